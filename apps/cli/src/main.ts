@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+
+/** Every command exits with this when it could not do its job, as opposed to finding a fault. */
+const COULD_NOT_RUN = 2;
+
+const program = new Command('baccarat')
+  .description('Provably fair Mini-Baccarat and Mini Punto Banco')
+  .exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const wasReported = error instanceof CommanderError;
+  if (!wasReported) console.error(error instanceof Error ? error.message : error);
+  process.exitCode = wasReported && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}

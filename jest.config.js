@@ -1,0 +1,38 @@
+// Jest's ESM mode fails with Fastify, so everything is turned into CommonJS, ESM-only packages included.
+const esmPackages = [
+  '@nestjs',
+  '@electric-sql',
+  '@prisma/client/runtime/.*\\.mjs$',
+  '@noble',
+  'path-to-regexp',
+  'content-disposition',
+  'cookie',
+  'jose',
+  'uuid',
+];
+
+export default {
+  testMatch: ['<rootDir>/{apps,libs,test}/**/*.spec.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/dist'],
+  testTimeout: 120_000,
+  transform: {
+    '\\.(ts|js|mjs)$': [
+      '@swc/jest',
+      {
+        module: { type: 'commonjs' },
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+        },
+      },
+    ],
+  },
+  transformIgnorePatterns: [`^(?!.*/node_modules/(${esmPackages.join('|')})).*/node_modules/`],
+  moduleNameMapper: {
+    '^#api/(.*)$': '<rootDir>/apps/api/src/$1',
+    '^#(baccarat|fair-shoe|audit-log|client)$': '<rootDir>/libs/$1/src',
+    '^#(baccarat|fair-shoe|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
+};
