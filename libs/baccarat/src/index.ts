@@ -1,0 +1,10 @@
+export * from './bets.js';
+export * from './cards.js';
+export * from './coup.js';
+export * from './house-rules.js';
+export * from './odds.js';
+export type { FieldError } from './read-fields.js';
+export * from './resolve-rules.js';
+export * from './roads.js';
+export * from './rules.js';
+export { maxPayout, type Payout, paytableOf, settleBet } from './settle.js';

@@ -1,0 +1,66 @@
+// Reading untrusted JSON as a merge patch, with every fault named by its path.
+
+export interface FieldError {
+  field: string;
+  message: string;
+}
+
+/** Gives the value as it is to be kept, or undefined if it is not `expected`. */
+export interface Reader<Value> {
+  expected: string;
+  read: (value: unknown) => Value | undefined;
+}
+
+export const flag: Reader<boolean> = {
+  expected: 'true or false',
+  read: (value) => (typeof value === 'boolean' ? value : undefined),
+};
+
+export const wholeNumber = (min: number, max: number): Reader<number> => ({
+  expected: `a whole number from ${min} to ${max}`,
+  read: (value) => (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max ? value : undefined),
+});
+
+export const decimal = (min: number, max: number): Reader<number> => ({
+  expected: `a number from ${min} to ${max} with at most four decimals`,
+  read: (value) =>
+    typeof value === 'number' && value >= min && value <= max && Number(value.toFixed(4)) === value ? value : undefined,
+});
+
+export const oneOf = <Name extends string>(names: readonly Name[]): Reader<Name> => ({
+  expected: `one of ${names.join(', ')}`,
+  read: (value) => names.find((name) => typeof value === 'string' && name === value.toLowerCase()),
+});
+
+/** A part of a patch, with the place where it was found and the list that its faults go to. */
+export class Patch {
+  constructor(
+    readonly value: unknown,
+    private readonly field: string,
+    private readonly errors: FieldError[],
+  ) {}
+
+  fail(message: string): void {
+    this.errors.push({ field: this.field, message });
+  }
+
+  child(name: string, value?: unknown): Patch {
+    return new Patch(value, `${this.field}.${name}`, this.errors);
+  }
+
+  entries(): [string, Patch][] {
+    if (typeof this.value !== 'object' || this.value === null || Array.isArray(this.value)) {
+      this.fail('must be an object');
+      return [];
+    }
+    return Object.entries(this.value).map(([name, value]) => [name, this.child(name, value)]);
+  }
+
+  /** Null brings back the default. A fault is noted, and leaves the default too. */
+  read<Value, Default>({ expected, read }: Reader<Value>, byDefault: Default): Value | Default {
+    if (this.value === null) return byDefault;
+    const value = read(this.value);
+    if (value === undefined) this.fail(`must be ${expected}`);
+    return value ?? byDefault;
+  }
+}

@@ -1,0 +1,64 @@
+import { type Card, cardCountOf, type Coup, dealCoup, DECK, pointsOf, type ShoeSettings } from '#baccarat';
+import type { Hashes } from './hashes.js';
+import { LAST_ROUND } from './keys.js';
+import { type NextWord, uniformBelow, wordStream } from './words.js';
+
+export const SCHEME = 'shoe-v1';
+
+/** All of it is public. */
+export interface ShoeState {
+  cardsLeft: number;
+  /** One digit for each card of `DECK`: how many copies have not been seen. */
+  unseen: string;
+}
+
+export function fullShoe(decks: number): ShoeState {
+  return { cardsLeft: DECK.length * decks, unseen: String(decks).repeat(DECK.length) };
+}
+
+export function startShoe(
+  hashes: Hashes,
+  { decks, reshuffle, burn }: ShoeSettings,
+  commitment: string,
+): { state: ShoeState; burnCard: Card | null } {
+  const full = fullShoe(decks);
+  if (reshuffle === 'every-round' || !burn) return { state: full, burnCard: null };
+
+  const counts = countsOf(full);
+  const burnCard = drawCard(counts, wordStream(hashes, commitment, ''));
+  // The cards burned face down are never seen, so they stay among those that can be drawn.
+  const cardsLeft = full.cardsLeft - 1 - (pointsOf(burnCard) || 10);
+  return { state: { cardsLeft, unseen: counts.join('') }, burnCard };
+}
+
+/** Whether the round that starts from `state` ends the shoe, be it dealt or void. */
+export function isLastRound({ reshuffle, cutCard }: ShoeSettings, state: ShoeState, number: number): boolean {
+  return number === LAST_ROUND || (reshuffle === 'cut-card' && state.cardsLeft < cutCard);
+}
+
+export function dealRound(
+  hashes: Hashes,
+  { reshuffle }: ShoeSettings,
+  state: ShoeState,
+  key: string,
+  clientSeed: string,
+): { coup: Coup; state: ShoeState } {
+  const counts = countsOf(state);
+  const nextWord = wordStream(hashes, key, clientSeed);
+  const coup = dealCoup(() => drawCard(counts, nextWord));
+  const { cardsLeft, unseen } = state;
+  if (reshuffle === 'every-round') return { coup, state: { cardsLeft, unseen } };
+  return { coup, state: { cardsLeft: cardsLeft - cardCountOf(coup), unseen: counts.join('') } };
+}
+
+const countsOf = ({ unseen }: ShoeState): number[] => DECK.map((_, index) => Number(unseen[index]));
+
+/** Takes the card out of `counts`. */
+function drawCard(counts: number[], nextWord: NextWord): Card {
+  const total = counts.reduce((sum, copies) => sum + copies);
+  if (total === 0) throw new Error('The shoe is empty.');
+  let place = uniformBelow(nextWord, total);
+  const index = counts.findIndex((copies) => (place -= copies) < 0);
+  counts[index] = (counts[index] as number) - 1;
+  return DECK[index] as Card;
+}
