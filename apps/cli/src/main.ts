@@ -1,12 +1,18 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { labCommands } from './lab/index.js';
+import { walletCommand } from './wallet/index.js';
 
 /** Every command exits with this when it could not do its job, as opposed to finding a fault. */
 const COULD_NOT_RUN = 2;
 
-const program = new Command('baccarat')
-  .description('Provably fair Mini-Baccarat and Mini Punto Banco')
-  .exitOverride();
+function throwInsteadOfExiting(command: Command): void {
+  command.exitOverride().commands.forEach(throwInsteadOfExiting);
+}
+
+const program = new Command('baccarat').description('Provably fair Mini-Baccarat and Mini Punto Banco');
+for (const command of [...labCommands, walletCommand]) program.addCommand(command);
+throwInsteadOfExiting(program);
 
 try {
   await program.parseAsync();
