@@ -1,0 +1,67 @@
+import type { IncomingMessage } from 'node:http';
+import type { Webhook } from 'standardwebhooks';
+import { readFields, type WalletCall } from '#api/wallet/wallet-protocol';
+import type { Answer } from './wallet-book.js';
+
+const MAX_CALL_BYTES = 1024 * 1024;
+
+type Test = (value: unknown) => boolean;
+
+const isText: Test = (value) => typeof value === 'string' && value !== '';
+const isAtLeast =
+  (minimum: number): Test =>
+  (value) =>
+    Number.isSafeInteger(value) && (value as number) >= minimum;
+
+const ACCOUNT = { accountId: isText, currency: isText };
+const MOVEMENT = { ...ACCOUNT, transactionId: isText, roundId: isText, amount: isAtLeast(1) };
+const FIELDS: Record<WalletCall['type'], Record<string, Test>> = {
+  balance: ACCOUNT,
+  debit: { ...MOVEMENT, tableId: isText },
+  credit: {
+    ...MOVEMENT,
+    amount: isAtLeast(0),
+    tableId: isText,
+    debitIds: (value) => Array.isArray(value) && value.every(isText),
+    roundClosed: (value) => typeof value === 'boolean',
+  },
+  rollback: { ...MOVEMENT, debitId: isText },
+};
+
+/** The signed, well-formed call in a request, or the answer that turns the request away. */
+export async function readCall(request: IncomingMessage, webhook: Webhook): Promise<WalletCall | Answer> {
+  const body = await readBody(request);
+  const type = request.url?.split('?')[0]?.slice(1) ?? '';
+  if (request.method !== 'POST' || !Object.hasOwn(FIELDS, type))
+    return reject(404, 'not-found', 'POST to /balance, /debit, /credit or /rollback.');
+  if (!body) return reject(413, 'too-large', `A call has at most ${MAX_CALL_BYTES} bytes.`);
+
+  try {
+    webhook.verify(body, request.headers as Record<string, string>, { jsonParse: false });
+  } catch (error) {
+    return reject(401, 'invalid-signature', (error as Error).message);
+  }
+
+  const fields = readFields(body.toString());
+  // The path is not signed: without this, a captured debit could be sent again as a credit.
+  if (fields.type !== type) return reject(400, 'invalid-call', `type must be "${type}", as in the path.`);
+  for (const [name, isValid] of Object.entries(FIELDS[type as WalletCall['type']]))
+    if (!isValid(fields[name])) return reject(400, 'invalid-call', `${name} is missing or invalid.`);
+  return fields as unknown as WalletCall;
+}
+
+function reject(status: number, code: string, message: string): Answer {
+  return { status, body: { code, message } };
+}
+
+function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  return new Promise((resolve, fail) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('error', fail).on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_CALL_BYTES) chunks.push(chunk);
+    });
+    request.on('end', () => resolve(size <= MAX_CALL_BYTES ? Buffer.concat(chunks) : undefined));
+  });
+}
