@@ -1,0 +1,78 @@
+import { defaultRules, type Game, GAMES, type Mode, MODES, resolveRules, type Rules } from '#baccarat';
+import { nameOfInput, readText } from '../read-text.js';
+import type { RulesOptions } from './options.js';
+
+type JsonObject = Record<string, unknown>;
+
+const DEFAULT_GAME: Game = 'mini-baccarat';
+const DEFAULT_MODE: Mode = 'solo';
+
+/** The rules that the options describe: the game's, then the file's, then those of single flags. */
+export async function loadRules({ game, rules: path, decks, reshuffle }: RulesOptions): Promise<Rules> {
+  const base =
+    path === undefined
+      ? defaultRules(game ?? DEFAULT_GAME, DEFAULT_MODE)
+      : rulesFromText(await readText(path), nameOfInput(path), game);
+  const flags = { decks: decks ?? base.decks, reshuffle: reshuffle ?? base.reshuffle };
+  return rulesOrThrow(resolveRules(DEFAULT_GAME, DEFAULT_MODE, flags, base), 'The options');
+}
+
+function rulesFromText(text: string, source: string, askedGame: Game | undefined): Rules {
+  const json = parseObject(text, source);
+  if (Array.isArray(json.data)) throw new Error(`${source} holds a list. Give one item of its "data".`);
+  if ('code' in json && 'title' in json) {
+    throw new Error(`${source} holds the service's refusal ${JSON.stringify(json.code)}, not rules.`);
+  }
+
+  const game = nameIn(json, 'game', GAMES, source) ?? askedGame ?? DEFAULT_GAME;
+  if (askedGame && askedGame !== game) throw new Error(`${source} is for ${game}. Leave --game out.`);
+  const mode = nameIn(json, 'mode', MODES, source) ?? DEFAULT_MODE;
+
+  const isWrapped = 'rules' in json || ('id' in json && 'game' in json);
+  // An answer of the service lists every bet on offer: one that it lacks was withdrawn, and must not come back.
+  const isAnswer = 'rulesVersion' in json || 'version' in json;
+  const current = isAnswer ? { ...defaultRules(game, mode), bets: {} } : undefined;
+  return rulesOrThrow(
+    resolveRules(game, mode, isWrapped ? json.rules : json, current),
+    `The contents of ${source}`,
+  );
+}
+
+function parseObject(text: string, source: string): JsonObject {
+  if (text.trim() === '') throw new Error(`${source} is empty. It should hold JSON such as {"decks": 6}.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${source} is not JSON: ${withLine((error as Error).message, text)}`, { cause: error });
+  }
+  if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json as JsonObject;
+  throw new Error(`${source} should hold one JSON object, such as {"decks": 6}.`);
+}
+
+/** Node 20 gives only an offset, which is of no use in an editor. */
+function withLine(message: string, text: string): string {
+  return message.replace(
+    /at position (\d+).*/,
+    (_, position: string) => `on line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`,
+  );
+}
+
+function nameIn<Name extends string>(
+  json: JsonObject,
+  field: string,
+  names: readonly Name[],
+  source: string,
+): Name | undefined {
+  const value = json[field];
+  const name = names.find((each) => typeof value === 'string' && each === value.toLowerCase());
+  if (value !== undefined && !name)
+    throw new Error(`In ${source}, ${field} must be one of ${names.join(', ')}.`);
+  return name;
+}
+
+function rulesOrThrow(resolved: ReturnType<typeof resolveRules>, subject: string): Rules {
+  if ('rules' in resolved) return resolved.rules;
+  const faults = resolved.errors.map(({ field, message }) => `  ${field} ${message}`);
+  throw new Error([`${subject} do not make valid rules:`, ...faults].join('\n'));
+}
