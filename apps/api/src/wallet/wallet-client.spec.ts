@@ -1,0 +1,136 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { Webhook } from 'standardwebhooks';
+import { WalletClient } from './wallet-client.js';
+import { type DebitCall, WALLET_REFUSALS } from './wallet-protocol.js';
+import { generateWalletSecret } from './wallet-signature.js';
+
+const secret = generateWalletSecret();
+const debit: DebitCall = {
+  type: 'debit',
+  transactionId: 'debit-1',
+  accountId: 'alice',
+  currency: 'EUR',
+  amount: 500,
+  tableId: 'solo',
+  roundId: 'round-1',
+};
+
+let server: Server;
+let client: WalletClient;
+let received: { request: IncomingMessage; body: string }[];
+
+async function connect(
+  respond: (response: ServerResponse) => unknown,
+  { path = '', timeoutMs = 30_000 } = {},
+) {
+  received = [];
+  server = createServer(async (request, response) => {
+    received.push({ request, body: await text(request) });
+    respond(response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
+  client = new WalletClient({ url, secret, timeoutMs });
+}
+
+const answering = (status: number, body: string) => (response: ServerResponse) =>
+  response.writeHead(status).end(body);
+const unknown = (error: string) => ({ outcome: 'unknown', error: expect.stringContaining(error) });
+
+afterEach(() => {
+  client.close();
+  server.close().closeAllConnections();
+});
+
+test('calls verify with the Standard Webhooks library, and share a connection', async () => {
+  await connect(answering(200, '{"balance":7}'));
+  const calls = [debit, { type: 'balance', accountId: 'alice', currency: 'EUR' } as const];
+  for (const call of calls) expect(await client.send(call)).toEqual({ outcome: 'confirmed', balance: 7 });
+
+  const webhook = new Webhook(secret);
+  expect(received.map(({ request, body }) => webhook.verify(body, request.headers as never))).toEqual(calls);
+  expect(received[0].request.headers).toMatchObject({
+    'webhook-id': 'debit-1',
+    'content-type': 'application/json',
+    'content-length': String(received[0].body.length),
+  });
+  expect(received[1].request.socket).toBe(received[0].request.socket);
+});
+
+test.each([
+  ['', '/debit'],
+  ['/games/wallet/', '/games/wallet/debit'],
+  ['/wallet?brand=a', '/wallet/debit?brand=a'],
+])('the base path "%s" leads to %s', async (path, expected) => {
+  await connect(answering(200, '{"balance":7}'), { path });
+  await client.send(debit);
+  expect(received[0].request).toMatchObject({ method: 'POST', url: expected });
+});
+
+test('a byte-order mark, extra fields and a negative balance are accepted', async () => {
+  await connect(answering(200, '\uFEFF{"balance":-7,"bonus":1}'));
+  expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance: -7 });
+});
+
+test.each(WALLET_REFUSALS)('a 4xx with %s is a refusal', async (code) => {
+  await connect(answering(402, JSON.stringify({ code })));
+  expect(await client.send(debit)).toMatchObject({ outcome: 'refused', code });
+});
+
+test.each([
+  [200, ''],
+  [200, 'null'],
+  [200, '<html>'],
+  [200, '{"balance":"7"}'],
+  [200, '{"balance":7.5}'],
+  [200, '{"balance":9007199254740993}'],
+  [200, '{"code":"insufficient-funds"}'],
+  [201, '{"balance":7}'],
+  [400, '{"code":"no-money"}'],
+  [500, '{"code":"insufficient-funds"}'],
+])('%i %s is unknown, and not sent again', async (status, body) => {
+  await connect(answering(status, body));
+  expect(await client.send(debit)).toEqual(unknown(`HTTP ${status}`));
+  expect(received).toHaveLength(1);
+});
+
+test('a redirect is not followed', async () => {
+  await connect((response) => response.writeHead(307, { location: '/elsewhere' }).end());
+  expect(await client.send(debit)).toEqual(unknown('HTTP 307'));
+  expect(received).toHaveLength(1);
+});
+
+test('an oversized answer is unknown', async () => {
+  await connect(answering(200, `{"balance":7}${' '.repeat(16 * 1024)}`));
+  expect(await client.send(debit)).toEqual(unknown('longer than 16384 bytes'));
+});
+
+test.each([
+  ['never begins', () => undefined],
+  ['never ends', (response: ServerResponse) => response.write('{"balance":7}')],
+])('an answer that %s times out', async (_, respond) => {
+  await connect(respond, { timeoutMs: 200 });
+  expect(await client.send(debit)).toEqual(unknown('timed out after 200 ms'));
+});
+
+test.each([
+  ['is dropped', (response: ServerResponse) => response.destroy()],
+  ['is cut short', (response: ServerResponse) => response.write('{"balance":7}', () => response.destroy())],
+  ['is not HTTP', (response: ServerResponse) => response.socket?.end('hello\r\n')],
+  ['is still awaited when the client closes', () => client.close()],
+])('an answer that %s is unknown', async (_, respond) => {
+  await connect(respond);
+  const answer = await client.send(debit);
+  expect(answer).toEqual(unknown('No usable answer'));
+  expect(answer).not.toEqual(unknown('timed out'));
+});
+
+test('an error is one short printable line', async () => {
+  await connect(answering(500, `a\0\r\n\u001bb${'😀'.repeat(500)}`));
+  const { error } = (await client.send(debit)) as { error: string };
+  expect(error).toMatch(/^HTTP 500 a b😀+…$/u);
+  expect(error.length).toBeLessThanOrEqual(301);
+});
