@@ -1,0 +1,56 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { WalletClient } from '#api/wallet/wallet-client';
+import { checkWallet, type Verdict } from './check-wallet.js';
+import { MAX_TIMER_MS, readSecret, secretOption, wholeNumber } from './options.js';
+import { stopSignal } from './stop-signal.js';
+
+const EXIT_CODES: Record<Verdict, number> = { passed: 0, faulty: 1, incomplete: 2 };
+
+interface CommandOptions {
+  account: string;
+  currency: string;
+  secret: string;
+  table: string;
+  stake: number;
+  timeoutMs: number;
+}
+
+export const checkCommand = new Command('check')
+  .description("test a wallet against the protocol; it moves a test account's money, and puts it back")
+  .argument('<url>', "the wallet's base URL, as in BACCARAT_WALLET_URL")
+  .requiredOption('--account <id>', 'a test account that nothing else is using')
+  .requiredOption('--currency <code>', "the account's currency, such as EUR", currencyCode)
+  .addOption(secretOption('the signing secret').makeOptionMandatory())
+  .option('--table <id>', 'the tableId to send', 'wallet-check')
+  .option('--stake <amount>', 'the test stake in minor units', wholeNumber(1, 1e12), 10)
+  .option('--timeout-ms <milliseconds>', 'the wait for each answer', wholeNumber(1, MAX_TIMER_MS), 5000)
+  .addHelpText('after', '\nExits with 0 if all passed, 1 if it found a fault, and 2 if it could not check.')
+  .action(check);
+
+async function check(url: string, options: CommandOptions): Promise<void> {
+  const { account: accountId, currency, table: tableId, stake, timeoutMs } = options;
+  const secret = readSecret(options.secret);
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    throw new Error("The wallet's URL must be a whole http:// or https:// address.");
+
+  // The rest of the URL may hold a password.
+  const { origin, pathname } = new URL(url);
+  console.log(`This check moves money in the ${currency} account ${accountId} at ${origin}${pathname}`);
+  console.log('It puts the balance back after each step. Nothing else may use the account meanwhile.\n');
+
+  // A reader that goes away, as `head` does, must not end the process while money is out.
+  process.stdout.on('error', () => undefined);
+  const client = new WalletClient({ url, secret, timeoutMs });
+  try {
+    const target = { client, secret, account: { accountId, currency, tableId } };
+    const verdict = await checkWallet(target, { stake, signal: stopSignal(), print: console.log });
+    process.exitCode = EXIT_CODES[verdict];
+  } finally {
+    client.close();
+  }
+}
+
+function currencyCode(text: string): string {
+  if (/^[A-Za-z]{3}$/.test(text)) return text.toUpperCase();
+  throw new InvalidArgumentError('It must be three letters, such as EUR.');
+}

@@ -1,0 +1,144 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Webhook } from 'standardwebhooks';
+import { WalletClient } from '#api/wallet/wallet-client';
+import type { WalletCall } from '#api/wallet/wallet-protocol';
+import { generateWalletSecret } from '#api/wallet/wallet-signature';
+import { checkWallet } from './check-wallet.js';
+import { type ReferenceWalletOptions, startReferenceWallet } from './reference-wallet.js';
+
+const secret = generateWalletSecret();
+const account = { accountId: 'tester', currency: 'EUR', tableId: 'check' };
+const START = 1000;
+
+async function check(url: string, signal = new AbortController().signal) {
+  const client = new WalletClient({ url, secret, timeoutMs: 30_000 });
+  const lines: string[] = [];
+  const options = { stake: 10, signal, print: (line: string) => lines.push(line) };
+  const verdict = await checkWallet({ client, secret, account }, options).finally(() => client.close());
+  return { verdict, output: lines.join('\n') };
+}
+
+/** A second wallet, sharing no code with the reference one, with at most one flaw. */
+async function checkFlawed(flaw: string) {
+  let balance = START;
+  const seen = new Set<string>();
+  const stakes = new Map<string, number>();
+  const refused = new Set<string>();
+  const rolledBack = new Set<string>();
+
+  async function answer(request: IncomingMessage): Promise<[number, string?]> {
+    const body = await text(request);
+    const call = JSON.parse(body) as WalletCall;
+    try {
+      new Webhook(secret).verify(body, request.headers as Record<string, string>);
+    } catch {
+      if (flaw !== `trusts any ${call.type}`) return [403];
+    }
+    if (call.type === 'balance') return [200];
+    if (seen.has(call.transactionId) && flaw !== `repeats a ${call.type}`) return [200];
+    if (flaw === `races on a ${call.type}`) await sleep(150);
+
+    if (call.type === 'debit') {
+      if (rolledBack.has(call.transactionId) && flaw !== 'takes a late debit') return [400];
+      if (call.amount > balance && flaw !== 'allows an overdraft') {
+        refused.add(call.transactionId);
+        return [402, flaw === 'has its own code' ? 'NO_MONEY' : 'insufficient-funds'];
+      }
+      stakes.set(call.transactionId, call.amount);
+      balance -= call.amount;
+    } else if (call.type === 'credit') {
+      if (call.amount === 0 && flaw === 'rejects 0') return [400];
+      if (!call.debitIds.every((id) => stakes.has(id))) return [400];
+      balance += call.amount;
+    } else {
+      const kind = stakes.has(call.debitId) ? 'taken' : refused.has(call.debitId) ? 'refused' : 'missing';
+      if (flaw === `rejects the rollback of a ${kind} debit`) return [404];
+      if (kind === 'taken' || flaw === `returns a ${kind} debit`) balance += call.amount;
+      rolledBack.add(call.debitId);
+    }
+    seen.add(call.transactionId);
+    return [200];
+  }
+
+  const server = createServer(async (request, response) => {
+    const [status, code] = await answer(request);
+    response.writeHead(status).end(JSON.stringify(status === 200 ? { balance } : { code }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { ...(await check(url).finally(() => server.close())), balance };
+}
+
+async function checkReference(options: Partial<ReferenceWalletOptions>, signal?: AbortSignal) {
+  const wallet = await startReferenceWallet({ secret, startingBalance: START, ...options });
+  return {
+    ...(await check(wallet.url, signal).finally(wallet.close)),
+    balance: wallet.balanceOf('tester', 'EUR'),
+  };
+}
+
+test('sound wallets pass, and keep their balance', async () => {
+  expect(await checkReference({})).toMatchObject({ verdict: 'passed', balance: START });
+  expect(await checkReference({ startingBalance: 100 })).toMatchObject({ verdict: 'passed', balance: 100 });
+  expect(await checkFlawed('none')).toMatchObject({ verdict: 'passed', balance: START });
+});
+
+test.each([
+  ['trusts any balance', 'a wrong signature'],
+  ['trusts any debit', 'a wrong signature'],
+  ['trusts any credit', 'a wrong signature'],
+  ['trusts any rollback', 'a wrong signature'],
+  ['repeats a debit', 'a repeated debit'],
+  ['repeats a credit', 'a repeated credit'],
+  ['repeats a rollback', 'a repeated rollback'],
+  ['races on a debit', 'a debit and a credit sent in parallel'],
+  ['races on a credit', 'a debit and a credit sent in parallel'],
+  ['races on a rollback', 'a rollback sent in parallel'],
+  ['takes a late debit', 'a rollback before its debit'],
+  ['returns a missing debit', 'a rollback before its debit'],
+  ['rejects the rollback of a missing debit', 'a rollback before its debit'],
+  ['returns a refused debit', 'the rollback of a refused debit'],
+  ['rejects the rollback of a refused debit', 'the rollback of a refused debit'],
+  ['rejects 0', 'a credit of 0'],
+  ['allows an overdraft', 'a debit above the balance'],
+  ['has its own code', 'a debit above the balance'],
+])('a wallet that %s fails on %s, and gets its balance back', async (flaw, name) => {
+  const { verdict, output, balance } = await checkFlawed(flaw);
+  expect(output).toContain(`FAIL  ${name}`);
+  expect(output).toContain('pass  a debit and its credit');
+  expect({ verdict, balance }).toEqual({ verdict: 'faulty', balance: START });
+});
+
+test('a failure shows what was sent, what was expected and what came', async () => {
+  expect((await checkFlawed('repeats a debit')).output).toMatch(
+    /( +sent: +POST \/debit {.*"amount":10.*}\n)\1 +expected: HTTP 200 with balance 990\n +came: +HTTP 200 {"balance":980}/,
+  );
+});
+
+test('stakes are rolled back when no credit is taken', async () => {
+  const result = await checkReference({ misbehave: ({ type }) => ({ fail: type === 'credit' }) });
+  expect(result).toMatchObject({ verdict: 'faulty', balance: START });
+});
+
+test('it stops and says so when the money cannot be put back', async () => {
+  const { output, balance } = await checkReference({
+    misbehave: ({ type }) => ({ fail: type === 'credit' || type === 'rollback' }),
+  });
+  expect(output).toContain('0 passed, 1 failed, 10 not run.');
+  expect(output).toContain(`COULD NOT BE PUT BACK. It was 1000 and is now ${balance}`);
+});
+
+test('an interrupted run puts the balance back', async () => {
+  const controller = new AbortController();
+  const misbehave = ({ type }: WalletCall) => void (type === 'debit' && controller.abort());
+  const result = await checkReference({ misbehave }, controller.signal);
+  expect(result).toMatchObject({ verdict: 'incomplete', balance: START });
+});
+
+test('it does not begin on an account with too little money', async () => {
+  await expect(checkReference({ startingBalance: 99 })).rejects.toThrow('holds 99 and the checks need 100');
+});

@@ -1,0 +1,78 @@
+import { CHECKS } from './checks.js';
+import { Fault, PARALLEL_COPIES, Probe, type ProbeTarget } from './probe.js';
+import { readBalance, restoreBalance } from './restore-balance.js';
+import { newDebit } from './test-round.js';
+
+// With less, a wallet that takes every parallel copy could run out of money and so hide its fault.
+const STAKES_NEEDED = PARALLEL_COPIES + 2;
+
+export interface CheckOptions {
+  stake: number;
+  /** Stops after the current check, once the balance is put back. */
+  signal: AbortSignal;
+  print: (line: string) => void;
+}
+
+export type Verdict = 'passed' | 'faulty' | 'incomplete';
+
+/** Runs each check from the same balance. It throws if it cannot begin. */
+export async function checkWallet(
+  target: ProbeTarget,
+  { stake, signal, print }: CheckOptions,
+): Promise<Verdict> {
+  const start = await readStartingBalance(target, stake);
+  const checks = Object.entries(CHECKS);
+  let balance: number | null = start;
+  let passed = 0;
+  let failed = 0;
+
+  for (const [name, check] of checks) {
+    // Going on from a balance that cannot be put back would only add to the damage.
+    if (signal.aborted || balance !== start) break;
+    const probe = new Probe(target, start);
+    try {
+      await check(probe, newDebit(target.account, stake));
+      passed++;
+      print(`pass  ${name}`);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      failed++;
+      print(describeFault(name, error));
+    } finally {
+      balance = await restoreBalance(target, probe.steps, start);
+    }
+  }
+
+  const skipped = checks.length - passed - failed;
+  print(`\n${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} not run` : ''}.`);
+  if (balance === start) print(`The balance is ${start}, as it was found.`);
+  else
+    print(
+      `THE BALANCE COULD NOT BE PUT BACK. It was ${start} and is now ${balance ?? 'unknown'}: correct it in the wallet.`,
+    );
+  if (failed > 0) return 'faulty';
+  return skipped > 0 || balance !== start ? 'incomplete' : 'passed';
+}
+
+async function readStartingBalance(target: ProbeTarget, stake: number): Promise<number> {
+  const answer = await readBalance(target);
+  if (answer.outcome !== 'confirmed')
+    throw new Error(
+      `Could not read the balance, so no money was moved. Check the URL, the secret and the account.\n${answer.error}`,
+    );
+  const needed = STAKES_NEEDED * stake;
+  if (answer.balance < needed)
+    throw new Error(
+      `The account holds ${answer.balance} and the checks need ${needed}, so no money was moved. Fund it, or lower --stake.`,
+    );
+  return answer.balance;
+}
+
+function describeFault(name: string, { sent, expected, came }: Fault): string {
+  return [
+    `FAIL  ${name}`,
+    ...sent.map((line) => `      sent:     ${line}`),
+    `      expected: ${expected}`,
+    `      came:     ${came}`,
+  ].join('\n');
+}

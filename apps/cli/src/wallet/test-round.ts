@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+import type { CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
+
+export interface TestAccount {
+  accountId: string;
+  currency: string;
+  tableId: string;
+}
+
+/** A debit in a round of its own. */
+export function newDebit({ accountId, currency, tableId }: TestAccount, amount: number): DebitCall {
+  const ids = { transactionId: randomUUID(), accountId, currency };
+  return { type: 'debit', ...ids, amount, tableId, roundId: randomUUID() };
+}
+
+export function closingCredit(debit: DebitCall, amount: number): CreditCall {
+  const debitIds = [debit.transactionId];
+  return { ...debit, type: 'credit', transactionId: randomUUID(), amount, debitIds, roundClosed: true };
+}
+
+export function rollbackOf({ tableId, ...debit }: DebitCall): RollbackCall {
+  return { ...debit, type: 'rollback', transactionId: randomUUID(), debitId: debit.transactionId };
+}
