@@ -50,12 +50,14 @@ function parseObject(text: string, source: string): JsonObject {
   throw new Error(`${source} should hold one JSON object, such as {"decks": 6}.`);
 }
 
-/** Node 20 gives only an offset, which is of no use in an editor. */
+/** Node 20 gives an offset, which is of no use in an editor, or a quotation that may span lines. */
 function withLine(message: string, text: string): string {
-  return message.replace(
-    /at position (\d+).*/,
-    (_, position: string) => `on line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`,
-  );
+  return message
+    .replace(/\s+/g, ' ')
+    .replace(
+      /at position (\d+).*/,
+      (_, position: string) => `on line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`,
+    );
 }
 
 function nameIn<Name extends string>(
