@@ -5,7 +5,9 @@ import ts from 'typescript-eslint';
 // The service's folders, lowest first. A folder imports only from the rows above its own.
 const LAYERS = [
   ['config'],
-  ['http', 'database'],
+  ['telemetry'],
+  ['database'],
+  ['http'],
   ['journal'],
   ['writes'],
   ['wallet'],
@@ -14,8 +16,9 @@ const LAYERS = [
   ['bets'],
   ['rounds'],
   ['play'],
-  ['scheduler', 'recovery'],
+  ['scheduler'],
   ['events', 'audit', 'reports', 'monitoring', 'pages'],
+  ['recovery'],
 ];
 
 const forbid = (files, regex, message) => ({
@@ -46,13 +49,20 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
-      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
     },
   },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['**/*.js'], languageOptions: { globals: { console: 'readonly', process: 'readonly' } } },
   forbid(['libs/**/*.ts'], '^#api/|/apps/', 'A library imports no app.'),
   forbid(['libs/baccarat/**/*.ts'], '^(?!\\./)', 'The rules import nothing.'),
-  forbid(['apps/web/**/*.{ts,tsx}'], '^#api/|/api/src/', 'The pages know the service only through the client.'),
+  forbid(
+    ['apps/web/**/*.{ts,tsx}'],
+    '^#api/|/api/src/',
+    'The pages know the service only through the client.',
+  ),
   layerRules,
 );

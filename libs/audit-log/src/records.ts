@@ -54,9 +54,19 @@ interface AccountPart<Bet> {
 
 /** What each type of record says, beside the fields that all have. */
 export interface RecordFields {
-  'account-opened': { accountId: string; currency: string; wallet: 'internal' | 'operator'; by: string | null };
+  'account-opened': {
+    accountId: string;
+    currency: string;
+    wallet: 'internal' | 'operator';
+    by: string | null;
+  };
   'account-status': Authored & { accountId: string; before: string; after: string };
-  transfer: Authored & { accountId: string; reference: string | null; ledger: LoggedEntry[] };
+  transfer: Authored & {
+    accountId: string;
+    currency: string;
+    reference: string | null;
+    ledger: LoggedEntry[];
+  };
   'table-rules': Authored & {
     tableId: string;
     game: Game;

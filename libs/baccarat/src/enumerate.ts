@@ -61,10 +61,12 @@ function openings(decks: number): Iterable<{ cards: Card[]; ways: number }> {
   const groups = new Map<number, { cards: Card[]; ways: number }>();
   // Suits are alike, so the first card is taken to be a club and counted four times.
   for (const player of hands.filter(({ first }) => suitOf(first) === 'C')) {
-    const left = (card: Card): number => decks - Number(card === player.first) - Number(card === player.second);
+    const left = (card: Card): number =>
+      decks - Number(card === player.first) - Number(card === player.second);
     const playerWays = 4 * decks * (decks - Number(player.first === player.second));
     for (const banker of hands) {
-      const ways = playerWays * left(banker.first) * (left(banker.second) - Number(banker.first === banker.second));
+      const ways =
+        playerWays * left(banker.first) * (left(banker.second) - Number(banker.first === banker.second));
       if (ways <= 0) continue;
       const key = player.kind * kinds.length + banker.kind;
       const group = groups.get(key);

@@ -18,13 +18,16 @@ export const flag: Reader<boolean> = {
 
 export const wholeNumber = (min: number, max: number): Reader<number> => ({
   expected: `a whole number from ${min} to ${max}`,
-  read: (value) => (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max ? value : undefined),
+  read: (value) =>
+    typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max ? value : undefined,
 });
 
 export const decimal = (min: number, max: number): Reader<number> => ({
   expected: `a number from ${min} to ${max} with at most four decimals`,
   read: (value) =>
-    typeof value === 'number' && value >= min && value <= max && Number(value.toFixed(4)) === value ? value : undefined,
+    typeof value === 'number' && value >= min && value <= max && Number(value.toFixed(4)) === value
+      ? value
+      : undefined,
 });
 
 export const oneOf = <Name extends string>(names: readonly Name[]): Reader<Name> => ({

@@ -30,7 +30,10 @@ test('a variant and a commission replace each other', () => {
 });
 
 test('resolved rules can be sent back as they are', () => {
-  const rules = after({ sideBetsUntilRound: 60, bets: { 'banker-six': {}, banker: { variant: 'half-on-six' } } });
+  const rules = after({
+    sideBetsUntilRound: 60,
+    bets: { 'banker-six': {}, banker: { variant: 'half-on-six' } },
+  });
   expect(after(rules)).toEqual(rules);
 });
 
@@ -57,7 +60,10 @@ test.each([
 });
 
 test('any JSON as a bet gives rules or named errors', () => {
-  const terms = fc.dictionary(fc.constantFrom('pays', 'variant', 'minStake', 'commissionPercent'), fc.jsonValue());
+  const terms = fc.dictionary(
+    fc.constantFrom('pays', 'variant', 'minStake', 'commissionPercent'),
+    fc.jsonValue(),
+  );
   const property = fc.property(fc.oneof(terms, fc.jsonValue()), (banker) => {
     const { rules, errors } = resolve({ bets: { banker } });
     if (rules) expect(resolve(rules, rules)).toEqual({ rules });

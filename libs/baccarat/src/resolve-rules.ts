@@ -79,7 +79,8 @@ function mergeTerms(type: BetType, current: BetTerms, patch: Patch): BetTerms {
     else if (type !== 'banker') part.fail('is not a term of this bet. It has minStake, maxStake and pays');
     else if (name === 'commissionPercent') charge[name] = part.read(decimal(0, 100), undefined);
     else if (name === 'variant') charge[name] = part.read(oneOf(BANKER_VARIANT_NAMES), undefined);
-    else part.fail('is not a term of this bet. It has minStake, maxStake, pays, commissionPercent and variant');
+    else
+      part.fail('is not a term of this bet. It has minStake, maxStake, pays, commissionPercent and variant');
   }
   if (type !== 'banker') return withoutGaps(terms);
 

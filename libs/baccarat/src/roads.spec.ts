@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { roadsOf } from './index.js';
 
-const roads = (letters) => roadsOf([...letters].map((letter) => ({ P: 'player', B: 'banker', T: 'tie' })[letter]));
+const roads = (letters) =>
+  roadsOf([...letters].map((letter) => ({ P: 'player', B: 'banker', T: 'tie' })[letter]));
 const colors = (marks) => marks.map(({ color }) => color[0]).join('');
 const places = (cells) => cells.map(({ column, row }) => `${column}${row}`).join(' ');
 
@@ -42,7 +43,9 @@ test('the next marks are those that the next win adds, and no two cells share a 
     for (const name of ['bigEyeBoy', 'smallRoad', 'cockroachPig']) {
       expect(before.next.banker[name]).toBe(after[name][before[name].length]?.color ?? null);
     }
-    expect(new Set(after.bigRoad.map(({ column, row }) => `${column},${row}`)).size).toBe(after.bigRoad.length);
+    expect(new Set(after.bigRoad.map(({ column, row }) => `${column},${row}`)).size).toBe(
+      after.bigRoad.length,
+    );
   });
   fc.assert(property, { seed: 1 });
 });

@@ -32,7 +32,11 @@ export function roadsOf(winners: readonly Winner[]): Roads {
     forEachLag((lag) => marksOf([...sides, side], lag).at(-1) ?? null);
 
   return {
-    beadPlate: winners.map((winner, n) => ({ column: Math.floor(n / ROAD_ROWS), row: n % ROAD_ROWS, winner })),
+    beadPlate: winners.map((winner, n) => ({
+      column: Math.floor(n / ROAD_ROWS),
+      row: n % ROAD_ROWS,
+      winner,
+    })),
     bigRoad: layOut(countTies(winners), ({ winner }) => winner),
     ...forEachLag((lag) => {
       const marks = marksOf(sides, lag).map((color) => ({ color }));
@@ -77,7 +81,8 @@ function marksOf(sides: readonly Side[], lag: number): MarkColor[] {
 
 function layOut<Item>(items: readonly Item[], streakOf: (item: Item) => string): (Cell & Item)[] {
   const taken = new Set<number>();
-  const isFree = (column: number, row: number): boolean => row < ROAD_ROWS && !taken.has(column * ROAD_ROWS + row);
+  const isFree = (column: number, row: number): boolean =>
+    row < ROAD_ROWS && !taken.has(column * ROAD_ROWS + row);
   let [column, row, hasTurned] = [0, 0, false];
   let streak: string | undefined;
 

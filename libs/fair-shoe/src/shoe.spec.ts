@@ -1,5 +1,14 @@
 import shoes from '../../../test/vectors/shoes.json';
-import { dealRound, earlierKey, fromHex, isLastRound, keyAt, keyChain, startShoe, wordStream } from './index.js';
+import {
+  dealRound,
+  earlierKey,
+  fromHex,
+  isLastRound,
+  keyAt,
+  keyChain,
+  startShoe,
+  wordStream,
+} from './index.js';
 import { nodeHashes } from './node-hashes.js';
 import { portableHashes } from './portable-hashes.js';
 

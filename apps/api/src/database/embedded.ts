@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import lockfile from 'proper-lockfile';
+
+export interface EmbeddedDatabase {
+  socketFolder: string;
+  stop: () => Promise<void>;
+}
+
+/** After this long, the lock of a killed process is taken over. */
+const STALE_LOCK_MS = 8000;
+
+async function lockFolder(dataDir: string): Promise<() => Promise<void>> {
+  const retries = { retries: STALE_LOCK_MS / 250 + 6, minTimeout: 250, maxTimeout: 250 };
+  const options = { lockfilePath: join(dataDir, 'lock'), stale: STALE_LOCK_MS, update: 1000, retries };
+  try {
+    return await lockfile.lock(dataDir, options);
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== 'ELOCKED') throw cause;
+    const message = `Another process is using ${dataDir}. Stop it, or set BACCARAT_DATA_DIR to another folder.`;
+    throw new Error(message, { cause });
+  }
+}
+
+/** Runs PGlite in this process. Two processes on one folder would silently lose data, hence the lock. */
+export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch((cause: unknown) => {
+    throw new Error(`BACCARAT_DATA_DIR cannot be used: ${(cause as Error).message}`, { cause });
+  });
+  const unlock = await lockFolder(dataDir);
+  const { PGlite } = await import('@electric-sql/pglite');
+  const { PGLiteSocketServer } = await import('@electric-sql/pglite-socket');
+
+  const folder = join(dataDir, 'postgres');
+  if (!existsSync(folder)) {
+    // Made aside, so that a first start that is interrupted leaves no half-made database.
+    await rm(`${folder}.new`, { recursive: true, force: true });
+    await (await PGlite.create(`${folder}.new`)).close();
+    await rename(`${folder}.new`, folder);
+  }
+  const db = await PGlite.create(folder);
+
+  // The socket asks for no password. Only this user can enter a folder from `mkdtemp`.
+  const socketFolder = await mkdtemp(join(tmpdir(), 'baccarat-'));
+  const server = new PGLiteSocketServer({ db, path: join(socketFolder, '.s.PGSQL.5432'), maxConnections: 4 });
+  await server.start();
+
+  const stop = async (): Promise<void> => {
+    await server.stop();
+    await db.close();
+    await rm(socketFolder, { recursive: true, force: true });
+    await unlock();
+  };
+  return { socketFolder, stop };
+}

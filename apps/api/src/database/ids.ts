@@ -1,0 +1,31 @@
+import { randomBytes } from 'node:crypto';
+
+const LAST_MS = 2 ** 48 - 1;
+
+const hex = (value: number, digits: number): string => value.toString(16).padStart(digits, '0');
+
+function timePart(timeMs: number): string {
+  const digits = hex(Math.min(Math.max(timeMs, 0), LAST_MS), 12);
+  return `${digits.slice(0, 8)}-${digits.slice(8)}`;
+}
+
+/**
+ * UUIDv7s for one transaction: the database's time to a fraction of a millisecond, a counter, and
+ * random bits. So rows written under one lock are in order even when two instances wrote them.
+ */
+export function idSource(timeMicroseconds: number): () => string {
+  const fraction = Math.floor((timeMicroseconds % 1000) * 4.096);
+  const prefix = `${timePart(Math.floor(timeMicroseconds / 1000))}-7${hex(fraction, 3)}`;
+  const suffix = randomBytes(5).toString('hex');
+  let count = 0;
+  return () => {
+    const counter = hex(0x800000 + count++, 6);
+    return `${prefix}-${counter.slice(0, 4)}-${counter.slice(4)}${suffix}`;
+  };
+}
+
+/** No id of this time or later is below it. */
+export const firstIdAt = (time: Date): string => `${timePart(time.getTime())}-0000-0000-000000000000`;
+
+export const timeOfId = (id: string): string =>
+  new Date(parseInt(id.slice(0, 8) + id.slice(9, 13), 16)).toISOString();

@@ -1,0 +1,42 @@
+import { type DestinationStream, destination, type Logger as Pino, pino, stdTimeFunctions } from 'pino';
+import type { Settings } from '../config/settings.js';
+
+/** Lines beyond this are dropped, so that a reader who stalls costs neither memory nor play. */
+const MAX_BUFFERED_BYTES = 16 * 1024 * 1024;
+
+type Fields = Record<string, unknown>;
+
+/** One JSON object a line, on standard output. */
+export class Logger {
+  private readonly pino: Pino;
+
+  constructor(level: Settings['logLevel'], stream?: DestinationStream) {
+    const options = {
+      level,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label: string) => ({ level: label }) },
+    };
+    this.pino = pino(options, stream ?? destination({ sync: false, maxLength: MAX_BUFFERED_BYTES }));
+  }
+
+  info(message: string, fields: Fields = {}): void {
+    this.pino.info(fields, message);
+  }
+
+  warn(message: string, fields: Fields = {}): void {
+    this.pino.warn(fields, message);
+  }
+
+  error(message: string, error: unknown, fields: Fields = {}): void {
+    this.pino.error({ ...fields, error: describeError(error) }, message);
+  }
+}
+
+/** Picks its fields, because a database error's `detail` and `where` quote rows, undealt keys included. */
+function describeError(error: unknown): Fields {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, code, constraint } = error as Error & Fields;
+  // These messages may quote a value or a row too.
+  const mayQuote = /^22/.test(String(code)) || /Failing row|invalid input/i.test(message);
+  return mayQuote ? { name, code, constraint } : { name, code, constraint, message, stack };
+}
