@@ -1,1 +1,16 @@
+export * from './base64.js';
+export * from './checkpoint.js';
+export * from './export-format.js';
+export * from './faults.js';
+export * from './primitives.js';
+export * from './proofs.js';
 export * from './records.js';
+export type { Replay } from './replay/replay.js';
+export type { LiveRound } from './replay/rounds.js';
+export type { LiveShoe } from './replay/shoes.js';
+export * from './tree.js';
+export { MAX_LINE_LENGTH } from './verify/lines.js';
+export * from './verify/log-check.js';
+export type * from './verify/summary.js';
+export * from './verify/verify-export.js';
+export { RECORD_TYPES } from './verify/read-record.js';

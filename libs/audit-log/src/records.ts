@@ -114,6 +114,14 @@ export interface RecordFields {
   'bets-settled': AccountPart<LoggedSettledBet>;
   'solo-round': RoundPlace &
     AccountPart<LoggedSettledBet> & { key: string; clientSeed: string; cards: Card[]; winner: Winner };
+  /** Unless it was lossless, the log goes on under a new origin, since lost records may have been signed. */
+  recovery: {
+    previousOrigin: string;
+    origin: string;
+    previousSize: number;
+    lossless: boolean;
+    reason: string | null;
+  };
 }
 
 export type RecordType = keyof RecordFields;

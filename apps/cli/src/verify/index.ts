@@ -1,0 +1,1 @@
+export { verifyCommand } from './verify-command.js';

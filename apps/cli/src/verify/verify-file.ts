@@ -1,0 +1,17 @@
+import { stat } from 'node:fs/promises';
+import { type Summary, type Trust, verifyExport } from '#audit-log';
+import { nodePrimitives } from '#audit-log/node-primitives';
+import { showProgress } from '../progress.js';
+import { streamText } from '../read-text.js';
+
+export async function verifyFile(path: string, trust: Trust): Promise<Summary> {
+  // A pipe has no size to measure progress by, and reading reports a missing file better.
+  const size = (await stat(path).catch(() => undefined))?.size;
+  const progress = size ? showProgress('Verifying', size) : undefined;
+  try {
+    const pieces = streamText(path, (bytes) => progress?.update(bytes));
+    return await verifyExport(nodePrimitives, pieces, trust);
+  } finally {
+    progress?.stop();
+  }
+}

@@ -1,0 +1,90 @@
+// The Merkle tree of RFC 6962. Sizes may pass 2³², so nothing here uses bit operators.
+import type { Hashes } from '#fair-shoe';
+import { canonicalize } from 'json-canonicalize';
+
+export type Hash = Uint8Array;
+
+/** The 2^level leaves from leaf position × 2^level on. */
+export interface Subtree {
+  level: number;
+  position: number;
+}
+
+export interface TreeNode extends Subtree {
+  hash: Hash;
+}
+
+const HASH_BYTES = 32;
+const encoder = new TextEncoder();
+
+// Reused, because allocating them costs more than hashing them.
+const leafBytes = new Uint8Array(16_384);
+const nodeBytes = new Uint8Array(1 + 2 * HASH_BYTES).fill(1);
+
+/** RFC 8785. */
+export const canonicalJson = (value: unknown): string => canonicalize(value);
+
+export function leafHash({ sha256 }: Hashes, canonicalRecord: string): Hash {
+  const text = `\0${canonicalRecord}`;
+  const { read, written } = encoder.encodeInto(text, leafBytes);
+  return sha256(read === text.length ? leafBytes.subarray(0, written) : encoder.encode(text));
+}
+
+export function nodeHash({ sha256 }: Hashes, left: Hash, right: Hash): Hash {
+  if (left.length !== HASH_BYTES || right.length !== HASH_BYTES) throw new RangeError('A hash has 32 bytes.');
+  nodeBytes.set(left, 1);
+  nodeBytes.set(right, 1 + HASH_BYTES);
+  return sha256(nodeBytes);
+}
+
+export const isHash = (bytes: Uint8Array): boolean => bytes.length === HASH_BYTES;
+
+export const isSameHash = (a: Hash, b: Hash): boolean =>
+  a.length === b.length && a.every((byte, place) => byte === b[place]);
+
+/** The fewest complete subtrees that hold the leaves from `start` up to `end`, from left to right. */
+export function subtreesOf(start: number, end: number): Subtree[] {
+  const subtrees: Subtree[] = [];
+  for (let next = start; next < end;) {
+    let level = 0;
+    while (next % 2 ** (level + 1) === 0 && next + 2 ** (level + 1) <= end) level++;
+    subtrees.push({ level, position: next / 2 ** level });
+    next += 2 ** level;
+  }
+  return subtrees;
+}
+
+/** The hash over neighbouring subtrees, each smaller than the one before. */
+export function joinHashes(hashes: Hashes, parts: readonly Hash[]): Hash {
+  if (parts.length === 0) return hashes.sha256(new Uint8Array());
+  return parts.reduceRight((right, left) => nodeHash(hashes, left, right));
+}
+
+/** The hashes of `subtreesOf(0, size)`: all that is needed to extend a tree and to find its root. */
+export class TreeEdge {
+  constructor(
+    private readonly hashes: Hashes,
+    public size = 0,
+    readonly parts: Hash[] = [],
+  ) {
+    if (parts.length !== subtreesOf(0, size).length) throw new RangeError('The edge does not fit the size.');
+  }
+
+  /** Adds a leaf, or a subtree that starts at the present size, and answers the nodes that this completes. */
+  append(added: Hash, addedLevel = 0): TreeNode[] {
+    const completed: TreeNode[] = [];
+    let node = { level: addedLevel, position: this.size / 2 ** addedLevel, hash: added };
+    while (node.position % 2 === 1) {
+      const hash = nodeHash(this.hashes, this.parts.pop() as Hash, node.hash);
+      node = { level: node.level + 1, position: (node.position - 1) / 2, hash };
+      completed.push(node);
+    }
+    this.parts.push(node.hash);
+    this.size += 2 ** addedLevel;
+    return completed;
+  }
+
+  root(): Hash {
+    return joinHashes(this.hashes, this.parts);
+  }
+}

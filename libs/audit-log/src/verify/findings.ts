@@ -1,0 +1,20 @@
+// What a summary vouches for, in words for the person who files it.
+
+export const PERIOD_CHECKED = [
+  "The checkpoint's signature, and that the records are an unbroken range of the log that it signs.",
+  'That the range holds the whole period, in order of loggedAt.',
+  "Each account's ledger: no entry is missing, and each balance follows from the one before.",
+];
+
+export const RECEIPT_CHECKED = [
+  "The checkpoint's signature, and that each record is in the log that it signs.",
+];
+
+export const ALWAYS_CHECKED = [
+  "Each key and seed against its shoe's commitment.",
+  'Each card, dealt again from its key, and each winner.',
+  "Each bet against its round's rules, and that it was settled once, for the right amount.",
+  'That the ledger moved exactly what was staked, paid and refunded.',
+];
+
+export const NEVER_CHECKED = ["Money outside this service, such as balances in the casino's own wallet."];

@@ -1,0 +1,171 @@
+import { toBase64 } from '../base64.js';
+import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
+import type { Header } from '../export-format.js';
+import { CannotCheck, Violation } from '../faults.js';
+import type { Primitives } from '../primitives.js';
+import type { Fact, LogRecord } from '../records.js';
+import { Replay } from '../replay/replay.js';
+import { canonicalJson, type Hash, leafHash, type TreeNode } from '../tree.js';
+import { ALWAYS_CHECKED, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';
+import type { Entry } from './read-lines.js';
+import { readFact, readRecord } from './read-record.js';
+import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
+import { isObject, uuid } from './shapes.js';
+import type { Failure, Summary } from './summary.js';
+import { Tally } from './tally.js';
+import { TreeCheck } from './tree-check.js';
+
+/** What the auditor brings. Nothing that comes with the data is trusted. */
+export interface Trust {
+  verifierKey: string;
+  /** The text of a checkpoint that was kept earlier. */
+  since?: string;
+}
+
+interface Begun {
+  header: Header;
+  tree: TreeCheck;
+  scope: Scope;
+  replay: Replay;
+}
+
+/**
+ * Checks a log that is fed to it: `begin`, then `add` for each record, then `finish`. The replay stops at
+ * its first failure, but the hashing goes on, to tell a changed copy from a wrong record that was signed.
+ */
+export class LogCheck {
+  readonly failures: Failure[] = [];
+  private readonly key: VerifierKey;
+  private readonly tally = new Tally((tableId) => this.replay.tables.get(tableId).currency);
+  private begun: Begun | undefined;
+  private isReplaying = true;
+  private unknownRecord: CannotCheck | undefined;
+  /** True once nothing more can be learnt from further records. */
+  isBroken = false;
+
+  constructor(
+    private readonly primitives: Primitives,
+    private readonly trust: Trust,
+  ) {
+    this.key = parseVerifierKey(primitives, trust.verifierKey);
+  }
+
+  get replay(): Replay {
+    return (this.begun as Begun).replay;
+  }
+
+  /** Runs a step whose `Violation` leaves the rest of the input meaningless. */
+  attempt<Result>(step: () => Result, entry?: Entry): Result | undefined {
+    if (this.isBroken) return undefined;
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof Violation)) throw error;
+      this.isBroken = true;
+      this.fail(error.message, entry);
+      return undefined;
+    }
+  }
+
+  begin(header: Header): void {
+    this.attempt(() => {
+      const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since);
+      const isExport = header.kind === 'export';
+      const scope = isExport ? new PeriodScope(header, tree.checkpoint.size) : new ReceiptScope(header);
+      const replay = new Replay(this.primitives, {
+        isWholeLog: isExport && header.start === 0,
+        hasEveryAccount: isExport || header.accountId === null,
+      });
+      this.begun = { header, tree, scope, replay };
+    });
+  }
+
+  /** Answers the nodes that the record completes, and the record if it played again without fault. */
+  add(entry: Entry): { nodes: TreeNode[]; record: LogRecord | undefined } {
+    const { index, proof } = entry;
+    const nodes = this.attempt(() => {
+      const { tree } = this.begun as Begun;
+      if (!proof) return tree.append(index, this.leafOf(entry));
+      tree.include(index, this.leafOf(entry), proof);
+      return [];
+    }, entry);
+    const record = this.play(entry, ({ scope, replay }) => {
+      const read = readRecord(entry.record);
+      const { standing, isCounted } = scope.admit(index, read, proof !== undefined);
+      replay.apply(read, standing);
+      if (isCounted) this.tally.add(index, read);
+      return read;
+    });
+    return { nodes: nodes ?? [], record };
+  }
+
+  /** Plays a fact that comes after the last record and is not signed yet. It is not counted. */
+  addUnsigned(value: unknown): Fact | undefined {
+    return this.play({ index: null, record: value }, ({ replay }) => {
+      const fact = readFact(value);
+      replay.apply(fact, 'range');
+      return fact;
+    });
+  }
+
+  fail(message: string, { index = null, record }: { index?: number | null; record?: unknown } = {}): void {
+    const roundId = isObject(record) && !uuid(record.roundId) ? (record.roundId as string) : null;
+    this.failures.push({ index, roundId, message });
+  }
+
+  finish(): Summary {
+    const { begun, tally, failures } = this;
+    const gaps = this.play({ index: null }, ({ scope, replay }) => scope.finish(replay)) ?? [];
+    this.attempt(() => begun?.tree.finish());
+    if (this.unknownRecord && failures.length === 0) throw this.unknownRecord;
+
+    const ok = failures.length === 0;
+    const { checkpoint, kept } = begun?.tree ?? {};
+    const { from = null, to = null } = begun?.header.kind === 'export' ? begun.header : {};
+    const scope = begun?.scope;
+    const checked = [
+      ...(scope instanceof ReceiptScope ? RECEIPT_CHECKED : PERIOD_CHECKED),
+      ...ALWAYS_CHECKED,
+      ...(kept ? [`The log has only grown since the kept checkpoint of ${kept.size} records.`] : []),
+    ];
+    const rewrite = kept ? [] : ['A rewrite by the holder of the signing key: that takes a kept checkpoint.'];
+    return {
+      ok,
+      kind: begun?.header.kind ?? 'export',
+      origin: this.key.origin,
+      checkpoint: checkpoint ? { size: checkpoint.size, root: toBase64(checkpoint.root) } : null,
+      period: { from, to, firstLoggedAt: tally.firstLoggedAt, lastLoggedAt: tally.lastLoggedAt },
+      receipt: scope instanceof ReceiptScope ? scope.result : null,
+      counts: tally.counts,
+      totals: tally.totals(),
+      recoveries: tally.recoveries,
+      checked: ok ? checked : [],
+      notChecked: ok ? [...gaps, ...rewrite, ...NEVER_CHECKED] : [],
+      failures,
+    };
+  }
+
+  private leafOf({ record }: Entry): Hash {
+    try {
+      return leafHash(this.primitives, canonicalJson(record));
+    } catch {
+      throw new Violation('The record has no canonical form: a number or its nesting is out of range.');
+    }
+  }
+
+  private play<Result>(
+    place: { index: number | null; record?: unknown },
+    step: (begun: Begun) => Result,
+  ): Result | undefined {
+    if (this.isBroken || !this.isReplaying || !this.begun) return undefined;
+    try {
+      return step(this.begun);
+    } catch (error) {
+      this.isReplaying = false;
+      // Any other error is the game's code refusing the record, such as rules with no pays for an outcome.
+      if (error instanceof CannotCheck) this.unknownRecord = error;
+      else this.fail((error as Error).message, place);
+      return undefined;
+    }
+  }
+}

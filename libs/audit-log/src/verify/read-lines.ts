@@ -1,0 +1,90 @@
+import { EXPORT_FORMAT, EXPORT_VERSION, type Header } from '../export-format.js';
+import { CannotCheck, quoted, violated } from '../faults.js';
+import type { Line } from './lines.js';
+import {
+  callersId,
+  expectShape,
+  fields,
+  isObject,
+  listOf,
+  matching,
+  nullable,
+  oneOf,
+  optional,
+  text,
+  time,
+  uuid,
+  whole,
+} from './shapes.js';
+
+export interface Entry {
+  index: number;
+  record: unknown;
+  proof?: string[];
+}
+
+const hashes = listOf(matching('a hash in base64', /^[A-Za-z0-9+/]{43}=$/));
+
+const ANY_HEADER = fields({
+  kind: oneOf(['export', 'receipt']),
+  checkpoint: text,
+  consistency: optional(fields({ oldSize: whole(0), hashes })),
+});
+
+const HEADERS = {
+  export: fields({
+    from: nullable(time),
+    to: nullable(time),
+    start: whole(0),
+    end: whole(0),
+    before: hashes,
+    after: hashes,
+  }),
+  receipt: fields({ roundId: uuid, accountId: nullable(callersId) }),
+};
+
+const ENTRY = fields({ index: whole(0), record: fields({}), proof: optional(hashes) });
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readHeader({ text: line }: Line): Header {
+  const value = parsed(line);
+  if (value === undefined && line.startsWith(`{"format":"${EXPORT_FORMAT}"`)) {
+    violated('The header is not JSON. The file was cut off or damaged.');
+  }
+  if (!isObject(value) || value.format !== EXPORT_FORMAT) {
+    throw new CannotCheck(`This is not an export or a receipt. ${whatElse(value, line)}`);
+  }
+  if (value.version !== EXPORT_VERSION) {
+    throw new CannotCheck(
+      `The file's format is version ${quoted(value.version)}, which needs a newer verifier.`,
+    );
+  }
+  expectShape('header', value, ANY_HEADER);
+  expectShape('header', value, HEADERS[value.kind as Header['kind']]);
+  return value as unknown as Header;
+}
+
+function whatElse(value: unknown, line: string): string {
+  if (isObject(value) && 'status' in value && 'title' in value) {
+    return `It is a saved error response, status ${quoted(value.status)}: ${quoted(value.detail ?? value.title)}`;
+  }
+  if (isObject(value) && 'record' in value) return 'It has records, but its first line, the header, is gone.';
+  if (line.startsWith('HTTP/')) return 'It starts with HTTP headers. Save the body alone.';
+  if (line === '{' || line === '[')
+    return 'If it was one, it was reformatted: each line must be one JSON object.';
+  return `It starts with ${quoted(line.slice(0, 40))}.`;
+}
+
+export function readEntry({ number, text: line }: Line): Entry {
+  const value = parsed(line);
+  if (value === undefined) violated(`Line ${number} is not JSON. The file was cut off or damaged.`);
+  expectShape(`Line ${number}`, value, ENTRY);
+  return value as Entry;
+}

@@ -1,0 +1,76 @@
+import { quoted, violated } from '../faults.js';
+
+/** Answers what is wrong with a value, starting with the path to the wrong part. */
+export type Shape = (value: unknown) => string | undefined;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const wrong = (value: unknown, expected: string): string => ` is ${quoted(value)}; expected ${expected}.`;
+
+export const shape =
+  (expected: string, fits: (value: unknown) => boolean): Shape =>
+  (value) =>
+    fits(value) ? undefined : wrong(value, expected);
+
+export const matching = (expected: string, pattern: RegExp): Shape =>
+  shape(expected, (value) => typeof value === 'string' && pattern.test(value));
+
+export const oneOf = (choices: readonly unknown[]): Shape =>
+  shape(`one of ${choices.join(', ')}`, (value) => choices.includes(value));
+
+export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape =>
+  shape(
+    `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+  );
+
+export const nullable =
+  (inner: Shape): Shape =>
+  (value) =>
+    value === null ? undefined : inner(value);
+
+export const optional =
+  (inner: Shape): Shape =>
+  (value) =>
+    value === undefined ? undefined : inner(value);
+
+export const listOf =
+  (item: Shape, least = 0): Shape =>
+  (value) => {
+    if (!Array.isArray(value) || value.length < least) return wrong(value, `a list of ${least} or more`);
+    for (const [place, each] of value.entries()) {
+      const fault = item(each);
+      if (fault) return `[${place}]${fault}`;
+    }
+    return undefined;
+  };
+
+/** Other fields are let through, so that they can be added. */
+export function fields(shapes: Record<string, Shape>): Shape {
+  const entries = Object.entries(shapes);
+  return (value) => {
+    if (!isObject(value)) return wrong(value, 'an object');
+    for (const [name, inner] of entries) {
+      const fault = inner(value[name]);
+      if (fault) return `.${name}${fault}`;
+    }
+    return undefined;
+  };
+}
+
+export const text = shape('text', (value) => typeof value === 'string');
+export const flag = oneOf([true, false]);
+export const uuid = matching('a UUID', /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
+export const callersId = matching('an id', /^[A-Za-z0-9][\w.:-]{0,63}$/);
+
+/** Times in this one form compare as text. */
+export const time = matching(
+  'a time such as 2026-01-31T23:59:59.000Z',
+  /^\d{4}-(0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\d\.\d{3}Z$/,
+);
+
+export function expectShape(name: string, value: unknown, expected: Shape): void {
+  const fault = expected(value);
+  if (fault) violated(`${name}${fault}`);
+}
