@@ -147,7 +147,7 @@ CREATE TABLE bet (
   type text COLLATE "C" NOT NULL,
   currency text NOT NULL
 );
-CREATE INDEX ON bet ("roundId");
+CREATE INDEX ON bet ("roundId", "accountId");
 CREATE INDEX ON bet ("accountId", "roundId");
 CREATE INDEX ON bet ("accountId", id);
 CREATE INDEX ON bet ("tableId", id);
@@ -222,7 +222,8 @@ CREATE INDEX ON wallet_transaction ("tableId", "createdAt", id);
 CREATE INDEX ON wallet_transaction ("roundId", "accountId");
 CREATE INDEX ON wallet_transaction (status, "createdAt", id) WHERE status <> 'confirmed';
 CREATE INDEX ON wallet_transaction ("dueAt") WHERE status = 'pending' AND kind = 'debit';
-CREATE INDEX ON wallet_transaction ((attempts > 0), "dueAt") WHERE status = 'pending' AND kind <> 'debit';
+CREATE INDEX ON wallet_transaction ("dueAt") WHERE status = 'pending' AND kind <> 'debit' AND attempts = 0;
+CREATE INDEX ON wallet_transaction ("dueAt") WHERE status = 'pending' AND kind <> 'debit' AND attempts > 0;
 
 -- Apart from the account, so that noting a wallet's answer waits for no bet.
 CREATE TABLE wallet_balance (

@@ -1,0 +1,123 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Database } from '../database/database.js';
+import type { AccountRow } from '../database/rows.js';
+import { type Caller, type Sender, TheCaller, TheSender } from '../http/caller.js';
+import { Credentials } from '../http/credentials.js';
+import type { Page } from '../http/paging.js';
+import { AccountPath } from '../http/paths.js';
+import { invalid } from '../http/refusal.js';
+import { ALL_ROLES, OPERATOR, Route } from '../http/route.js';
+import { WalletBalances } from '../wallet/wallet-balances.js';
+import { Wallet } from '../wallet/wallet.js';
+import { Writer } from '../writes/writer.js';
+import { changeAccount, issueToken, openAccount, revokeTokens } from './account-commands.js';
+import {
+  Account,
+  AccountChange,
+  AccountQuery,
+  NewAccount,
+  NewToken,
+  toAccount,
+  Token,
+} from './account.dto.js';
+import { listAccounts, readAccount } from './read-accounts.js';
+
+@ApiTags('Accounts')
+@Controller('v1/accounts')
+export class AccountsController {
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly credentials: Credentials,
+    private readonly wallet: Wallet,
+    private readonly walletBalances: WalletBalances,
+  ) {}
+
+  @Post()
+  @Route({
+    access: OPERATOR,
+    summary: 'Open an account',
+    status: 201,
+    answer: Account,
+    refusals: ['already-exists'],
+  })
+  createAccount(@Body() body: NewAccount, @TheSender() sender: Sender): Promise<Account> {
+    if (body.wallet === 'operator' && !this.wallet.isConfigured) {
+      throw invalid('wallet', 'can be operator only when the service is started with BACCARAT_WALLET_URL');
+    }
+    return this.writer.run(openAccount(body), sender);
+  }
+
+  @Get()
+  @Route({
+    access: ALL_ROLES,
+    summary: 'List accounts',
+    description: 'A token gets its own.',
+    answer: { pageOf: Account },
+  })
+  async listAccounts(@TheCaller() caller: Caller, @Query() query: AccountQuery): Promise<Page<Account>> {
+    const { data, nextCursor } = await listAccounts(this.database.readerFor(caller), caller, query);
+    return { data: await this.withLastBalances(data), nextCursor };
+  }
+
+  @Get(':id')
+  @Route({ access: ALL_ROLES, summary: 'Read an account and its balance', answer: Account })
+  async getAccount(@TheCaller() caller: Caller, @Param() { id }: AccountPath): Promise<Account> {
+    const row = await readAccount(this.database.readerFor(caller), caller, id);
+    const balance = row.balance ?? (await this.wallet.askBalance(row));
+    return balance === undefined ? this.withLastBalance(row) : toAccount(row, balance);
+  }
+
+  @Patch(':id')
+  @Route({
+    access: OPERATOR,
+    summary: 'Suspend an account, or make it active again',
+    description:
+      'A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.',
+    answer: Account,
+  })
+  async changeAccount(
+    @Param() { id }: AccountPath,
+    @Body() body: AccountChange,
+    @TheSender() sender: Sender,
+  ): Promise<Account> {
+    return this.withLastBalance(await this.writer.run(changeAccount(id, body), sender));
+  }
+
+  @Post(':id/tokens')
+  @Route({
+    access: OPERATOR,
+    summary: 'Issue a token for an account',
+    description: "Give this to the bettor's browser, and never an operator key.",
+    status: 201,
+    answer: Token,
+  })
+  async createToken(
+    @Param() { id }: AccountPath,
+    @Body() body: NewToken,
+    @TheSender() sender: Sender,
+  ): Promise<Token> {
+    const claims = await this.writer.run(issueToken(id, body), sender);
+    return {
+      token: await this.credentials.sign(claims),
+      expiresAt: new Date(claims.expiresAtMs).toISOString(),
+    };
+  }
+
+  @Delete(':id/tokens')
+  @Route({ access: OPERATOR, summary: "Revoke all of an account's tokens", status: 204 })
+  async revokeTokens(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
+    await this.writer.run(revokeTokens(id), sender);
+  }
+
+  private async withLastBalance(row: AccountRow): Promise<Account> {
+    return (await this.withLastBalances([row]))[0] as Account;
+  }
+
+  private async withLastBalances(rows: AccountRow[]): Promise<Account[]> {
+    const ids = rows.filter(({ wallet }) => wallet === 'operator').map(({ id }) => id);
+    const balances = await this.walletBalances.lastOf(ids);
+    return rows.map((row) => toAccount(row, balances.get(row.id)));
+  }
+}

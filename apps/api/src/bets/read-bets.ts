@@ -1,0 +1,49 @@
+import type { Prisma } from '../database/database.js';
+import { plain } from '../database/plain.js';
+import type { BetRow, SettlementRow } from '../database/rows.js';
+import { accountMeant, type Caller, maySee } from '../http/caller.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { notFound } from '../http/refusal.js';
+import { type Bet, type BetQuery, toBet } from './bet.dto.js';
+
+const include = { settlement: true };
+
+const SETTLEMENT_BY_STATUS = {
+  open: null,
+  settled: { outcome: { not: 'refund' } },
+  refunded: { outcome: 'refund' },
+};
+
+function fromRead(read: object): Bet {
+  const row = plain<BetRow & { settlement: SettlementRow | null }>(read);
+  return toBet(row, row.settlement);
+}
+
+export async function readBet(prisma: Prisma, caller: Caller | null, id: string): Promise<Bet> {
+  const row = await prisma.bet.findUnique({ where: { id }, include });
+  if (!row || !maySee(caller, row.accountId)) throw notFound('bet', id);
+  return fromRead(row);
+}
+
+/** In the order placed. */
+export async function readBetsOf(prisma: Prisma, roundIds: string[], accountId: string): Promise<Bet[]> {
+  const where = { roundId: { in: roundIds }, accountId };
+  return (await prisma.bet.findMany({ where, include, orderBy: { id: 'asc' } })).map(fromRead);
+}
+
+export async function listBets(prisma: Prisma, caller: Caller, query: BetQuery): Promise<Page<Bet>> {
+  const { tableId, type, roundId, shoeId, winner, status } = query;
+  const paging = new Paging(query);
+  const accountId = accountMeant(caller, query.accountId);
+  // Open bets are found through the few open rounds, not by trying every bet for a settlement.
+  const roundStatus = status === 'open' ? status : undefined;
+  const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
+  const settlement = status && SETTLEMENT_BY_STATUS[status];
+  const rows = await prisma.bet.findMany({
+    where: { id: paging.idRange(), accountId, tableId, type, roundId, round, settlement },
+    include,
+    orderBy: { id: paging.order },
+    take: paging.take,
+  });
+  return paging.page(rows.map(fromRead), byId);
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import cors from '@fastify/cors';
+import helmet from '@fastify/helmet';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Settings } from '../config/settings.js';
+import type { Logger } from '../telemetry/logger.js';
+import type { Metrics } from '../telemetry/metrics.js';
+import { MAX_BODY_BYTES } from './json-body.js';
+import type { ProblemFilter } from './problem.js';
+
+/** For a client to send its whole request. */
+const REQUEST_TIMEOUT_MS = 10_000;
+
+/** Longer than the minute for which load balancers commonly keep an idle connection. */
+const KEEP_ALIVE_MS = 65_000;
+
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: ["'none'"],
+  scriptSrc: ["'self'"],
+  styleSrc: ["'self'"],
+  imgSrc: ["'self'", 'data:'],
+  connectSrc: ["'self'"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+
+function requestIdOf({ headers }: IncomingMessage): string {
+  const given = headers['x-request-id'];
+  return typeof given === 'string' && /^[\w.:-]{1,100}$/.test(given) ? given : randomUUID();
+}
+
+export function createAdapter(problems: ProblemFilter): FastifyAdapter {
+  return new FastifyAdapter({
+    skipMiddie: true,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    http: { connectionsCheckingInterval: 1000, headersTimeout: REQUEST_TIMEOUT_MS },
+    return503OnClosing: false,
+    genReqId: requestIdOf,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
+    frameworkErrors: (error: Error, _: FastifyRequest, reply: FastifyReply) => problems.send(error, reply),
+  });
+}
+
+export async function configureServer(fastify: FastifyInstance, { corsOrigins }: Settings): Promise<void> {
+  fastify.decorateRequest('caller').decorateRequest('refusalCode');
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
+
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id).header('cache-control', 'no-store');
+    done();
+  });
+  await fastify.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+    // That is for whoever ends TLS to decide, since it binds the whole host.
+    strictTransportSecurity: false,
+  });
+  if (corsOrigins.length === 0) return;
+  await fastify.register(cors, {
+    origin: corsOrigins.includes('*') ? '*' : corsOrigins,
+    methods: ['GET', 'POST', 'PATCH', 'DELETE'],
+    exposedHeaders: ['Retry-After', 'Idempotent-Replayed', 'X-Request-Id', 'Content-Disposition'],
+    maxAge: 7200,
+  });
+}
+
+/** The route is logged and never the URL, whose query may hold a token. */
+export function observeRequests(fastify: FastifyInstance, logger: Logger, metrics: Metrics): void {
+  fastify.addHook('onResponse', (request: FastifyRequest, reply, done) => {
+    const { id: requestId, method, caller, refusalCode: code } = request;
+    const { statusCode: status, elapsedTime } = reply;
+    const route = request.routeOptions.url ?? 'unknown';
+    const by = caller?.role === 'account' ? caller.accountId : caller?.name;
+    const durationMs = Math.round(elapsedTime * 10) / 10;
+    logger.info('request', { requestId, method, route, status, code, role: caller?.role, by, durationMs });
+    metrics.requests.observe({ method, route, status }, elapsedTime / 1000);
+    done();
+  });
+}

@@ -1,0 +1,26 @@
+const DATE = /^\d{4}-\d{2}-\d{2}$/;
+// A space stands for the offset's `+`, which is what an unescaped one becomes in a query.
+const TIME = /^(\d{4}-\d{2}-\d{2})[T ](\d{2}:\d{2})(?::(\d{2})(?:\.(\d+))?)?(?:Z|([+ -])(\d{2}):?(\d{2}))$/i;
+
+/** `Date` would roll 30 February over into March. */
+function exactUtc(text: string): number | null {
+  const timeMs = Date.parse(`${text}Z`);
+  const isReal = !Number.isNaN(timeMs) && new Date(timeMs).toISOString().startsWith(text);
+  return isReal && text >= '0002' ? timeMs : null;
+}
+
+export const isDate = (text: string): boolean => DATE.test(text);
+
+/** A date, as midnight UTC, or a time with an offset. Null for anything else. */
+export function parseTime(text: string): Date | null {
+  const match = TIME.exec(isDate(text) ? `${text}T00:00Z` : text);
+  if (!match) return null;
+  const [, date = '', minute = '', second = '00', fraction = '', sign, hours = '0', minutes = '0'] = match;
+  const localMs = exactUtc(`${date}T${minute}:${second}`);
+  if (localMs === null || Number(hours) > 23 || Number(minutes) > 59) return null;
+
+  // Stored times are whole milliseconds, so rounding a bound up keeps its meaning.
+  const fractionMs = Number(fraction.padEnd(3, '0').slice(0, 3)) + Number(/[1-9]/.test(fraction.slice(3)));
+  const offsetMs = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  return new Date(Math.min(localMs + fractionMs - offsetMs, Date.parse('9999-12-31T23:59:59.999Z')));
+}

@@ -1,0 +1,37 @@
+import type { Prisma } from '../database/database.js';
+import { plain } from '../database/plain.js';
+import type { BetRow, SettlementRow } from '../database/rows.js';
+import { accountMeant, type Caller, maySee } from '../http/caller.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { notFound } from '../http/refusal.js';
+import { type Settlement, toSettlement, type WagerQuery } from './settlement.dto.js';
+
+function fromRead(read: object): Settlement {
+  const row = plain<SettlementRow & { bet: BetRow }>(read);
+  return toSettlement(row, row.bet);
+}
+
+export async function readSettlement(prisma: Prisma, caller: Caller, id: string): Promise<Settlement> {
+  const row = await prisma.settlement.findUnique({ where: { id }, include: { bet: true } });
+  if (!row || !maySee(caller, row.accountId)) throw notFound('settlement', id);
+  return fromRead(row);
+}
+
+export async function listSettlements(
+  prisma: Prisma,
+  caller: Caller,
+  query: WagerQuery,
+): Promise<Page<Settlement>> {
+  const { tableId, type, roundId, shoeId, winner } = query;
+  const paging = new Paging(query);
+  const accountId = accountMeant(caller, query.accountId);
+  const round = (shoeId ?? winner) ? { shoeId, winner } : undefined;
+  const bet = (roundId ?? round) ? { roundId, accountId, round } : undefined;
+  const rows = await prisma.settlement.findMany({
+    where: { id: paging.idRange(), accountId, tableId, type, bet },
+    include: { bet: true },
+    orderBy: { id: paging.order },
+    take: paging.take,
+  });
+  return paging.page(rows.map(fromRead), byId);
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { THE_SERVICE } from '../http/caller.js';
+import { Logger } from '../telemetry/logger.js';
+import { Loop } from '../telemetry/loop.js';
+import { Writer } from '../writes/writer.js';
+import { claimCalls } from './claim-calls.js';
+import { abandonDebit } from './debits.js';
+import { callOf, type OwedCall } from './owed-calls.js';
+import { type Attempt, recordAttempts } from './record-attempts.js';
+import { Wallet } from './wallet.js';
+
+const MAX_IN_FLIGHT = 128;
+
+/** Calls that keep failing get only half the room, so they hold up nobody else's. */
+const MAX_RETRIES_IN_FLIGHT = 64;
+
+/** Lets answers gather, so that a busy wallet does not cost a transaction for each. */
+const GATHER_MS = 10;
+
+const STALE_DEBITS = `
+  SELECT id, "accountId" FROM wallet_transaction
+  WHERE status = 'pending' AND kind = 'debit' AND "dueAt" <= now() ORDER BY "dueAt" LIMIT 200`;
+
+/** Sends credits and rollbacks until the wallet takes them. The backlog stays in the database. */
+@Injectable()
+export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly inFlight = new Map<OwedCall, Promise<void>>();
+  private readonly attempts: Attempt[] = [];
+  private readonly sending: Loop;
+  private readonly sweeping: Loop;
+
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly wallet: Wallet,
+    logger: Logger,
+  ) {
+    this.sending = new Loop('Sending to the wallet', 200, logger, () => this.sendDue());
+    this.sweeping = new Loop('Rolling back stale debits', 1000, logger, () => this.rollBackStaleDebits());
+  }
+
+  onApplicationBootstrap(): void {
+    if (!this.wallet.isConfigured) return;
+    this.writer.afterCommit((changes) => {
+      if (changes.creates('wallet_transaction')) this.sending.wake();
+    });
+    this.sending.start();
+    this.sweeping.start();
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    await Promise.all([this.sending.stop(), this.sweeping.stop()]);
+    await Promise.race([Promise.all(this.inFlight.values()), sleep(1000, null, { ref: false })]);
+    // What is not recorded is sent again, and the wallet applies it once.
+    await recordAttempts(this.database.query, this.attempts).catch(() => undefined);
+  }
+
+  private async sendDue(): Promise<void> {
+    const retries = [...this.inFlight.keys()].filter(({ attempts }) => attempts > 1).length;
+    const room = { calls: MAX_IN_FLIGHT - this.inFlight.size, retries: MAX_RETRIES_IN_FLIGHT - retries };
+    const attempts = this.attempts.splice(0);
+    const claimed = await this.database.write(5000, async (query) => {
+      await recordAttempts(query, attempts);
+      return claimCalls(query, room, this.wallet.takeOverAfterSeconds);
+    });
+    for (const owed of claimed) this.inFlight.set(owed, this.send(owed));
+    await sleep(GATHER_MS);
+  }
+
+  private async send(owed: OwedCall): Promise<void> {
+    const answer = await this.wallet.send(callOf(owed));
+    this.attempts.push({ id: owed.id, error: answer.outcome === 'confirmed' ? null : answer.error });
+    this.inFlight.delete(owed);
+    this.sending.wake();
+  }
+
+  private async rollBackStaleDebits(): Promise<boolean> {
+    const stale = await this.database.query<{ id: string; accountId: string }>(STALE_DEBITS);
+    const error = 'Its instance stopped before the bets were placed.';
+    await Promise.all(
+      stale.map((debit) => this.writer.run(abandonDebit(debit, 'rolled-back', error), THE_SERVICE)),
+    );
+    return stale.length > 0;
+  }
+}

@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+
+// Sorted, so that two instances cannot deadlock.
+const STORE = `
+  INSERT INTO wallet_balance SELECT * FROM unnest($1::text[], $2::bigint[]) ORDER BY 1
+  ON CONFLICT ("accountId") DO UPDATE SET balance = excluded.balance`;
+
+/** The wallet's last answer for each account. It is only ever shown, so losing one costs nothing. */
+@Injectable()
+export class WalletBalances {
+  private unstored = new Map<string, number>();
+  private latestStore: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly database: Database) {}
+
+  /** Answers that come while a store is under way share the next one. */
+  note(accountId: string, balance: number): void {
+    if (this.unstored.size === 0) this.latestStore = this.latestStore.then(() => this.store());
+    this.unstored.set(accountId, balance);
+  }
+
+  async lastOf(accountIds: string[]): Promise<Map<string, number>> {
+    if (accountIds.length === 0) return new Map();
+    const rows = await this.database.prisma.walletBalance.findMany({
+      where: { accountId: { in: accountIds } },
+    });
+    return new Map(rows.map(({ accountId, balance }) => [accountId, Number(balance)]));
+  }
+
+  private async store(): Promise<void> {
+    const balances = this.unstored;
+    this.unstored = new Map();
+    await this.database.query(STORE, [[...balances.keys()], [...balances.values()]]).catch(() => undefined);
+  }
+}

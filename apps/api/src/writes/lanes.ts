@@ -1,0 +1,74 @@
+/** Something that waits its turn. Two that share a key never run at the same time, nor in one batch. */
+export interface Waiting {
+  keys: string[];
+  isAbandoned: boolean;
+}
+
+export interface LaneLimits {
+  batchSize: number;
+  batchesAtOnce: number;
+}
+
+interface Lane<Item> extends LaneLimits {
+  waiting: Item[];
+  running: number;
+}
+
+/** Queues that hand out whatever has gathered. Nothing waits for a batch to fill. */
+export class Lanes<Name extends string, Item extends Waiting> {
+  private readonly lanes = new Map<Name, Lane<Item>>();
+  private readonly busyKeys = new Set<string>();
+  private isStartScheduled = false;
+
+  /** `run` must not reject. */
+  constructor(
+    limits: Record<Name, LaneLimits>,
+    private readonly run: (batch: Item[]) => Promise<void>,
+  ) {
+    for (const [name, each] of Object.entries<LaneLimits>(limits)) {
+      this.lanes.set(name as Name, { ...each, waiting: [], running: 0 });
+    }
+  }
+
+  countWaiting(name?: Name): number {
+    if (name) return this.lanes.get(name)?.waiting.length ?? 0;
+    return [...this.lanes.values()].reduce((sum, { waiting }) => sum + waiting.length, 0);
+  }
+
+  push(name: Name, item: Item): void {
+    this.lanes.get(name)?.waiting.push(item);
+    this.scheduleStart();
+  }
+
+  /** After this turn of the event loop, so that requests which arrived together share a batch. */
+  private scheduleStart(): void {
+    if (this.isStartScheduled) return;
+    this.isStartScheduled = true;
+    setImmediate(() => {
+      this.isStartScheduled = false;
+      for (const lane of this.lanes.values()) {
+        while (lane.running < lane.batchesAtOnce && this.startBatch(lane));
+      }
+    });
+  }
+
+  private startBatch(lane: Lane<Item>): boolean {
+    const batch: Item[] = [];
+    lane.waiting = lane.waiting.filter((item) => {
+      if (item.isAbandoned) return false;
+      if (batch.length === lane.batchSize || item.keys.some((key) => this.busyKeys.has(key))) return true;
+      for (const key of item.keys) this.busyKeys.add(key);
+      batch.push(item);
+      return false;
+    });
+    if (batch.length === 0) return false;
+
+    lane.running++;
+    void this.run(batch).then(() => {
+      lane.running--;
+      for (const { keys } of batch) for (const key of keys) this.busyKeys.delete(key);
+      this.scheduleStart();
+    });
+    return true;
+  }
+}

@@ -1,0 +1,103 @@
+import { idSource } from '../database/ids.js';
+import { WAS_RESTORED } from '../database/installation.js';
+import type { RuleVersionRow } from '../database/rows.js';
+import type { Query } from '../database/transaction.js';
+import type { Needs } from './command.js';
+import type { LiveRows, LiveTable, Loaded, LoadedBet } from './draft.js';
+import { idsOf, tablesLocked } from './lock.js';
+
+const LOAD = `
+  WITH locked AS (
+    SELECT id, "currentShoeId", "currentRoundId" FROM game_table WHERE id = ANY($1)
+  ), rounds AS (
+    SELECT * FROM round WHERE id = ANY($2::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
+  ), shoes AS (
+    SELECT * FROM shoe WHERE id = ANY($3::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
+      SELECT id FROM unnest($4::text[], $5::text[]) seat ("tableId", "accountId")
+      JOIN shoe USING ("tableId", "accountId") WHERE status = 'active'))
+  ), tables AS (
+    SELECT * FROM game_table
+    WHERE id = ANY($6::text[] || ARRAY(SELECT "tableId" FROM rounds UNION ALL SELECT "tableId" FROM shoes))
+  ), versions AS (
+    SELECT rule_version.* FROM (
+      SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds
+    ) wanted ("tableId", version) JOIN rule_version USING ("tableId", version)
+  ), bets AS (
+    SELECT *, (SELECT true FROM settlement WHERE "betId" = found.id) IS NOT NULL AS "isSettled" FROM (
+      SELECT * FROM bet WHERE "roundId" = ANY(ARRAY(SELECT "currentRoundId" FROM locked WHERE id = ANY($7)))
+      UNION ALL
+      SELECT bet.* FROM unnest($8::uuid[], $9::text[]) spot ("roundId", "accountId")
+      JOIN bet USING ("roundId", "accountId")
+    ) found ORDER BY id
+  )
+  SELECT
+    (extract(epoch FROM clock_timestamp()) * 1e6)::bigint AS "nowMicroseconds",
+    ${WAS_RESTORED} AS "wasRestored",
+    (SELECT json_agg(tables) FROM tables) AS game_table,
+    (SELECT json_agg(versions) FROM versions) AS "ruleVersions",
+    (SELECT json_agg(shoes) FROM shoes) AS shoe,
+    (SELECT json_agg(rounds) FROM rounds) AS round,
+    (SELECT json_agg(bets) FROM bets) AS bets,
+    (SELECT json_agg(account) FROM account
+      WHERE id = ANY($10::text[] || ARRAY(SELECT "accountId" FROM bets))) AS account,
+    (SELECT json_agg(request) FROM request WHERE id = ANY($11)) AS request,
+    (SELECT json_agg(wallet_transaction) FROM wallet_transaction WHERE id = ANY($12)) AS wallet_transaction`;
+
+type Result = { [Table in LiveTable]: LiveRows[Table][] | null } & {
+  nowMicroseconds: string;
+  wasRestored: boolean;
+  ruleVersions: RuleVersionRow[] | null;
+  bets: LoadedBet[] | null;
+};
+
+/** PostgreSQL writes `…:07.5+00:00` where JavaScript writes `…:07.500Z`. Times are compared as text. */
+function withIsoTimes<Row extends object>(rows: Row[] | null): Row[] {
+  const timeColumns = Object.keys(rows?.[0] ?? {}).filter((column) => column.endsWith('At'));
+  for (const row of (rows ?? []) as Record<string, unknown>[]) {
+    for (const column of timeColumns) {
+      const time = row[column] as string | null;
+      if (time) row[column] = `${time.slice(0, 19)}.${time.slice(20, -6).padEnd(3, '0')}Z`;
+    }
+  }
+  return rows ?? [];
+}
+
+const byId = <Row extends { id: string }>(rows: Row[] | null): Map<string, Row> =>
+  new Map(withIsoTimes(rows).map((row) => [row.id, row]));
+
+export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
+  const { tableIds, withBettors } = tablesLocked(needs);
+  const seats = needs.filter(({ accountId, tableId }) => accountId && tableId);
+  const spots = needs.filter(({ accountId, roundId }) => accountId && roundId);
+  const [result] = (await query<Result>(LOAD, [
+    tableIds,
+    idsOf(needs, 'roundId'),
+    idsOf(needs, 'shoeId'),
+    idsOf(seats, 'tableId'),
+    idsOf(seats, 'accountId'),
+    idsOf(needs, 'tableId'),
+    withBettors,
+    idsOf(spots, 'roundId'),
+    idsOf(spots, 'accountId'),
+    idsOf(needs, 'accountId'),
+    requestIds,
+    idsOf(needs, 'debitId'),
+  ])) as [Result];
+
+  const nowMicroseconds = Number(result.nowMicroseconds);
+  return {
+    now: new Date(Math.floor(nowMicroseconds / 1000)).toISOString(),
+    newId: idSource(nowMicroseconds),
+    wasRestored: result.wasRestored,
+    ruleVersions: withIsoTimes(result.ruleVersions),
+    bets: withIsoTimes(result.bets),
+    live: {
+      account: byId(result.account),
+      game_table: byId(result.game_table),
+      shoe: byId(result.shoe),
+      round: byId(result.round),
+      request: byId(result.request),
+      wallet_transaction: byId(result.wallet_transaction),
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { RESTORED_MESSAGE } from '../database/installation.js';
+import type { Query } from '../database/transaction.js';
+import { tokenRevoked } from '../http/caller.js';
+import { Refusal } from '../http/refusal.js';
+import { Changes } from './changes.js';
+import { commit } from './commit.js';
+import { Draft, type Loaded } from './draft.js';
+import type { Job, Outcome } from './job.js';
+import { load } from './load.js';
+import { lock } from './lock.js';
+
+/** The one write path: lock, load, decide, commit. The caller supplies the transaction. */
+export async function writeBatch(
+  query: Query,
+  jobs: Job[],
+): Promise<{ outcomes: Outcome[]; changes: Changes }> {
+  const needs = jobs.map(({ command }) => command.needs);
+  const requestIds = jobs.map(({ request }) => request?.id).filter((id) => id !== undefined);
+
+  await lock(query, needs);
+  const loaded = await load(query, needs, requestIds);
+  const changes = new Changes(loaded);
+  const outcomes = jobs.map((job) => screen(job, loaded) ?? decide(job, loaded, changes));
+  await commit(query, changes);
+  return { outcomes, changes };
+}
+
+/** Answers a job that must not be decided at all. */
+function screen({ command, caller, request }: Job, { live, wasRestored }: Loaded): Outcome | undefined {
+  if (wasRestored && !command.isRecovery) {
+    return { error: new Refusal('unavailable', RESTORED_MESSAGE, { retryAfterSeconds: 10 }) };
+  }
+  if (caller?.role === 'account' && live.account.get(caller.accountId)?.tokenEpoch !== caller.tokenEpoch) {
+    return { error: tokenRevoked() };
+  }
+
+  const earlier = request && live.request.get(request.id);
+  if (!earlier || command.needs.debitId) return undefined;
+  if (earlier.fingerprint !== request.fingerprint) {
+    const detail = 'This Idempotency-Key was used for a different request. Give each request its own.';
+    return { error: new Refusal('idempotency-key-reused', detail) };
+  }
+  if (earlier.answer === null) {
+    const detail =
+      "The first request with this key is waiting for the casino's wallet. Send it again shortly.";
+    return { error: new Refusal('request-in-progress', detail) };
+  }
+  return { replay: earlier.answer };
+}
+
+function decide({ command, caller, request }: Job, loaded: Loaded, changes: Changes): Outcome {
+  const draft = new Draft(loaded, caller?.role === 'operator' ? caller.name : null, request?.id ?? null);
+  try {
+    const answer = command.decide(draft);
+    if (answer instanceof Refusal) return { error: answer };
+    if (request) {
+      const stored = draft.isUnfinished ? null : (command.memo?.shorten(answer) ?? answer);
+      draft.put('request', { ...request, answer: stored, createdAt: draft.now });
+    }
+    changes.accept(draft);
+    return { answer };
+  } catch (error) {
+    // A bug in one command must not fail its neighbours.
+    return { error };
+  }
+}
