@@ -18,7 +18,8 @@ const LAYERS = [
   ['play'],
   ['scheduler'],
   ['events', 'audit', 'reports', 'monitoring', 'pages'],
-  ['recovery'],
+  ['openapi', 'recovery'],
+  ['demo'],
 ];
 
 const forbid = (files, regex, message) => ({

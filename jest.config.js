@@ -15,6 +15,9 @@ export default {
   testMatch: ['<rootDir>/{apps,libs,test}/**/*.spec.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   testTimeout: 120_000,
+  globalSetup: './test/support/global-setup.js',
+  globalTeardown: './test/support/global-teardown.js',
+  reporters: ['default', './test/support/left-out-reporter.js'],
   transform: {
     '\\.(ts|js|mjs)$': [
       '@swc/jest',
@@ -28,7 +31,11 @@ export default {
       },
     ],
   },
-  transformIgnorePatterns: [`^(?!.*/node_modules/(${esmPackages.join('|')})).*/node_modules/`],
+  transformIgnorePatterns: [
+    '<rootDir>/dist/',
+    '/test/support/.*\\.js$',
+    `^(?!.*/node_modules/(${esmPackages.join('|')})).*/node_modules/`,
+  ],
   moduleNameMapper: {
     '^#api/(.*)$': '<rootDir>/apps/api/src/$1',
     '^#(baccarat|fair-shoe|audit-log|client)$': '<rootDir>/libs/$1/src',

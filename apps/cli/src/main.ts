@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { labCommands } from './lab/index.js';
 import { verifyCommand } from './verify/index.js';
+import { serveCommand } from './serve.js';
 import { walletCommand } from './wallet/index.js';
 
 /** Every command exits with this when it could not do its job, as opposed to finding a fault. */
@@ -12,7 +13,8 @@ function throwInsteadOfExiting(command: Command): void {
 }
 
 const program = new Command('baccarat').description('Provably fair Mini-Baccarat and Mini Punto Banco');
-for (const command of [verifyCommand, ...labCommands, walletCommand]) program.addCommand(command);
+for (const command of [serveCommand, verifyCommand, ...labCommands, walletCommand])
+  program.addCommand(command);
 throwInsteadOfExiting(program);
 
 try {

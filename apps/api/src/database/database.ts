@@ -25,7 +25,7 @@ const KEYED_PLANS = `
 
 export type Prisma = PrismaClient;
 
-type Pools = Record<'write' | 'read' | 'replica' | 'report', Pool>;
+type Pools = Record<'write' | 'background' | 'read' | 'replica' | 'report', Pool>;
 
 /** Each kind of work has its own pool, so that no report or flood of reads can stall play. */
 export class Database {
@@ -33,7 +33,7 @@ export class Database {
   readonly prisma: Prisma;
   /** Reads for auditors, from `DATABASE_READ_URL` if that is set. */
   readonly replica: Prisma;
-  /** One statement on the primary, for background work. */
+  /** One quick statement on the primary. */
   readonly query: Query;
 
   private constructor(
@@ -44,7 +44,7 @@ export class Database {
     this.prisma = new PrismaClient({ adapter: new PrismaPg(pools.read) });
     this.replica =
       pools.replica === pools.read ? this.prisma : new PrismaClient({ adapter: new PrismaPg(pools.replica) });
-    this.query = queryOn(pools.write, false);
+    this.query = queryOn(pools.background, false);
   }
 
   static connect(url: string, { databaseReadUrl, preparedStatements }: Settings): Database {
@@ -55,7 +55,8 @@ export class Database {
       waitMs = CONNECT_TIMEOUT_MS,
     ): Pool => openPool({ connectionString, max, query_timeout: timeoutMs, connectionTimeoutMillis: waitMs });
     const pools = {
-      write: pool(url, 12, 30_000),
+      write: pool(url, 11, 30_000),
+      background: pool(url, 3, READ_TIMEOUT_MS),
       read: pool(url, 5, READ_TIMEOUT_MS),
       replica: pool(databaseReadUrl ?? url, 3, READ_TIMEOUT_MS),
       report: pool(databaseReadUrl ?? url, 2, REPORT_TIMEOUT_MS, 60_000),
@@ -66,7 +67,11 @@ export class Database {
   /** The embedded database has one connection's state, so everything takes turns on one. */
   static connectEmbedded(socketFolder: string): Database {
     const pool = openPool({ host: socketFolder, user: 'postgres', max: 1, idleTimeoutMillis: 0 });
-    return new Database({ write: pool, read: pool, replica: pool, report: pool }, true, false);
+    return new Database(
+      { write: pool, background: pool, read: pool, replica: pool, report: pool },
+      true,
+      false,
+    );
   }
 
   readerFor({ role }: { role: string }): Prisma {

@@ -14,7 +14,7 @@ export class Loop {
     private readonly name: string,
     private readonly pauseMs: number,
     private readonly logger: Logger,
-    private readonly step: () => Promise<unknown>,
+    private readonly step: () => unknown,
   ) {}
 
   start(): void {

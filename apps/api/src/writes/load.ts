@@ -1,5 +1,6 @@
 import { idSource } from '../database/ids.js';
 import { WAS_RESTORED } from '../database/installation.js';
+import { withIsoTimes } from '../database/plain.js';
 import type { RuleVersionRow } from '../database/rows.js';
 import type { Query } from '../database/transaction.js';
 import type { Needs } from './command.js';
@@ -50,20 +51,10 @@ type Result = { [Table in LiveTable]: LiveRows[Table][] | null } & {
   bets: LoadedBet[] | null;
 };
 
-/** PostgreSQL writes `…:07.5+00:00` where JavaScript writes `…:07.500Z`. Times are compared as text. */
-function withIsoTimes<Row extends object>(rows: Row[] | null): Row[] {
-  const timeColumns = Object.keys(rows?.[0] ?? {}).filter((column) => column.endsWith('At'));
-  for (const row of (rows ?? []) as Record<string, unknown>[]) {
-    for (const column of timeColumns) {
-      const time = row[column] as string | null;
-      if (time) row[column] = `${time.slice(0, 19)}.${time.slice(20, -6).padEnd(3, '0')}Z`;
-    }
-  }
-  return rows ?? [];
-}
+const listOf = <Row extends object>(rows: Row[] | null): Row[] => rows?.map(withIsoTimes) ?? [];
 
 const byId = <Row extends { id: string }>(rows: Row[] | null): Map<string, Row> =>
-  new Map(withIsoTimes(rows).map((row) => [row.id, row]));
+  new Map(listOf(rows).map((row) => [row.id, row]));
 
 export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
   const { tableIds, withBettors } = tablesLocked(needs);
@@ -89,8 +80,8 @@ export async function load(query: Query, needs: Needs[], requestIds: string[]): 
     now: new Date(Math.floor(nowMicroseconds / 1000)).toISOString(),
     newId: idSource(nowMicroseconds),
     wasRestored: result.wasRestored,
-    ruleVersions: withIsoTimes(result.ruleVersions),
-    bets: withIsoTimes(result.bets),
+    ruleVersions: listOf(result.ruleVersions),
+    bets: listOf(result.bets),
     live: {
       account: byId(result.account),
       game_table: byId(result.game_table),

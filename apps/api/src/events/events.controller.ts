@@ -1,0 +1,88 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Database } from '../database/database.js';
+import { type Caller, TheCaller } from '../http/caller.js';
+import { notFound, Refusal } from '../http/refusal.js';
+import { ALL_ROLES, Route } from '../http/route.js';
+import { EventHub } from './event-hub.js';
+import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
+import { MAX_BACKLOG, readSnapshot } from './read-events.js';
+import { messageOf, Subscriber } from './subscriber.js';
+
+const STREAM_TYPE = 'text/event-stream';
+
+const DESCRIPTION = `Server-sent events. The Swagger UI cannot show a stream: use \`curl -N\` or \`EventSource\`.
+
+| Event | Data |
+| --- | --- |
+| \`snapshot\` | Snapshot. It comes first, unless the stream resumes. |
+| \`round-opened\`, \`round-settled\`, \`round-voided\` | Round |
+| \`shoe-started\`, \`shoe-finished\` | Shoe |
+| \`table-changed\` | Table |
+
+\`Last-Event-ID\` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
+${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its token expires or is revoked.`;
+
+@ApiTags('Shared tables')
+@ApiExtraModels(Snapshot)
+@Controller('v1/tables')
+export class EventsController {
+  constructor(
+    private readonly database: Database,
+    private readonly hub: EventHub,
+  ) {}
+
+  @Get(':id/events')
+  @Route({
+    access: ALL_ROLES,
+    takesTokenInQuery: true,
+    summary: 'Follow a shared table',
+    description: DESCRIPTION,
+    text: [STREAM_TYPE],
+    refusals: ['wrong-table-mode'],
+  })
+  async followTable(
+    @TheCaller() caller: Caller,
+    @Param() { id }: SharedTablePath,
+    @Query() query: EventsQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const { snapshot, sequence } = (await readSnapshot(this.database.query, id)) ?? {};
+    if (!snapshot || sequence === undefined) throw notFound('table', id);
+    if (snapshot.table.mode === 'solo') {
+      throw new Refusal(
+        'wrong-table-mode',
+        `Table ${id} is a solo table, and has no events. Each hand is its own answer.`,
+      );
+    }
+    const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
+    const resumed = await this.resumable(id, String(lastEventId), sequence);
+    if (reply.raw.destroyed) return;
+
+    const subscriber = new Subscriber(
+      reply.raw,
+      id,
+      caller.role === 'account' ? caller : null,
+      resumed ?? sequence,
+    );
+    reply.raw.once('close', this.hub.add(subscriber));
+    reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
+    reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
+    subscriber.write('retry: 1000\n');
+    subscriber.write(
+      resumed === null ? messageOf({ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }) : '\n',
+    );
+  }
+
+  /** The id as a number, if every event after it can still be sent. */
+  private async resumable(tableId: string, lastEventId: string, latest: number): Promise<number | null> {
+    const sequence = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : Infinity;
+    if (sequence > latest || latest - sequence > MAX_BACKLOG) return null;
+    const kept = await this.database.prisma.tableEvent.count({
+      where: { tableId, sequence: { gt: sequence, lte: latest } },
+    });
+    return kept === latest - sequence ? sequence : null;
+  }
+}

@@ -1,0 +1,44 @@
+export const INTRODUCTION = `
+Two hands, **Player** and **Banker**, get two or three cards each by fixed rules. The total nearer to 9 wins.
+You bet on a hand, on a tie or on a side bet. Every card comes from a seed that was fixed before your bet,
+and every answer carries what you need to check it.
+
+## A first hand
+
+On the demo data, which \`npm start\` makes:
+
+1. Press **Authorize**, and paste \`BACCARAT_OPERATOR_KEY\` from \`data/keys.env\`.
+2. Under **Solo play**, execute \`POST /v1/shoes\` as it stands. Copy the answer's \`id\`.
+3. Execute \`POST /v1/shoes/{id}/rounds\` with that id. The answer has the cards, the payout and the balance.
+4. Under **History**, find the round with \`GET /v1/rounds\`.
+
+## Roles
+
+| Credential | May |
+| --- | --- |
+| Operator key | do everything. Keep it on your server. |
+| Auditor key | read everything, and change nothing. |
+| Account token | play for one account, and read tables, shared rounds and what is its own. |
+
+## Conventions
+
+- Amounts are integers in minor units: 1000 is 10.00 EUR. Times are in UTC.
+- Give every POST an \`Idempotency-Key\`. A 4xx changed nothing. After a 5xx or no answer the outcome is unknown:
+  send the same request with the same key, and it takes effect once.
+- A refusal is an RFC 9457 problem document. Programs read its \`code\`, people its \`detail\`.
+- Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page.
+- Records are permanent. Use pseudonyms as ids, and keep personal data out of ids, seeds and reasons.
+- Fields, enumerations, codes and event names may grow. Ignore those that you do not know.
+`.trim();
+
+export const TAGS = {
+  'Solo play': 'Each account has its own shoe, and a hand is one request.',
+  'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
+  History: 'Shoes, rounds, bets and settlements.',
+  Accounts: 'Balances, transfers and tokens.',
+  Tables: 'Rules, their versions and their odds.',
+  Wallet: "Calls to the casino's own wallet.",
+  Audit: 'The signed log of everything that happened, and its proofs.',
+  Reports: 'Totals for a period, as JSON or CSV.',
+  Monitoring: 'Health and metrics.',
+};

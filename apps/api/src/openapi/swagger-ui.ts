@@ -1,0 +1,29 @@
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+
+// The Swagger UI styles its elements inline.
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
+  "connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/** `forUi` may show the document with other examples than `/openapi.json` has. */
+export function serveSwaggerUi(
+  app: NestFastifyApplication,
+  document: OpenAPIObject,
+  forUi: (document: OpenAPIObject) => OpenAPIObject | Promise<OpenAPIObject>,
+): void {
+  const fastify = app.getHttpAdapter().getInstance();
+  fastify.addHook('onRequest', (request, reply, done) => {
+    if (request.url.startsWith('/docs')) reply.header('content-security-policy', POLICY);
+    done();
+  });
+  fastify.get('/openapi.json', () => document);
+  fastify.get('/docs/openapi.json', () => forUi(document));
+
+  SwaggerModule.setup('docs', app, document, {
+    raw: false,
+    customSiteTitle: 'baccarat-server',
+    swaggerUrl: '/docs/openapi.json',
+    swaggerOptions: { spec: null, tryItOutEnabled: true, validatorUrl: null, displayRequestDuration: true },
+  });
+}

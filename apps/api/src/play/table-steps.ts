@@ -1,0 +1,39 @@
+import type { AccountRow, TableRow } from '../database/rows.js';
+import { Refusal } from '../http/refusal.js';
+import type { TableEventType } from '../journal/table-events.js';
+import type { Draft } from '../writes/draft.js';
+
+const HOW_TO_PLAY = {
+  solo: 'Start a shoe with POST /v1/shoes, and play with POST /v1/shoes/{id}/rounds.',
+  dealer: 'The operator opens and deals its rounds. Bet with POST /v1/rounds/{id}/bets.',
+  timed: 'The service opens and deals its rounds. Bet with POST /v1/rounds/{id}/bets.',
+};
+
+export const wrongMode = ({ id, mode }: TableRow): Refusal =>
+  new Refusal('wrong-table-mode', `Table ${id} is a ${mode} table. ${HOW_TO_PLAY[mode]}`);
+
+export function checkOpen({ id, status }: TableRow): Refusal | undefined {
+  if (status === 'open') return undefined;
+  const advice = status === 'paused' ? 'Wait until it opens again.' : 'Choose another.';
+  return new Refusal('table-not-open', `Table ${id} is ${status}. ${advice}`);
+}
+
+/** Whether an account may play at a table at all. */
+export function checkSeat(table: TableRow, account: AccountRow): Refusal | undefined {
+  if (table.status !== 'open') return checkOpen(table);
+  if (account.status === 'suspended') {
+    return new Refusal('account-suspended', `Account ${account.id} is suspended. Ask the operator.`);
+  }
+  if (account.currency !== table.currency) {
+    const detail = `The account is in ${account.currency} and the table in ${table.currency}. Choose another table.`;
+    return new Refusal('currency-mismatch', detail);
+  }
+  return undefined;
+}
+
+/** Numbered under the table's lock, so a subscriber can resume with no gap. */
+export function announce(draft: Draft, tableId: string, type: TableEventType, data: object): void {
+  const sequence = draft.get('game_table', tableId).eventSequence + 1;
+  draft.update('game_table', tableId, { eventSequence: sequence });
+  draft.add('table_event', { tableId, sequence, type, data: JSON.stringify(data), createdAt: draft.now });
+}

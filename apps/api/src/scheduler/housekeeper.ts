@@ -1,0 +1,56 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { ShoeSweeper } from '../play/shoe-sweeper.js';
+import { Logger } from '../telemetry/logger.js';
+import { Loop } from '../telemetry/loop.js';
+
+const PAUSE_MS = 10_000;
+const BATCH_SIZE = 5000;
+
+/** How far back a subscriber can resume. */
+const EVENT_SECONDS = 3600;
+
+const deleteOld = (table: string): string => `
+  WITH deleted AS (
+    DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM ${table} WHERE "createdAt" < now() - make_interval(secs => $1)
+      ORDER BY "createdAt" LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED))
+    RETURNING 1
+  ) SELECT count(*)::integer FROM deleted`;
+
+/** Finishes idle shoes, and clears expired idempotency keys and old events. */
+@Injectable()
+export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly loops: Loop[];
+
+  constructor(
+    { shoeIdleSeconds, idempotencyDays }: Settings,
+    private readonly database: Database,
+    sweeper: ShoeSweeper,
+    logger: Logger,
+  ) {
+    this.loops = [
+      new Loop('Finishing idle shoes', Math.min(PAUSE_MS, shoeIdleSeconds * 500), logger, () =>
+        sweeper.sweep(),
+      ),
+      new Loop('Clearing idempotency keys', PAUSE_MS, logger, () =>
+        this.clear('request', idempotencyDays * 86_400),
+      ),
+      new Loop('Clearing events', PAUSE_MS, logger, () => this.clear('table_event', EVENT_SECONDS)),
+    ];
+  }
+
+  onApplicationBootstrap(): void {
+    for (const loop of this.loops) loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+  }
+
+  private async clear(table: 'request' | 'table_event', olderThanSeconds: number): Promise<boolean> {
+    const [deleted] = await this.database.query<{ count: number }>(deleteOld(table), [olderThanSeconds]);
+    return deleted?.count === BATCH_SIZE;
+  }
+}

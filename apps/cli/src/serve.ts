@@ -1,0 +1,45 @@
+import { Command } from 'commander';
+import { readEnvironment } from '#api/config/environment';
+import { keysFileOf } from '#api/config/generated-keys';
+import { readSettings, type Settings } from '#api/config/settings';
+import type { Service } from '#api/service';
+
+/** A download that goes on for longer does not hold up a deployment. Nothing is lost by cutting it. */
+const SHUTDOWN_LIMIT_MS = 25_000;
+
+function greeting(settings: Settings, { url, demoToken }: Service): string {
+  const lines = [`baccarat-server is listening on ${url}`, `  Swagger UI  ${url}/docs`];
+  if (settings.pages) lines.push(`  Audit page  ${url}/audit`);
+  if (settings.pages && demoToken) lines.push(`  Play        ${url}/#token=${demoToken}`);
+  if (!settings.databaseUrl) {
+    lines.push(
+      `  Demo keys   ${keysFileOf(settings)}`,
+      'The embedded database is for trying and developing: it never calls fsync, so a power cut can lose data.',
+      'For real money, set DATABASE_URL.',
+    );
+  }
+  return `\n${lines.join('\n')}\n`;
+}
+
+async function serve(): Promise<void> {
+  const settings = readSettings(readEnvironment());
+  // Loaded late, so that the other commands and a bad setting need not wait for Nest.
+  const { startService } = await import('#api/service');
+  const { Logger } = await import('#api/telemetry/logger');
+  const logger = new Logger(settings.logLevel);
+  const signal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+
+  const service = await startService(settings, logger);
+  logger.info('Listening', { url: service.url });
+  console.error(greeting(settings, service));
+
+  logger.info('Stopping', { signal: await signal });
+  setTimeout(() => process.exit(1), SHUTDOWN_LIMIT_MS).unref();
+  await service.stop();
+  logger.info('Stopped');
+  process.exit(0);
+}
+
+export const serveCommand = new Command('serve')
+  .description('run the service, with settings from the environment or .env')
+  .action(serve);
