@@ -1,4 +1,4 @@
-import { type Card, DECK, pairOf, pointsOf, suitOf } from './cards.js';
+import { type Card, DECK, pairOf, pointsOf, suitOf, totalOf } from './cards.js';
 import { type Coup, coupFromCards } from './coup.js';
 
 /** A coup that stands for all those that no bet can tell from it. */
@@ -6,12 +6,6 @@ export interface CoupClass {
   coup: Coup;
   /** Ordered sequences of six cards that lead to it. Even eight decks' total is a safe integer. */
   ways: number;
-}
-
-/** Everything that a bet looks at. A new bet that looks at more must add it here. */
-function traitsOf({ player, banker }: Coup): string {
-  const traits = [player, banker].map(({ cards, total }) => `${total}${cards.length}${pairOf(cards)}`);
-  return traits.join();
 }
 
 const CARD_BY_POINTS: Card[] = ['TC', 'AC', '2C', '3C', '4C', '5C', '6C', '7C', '8C', '9C'];
@@ -25,26 +19,55 @@ export function enumerateCoups(decks: number): CoupClass[] {
   return known;
 }
 
+/**
+ * A bet looks at each hand's pair, total and number of cards, so coups that agree in those are one class.
+ * A new bet that looks at more must tell them apart here.
+ */
 function enumerate(decks: number): CoupClass[] {
-  const classes = new Map<string, CoupClass>();
+  const classesByPairs = new Map<string, Map<string, CoupClass>>();
+  const endingsByTotals = new Map<string, Ending[]>();
 
-  const follow = (cards: Card[], ways: number): void => {
-    const coup = coupFromCards(cards);
-    if (!coup) {
-      for (const [points, card] of CARD_BY_POINTS.entries()) {
-        const gone = cards.filter((each) => pointsOf(each) === points).length;
-        const left = (points === 0 ? 16 : 4) * decks - gone;
-        if (left > 0) follow([...cards, card], ways * left);
-      }
-      return;
+  for (const { cards, ways } of openings(decks)) {
+    const hands = [cards.filter((_, place) => place % 2 === 0), cards.filter((_, place) => place % 2 === 1)];
+    const classes = entryOf(classesByPairs, hands.map(pairOf).join(), () => new Map<string, CoupClass>());
+    const left = CARD_BY_POINTS.map((_, points) => (points === 0 ? 16 : 4) * decks);
+    for (const points of cards.map(pointsOf)) left[points] = (left[points] ?? 0) - 1;
+
+    for (const { thirds, traits } of entryOf(endingsByTotals, hands.map(totalOf).join(), () =>
+      endingsOf(cards),
+    )) {
+      const [fifth, sixth] = thirds;
+      const fifthWays = fifth === undefined ? 52 * decks - 4 : (left[fifth] ?? 0);
+      const sixthWays = sixth === undefined ? 52 * decks - 5 : (left[sixth] ?? 0) - Number(sixth === fifth);
+      const start = (): CoupClass => ({ coup: coupOf(cards, thirds) as Coup, ways: 0 });
+      if (fifthWays > 0 && sixthWays > 0)
+        entryOf(classes, traits, start).ways += ways * fifthWays * sixthWays;
     }
-    for (let drawn = cards.length; drawn < 6; drawn++) ways *= 52 * decks - drawn;
-    const traits = traitsOf(coup);
-    classes.set(traits, { coup, ways: ways + (classes.get(traits)?.ways ?? 0) });
-  };
+  }
+  return [...classesByPairs.values()].flatMap((classes) => [...classes.values()]);
+}
 
-  for (const { cards, ways } of openings(decks)) follow(cards, ways);
-  return [...classes.values()];
+interface Ending {
+  /** The points of the cards drawn after the first four. */
+  thirds: number[];
+  traits: string;
+}
+
+const coupOf = (opening: Card[], thirds: number[]): Coup | null =>
+  coupFromCards([...opening, ...thirds.map((points) => CARD_BY_POINTS[points] as Card)]);
+
+/** Every way in which the drawing rules can go on. It depends on the two totals alone. */
+function endingsOf(opening: Card[], thirds: number[] = []): Ending[] {
+  const coup = coupOf(opening, thirds);
+  if (!coup) return CARD_BY_POINTS.flatMap((_, points) => endingsOf(opening, [...thirds, points]));
+  return [
+    { thirds, traits: [coup.player, coup.banker].map(({ cards, total }) => [total, cards.length]).join() },
+  ];
+}
+
+function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as Value;
 }
 
 /** The first four cards, grouped by each hand's points and pair: nothing later depends on more. */

@@ -112,7 +112,8 @@ function checkTogether(rules: Rules, patch: Patch): void {
   if (rules.cutCard > half) patch.child('cutCard').fail(`must be at most ${half}, which is half the cards`);
   if (offeredBets(rules).length === 0) patch.child('bets').fail('must offer at least one bet');
   if (rules.minStake > rules.maxStake) {
-    return patch.child('minStake').fail(`must be at most maxStake, which is ${rules.maxStake}`);
+    patch.child('minStake').fail(`must be at most maxStake, which is ${rules.maxStake}`);
+    return;
   }
   for (const type of offeredBets(rules)) {
     const { minStake, maxStake } = stakeLimits(rules, type);

@@ -20,9 +20,9 @@ export class Subscriber {
   deliver(sequence: number, message: Buffer): void {
     if (sequence <= this.sequence) return;
     // After a gap it must start again, and then gets a snapshot.
-    if (sequence > this.sequence + 1) return this.end();
+    if (sequence > this.sequence + 1) this.end();
+    else this.write(message);
     this.sequence = sequence;
-    this.write(message);
   }
 
   write(message: Buffer | string): void {

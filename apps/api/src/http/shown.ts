@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import type { Shape } from './kinds.js';
 
 export interface FieldNotes {
@@ -14,5 +14,5 @@ export interface FieldNotes {
 export function Shown(shape: Shape | Type | [Type], notes: FieldNotes = {}): PropertyDecorator {
   const { optional = false, ...rest } = notes;
   const schema = 'schema' in shape ? shape.schema : { type: shape };
-  return ApiProperty({ ...schema, ...rest, required: !optional } as ApiPropertyOptions);
+  return ApiProperty({ ...schema, ...rest, required: !optional });
 }
