@@ -2,6 +2,8 @@ import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { LedgerController } from './accounts/ledger.controller.js';
+import { AuditController } from './audit/audit.controller.js';
+import { Sequencer } from './audit/sequencer.js';
 import { BetsController } from './bets/bets.controller.js';
 import { Secrets } from './config/secrets.js';
 import { Settings } from './config/settings.js';
@@ -49,6 +51,7 @@ import { Writer } from './writes/writer.js';
     TablesController,
     TableChangeController,
     WalletController,
+    AuditController,
     HealthController,
     MetricsController,
   ],
@@ -68,6 +71,7 @@ import { Writer } from './writes/writer.js';
     TableClock,
     Housekeeper,
     EventHub,
+    Sequencer,
   ],
 })
 export class AppModule {

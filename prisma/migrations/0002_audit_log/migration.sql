@@ -8,14 +8,15 @@ CREATE TABLE log_head (
   checkpoint text NOT NULL
 );
 
--- "record" is the canonical JSON that was hashed. The other columns only serve to find it.
+-- "record" is the canonical JSON that was hashed. The other columns only serve to find it:
+-- the subject is its round, or else its shoe, or a hash of its table and rule version.
 CREATE TABLE log_entry (
   index bigint PRIMARY KEY,
-  "subjectId" uuid NOT NULL,
+  "subjectId" uuid,
   type text COLLATE "C" NOT NULL,
   record text NOT NULL
 );
-CREATE INDEX ON log_entry ("subjectId");
+CREATE INDEX ON log_entry ("subjectId", index) WHERE "subjectId" IS NOT NULL;
 CREATE INDEX ON log_entry (type, index);
 
 -- Hashes of complete subtrees. The lowest levels are left out and recomputed from the records.

@@ -17,7 +17,10 @@ const section = (title: string, items: readonly string[]): string[] =>
 /** A report that can be filed as it is. */
 export function describeSummary(summary: Summary): string {
   const { ok, kind, failures, totals, recoveries, checked, notChecked } = summary;
-  if (!ok) return [`FAILED: the ${kind} does not verify.`, ...failures.map(describeFailure)].join('\n\n');
+  if (!ok) {
+    const signed = summary.isSigned ? ['The records themselves are as they were signed.'] : [];
+    return [`FAILED: the ${kind} does not verify.`, ...failures.map(describeFailure), ...signed].join('\n\n');
+  }
   return [
     `OK: the ${kind} verifies.`,
     describeScope(summary),

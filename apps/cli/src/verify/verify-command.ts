@@ -8,6 +8,7 @@ const SOMETHING_IS_WRONG = 1;
 interface Options {
   key: string;
   since?: string;
+  database?: true;
   json?: true;
 }
 
@@ -15,16 +16,21 @@ export const verifyCommand = new Command('verify')
   .description('check an export, a receipt or the database, and play every round in it again')
   .argument('[file]', 'an export or a receipt; - is standard input')
   .requiredOption('--key <verifier-key>', 'the verifier key that you trust')
+  .option('--database', 'check the database at DATABASE_URL, its rows included, in place of a file')
   .option('--since <file>', 'a checkpoint that you kept, to prove that the log has only grown')
   .option('--json', 'print the summary as JSON')
   .addHelpText('after', '\nExits 0 when all holds, 1 when something does not, and 2 when it could not check.')
   .action(verify);
 
 async function verify(file: string | undefined, options: Options): Promise<void> {
-  if (file === undefined) throw new Error('Name a file to check.');
+  if ((file === undefined) === !options.database) throw new Error('Give either a file or --database.');
   const since = options.since === undefined ? undefined : await readText(options.since);
   const trust = { verifierKey: options.key, since };
-  const summary = await verifyFile(file, trust);
+  // Loaded only when needed, so that checking a file loads no database code.
+  const summary =
+    file === undefined
+      ? await (await import('./verify-database.js')).verifyDatabase(trust)
+      : await verifyFile(file, trust);
   console.log(options.json ? JSON.stringify(summary, null, 2) : describeSummary(summary));
   if (!summary.ok) process.exitCode = SOMETHING_IS_WRONG;
 }

@@ -38,16 +38,21 @@ export class LogCheck {
   private readonly key: VerifierKey;
   private readonly tally = new Tally((tableId) => this.replay.tables.get(tableId).currency);
   private begun: Begun | undefined;
-  private isReplaying = true;
   private unknownRecord: CannotCheck | undefined;
   /** True once nothing more can be learnt from further records. */
   isBroken = false;
+  /** False from the first record that did not play again. */
+  isReplaying = true;
 
   constructor(
     private readonly primitives: Primitives,
     private readonly trust: Trust,
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
+  }
+
+  get tree(): TreeCheck {
+    return (this.begun as Begun).tree;
   }
 
   get replay(): Replay {
@@ -131,6 +136,7 @@ export class LogCheck {
     const rewrite = kept ? [] : ['A rewrite by the holder of the signing key: that takes a kept checkpoint.'];
     return {
       ok,
+      isSigned: !this.isBroken,
       kind: begun?.header.kind ?? 'export',
       origin: this.key.origin,
       checkpoint: checkpoint ? { size: checkpoint.size, root: toBase64(checkpoint.root) } : null,
@@ -145,9 +151,9 @@ export class LogCheck {
     };
   }
 
-  private leafOf({ record }: Entry): Hash {
+  private leafOf({ record, canonical }: Entry): Hash {
     try {
-      return leafHash(this.primitives, canonicalJson(record));
+      return leafHash(this.primitives, canonical ?? canonicalJson(record));
     } catch {
       throw new Violation('The record has no canonical form: a number or its nesting is out of range.');
     }

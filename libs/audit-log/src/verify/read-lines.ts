@@ -21,6 +21,8 @@ export interface Entry {
   index: number;
   record: unknown;
   proof?: string[];
+  /** The very text that was hashed, when the source keeps it. */
+  canonical?: string;
 }
 
 const hashes = listOf(matching('a hash in base64', /^[A-Za-z0-9+/]{43}=$/));
@@ -86,5 +88,6 @@ export function readEntry({ number, text: line }: Line): Entry {
   const value = parsed(line);
   if (value === undefined) violated(`Line ${number} is not JSON. The file was cut off or damaged.`);
   expectShape(`Line ${number}`, value, ENTRY);
-  return value as Entry;
+  const { index, record, proof } = value as Entry;
+  return { index, record, proof };
 }

@@ -45,6 +45,8 @@ export interface ReceiptSummary {
 export interface Summary {
   /** When false, the figures stop at the first failure and prove nothing. */
   ok: boolean;
+  /** True when the records are known to be those that were signed, whether or not they are right. */
+  isSigned: boolean;
   kind: 'export' | 'receipt' | 'database';
   origin: string;
   checkpoint: { size: number; root: string } | null;

@@ -1,0 +1,48 @@
+// What exports and receipts have in common.
+import {
+  consistencySpans,
+  EXPORT_FORMAT,
+  EXPORT_VERSION,
+  formatLine,
+  type Header,
+  inclusionSpans,
+} from '#audit-log';
+import { invalid } from '../http/refusal.js';
+import type { SignedTree } from './log-key.js';
+import type { LogReader } from './log-reader.js';
+import { readHashes } from './read-hashes.js';
+
+const PROOFS_AT_ONCE = 50;
+
+export function checkSize(field: string, size: number, head: SignedTree): void {
+  if (size > head.size)
+    throw invalid(field, `must be at most ${head.size}, the size of the newest checkpoint`);
+}
+
+export async function headerStart(
+  reader: LogReader,
+  head: SignedTree,
+  sinceSize: number | undefined,
+): Promise<Pick<Header, 'format' | 'version' | 'checkpoint' | 'consistency'>> {
+  const start = { format: EXPORT_FORMAT, version: EXPORT_VERSION, checkpoint: head.checkpoint } as const;
+  if (sinceSize === undefined) return start;
+  checkSize('sinceSize', sinceSize, head);
+  const [hashes = []] = await readHashes(reader, [consistencySpans(sinceSize, head.size)]);
+  return { ...start, consistency: { oldSize: sinceSize, hashes } };
+}
+
+/** These records, each with its inclusion proof. */
+export async function* provenLines(
+  reader: LogReader,
+  indexes: number[],
+  size: number,
+): AsyncGenerator<string> {
+  for (let done = 0; done < indexes.length; done += PROOFS_AT_ONCE) {
+    const entries = await reader.entries({ index: { in: indexes.slice(done, done + PROOFS_AT_ONCE) } });
+    const proofs = await readHashes(
+      reader,
+      entries.map(({ index }) => inclusionSpans(index, size)),
+    );
+    yield entries.map(({ index, text }, place) => formatLine(index, text, proofs[place])).join('');
+  }
+}

@@ -1,0 +1,20 @@
+// How the log is laid out in its tables. `baccarat verify --database` holds the rows to the same.
+import { hash } from 'node:crypto';
+import type { Fact } from '#audit-log';
+
+/** Lower nodes are worked out from at most 15 records, which saves 15 of every 16 rows. */
+export const LOWEST_STORED_LEVEL = 4;
+
+export function subjectOfRules({ tableId, rulesVersion }: { tableId: string; rulesVersion: number }): string {
+  return hash('sha256', `${tableId}/${rulesVersion}`).replace(
+    /^(.{8})(.{4})(.{4})(.{4})(.{12}).*/,
+    '$1-$2-$3-$4-$5',
+  );
+}
+
+/** What a record is looked up by, when a receipt or an export needs it. */
+export function subjectOf(fact: Fact): string | null {
+  if ('roundId' in fact) return fact.roundId;
+  if ('shoeId' in fact) return fact.shoeId;
+  return fact.type === 'table-rules' ? subjectOfRules(fact) : null;
+}

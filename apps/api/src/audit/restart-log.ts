@@ -1,0 +1,37 @@
+import type { Fact } from '#audit-log';
+import type { Secrets } from '../config/secrets.js';
+import type { Query } from '../database/transaction.js';
+import { createHead, type LogHead, newOrigin, SELECT_HEAD } from './log-head.js';
+import { LogKey } from './log-key.js';
+
+/**
+ * Notes a recovery, in the caller's transaction. Records that were lost may have been signed, so unless
+ * nothing was lost the log goes on under a new origin: no origin ever has two histories.
+ */
+export async function restartLog(
+  query: Query,
+  secrets: Pick<Secrets, 'logKey'>,
+  { lossless, reason }: { lossless: boolean; reason: string | null },
+): Promise<{ origin: string; verifierKey: string }> {
+  const key = new LogKey(secrets);
+  await createHead(query, key);
+  const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
+  const origin = lossless ? head.origin : newOrigin();
+  const [{ at }] = (await query<{ at: Date }>(
+    'UPDATE log_head SET origin = $1, checkpoint = $2 RETURNING clock_timestamp() AS at',
+    [origin, key.sign(origin, key.signedEdgeOf(head))],
+  )) as [{ at: Date }];
+
+  const fact: Fact<'recovery'> = {
+    type: 'recovery',
+    version: 1,
+    at: at.toISOString(),
+    previousOrigin: head.origin,
+    origin,
+    previousSize: head.size,
+    lossless,
+    reason,
+  };
+  await query('INSERT INTO journal (fact) VALUES ($1)', [JSON.stringify(fact)]);
+  return { origin, verifierKey: key.verifierKeyFor(origin) };
+}

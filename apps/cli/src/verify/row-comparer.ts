@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import { timeOfId } from '#api/database/ids';
+import type { Query } from '#api/database/transaction';
+import { type LogCheck, quoted } from '#audit-log';
+import { type ExpectedRow, ROW_KINDS, type TableName } from './row-kinds.js';
+
+type Columns = Record<string, unknown>;
+
+/** The record that a row follows from, if one does. */
+export interface Source {
+  index: number | null;
+  record?: unknown;
+}
+
+const LISTED_EXTRA_ROWS = 5;
+
+const FACTS = 'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal';
+
+const columnsOf = (table: TableName, suffix = ''): string =>
+  ROW_KINDS[table].key.map((column) => `"${column}"${suffix}`).join(', ');
+
+const keyOf = (table: TableName, row: Columns): string =>
+  ROW_KINDS[table].key.map((column) => String(row[column])).join(' ');
+
+const nameOf = (table: TableName, row: Columns): string =>
+  `${table} with ${ROW_KINDS[table].key.map((column) => `${column} ${quoted(row[column])}`).join(' and ')}`;
+
+const valueOf = (row: Columns, column: string): unknown =>
+  column === 'timeOfId' ? timeOfId(String(row.id)) : row[column];
+
+function firstDifference(row: Columns, expected: Columns): string | undefined {
+  for (const column in expected) {
+    const found = valueOf(row, column);
+    if (found !== expected[column] && !isDeepStrictEqual(found, expected[column])) return column;
+  }
+  return undefined;
+}
+
+/** Holds the database to the rows that the log implies, a page at a time, and then looks for any others. */
+export class RowComparer {
+  private waiting = new Map<TableName, { expected: Columns; source: Source }[]>();
+  private readonly foundCounts = new Map<TableName, number>();
+
+  constructor(
+    private readonly query: Query,
+    private readonly check: LogCheck,
+  ) {}
+
+  expect([table, expected]: ExpectedRow, source: Source): void {
+    const rows = this.waiting.get(table) ?? [];
+    rows.push({ expected, source });
+    this.waiting.set(table, rows);
+  }
+
+  async compare(): Promise<void> {
+    const { waiting } = this;
+    this.waiting = new Map();
+    for (const [table, expectations] of waiting) {
+      const stored = await this.read(
+        table,
+        expectations.map(({ expected }) => expected),
+      );
+      for (const { expected, source } of expectations) {
+        const fault = this.match(table, stored.get(keyOf(table, expected)) ?? [], expected);
+        if (fault) this.check.fail(`The row of ${nameOf(table, expected)} ${fault}`, source);
+      }
+    }
+  }
+
+  /** Counting is enough to show that there are none. Naming them takes a slow statement. */
+  async findExtraRows(): Promise<void> {
+    for (const table of Object.keys(ROW_KINDS) as TableName[]) {
+      const [{ count }] = (await this.query(`SELECT count(*) FROM ${table}`)) as [{ count: number }];
+      const extra = count - (this.foundCounts.get(table) ?? 0);
+      if (extra === 0) continue;
+      const rows = await this.query(
+        `WITH facts AS (${FACTS})
+         (SELECT ${columnsOf(table, '::text COLLATE "default"')} FROM ${table} EXCEPT ALL (${ROW_KINDS[table].logged}))
+         LIMIT ${LISTED_EXTRA_ROWS}`,
+      );
+      const examples = rows.map((row) => ` The row of ${nameOf(table, row)} is one.`).join('');
+      this.check.fail(`${table} has rows that are not in the log: ${extra} in all.${examples}`);
+    }
+  }
+
+  private async read(table: TableName, wanted: Columns[]): Promise<Map<string, Columns[]>> {
+    const keys = wanted.map((row) =>
+      Object.fromEntries(ROW_KINDS[table].key.map((column) => [column, row[column]])),
+    );
+    const rows = await this.query(
+      `SELECT stored.* FROM ${table} stored
+       JOIN (SELECT DISTINCT ${columnsOf(table)} FROM json_populate_recordset(NULL::${table}, $1)) wanted
+       USING (${columnsOf(table)})`,
+      [JSON.stringify(keys)],
+    );
+    const byKey = new Map<string, Columns[]>();
+    for (const row of rows) {
+      const key = keyOf(table, row);
+      byKey.set(key, [...(byKey.get(key) ?? []), row]);
+    }
+    return byKey;
+  }
+
+  /** Takes the row out of `candidates`, of which only status changes have several, and answers its fault. */
+  private match(table: TableName, candidates: Columns[], expected: Columns): string | undefined {
+    const place = candidates.findIndex((row) => firstDifference(row, expected) === undefined);
+    const [row] = candidates.splice(Math.max(place, 0), 1);
+    if (!row) return 'is missing.';
+    this.foundCounts.set(table, (this.foundCounts.get(table) ?? 0) + 1);
+    const column = place < 0 ? firstDifference(row, expected) : undefined;
+    return column && `has ${column} ${quoted(valueOf(row, column))}; expected ${quoted(expected[column])}.`;
+  }
+}

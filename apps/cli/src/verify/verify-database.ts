@@ -1,0 +1,55 @@
+import pg from 'pg';
+import type { SignedTree } from '#api/audit/log-key';
+import { SELECT_HEAD } from '#api/audit/log-head';
+import { readEnvironment } from '#api/config/environment';
+import { openPool } from '#api/database/pools';
+import { transact } from '#api/database/transaction';
+import { CannotCheck, LogCheck, type Summary, type Trust } from '#audit-log';
+import { nodePrimitives } from '#audit-log/node-primitives';
+import { showProgress } from '../progress.js';
+import { DatabaseCheck } from './database-check.js';
+
+// Rows are found by key, a page at a time. With row security off, a policy that hides rows is an error.
+const SNAPSHOT = {
+  begin: `
+    BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0; SET LOCAL row_security = off;
+    SET LOCAL jit = off; SET LOCAL random_page_cost = 1; SET LOCAL max_parallel_workers_per_gather = 0`,
+  timeoutMs: 2 ** 31 - 1,
+  isPrepared: false,
+};
+
+const { INT8, TIMESTAMPTZ } = pg.types.builtins;
+
+/** Amounts as numbers and times as ISO text, like the log's. A time in another form stays as it is, and differs. */
+const types = new pg.TypeOverrides();
+types.setTypeParser(INT8, Number);
+types.setTypeParser(TIMESTAMPTZ, (text) => {
+  const [, date, time, fraction = ''] = /^(\S+) ([\d:]+)(?:\.(\d+))?\+00$/.exec(text) ?? [];
+  return date && time ? `${date}T${time}.${fraction.padEnd(3, '0')}Z` : text;
+});
+
+export async function verifyDatabase(trust: Trust): Promise<Summary> {
+  const check = new LogCheck(nodePrimitives, trust);
+  const connectionString = readEnvironment().DATABASE_URL?.trim();
+  if (!connectionString) {
+    throw new CannotCheck('Set DATABASE_URL. To check the embedded database, verify an export of it.');
+  }
+  const pool = openPool({ connectionString, max: 1, connectionTimeoutMillis: 10_000, types });
+  try {
+    return await transact(pool, SNAPSHOT, async (query) => {
+      const [head] = await query<SignedTree>(SELECT_HEAD);
+      if (!head)
+        throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
+      const progress = showProgress('Verifying', head.size);
+      return new DatabaseCheck(query, check)
+        .run(head, (done) => progress.update(done))
+        .finally(() => progress.stop());
+    });
+  } catch (cause) {
+    if (cause instanceof CannotCheck) throw cause;
+    const { message, code } = cause as NodeJS.ErrnoException;
+    throw new CannotCheck(`Cannot read the database at DATABASE_URL: ${message || String(code)}`, { cause });
+  } finally {
+    await pool.end();
+  }
+}
