@@ -21,6 +21,7 @@ import { SharedController } from './play/shared.controller.js';
 import { ShoeSweeper } from './play/shoe-sweeper.js';
 import { SoloController } from './play/solo.controller.js';
 import { TableChangeController } from './play/table-change.controller.js';
+import { ReportsController } from './reports/reports.controller.js';
 import { RoundsController } from './rounds/rounds.controller.js';
 import { Housekeeper } from './scheduler/housekeeper.js';
 import { TableClock } from './scheduler/table-clock.js';
@@ -52,6 +53,7 @@ import { Writer } from './writes/writer.js';
     TableChangeController,
     WalletController,
     AuditController,
+    ReportsController,
     HealthController,
     MetricsController,
   ],

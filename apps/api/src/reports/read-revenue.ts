@@ -1,0 +1,35 @@
+import { timeOfId } from '../database/ids.js';
+import type { Query } from '../database/transaction.js';
+import type { RevenueLine } from './revenue.dto.js';
+import type { Scope } from './scope.js';
+
+const ENDS = `
+  SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS first,
+         (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id DESC LIMIT 1) AS last`;
+
+// A stake counts on the day of its settlement, so a day that is over never changes.
+const REVENUE = `
+  SELECT width_bucket("settledAt", $5::timestamptz[]) AS "dayNumber", settlement."tableId", currency,
+    count(*)::float8 AS bets,
+    sum(amount)::text AS stakes,
+    coalesce(sum(payout) FILTER (WHERE outcome <> 'refund'), 0)::text AS payouts,
+    coalesce(sum(payout) FILTER (WHERE outcome = 'refund'), 0)::text AS refunds,
+    sum(commission)::text AS commission,
+    sum(amount - payout)::text AS "grossGamingRevenue"
+  FROM settlement JOIN bet ON bet.id = "betId"
+  WHERE settlement.id >= $1 AND settlement.id < $2
+    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ($4::text IS NULL OR currency = $4)
+  GROUP BY 1, 2, 3 ORDER BY 1, 2`;
+
+type Row = Omit<RevenueLine, 'day'> & { dayNumber: number };
+
+export async function readRevenue(query: Query, scope: Scope): Promise<RevenueLine[]> {
+  const { zone, fromId, toId, tableId, currency } = scope;
+  const [ends] = await query<{ first: string | null; last: string | null }>(ENDS, [fromId, toId]);
+  if (!ends?.first || !ends.last) return [];
+
+  const days = zone.datesBetween(new Date(timeOfId(ends.first)), new Date(timeOfId(ends.last)));
+  const laterStarts = days.slice(1).map((day) => zone.startOf(day).toISOString());
+  const rows = await query<Row>(REVENUE, [fromId, toId, tableId, currency, laterStarts]);
+  return rows.map(({ dayNumber, ...totals }) => ({ day: days[dayNumber] as string, ...totals }));
+}

@@ -1,0 +1,88 @@
+import { type BetOdds, offeredBets, oddsOfBet, type Rules } from '#baccarat';
+import type { Query } from '../database/transaction.js';
+import { judgeReturn, type Sample } from './judge-return.js';
+import type { RtpLine } from './rtp.dto.js';
+import type { Scope } from './scope.js';
+
+const RULE_VERSIONS = `
+  SELECT "tableId", version AS "rulesVersion", currency, rules
+  FROM rule_version JOIN game_table ON id = "tableId"
+  WHERE ($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR currency = $2) ORDER BY 1, 2`;
+
+// Winnings are rounded down bet by bet, so each outcome that pays a fraction keeps back a known amount.
+const SAMPLES = `
+  WITH by_round AS (
+    SELECT offer.place, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
+      sum(CASE WHEN offer.pays IS NULL THEN 0 ELSE (
+        SELECT sum(probability * (amount * pays % 1)::float8)
+        FROM unnest(offer.probabilities, offer.pays) outcome (probability, pays)
+      ) END) AS "roundingLoss"
+    FROM settlement
+    JOIN bet ON bet.id = "betId"
+    JOIN round ON round.id = "roundId"
+    JOIN json_to_recordset($4) offer (
+      place integer, "tableId" text, "rulesVersion" integer, type text, probabilities float8[], pays numeric[]
+    ) ON (offer."tableId", offer."rulesVersion", offer.type) = (bet."tableId", round."rulesVersion", bet.type)
+    WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
+      AND ($3::text IS NULL OR settlement."tableId" = $3)
+    GROUP BY offer.place, "roundId"
+  )
+  SELECT place, count(*)::float8 AS rounds, sum(bets)::float8 AS bets,
+    sum(stake)::text AS turnover, sum(payouts)::text AS payouts,
+    sum(stake::float8 ^ 2) AS "stakesSquared", sum(stake::float8 ^ 3) AS "stakesCubed",
+    max(stake)::float8 AS "largestStake", sum("roundingLoss") AS "roundingLoss"
+  FROM by_round GROUP BY place ORDER BY place`;
+
+type Version = Pick<RtpLine, 'tableId' | 'rulesVersion' | 'currency'>;
+type Offer = Version & { odds: BetOdds };
+type Totals = Pick<RtpLine, 'rounds' | 'bets' | 'turnover' | 'payouts'>;
+type SampleRow = Totals & Omit<Sample, keyof Totals> & { place: number };
+
+/** Each bet of each rule version. Most tables share their terms, so odds are counted once for each. */
+async function readOffers(query: Query, { tableId, currency }: Scope): Promise<Offer[]> {
+  const versions = await query<Version & { rules: Rules }>(RULE_VERSIONS, [tableId, currency]);
+  const known = new Map<string, BetOdds>();
+  return versions.flatMap(({ rules, ...version }) =>
+    offeredBets(rules).map((type) => {
+      const { pays, commissionPercent, variant } = rules.bets[type] ?? {};
+      const terms = JSON.stringify([rules.decks, type, pays, commissionPercent, variant]);
+      const odds = known.get(terms) ?? oddsOfBet(rules, type);
+      known.set(terms, odds);
+      return { ...version, odds };
+    }),
+  );
+}
+
+function toOfferRow({ tableId, rulesVersion, odds }: Offer, place: number): object {
+  const rounded = odds.outcomes.filter(({ pays }) => !Number.isInteger(pays));
+  const fractions = rounded.length > 0 && {
+    probabilities: rounded.map(({ probability }) => probability),
+    pays: rounded.map(({ pays }) => pays),
+  };
+  return { place, tableId, rulesVersion, type: odds.type, ...fractions };
+}
+
+export async function readRtp(query: Query, scope: Scope): Promise<RtpLine[]> {
+  const offers = await readOffers(query, scope);
+  const samples = await query<SampleRow>(SAMPLES, [
+    scope.fromId,
+    scope.toId,
+    scope.tableId,
+    JSON.stringify(offers.map(toOfferRow)),
+  ]);
+  return samples.map(({ place, rounds, bets, turnover, payouts, ...spread }) => {
+    const { tableId, rulesVersion, currency, odds } = offers[place] as Offer;
+    const judgement = judgeReturn(odds, { ...spread, turnover: Number(turnover), payouts: Number(payouts) });
+    return {
+      tableId,
+      rulesVersion,
+      type: odds.type,
+      currency,
+      rounds,
+      bets,
+      turnover,
+      payouts,
+      ...judgement,
+    };
+  });
+}

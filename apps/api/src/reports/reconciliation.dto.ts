@@ -1,0 +1,42 @@
+import type { CsvLayout } from '../http/csv.js';
+import * as kinds from '../http/kinds.js';
+import { Shown } from '../http/shown.js';
+import { Total } from './total.js';
+
+/** Accounts in the casino's wallet have no balance here, so they have totals of their own. */
+export class ReconciliationLine {
+  @Shown(kinds.currency) currency!: string;
+  @Total('This and the fields up to `difference` cover internal accounts.') openingBalance!: string;
+  @Total() deposits!: string;
+  @Total('Not negative.') withdrawals!: string;
+  @Total('Signed.') adjustments!: string;
+  @Total('Of the bets placed in the period, finished or not.') stakes!: string;
+  @Total() payouts!: string;
+  @Total() refunds!: string;
+  @Total("On the tables at the period's end, and so not in the closing balance.") openStakes!: string;
+  @Total() closingBalance!: string;
+  @Total('The closing balance, less the opening balance and the movements. It should be 0.')
+  difference!: string;
+
+  @Total("This and the remaining fields cover accounts in the casino's wallet.") walletStakes!: string;
+  @Total() walletPayouts!: string;
+  @Total() walletRefunds!: string;
+  @Total() walletOpenStakes!: string;
+  @Total('The debits whose bets were placed.') walletDebits!: string;
+  @Total('The credits that fell due, delivered or not.') walletCredits!: string;
+  @Total('Credits less debits, against payouts and refunds less stakes. It should be 0.')
+  walletDifference!: string;
+  @Total("Credits and rollbacks that the wallet had not confirmed at the period's end.")
+  owedToWallet!: string;
+}
+
+export class ReconciliationReport {
+  @Shown([ReconciliationLine]) data!: ReconciliationLine[];
+}
+
+export const RECONCILIATION_CSV: CsvLayout<ReconciliationLine> = {
+  name: 'reconciliation',
+  header:
+    'currency,openingBalance,deposits,withdrawals,adjustments,stakes,payouts,refunds,openStakes,closingBalance,difference,' +
+    'walletStakes,walletPayouts,walletRefunds,walletOpenStakes,walletDebits,walletCredits,walletDifference,owedToWallet',
+};

@@ -1,0 +1,112 @@
+import type { Readable } from 'node:stream';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Database } from '../database/database.js';
+import type { Query as RunQuery } from '../database/transaction.js';
+import { CSV_TYPE, type CsvLayout, pageOrCsv, sendCsv } from '../http/csv.js';
+import type { Page } from '../http/paging.js';
+import { Route, STAFF } from '../http/route.js';
+import { readReconciliation } from './read-reconciliation.js';
+import { readRevenue } from './read-revenue.js';
+import { readRtp } from './read-rtp.js';
+import { readVoids } from './read-voids.js';
+import { RECONCILIATION_CSV, ReconciliationReport } from './reconciliation.dto.js';
+import { REVENUE_CSV, RevenueReport } from './revenue.dto.js';
+import { RTP_CSV, RtpReport } from './rtp.dto.js';
+import { ReportQuery, type Scope, scopeOf, TableReportQuery } from './scope.js';
+import { VoidLine, VOIDS_CSV, VoidsQuery } from './voids.dto.js';
+
+// With the default memory, joining a month's bets spills to disk. Compiling a plan costs more than it saves.
+const PLANNING = `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
+
+/** Every page scans the shoes again, so a file is read in large ones. */
+const CSV_PAGE_LINES = 20_000;
+
+@ApiTags('Reports')
+@Controller('v1/reports')
+export class ReportsController {
+  constructor(private readonly database: Database) {}
+
+  @Get('rtp')
+  @Route({
+    access: STAFF,
+    summary: 'Compare the actual return with the odds',
+    description: 'By table, rule version and bet type, for the bets settled in the period.',
+    answer: RtpReport,
+    text: [CSV_TYPE],
+  })
+  getRtpReport(
+    @Query() query: TableReportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RtpReport | Readable> {
+    return this.answer(reply, query, RTP_CSV, readRtp);
+  }
+
+  @Get('revenue')
+  @Route({
+    access: STAFF,
+    summary: 'Sum the revenue by day and table',
+    description: 'A bet belongs to the day of its `settledAt`, in `timeZone`.',
+    answer: RevenueReport,
+    text: [CSV_TYPE],
+  })
+  getRevenueReport(
+    @Query() query: TableReportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RevenueReport | Readable> {
+    return this.answer(reply, query, REVENUE_CSV, readRevenue);
+  }
+
+  @Get('reconciliation')
+  @Route({
+    access: STAFF,
+    summary: 'Reconcile the balances with what moved',
+    description: 'One line for each currency. Both differences should be 0.',
+    answer: ReconciliationReport,
+    text: [CSV_TYPE],
+  })
+  getReconciliationReport(
+    @Query() query: ReportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ReconciliationReport | Readable> {
+    return this.answer(reply, query, RECONCILIATION_CSV, readReconciliation);
+  }
+
+  @Get('voids')
+  @Route({
+    access: STAFF,
+    summary: 'List void rounds, and shoes that were finished early',
+    description: 'Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.',
+    answer: { pageOf: VoidLine },
+    text: [CSV_TYPE],
+  })
+  getVoidsReport(
+    @Query() query: VoidsQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<VoidLine> | Readable> {
+    const scope = scopeOf(query);
+    const limit = query.format === 'csv' ? CSV_PAGE_LINES : query.limit;
+    return pageOrCsv(reply, query, VOIDS_CSV, (each) =>
+      this.inSnapshot((run) => readVoids(run, scope, { ...each, limit })),
+    );
+  }
+
+  private async answer<Line extends object>(
+    reply: FastifyReply,
+    query: ReportQuery,
+    layout: CsvLayout<Line>,
+    read: (run: RunQuery, scope: Scope) => Promise<Line[]>,
+  ): Promise<{ data: Line[] } | Readable> {
+    const scope = scopeOf(query);
+    const data = await this.inSnapshot((run) => read(run, scope));
+    return query.format === 'csv' ? sendCsv(reply, layout, [data]) : { data };
+  }
+
+  private inSnapshot<Result>(read: (run: RunQuery) => Promise<Result>): Promise<Result> {
+    return this.database.report(async (run) => {
+      await run(PLANNING);
+      return read(run);
+    });
+  }
+}

@@ -1,0 +1,49 @@
+import { firstIdAt } from '../database/ids.js';
+import { Format } from '../http/csv.js';
+import { Optional } from '../http/input.js';
+import * as kinds from '../http/kinds.js';
+import { PeriodQuery } from '../http/paging.js';
+import { invalid } from '../http/refusal.js';
+import { isDate, parseTime } from '../http/times.js';
+import { TimeZone, timeZoneName } from './time-zone.js';
+
+export class ReportQuery extends PeriodQuery {
+  @Optional(timeZoneName, {
+    default: 'UTC',
+    description: 'An IANA name such as `Europe/Malta`. Dates and days begin at midnight there.',
+  })
+  timeZone?: string;
+
+  @Optional(kinds.currency) currency?: string;
+  @Format() format?: 'json' | 'csv';
+}
+
+export class TableReportQuery extends ReportQuery {
+  @Optional(kinds.callerId) tableId?: string;
+}
+
+/** What a report covers. The server's ids are in time order, so the period is also a range of ids. */
+export interface Scope {
+  zone: TimeZone;
+  from: Date;
+  to: Date;
+  fromId: string;
+  toId: string;
+  currency: string | null;
+  tableId: string | null;
+}
+
+const END_OF_TIME = new Date('9999-12-31T23:59:59.999Z');
+
+export function scopeOf(query: TableReportQuery): Scope {
+  const zone = new TimeZone(query.timeZone ?? 'UTC');
+  const [start, end] = [query.from, query.to].map((text) => {
+    if (text === undefined) return null;
+    return isDate(text) ? zone.startOf(text) : parseTime(text);
+  });
+  if (start && end && start > end) throw invalid('from', 'must not be later than to');
+
+  const [from, to] = [start ?? new Date(0), end ?? END_OF_TIME];
+  const { currency = null, tableId = null } = query;
+  return { zone, from, to, fromId: firstIdAt(from), toId: firstIdAt(to), currency, tableId };
+}
