@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { labCommands } from './lab/index.js';
 import { verifyCommand } from './verify/index.js';
+import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
 import { walletCommand } from './wallet/index.js';
 
@@ -13,7 +14,7 @@ function throwInsteadOfExiting(command: Command): void {
 }
 
 const program = new Command('baccarat').description('Provably fair Mini-Baccarat and Mini Punto Banco');
-for (const command of [serveCommand, verifyCommand, ...labCommands, walletCommand])
+for (const command of [serveCommand, recoverCommand, verifyCommand, ...labCommands, walletCommand])
   program.addCommand(command);
 throwInsteadOfExiting(program);
 

@@ -1,0 +1,43 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Lanes } from './lanes.js';
+
+function lanesOf(limits) {
+  const batches = [];
+  const lanes = new Lanes({ lane: limits }, (items) => new Promise((end) => batches.push({ items, end })));
+  const push = (name, ...keys) => {
+    const item = { name, keys, isAbandoned: false };
+    lanes.push('lane', item);
+    return item;
+  };
+  const started = async () => {
+    await nextTurn();
+    await nextTurn();
+    return batches.map(({ items }) => items.map(({ name }) => name).join(''));
+  };
+  return { batches, push, started };
+}
+
+test('what waits goes together, up to the size of a batch', async () => {
+  const { batches, push, started } = lanesOf({ batchSize: 2, batchesAtOnce: 1 });
+  for (const name of 'abc') push(name);
+  expect(await started()).toEqual(['ab']);
+  batches[0].end();
+  expect(await started()).toEqual(['ab', 'c']);
+});
+
+test('items that share a key take turns, and let others pass', async () => {
+  const { batches, push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 2 });
+  push('a', 'key');
+  push('b', 'key');
+  push('c', 'other');
+  expect(await started()).toEqual(['ac']);
+  batches[0].end();
+  expect(await started()).toEqual(['ac', 'b']);
+});
+
+test('an item that was given up on never starts', async () => {
+  const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 1 });
+  push('a').isAbandoned = true;
+  push('b');
+  expect(await started()).toEqual(['b']);
+});

@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { readEnvironment } from '#api/config/environment';
+import { readSettings } from '#api/config/settings';
+
+async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
+  const settings = readSettings(readEnvironment());
+  const kinds = await import('#api/http/kinds');
+  if (!kinds.reason.accepts(reason)) throw new Error(`--reason ${kinds.reason.rule}.`);
+  const { openStorage } = await import('#api/database/storage');
+  const { recover } = await import('#api/recovery/recover');
+  const { Logger } = await import('#api/telemetry/logger');
+
+  const storage = await openStorage(settings, new Logger('error'));
+  const done = await recover(storage, { lossless, reason }).finally(storage.close);
+  console.log(
+    lossless
+      ? 'Play goes on with the same shoes, and the audit log with the same verifier key:'
+      : `Rounds voided: ${done.voidedRounds}. Shoes finished: ${done.finishedShoes}. Play goes on with new shoes.\n` +
+          'Signed records may have been lost, so the audit log has a new origin. Give auditors its verifier key:',
+  );
+  console.log(done.verifierKey);
+}
+
+export const recoverCommand = new Command('recover')
+  .description("make a restored or failed-over database safe to play on, with the service's settings")
+  .option('--reason <text>', 'why, for the audit log', 'The database was restored or failed over.')
+  .option('--lossless', 'keep the shoes and the log as they are; only if no commit can have been lost')
+  .action(run);

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { connect, type Socket } from 'node:net';
+
+/** One keep-alive HTTP connection. Node's own client would take a third of the cores that are being measured. */
+export class Connection {
+  private readonly socket: Socket;
+  private received: Buffer | null = null;
+  private waiting?: { resolve: (body: string) => void; reject: (error: Error) => void };
+
+  constructor(url: string) {
+    const { hostname, port } = new URL(url);
+    this.socket = connect({ host: hostname, port: Number(port), noDelay: true });
+    this.socket.on('data', (bytes) => this.receive(bytes)).on('error', () => undefined);
+    this.socket.on('close', () => this.waiting?.reject(new Error('The service hung up.')));
+  }
+
+  /** Sends an idempotency key, and rejects unless the answer is a success. */
+  post(path: string, secret: string, body: object = {}): Promise<string> {
+    const json = JSON.stringify(body);
+    this.socket.write(
+      `POST ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${secret}\r\nIdempotency-Key: ${randomUUID()}\r\n` +
+        `Content-Type: application/json\r\nContent-Length: ${json.length}\r\n\r\n${json}`,
+    );
+    return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
+  }
+
+  async create<Answer = { id: string }>(path: string, secret: string, body?: object): Promise<Answer> {
+    return JSON.parse(await this.post(path, secret, body)) as Answer;
+  }
+
+  close(): void {
+    this.socket.destroy();
+  }
+
+  private receive(bytes: Buffer): void {
+    const all = this.received ? Buffer.concat([this.received, bytes]) : bytes;
+    const bodyAt = all.indexOf('\r\n\r\n') + 4;
+    const head = all.toString('latin1', 0, bodyAt);
+    const isWhole = all.length >= bodyAt + Number(/content-length: (\d+)/.exec(head)?.[1]);
+    this.received = isWhole ? null : all;
+    if (!isWhole) return;
+
+    const body = all.toString('utf8', bodyAt);
+    if (head.startsWith('HTTP/1.1 2')) this.waiting?.resolve(body);
+    else this.waiting?.reject(new Error(body));
+  }
+}
+
+/** Runs `work` on that many connections at once. */
+export async function onConnections(
+  url: string,
+  count: number,
+  work: (connection: Connection) => Promise<void>,
+): Promise<void> {
+  const connections = Array.from({ length: count }, () => new Connection(url));
+  try {
+    await Promise.all(connections.map(work));
+  } finally {
+    for (const connection of connections) connection.close();
+  }
+}

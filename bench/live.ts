@@ -1,0 +1,126 @@
+import { once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createParser } from 'eventsource-parser';
+import { sql } from '../test/harness/postgres.js';
+import { percentile, show, timeMs } from './figures.js';
+import type { Scenario } from './scenario.js';
+import { TWO_BETS } from './solo-load.js';
+import type { Bettor, Stage } from './stage.js';
+
+interface Round {
+  id: string;
+  openedAt: string;
+  finishedAt: string | null;
+}
+
+async function subscribe(
+  stage: Stage,
+  tableId: string,
+  { token }: Bettor,
+  onRound: (round: Round) => void,
+): Promise<void> {
+  const request = get(`${stage.url}/v1/tables/${tableId}/events?access_token=${token}`, { agent: false });
+  const [response] = (await once(request, 'response')) as [IncomingMessage];
+  if (response.statusCode !== 200)
+    throw new Error(`A stream was refused with ${String(response.statusCode)}.`);
+  const parser = createParser({
+    onEvent: ({ event, data }) => {
+      if (event?.startsWith('round-')) onRound(JSON.parse(data) as Round);
+    },
+  });
+  response.setEncoding('utf8').on('data', (text: string) => parser.feed(text));
+  response.on('error', () => undefined);
+}
+
+/** All 200 tables are made together, so their rounds close together: the worst case. */
+export const timedTables: Scenario = async ({ openStage, seconds }) => {
+  const stage = await openStage();
+  const bettors = await stage.addBettors(1000);
+  const tableIds = Array.from({ length: 200 }, (_, place) => `timed-${place}`);
+  await Promise.all(
+    tableIds.map((id) => stage.addTable(id, 'timed', { bettingSeconds: 3, pauseSeconds: 1 })),
+  );
+
+  const endsAt = Date.now() + seconds * 1000;
+  while (Date.now() < endsAt) {
+    const unplayed = await sql<Round>(
+      stage.databaseUrl,
+      `SELECT id FROM round WHERE status = 'open' AND "closesAt" > now() + interval '2 seconds'
+         AND NOT EXISTS (SELECT FROM bet WHERE "roundId" = round.id)`,
+    );
+    const spots = bettors
+      .slice(0, unplayed.length * 5)
+      .map(({ token }, place) => ({ token, round: unplayed[place % unplayed.length] as Round }));
+    if (spots.length > 0)
+      await stage.forEach(spots, (connection, { token, round }) =>
+        connection.post(`/v1/rounds/${round.id}/bets`, token, { bets: TWO_BETS }),
+      );
+    await sleep(200);
+  }
+
+  const lagMs = (share: number): Promise<number> =>
+    stage.number(
+      `SELECT extract(epoch FROM percentile_disc(${share}) WITHIN GROUP (ORDER BY "finishedAt" - "closesAt")) * 1000 FROM round`,
+    );
+  show(
+    'Rounds dealt at 200 tables',
+    await stage.number("SELECT count(*) FROM round WHERE status = 'settled'"),
+  );
+  show('Bets settled', await stage.number('SELECT count(*) FROM settlement'));
+  show('From closesAt to the deal, median', await lagMs(0.5), 'ms');
+  show('From closesAt to the deal, 99th percentile', await lagMs(0.99), 'ms');
+  show('Peak memory', stage.memoryMb(), 'MB');
+};
+
+export const subscribers: Scenario = async ({ openStage, seconds }) => {
+  const stage = await openStage();
+  const bettors = await stage.addBettors(2000);
+  await stage.addTable('timed', 'timed', { bettingSeconds: 1, pauseSeconds: 1 });
+  const delaysMs: number[] = [];
+  // A round's times are read before its commit, so these delays are, if anything, too long.
+  const onRound = ({ openedAt, finishedAt }: Round): void =>
+    void delaysMs.push(Date.now() - Date.parse(finishedAt ?? openedAt));
+  const transactions = (): Promise<number> =>
+    stage.number('SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()');
+
+  for (const audience of [bettors.slice(0, 10), bettors.slice(10)]) {
+    await stage.forEach(audience, (_, bettor) => subscribe(stage, 'timed', bettor, onRound));
+    // PostgreSQL publishes an idle connection's counts after up to ten seconds.
+    await sleep(11_000);
+    delaysMs.length = 0;
+    const before = await transactions();
+    await sleep(seconds * 1000);
+    const label = `Database transactions with ${audience.length > 10 ? '2,000' : '10'} subscribers`;
+    show(label, ((await transactions()) - before) / seconds, 'a second');
+  }
+  show('Events received', delaysMs.length);
+  show('From the change to the subscriber, 99th percentile', percentile(delaysMs, 0.99), 'ms');
+  show('Peak memory', stage.memoryMb(), 'MB');
+};
+
+/** Opens a round at the dealer table, and has everyone bet on it. Answers the path that deals it. */
+export async function fillRound(stage: Stage, bettors: Bettor[]): Promise<string> {
+  const { id } = await stage.asOperator('/v1/tables/dealer/rounds');
+  await stage.forEach([...bettors.entries()], (connection, [place, { token }]) =>
+    connection.post(`/v1/rounds/${id}/bets`, token, {
+      bets: [{ type: place % 2 ? 'player' : 'banker', amount: 100 }],
+    }),
+  );
+  await stage.waitUntilNone('journal');
+  return `/v1/rounds/${id}/deal`;
+}
+
+export const crowd: Scenario = async ({ openStage }) => {
+  const stage = await openStage();
+  const bettors = await stage.addBettors(10_000);
+  await stage.addTable('dealer', 'dealer');
+  const timesMs: number[] = [];
+  for (let count = 0; count < 3; count++) {
+    const deal = await fillRound(stage, bettors);
+    timesMs.push(await timeMs(() => stage.asOperator(deal)));
+  }
+  show('Dealing 10,000 bets of as many accounts, median of three', percentile(timesMs, 0.5), 'ms');
+  show('The slowest', Math.max(...timesMs), 'ms');
+  show('Peak memory', stage.memoryMb(), 'MB');
+};

@@ -1,0 +1,51 @@
+import { cpus } from 'node:os';
+import { Argument, Command } from 'commander';
+import type { Env } from '../test/harness/instance.js';
+import { createDatabase, Postgres } from '../test/harness/postgres.js';
+import { crowd, subscribers, timedTables } from './live.js';
+import { scale } from './scale.js';
+import { solo } from './solo.js';
+import { Stage } from './stage.js';
+import { wallet } from './wallet.js';
+
+const SCENARIOS = { solo, timed: timedTables, subscribers, crowd, wallet, scale };
+type Name = keyof typeof SCENARIOS;
+
+const NAMES = Object.keys(SCENARIOS) as Name[];
+
+async function run(
+  names: Name[],
+  options: { seconds: number; rounds: number; server?: string },
+): Promise<void> {
+  // PostgreSQL's own defaults, so every commit is durable.
+  const postgres = options.server ? undefined : await Postgres.create();
+  const serverUrl = options.server ?? postgres?.url ?? '';
+  const stages: Stage[] = [];
+  const openStage = async (env?: Env): Promise<Stage> => {
+    const stage = await Stage.open(await createDatabase(serverUrl), env);
+    stages.push(stage);
+    return stage;
+  };
+
+  console.log(`${cpus().length} cores (${cpus()[0]?.model ?? 'unknown'}), Node ${process.version}`);
+  try {
+    for (const name of names) {
+      console.log(`\n${name}`);
+      await SCENARIOS[name]({ ...options, serverUrl, openStage });
+      await stages.pop()?.instance.stop();
+    }
+  } finally {
+    await stages.pop()?.instance.kill();
+    await postgres?.destroy();
+  }
+}
+
+const quickOnes = NAMES.filter((name) => name !== 'scale');
+await new Command('bench')
+  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickOnes, 'all but scale'))
+  .option('--seconds <count>', 'how long each measurement lasts', Number, 20)
+  .option('--rounds <count>', 'how many rounds scale stores', Number, 1_000_000)
+  .option('--server <url>', 'a PostgreSQL server on which to make the databases, which are then left there')
+  .action(run)
+  .parseAsync();
+process.exit();

@@ -1,0 +1,138 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { get, type IncomingMessage } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { AUDITOR_KEY, CLI } from '../test/harness/instance.js';
+import { sql } from '../test/harness/postgres.js';
+import { memoryMb, percentile, show, timeMs } from './figures.js';
+import { fillRound } from './live.js';
+import type { Scenario } from './scenario.js';
+import { playSolo, takeSeats } from './solo-load.js';
+import { Stage } from './stage.js';
+
+const headers = { authorization: `Bearer ${AUDITOR_KEY}` };
+
+async function read<Answer>(stage: Stage, path: string): Promise<Answer> {
+  const response = await fetch(stage.url + path, { headers });
+  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+  return (await response.json()) as Answer;
+}
+
+/** Each path counts with the median of three reads. */
+async function showSlowest(label: string, stage: Stage, paths: string[]): Promise<void> {
+  let slowest = { path: '', ms: 0 };
+  for (const path of paths) {
+    const timesMs: number[] = [];
+    for (let count = 0; count < 3; count++) timesMs.push(await timeMs(() => read(stage, path)));
+    if (percentile(timesMs, 0.5) > slowest.ms) slowest = { path, ms: percentile(timesMs, 0.5) };
+  }
+  show(`The slowest of ${paths.length} ${label}`, slowest.ms, `ms, ${slowest.path}`);
+}
+
+/** Every filter, with common, rare and absent values, from both ends and from the middle. */
+async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
+  const [{ id, shoeId, accountId, openedAt }] = (await sql(
+    stage.databaseUrl,
+    `SELECT * FROM round ORDER BY id OFFSET ${Math.floor(rounds / 2)} LIMIT 1`,
+  )) as [{ id: string; shoeId: string; accountId: string; openedAt: Date }];
+  const middle = openedAt.toISOString();
+  const places = [
+    '',
+    'tableId=early',
+    'tableId=late',
+    'tableId=dealer',
+    'tableId=none',
+    `accountId=${accountId}`,
+    `from=${middle}`,
+    `to=${middle}`,
+  ];
+  const inRounds = [...places, `shoeId=${shoeId}`, 'winner=tie'];
+  const inWagers = [...inRounds, `roundId=${id}`, 'type=tie', 'type=banker', 'type=big'];
+  const filters = {
+    shoes: [...places, 'status=active', 'status=finished'],
+    rounds: [...inRounds, 'status=open', 'status=settled', 'status=void'],
+    bets: [...inWagers, 'status=open', 'status=settled', 'status=refunded'],
+    settlements: inWagers,
+    [`accounts/${accountId}/ledger`]: ['', `from=${middle}`],
+  };
+  const cursor = (order: string): string => `cursor=${Buffer.from(`${order} ${id}`).toString('base64url')}`;
+  const starts = ['order=desc', 'order=asc', cursor('desc'), cursor('asc')];
+  return Object.entries(filters).flatMap(([list, each]) =>
+    each.flatMap((filter) => starts.map((start) => `/v1/${list}?${start}&${filter}`)),
+  );
+}
+
+async function exportAndVerify(stage: Stage, rounds: number): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'baccarat-bench-'));
+  const file = join(folder, 'export.ndjson');
+  const exportMs = await timeMs(async () => {
+    const [response] = (await once(get(`${stage.url}/v1/audit/export`, { headers }), 'response')) as [
+      IncomingMessage,
+    ];
+    await pipeline(response, createWriteStream(file));
+  });
+  show('Export', rounds / (exportMs / 1000), 'rounds a second');
+  show('Peak memory of the instance that exported', stage.memoryMb(), 'MB');
+
+  const { verifierKey } = await read<{ verifierKey: string }>(stage, '/v1/audit/key');
+  const verifier = spawn(process.execPath, [CLI, 'verify', file, '--key', verifierKey], { stdio: 'ignore' });
+  let peakMb = 0;
+  const sampling = setInterval(() => (peakMb = memoryMb(verifier.pid) || peakMb), 200);
+  const verifyMs = await timeMs(() => once(verifier, 'exit'));
+  clearInterval(sampling);
+  rmSync(folder, { recursive: true });
+  if (verifier.exitCode !== 0) throw new Error('The export did not verify.');
+  show('Verify', rounds / (verifyMs / 1000), 'rounds a second');
+  show('Peak memory of verify', peakMb, 'MB');
+}
+
+export const scale: Scenario = async ({ openStage, seconds, rounds }) => {
+  const stage = await openStage();
+  const bettors = await stage.addBettors(2000);
+  await stage.addTable('dealer', 'dealer');
+  await stage.asOperator((await fillRound(stage, bettors)).replace(/deal$/, 'void'), {
+    reason: 'A rare status',
+  });
+  // Half the rounds at one table and then half at another, which misleads a planner that expects an even spread.
+  const [early, late] = [await takeSeats(stage, 'early', bettors), await takeSeats(stage, 'late', bettors)];
+  const stored = (): Promise<number> => stage.number('SELECT count(*) FROM round');
+
+  await playSolo(stage, early, { seconds: 5 });
+  const whenEmpty = (await playSolo(stage, early, { seconds })).perSecond;
+  await playSolo(stage, early, { rounds: rounds / 2 - (await stored()) });
+  show('Memory halfway', stage.memoryMb('VmRSS'), 'MB');
+  await playSolo(stage, late, { rounds: rounds - (await stored()) });
+  const whenFull = (await playSolo(stage, late, { seconds })).perSecond;
+  await stage.waitUntilNone('journal');
+  const count = await stored();
+  show('Memory at the end', stage.memoryMb('VmRSS'), 'MB');
+  show('Peak memory', stage.memoryMb(), 'MB');
+  show('Rounds stored', count);
+  show('Play when empty', whenEmpty, 'rounds a second');
+  show('Play when full', (100 * whenFull) / whenEmpty, '% of that');
+  show(
+    'Database size, with indexes and log',
+    (await stage.number('SELECT pg_database_size(current_database())')) / count,
+    'bytes a round',
+  );
+
+  await stage.instance.stop();
+  const fresh = await Stage.open(stage.databaseUrl);
+  try {
+    await showSlowest('pages of history', fresh, await historyPaths(fresh, rounds));
+    const size = await fresh.number('SELECT size FROM log_head');
+    const proofs = [0.001, 0.3, 0.5, 0.77, 0.999]
+      .map((share) => Math.ceil(size * share))
+      .flatMap((index) => [
+        `/v1/audit/proofs/inclusion?index=${index}&size=${size}`,
+        `/v1/audit/proofs/consistency?oldSize=${index}&newSize=${size}`,
+      ]);
+    await showSlowest('proofs', fresh, proofs);
+    await exportAndVerify(fresh, count);
+  } finally {
+    await fresh.instance.stop();
+  }
+};

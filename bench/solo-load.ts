@@ -1,0 +1,46 @@
+import { onConnections } from './connection.js';
+import { type Bettor, CONNECTIONS, type Stage } from './stage.js';
+
+export const TWO_BETS = [
+  { type: 'player', amount: 100 },
+  { type: 'tie', amount: 100 },
+];
+
+export interface Seat extends Bettor {
+  tableId: string;
+  shoeId: string;
+}
+
+export async function takeSeats(stage: Stage, tableId: string, bettors: Bettor[]): Promise<Seat[]> {
+  await stage.addTable(tableId, 'solo');
+  const seats = bettors.map((bettor) => ({ ...bettor, tableId, shoeId: '' }));
+  await stage.forEach(seats, async (connection, seat) => {
+    seat.shoeId = (await connection.create('/v1/shoes', seat.token, { tableId })).id;
+  });
+  return seats;
+}
+
+/** Each connection plays for the seat that has waited longest, until the time or the rounds are up. */
+export async function playSolo(
+  stage: Stage,
+  seats: Seat[],
+  { seconds = Infinity, rounds = Infinity, connections = CONNECTIONS },
+): Promise<{ perSecond: number; latenciesMs: number[] }> {
+  const latenciesMs: number[] = [];
+  const startedAt = performance.now();
+  let started = 0;
+  await onConnections(stage.url, connections, async (connection) => {
+    while (started++ < rounds && performance.now() - startedAt < seconds * 1000) {
+      const seat = seats.shift() as Seat;
+      const sentAt = performance.now();
+      const body = { bets: TWO_BETS, clientSeed: Math.random().toString(36).slice(2) };
+      const answer = await connection.post(`/v1/shoes/${seat.shoeId}/rounds`, seat.token, body);
+      latenciesMs.push(performance.now() - sentAt);
+      if (answer.includes('"lastInShoe":true')) {
+        seat.shoeId = (await connection.create('/v1/shoes', seat.token, { tableId: seat.tableId })).id;
+      }
+      seats.push(seat);
+    }
+  });
+  return { perSecond: latenciesMs.length / ((performance.now() - startedAt) / 1000), latenciesMs };
+}

@@ -1,0 +1,39 @@
+# The secrets have no defaults. docs/operations.md shows how to make a .env that holds them.
+services:
+  baccarat:
+    build: .
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 30s
+    ports:
+      - '127.0.0.1:3000:3000'
+    environment:
+      DATABASE_URL: postgresql://baccarat@postgres/baccarat
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      BACCARAT_OPERATOR_KEY: ${BACCARAT_OPERATOR_KEY:?set it in .env}
+      BACCARAT_AUDITOR_KEY: ${BACCARAT_AUDITOR_KEY:?set it in .env}
+      BACCARAT_MASTER_KEY: ${BACCARAT_MASTER_KEY:?set it in .env}
+      BACCARAT_CORS_ORIGINS: ${BACCARAT_CORS_ORIGINS:-}
+      BACCARAT_WALLET_URL: ${BACCARAT_WALLET_URL:-}
+      BACCARAT_WALLET_SECRET: ${BACCARAT_WALLET_SECRET:-}
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:15-bookworm
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: baccarat
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, since the server that sets up a new database listens on its socket only.
+      test: ['CMD', 'pg_isready', '--host=127.0.0.1', '--username=baccarat']
+      interval: 5s
+      retries: 12
+
+volumes:
+  postgres:

@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import pg from 'pg';
+import { eventually } from '../harness/processes.js';
+import { verdictOf } from '../support/caller.js';
+import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+
+const hand = { bets: [bet('player', 100)] };
+
+async function openSocket({ url }, text) {
+  const socket = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => undefined);
+  await once(socket, 'connect');
+  socket.write(text);
+  return socket.resume();
+}
+
+describe('seen from outside', () => {
+  const casino = useCasino({ env: { BACCARAT_MAX_CONNECTIONS: '20' } });
+
+  test('slow and idle clients cannot use up the connections, and are dropped', async () => {
+    const beginnings = [
+      '',
+      'GET /health/live HTTP/1.1\r\n',
+      'POST /v1/shoes HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{',
+    ];
+    const sockets = [];
+    for (let count = 0; count < 60; count++) sockets.push(await openSocket(casino, beginnings[count % 3]));
+    expect(verdictOf(await casino.operator.get('/v1/tables'))).toBe('200');
+    await eventually(() => sockets.every(({ closed }) => closed));
+  });
+
+  test('a request is logged under its id, and counted under its route', async () => {
+    const { account, path } = await casino.solo();
+    await account.do(path, hand);
+    const { headers } = await account.send(
+      'post',
+      path,
+      { bets: [bet('player', 1)] },
+      { 'x-request-id': 'trace-7' },
+    );
+    expect(headers['x-request-id']).toBe('trace-7');
+
+    const lines = () =>
+      casino.instances[0].log
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+    const line = await eventually(() => lines().find(({ requestId }) => requestId === 'trace-7') ?? null);
+    expect(line).toMatchObject({
+      route: '/v1/shoes/:id/rounds',
+      status: 422,
+      code: 'stake-out-of-range',
+      by: account.id,
+    });
+
+    const { text } = await casino.auditor.get('/metrics');
+    expect(text).toContain('baccarat_refusals_total{code="stake-out-of-range"} 1');
+    expect(text).toContain('baccarat_rounds_total{kind="solo"} 1');
+    expect(text).toContain('_count{method="POST",route="/v1/shoes/:id/rounds",status="201"} 1');
+    expect(text).not.toMatch(/[0-9a-f]{8}-[0-9a-f]{4}|account-\d/);
+  });
+});
+
+describeOnPostgres('a shutdown', () => {
+  const casino = useCasino();
+
+  test('finishes the request in hand, and waits for no idle client', async () => {
+    const { account, path } = await casino.solo();
+    const [instance] = casino.instances;
+    await openSocket(casino, '');
+    const holder = new pg.Client(casino.databaseUrl);
+    await holder.connect();
+    await holder.query('BEGIN; SELECT FROM account FOR UPDATE');
+    const playing = account.post(path, hand);
+    await eventually(
+      async () =>
+        (
+          await casino.sql(
+            "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()",
+          )
+        ).length > 0,
+    );
+
+    const stopping = instance.stop();
+    await eventually(() => instance.log.includes('Stopping'));
+    await holder.end();
+    expect([verdictOf(await playing), await stopping]).toEqual(['201', 0]);
+  });
+});

@@ -1,0 +1,120 @@
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { Instance, runCommand, TEST_SETTINGS } from '../harness/instance.js';
+import { eventually, freePort } from '../harness/processes.js';
+import { Caller } from '../support/caller.js';
+import { bet } from '../support/casino.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+describe('a bad setting stops the start, with its name and without its value', () => {
+  test.each([
+    ['PORT', 'eighty'],
+    ['DATABASE_URL', 'mysql://hunter2'],
+    ['DATABASE_PREPARED_STATEMENTS', 'perhaps'],
+    ['BACCARAT_OPERATOR_KEY', 'hunter2'],
+    ['BACCARAT_OPERATOR_KEY', 'a-long-enough-name-to-pass:hunter2'],
+    ['BACCARAT_AUDITOR_KEY', TEST_SETTINGS.BACCARAT_OPERATOR_KEY],
+    ['BACCARAT_MASTER_KEY', 'hunter2'],
+    ['BACCARAT_CORS_ORIGINS', 'no-scheme.example'],
+    ['BACCARAT_RATE_LIMIT', '-7'],
+    ['BACCARAT_WALLET_SECRET', 'whsec_hunter2'],
+  ])('%s=%s', async (name, value) => {
+    const { code, stderr } = await runCommand(['serve'], { ...TEST_SETTINGS, [name]: value }, folder);
+    expect([code, stderr.includes(name), stderr.includes(value)]).toEqual([2, true, false]);
+  });
+
+  test('DATABASE_URL needs the three keys, and a server that answers', async () => {
+    const DATABASE_URL = `postgresql://me:hunter2@127.0.0.1:${await freePort()}/none`;
+    expect((await runCommand(['serve'], { DATABASE_URL }, folder)).stderr.match(/^\w+/gm)).toEqual([
+      'BACCARAT_OPERATOR_KEY',
+      'BACCARAT_AUDITOR_KEY',
+      'BACCARAT_MASTER_KEY',
+    ]);
+    const { stderr } = await runCommand(['serve'], { ...TEST_SETTINGS, DATABASE_URL }, folder);
+    expect(stderr).toMatch(/^The database at DATABASE_URL cannot be used: .*ECONNREFUSED/);
+    expect(stderr).not.toContain('hunter2');
+  });
+});
+
+describe('the embedded database', () => {
+  const keysFile = join(folder, 'my data', 'keys.env');
+  let instance, operator;
+
+  beforeAll(async () => {
+    writeFileSync(join(folder, '.env'), '\uFEFFPORT=0\r\nBACCARAT_DATA_DIR="my data"\r\n');
+    instance = await Instance.start({}, folder);
+    operator = new Caller(() => instance.url, parseEnv(readFileSync(keysFile, 'utf8')).BACCARAT_OPERATOR_KEY);
+  });
+  afterAll(() => instance.kill());
+
+  test('the start says where things are, and keeps the keys private', async () => {
+    expect(instance.greeting).toMatch(/\/docs\n.*my data.keys\.env.*fsync/s);
+    expect(statSync(keysFile).mode & 0o077).toBe(0);
+    expect(instance.greeting + instance.log).not.toContain(operator.secret);
+    expect((await operator.list('/v1/tables')).map(({ id }) => id).sort()).toEqual([
+      'dealer',
+      'punto-banco',
+      'solo',
+      'timed',
+    ]);
+    expect(await operator.read('/openapi.json')).toEqual(JSON.parse(readFileSync('openapi.json', 'utf8')));
+  });
+
+  test('every example in the Swagger UI works as it stands', async () => {
+    const exampleOf = (schema, document) => {
+      if (schema.$ref) return exampleOf(document.components.schemas[schema.$ref.split('/').at(-1)], document);
+      const given = schema.example ?? schema.examples?.[0] ?? schema.default;
+      if (given !== undefined) return given;
+      if (schema.items) return [exampleOf(schema.items, document)];
+      return Object.fromEntries(
+        Object.entries(schema.properties).map(([name, each]) => [name, exampleOf(each, document)]),
+      );
+    };
+    const untried = new Set();
+    async function tryOut(id) {
+      const document = await operator.read('/docs/openapi.json');
+      const all = Object.entries(document.paths).flatMap(([path, item]) =>
+        Object.entries(item).map(([method, each]) => ({ path, method, ...each })),
+      );
+      if (untried.size === 0) for (const { operationId } of all) untried.add(operationId);
+      const { path, method, parameters, requestBody } = all.find(({ operationId }) => operationId === id);
+      const valueOf = (name) => exampleOf(parameters.find((each) => each.name === name).schema, document);
+      const query = parameters
+        .filter((each) => each.in === 'query' && each.required)
+        .map(({ name }) => `${name}=${valueOf(name)}`);
+      const url = `${path.replace(/\{(\w+)\}/g, (_, name) => valueOf(name))}?${query.join('&')}`;
+      const body = requestBody && exampleOf(requestBody.content['application/json'].schema, document);
+      const { ok, text } = await eventually(async () => {
+        const response = await operator.send(method, url, body);
+        return response.body.code !== 'not-logged-yet' && response;
+      });
+      expect(ok || `${id}: ${text}`).toBe(true);
+      untried.delete(id);
+    }
+
+    const inOrder = 'createShoe playRound openRound placeBets cancelBet dealRound openRound voidRound';
+    for (const id of inOrder.split(' ')) await tryOut(id);
+    // A stream does not end, and the demo has no casino wallet.
+    for (const id of untried) if (id !== 'followTable' && id !== 'getWalletTransaction') await tryOut(id);
+  });
+
+  test('a second process on the folder is refused, and a killed one leaves everything whole', async () => {
+    const shoe = await operator.do('/v1/shoes', { tableId: 'solo', accountId: 'demo' });
+    const play = () => operator.do(`/v1/shoes/${shoe.id}/rounds`, { bets: [bet('tie', 100)] });
+    const first = await play();
+    expect(await runCommand(['serve'], {}, folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Another process is using'),
+    });
+
+    await instance.kill();
+    instance = await Instance.start({}, folder);
+    expect((await operator.read('/v1/accounts/demo')).balance).toBe(first.balance);
+    expect((await play()).round.proof.previousKey).toBe(first.round.proof.key);
+    expect(await instance.stop()).toBe(0);
+  });
+});
