@@ -1,0 +1,73 @@
+import type { Findings } from '../findings.js';
+import { type Hands, handsOf, type Payment, paymentFor, winnerOf } from './baccarat.js';
+import type { Settlement } from './facts.js';
+import type { Rows } from './rows.js';
+
+/** One account's part in one round. */
+export interface Spot {
+  accountId: string;
+  staked: number;
+  /** By the model's own arithmetic. */
+  owed: number;
+}
+
+export const spotName = (accountId: string, roundId: string): string => `${accountId} in round ${roundId}`;
+
+const describe = ({ outcome, payout, commission }: Payment): string =>
+  `${outcome} paying ${payout} with commission ${commission}`;
+
+/** Answers the hands of each round that was dealt by the rules. */
+function judgeRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
+  const dealt = new Map<string, Hands>();
+  for (const { id, tableId, status, cards, winner } of rounds) {
+    if (status === 'open') findings.add('A round is stuck', `round ${id} at ${tableId}`);
+    if (cards === null) continue;
+    const hands = handsOf(cards.split(' '));
+    if (!hands) {
+      findings.add('Cards break the drawing rules', `round ${id}: ${cards}`);
+      continue;
+    }
+    findings.compare('A round has the wrong winner', `round ${id} (${cards})`, winner, winnerOf(hands));
+    dealt.set(id, hands);
+  }
+  return dealt;
+}
+
+/** Settles every bet again. Answers the spots by name, for the checks on money. */
+export function judgePlay(rows: Rows, findings: Findings): Map<string, Spot> {
+  const dealt = judgeRounds(rows, findings);
+  const rounds = new Map(rows.rounds.map((round) => [round.id, round]));
+  const offers = new Map(
+    rows.ruleVersions.map((each) => [`${each.tableId} ${each.version}`, each.rules.bets]),
+  );
+  const settlements = new Map<string, Settlement[]>();
+  for (const each of rows.settlements)
+    settlements.set(each.betId, [...(settlements.get(each.betId) ?? []), each]);
+
+  const spots = new Map<string, Spot>();
+  for (const bet of rows.bets) {
+    const { id, accountId, roundId, type, amount } = bet;
+    const subject = `bet ${id} (${amount} on ${type})`;
+    const own = settlements.get(id) ?? [];
+    findings.compare('A bet does not have one settlement', subject, own.length, 1);
+    if (bet.isLate) findings.add('A bet was taken after betting closed', subject);
+
+    const round = rounds.get(roundId);
+    const hands = dealt.get(roundId);
+    const terms = round && offers.get(`${round.tableId} ${round.rulesVersion}`)?.[type];
+    if (!terms) findings.add('A bet is not offered by the rules of its round', subject);
+
+    const [settlement] = own;
+    const isRefunded = settlement?.refundCause === 'cancel' || round?.status === 'void';
+    const refund = { outcome: 'refund', payout: amount, commission: 0 };
+    const due = isRefunded ? refund : terms && hands && paymentFor(bet, terms, hands);
+    if (settlement && due) {
+      findings.compare('A bet was settled wrongly', subject, describe(settlement), describe(due));
+    }
+
+    const name = spotName(accountId, roundId);
+    const { staked = 0, owed = 0 } = spots.get(name) ?? {};
+    spots.set(name, { accountId, staked: staked + amount, owed: owed + (due?.payout ?? 0) });
+  }
+  return spots;
+}

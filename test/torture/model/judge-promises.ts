@@ -1,0 +1,39 @@
+import type { Findings } from '../findings.js';
+import * as facts from './facts.js';
+import type { Promises } from './promises.js';
+import type { Rows } from './rows.js';
+
+/** What the service does by itself needs no acknowledgement, but must match one if there was. */
+function* storedFacts(rows: Rows): Generator<[fact: facts.Fact, needsRequest: boolean]> {
+  for (const version of rows.ruleVersions) yield [facts.rulesFact(version), true];
+  for (const shoe of rows.soloShoes) yield [facts.shoeFact(shoe), true];
+  for (const round of rows.rounds) {
+    const isTimed = round.mode === 'timed';
+    yield [facts.openingFact(round), !isTimed];
+    const endsByClock = isTimed ? round.status === 'settled' : round.voidCause === 'timeout';
+    if (round.status !== 'open') yield [facts.endingFact(round), !endsByClock];
+  }
+  for (const bet of rows.bets) yield [facts.betFact(bet), true];
+  for (const each of rows.settlements) yield [facts.settlementFact(each), each.refundCause === 'cancel'];
+
+  for (const [place, entry] of rows.ledger.entries()) {
+    const { roundId, accountId, balanceAfter } = entry;
+    const next = rows.ledger[place + 1];
+    if (roundId === null) yield [facts.transferFact(entry), true];
+    else if (next?.roundId !== roundId) yield [facts.balanceFact(roundId, accountId, balanceAfter), false];
+  }
+}
+
+/** Every request has had a definite answer, so the rows and the acknowledgements must match one to one. */
+export function judgePromises(rows: Rows, promises: Promises, findings: Findings): void {
+  const unmatched = new Map(promises.facts);
+  for (const [[subject, stored], needsRequest] of storedFacts(rows)) {
+    const promised = unmatched.get(subject);
+    unmatched.delete(subject);
+    if (promised !== undefined) findings.compare('Stored, but not as answered', subject, stored, promised);
+    else if (needsRequest) findings.add('Stored, but refused or never asked for', `${subject}: ${stored}`);
+  }
+  for (const [subject, promised] of unmatched) {
+    findings.add('Acknowledged, but not stored', `${subject}: ${promised}`);
+  }
+}

@@ -1,0 +1,69 @@
+import type { Instance } from '../../harness/instance.js';
+import { eventually } from '../../harness/processes.js';
+import type { Findings } from '../findings.js';
+import { Tally } from '../tally.js';
+import { type Request, send } from './send.js';
+
+/** An answer after which a client stops asking. */
+export type Verdict = { text: string } | { refusal: string };
+
+export const describeRequest = ({ method, path, key }: Request): string =>
+  `${method} ${path}${key ? ` (key ${key})` : ''}`;
+
+const ASK_AGAIN = ['unavailable', 'wallet-unavailable', 'not-logged-yet', 'request-in-progress'];
+
+/** The instance's log line for the request that a 500 names. The log is written a moment after the answer. */
+function loggedCause(instance: Instance, problem: string): Promise<string> {
+  const requestId = /report request ([\w-]+)/.exec(problem)?.[1] ?? problem;
+  const findLine = (): string | null =>
+    instance.log.split('\n').find((line) => line.includes(requestId)) ?? null;
+  return eventually(findLine, 1000).then(
+    (line) => `\n${line}`,
+    () => '',
+  );
+}
+
+/** What all clients share: the way to the instances, and a watch on everything that comes back. */
+export class Network {
+  readonly seen = new Tally();
+  readonly attemptsInFlight = new Map<Promise<unknown>, Instance>();
+  /** So many of the next successful writes will not reach their clients. */
+  answersToLose = 0;
+
+  constructor(
+    readonly instances: ReadonlySet<Instance>,
+    readonly findings: Findings,
+  ) {}
+
+  /** Null when the outcome is unknown. */
+  async attempt(instance: Instance, request: Request): Promise<Verdict | null> {
+    const sent = send(instance.url, request);
+    this.attemptsInFlight.set(sent, instance);
+    const response = await sent;
+    this.attemptsInFlight.delete(sent);
+
+    if (response === 'silent') this.findings.add('A request was never answered', describeRequest(request));
+    if (typeof response === 'string') {
+      this.seen.add('broken connection');
+      return null;
+    }
+    const { status, text, isReplay } = response;
+    if (isReplay) this.seen.add('replayed');
+    if (status < 300) return { text };
+
+    const { code } = JSON.parse(text) as { code: string };
+    this.seen.add(code);
+    if (ASK_AGAIN.includes(code)) return null;
+    if (![409, 422].includes(status) || code === 'idempotency-key-reused') {
+      const logged = status === 500 ? await loggedCause(instance, text) : '';
+      this.findings.add(`A sound request got ${status}`, `${describeRequest(request)}: ${text}${logged}`);
+    }
+    return status < 500 ? { refusal: code } : null;
+  }
+
+  losesAnswer(): boolean {
+    if (this.answersToLose === 0) return false;
+    this.answersToLose--;
+    return true;
+  }
+}
