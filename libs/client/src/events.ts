@@ -1,0 +1,68 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { Round, Shoe, Snapshot, Table } from './schemas.js';
+import { isTransient, type Transport, waitBeforeRetryMs } from './transport.js';
+import { pause, Watchdog } from './waiting.js';
+
+/** The service sends a heartbeat every ten seconds. A dead connection often gives no other sign. */
+const LONGEST_SILENCE_MS = 25_000;
+
+/** More types may be added, so ignore those that you do not know. */
+export type TableEvent = { id: string } & (
+  | { type: 'snapshot'; data: Snapshot }
+  | { type: 'round-opened' | 'round-settled' | 'round-voided'; data: Round }
+  | { type: 'shoe-started' | 'shoe-finished'; data: Shoe }
+  | { type: 'table-changed'; data: Table }
+);
+
+export interface EventOptions {
+  /** Starts after this event, instead of with a snapshot. */
+  lastEventId?: string;
+  /** Ends the events without an error. */
+  signal?: AbortSignal;
+  onConnection?: (isConnected: boolean) => void;
+}
+
+export async function* followTable(
+  transport: Transport,
+  id: string,
+  { lastEventId, signal, onConnection }: EventOptions,
+): AsyncGenerator<TableEvent, void> {
+  for (let failures = 0; !signal?.aborted; failures++) {
+    const watchdog = new Watchdog(signal);
+    let failure: unknown;
+    try {
+      const call = { route: '/v1/tables/{id}/events', path: { id }, query: { lastEventId } };
+      const opening = transport.open({ method: 'GET', ...call }, watchdog.signal);
+      const response = await watchdog.guard(LONGEST_SILENCE_MS, opening);
+      onConnection?.(true);
+      for await (const message of messagesOf(response, watchdog)) {
+        const event = { id: message.id, type: message.event, data: JSON.parse(message.data) as unknown };
+        [lastEventId, failures] = [message.id, 0];
+        yield event as TableEvent;
+      }
+    } catch (error) {
+      if (!isTransient(error)) throw error;
+      failure = error;
+    } finally {
+      watchdog.abort();
+    }
+    if (signal?.aborted) return;
+    onConnection?.(false);
+    await pause(waitBeforeRetryMs(failure, failures), signal);
+  }
+}
+
+async function* messagesOf({ body }: Response, watchdog: Watchdog): AsyncGenerator<EventSourceMessage, void> {
+  if (!body) return;
+  const messages: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => messages.push(message) });
+  const decoder = new TextDecoder();
+  // Safari cannot iterate over a stream.
+  const reader = body.getReader();
+  for (;;) {
+    const { done, value } = await watchdog.guard(LONGEST_SILENCE_MS, reader.read());
+    if (done) return;
+    parser.feed(decoder.decode(value, { stream: true }));
+    for (const message of messages.splice(0)) if (!watchdog.signal.aborted) yield message;
+  }
+}

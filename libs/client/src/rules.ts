@@ -1,0 +1,3 @@
+export * from '#baccarat';
+export * from '#fair-shoe';
+export { portableHashes } from '#fair-shoe/portable-hashes';

@@ -1,0 +1,63 @@
+import { type Coup, shoeSettingsOf, type ShoeSettings } from '#baccarat';
+import { dealRound, earlierKey, type ShoeState, startShoe } from '#fair-shoe';
+import { portableHashes } from '#fair-shoe/portable-hashes';
+import type { Round, Shoe } from './schemas.js';
+
+/** All that is known of a shoe between two rounds. It is plain JSON, so it can be stored. */
+export interface ShoePosition {
+  shoeId: string;
+  isShared: boolean;
+  commitment: string;
+  settings: ShoeSettings;
+  /** How many rounds are behind it, and the key of the last. */
+  rounds: number;
+  key: string;
+  cards: ShoeState;
+}
+
+export function startPosition(shoe: Shoe): ShoePosition {
+  const { id: shoeId, commitment } = shoe;
+  const settings = shoeSettingsOf(shoe);
+  const cards = startShoe(portableHashes, settings, commitment).state;
+  return {
+    shoeId,
+    isShared: shoe.accountId === null,
+    commitment,
+    settings,
+    rounds: 0,
+    key: commitment,
+    cards,
+  };
+}
+
+export function comesNext(position: ShoePosition, { shoeId, number }: Round): boolean {
+  return shoeId === position.shoeId && number === position.rounds + 1;
+}
+
+export function hashesTo(key: string, previousKey: string): boolean {
+  return /^[0-9a-f]{64}$/.test(key) && earlierKey(portableHashes, key) === previousKey;
+}
+
+export function dealAgain(
+  { settings, cards }: ShoePosition,
+  { key, clientSeed }: NonNullable<Round['proof']>,
+): { coup: Coup; state: ShoeState } {
+  return dealRound(portableHashes, settings, cards, key, clientSeed);
+}
+
+/** Cards, totals and winner in one line, so that two results can be compared and shown. */
+export function describeResult({ player, banker, winner, natural }: NonNullable<Round['result']>): string {
+  const hand = ({ cards, total }: typeof player): string => `${cards.join(' ')} (${total})`;
+  return `player ${hand(player)}, banker ${hand(banker)}, winner ${winner}${natural ? ', natural' : ''}`;
+}
+
+/** Null unless the round comes next, and its key and cards are true. */
+export function positionAfter(position: ShoePosition, round: Round): ShoePosition | null {
+  const { proof, result, number } = round;
+  if (!proof || !comesNext(position, round) || !hashesTo(proof.key, position.key)) return null;
+  if (position.isShared && proof.clientSeed !== '') return null;
+  const next = { ...position, rounds: number, key: proof.key };
+  if (!result) return position.isShared && round.status === 'void' ? next : null;
+  const { coup, state } = dealAgain(position, proof);
+  return describeResult(coup) === describeResult(result) ? { ...next, cards: state } : null;
+}

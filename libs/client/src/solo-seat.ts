@@ -1,0 +1,117 @@
+import { haveSameShoeSettings } from '#baccarat';
+import type { BaccaratClient } from './client.js';
+import { isRefused, OutcomeUnknown } from './errors.js';
+import { randomId } from './random-id.js';
+import { RoundChecker } from './round-checker.js';
+import type { NewBet, Schemas } from './schemas.js';
+import type { ShoePosition } from './shoe-position.js';
+import { type Check, type Verification, verificationOf } from './verify-round.js';
+
+/** A hand that is ready to send. It is plain JSON: store it first, and send it again after a crash. */
+export interface PendingHand {
+  idempotencyKey: string;
+  clientSeed: string;
+  bets: NewBet[];
+  /** The shoe and the rules as they were seen before the client seed was made. */
+  position: ShoePosition;
+  rulesVersion: number;
+}
+
+export type CheckedHand = Schemas['PlayedRound'] & { verification: Verification };
+
+interface Abortable {
+  signal?: AbortSignal;
+}
+
+/** One account's place at a solo table. It resumes or starts shoes, and checks every hand. */
+export class SoloSeat {
+  private readonly checker: RoundChecker;
+  private seen: Pick<PendingHand, 'position' | 'rulesVersion'> | null = null;
+  private unresolved: PendingHand | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** The account is named even with a token: a key that named none would be given other people's shoes. */
+  constructor(
+    private readonly client: BaccaratClient,
+    private readonly place: { tableId: string; accountId: string },
+  ) {
+    if (!place.accountId) throw new TypeError('A solo seat needs an accountId.');
+    this.checker = new RoundChecker(client);
+  }
+
+  /** The hand whose outcome is unknown, if there is one. Give it to `resend`. */
+  get pending(): PendingHand | null {
+    return this.unresolved;
+  }
+
+  /** Calls that overlap take turns, since each hand is checked against the one before. */
+  play(bets: NewBet[], options: Abortable = {}): Promise<CheckedHand> {
+    const attempt = async (): Promise<CheckedHand> => this.send(await this.prepare(bets, options), options);
+    const hand = this.queue.then(attempt).catch((error: unknown) => {
+      if (isRefused(error, 'shoe-finished')) return attempt();
+      throw error;
+    });
+    this.queue = hand.catch(() => undefined);
+    return hand;
+  }
+
+  /** Stakes nothing yet. */
+  async prepare(bets: NewBet[], { signal }: Abortable = {}): Promise<PendingHand> {
+    this.seen ??= await this.look(signal);
+    const copies = bets.map(({ type, amount }) => ({ type, amount }));
+    return { ...this.seen, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
+  }
+
+  send(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
+    return this.submit(pending, false, signal);
+  }
+
+  /** For a hand that may have been sent before. It is played once at most. */
+  resend(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
+    return this.submit(pending, true, signal);
+  }
+
+  private async submit(pending: PendingHand, isRepeat: boolean, signal?: AbortSignal): Promise<CheckedHand> {
+    const { position, idempotencyKey, bets, clientSeed } = pending;
+    if (this.unresolved?.idempotencyKey === idempotencyKey) this.unresolved = null;
+    const request = { path: { id: position.shoeId }, body: { bets, clientSeed } };
+    const played = await this.client
+      .post('/v1/shoes/{id}/rounds', { ...request, idempotencyKey, isRepeat, signal })
+      .catch((error: unknown) => {
+        if (error instanceof OutcomeUnknown) this.unresolved = pending;
+        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished')) this.seen = null;
+        throw error;
+      });
+
+    const { round } = played;
+    const { verification, next } = await this.checker.checkFrom(position, { ...played, sent: pending });
+    this.seen = next && !round.lastInShoe ? { position: next, rulesVersion: round.rulesVersion } : null;
+    const skipped = round.number > position.rounds + 1 ? [roundsBetween(position, round.number)] : [];
+    return { ...played, verification: verificationOf([...skipped, ...verification.checks]) };
+  }
+
+  private async look(signal?: AbortSignal): Promise<Pick<PendingHand, 'position' | 'rulesVersion'>> {
+    const { client, checker } = this;
+    const { tableId, accountId } = this.place;
+    const table = await client.get('/v1/tables/{id}', { path: { id: tableId }, signal });
+    checker.noteTable(table);
+    const { rulesVersion } = table;
+
+    const query = { tableId, accountId, status: 'active', limit: 1 } as const;
+    const { data: active } = await client.get('/v1/shoes', { query, signal });
+    const [shoe] = active;
+    if (shoe && haveSameShoeSettings(shoe, table.rules)) {
+      return { position: await checker.catchUp(checker.noteShoe(shoe), undefined, signal), rulesVersion };
+    }
+    const started = await client.post('/v1/shoes', { body: { tableId, accountId }, signal });
+    return { position: checker.noteShoe(started), rulesVersion };
+  }
+}
+
+/** A house that could slip rounds in would have a choice of keys, and so of cards. */
+function roundsBetween({ rounds }: ShoePosition, number: number): Check {
+  const detail =
+    `Round ${rounds + 1} was due, but this is round ${number}. ` +
+    'That is in order only if this account played the rounds between somewhere else.';
+  return { name: 'round', verdict: 'inconclusive', detail };
+}

@@ -1,0 +1,138 @@
+import { canonicalBetType, type Coup, haveSameShoeSettings, type Rules, settleBet } from '#baccarat';
+import type { Bet, NewBet, Round } from './schemas.js';
+import { comesNext, dealAgain, describeResult, hashesTo, type ShoePosition } from './shoe-position.js';
+
+/** `inconclusive`: nothing is known to be wrong, but not everything could be shown to be right. */
+export type Verdict = 'verified' | 'inconclusive' | 'failed';
+
+export interface Check {
+  name: 'round' | 'key' | 'client-seed' | 'cards' | 'rules' | 'bets' | 'payout';
+  verdict: Verdict;
+  /** The working, in a sentence. Amounts are in minor units. */
+  detail: string;
+}
+
+export interface Verification {
+  verdict: Verdict;
+  checks: Check[];
+}
+
+export interface Evidence {
+  /** The shoe just before the round. */
+  position: ShoePosition;
+  round: Round;
+  /** Of the round's `rulesVersion`. */
+  rules: Rules;
+  bets: readonly Bet[];
+  /** What the bettor sent, on a solo table. */
+  sent?: { clientSeed: string; bets: readonly NewBet[]; rulesVersion: number };
+}
+
+export function verificationOf(checks: Check[]): Verification {
+  const has = (verdict: Verdict): boolean => checks.some((each) => each.verdict === verdict);
+  return { verdict: has('failed') ? 'failed' : has('inconclusive') ? 'inconclusive' : 'verified', checks };
+}
+
+function check(name: Check['name'], holds: boolean, ifSo: string, ifNot: string): Check {
+  return holds ? { name, verdict: 'verified', detail: ifSo } : { name, verdict: 'failed', detail: ifNot };
+}
+
+/** Deals and settles a finished round again. It needs no network. */
+export function verifyRound(evidence: Evidence): Verification {
+  const { position, round, bets } = evidence;
+  const { proof, result, number } = round;
+  const earlier = position.rounds === 0 ? 'the commitment' : `the key of round ${position.rounds}`;
+  const chain = position.rounds === 0 ? '' : `, which leads back to the commitment ${position.commitment}`;
+  const opening = [
+    check(
+      'round',
+      comesNext(position, round),
+      `Round ${number} is the next of shoe ${position.shoeId}.`,
+      `Round ${position.rounds + 1} of shoe ${position.shoeId} was due, not round ${number} of shoe ${round.shoeId}.`,
+    ),
+    check(
+      'key',
+      proof?.previousKey === position.key && hashesTo(proof.key, position.key),
+      `The SHA-256 of the key ${String(proof?.key)} is ${earlier}, ${position.key}${chain}.`,
+      `The key ${proof?.key ?? '(none)'} does not follow from ${earlier}, ${position.key}.`,
+    ),
+  ];
+  if (!proof || opening.some(({ verdict }) => verdict === 'failed')) return verificationOf(opening);
+
+  const isVoid = position.isShared && round.status === 'void';
+  const coup = isVoid ? null : dealAgain(position, proof).coup;
+  const [dealt, shown] = [coup, result].map((each) => (each ? describeResult(each) : 'no cards'));
+  return verificationOf([
+    ...opening,
+    ...checkRequest(evidence, proof.clientSeed),
+    check(
+      'cards',
+      dealt === shown,
+      isVoid ? 'The round is void, and took no cards.' : `That key and seed deal ${String(dealt)}.`,
+      `The service shows ${String(shown)}, but the key and seed deal ${String(dealt)}.`,
+    ),
+    checkRules(evidence),
+    ...bets.map((bet) => checkPayout(evidence, bet, coup)),
+  ]);
+}
+
+function checkRequest({ position, sent, bets }: Evidence, used: string): Check[] {
+  const expected = position.isShared ? '' : sent?.clientSeed;
+  if (expected === undefined) return [];
+  const seed = check(
+    'client-seed',
+    used === expected,
+    sent
+      ? `The client seed is the one sent, ${used}.`
+      : 'The client seed is empty, as on every shared table.',
+    `The client seed is "${used}", not "${expected}".`,
+  );
+  if (!sent) return [seed];
+
+  const listOf = (all: readonly NewBet[]): string =>
+    all
+      .map(({ type, amount }) => `${amount} on ${canonicalBetType(type) ?? type}`)
+      .sort()
+      .join(', ');
+  const [asked, taken] = [listOf(sent.bets), listOf(bets)];
+  return [
+    seed,
+    check(
+      'bets',
+      asked === taken,
+      `The bets are those sent: ${asked}.`,
+      `The bets sent were ${asked}, not ${taken || 'none'}.`,
+    ),
+  ];
+}
+
+function checkRules({ position, round: { rulesVersion }, rules, sent }: Evidence): Check {
+  const seen = sent?.rulesVersion ?? rulesVersion;
+  const change = seen < rulesVersion ? `, which has replaced version ${seen}` : '';
+  return check(
+    'rules',
+    seen <= rulesVersion && haveSameShoeSettings(position.settings, rules),
+    `The shoe is set up as in version ${rulesVersion} of the table's rules${change}.`,
+    `Version ${rulesVersion} of the table's rules is out of date, or is not for this kind of shoe.`,
+  );
+}
+
+function checkPayout({ rules, position }: Evidence, bet: Bet, coup: Coup | null): Check {
+  const { type, amount, settlement } = bet;
+  const name = `${amount} on ${type}`;
+  if (!rules.bets[type])
+    return { name: 'payout', verdict: 'failed', detail: `The rules do not offer ${name}.` };
+
+  const isCancelled = position.isShared && settlement?.refundCause === 'cancel';
+  const due =
+    coup && !isCancelled ? settleBet(rules, bet, coup) : { outcome: 'refund', payout: amount, commission: 0 };
+  const describe = ({ outcome, payout, commission }: typeof due): string =>
+    `${outcome}, payout ${payout}, commission ${commission}`;
+  const given = settlement ? describe(settlement) : 'nothing';
+  return check(
+    'payout',
+    given === describe(due) && settlement?.stake === amount,
+    `${name}: ${given}, as the rules say.`,
+    `${name}: the rules say ${describe(due)}, but the service gave ${given}.`,
+  );
+}

@@ -1,0 +1,42 @@
+const FIRST_BACKOFF_MS = 250;
+const LONGEST_BACKOFF_MS = 8000;
+
+/** Spread out, so that clients which failed together do not return together. */
+export function backoffMs(failures: number): number {
+  return Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
+}
+
+/** Ends early, without an error, when the signal aborts. */
+export function pause(durationMs: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal?.aborted ? 0 : durationMs);
+    signal?.addEventListener('abort', end);
+  });
+}
+
+/** A signal that follows the caller's, and also aborts when something that it guards takes too long. */
+export class Watchdog {
+  private readonly controller = new AbortController();
+  readonly signal = this.controller.signal;
+
+  constructor(private readonly outer?: AbortSignal) {
+    if (outer?.aborted) this.abort();
+    else outer?.addEventListener('abort', this.abort);
+  }
+
+  async guard<Value>(limitMs: number, work: Promise<Value>): Promise<Value> {
+    const timer = setTimeout(() => this.controller.abort(new Error(`No answer in ${limitMs} ms.`)), limitMs);
+    return work.finally(() => clearTimeout(timer));
+  }
+
+  /** Also hangs up on whatever is still being received. */
+  readonly abort = (): void => {
+    this.outer?.removeEventListener('abort', this.abort);
+    this.controller.abort(this.outer?.reason);
+  };
+}
