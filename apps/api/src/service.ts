@@ -17,6 +17,7 @@ import { RateLimit } from './http/rate-limit.js';
 import { configureServer, createAdapter, observeRequests } from './http/server.js';
 import { createDocument } from './openapi/document.js';
 import { serveSwaggerUi } from './openapi/swagger-ui.js';
+import { servePages } from './pages/serve-pages.js';
 import { Logger } from './telemetry/logger.js';
 import { Metrics } from './telemetry/metrics.js';
 
@@ -52,6 +53,7 @@ async function createApp(
   await configureServer(fastify, settings);
   await app.get(RateLimit).register(fastify);
   observeRequests(fastify, logger, metrics);
+  if (settings.pages) servePages(fastify);
   serveSwaggerUi(app, createDocument(app), (document) =>
     settings.databaseUrl ? document : withLiveExamples(database.prisma, document),
   );

@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+import { type BaccaratClient, type Round, RoundChecker } from '#client';
+import { collect } from './collect.js';
+import { RoundDetail } from './round-detail.js';
+import { useLoaded } from './use-loaded.js';
+import { Waiting } from './waiting.js';
+
+interface Props {
+  client: BaccaratClient;
+  round: Round;
+  showsAccounts?: boolean;
+}
+
+/** A round from a list, with every bet that the caller may see, checked afresh. */
+export function OpenedRound({ client, round: { id, tableId }, showsAccounts }: Props): VNode {
+  const { value, error } = useLoaded(
+    async (signal) => {
+      const table = await client.get('/v1/tables/{id}', { path: { id: tableId }, signal });
+      const round = await client.get('/v1/rounds/{id}', { path: { id }, signal });
+      const query = { roundId: id, order: 'asc', limit: 1000 } as const;
+      const bets = await collect(client.list('/v1/bets', { query, signal }));
+      const verification = round.proof && (await new RoundChecker(client).check(round, bets));
+      return { table, round, bets, verification };
+    },
+    [id],
+  );
+  return value ? <RoundDetail {...value} showsAccounts={showsAccounts} /> : <Waiting error={error} />;
+}
