@@ -55,7 +55,7 @@ export class LiveTable {
       case 'snapshot':
         return this.join(event.data);
       case 'round-opened':
-        return store.set({ openRound: event.data, held: [], message: null });
+        { store.set({ openRound: event.data, held: [], message: null }); return; }
       case 'round-settled':
       case 'round-voided':
         store.set({ openRound: null, chips: [] });
@@ -66,7 +66,7 @@ export class LiveTable {
         return presenter.showRoads(event.data.id);
       case 'table-changed':
         checker.noteTable(event.data);
-        return store.set({ table: event.data });
+        { store.set({ table: event.data }); return; }
       case 'shoe-finished':
     }
   }

@@ -44,7 +44,7 @@ export class Session {
     const { chips, held, table } = this.store.state;
     const { maxStake } = stakeLimits(table.rules, type);
     if (stakeOn([...held, ...chips], type) + amount <= maxStake)
-      return this.setChips([...chips, { type, amount }]);
+      { this.setChips([...chips, { type, amount }]); return; }
     this.store.set({
       message: `The most on ${betName(type, table.game)} is ${formatBriefly(maxStake, table)}.`,
     });

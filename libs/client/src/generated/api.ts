@@ -671,6 +671,240 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/audit/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the log's verifier key
+         * @description Open to all.
+         */
+        get: operations["readAuditKey"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the newest signed checkpoint
+         * @description A C2SP signed note. One that is kept outside the casino exposes a later rewrite of the log.
+         *
+         *     Open to all.
+         */
+        get: operations["readCheckpoint"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List records of the log, oldest first
+         * @description **Roles:** operator, auditor.
+         */
+        get: operations["listLogEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/proofs/inclusion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Prove that a record is in the log
+         * @description **Roles:** operator, auditor.
+         */
+        get: operations["proveInclusion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/proofs/consistency": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Prove that the log only grew between two sizes
+         * @description **Roles:** operator, auditor.
+         */
+        get: operations["proveConsistency"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export the log, or a period of it
+         * @description A file that `baccarat verify` checks offline. The period applies to `loggedAt`.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["exportLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/receipt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a round's receipt
+         * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round.
+         *
+         *     **Roles:** operator, auditor, account.
+         */
+        get: operations["readReceipt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/rtp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare the actual return with the odds
+         * @description By table, rule version and bet type, for the bets settled in the period.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["getRtpReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/revenue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sum the revenue by day and table
+         * @description A bet belongs to the day of its `settledAt`, in `timeZone`.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["getRevenueReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/reconciliation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Reconcile the balances with what moved
+         * @description One line for each currency. Both differences should be 0.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["getReconciliationReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/voids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List void rounds, and shoes that were finished early
+         * @description Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["getVoidsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health/live": {
         parameters: {
             query?: never;
@@ -1380,6 +1614,142 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             finishedAt: string | null;
+        };
+        AuditKey: {
+            /** @description The name of this log. */
+            origin: string;
+            /** @description For `baccarat verify --key`. Keep your own copy. */
+            verifierKey: string;
+        };
+        LogEntry: {
+            index: number;
+            /** @description See docs/log-format.md. */
+            record: {
+                [key: string]: unknown;
+            };
+        };
+        LogEntries: {
+            data: components["schemas"]["LogEntry"][];
+        };
+        MerkleProof: {
+            /** @description In base64, in the order of RFC 6962. */
+            hashes: string[];
+        };
+        RtpLine: {
+            tableId: string;
+            rulesVersion: number;
+            /** @enum {string} */
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight";
+            currency: string;
+            /** @description The rounds with a bet of this type. */
+            rounds: number;
+            bets: number;
+            /** @description The stakes, without refunded bets. */
+            turnover: string;
+            /** @description All that went back to accounts, stakes included. */
+            payouts: string;
+            /** @description Payouts over turnover. */
+            actualRtp: number;
+            /** @description From the rules' exact odds. */
+            theoreticalRtp: number;
+            /** @description The same, less what these stakes lose to rounding down. */
+            expectedRtp: number;
+            /** @description Of the 99% band around `expectedRtp`. */
+            bandLow: number;
+            bandHigh: number;
+            /** @description The return is outside the band or, in too small a sample, impossible or wildly off. */
+            flagged: boolean;
+            /** @description The band is only a rough guide. */
+            sampleTooSmall: boolean;
+        };
+        RtpReport: {
+            data: components["schemas"]["RtpLine"][];
+        };
+        RevenueLine: {
+            /**
+             * Format: date
+             * @description On which the bets were settled.
+             */
+            day: string;
+            tableId: string;
+            currency: string;
+            bets: number;
+            /** @description Refunded bets included. */
+            stakes: string;
+            /** @description Of wins and pushes, stakes included. */
+            payouts: string;
+            /** @description Of cancelled bets and void rounds. */
+            refunds: string;
+            /** @description Kept out of the payouts already. */
+            commission: string;
+            /** @description Stakes less payouts and refunds. */
+            grossGamingRevenue: string;
+        };
+        RevenueReport: {
+            data: components["schemas"]["RevenueLine"][];
+        };
+        ReconciliationLine: {
+            currency: string;
+            /** @description This and the fields up to `difference` cover internal accounts. */
+            openingBalance: string;
+            deposits: string;
+            /** @description Not negative. */
+            withdrawals: string;
+            /** @description Signed. */
+            adjustments: string;
+            /** @description Of the bets placed in the period, finished or not. */
+            stakes: string;
+            payouts: string;
+            refunds: string;
+            /** @description On the tables at the period's end, and so not in the closing balance. */
+            openStakes: string;
+            closingBalance: string;
+            /** @description The closing balance, less the opening balance and the movements. It should be 0. */
+            difference: string;
+            /** @description This and the remaining fields cover accounts in the casino's wallet. */
+            walletStakes: string;
+            walletPayouts: string;
+            walletRefunds: string;
+            walletOpenStakes: string;
+            /** @description The debits whose bets were placed. */
+            walletDebits: string;
+            /** @description The credits that fell due, delivered or not. */
+            walletCredits: string;
+            /** @description Credits less debits, against payouts and refunds less stakes. It should be 0. */
+            walletDifference: string;
+            /** @description Credits and rollbacks that the wallet had not confirmed at the period's end. */
+            owedToWallet: string;
+        };
+        ReconciliationReport: {
+            data: components["schemas"]["ReconciliationLine"][];
+        };
+        VoidLine: {
+            /** @enum {string} */
+            kind: "void-round" | "early-finish";
+            /**
+             * Format: date-time
+             * @description When the round was voided or the shoe finished.
+             */
+            at: string;
+            tableId: string;
+            /** Format: uuid */
+            shoeId: string;
+            /**
+             * Format: uuid
+             * @description Null for an early finish.
+             */
+            roundId: string | null;
+            /** @description A solo shoe's owner. */
+            accountId: string | null;
+            /** @enum {string} */
+            cause: "operator" | "timeout" | "recovery" | "bettor" | "rules" | "idle";
+            /** @description The name of the operator's key. */
+            by: string | null;
+            reason: string | null;
+            currency: string;
+            /** @description The bets that the void refunded. */
+            bets: number;
+            refunds: string;
         };
         Health: {
             /** @enum {string} */
@@ -4937,6 +5307,697 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readAuditKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditKey"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readCheckpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLogEntries: {
+        parameters: {
+            query?: {
+                /** @description The lowest index to list. */
+                start?: number;
+                limit?: number;
+                type?: "account-opened" | "account-status" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery";
+                roundId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntries"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    proveInclusion: {
+        parameters: {
+            query: {
+                index: number;
+                /** @description The size of the checkpoint to prove it against. */
+                size: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MerkleProof"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    proveConsistency: {
+        parameters: {
+            query: {
+                oldSize: number;
+                newSize: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MerkleProof"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportLog: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description The size of a checkpoint that you kept. It adds the proof that the log has only grown since. */
+                sinceSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readReceipt: {
+        parameters: {
+            query?: {
+                /** @description One account's part in the round. A token gets its own; a key gets the whole round without this. */
+                accountId?: string;
+                /** @description The size of a checkpoint that you kept. It adds the proof that the log has only grown since. */
+                sinceSize?: number;
+            };
+            header?: never;
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `not-logged-yet`: Not in the audit log yet.
+             *     - `unavailable`: The service is unavailable.
+             */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRtpReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                timeZone?: string;
+                currency?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RtpReport"];
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRevenueReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                timeZone?: string;
+                currency?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevenueReport"];
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReconciliationReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                timeZone?: string;
+                currency?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationReport"];
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getVoidsReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                timeZone?: string;
+                currency?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+                kind?: "void-round" | "early-finish";
+                cause?: "operator" | "timeout" | "recovery" | "bettor" | "rules" | "idle";
+                limit?: number;
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["VoidLine"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
