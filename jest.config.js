@@ -13,6 +13,8 @@ const esmPackages = [
 
 export default {
   testMatch: ['<rootDir>/{apps,libs,test}/**/*.spec.ts'],
+  // `npm run test:package` runs these. They install from the registry.
+  testPathIgnorePatterns: ['/node_modules/', '/test/package/'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   testTimeout: 120_000,
   globalSetup: './test/support/global-setup.js',

@@ -61,6 +61,34 @@ describe('seen from outside', () => {
   });
 });
 
+describeOnPostgres('past its capacity', () => {
+  const casino = useCasino();
+
+  test('it sheds load with Retry-After, and the requests that it shed change nothing', async () => {
+    const { account, path } = await casino.solo();
+    const holder = new pg.Client(casino.databaseUrl);
+    await holder.connect();
+    await holder.query('BEGIN; SELECT FROM account FOR UPDATE');
+
+    const body = JSON.stringify(hand);
+    const headers = `Host: a\r\nAuthorization: Bearer ${account.secret}\r\nContent-Type: application/json`;
+    const request = `POST ${path} HTTP/1.1\r\n${headers}\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
+    let answers = '';
+    for (let count = 0; count < 100; count++) {
+      (await openSocket(casino, request.repeat(60))).on('data', (bytes) => (answers += bytes));
+    }
+    const countOf = (text) => answers.split(text).length - 1;
+    await eventually(() => countOf('HTTP/1.1 503') === 6000);
+    expect(countOf('retry-after: 1')).toBe(6000);
+    expect(countOf('at its capacity')).toBeGreaterThan(0);
+
+    await holder.end();
+    await account.do(path, hand);
+    // One may have been waiting for the lock when it was given up.
+    expect((await account.list('/v1/rounds')).length).toBeLessThanOrEqual(2);
+  });
+});
+
 describeOnPostgres('a shutdown', () => {
   const casino = useCasino();
 

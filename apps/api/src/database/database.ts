@@ -33,7 +33,9 @@ export class Database {
   readonly prisma: Prisma;
   /** Reads for auditors, from `DATABASE_READ_URL` if that is set. */
   readonly replica: Prisma;
-  /** One quick statement on the primary. */
+  /** One quick statement on the primary, for a request. */
+  readonly read: Query;
+  /** The same for the service's own work, which no flood of requests may hold up. */
   readonly query: Query;
 
   private constructor(
@@ -44,6 +46,7 @@ export class Database {
     this.prisma = new PrismaClient({ adapter: new PrismaPg(pools.read) });
     this.replica =
       pools.replica === pools.read ? this.prisma : new PrismaClient({ adapter: new PrismaPg(pools.replica) });
+    this.read = queryOn(pools.read, false);
     this.query = queryOn(pools.background, false);
   }
 

@@ -16,7 +16,7 @@ const DEADLOCK = '40P01';
 
 // SQLSTATE classes: connection, authorisation, rollback, resources, a state that forbids it, shutdown,
 // system. Then a read-only server, an idle transaction, a missing database; Node's sockets; Prisma's own.
-const OUTAGE_CODES = /^((08|28|40|53|55|57|58)\w{3}|25006|25P03|3D000|E[A-Z_]+|P10\d\d|P2024|P2037)$/;
+const OUTAGE_CODES = /^((08|28|40|53|55|57|58)\w{3}|25006|25P03|3D000|E(?!RR_)[A-Z_]+|P10\d\d|P2024|P2037)$/;
 const OUTAGE_MESSAGES = /connection|timeout|not queryable|after calling end|database system is/i;
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code);

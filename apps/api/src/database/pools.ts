@@ -8,8 +8,8 @@ export function openPool(config: pg.PoolConfig): pg.Pool {
     keepAlive: true,
     idleTimeoutMillis: 30_000,
     allowExitOnIdle: true,
-    // Prisma shifts times silently in any other zone. PgBouncer carries this setting over.
-    onConnect: (client: pg.ClientBase) => client.query("SET TIME ZONE 'UTC'"),
+    // Prisma shifts times silently in any other zone. PgBouncer carries both settings over.
+    onConnect: (client: pg.ClientBase) => client.query("SET TIME ZONE 'UTC'; SET DateStyle = ISO"),
     ...config,
   } as pg.PoolConfig);
   // A lost connection fails its query, where it is handled. Unheard, the event would end the process.

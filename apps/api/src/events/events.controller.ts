@@ -8,8 +8,8 @@ import { notFound, Refusal } from '../http/refusal.js';
 import { ALL_ROLES, Route } from '../http/route.js';
 import { EventHub } from './event-hub.js';
 import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
-import { MAX_BACKLOG, readSnapshot } from './read-events.js';
-import { messageOf, Subscriber } from './subscriber.js';
+import { MAX_BACKLOG, readEventsAfter, readSnapshot, type TableEvent } from './read-events.js';
+import { Subscriber } from './subscriber.js';
 
 const STREAM_TYPE = 'text/event-stream';
 
@@ -49,7 +49,7 @@ export class EventsController {
     @Query() query: EventsQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { snapshot, sequence } = (await readSnapshot(this.database.query, id)) ?? {};
+    const { snapshot, sequence } = (await readSnapshot(this.database.read, id)) ?? {};
     if (!snapshot || sequence === undefined) throw notFound('table', id);
     if (snapshot.table.mode === 'solo') {
       throw new Refusal(
@@ -58,31 +58,23 @@ export class EventsController {
       );
     }
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
-    const resumed = await this.resumable(id, String(lastEventId), sequence);
+    const missed = await this.eventsBetween(id, String(lastEventId), sequence);
     if (reply.raw.destroyed) return;
 
-    const subscriber = new Subscriber(
-      reply.raw,
-      id,
-      caller.role === 'account' ? caller : null,
-      resumed ?? sequence,
-    );
+    const subscriber = new Subscriber(reply.raw, id, caller.role === 'account' ? caller : null, sequence);
     reply.raw.once('close', this.hub.add(subscriber));
     reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
     reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
-    subscriber.write('retry: 1000\n');
-    subscriber.write(
-      resumed === null ? messageOf({ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }) : '\n',
-    );
+    subscriber.open(missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }]);
+    if (reply.request.method === 'HEAD') subscriber.end();
   }
 
-  /** The id as a number, if every event after it can still be sent. */
-  private async resumable(tableId: string, lastEventId: string, latest: number): Promise<number | null> {
-    const sequence = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : Infinity;
-    if (sequence > latest || latest - sequence > MAX_BACKLOG) return null;
-    const kept = await this.database.prisma.tableEvent.count({
-      where: { tableId, sequence: { gt: sequence, lte: latest } },
-    });
-    return kept === latest - sequence ? sequence : null;
+  /** Null unless every one of them can still be sent. */
+  private async eventsBetween(tableId: string, lastEventId: string, latest: number): Promise<TableEvent[] | null> {
+    const seen = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : Infinity;
+    if (seen > latest || latest - seen > MAX_BACKLOG) return null;
+    const later = await readEventsAfter(this.database.read, new Map([[tableId, seen]]));
+    const missed = later.filter(({ sequence }) => sequence <= latest);
+    return missed.length === latest - seen ? missed : null;
   }
 }

@@ -9,6 +9,8 @@ export const messageOf = ({ sequence, type, data }: Omit<TableEvent, 'tableId'>)
   Buffer.from(`id: ${sequence}\nevent: ${type}\ndata: ${data}\n\n`);
 
 export class Subscriber {
+  private maxUnsentBytes = MAX_UNSENT_BYTES;
+
   constructor(
     private readonly response: ServerResponse,
     readonly tableId: string,
@@ -16,6 +18,13 @@ export class Subscriber {
     /** The last event that it has. */
     public sequence: number,
   ) {}
+
+  /** What it starts with may be long, and does not count as falling behind. */
+  open(events: Omit<TableEvent, 'tableId'>[]): void {
+    const opening = Buffer.concat([Buffer.from('retry: 1000\n'), ...events.map(messageOf)]);
+    this.maxUnsentBytes += opening.length;
+    this.write(opening);
+  }
 
   deliver(sequence: number, message: Buffer): void {
     if (sequence <= this.sequence) return;
@@ -27,7 +36,7 @@ export class Subscriber {
 
   write(message: Buffer | string): void {
     if (this.response.writableEnded) return;
-    if (this.response.writableLength > MAX_UNSENT_BYTES) this.response.destroy();
+    if (this.response.writableLength > this.maxUnsentBytes) this.response.destroy();
     else this.response.write(message);
   }
 

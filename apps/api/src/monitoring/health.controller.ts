@@ -30,7 +30,7 @@ export class HealthController {
     refusals: ['unavailable'],
   })
   async getReadiness(): Promise<Health> {
-    if (await wasRestored(this.database.query)) throw new Refusal('unavailable', RESTORED_MESSAGE);
+    if (await wasRestored(this.database.read)) throw new Refusal('unavailable', RESTORED_MESSAGE);
     return { status: 'ok' };
   }
 }
