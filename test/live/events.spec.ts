@@ -156,7 +156,8 @@ describeOnPostgres('events on several instances', () => {
 
   test('a long backlog is resumed whole', async () => {
     const [table, account] = [await casino.table('dealer'), await casino.account()];
-    for (let count = 0; count < 300; count++) await casino.operator.change(`/v1/tables/${table.id}`, { name: `${count}${'🂡'.repeat(190)}` });
+    for (let count = 0; count < 300; count++)
+      await casino.operator.change(`/v1/tables/${table.id}`, { name: `${count}${'🂡'.repeat(190)}` });
     const events = await (await follow(casino, table, account, '&lastEventId=0')).first(300);
     expect(events.map(({ data }) => parseInt(data.name))).toEqual([...Array(300).keys()]);
   });

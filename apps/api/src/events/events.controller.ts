@@ -70,7 +70,11 @@ export class EventsController {
   }
 
   /** Null unless every one of them can still be sent. */
-  private async eventsBetween(tableId: string, lastEventId: string, latest: number): Promise<TableEvent[] | null> {
+  private async eventsBetween(
+    tableId: string,
+    lastEventId: string,
+    latest: number,
+  ): Promise<TableEvent[] | null> {
     const seen = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : Infinity;
     if (seen > latest || latest - seen > MAX_BACKLOG) return null;
     const later = await readEventsAfter(this.database.read, new Map([[tableId, seen]]));

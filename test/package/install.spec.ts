@@ -1,0 +1,92 @@
+import { execFile, spawn } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseEnv, promisify } from 'node:util';
+import { build } from 'esbuild';
+import { endProcess, eventually } from '../harness/processes.js';
+
+const INSTALL_TIMEOUT_MS = 900_000;
+
+const PROGRAM = `
+import { BaccaratClient, SoloSeat } from 'baccarat-server/client';
+import { defaultRules, oddsOf } from 'baccarat-server/rules';
+
+export async function play(baseUrl: string, token: string) {
+  const client = new BaccaratClient({ baseUrl, token });
+  const seat = new SoloSeat(client, { tableId: 'solo', accountId: 'demo' });
+  const { round, verification } = await seat.play([{ type: 'banker', amount: 1000 }]);
+  // @ts-expect-error -- the types are real ones, not any
+  const wrong: string = round.number;
+  const edge = oddsOf(defaultRules('mini-punto-banco', 'solo'))[1]?.houseEdge.toFixed(6);
+  return { status: round.status, verdict: verification.verdict, edge, wrong };
+}
+`;
+
+// A script's npm settings would send an outside install back into this checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(config_(local_)?prefix|package_|lifecycle_)/i.test(name),
+  ),
+);
+const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd, env });
+
+async function packed(folder) {
+  const { stdout } = await run('.', 'npm', 'pack', '--json', '--pack-destination', folder);
+  return join(folder, JSON.parse(stdout)[0].filename);
+}
+
+describe.each([
+  ['npm pack', packed],
+  ['a git URL', () => `git+${pathToFileURL(resolve('.'))}`],
+])('installed from %s', (_, sourceIn) => {
+  const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+  let service, url;
+
+  beforeAll(async () => {
+    writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
+    writeFileSync(join(folder, 'play.ts'), PROGRAM);
+    await run(folder, 'npm', 'install', '--loglevel=error', '--no-audit', await sourceIn(folder));
+
+    let output = '';
+    service = spawn('node_modules/.bin/baccarat', ['serve'], {
+      cwd: folder,
+      env: { PATH: env.PATH, PORT: '0' },
+    });
+    service.stderr.on('data', (bytes) => (output += bytes));
+    url = await eventually(() => /listening on (\S+)/.exec(output)?.[1] ?? Promise.reject(new Error(output)));
+  }, INSTALL_TIMEOUT_MS);
+
+  afterAll(async () => {
+    if (service) await endProcess(service, 'SIGKILL');
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  test('an outside TypeScript project plays a hand that verifies', async () => {
+    const tsc = resolve('node_modules/typescript/bin/tsc');
+    await run(folder, 'node', tsc, '--strict', '--module', 'nodenext', '--target', 'es2022', 'play.ts');
+    const key = parseEnv(readFileSync(join(folder, 'data/keys.env'), 'utf8')).BACCARAT_OPERATOR_KEY;
+    const script = `import { play } from './play.js'; console.log(JSON.stringify(await play('${url}', '${key}')))`;
+    const { stdout } = await run(folder, 'node', '--input-type=module', '--eval', script);
+    expect(JSON.parse(stdout)).toMatchObject({ status: 'settled', verdict: 'verified', edge: '0.010579' });
+  });
+
+  test('it bundles for a browser with no server code', async () => {
+    const options = {
+      absWorkingDir: folder,
+      bundle: true,
+      write: false,
+      metafile: true,
+      platform: 'browser',
+    };
+    const { metafile } = await build({ ...options, entryPoints: ['play.ts'] });
+    const allowed =
+      /^play\.ts|node_modules\/(baccarat-server\/dist\/libs|@noble|eventsource-parser|openapi-fetch)\//;
+    expect(Object.keys(metafile.inputs).filter((path) => !allowed.test(path))).toEqual([]);
+  });
+
+  test.each(['/', '/audit', '/docs', '/docs/swagger-ui-bundle.js'])('it serves %s', async (path) => {
+    expect((await fetch(url + path)).status).toBe(200);
+  });
+});
