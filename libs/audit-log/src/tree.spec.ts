@@ -40,6 +40,7 @@ const spoilt = (proof) => [
 
 test('a record is hashed as RFC 8785 text after a zero byte, however long it is', () => {
   expect(canonicalJson({ b: [1.5, null], a: 'é\n', B: 1e3 })).toBe('{"B":1000,"a":"é\\n","b":[1.5,null]}');
+  expect(canonicalJson({ a: [{ 9: 1, 10: 2 }] })).toBe('{"a":[{"10":2,"9":1}]}');
   for (const text of ['{}', '€'.repeat(20_000)]) {
     expect(leafHash(hashes, text)).toEqual(sha256(Buffer.of(0), Buffer.from(text)));
   }

@@ -19,15 +19,29 @@ const encoder = new TextEncoder();
 
 // Reused, because allocating them costs more than hashing them.
 const leafBytes = new Uint8Array(16_384);
+const recordBytes = leafBytes.subarray(1);
 const nodeBytes = new Uint8Array(1 + 2 * HASH_BYTES).fill(1);
 
-/** RFC 8785. */
-export const canonicalJson = (value: unknown): string => canonicalize(value);
+/** RFC 8785. What was parsed from canonical text is still in order, and the built-in writer is far quicker. */
+export const canonicalJson = (value: unknown): string =>
+  isInOrder(value) ? JSON.stringify(value) : canonicalize(value);
+
+function isInOrder(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object' || value === null) return true;
+  if (Array.isArray(value)) return value.every(isInOrder);
+  let previous = '';
+  for (const name in value) {
+    if (name < previous || !isInOrder(value[name as keyof object])) return false;
+    previous = name;
+  }
+  return true;
+}
 
 export function leafHash({ sha256 }: Hashes, canonicalRecord: string): Hash {
-  const text = `\0${canonicalRecord}`;
-  const { read, written } = encoder.encodeInto(text, leafBytes);
-  return sha256(read === text.length ? leafBytes.subarray(0, written) : encoder.encode(text));
+  const { read, written } = encoder.encodeInto(canonicalRecord, recordBytes);
+  const fits = read === canonicalRecord.length;
+  return sha256(fits ? leafBytes.subarray(0, 1 + written) : encoder.encode(`\0${canonicalRecord}`));
 }
 
 export function nodeHash({ sha256 }: Hashes, left: Hash, right: Hash): Hash {

@@ -27,6 +27,7 @@ export function settled(rules: Rules, bets: readonly LoggedSettledBet[], coup: C
   for (const bet of bets) {
     const due = coup ? settleBet(rules, bet, coup) : { outcome: 'refund', payout: bet.amount, commission: 0 };
     for (const name of ['outcome', 'payout', 'commission'] as const) {
+      if (bet[name] === due[name]) continue;
       expectSame(`The ${name} of bet ${bet.id} (${bet.amount} on ${bet.type})`, bet[name], due[name]);
     }
     amount += due.payout;
@@ -50,5 +51,8 @@ const described = (movements: readonly Movement[]): string =>
   movements.map(({ kind, amount }) => `${kind} ${amount}`).join(', ') || 'nothing';
 
 export function expectLedger(ledger: readonly LoggedEntry[], due: readonly Movement[]): void {
+  const isDue = ({ kind, amount }: Movement, place: number): boolean =>
+    kind === due[place]?.kind && amount === due[place].amount;
+  if (ledger.length === due.length && ledger.every(isDue)) return;
   expectSame('What the ledger moves', described(ledger), described(due));
 }

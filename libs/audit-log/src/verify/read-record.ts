@@ -31,7 +31,7 @@ import {
 
 const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
 const currency = matching('a currency code', /^[A-Z]{3}$/);
-const card = shape('a card', (value) => DECK.some((each) => each === value));
+const card = shape('a card', (value) => (DECK as unknown[]).includes(value));
 const isRate = (value: unknown): boolean => typeof value === 'number' && value >= 0;
 
 const authored = { by: nullable(text), reason: nullable(text) };
