@@ -31,7 +31,8 @@ export class Cluster {
       startingBalance: WALLET_STARTING_BALANCE,
       misbehave: (call) => mood.treat(call),
     });
-    const postgres = await Postgres.create({ fsync: 'on', max_connections: '500' });
+    // A slow WAL writer cannot cover for a commit that did not wait for its own flush.
+    const postgres = await Postgres.create({ fsync: 'on', wal_writer_delay: '10s', max_connections: '500' });
     const cutter = new CommitCutter(postgres.port);
     const settings = {
       ...TEST_SETTINGS,

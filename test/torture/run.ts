@@ -25,7 +25,7 @@ export function say(message: string): void {
 
 function startActors(floor: Floor, bettors: Bettor[]): Promise<void>[] {
   return [
-    ...bettors.filter(({ playsSolo }) => playsSolo).map((bettor) => playSolo(floor, bettor)),
+    ...bettors.filter(({ playsSolo }) => playsSolo).map((bettor, place) => playSolo(floor, bettor, place)),
     ...bettors.filter(({ playsShared }) => playsShared).map((bettor) => playShared(floor, bettor)),
     ...tablesIn('dealer').map((table) => deal(floor, table)),
     ...tablesIn('timed').map((table) => watch(floor, table)),
@@ -38,7 +38,9 @@ async function untilRound(floor: Floor, count: number): Promise<void> {
   let last = { count: floor.roundsPlayed, at: Date.now() };
   while (floor.roundsPlayed < count) {
     if (floor.roundsPlayed > last.count) last = { count: floor.roundsPlayed, at: Date.now() };
-    if (Date.now() - last.at > STANDSTILL_TIMEOUT_MS) throw new Error('Play has come to a standstill.');
+    if (Date.now() - last.at > STANDSTILL_TIMEOUT_MS) {
+      throw new Error(`Play has come to a standstill. The latest problem: ${floor.network.latestProblem}`);
+    }
     await sleep(20);
   }
 }

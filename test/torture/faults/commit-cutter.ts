@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { eventually } from '../../harness/processes.js';
 
 /** Both the statement and the server's report that it is done end like this. */
 const COMMIT = 'COMMIT\0';
@@ -8,12 +9,13 @@ export interface Cut {
   moment: 'before-commit' | 'after-commit';
   /** Only a transaction that sends this text is cut. */
   marker: string;
+  /** Done in place of cutting the connection. The commit or its confirmation then passes. */
+  instead?: () => void;
 }
 
 /** Stands between the instances and PostgreSQL, and passes everything on until it is asked to cut. */
 export class CommitCutter {
-  /** The cut that is still to happen. */
-  wanted: Cut | null = null;
+  private readonly wanted = new Set<Cut>();
   private readonly server = createServer({ noDelay: true }, (socket) => this.relay(socket));
 
   constructor(private readonly databasePort: number) {}
@@ -24,22 +26,32 @@ export class CommitCutter {
     return (this.server.address() as AddressInfo).port;
   }
 
+  /** Resolves once it has happened. */
+  async cut(cut: Cut): Promise<void> {
+    this.wanted.add(cut);
+    await eventually(() => !this.wanted.has(cut));
+  }
+
   private relay(instance: Socket): void {
     const database = connect({ host: '127.0.0.1', port: this.databasePort, noDelay: true });
-    let marked: Cut | null = null;
+    /** The cuts for which the present transaction qualifies. */
+    const marked = new Set<Cut>();
 
+    const hangUp = (): void => {
+      instance.destroy();
+      database.destroy();
+    };
     const pass = (chunk: Buffer, onward: Socket, moment: Cut['moment']): void => {
-      if (marked && marked === this.wanted && marked.moment === moment && chunk.includes(COMMIT)) {
-        this.wanted = null;
-        instance.destroy();
-        database.destroy();
-      } else {
-        onward.write(chunk);
+      const due = [...marked].find((cut) => cut.moment === moment && this.wanted.has(cut));
+      if (due && chunk.includes(COMMIT)) {
+        this.wanted.delete(due);
+        (due.instead ?? hangUp)();
       }
+      if (onward.writable) onward.write(chunk);
     };
     instance.on('data', (chunk) => {
-      if (chunk.includes('BEGIN')) marked = null;
-      if (this.wanted && chunk.includes(this.wanted.marker)) marked = this.wanted;
+      if (marked.size > 0 && chunk.includes('BEGIN')) marked.clear();
+      for (const cut of this.wanted) if (chunk.includes(cut.marker)) marked.add(cut);
       pass(chunk, database, 'before-commit');
     });
     database.on('data', (chunk) => pass(chunk, instance, 'after-commit'));

@@ -48,20 +48,22 @@ async function freeze(targets: Targets, random: Random): Promise<void> {
   instance.thaw();
 }
 
-async function crash(targets: Targets, random: Random): Promise<void> {
+/** At the worst moment: just as the server confirms a commit that moves money. */
+async function crash({ cluster }: Targets, random: Random): Promise<void> {
   const downMs = random.between(0, 1000);
-  await busyInstance(targets, random);
-  await targets.cluster.postgres.crash();
+  let crashed: Promise<void> | undefined;
+  const instead = (): void => {
+    crashed = cluster.postgres.crash();
+  };
+  await cluster.cutter.cut({ moment: 'after-commit', marker: MOVES_MONEY, instead });
+  await crashed;
   await sleep(downMs);
-  await targets.cluster.restartPostgres();
+  await cluster.restartPostgres();
 }
 
 /** Twice a commit that moves money, and between them whichever comes, such as the log's or the dispatcher's. */
 async function cutCommits({ cluster: { cutter } }: Targets, moment: Cut['moment']): Promise<void> {
-  for (const marker of [MOVES_MONEY, 'BEGIN', MOVES_MONEY]) {
-    cutter.wanted = { moment, marker };
-    await eventually(() => cutter.wanted === null);
-  }
+  for (const marker of [MOVES_MONEY, 'BEGIN', MOVES_MONEY]) await cutter.cut({ moment, marker });
 }
 
 async function loseAnswers({ network }: Targets, random: Random): Promise<void> {

@@ -9,6 +9,12 @@ import type { Actor, Floor } from './floor.js';
 /** So that an account without money does not flood the service with refusals. */
 const PAUSE_AFTER_REFUSAL_MS = 200;
 
+interface Seat {
+  table: TablePlan;
+  shoeId: string;
+  roundsLeft: number;
+}
+
 /** Odd amounts, to exercise rounding. A few are below the minimum, so the whole request must be refused. */
 function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   return Array.from({ length: random.between(1, 3) }, () => ({
@@ -17,40 +23,35 @@ function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   }));
 }
 
-export async function playSolo(floor: Floor, bettor: Bettor): Promise<void> {
-  const actor = floor.actor(`solo-${bettor.id}`, bettor.token);
+export async function playSolo(floor: Floor, bettor: Bettor, place: number): Promise<void> {
+  const { client, random } = floor.actor(`solo-${bettor.id}`, bettor.token);
+  let seat: Seat | null = null;
   while (floor.isOpen) {
-    const table = actor.random.pick(tablesIn('solo'));
-    const shoe = await actor.client.post<Shoe>('/shoes', { tableId: table.id });
-    if (typeof shoe === 'string') {
+    if (!(await floor.crowd.admits(place))) continue;
+    if (!seat || seat.roundsLeft-- === 0) seat = await takeSeat(floor, { client, random });
+
+    const clientSeed = client.newKey();
+    const bets = chooseWagers(random, seat.table);
+    const path = `/shoes/${seat.shoeId}/rounds`;
+    const played = await client.post<PlayAnswer>(path, { bets, clientSeed }, clientSeed);
+    if (typeof played === 'string') {
+      if (played === 'shoe-finished') seat = null;
       await sleep(PAUSE_AFTER_REFUSAL_MS);
       continue;
     }
-    floor.promises.shoe(shoe);
-    await playShoe(floor, actor, table, shoe);
+    floor.promises.soloRound(bettor.id, bets, played);
+    floor.roundsPlayed++;
+    floor.crowd.countRound();
+    if (played.round.lastInShoe) seat = null;
   }
 }
 
-async function playShoe(floor: Floor, actor: Actor, table: TablePlan, shoe: Shoe): Promise<void> {
-  const { client, random } = actor;
-  // Some shoes are played out and some are left early.
-  for (let left = random.between(10, 200); left > 0 && floor.isOpen; left--) {
-    const clientSeed = client.newKey();
-    const bets = chooseWagers(random, table);
-    const played = await client.post<PlayAnswer>(
-      `/shoes/${shoe.id}/rounds`,
-      { bets, clientSeed },
-      clientSeed,
-    );
-    if (played === 'shoe-finished') return;
-    if (typeof played === 'string') {
-      await sleep(PAUSE_AFTER_REFUSAL_MS);
-      continue;
-    }
-    floor.promises.soloRound(String(shoe.accountId), bets, played);
-    floor.roundsPlayed++;
-    if (played.round.lastInShoe) return;
-  }
+/** Some shoes are played out and some are left early. */
+async function takeSeat(floor: Floor, { client, random }: Actor): Promise<Seat> {
+  const table = random.pick(tablesIn('solo'));
+  const shoe = await client.demand<Shoe>('POST', '/shoes', { tableId: table.id });
+  floor.promises.shoe(shoe);
+  return { table, shoeId: shoe.id, roundsLeft: random.between(10, 200) };
 }
 
 export async function playShared(floor: Floor, bettor: Bettor): Promise<void> {

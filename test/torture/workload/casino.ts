@@ -5,7 +5,6 @@ import type { Floor } from './floor.js';
 
 export const CURRENCY = 'EUR';
 
-/** A crowd makes for large batches, and so for a quick run. */
 const ACCOUNT_COUNT = 200;
 const SHARED_BETTOR_COUNT = 16;
 

@@ -2,6 +2,7 @@ import { OPERATOR_KEY } from '../../harness/instance.js';
 import type { Promises } from '../model/promises.js';
 import { Random } from '../random.js';
 import { Client } from './client.js';
+import { Crowd } from './crowd.js';
 import type { Network } from './network.js';
 
 export interface Actor {
@@ -13,6 +14,7 @@ export interface Actor {
 export class Floor {
   /** The latest round of each shared table. It may be over: late bets are part of the workload. */
   readonly latestRoundIds = new Map<string, string>();
+  readonly crowd = new Crowd();
   roundsPlayed = 0;
   isOpen = true;
 

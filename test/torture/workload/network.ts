@@ -29,6 +29,8 @@ export class Network {
   readonly attemptsInFlight = new Map<Promise<unknown>, Instance>();
   /** So many of the next successful writes will not reach their clients. */
   answersToLose = 0;
+  /** For the report, if the service never recovers. */
+  latestProblem = 'none';
 
   constructor(
     readonly instances: ReadonlySet<Instance>,
@@ -53,6 +55,7 @@ export class Network {
 
     const { code } = JSON.parse(text) as { code: string };
     this.seen.add(code);
+    this.latestProblem = text;
     if (ASK_AGAIN.includes(code)) return null;
     if (![409, 422].includes(status) || code === 'idempotency-key-reused') {
       const logged = status === 500 ? await loggedCause(instance, text) : '';
