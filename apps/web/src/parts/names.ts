@@ -29,4 +29,4 @@ export function resultInWords({ result, status }: Round, game: Game): string {
 }
 
 export const formatTime = (time: string): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' });

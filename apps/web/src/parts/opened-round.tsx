@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { type BaccaratClient, type Round, RoundChecker } from '#client';
 import { collect } from './collect.js';
+import { Download } from './download.js';
 import { RoundDetail } from './round-detail.js';
 import { useLoaded } from './use-loaded.js';
 import { Waiting } from './waiting.js';
@@ -24,5 +25,18 @@ export function OpenedRound({ client, round: { id, tableId }, showsAccounts }: P
     },
     [id],
   );
-  return value ? <RoundDetail {...value} showsAccounts={showsAccounts} /> : <Waiting error={error} />;
+  if (!value) return <Waiting error={error} />;
+  const receipt = (): Promise<Response> => client.download('/v1/rounds/{id}/receipt', { path: { id } });
+  // An account has a receipt only for a round in which it bet.
+  const hasReceipt = value.round.status !== 'open' && (showsAccounts === true || value.bets.length > 0);
+  return (
+    <>
+      <RoundDetail {...value} showsAccounts={showsAccounts} />
+      {hasReceipt && (
+        <p class="row">
+          <Download label="Download the receipt" request={receipt} />
+        </p>
+      )}
+    </>
+  );
 }

@@ -61,8 +61,8 @@ export function PlayingCard({ card }: { card: Card }): VNode {
           {pip(-37, -36, 0.65)}
         </g>
       ))}
-      {sides.flatMap((y) => [-17, 17].map((x) => pip(x, y, 1, y > 0)))}
-      {middle.map((y) => pip(0, y, 1, y > 0))}
+      {sides.flatMap((y) => [-17, 17].map((x) => pip(x, y, 0.9, y > 0)))}
+      {middle.map((y) => pip(0, y, 0.9, y > 0))}
       {rank === 'A' && pip(0, 0, 2.6)}
       {'JQK'.includes(rank) && (
         <g class="court">

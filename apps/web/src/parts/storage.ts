@@ -8,13 +8,12 @@ export function recall(name: string): unknown {
   }
 }
 
-/** Null forgets. The answer says whether it worked. */
-export function remember(name: string, value: unknown): boolean {
+/** Null forgets. */
+export function remember(name: string, value: unknown): void {
   try {
     if (value === null) sessionStorage.removeItem(`baccarat:${name}`);
     else sessionStorage.setItem(`baccarat:${name}`, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    // The page then works from memory, until it is reloaded.
   }
 }

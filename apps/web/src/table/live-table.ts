@@ -54,8 +54,10 @@ export class LiveTable {
     switch (event.type) {
       case 'snapshot':
         return this.join(event.data);
-      case 'round-opened':
-        { store.set({ openRound: event.data, held: [], message: null }); return; }
+      case 'round-opened': {
+        store.set({ openRound: event.data, held: [], message: null });
+        return;
+      }
       case 'round-settled':
       case 'round-voided':
         store.set({ openRound: null, chips: [] });
@@ -66,7 +68,10 @@ export class LiveTable {
         return presenter.showRoads(event.data.id);
       case 'table-changed':
         checker.noteTable(event.data);
-        { store.set({ table: event.data }); return; }
+        {
+          store.set({ table: event.data });
+          return;
+        }
       case 'shoe-finished':
     }
   }

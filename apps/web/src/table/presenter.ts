@@ -27,7 +27,7 @@ export class Presenter {
       if (store.state.outcome !== outcome) return;
     }
     store.set({ dealt: Infinity });
-    await Promise.all([this.showBalance(), this.showRoads(outcome.round.shoeId)]);
+    await Promise.all([this.showBalance(), this.showRoads(store.state.shoe?.id ?? outcome.round.shoeId)]);
   }
 
   /** Read afresh: the balance in a repeated answer is that of its time. A failed read keeps the old one. */

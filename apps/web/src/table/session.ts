@@ -9,6 +9,8 @@ import { Presenter } from './presenter.js';
 import { plainWords } from './refusals.js';
 import { Store, takesBets } from './state.js';
 
+const PAUSED_POLL_MS = 5000;
+
 /** One account at one table: what its buttons do. */
 export class Session {
   readonly store: Store;
@@ -35,7 +37,7 @@ export class Session {
     const pending = pendingOf(this.accountId);
     if (pending) this.store.set({ chips: pending.chips });
     if (pending) void this.whileSending(() => this.send(pending));
-    if (this.store.state.table.mode === 'solo') void this.presenter.showBalance();
+    if (this.store.state.table.mode === 'solo') void this.watchSoloTable();
     else this.live.follow().catch((error: unknown) => this.store.set({ message: plainWords(error) }));
     return () => this.leaving.abort();
   }
@@ -43,8 +45,10 @@ export class Session {
   addChip(type: BetType, amount: number): void {
     const { chips, held, table } = this.store.state;
     const { maxStake } = stakeLimits(table.rules, type);
-    if (stakeOn([...held, ...chips], type) + amount <= maxStake)
-      { this.setChips([...chips, { type, amount }]); return; }
+    if (stakeOn([...held, ...chips], type) + amount <= maxStake) {
+      this.setChips([...chips, { type, amount }]);
+      return;
+    }
     this.store.set({
       message: `The most on ${betName(type, table.game)} is ${formatBriefly(maxStake, table)}.`,
     });
@@ -120,13 +124,28 @@ export class Session {
     } else {
       const { roundId: id, idempotencyKey, chips } = pending;
       const request = { path: { id }, body: { bets: betsOf(chips) }, idempotencyKey, signal };
-      await persist((isRepeat) => this.client.post('/v1/rounds/{id}/bets', { ...request, isRepeat }));
-      await Promise.allSettled([this.live.showHeld(), this.presenter.showBalance()]);
-      store.set({ chips: [], lastChips: chips });
+      const { bets } = await persist((isRepeat) =>
+        this.client.post('/v1/rounds/{id}/bets', { ...request, isRepeat }),
+      );
+      const { held, openRound } = store.state;
+      const added = bets.filter(
+        (bet) => bet.roundId === openRound?.id && !held.some(({ id }) => id === bet.id),
+      );
+      store.set({ chips: [], lastChips: chips, held: [...held, ...added] });
+      // Another window may hold bets too.
+      void Promise.allSettled([this.live.showHeld(), this.presenter.showBalance()]);
     }
   }
 
-  /** A solo table has no events, so a refusal or a hand is the first sign that it has changed. */
+  /** A solo table has no events, so a paused one is asked until it opens. */
+  private async watchSoloTable(): Promise<void> {
+    await Promise.all([this.showTable(), this.presenter.showBalance()]);
+    while (!this.leaving.signal.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSED_POLL_MS));
+      if (this.store.state.table.status === 'paused') await this.showTable();
+    }
+  }
+
   private async showTable(): Promise<void> {
     const path = { id: this.store.state.table.id };
     const table = await this.client.get('/v1/tables/{id}', { path }).catch(() => null);

@@ -30,14 +30,17 @@ export function TableTop({ session, state }: { session: Session; state: TableSta
 
   const coup = coupOf(outcome?.round);
   const shown = dealt === Infinity ? outcome?.round : undefined;
+  // The cards stay while the next round takes bets, and must not pass for that round's.
+  const isPast = shown !== undefined && openRound !== null;
   return (
     <section class="table" aria-label={table.name}>
       <div class="rail">
-        <div class="felt">
+        <div class={`felt ${isPast ? 'past' : ''}`}>
           <Prompt state={state} />
           <Hands key={outcome?.round.id} coup={coup} game={table.game} dealt={dealt} />
           <div class="result">
             <p class={`call ${shown ? '' : 'printed'}`}>
+              {isPast && 'Last hand: '}
               {shown ? resultInWords(shown, table.game) : table.name}
             </p>
             <p class="why">

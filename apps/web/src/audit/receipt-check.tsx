@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { verifyText } from '#audit-log/portable-verify';
+import { useLoaded } from '../parts/use-loaded.js';
+import { Findings } from './findings.js';
+
+/** Sends nothing anywhere. The key is never fetched for the user: the service would be vouching for itself. */
+export function ReceiptCheck(): VNode {
+  const [file, setFile] = useState<File>();
+  const [key, setKey] = useState('');
+  const verifierKey = key.trim();
+  const { value: summary, error } = useLoaded(
+    async () => (file && verifierKey ? verifyText(await file.text(), { verifierKey }) : null),
+    [file, verifierKey],
+  );
+
+  // Anywhere on the page, since a file that missed a drop zone would replace the page.
+  useEffect(() => {
+    const take = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (event.type === 'drop') setFile(event.dataTransfer.files[0]);
+    };
+    const leaving = new AbortController();
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(type, take, { signal: leaving.signal });
+    return () => leaving.abort();
+  }, []);
+
+  return (
+    <>
+      <div class="panel">
+        <p>
+          The check runs in this browser, and the file goes nowhere. Take the verifier key from a source that
+          you trust, such as the casino's regulator or your own earlier copy.
+        </p>
+        <label class="drop">
+          {file ? `Receipt: ${file.name}` : 'Drop a receipt or an export here, or choose one'}
+          <input type="file" onChange={(event) => setFile(event.currentTarget.files?.[0])} />
+        </label>
+        <div class="fields">
+          <label>
+            Verifier key{' '}
+            <input value={key} spellcheck={false} onInput={(event) => setKey(event.currentTarget.value)} />
+          </label>
+        </div>
+      </div>
+      <div role="status">
+        {error && <p class="alert">This could not be checked. {error.message}</p>}
+        {summary && <Findings summary={summary} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+
+const KEEP_FILE_MS = 60_000;
+
+/** A plain link could not carry the key, so the file is fetched and then handed to the browser. */
+async function save(response: Response): Promise<void> {
+  const link = document.createElement('a');
+  const named = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1];
+  link.download = named ?? `${response.url.split('/').at(-1) ?? ''}.txt`;
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
+}
+
+export function Download({ label, request }: { label: string; request: () => Promise<Response> }): VNode {
+  const [isBusy, setBusy] = useState(false);
+  const [error, setError] = useState<Error | null>(null);
+  const start = (): void => {
+    if (isBusy) return;
+    setBusy(true);
+    setError(null);
+    request()
+      .then(save)
+      .catch(setError)
+      .finally(() => setBusy(false));
+  };
+  return (
+    <>
+      <button type="button" aria-disabled={isBusy} onClick={start}>
+        {label}
+      </button>
+      {error && (
+        <span class="alert" role="alert">
+          {error.message}
+        </span>
+      )}
+    </>
+  );
+}
