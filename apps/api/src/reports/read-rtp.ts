@@ -10,21 +10,22 @@ const RULE_VERSIONS = `
   WHERE ($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR currency = $2) ORDER BY 1, 2`;
 
 // Winnings are rounded down bet by bet, so each outcome that pays a fraction keeps back a known amount.
+// The bets are gathered first: knowing nothing of the offers, the planner might read all history for each.
 const SAMPLES = `
-  WITH by_round AS (
+  WITH played AS MATERIALIZED (
+    SELECT bet."tableId", "rulesVersion", bet.type, "roundId", amount, payout
+    FROM settlement JOIN bet ON bet.id = "betId" JOIN round ON round.id = "roundId"
+    WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
+      AND ($3::text IS NULL OR settlement."tableId" = $3)
+  ), by_round AS (
     SELECT offer.place, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
       sum(CASE WHEN offer.pays IS NULL THEN 0 ELSE (
         SELECT sum(probability * (amount * pays % 1)::float8)
         FROM unnest(offer.probabilities, offer.pays) outcome (probability, pays)
       ) END) AS "roundingLoss"
-    FROM settlement
-    JOIN bet ON bet.id = "betId"
-    JOIN round ON round.id = "roundId"
-    JOIN json_to_recordset($4) offer (
+    FROM played JOIN json_to_recordset($4) offer (
       place integer, "tableId" text, "rulesVersion" integer, type text, probabilities float8[], pays numeric[]
-    ) ON (offer."tableId", offer."rulesVersion", offer.type) = (bet."tableId", round."rulesVersion", bet.type)
-    WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
-      AND ($3::text IS NULL OR settlement."tableId" = $3)
+    ) USING ("tableId", "rulesVersion", type)
     GROUP BY offer.place, "roundId"
   )
   SELECT place, count(*)::float8 AS rounds, sum(bets)::float8 AS bets,
