@@ -1,10 +1,18 @@
 import type { Query } from '../database/transaction.js';
 import type { OwedCall } from './owed-calls.js';
 
+export interface Room {
+  calls: number;
+  retries: number;
+  /** Their calls are passed over for now. */
+  busyAccountIds: string[];
+}
+
 // The closing credit goes last, so it waits while anything else of its round and account is pending.
 const due = (attempts: string, limit: string): string => `
   SELECT id FROM wallet_transaction call
   WHERE status = 'pending' AND kind <> 'debit' AND attempts ${attempts} AND "dueAt" <= now()
+    AND "accountId" <> ALL($4::text[])
     AND NOT ("roundClosed" AND (
       SELECT bool_or(status = 'pending' AND id <> call.id) FROM wallet_transaction
       WHERE "roundId" = call."roundId" AND "accountId" = call."accountId"))
@@ -18,10 +26,7 @@ const CLAIM = `
   RETURNING id, kind, "accountId", currency, amount::float8, "tableId", "roundId", "debitIds", "roundClosed", attempts`;
 
 /** Leases credits and rollbacks that are due. If this instance dies, they fall due again by themselves. */
-export function claimCalls(
-  query: Query,
-  limits: { calls: number; retries: number },
-  leaseSeconds: number,
-): Promise<OwedCall[]> {
-  return query<OwedCall>(CLAIM, [limits.calls, Math.min(limits.retries, limits.calls), leaseSeconds]);
+export function claimCalls(query: Query, room: Room, leaseSeconds: number): Promise<OwedCall[]> {
+  const { calls, retries, busyAccountIds } = room;
+  return query<OwedCall>(CLAIM, [calls, Math.min(retries, calls), leaseSeconds, busyAccountIds]);
 }

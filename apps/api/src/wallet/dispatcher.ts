@@ -5,7 +5,7 @@ import { THE_SERVICE } from '../http/caller.js';
 import { Logger } from '../telemetry/logger.js';
 import { Loop } from '../telemetry/loop.js';
 import { Writer } from '../writes/writer.js';
-import { claimCalls } from './claim-calls.js';
+import { claimCalls, type Room } from './claim-calls.js';
 import { abandonDebit } from './debits.js';
 import { callOf, type OwedCall } from './owed-calls.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
@@ -15,6 +15,12 @@ const MAX_IN_FLIGHT = 128;
 
 /** Calls that keep failing get only half the room, so they hold up nobody else's. */
 const MAX_RETRIES_IN_FLIGHT = 64;
+
+/** An account with this many calls in flight is passed over, so that it cannot fill the room alone. */
+const BUSY_ACCOUNT_CALLS = 16;
+
+/** One claim may go wholly to one account, so it takes only part of the room. */
+const MAX_CLAIM = 64;
 
 /** Lets answers gather, so that a busy wallet does not cost a transaction for each. */
 const GATHER_MS = 10;
@@ -57,16 +63,30 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     await recordAttempts(this.database.query, this.attempts).catch(() => undefined);
   }
 
-  private async sendDue(): Promise<void> {
-    const retries = [...this.inFlight.keys()].filter(({ attempts }) => attempts > 1).length;
-    const room = { calls: MAX_IN_FLIGHT - this.inFlight.size, retries: MAX_RETRIES_IN_FLIGHT - retries };
-    const attempts = this.attempts.splice(0);
+  private room(): Room {
+    const calls = [...this.inFlight.keys()];
+    const counts = new Map<string, number>();
+    for (const { accountId } of calls) counts.set(accountId, (counts.get(accountId) ?? 0) + 1);
+    return {
+      calls: Math.min(MAX_CLAIM, MAX_IN_FLIGHT - calls.length),
+      retries: MAX_RETRIES_IN_FLIGHT - calls.filter(({ attempts }) => attempts > 1).length,
+      busyAccountIds: [...counts].filter(([, count]) => count >= BUSY_ACCOUNT_CALLS).map(([id]) => id),
+    };
+  }
+
+  private async sendDue(): Promise<boolean> {
+    const room = this.room();
+    const attempts = [...this.attempts];
     const claimed = await this.database.write(5000, async (query) => {
       await recordAttempts(query, attempts);
       return claimCalls(query, room, this.wallet.takeOverAfterSeconds);
     });
+    // Forgotten only now, or a failed transaction would leave their calls waiting for the lease to end.
+    this.attempts.splice(0, attempts.length);
     for (const owed of claimed) this.inFlight.set(owed, this.send(owed));
+    if (claimed.length === MAX_CLAIM) return true;
     await sleep(GATHER_MS);
+    return false;
   }
 
   private async send(owed: OwedCall): Promise<void> {

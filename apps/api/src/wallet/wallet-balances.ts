@@ -10,6 +10,7 @@ const STORE = `
 @Injectable()
 export class WalletBalances {
   private unstored = new Map<string, number>();
+  private storing = new Map<string, number>();
   private latestStore: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly database: Database) {}
@@ -22,15 +23,21 @@ export class WalletBalances {
 
   async lastOf(accountIds: string[]): Promise<Map<string, number>> {
     if (accountIds.length === 0) return new Map();
+    // Taken first, since a store may end while the rows are being read.
+    const newer = [...this.storing, ...this.unstored];
     const rows = await this.database.prisma.walletBalance.findMany({
       where: { accountId: { in: accountIds } },
     });
-    return new Map(rows.map(({ accountId, balance }) => [accountId, Number(balance)]));
+    return new Map([
+      ...rows.map(({ accountId, balance }) => [accountId, Number(balance)] as const),
+      ...newer,
+    ]);
   }
 
   private async store(): Promise<void> {
-    const balances = this.unstored;
+    const balances = (this.storing = this.unstored);
     this.unstored = new Map();
     await this.database.query(STORE, [[...balances.keys()], [...balances.values()]]).catch(() => undefined);
+    this.storing = new Map();
   }
 }

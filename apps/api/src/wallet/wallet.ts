@@ -14,6 +14,10 @@ import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
 
 /** Debits and balance calls, for which a request waits. */
 const MAX_IN_FLIGHT = 256;
+
+/** Reading an account can fall back on the last balance, so it leaves half of the room to debits. */
+const MAX_IN_FLIGHT_FOR_BALANCE = 128;
+
 const BUSY = "Too many calls to the casino's wallet are waiting.";
 
 /** After a call's time-out, how long its instance has to store the result before another takes over. */
@@ -71,7 +75,7 @@ export class Wallet implements OnApplicationShutdown {
 
   /** Undefined when the wallet does not say. */
   async askBalance({ id: accountId, currency }: AccountRow): Promise<number | undefined> {
-    if (this.funding().stage === 'unavailable') return undefined;
+    if (!this.client || this.inFlight >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
     const answer = await this.sendCounted({ type: 'balance', accountId, currency });
     return answer.outcome === 'confirmed' ? answer.balance : undefined;
   }
@@ -110,10 +114,9 @@ export class Wallet implements OnApplicationShutdown {
 
     await this.abandon(debit, answer.outcome === 'refused' ? 'refused' : 'rolled-back', answer.error);
     if (answer.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
-    throw new Refusal(
-      answer.code,
-      `The casino's wallet refused the stake of ${amount}. Bet less, or ask the casino.`,
-    );
+    const advice =
+      answer.code === 'account-suspended' ? 'Ask the casino why.' : 'Bet less, or ask the casino.';
+    throw new Refusal(answer.code, `The casino's wallet refused the stake of ${amount}. ${advice}`);
   }
 
   private async sendCounted(call: WalletCall): Promise<WalletAnswer> {
