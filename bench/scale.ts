@@ -132,6 +132,9 @@ export const scale: Scenario = async ({ openStage, seconds, rounds }) => {
       ]);
     await showSlowest('proofs', fresh, proofs);
     await exportAndVerify(fresh, count);
+    for (const name of ['rtp', 'revenue', 'reconciliation', 'voids']) {
+      show(`The ${name} report, of everything`, await timeMs(() => read(fresh, `/v1/reports/${name}`)), 'ms');
+    }
   } finally {
     await fresh.instance.stop();
   }

@@ -81,8 +81,7 @@ describe.each([
       platform: 'browser',
     };
     const { metafile } = await build({ ...options, entryPoints: ['play.ts'] });
-    const allowed =
-      /^play\.ts|node_modules\/(baccarat-server\/dist\/libs|@noble|eventsource-parser|openapi-fetch)\//;
+    const allowed = /^play\.ts|node_modules\/(baccarat-server\/dist\/libs|@noble|eventsource-parser)\//;
     expect(Object.keys(metafile.inputs).filter((path) => !allowed.test(path))).toEqual([]);
   });
 

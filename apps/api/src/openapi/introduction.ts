@@ -24,7 +24,8 @@ On the demo data, which \`npm start\` makes:
 
 - Amounts are integers in minor units: 1000 is 10.00 EUR. Times are in UTC.
 - Give every POST an \`Idempotency-Key\`. A 4xx changed nothing. After a 5xx or no answer the outcome is unknown:
-  send the same request with the same key, and it takes effect once.
+  send the same request with the same key, and it takes effect once. A refusal is not stored, so it speaks only
+  for its own attempt: an earlier one that is still on its way may yet be accepted.
 - A refusal is an RFC 9457 problem document. Programs read its \`code\`, people its \`detail\`.
 - Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page.
 - Records are permanent. Use pseudonyms as ids, and keep personal data out of ids, seeds and reasons.

@@ -35,6 +35,13 @@ test('items that share a key take turns, and let others pass', async () => {
   expect(await started()).toEqual(['ac', 'b']);
 });
 
+test('groups are not mixed', async () => {
+  const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 2 });
+  const groups = [{}, {}];
+  for (const [place, name] of [...'abcd'].entries()) push(name).group = groups[place % 2];
+  expect(await started()).toEqual(['ac', 'bd']);
+});
+
 test('an item that was given up on never starts', async () => {
   const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 1 });
   push('a').isAbandoned = true;

@@ -2,6 +2,8 @@
 export interface Waiting {
   keys: string[];
   isAbandoned: boolean;
+  /** It shares a batch only with those of the same group. */
+  group?: object;
 }
 
 export interface LaneLimits {
@@ -56,7 +58,8 @@ export class Lanes<Name extends string, Item extends Waiting> {
     const batch: Item[] = [];
     lane.waiting = lane.waiting.filter((item) => {
       if (item.isAbandoned) return false;
-      if (batch.length === lane.batchSize || item.keys.some((key) => this.busyKeys.has(key))) return true;
+      const fits = batch.length < lane.batchSize && item.group === (batch[0] ?? item).group;
+      if (!fits || item.keys.some((key) => this.busyKeys.has(key))) return true;
       for (const key of item.keys) this.busyKeys.add(key);
       batch.push(item);
       return false;

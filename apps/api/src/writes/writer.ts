@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { isLockConflict, UnknownCommit } from '../database/errors.js';
+import { isLockConflict, isOutage, UnknownCommit } from '../database/errors.js';
 import type { Sender } from '../http/caller.js';
 import { unavailable } from '../http/refusal.js';
 import { Metrics } from '../telemetry/metrics.js';
@@ -15,7 +15,7 @@ const LANES = {
   tables: { batchSize: 25, batchesAtOnce: 2 },
   bets: { batchSize: 200, batchesAtOnce: 2 },
   accounts: { batchSize: 200, batchesAtOnce: 2 },
-  retries: { batchSize: 1, batchesAtOnce: 3 },
+  retries: { batchSize: 100, batchesAtOnce: 3 },
 };
 
 const MAX_WAITING = 4000;
@@ -94,7 +94,7 @@ export class Writer {
     const timeoutMs = isSettling ? SETTLING_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
     const written = await this.database
       .write(timeoutMs, (query) => writeBatch(query, jobs))
-      .catch((error: unknown) => jobs.forEach((job) => this.retryAlone(job, error)));
+      .catch((error: unknown) => this.retryInHalves(jobs, error));
     if (!written) return;
 
     written.outcomes.forEach((outcome, place) => jobs[place]?.settle(outcome));
@@ -102,10 +102,18 @@ export class Writer {
     for (const listener of this.listeners) listener(written.changes);
   }
 
-  /** Alone, only the command that caused a failure meets it again. A lost race is won or refused next time. */
-  private retryAlone(job: QueuedJob, error: unknown): void {
-    if (!isLockConflict(error)) job.failures++;
-    if (error instanceof UnknownCommit || job.failures >= MAX_FAILURES) job.settle({ error });
-    else if (!job.isAbandoned) this.lanes.push('retries', job);
+  /**
+   * Halving soon leaves the command that caused a failure alone with it, and keeps the others batched:
+   * one by one they would add to the load that may have caused it. A lost race is decided afresh.
+   */
+  private retryInHalves(jobs: QueuedJob[], error: unknown): void {
+    const isTheirFailure = !isLockConflict(error) && (jobs.length === 1 || isOutage(error));
+    const halves = [{}, {}];
+    for (const [place, job] of jobs.entries()) {
+      job.failures += Number(isTheirFailure);
+      job.group = halves[place % 2];
+      if (error instanceof UnknownCommit || job.failures >= MAX_FAILURES) job.settle({ error });
+      else this.lanes.push('retries', job);
+    }
   }
 }
