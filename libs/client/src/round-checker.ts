@@ -28,13 +28,17 @@ export class RoundChecker {
   }
 
   /** It never rejects: when the evidence cannot be fetched, the verdict is `inconclusive`. */
-  async check(round: Round, bets: readonly Bet[] = round.bets ?? []): Promise<Verification> {
+  async check(
+    round: Round,
+    bets: readonly Bet[] = round.bets ?? [],
+    accepted: readonly Bet[] = [],
+  ): Promise<Verification> {
     try {
       const id = round.shoeId;
       const known = this.shoes.get(id);
       const start = known?.start ?? this.noteShoe(await this.client.get('/v1/shoes/{id}', { path: { id } }));
       const from = known && known.latest.rounds < round.number ? known.latest : start;
-      const { verification, next } = await this.checkFrom(from, { round, bets });
+      const { verification, next } = await this.checkFrom(from, { round, bets, accepted });
       const kept = this.shoes.get(id);
       if (kept && next && next.rounds > kept.latest.rounds) kept.latest = next;
       return verification;
@@ -46,7 +50,7 @@ export class RoundChecker {
   /** Checks a round against a position taken earlier. `next` is the position after it, if that is known. */
   async checkFrom(
     from: ShoePosition,
-    played: Pick<Evidence, 'round' | 'bets' | 'sent'>,
+    played: Pick<Evidence, 'round' | 'bets' | 'sent' | 'accepted'>,
   ): Promise<{ verification: Verification; next: ShoePosition | null }> {
     const { round } = played;
     let position: ShoePosition, rules: Rules;

@@ -26,6 +26,8 @@ export interface Evidence {
   bets: readonly Bet[];
   /** What the bettor sent, on a solo table. */
   sent?: { clientSeed: string; bets: readonly NewBet[]; rulesVersion: number };
+  /** The bets as a shared table accepted them, before the deal. */
+  accepted?: readonly Bet[];
 }
 
 export function verificationOf(checks: Check[]): Verification {
@@ -72,6 +74,7 @@ export function verifyRound(evidence: Evidence): Verification {
       `The service shows ${String(shown)}, but the key and seed deal ${String(dealt)}.`,
     ),
     checkRules(evidence),
+    ...checkAccepted(evidence),
     ...bets.map((bet) => checkPayout(evidence, bet, coup)),
   ]);
 }
@@ -102,6 +105,22 @@ function checkRequest({ position, sent, bets }: Evidence, used: string): Check[]
       asked === taken,
       `The bets are those sent: ${asked}.`,
       `The bets sent were ${asked}, not ${taken || 'none'}.`,
+    ),
+  ];
+}
+
+function checkAccepted({ accepted = [], bets }: Evidence): Check[] {
+  if (accepted.length === 0) return [];
+  const lost = accepted.find(
+    ({ id, type, amount }) =>
+      !bets.some((bet) => bet.id === id && bet.type === type && bet.amount === amount),
+  );
+  return [
+    check(
+      'bets',
+      !lost,
+      'Every accepted bet is there, unchanged.',
+      `Bet ${String(lost?.id)} was accepted, but is missing or changed.`,
     ),
   ];
 }

@@ -11,6 +11,8 @@ import { collect } from '../parts/collect.js';
 import type { Presenter } from './presenter.js';
 import type { Outcome, Store } from './state.js';
 
+const REJOIN_MS = 1000;
+
 /** Keeps the page in step with a shared table. */
 export class LiveTable {
   private readonly checker: RoundChecker;
@@ -37,6 +39,7 @@ export class LiveTable {
         onConnection(false);
         // A read that an event called for has failed. A new snapshot makes up for it.
         if (isRefused(error) && error.status < 429) throw error;
+        await new Promise((resolve) => setTimeout(resolve, REJOIN_MS));
       }
     }
   }
@@ -99,7 +102,8 @@ export class LiveTable {
 
   private async outcomeOf(round: Round): Promise<Outcome> {
     const bets = await this.betsIn(round);
-    const outcome = { round, bets, verification: await this.checker.check(round, bets) };
+    const accepted = this.store.state.held.filter(({ roundId }) => roundId === round.id);
+    const outcome = { round, bets, verification: await this.checker.check(round, bets, accepted) };
     if (outcome.verification.verdict === 'failed') this.store.set({ failure: outcome });
     return outcome;
   }

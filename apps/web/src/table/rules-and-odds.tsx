@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { BaccaratClient, Table } from '#client';
-import { bankerDraws, type Card, isNatural, playerDraws, pointsOf, RANKS } from '#client/rules';
+import { bankerDraws, type BetType, type Card, isNatural, playerDraws, pointsOf, RANKS } from '#client/rules';
 import { Facts, Grid } from '../parts/grid.js';
 import { formatPercent } from '../parts/money.js';
 import { betName, inWords, sideName } from '../parts/names.js';
@@ -10,6 +10,24 @@ import { Waiting } from '../parts/waiting.js';
 // The drawing rules are read off the library, so that this text cannot differ from the game.
 const TOTALS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].filter((total) => !isNatural(total));
 const THIRD_CARDS = RANKS.slice(0, 10).map((rank): Card => `${rank}S`);
+
+const DRAGON = 'Its hand wins with a natural, or by a wide margin';
+const PAIR = "Its hand's first two cards have one rank";
+
+/** For the bets whose names do not say it. */
+const WINS_WHEN: Partial<Record<BetType, string>> = {
+  'player-dragon-bonus': DRAGON,
+  'banker-dragon-bonus': DRAGON,
+  'player-pair': PAIR,
+  'banker-pair': PAIR,
+  'either-pair': "Either hand's first two cards have one rank",
+  'perfect-pair': "Either hand's first two cards have one rank and suit",
+  small: 'Four cards are dealt',
+  big: 'Five or six cards are dealt',
+  'banker-six': 'Its hand wins with 6',
+  'banker-three-card-seven': 'Its hand wins with a three-card 7',
+  'player-three-card-eight': 'Its hand wins with a three-card 8',
+};
 
 function drawsAgainst(total: number): string {
   const points = THIRD_CARDS.filter((card) => bankerDraws(total, card)).map(pointsOf);
@@ -23,8 +41,11 @@ export function RulesAndOdds({ client, table }: { client: BaccaratClient; table:
     (signal) => client.get('/v1/tables/{id}/odds', { path: { id }, signal }),
     [table],
   );
-  const rows = odds?.bets.map(({ type, outcomes, houseEdge, rtp }) => [
-    betName(type, game),
+  const rows = odds?.bets.map(({ type, outcomes, houseEdge }) => [
+    <>
+      {betName(type, game)}
+      <div class="quiet">{WINS_WHEN[type]}</div>
+    </>,
     outcomes
       .filter(({ name }) => name !== 'lose')
       .map(({ name, pays, probability }) => (
@@ -34,7 +55,6 @@ export function RulesAndOdds({ client, table }: { client: BaccaratClient; table:
         </div>
       )),
     formatPercent(houseEdge),
-    formatPercent(rtp),
   ]);
   const facts = {
     Shoe: `${rules.decks} ${rules.decks === 1 ? 'deck' : 'decks'}, shuffled ${rules.reshuffle === 'cut-card' ? 'at the cut card' : 'for every hand'}`,
@@ -57,7 +77,7 @@ export function RulesAndOdds({ client, table }: { client: BaccaratClient; table:
       {rows ? (
         <Grid
           label="Pays and odds"
-          columns={['Bet', 'Pays after commission (chance)', 'House edge', 'Return']}
+          columns={['Bet', 'Pays after commission (chance)', 'House edge']}
           rows={rows}
           figuresFrom={2}
         />
