@@ -1,0 +1,37 @@
+import { OPERATOR_KEY } from '../harness/instance.js';
+import { eventually } from '../harness/processes.js';
+import { useCasino } from '../support/casino.js';
+import { describeInChromium, press, see, useChromium } from './chromium.js';
+
+describeInChromium('the demo', () => {
+  const casino = useCasino({ env: { DATABASE_URL: undefined } });
+  const open = useChromium(casino);
+
+  test("a first hand through the Swagger UI, by the introduction's steps", async () => {
+    const page = await open('/docs');
+    await press(page, 'Authorize');
+    await page.locator('.modal-ux input').fill(OPERATOR_KEY);
+    await page.locator('.modal-ux button.authorize').click();
+    await page.locator('.modal-ux .btn-done').click();
+
+    async function execute(operationId, id?) {
+      const block = page.locator(`.opblock[id$="-${operationId}"]`);
+      await block.locator('.opblock-summary-control').click();
+      if (id) await block.getByPlaceholder('id', { exact: true }).fill(id);
+      await block.locator('.execute').click();
+      return JSON.parse(await block.locator('.live-responses-table .highlight-code pre').textContent());
+    }
+    const shoe = await execute('createShoe');
+    const { round, bets } = await execute('playRound', shoe.id);
+    expect(bets).toMatchObject([{ accountId: 'demo', status: 'settled' }]);
+    expect((await execute('listRounds')).data.map(({ id }) => id)).toContain(round.id);
+  });
+
+  test('the printed link opens a table that is ready to play', async () => {
+    const [link] = await eventually(() => /\/#token=\S+/.exec(casino.instances[0].greeting));
+    const page = await open(link);
+    await page.locator('.spot.player').click();
+    await press(page, 'Deal');
+    await see(page, 'Verified');
+  });
+});
