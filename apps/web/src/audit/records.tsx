@@ -33,7 +33,7 @@ interface Props {
 
 /** The views that need a key. They share their filters. */
 export function Records({ view, auditorKey, onKey }: Props): VNode {
-  const [search, setSearch] = useState({ count: 0, scope: {} as Scope });
+  const [search, setSearch] = useState<{ count: number; scope: Scope }>({ count: 0, scope: {} });
   const client = useMemo(
     () =>
       new BaccaratClient({
