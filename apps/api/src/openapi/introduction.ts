@@ -9,8 +9,11 @@ On the demo data, which \`npm start\` makes:
 
 1. Press **Authorize**, and paste \`BACCARAT_OPERATOR_KEY\` from \`data/keys.env\`.
 2. Under **Solo play**, execute \`POST /v1/shoes\` as it stands. Copy the answer's \`id\`.
-3. Execute \`POST /v1/shoes/{id}/rounds\` with that id. The answer has the cards, the payout and the balance.
+3. In \`POST /v1/shoes/{id}/rounds\`, put that in place of the example \`id\`, and execute it.
+   The answer has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
 4. Under **History**, find the round with \`GET /v1/rounds\`.
+
+To see a table, open the link that \`npm start\` printed. Auditors have [a page of their own](/audit).
 
 ## Roles
 
