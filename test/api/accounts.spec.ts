@@ -11,6 +11,7 @@ test.each([
   ['JPY', 'JPY', 0],
   ['Kwd', 'KWD', 3],
   ['IQD', 'IQD', 3],
+  ['XCG', 'XCG', 2],
 ])('an account in %s shows %s with %i decimals', async (given, currency, currencyExponent) => {
   const account = await operator.do('/v1/accounts', { id: `Case.kept:${given}`, currency: given });
   const expected = { id: `Case.kept:${given}`, currency, currencyExponent, wallet: 'internal', balance: 0 };

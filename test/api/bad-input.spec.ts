@@ -59,6 +59,7 @@ test.each([
   ['id', `/v1/tables/${'a'.repeat(65)}`],
   ['request', `/v1/tables/${'a'.repeat(2000)}`],
   ['request', '/v1/accounts/%zz'],
+  ['request', `/v1/rounds?cursor=${'a'.repeat(20_000)}`],
   ['from', '/v1/rounds?from=01/02/2026'],
   ['from', '/v1/rounds?from=2026-02-30'],
   ['from', '/v1/rounds?from=2026-01-02&to=2026-01-01'],
@@ -89,7 +90,7 @@ test('ordinary variants are read', async () => {
   expect(await send(withSeed(`"${'🂡'.repeat(128)}"`))).toBe('201');
 });
 
-test.each([undefined, 'application/json', 'text/plain', 'application/x-www-form-urlencoded'])(
+test.each([undefined, 'nonsense', 'application/json', 'text/plain', 'application/x-www-form-urlencoded'])(
   'an action needs no body, with the content type %s',
   async (type) => {
     const { path } = await casino.dealerRound();

@@ -33,6 +33,19 @@ test('several accounts bet on one hand, and the deal pays them all', async () =>
   expect(verdictOf(await operator.post(`${path}/void`, { reason: 'Late' }))).toBe('409 round-finished');
 });
 
+test("the ledger names an operator who bets or cancels in an account's name", async () => {
+  const [{ path }, account] = [await casino.dealerRound(), await casino.account()];
+  const own = await account.do(`${path}/bets`, bets(bet('player', 100)));
+  await operator.do(`${path}/bets`, { accountId: account.id, ...bets(bet('tie', 100)) });
+  await operator.do(`/v1/bets/${own.bets[0].id}/cancel`);
+  const ledger = await account.list(`/v1/accounts/${account.id}/ledger?order=asc`);
+  expect(ledger.slice(1).map(({ kind, by }) => [kind, by])).toEqual([
+    ['stake', null],
+    ['stake', 'pit-boss'],
+    ['refund', 'pit-boss'],
+  ]);
+});
+
 test('a cancel refunds once, and a void refunds the rest', async () => {
   const { round, path } = await casino.dealerRound();
   const account = await casino.account();

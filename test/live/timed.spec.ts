@@ -151,9 +151,14 @@ describeOnPostgres('timed tables with faults', () => {
     await casino.sql(
       `UPDATE request SET "createdAt" = now() - CASE answer ->> 'id' WHEN 'old' THEN interval '31 days' ELSE '29 days' END`,
     );
+    // As a debit that is still pending leaves it.
+    await casino.sql(`INSERT INTO request VALUES (gen_random_uuid(), gen_random_uuid(), '2020-01-01', null)`);
     await casino.addInstance();
     await eventually(async () =>
-      expect(await casino.sql(`SELECT answer ->> 'id' AS id FROM request`)).toEqual([{ id: 'recent' }]),
+      expect(await casino.sql(`SELECT answer ->> 'id' AS id FROM request ORDER BY 1`)).toEqual([
+        { id: 'recent' },
+        { id: null },
+      ]),
     );
   });
 });

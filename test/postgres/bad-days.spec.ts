@@ -121,6 +121,34 @@ describeWithOwnPostgres('bad days', () => {
     );
   });
 
+  test('an account that appears between the lock and the load is locked before it is changed', async () => {
+    const other = casino.operator.at(await casino.addInstance({ DATABASE_URL: directUrl }));
+    // Runs just before the load and just before the write of the first instance's command.
+    const steps = [
+      () => other.do('/v1/accounts', { id: 'late', currency: 'EUR' }),
+      () => other.do('/v1/accounts/late/transfers', { kind: 'deposit', amount: 5000 }),
+    ];
+    let [writer, statements] = [undefined, 0];
+    proxy.onSend = (bytes, connection) => {
+      if (bytes.includes('late')) writer ??= connection;
+      return connection === writer && ++statements > 1 ? steps.shift()?.() : true;
+    };
+    await casino.operator.change('/v1/accounts/late', { status: 'suspended' });
+    expect(await other.read('/v1/accounts/late')).toMatchObject({ status: 'suspended', balance: 5000 });
+  });
+
+  test('a read that is given up does not go on in the database', async () => {
+    const holder = new pg.Client(directUrl);
+    await holder.connect();
+    await holder.query('BEGIN; LOCK TABLE ledger_entry');
+    await casino.operator.do('/v1/accounts', { id: 'reader', currency: 'EUR' });
+    expect(verdictOf(await casino.operator.get('/v1/accounts/reader/ledger'))).toBe('503 unavailable');
+    await eventually(
+      async () => (await holder.query('SELECT FROM pg_locks WHERE NOT granted')).rowCount === 0,
+    );
+    await holder.end();
+  });
+
   test('reports that take for ever do not stall play', async () => {
     const { account, path } = await casino.solo();
     const held = [];

@@ -29,6 +29,21 @@ describe('seen from outside', () => {
     await eventually(() => sockets.every(({ closed }) => closed));
   });
 
+  test('event streams leave room for bets, and pipelined ones leave nothing behind', async () => {
+    const { id } = await casino.table('dealer');
+    const request = `GET /v1/tables/${id}/events HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer ${casino.auditor.secret}\r\n\r\n`;
+    const streamsToBe = (count) =>
+      eventually(async () =>
+        (await casino.auditor.get('/metrics')).text.includes(`\nbaccarat_event_streams ${count}\n`),
+      );
+    const sockets = [];
+    for (let count = 0; count < 16; count++) sockets.push(await openSocket(casino, request.repeat(3)));
+    await streamsToBe(16);
+    expect(verdictOf(await casino.auditor.get(`/v1/tables/${id}/events`))).toBe('503 unavailable');
+    for (const socket of sockets) socket.destroy();
+    await streamsToBe(0);
+  });
+
   test('a request is logged under its id, and counted under its route', async () => {
     const { account, path } = await casino.solo();
     await account.do(path, hand);

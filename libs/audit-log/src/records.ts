@@ -48,6 +48,8 @@ interface AccountPart<Bet> {
   roundId: string;
   tableId: string;
   accountId: string;
+  /** Only when an operator key placed or cancelled the bets: its name. */
+  by?: string;
   bets: Bet[];
   ledger: LoggedEntry[];
 }

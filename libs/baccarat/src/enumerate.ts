@@ -1,4 +1,4 @@
-import { type Card, DECK, pairOf, pointsOf, suitOf, totalOf } from './cards.js';
+import { type Card, DECK, pairOf, pointsOf, RANKS, totalOf } from './cards.js';
 import { type Coup, coupFromCards } from './coup.js';
 
 /** A coup that stands for all those that no bet can tell from it. */
@@ -73,29 +73,32 @@ function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Valu
 /** The first four cards, grouped by each hand's points and pair: nothing later depends on more. */
 function openings(decks: number): Iterable<{ cards: Card[]; ways: number }> {
   const kinds: string[] = [];
-  const hands = DECK.flatMap((first) =>
-    DECK.map((second) => {
-      const kind = [pointsOf(first), pointsOf(second)].sort().join() + pairOf([first, second]);
+  // Cards are places in the deck here, since the loop below runs two million times.
+  const hands = DECK.flatMap((firstCard, first) =>
+    DECK.map((secondCard, second) => {
+      const kind =
+        [pointsOf(firstCard), pointsOf(secondCard)].sort().join() + pairOf([firstCard, secondCard]);
       if (!kinds.includes(kind)) kinds.push(kind);
       return { first, second, kind: kinds.indexOf(kind) };
     }),
   );
 
-  const groups = new Map<number, { cards: Card[]; ways: number }>();
-  // Suits are alike, so the first card is taken to be a club and counted four times.
-  for (const player of hands.filter(({ first }) => suitOf(first) === 'C')) {
-    const left = (card: Card): number =>
-      decks - Number(card === player.first) - Number(card === player.second);
+  const groups = Array<{ cards: Card[]; ways: number } | undefined>(kinds.length ** 2).fill(undefined);
+  // Suits are alike, so the first card is taken to be of the first suit and counted four times.
+  for (const player of hands.filter(({ first }) => first < RANKS.length)) {
+    const left = DECK.map(
+      (_, card) => decks - Number(card === player.first) - Number(card === player.second),
+    );
     const playerWays = 4 * decks * (decks - Number(player.first === player.second));
-    for (const banker of hands) {
-      const ways =
-        playerWays * left(banker.first) * (left(banker.second) - Number(banker.first === banker.second));
+    for (const { first, second, kind } of hands) {
+      const ways = playerWays * (left[first] ?? 0) * ((left[second] ?? 0) - Number(first === second));
       if (ways <= 0) continue;
-      const key = player.kind * kinds.length + banker.kind;
-      const group = groups.get(key);
-      if (group) group.ways += ways;
-      else groups.set(key, { cards: [player.first, banker.first, player.second, banker.second], ways });
+      const group = (groups[player.kind * kinds.length + kind] ??= {
+        cards: [player.first, first, player.second, second].map((card) => DECK[card] as Card),
+        ways: 0,
+      });
+      group.ways += ways;
     }
   }
-  return groups.values();
+  return groups.filter((group) => group !== undefined);
 }

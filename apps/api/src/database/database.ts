@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { Pool } from 'pg';
+import type { ClientBase, Pool } from 'pg';
 import type { Settings } from '../config/settings.js';
 import { PrismaClient } from './generated/client.js';
 import { openPool } from './pools.js';
@@ -69,7 +69,8 @@ export class Database {
 
   /** The embedded database has one connection's state, so everything takes turns on one. */
   static connectEmbedded(socketFolder: string): Database {
-    const pool = openPool({ host: socketFolder, user: 'postgres', max: 1, idleTimeoutMillis: 0 });
+    const onConnect = (client: ClientBase): unknown => client.query("SET TIME ZONE 'UTC'");
+    const pool = openPool({ host: socketFolder, user: 'postgres', max: 1, idleTimeoutMillis: 0, onConnect });
     return new Database(
       { write: pool, background: pool, read: pool, replica: pool, report: pool },
       true,

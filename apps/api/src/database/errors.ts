@@ -11,6 +11,12 @@ export class UnknownCommit extends Error {
   }
 }
 
+export class LockMissed extends Error {
+  constructor() {
+    super('A row appeared after the locks were taken.');
+  }
+}
+
 const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK = '40P01';
 
@@ -29,7 +35,7 @@ function serverCodeOf(error: Error): string {
 }
 
 export const isLockConflict = (error: unknown): boolean =>
-  codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === DEADLOCK;
+  error instanceof LockMissed || codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === DEADLOCK;
 
 /** Whether the fault is the database's state, which may pass, and not a bug. */
 export function isOutage(error: unknown): boolean {

@@ -12,6 +12,9 @@ const POLL_MS = 40;
 const TOKEN_CHECK_MS = 1000;
 const HEARTBEAT_MS = 10_000;
 
+/** Streams are never idle, so they must leave some connections for bets. */
+const STREAMS_SHARE = 0.8;
+
 const TOKEN_EPOCHS = 'SELECT id, "tokenEpoch" FROM account WHERE id = ANY($1)';
 
 /** Reads committed events once for the whole instance, so the database's load does not grow with the audience. */
@@ -20,6 +23,7 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly byTable = new Map<string, Set<Subscriber>>();
   private readonly countsByAccount = new Map<string, number>();
   private readonly loops: Loop[];
+  private streamCount = 0;
   private isClosing = false;
 
   constructor(
@@ -48,8 +52,10 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
   /** Answers the function that takes the subscriber off again. */
   add(subscriber: Subscriber): () => void {
     const { tableId, bettor } = subscriber;
-    const { streamsPerAccount } = this.settings;
+    const { streamsPerAccount, maxConnections } = this.settings;
     if (this.isClosing) throw unavailable('This instance is stopping.');
+    if (this.streamCount >= maxConnections * STREAMS_SHARE)
+      throw unavailable('This instance has too many streams open.');
     if (bettor && (this.countsByAccount.get(bettor.accountId) ?? 0) >= streamsPerAccount) {
       throw new Refusal(
         'rate-limited',
@@ -68,7 +74,8 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private count({ bettor }: Subscriber, change: 1 | -1): void {
-    this.metrics.streams.inc(change);
+    this.streamCount += change;
+    this.metrics.streams.set(this.streamCount);
     if (!bettor) return;
     const count = (this.countsByAccount.get(bettor.accountId) ?? 0) + change;
     if (count > 0) this.countsByAccount.set(bettor.accountId, count);

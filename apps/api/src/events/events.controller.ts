@@ -4,7 +4,7 @@ import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database.js';
 import { type Caller, TheCaller } from '../http/caller.js';
-import { notFound, Refusal } from '../http/refusal.js';
+import { invalid, notFound, Refusal } from '../http/refusal.js';
 import { ALL_ROLES, Route } from '../http/route.js';
 import { EventHub } from './event-hub.js';
 import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
@@ -60,6 +60,8 @@ export class EventsController {
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
     const missed = await this.eventsBetween(id, String(lastEventId), sequence);
     if (reply.raw.destroyed) return;
+    // Pipelined behind another request, it would never learn that its connection has closed.
+    if (!reply.raw.socket) throw invalid('request', 'for a stream needs a connection of its own');
 
     const subscriber = new Subscriber(reply.raw, id, caller.role === 'account' ? caller : null, sequence);
     reply.raw.once('close', this.hub.add(subscriber));

@@ -9,6 +9,9 @@ const EXPONENTS = new Map(
     .map(({ code, digits }) => [code, digits]),
 );
 
+// The Caribbean guilder is newer than the list.
+EXPONENTS.set('XCG', 2);
+
 export const isCurrency = (code: string): boolean => EXPONENTS.has(code);
 
 /** How many decimals the minor unit stands for: 2 for EUR, 0 for JPY. */

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { isOutage } from '../database/errors.js';
@@ -37,6 +38,19 @@ function refusalOfStatus(status: number | undefined): Refusal | undefined {
   if (status && status >= 400 && status < 500)
     return invalid('request', 'has a malformed path, header or length');
   return undefined;
+}
+
+/** For what is not even HTTP that Node can read, and so never becomes a request. */
+export function refuseOnSocket({ code }: NodeJS.ErrnoException, socket: Socket): void {
+  // After other bytes, this might land in the middle of an answer.
+  if (code?.startsWith('HPE_') && socket.writable && socket.writableLength === 0) {
+    const cause =
+      code === 'HPE_HEADER_OVERFLOW' ? 'has a URL and headers of over 16 KiB' : 'is not valid HTTP';
+    const body = JSON.stringify(problemOf(invalid('request', cause)));
+    const headers = `Connection: close\r\nContent-Type: ${PROBLEM_TYPE}\r\nContent-Length: ${body.length}`;
+    socket.write(`HTTP/1.1 400 Bad Request\r\n${headers}\r\n\r\n${body}`);
+  }
+  socket.destroy();
 }
 
 @Catch()

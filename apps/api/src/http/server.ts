@@ -8,7 +8,7 @@ import type { Settings } from '../config/settings.js';
 import type { Logger } from '../telemetry/logger.js';
 import type { Metrics } from '../telemetry/metrics.js';
 import { MAX_BODY_BYTES } from './json-body.js';
-import type { ProblemFilter } from './problem.js';
+import { type ProblemFilter, refuseOnSocket } from './problem.js';
 
 /** For a client to send its whole request. */
 const REQUEST_TIMEOUT_MS = 10_000;
@@ -41,6 +41,7 @@ export function createAdapter(problems: ProblemFilter): FastifyAdapter {
     http: { connectionsCheckingInterval: 1000, headersTimeout: REQUEST_TIMEOUT_MS },
     return503OnClosing: false,
     genReqId: requestIdOf,
+    clientErrorHandler: refuseOnSocket,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
     frameworkErrors: (error: Error, _: FastifyRequest, reply: FastifyReply) => problems.send(error, reply),
   });
@@ -53,6 +54,9 @@ export async function configureServer(fastify: FastifyInstance, { corsOrigins }:
 
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id).header('cache-control', 'no-store');
+    // Fastify would refuse a malformed type even when there is no body for it to describe.
+    const { headers } = request.raw;
+    if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
     done();
   });
   await fastify.register(helmet, {

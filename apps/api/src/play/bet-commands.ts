@@ -4,7 +4,15 @@ import { notFound, Refusal } from '../http/refusal.js';
 import { checkDebitStillPending, DebitIntent, debitIdOf, type Funding, fundStake } from '../wallet/debits.js';
 import { oweRefund } from '../wallet/owed-calls.js';
 import type { Command } from '../writes/command.js';
-import { checkStake, rulesOfRound, settleBets, stillOpen, takeBets, toLoggedBet } from './bet-steps.js';
+import {
+  checkStake,
+  onBehalf,
+  rulesOfRound,
+  settleBets,
+  stillOpen,
+  takeBets,
+  toLoggedBet,
+} from './bet-steps.js';
 import type { PlacedBets } from './play.dto.js';
 import { checkBettingOpen } from './shared-round-steps.js';
 import { checkSeat, wrongMode } from './table-steps.js';
@@ -46,7 +54,14 @@ export function placeBets(
       if (funded instanceof Refusal || funded instanceof DebitIntent) return funded;
 
       const { bets, ledger } = takeBets(draft, round, account, wagers, funded.debit?.id ?? null);
-      draft.record('bets-placed', { roundId, tableId, accountId, bets: bets.map(toLoggedBet), ledger });
+      draft.record('bets-placed', {
+        roundId,
+        tableId,
+        accountId,
+        bets: bets.map(toLoggedBet),
+        ledger,
+        ...onBehalf(draft),
+      });
       const { balance } = draft.get('account', accountId);
       return { bets: bets.map((bet) => toBet(bet)), balance: balance ?? funded.walletBalance };
     },
@@ -82,6 +97,7 @@ export function cancelBet({
         accountId,
         bets: [toLoggedBet(bet)],
         ledger,
+        ...onBehalf(draft),
       });
       if (bet.debitId) oweRefund(draft, id, { ...bet, debitIds: [bet.debitId] });
       return toBet(bet, settlements[0]);

@@ -71,7 +71,7 @@ export function takeBets(
     }),
   );
   changeOpenBets(draft, round, accountId, wagers, 1);
-  const entry = postEntry(draft, accountId, 'stake', -totalStake(wagers), { roundId });
+  const entry = postEntry(draft, accountId, 'stake', -totalStake(wagers), { roundId, by: draft.by });
   return { bets, ledger: [toLoggedEntry(entry)] };
 }
 
@@ -113,10 +113,9 @@ export function settleBets(
 
   changeOpenBets(draft, round, accountId, bets, -1);
   const total = logged.reduce((sum, { payout }) => sum + payout, 0);
+  const notes = { roundId: round.id, by: ending === 'cancel' ? draft.by : null };
   const entries =
-    total > 0
-      ? [postEntry(draft, accountId, isRefund ? 'refund' : 'payout', total, { roundId: round.id })]
-      : [];
+    total > 0 ? [postEntry(draft, accountId, isRefund ? 'refund' : 'payout', total, notes)] : [];
   return { settlements, logged, ledger: entries.map(toLoggedEntry), total };
 }
 
@@ -128,3 +127,6 @@ export function closeInWallet(draft: Draft, bets: BetRow[], amount: number): voi
 }
 
 export const toLoggedBet = ({ id, type, amount }: BetRow): LoggedBet => ({ id, type, amount });
+
+/** For a record of what an operator key did in an account's name. Most are the account's own, and say nothing. */
+export const onBehalf = ({ by }: Draft): { by?: string } => (by === null ? {} : { by });

@@ -8,7 +8,7 @@ import { currentRules } from '../tables/rule-versions.js';
 import { checkDebitStillPending, DebitIntent, debitIdOf, type Funding, fundStake } from '../wallet/debits.js';
 import type { Command } from '../writes/command.js';
 import type { Draft } from '../writes/draft.js';
-import { checkStake, closeInWallet, settleBets, takeBets } from './bet-steps.js';
+import { checkStake, closeInWallet, onBehalf, settleBets, takeBets } from './bet-steps.js';
 import type { PlayedRound, SoloPlay } from './play.dto.js';
 import { beginRound, dealCards, endShoeIfDone, placeOf } from './round-steps.js';
 import { outdatedBy } from './shoe-steps.js';
@@ -75,6 +75,7 @@ export function playSolo(
         winner: coup.winner,
         bets: settled.logged,
         ledger: [...ledger, ...settled.ledger],
+        ...onBehalf(draft),
       });
       endShoeIfDone(draft, vault, round);
 

@@ -11,10 +11,13 @@ const BATCH_SIZE = 5000;
 /** How far back a subscriber can resume. */
 const EVENT_SECONDS = 3600;
 
-const deleteOld = (table: string): string => `
+// A request with no answer yet belongs to a pending debit, which clears it when it ends.
+const EXPIRING = { request: 'answer IS NOT NULL', table_event: 'true' };
+
+const deleteOld = (table: keyof typeof EXPIRING): string => `
   WITH deleted AS (
     DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
-      SELECT ctid FROM ${table} WHERE "createdAt" < now() - make_interval(secs => $1)
+      SELECT ctid FROM ${table} WHERE "createdAt" < now() - make_interval(secs => $1) AND ${EXPIRING[table]}
       ORDER BY "createdAt" LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED))
     RETURNING 1
   ) SELECT count(*)::integer FROM deleted`;
@@ -49,7 +52,7 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
-  private async clear(table: 'request' | 'table_event', olderThanSeconds: number): Promise<boolean> {
+  private async clear(table: keyof typeof EXPIRING, olderThanSeconds: number): Promise<boolean> {
     const [deleted] = await this.database.query<{ count: number }>(deleteOld(table), [olderThanSeconds]);
     return deleted?.count === BATCH_SIZE;
   }

@@ -65,7 +65,9 @@ export const RULES_SCHEMAS: Record<string, Schema> = {
   },
   BetTermsChange: {
     type: 'object',
-    description: '`{}` offers the bet on its usual terms. A bare number in `pays` stands for `win`.',
+    description:
+      '`{}` offers a bet on its usual terms, and leaves one that is offered as it is. ' +
+      '`pays: null` brings back the usual pays, and a bare number there stands for `win`.',
     properties: { pays: { oneOf: [PAYS, { type: 'number' }, { type: 'null' }] }, ...orNull(TERMS) },
   },
   RulesChange: {

@@ -35,6 +35,16 @@ test('items that share a key take turns, and let others pass', async () => {
   expect(await started()).toEqual(['ac', 'b']);
 });
 
+test('a key that comes free goes to the lane that has waited longest', async () => {
+  const order = [];
+  const limits = { batchSize: 1, batchesAtOnce: 1 };
+  const lanes = new Lanes({ bets: limits, accounts: limits }, async ([{ sinceMs }]) => order.push(sinceMs));
+  for (const [sinceMs, lane] of ['bets', 'accounts', 'bets', 'bets'].entries())
+    lanes.push(lane, { sinceMs, keys: ['one'] });
+  while (order.length < 4) await nextTurn();
+  expect(order).toEqual([0, 1, 2, 3]);
+});
+
 test('groups are not mixed', async () => {
   const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 2 });
   const groups = [{}, {}];

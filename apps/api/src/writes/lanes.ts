@@ -1,6 +1,7 @@
 /** Something that waits its turn. Two that share a key never run at the same time, nor in one batch. */
 export interface Waiting {
   keys: string[];
+  sinceMs: number;
   isAbandoned: boolean;
   /** It shares a batch only with those of the same group. */
   group?: object;
@@ -48,7 +49,9 @@ export class Lanes<Name extends string, Item extends Waiting> {
     this.isStartScheduled = true;
     setImmediate(() => {
       this.isStartScheduled = false;
-      for (const lane of this.lanes.values()) {
+      // The longest wait goes first, or a stream of bets could keep an account from being suspended.
+      const sinceMs = ({ waiting }: Lane<Item>): number => waiting[0]?.sinceMs ?? 0;
+      for (const lane of [...this.lanes.values()].sort((a, b) => sinceMs(a) - sinceMs(b))) {
         while (lane.running < lane.batchesAtOnce && this.startBatch(lane));
       }
     });

@@ -1,6 +1,8 @@
 import { IDLE_IN_TRANSACTION_MS } from '../database/database.js';
+import { LockMissed } from '../database/errors.js';
 import type { Query } from '../database/transaction.js';
 import type { Needs } from './command.js';
+import type { Loaded } from './draft.js';
 
 // Always tables, then rounds, then accounts, each in id order, so that writers cannot deadlock.
 // A bet locks its round exclusively: under a shared lock, overlapping bets would starve the deal.
@@ -21,7 +23,7 @@ const LOCK_ACCOUNTS = `
 
 // Settling a crowd takes a while, so the time for which the server waits grows with it.
 const LOCK_BETTORS = `
-  SELECT set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + count(*) / 5)::text, true)
+  SELECT count(*), set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + count(*) / 5)::text, true)
   FROM (
     SELECT FROM account
     WHERE id = ANY($1::text[] || ARRAY(
@@ -39,14 +41,31 @@ export function tablesLocked(needs: Needs[]): { tableIds: string[]; withBettors:
   return { tableIds: idsOf(locking, 'tableId'), withBettors: idsOf(settling, 'tableId') };
 }
 
+export interface Locked {
+  tables: number;
+  accounts: number;
+}
+
 /** Separate statements, because one that waited for a lock does not see what was committed meanwhile. */
-export async function lock(query: Query, needs: Needs[]): Promise<void> {
+export async function lock(query: Query, needs: Needs[]): Promise<Locked> {
   const { tableIds, withBettors } = tablesLocked(needs);
   const roundIds = idsOf(needs, 'roundId');
   const accountIds = idsOf(needs, 'accountId');
+  const take = async (statement: string, ...ids: string[][]): Promise<number> =>
+    ids.some(({ length }) => length > 0)
+      ? Number((await query<{ count: string }>(statement, ids))[0]?.count)
+      : 0;
 
-  if (tableIds.length > 0) await query(LOCK_TABLES, [tableIds]);
-  if (tableIds.length + roundIds.length > 0) await query(LOCK_ROUNDS, [roundIds, tableIds]);
-  if (withBettors.length > 0) await query(LOCK_BETTORS, [accountIds, withBettors]);
-  else if (accountIds.length > 0) await query(LOCK_ACCOUNTS, [accountIds]);
+  const tables = await take(LOCK_TABLES, tableIds);
+  await take(LOCK_ROUNDS, roundIds, tableIds);
+  const accounts = await (withBettors.length > 0
+    ? take(LOCK_BETTORS, accountIds, withBettors)
+    : take(LOCK_ACCOUNTS, accountIds));
+  return { tables, accounts };
+}
+
+/** An account or table that was created between the lock and the load is loaded, but not ours to change. */
+export function checkAllLocked(locked: Locked, needs: Needs[], { live }: Loaded): void {
+  const tables = new Set(tablesLocked(needs).tableIds.filter((id) => live.game_table.has(id)));
+  if (tables.size !== locked.tables || live.account.size !== locked.accounts) throw new LockMissed();
 }

@@ -7,7 +7,7 @@ import { commit } from './commit.js';
 import { Draft, type Loaded } from './draft.js';
 import type { Job, Outcome } from './job.js';
 import { load } from './load.js';
-import { lock } from './lock.js';
+import { checkAllLocked, lock } from './lock.js';
 
 /** The one write path: lock, load, decide, commit. The caller supplies the transaction. */
 export async function writeBatch(
@@ -17,8 +17,9 @@ export async function writeBatch(
   const needs = jobs.map(({ command }) => command.needs);
   const requestIds = jobs.map(({ request }) => request?.id).filter((id) => id !== undefined);
 
-  await lock(query, needs);
+  const locked = await lock(query, needs);
   const loaded = await load(query, needs, requestIds);
+  checkAllLocked(locked, needs, loaded);
   const changes = new Changes(loaded);
   const outcomes = jobs.map((job) => screen(job, loaded) ?? decide(job, loaded, changes));
   await commit(query, changes);

@@ -84,7 +84,14 @@ export class Writer {
         clearTimeout(deadline);
         resolve(outcome);
       };
-      const queued: QueuedJob = { ...job, keys: keysOf(job), isAbandoned: false, failures: 0, settle };
+      const queued: QueuedJob = {
+        ...job,
+        keys: keysOf(job),
+        sinceMs: performance.now(),
+        isAbandoned: false,
+        failures: 0,
+        settle,
+      };
       this.lanes.push(lane, queued);
     });
   }

@@ -154,10 +154,10 @@ function settlementRows(fact: Fact<'bet-cancelled' | 'bets-settled' | 'solo-roun
 
 function ledgerRows(fact: AccountPart | Fact<'transfer'>): ExpectedRow[] {
   const { accountId, at: createdAt } = fact;
-  const { reference = null, reason = null, by = null } = fact.type === 'transfer' ? fact : {};
+  const { reference = null, reason = null } = fact.type === 'transfer' ? fact : {};
   const roundId = fact.type === 'transfer' ? null : fact.roundId;
-  return fact.ledger.map(({ id, sequence, kind, amount, balanceAfter }) => [
-    'ledger_entry',
-    { accountId, sequence, id, kind, amount, balanceAfter, roundId, reference, reason, by, createdAt },
-  ]);
+  return fact.ledger.map(({ id, sequence, kind, amount, balanceAfter }) => {
+    const notes = { roundId, reference, reason, by: kind === 'payout' ? null : (fact.by ?? null) };
+    return ['ledger_entry', { accountId, sequence, id, kind, amount, balanceAfter, ...notes, createdAt }];
+  });
 }

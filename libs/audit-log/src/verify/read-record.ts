@@ -80,6 +80,7 @@ const settlement = {
   commission: whole(0),
 };
 const placed = {
+  by: optional(text),
   roundId: uuid,
   tableId: callersId,
   accountId: callersId,

@@ -1031,7 +1031,7 @@ export interface components {
                 "player-three-card-eight"?: components["schemas"]["BetTerms"];
             };
         };
-        /** @description `{}` offers the bet on its usual terms. A bare number in `pays` stands for `win`. */
+        /** @description `{}` offers a bet on its usual terms, and leaves one that is offered as it is. `pays: null` brings back the usual pays, and a bare number there stands for `win`. */
         BetTermsChange: {
             pays?: {
                 [key: string]: number;
