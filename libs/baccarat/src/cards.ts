@@ -11,10 +11,8 @@ export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): C
 export const rankOf = (card: Card): Rank => card[0] as Rank;
 export const suitOf = (card: Card): Suit => card[1] as Suit;
 
-export function pointsOf(card: Card): number {
-  const faceValue = RANKS.indexOf(rankOf(card)) + 1;
-  return faceValue < 10 ? faceValue : 0;
-}
+/** An ace counts 1, and tens and faces 0. */
+export const pointsOf = (card: Card): number => 'A23456789'.indexOf(rankOf(card)) + 1;
 
 export function totalOf(cards: readonly Card[]): number {
   return cards.reduce((sum, card) => sum + pointsOf(card), 0) % 10;

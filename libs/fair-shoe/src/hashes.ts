@@ -7,14 +7,19 @@ export interface Hashes {
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => HEX_BYTES[byte]).join('');
+  let hex = '';
+  for (const byte of bytes) hex += HEX_BYTES[byte] as string;
+  return hex;
 }
 
+/** Of `0`–`9`, `a`–`f` or `A`–`F`: the low four bits count from 0 for digits, and from 1 for letters. */
+const digitValue = (code: number): number => (code & 15) + (code > 57 ? 9 : 0);
+
 export function fromHex(hex: string): Uint8Array {
-  if (!/^([0-9a-f]{2})*$/i.test(hex)) throw new Error('A key must be written as pairs of hex digits.');
+  if (hex.length % 2 || /[^0-9a-f]/i.test(hex)) throw new Error('A key must be written as pairs of hex digits.');
   const bytes = new Uint8Array(hex.length / 2);
   for (let place = 0; place < bytes.length; place++) {
-    bytes[place] = parseInt(hex.slice(2 * place, 2 * place + 2), 16);
+    bytes[place] = digitValue(hex.charCodeAt(2 * place)) * 16 + digitValue(hex.charCodeAt(2 * place + 1));
   }
   return bytes;
 }

@@ -10,7 +10,7 @@ interface InputKind extends Kind {
   items?: Type;
 }
 
-type Fields = Map<string, InputKind>;
+type Fields = Map<string, InputKind & { isOptional: boolean }>;
 
 const fieldsByClass = new Map<object, Fields>();
 
@@ -33,7 +33,7 @@ export function Field(kind: InputKind, notes: FieldNotes = {}): PropertyDecorato
     ...(notes.optional ? [ValidateIf((_, value) => value !== undefined)] : []),
   ];
   return (prototype, name) => {
-    fieldsOf(prototype).set(String(name), kind);
+    fieldsOf(prototype).set(String(name), { isOptional: notes.optional ?? false, ...kind });
     for (const decorate of decorators) decorate(prototype, name);
   };
 }
@@ -66,14 +66,18 @@ function read(type: Type, given: unknown, path: string, errors: FieldError[]): u
   }
 
   const input = new type() as Record<string, unknown>;
-  for (const [name, { items, accepts, normalise }] of fields) {
+  let isSound = true;
+  for (const [name, { items, accepts, normalise, isOptional }] of fields) {
     const value = given[name];
     if (items && accepts(value)) {
       input[name] = (value as unknown[]).map((item, n) => read(items, item, `${pathOf(name)}[${n}]`, errors));
     } else {
       input[name] = normalise ? normalise(value) : value;
     }
+    isSound &&= (isOptional && value === undefined) || accepts(input[name]);
   }
+  // class-validator looks through every class's rules on each call, so it is asked only to say what is wrong.
+  if (isSound) return input;
   for (const { property, constraints } of validateSync(input, { forbidUnknownValues: false })) {
     errors.push({ field: pathOf(property), message: constraints?.kind ?? 'is not valid' });
   }

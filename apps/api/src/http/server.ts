@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import cors from '@fastify/cors';
-import helmet from '@fastify/helmet';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings.js';
@@ -16,15 +15,16 @@ const REQUEST_TIMEOUT_MS = 10_000;
 /** Longer than the minute for which load balancers commonly keep an idle connection. */
 const KEEP_ALIVE_MS = 65_000;
 
-const CONTENT_SECURITY_POLICY = {
-  defaultSrc: ["'none'"],
-  scriptSrc: ["'self'"],
-  styleSrc: ["'self'"],
-  imgSrc: ["'self'", 'data:'],
-  connectSrc: ["'self'"],
-  baseUri: ["'none'"],
-  formAction: ["'none'"],
-  frameAncestors: ["'none'"],
+// Fixed text, where helmet would work them out again for every request, at a twentieth of a round's cost.
+// Strict-Transport-Security binds a whole host, so it is for whoever ends TLS to send.
+const HEADERS = {
+  'cache-control': 'no-store',
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'cross-origin-opener-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
 };
 
 function requestIdOf({ headers }: IncomingMessage): string {
@@ -53,16 +53,11 @@ export async function configureServer(fastify: FastifyInstance, { corsOrigins }:
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
 
   fastify.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-request-id', request.id).header('cache-control', 'no-store');
+    reply.headers(HEADERS).header('x-request-id', request.id);
     // Fastify would refuse a malformed type even when there is no body for it to describe.
     const { headers } = request.raw;
     if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
     done();
-  });
-  await fastify.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
-    // That is for whoever ends TLS to decide, since it binds the whole host.
-    strictTransportSecurity: false,
   });
   if (corsOrigins.length === 0) return;
   await fastify.register(cors, {

@@ -123,7 +123,9 @@ export function settleBets(
 export function closeInWallet(draft: Draft, bets: BetRow[], amount: number): void {
   const [first] = bets;
   const debitIds = [...new Set(bets.map(({ debitId }) => debitId))].filter((id) => id !== null);
-  if (first && debitIds.length > 0) oweClosingCredit(draft, { ...first, amount, debitIds });
+  if (!first || debitIds.length === 0) return;
+  const { accountId, currency, tableId, roundId } = first;
+  oweClosingCredit(draft, { accountId, currency, amount, tableId, roundId, debitIds });
 }
 
 export const toLoggedBet = ({ id, type, amount }: BetRow): LoggedBet => ({ id, type, amount });

@@ -67,8 +67,8 @@ export function playSolo(
       const settled = settleBets(draft, round, accountId, bets, coup);
       closeInWallet(draft, bets, settled.total);
       draft.record('solo-round', {
-        ...placeOf(round),
         accountId,
+        ...placeOf(round),
         key: round.key,
         clientSeed,
         cards,

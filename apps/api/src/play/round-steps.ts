@@ -44,8 +44,8 @@ export function dealCards(
   draft.update('shoe', shoe.id, state);
 
   const cards = cardsInDealOrder(coup);
-  const dealt = { finishedAt: draft.now, key, clientSeed, cards: cards.join(' '), winner: coup.winner };
-  return { round: draft.put('round', { ...open, ...dealt, status: 'settled' }), coup, cards };
+  const round = draft.put('round', { finishedAt: draft.now, key, clientSeed, cards: cards.join(' '), winner: coup.winner, ...open, status: 'settled' });
+  return { round, coup, cards };
 }
 
 export function endShoeIfDone(draft: Draft, vault: SeedVault, { shoeId, lastInShoe }: RoundRow): void {

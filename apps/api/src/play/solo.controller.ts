@@ -60,7 +60,7 @@ export class SoloController {
     const accountId = accountOf(sender.caller) ?? (await readShoe(prisma, null, id)).accountId ?? undefined;
     const memo = soloMemo(prisma);
     return this.wallet.stake(
-      (funding) => ({ ...playSolo(this.vault, id, accountId, body, funding), memo }),
+      (funding) => ({ memo, ...playSolo(this.vault, id, accountId, body, funding) }),
       sender,
     );
   }

@@ -1,8 +1,8 @@
 import { type DestinationStream, destination, type Logger as Pino, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../config/settings.js';
 
-/** Lines beyond this are dropped, so that a reader who stalls costs neither memory nor play. */
-const MAX_BUFFERED_BYTES = 16 * 1024 * 1024;
+// Written in blocks. Lines beyond `maxLength` are dropped, so a reader who stalls costs neither memory nor play.
+const BUFFERING = { sync: false, minLength: 8192, periodicFlush: 50, maxLength: 16 * 1024 * 1024 };
 
 type Fields = Record<string, unknown>;
 
@@ -16,7 +16,7 @@ export class Logger {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label: string) => ({ level: label }) },
     };
-    this.pino = pino(options, stream ?? destination({ sync: false, maxLength: MAX_BUFFERED_BYTES }));
+    this.pino = pino(options, stream ?? destination(BUFFERING));
   }
 
   info(message: string, fields: Fields = {}): void {

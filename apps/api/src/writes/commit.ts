@@ -33,13 +33,18 @@ const JOURNAL = `
   INSERT INTO journal (fact)
   SELECT fact FROM string_to_table($?, E'\\n') WITH ORDINALITY line (fact, place) ORDER BY place`;
 
+function pick(row: Record<string, unknown>, columns: string[]): object {
+  const picked: Record<string, unknown> = {};
+  for (const column of columns) picked[column] = row[column];
+  return picked;
+}
+
 /** Updates come first: a shoe must be finished before its successor can be active. */
 function partsOf(changes: Changes): Part[] {
   const parts: Part[] = [];
   for (const { table, sql, sentColumns } of UPDATES) {
     const rows = [...(changes.updated.get(table)?.values() ?? [])] as Record<string, unknown>[];
-    const sent = rows.map((row) => Object.fromEntries(sentColumns.map((column) => [column, row[column]])));
-    parts.push({ sql, value: JSON.stringify(sent), rowCount: rows.length });
+    parts.push({ sql, value: JSON.stringify(rows.map((row) => pick(row, sentColumns))), rowCount: rows.length });
   }
   for (const [table, rows] of changes.inserted()) {
     const sql = `INSERT INTO ${table} SELECT * FROM ${rowsOf(table)}`;

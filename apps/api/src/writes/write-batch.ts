@@ -56,7 +56,7 @@ function decide({ command, caller, request }: Job, loaded: Loaded, changes: Chan
     if (answer instanceof Refusal) return { error: answer };
     if (request) {
       const stored = draft.isUnfinished ? null : (command.memo?.shorten(answer) ?? answer);
-      draft.put('request', { ...request, answer: stored, createdAt: draft.now });
+      draft.put('request', { answer: stored, createdAt: draft.now, ...request });
     }
     changes.accept(draft);
     return { answer };

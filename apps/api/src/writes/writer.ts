@@ -85,12 +85,11 @@ export class Writer {
         resolve(outcome);
       };
       const queued: QueuedJob = {
-        ...job,
         keys: keysOf(job),
         sinceMs: performance.now(),
         isAbandoned: false,
         failures: 0,
-        settle,
+        settle, group: undefined, ...job,
       };
       this.lanes.push(lane, queued);
     });
