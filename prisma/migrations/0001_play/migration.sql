@@ -103,7 +103,6 @@ CREATE TABLE shoe (
 CREATE INDEX ON shoe ("tableId", id);
 CREATE INDEX ON shoe ("accountId", id);
 CREATE UNIQUE INDEX one_active_shoe ON shoe ("tableId", "accountId") NULLS NOT DISTINCT WHERE status = 'active';
-CREATE INDEX ON shoe (id) WHERE status = 'active';
 
 CREATE TABLE round (
   id uuid PRIMARY KEY,

@@ -4,7 +4,7 @@ import type { ClientBase, Pool } from 'pg';
 import type { Settings } from '../config/settings.js';
 import { PrismaClient } from './generated/client.js';
 import { openPool } from './pools.js';
-import { type Query, queryOn, transact } from './transaction.js';
+import { type Query, queryOn, transact, type Work } from './transaction.js';
 
 // Together they stay under the five seconds in which every request is answered.
 const CONNECT_TIMEOUT_MS = 1500;
@@ -20,7 +20,7 @@ const LOCK_TIMEOUT_MS = 250;
 
 // Writes find every row by its key. A plan made while a table was small must not go on scanning it.
 const KEYED_PLANS = `
-  SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off;
+  SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
   SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;`;
 
 export type Prisma = PrismaClient;
@@ -82,7 +82,7 @@ export class Database {
     return role === 'auditor' ? this.replica : this.prisma;
   }
 
-  write<Result>(timeoutMs: number, work: (query: Query) => Promise<Result>): Promise<Result> {
+  write<Result>(timeoutMs: number, work: Work<Result>): Promise<Result> {
     const timeouts = `
       SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
       SET LOCAL idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};`;

@@ -15,6 +15,7 @@ export function openPool(config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
     application_name: 'baccarat',
     keepAlive: true,
+    pipeline: true,
     idleTimeoutMillis: 30_000,
     allowExitOnIdle: true,
     onConnect: prepare,

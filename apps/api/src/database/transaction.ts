@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Pool, PoolClient, QueryResultRow } from 'pg';
+import pg, { type Client, type Pool, type PoolClient, type QueryResultRow } from 'pg';
 import { DatabaseTimeout, UnknownCommit } from './errors.js';
 
 export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
@@ -26,36 +26,57 @@ export function queryOn(client: Pool | PoolClient, isPrepared: boolean): Query {
   };
 }
 
-/** Any error but `UnknownCommit` means that nothing was written. */
+/** `last` takes a statement whose result is not needed, to be sent along with the COMMIT. */
+export type Work<Result> = (query: Query, last: (text: string, values: unknown[]) => void) => Promise<Result>;
+
+/** Statements that are sent in one turn of the event loop leave in one packet. */
+function gather({ connection: { stream } }: Client): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
+/**
+ * Any error but `UnknownCommit` means that nothing was written. The pool's connections are pipelined: a
+ * statement is sent without waiting for the one before, and fails if that one did.
+ */
 export async function transact<Result>(
   pool: Pool,
   { begin, timeoutMs, isPrepared }: TransactionOptions,
-  work: (query: Query) => Promise<Result>,
+  work: Work<Result>,
 ): Promise<Result> {
-  const client = await pool.connect();
-  const state = { isReleased: false, isCommitting: false, hasTimedOut: false };
-  const release = (isBroken: boolean): void => {
-    if (!state.isReleased) client.release(isBroken);
-    state.isReleased = true;
-  };
-  // Dropping the connection fails the statement in hand, and the server then rolls back.
+  const client = (await pool.connect()) as PoolClient & Client;
+  const send = queryOn(client, isPrepared);
+  const state = { isBroken: false, mayHaveCommitted: false, hasTimedOut: false };
+  // Dropping the connection fails the statements in hand, and the server then rolls back.
   const deadline = setTimeout(() => {
     state.hasTimedOut = true;
-    release(true);
+    client.connection.stream.destroy();
   }, timeoutMs);
 
   try {
-    await client.query(begin);
-    const result = await work(queryOn(client, isPrepared));
-    state.isCommitting = true;
-    await client.query('COMMIT');
+    gather(client);
+    const begun = send(begin);
+    const query: Query = async <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
+      (await Promise.all([begun, send<Row>(text, values)]))[1];
+    let last: Parameters<Query> | undefined;
+    const [, result] = await Promise.all([begun, work(query, (...statement) => (last = statement))]);
+
+    gather(client);
+    state.mayHaveCommitted = true;
+    const written = last && send(...last).catch((error: unknown) => {
+      // The server refused it, so the COMMIT behind it rolls back.
+      if (error instanceof pg.DatabaseError) state.mayHaveCommitted = false;
+      throw error;
+    });
+    const [ofLast, ofCommit] = await Promise.allSettled([written, send('COMMIT')]);
+    for (const outcome of [ofLast, ofCommit]) if (outcome.status === 'rejected') throw outcome.reason;
     return result;
   } catch (error) {
-    if (!state.isReleased) await client.query('ROLLBACK').catch(() => release(true));
-    if (state.isCommitting) throw new UnknownCommit(error);
+    await send('ROLLBACK').catch(() => (state.isBroken = true));
+    if (state.mayHaveCommitted) throw new UnknownCommit(error);
     throw state.hasTimedOut ? new DatabaseTimeout() : error;
   } finally {
     clearTimeout(deadline);
-    release(false);
+    client.release(state.isBroken);
   }
 }

@@ -15,7 +15,7 @@ const RECORD = `
       THEN now() + make_interval(secs => least(60, 0.25 * 2 ^ least(attempts - 1, 8))) END,
     "lastError" = coalesce(error, "lastError")
   FROM unnest($1::uuid[], $2::text[]) attempt (id, error)
-  WHERE call.id = attempt.id AND call."finishedAt" IS NULL`;
+  WHERE call.id = ANY($1) AND call.id = attempt.id AND call."finishedAt" IS NULL`;
 
 export async function recordAttempts(query: Query, attempts: Attempt[]): Promise<void> {
   if (attempts.length > 0)

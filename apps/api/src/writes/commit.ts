@@ -1,4 +1,3 @@
-import type { Query } from '../database/transaction.js';
 import type { Changes } from './changes.js';
 import type { LiveTable } from './draft.js';
 
@@ -12,20 +11,13 @@ const UPDATABLE: Record<LiveTable, string> = {
   wallet_transaction: 'status lastError dueAt finishedAt',
 };
 
-interface Part {
-  /** Has `$?` for its one parameter. */
-  sql: string;
-  value: unknown;
-  rowCount: number;
-}
+const insertInto = (table: string): string =>
+  `INSERT INTO ${table} SELECT * FROM json_populate_recordset(null::${table}, $?)`;
 
-const rowsOf = (table: string): string => `json_populate_recordset(null::${table}, $?)`;
-
+// The rows exist and are locked. An upsert finds each by its key, where a join would be up to the planner.
 const UPDATES = (Object.keys(UPDATABLE) as LiveTable[]).map((table) => {
-  const columns = UPDATABLE[table].split(' ');
-  const assignments = columns.map((column) => `"${column}" = changed."${column}"`).join(', ');
-  const sql = `UPDATE ${table} SET ${assignments} FROM ${rowsOf(table)} changed WHERE ${table}.id = changed.id`;
-  return { table, sql, sentColumns: ['id', ...columns] };
+  const assignments = UPDATABLE[table].split(' ').map((column) => `"${column}" = excluded."${column}"`);
+  return { table, sql: `${insertInto(table)} ON CONFLICT (id) DO UPDATE SET ${assignments.join(', ')}` };
 });
 
 // The log takes facts in id order, so they must get their ids in the order in which they happened.
@@ -33,46 +25,29 @@ const JOURNAL = `
   INSERT INTO journal (fact)
   SELECT fact FROM string_to_table($?, E'\\n') WITH ORDINALITY line (fact, place) ORDER BY place`;
 
-function pick(row: Record<string, unknown>, columns: string[]): object {
-  const picked: Record<string, unknown> = {};
-  for (const column of columns) picked[column] = row[column];
-  return picked;
-}
+const RELEASE = 'DELETE FROM request WHERE id = ANY($?)';
 
-/** Updates come first: a shoe must be finished before its successor can be active. */
-function partsOf(changes: Changes): Part[] {
-  const parts: Part[] = [];
-  for (const { table, sql, sentColumns } of UPDATES) {
-    const rows = [...(changes.updated.get(table)?.values() ?? [])] as Record<string, unknown>[];
-    parts.push({ sql, value: JSON.stringify(rows.map((row) => pick(row, sentColumns))), rowCount: rows.length });
+/** Each has `$?` for its one value. Updates come first: a shoe must be finished before its successor is active. */
+function stepsOf(changes: Changes): { sql: string; value: unknown }[] {
+  const { facts, releasedRequestIds } = changes;
+  const steps = [];
+  for (const { table, sql } of UPDATES) {
+    const rows = changes.updated.get(table);
+    if (rows) steps.push({ sql, value: JSON.stringify([...rows.values()]) });
   }
-  for (const [table, rows] of changes.inserted()) {
-    const sql = `INSERT INTO ${table} SELECT * FROM ${rowsOf(table)}`;
-    parts.push({ sql, value: JSON.stringify(rows), rowCount: rows.length });
-  }
-  const { facts, releasedRequestIds: released } = changes;
-  parts.push(
-    { sql: JOURNAL, value: facts.map((fact) => JSON.stringify(fact)).join('\n'), rowCount: facts.length },
-    { sql: 'DELETE FROM request WHERE id = ANY($?)', value: released, rowCount: released.length },
-  );
-  return parts.filter(({ rowCount }) => rowCount > 0);
+  for (const [table, rows] of changes.inserted()) steps.push({ sql: insertInto(table), value: JSON.stringify(rows) });
+  if (facts.length > 0) steps.push({ sql: JOURNAL, value: facts.map((fact) => JSON.stringify(fact)).join('\n') });
+  if (releasedRequestIds.length > 0) steps.push({ sql: RELEASE, value: releasedRequestIds });
+  return steps;
 }
 
 /** Writes any number of changes in one statement. */
-export async function commit(query: Query, changes: Changes): Promise<void> {
-  const parts = partsOf(changes);
-  if (parts.length === 0) return;
+export function commit(send: (text: string, values: unknown[]) => void, changes: Changes): void {
+  const steps = stepsOf(changes);
+  if (steps.length === 0) return;
 
-  const steps = parts.map(
-    ({ sql }, n) => `step${n} AS (${sql.replace('$?', () => `$${n + 1}`)} RETURNING 1)`,
-  );
+  const named = steps.map(({ sql }, n) => `step${n} AS (${sql.replace('$?', () => `$${n + 1}`)} RETURNING 1)`);
   // Counting the steps makes them run in this order.
-  const counts = parts.map((_, n) => `(SELECT count(*) FROM step${n})`);
-  const [result] = await query<{ counts: number[] }>(
-    `WITH ${steps.join(', ')} SELECT ARRAY[${counts.join(', ')}]::integer[] AS counts`,
-    parts.map(({ value }) => value),
-  );
-  if (parts.some(({ rowCount }, n) => result?.counts[n] !== rowCount)) {
-    throw new Error('A write did not reach every row that it was meant for.');
-  }
+  const counts = steps.map((_, n) => `(SELECT count(*) FROM step${n})`);
+  send(`WITH ${named.join(', ')} SELECT ${counts.join(' + ')}`, steps.map(({ value }) => value));
 }

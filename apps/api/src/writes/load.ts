@@ -7,6 +7,7 @@ import type { Needs } from './command.js';
 import type { LiveRows, LiveTable, Loaded, LoadedBet } from './draft.js';
 import { idsOf, tablesLocked } from './lock.js';
 
+// It has no join that the planner could turn round and so scan a table; `OFFSET 0` keeps a lookup a lookup.
 const LOAD = `
   WITH locked AS (
     SELECT id, "currentShoeId", "currentRoundId" FROM game_table WHERE id = ANY($1)
@@ -14,21 +15,20 @@ const LOAD = `
     SELECT * FROM round WHERE id = ANY($2::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
   ), shoes AS (
     SELECT * FROM shoe WHERE id = ANY($3::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
-      SELECT id FROM unnest($4::text[], $5::text[]) seat ("tableId", "accountId")
-      JOIN shoe USING ("tableId", "accountId") WHERE status = 'active'))
+      SELECT (SELECT id FROM shoe WHERE "tableId" = seat.at AND "accountId" = seat.of AND status = 'active')
+      FROM unnest($4::text[], $5::text[]) seat (at, of)))
   ), tables AS (
     SELECT * FROM game_table
     WHERE id = ANY($6::text[] || ARRAY(SELECT "tableId" FROM rounds UNION ALL SELECT "tableId" FROM shoes))
   ), versions AS (
-    SELECT rule_version.* FROM (
-      SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds
-    ) wanted ("tableId", version) JOIN rule_version USING ("tableId", version)
+    SELECT found.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,
+    LATERAL (SELECT * FROM rule_version WHERE "tableId" = wanted.id AND version = "rulesVersion" OFFSET 0) found
   ), bets AS (
     SELECT *, (SELECT true FROM settlement WHERE "betId" = found.id) IS NOT NULL AS "isSettled" FROM (
       SELECT * FROM bet WHERE "roundId" = ANY(ARRAY(SELECT "currentRoundId" FROM locked WHERE id = ANY($7)))
       UNION ALL
-      SELECT bet.* FROM unnest($8::uuid[], $9::text[]) spot ("roundId", "accountId")
-      JOIN bet USING ("roundId", "accountId")
+      SELECT held.* FROM unnest($8::uuid[], $9::text[]) spot (at, of),
+      LATERAL (SELECT * FROM bet WHERE "roundId" = spot.at AND "accountId" = spot.of OFFSET 0) held
     ) found ORDER BY id
   )
   SELECT

@@ -46,7 +46,10 @@ export interface Locked {
   accounts: number;
 }
 
-/** Separate statements, because one that waited for a lock does not see what was committed meanwhile. */
+/**
+ * Separate statements, because one that waited for a lock does not see what was committed meanwhile.
+ * All are sent before this first awaits, so that the load can be sent right behind them.
+ */
 export async function lock(query: Query, needs: Needs[]): Promise<Locked> {
   const { tableIds, withBettors } = tablesLocked(needs);
   const roundIds = idsOf(needs, 'roundId');
@@ -56,11 +59,11 @@ export async function lock(query: Query, needs: Needs[]): Promise<Locked> {
       ? Number((await query<{ count: string }>(statement, ids))[0]?.count)
       : 0;
 
-  const tables = await take(LOCK_TABLES, tableIds);
-  await take(LOCK_ROUNDS, roundIds, tableIds);
-  const accounts = await (withBettors.length > 0
-    ? take(LOCK_BETTORS, accountIds, withBettors)
-    : take(LOCK_ACCOUNTS, accountIds));
+  const [tables, , accounts] = await Promise.all([
+    take(LOCK_TABLES, tableIds),
+    take(LOCK_ROUNDS, roundIds, tableIds),
+    withBettors.length > 0 ? take(LOCK_BETTORS, accountIds, withBettors) : take(LOCK_ACCOUNTS, accountIds),
+  ]);
   return { tables, accounts };
 }
 

@@ -1,5 +1,5 @@
 import { RESTORED_MESSAGE } from '../database/installation.js';
-import type { Query } from '../database/transaction.js';
+import type { Work } from '../database/transaction.js';
 import { tokenRevoked } from '../http/caller.js';
 import { Refusal } from '../http/refusal.js';
 import { Changes } from './changes.js';
@@ -9,21 +9,19 @@ import type { Job, Outcome } from './job.js';
 import { load } from './load.js';
 import { checkAllLocked, lock } from './lock.js';
 
-/** The one write path: lock, load, decide, commit. The caller supplies the transaction. */
-export async function writeBatch(
-  query: Query,
-  jobs: Job[],
-): Promise<{ outcomes: Outcome[]; changes: Changes }> {
+/** The one write path: lock, load, decide, commit. It takes two round trips, however much is written. */
+export function writeBatch(jobs: Job[]): Work<{ outcomes: Outcome[]; changes: Changes }> {
   const needs = jobs.map(({ command }) => command.needs);
   const requestIds = jobs.map(({ request }) => request?.id).filter((id) => id !== undefined);
 
-  const locked = await lock(query, needs);
-  const loaded = await load(query, needs, requestIds);
-  checkAllLocked(locked, needs, loaded);
-  const changes = new Changes(loaded);
-  const outcomes = jobs.map((job) => screen(job, loaded) ?? decide(job, loaded, changes));
-  await commit(query, changes);
-  return { outcomes, changes };
+  return async (query, last) => {
+    const [locked, loaded] = await Promise.all([lock(query, needs), load(query, needs, requestIds)]);
+    checkAllLocked(locked, needs, loaded);
+    const changes = new Changes(loaded);
+    const outcomes = jobs.map((job) => screen(job, loaded) ?? decide(job, loaded, changes));
+    commit(last, changes);
+    return { outcomes, changes };
+  };
 }
 
 /** Answers a job that must not be decided at all. */

@@ -99,7 +99,7 @@ export class Writer {
     const isSettling = jobs.some(({ command }) => command.needs.locks === 'bettors');
     const timeoutMs = isSettling ? SETTLING_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
     const written = await this.database
-      .write(timeoutMs, (query) => writeBatch(query, jobs))
+      .write(timeoutMs, writeBatch(jobs))
       .catch((error: unknown) => this.retryInHalves(jobs, error));
     if (!written) return;
 
