@@ -4,7 +4,7 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 /** Stands between the service and its PostgreSQL, to watch the traffic or to hold it. */
 export class DatabaseProxy {
   url = '';
-  /** Sees what the service sends. Answering false swallows it, and a promise holds it back until it settles. */
+  /** Sees what the service sends. Answering false swallows it. */
   onSend: (bytes: Buffer, hangUp: () => void) => unknown = () => true;
 
   private readonly sockets = new Set<Socket>();
@@ -55,9 +55,7 @@ export class DatabaseProxy {
         });
     }
     client.on('data', (bytes) => {
-      const verdict = !this.isHanging && this.onSend(bytes, hangUp);
-      if (verdict instanceof Promise) void verdict.finally(() => server.write(bytes));
-      else if (verdict !== false) server.write(bytes);
+      if (!this.isHanging && this.onSend(bytes, hangUp) !== false) server.write(bytes);
     });
     server.on('data', (bytes) => !this.isHanging && client.write(bytes));
   }

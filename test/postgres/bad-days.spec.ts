@@ -1,4 +1,6 @@
 import pg from 'pg';
+import { changeAccount } from '#api/accounts/account-commands';
+import { writeBatch } from '#api/writes/write-batch';
 import { createDatabase, Postgres } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { DatabaseProxy } from '../harness/proxy.js';
@@ -121,20 +123,21 @@ describeWithOwnPostgres('bad days', () => {
     );
   });
 
-  test('an account that appears between the lock and the load is locked before it is changed', async () => {
-    const other = casino.operator.at(await casino.addInstance({ DATABASE_URL: directUrl }));
-    // Runs just before the load and just before the write of the first instance's command.
-    const steps = [
-      () => other.do('/v1/accounts', { id: 'late', currency: 'EUR' }),
-      () => other.do('/v1/accounts/late/transfers', { kind: 'deposit', amount: 5000 }),
-    ];
-    let [writer, statements] = [undefined, 0];
-    proxy.onSend = (bytes, connection) => {
-      if (bytes.includes('late')) writer ??= connection;
-      return connection === writer && ++statements > 1 ? steps.shift()?.() : true;
-    };
-    await casino.operator.change('/v1/accounts/late', { status: 'suspended' });
-    expect(await other.read('/v1/accounts/late')).toMatchObject({ status: 'suspended', balance: 5000 });
+  test('an account that appears between the lock and the load is not written', async () => {
+    const client = new pg.Client(directUrl);
+    await client.connect();
+    let previous = client.query('BEGIN');
+    const inTurn = (text, values) =>
+      (previous = previous.then(async () => {
+        const { rows } = await client.query(text, values);
+        if (text.includes('FOR NO KEY UPDATE')) await casino.account({ id: 'late' });
+        return rows;
+      }));
+    const write = jest.fn();
+    const job = { command: changeAccount('late', { status: 'suspended' }), caller: null, request: null };
+    await expect(writeBatch([job])(inTurn, write)).rejects.toThrow('appeared after the locks');
+    expect(write).not.toHaveBeenCalled();
+    await client.end();
   });
 
   test('a read that is given up does not go on in the database', async () => {

@@ -16,7 +16,8 @@ export function toHex(bytes: Uint8Array): string {
 const digitValue = (code: number): number => (code & 15) + (code > 57 ? 9 : 0);
 
 export function fromHex(hex: string): Uint8Array {
-  if (hex.length % 2 || /[^0-9a-f]/i.test(hex)) throw new Error('A key must be written as pairs of hex digits.');
+  if (hex.length % 2 || /[^0-9a-f]/i.test(hex))
+    throw new Error('A key must be written as pairs of hex digits.');
   const bytes = new Uint8Array(hex.length / 2);
   for (let place = 0; place < bytes.length; place++) {
     bytes[place] = digitValue(hex.charCodeAt(2 * place)) * 16 + digitValue(hex.charCodeAt(2 * place + 1));

@@ -39,11 +39,11 @@ export async function listBets(prisma: Prisma, caller: Caller, query: BetQuery):
   const roundStatus = status === 'open' ? status : undefined;
   const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
   const settlement = status && SETTLEMENT_BY_STATUS[status];
+  const { where, ...window } = paging.byId({ accountId, tableId, type });
   const rows = await prisma.bet.findMany({
-    where: { id: paging.idRange(), accountId, tableId, type, roundId, round, settlement },
+    where: { ...where, roundId, round, settlement },
     include,
-    orderBy: { id: paging.order },
-    take: paging.take,
+    ...window,
   });
   return paging.page(rows.map(fromRead), byId);
 }

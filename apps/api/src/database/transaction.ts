@@ -63,11 +63,13 @@ export async function transact<Result>(
 
     gather(client);
     state.mayHaveCommitted = true;
-    const written = last && send(...last).catch((error: unknown) => {
-      // The server refused it, so the COMMIT behind it rolls back.
-      if (error instanceof pg.DatabaseError) state.mayHaveCommitted = false;
-      throw error;
-    });
+    const written =
+      last &&
+      send(...last).catch((error: unknown) => {
+        // The server refused it, so the COMMIT behind it rolls back.
+        if (error instanceof pg.DatabaseError) state.mayHaveCommitted = false;
+        throw error;
+      });
     const [ofLast, ofCommit] = await Promise.allSettled([written, send('COMMIT')]);
     for (const outcome of [ofLast, ofCommit]) if (outcome.status === 'rejected') throw outcome.reason;
     return result;

@@ -14,6 +14,13 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
+/** Arguments for Prisma's `findMany`. */
+interface Window {
+  where: object;
+  orderBy: Record<string, Order>[];
+  take: number;
+}
+
 export class PeriodQuery {
   @Optional(kinds.dateOrTime, {
     description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset.',
@@ -63,7 +70,7 @@ export class Paging {
     this.place = query.cursor ? place : null;
   }
 
-  /** For rows with the server's ids, which are in time order. */
+  /** The server's ids are in time order, so the period and the cursor are both bounds on them. */
   idRange(): { gte?: string; lt?: string; gt?: string } {
     const [id] = this.readPlace(kinds.uuid);
     const { gte, lt } = this.period;
@@ -73,6 +80,17 @@ export class Paging {
       : { ...range, ...this.beyond(id) };
   }
 
+  /**
+   * For rows with the server's ids. Each of `indexed` has an index with the id; the first that is given is used.
+   * It is asked for as a range and sorted by, or the planner might walk all rows in hope of early matches.
+   */
+  byId(indexed: Record<string, string | undefined>): Window {
+    const [column, value] = Object.entries(indexed).find(([, each]) => each !== undefined) ?? [];
+    const where = { id: this.idRange(), ...indexed, ...(column && { [column]: { gte: value, lte: value } }) };
+    const orderBy = [column, 'id'].flatMap((name) => (name ? [{ [name]: this.order }] : []));
+    return { where, orderBy, take: this.take };
+  }
+
   /** For rows that are numbered. */
   numberRange(): { lt?: number; gt?: number } {
     const [number] = this.readPlace(kinds.digits(1, 2 ** 31 - 1));
@@ -80,11 +98,7 @@ export class Paging {
   }
 
   /** For rows with other ids, ordered by `createdAt` and then id. */
-  byTime(idKind: kinds.Kind): {
-    where: object;
-    orderBy: [{ createdAt: Order }, { id: Order }];
-    take: number;
-  } {
+  byTime(idKind: kinds.Kind): Window {
     const [time, id] = this.readPlace(kinds.dateOrTime, idKind);
     const conditions: object[] = [{ createdAt: this.period }];
     if (time && id) {

@@ -44,7 +44,15 @@ export function dealCards(
   draft.update('shoe', shoe.id, state);
 
   const cards = cardsInDealOrder(coup);
-  const round = draft.put('round', { finishedAt: draft.now, key, clientSeed, cards: cards.join(' '), winner: coup.winner, ...open, status: 'settled' });
+  const round = draft.put('round', {
+    finishedAt: draft.now,
+    key,
+    clientSeed,
+    cards: cards.join(' '),
+    winner: coup.winner,
+    ...open,
+    status: 'settled',
+  });
   return { round, coup, cards };
 }
 

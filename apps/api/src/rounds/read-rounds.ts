@@ -18,23 +18,30 @@ export async function readRound(prisma: Prisma, caller: Caller | null, id: strin
 
 export async function listRounds(prisma: Prisma, caller: Caller, query: RoundQuery): Promise<Page<Round>> {
   const { tableId, shoeId, status, winner } = query;
-  const filters = { tableId, shoeId, status, winner };
   const paging = new Paging(query);
-  const { order, take } = paging;
-  const readRounds = async (where: object): Promise<Round[]> =>
-    plain<RoundRow[]>(await prisma.round.findMany({ where, orderBy: { id: order }, take })).map(toRound);
-
   const accountId = await accountListed(prisma, caller, query);
-  if (accountId === undefined)
-    return paging.page(await readRounds({ id: paging.idRange(), ...filters }), byId);
+  if (accountId !== undefined) return listRoundsOf(prisma, accountId, query, paging);
 
-  // The account's bets lead to its rounds in order, however few of all the rounds those are.
-  const round = Object.values(filters).some(Boolean) ? filters : undefined;
+  const { where, ...window } = paging.byId({ tableId });
+  const rows = await prisma.round.findMany({ where: { ...where, shoeId, status, winner }, ...window });
+  return paging.page(plain<RoundRow[]>(rows).map(toRound), byId);
+}
+
+/** The account's bets lead to its rounds in order, however few of all the rounds those are. */
+async function listRoundsOf(
+  prisma: Prisma,
+  accountId: string,
+  { tableId, shoeId, status, winner }: RoundQuery,
+  paging: Paging,
+): Promise<Page<Round>> {
+  const { order, take } = paging;
+  const round = (tableId ?? shoeId ?? status ?? winner) ? { tableId, shoeId, status, winner } : undefined;
   const where = { accountId, roundId: paging.idRange(), round };
   const found = await prisma.bet.groupBy({ by: ['roundId'], where, orderBy: { roundId: order }, take });
   const roundIds = found.map(({ roundId }) => roundId);
 
-  const rounds = await readRounds({ id: { in: roundIds } });
+  const rows = await prisma.round.findMany({ where: { id: { in: roundIds } }, orderBy: { id: order } });
+  const rounds = plain<RoundRow[]>(rows).map(toRound);
   const betsByRound = new Map(rounds.map((each) => [each.id, (each.bets ??= [])]));
   for (const bet of await readBetsOf(prisma, roundIds, accountId)) betsByRound.get(bet.roundId)?.push(bet);
   return paging.page(rounds, byId);

@@ -27,11 +27,11 @@ export async function listSettlements(
   const accountId = accountMeant(caller, query.accountId);
   const round = (shoeId ?? winner) ? { shoeId, winner } : undefined;
   const bet = (roundId ?? round) ? { roundId, accountId, round } : undefined;
+  const { where, ...window } = paging.byId({ accountId, tableId, type });
   const rows = await prisma.settlement.findMany({
-    where: { id: paging.idRange(), accountId, tableId, type, bet },
+    where: { ...where, bet },
     include: { bet: true },
-    orderBy: { id: paging.order },
-    take: paging.take,
+    ...window,
   });
   return paging.page(rows.map(fromRead), byId);
 }

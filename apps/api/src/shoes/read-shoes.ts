@@ -31,11 +31,8 @@ export async function listShoes(prisma: Prisma, caller: Caller, query: ShoeQuery
   const { tableId, status } = query;
   const paging = new Paging(query);
   const accountId = await accountListed(prisma, caller, query);
-  const rows = await prisma.shoe.findMany({
-    where: { id: paging.idRange(), tableId, accountId, status },
-    orderBy: { id: paging.order },
-    take: paging.take,
-  });
+  const { where, ...window } = paging.byId({ accountId, tableId });
+  const rows = await prisma.shoe.findMany({ where: { ...where, status }, ...window });
   return paging.page(plain<ShoeRow[]>(rows).map(toShoe), byId);
 }
 

@@ -35,8 +35,10 @@ function stepsOf(changes: Changes): { sql: string; value: unknown }[] {
     const rows = changes.updated.get(table);
     if (rows) steps.push({ sql, value: JSON.stringify([...rows.values()]) });
   }
-  for (const [table, rows] of changes.inserted()) steps.push({ sql: insertInto(table), value: JSON.stringify(rows) });
-  if (facts.length > 0) steps.push({ sql: JOURNAL, value: facts.map((fact) => JSON.stringify(fact)).join('\n') });
+  for (const [table, rows] of changes.inserted())
+    steps.push({ sql: insertInto(table), value: JSON.stringify(rows) });
+  if (facts.length > 0)
+    steps.push({ sql: JOURNAL, value: facts.map((fact) => JSON.stringify(fact)).join('\n') });
   if (releasedRequestIds.length > 0) steps.push({ sql: RELEASE, value: releasedRequestIds });
   return steps;
 }
@@ -46,8 +48,13 @@ export function commit(send: (text: string, values: unknown[]) => void, changes:
   const steps = stepsOf(changes);
   if (steps.length === 0) return;
 
-  const named = steps.map(({ sql }, n) => `step${n} AS (${sql.replace('$?', () => `$${n + 1}`)} RETURNING 1)`);
+  const named = steps.map(
+    ({ sql }, n) => `step${n} AS (${sql.replace('$?', () => `$${n + 1}`)} RETURNING 1)`,
+  );
   // Counting the steps makes them run in this order.
   const counts = steps.map((_, n) => `(SELECT count(*) FROM step${n})`);
-  send(`WITH ${named.join(', ')} SELECT ${counts.join(' + ')}`, steps.map(({ value }) => value));
+  send(
+    `WITH ${named.join(', ')} SELECT ${counts.join(' + ')}`,
+    steps.map(({ value }) => value),
+  );
 }

@@ -89,7 +89,9 @@ export class Writer {
         sinceMs: performance.now(),
         isAbandoned: false,
         failures: 0,
-        settle, group: undefined, ...job,
+        settle,
+        group: undefined,
+        ...job,
       };
       this.lanes.push(lane, queued);
     });
