@@ -18,9 +18,10 @@ export function openPool(config: pg.PoolConfig): pg.Pool {
     pipeline: true,
     idleTimeoutMillis: 30_000,
     allowExitOnIdle: true,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
     onConnect: prepare,
     ...config,
-  } as pg.PoolConfig);
+  });
   // A lost connection fails its query, where it is handled. Unheard, the event would end the process.
   return pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
 }
