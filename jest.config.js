@@ -17,6 +17,8 @@ export default {
   testPathIgnorePatterns: ['/node_modules/', '/test/package/'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   testTimeout: 120_000,
+  // Much of the time goes in waiting for clocks and other processes.
+  maxWorkers: '100%',
   globalSetup: './test/support/global-setup.js',
   globalTeardown: './test/support/global-teardown.js',
   reporters: ['default', './test/support/left-out-reporter.js'],

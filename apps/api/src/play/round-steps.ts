@@ -44,15 +44,9 @@ export function dealCards(
   draft.update('shoe', shoe.id, state);
 
   const cards = cardsInDealOrder(coup);
-  const round = draft.put('round', {
-    finishedAt: draft.now,
-    key,
-    clientSeed,
-    cards: cards.join(' '),
-    winner: coup.winner,
-    ...open,
-    status: 'settled',
-  });
+  const dealt = { finishedAt: draft.now, key, clientSeed, cards: cards.join(' '), winner: coup.winner };
+  // A spread that adds fields is many times slower on Node 20.
+  const round = draft.put('round', Object.assign({}, open, dealt, { status: 'settled' as const }));
   return { round, coup, cards };
 }
 
