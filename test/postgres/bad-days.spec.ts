@@ -93,7 +93,8 @@ describeWithOwnPostgres('bad days', () => {
 
     expect((await eventually(() => casino.operator.at(other).do(`${path}/deal`))).status).toBe('settled');
     casino.instances[0].thaw();
-    expect(verdictOf(await frozenVoid)).toBe('503 unavailable');
+    // It depends on whether its own deadline had passed by the time it could try again.
+    expect(['409 round-finished', '503 unavailable']).toContain(verdictOf(await frozenVoid));
     await expectBooksToBalance(casino, [account]);
   });
 

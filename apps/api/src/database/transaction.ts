@@ -45,7 +45,13 @@ export async function transact<Result>(
   work: Work<Result>,
 ): Promise<Result> {
   const client = (await pool.connect()) as PoolClient & Client;
-  const send = queryOn(client, isPrepared);
+  // Only the first failure tells the cause. Those behind it say that the transaction is aborted.
+  const failures: unknown[] = [];
+  const send: Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
+    queryOn(client, isPrepared)<Row>(text, values).catch((error: unknown) => {
+      failures.push(error);
+      throw error;
+    });
   const state = { isBroken: false, mayHaveCommitted: false, hasTimedOut: false };
   // Dropping the connection fails the statements in hand, and the server then rolls back.
   const deadline = setTimeout(() => {
@@ -62,21 +68,16 @@ export async function transact<Result>(
     const [, result] = await Promise.all([begun, work(query, (...statement) => (last = statement))]);
 
     gather(client);
-    state.mayHaveCommitted = true;
-    const written =
-      last &&
-      send(...last).catch((error: unknown) => {
-        // The server refused it, so the COMMIT behind it rolls back.
-        if (error instanceof pg.DatabaseError) state.mayHaveCommitted = false;
-        throw error;
-      });
-    const [ofLast, ofCommit] = await Promise.allSettled([written, send('COMMIT')]);
-    for (const outcome of [ofLast, ofCommit]) if (outcome.status === 'rejected') throw outcome.reason;
+    const [written] = await Promise.allSettled([last && send(...last), send('COMMIT')]);
+    // If the server refused the statement, the COMMIT behind it rolled back.
+    state.mayHaveCommitted = !(written.status === 'rejected' && written.reason instanceof pg.DatabaseError);
+    if (failures.length > 0) throw failures[0];
     return result;
   } catch (error) {
+    const [cause = error] = failures;
     await send('ROLLBACK').catch(() => (state.isBroken = true));
-    if (state.mayHaveCommitted) throw new UnknownCommit(error);
-    throw state.hasTimedOut ? new DatabaseTimeout() : error;
+    if (state.mayHaveCommitted) throw new UnknownCommit(cause);
+    throw state.hasTimedOut ? new DatabaseTimeout() : cause;
   } finally {
     clearTimeout(deadline);
     client.release(state.isBroken);
