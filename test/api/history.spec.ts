@@ -43,10 +43,13 @@ beforeAll(async () => {
 const roundOf = ({ roundId }) => played.rounds.find(({ id }) => id === roundId);
 const betOf = ({ betId }) => played.bets.find(({ id }) => id === betId);
 
+/** On the embedded database the demo's timed table deals rounds of its own. */
+const ours = (items) => items.filter(({ tableId }) => tableId !== 'timed');
+
 async function expectList(name, query, keeps) {
   const expected = played[name].filter(keeps);
-  expect(await auditor.list(`/v1/${name}?${query}&order=asc`, 3)).toEqual(expected);
-  expect(await auditor.list(`/v1/${name}?${query}`, 4)).toEqual(expected.reverse());
+  expect(ours(await auditor.list(`/v1/${name}?${query}&order=asc`, 3))).toEqual(expected);
+  expect(ours(await auditor.list(`/v1/${name}?${query}`, 4))).toEqual(expected.reverse());
 }
 
 test('rounds by each filter, page by page in both orders', async () => {
@@ -112,7 +115,7 @@ test('accounts page by the time they were made, in both orders', async () => {
 test('a list comes whole as CSV, in which text stays text', async () => {
   const { text, headers } = await auditor.get('/v1/rounds?format=csv&order=asc&limit=2');
   expect([text[0], headers['content-disposition']]).toEqual(['\uFEFF', 'attachment; filename="rounds.csv"']);
-  const rows = parse(text);
+  const rows = ours(parse(text));
   expect(rows.map(({ id }) => id)).toEqual(played.rounds.map(({ id }) => id));
   expect(rows[0]).toMatchObject({
     clientSeed: `'=1+1,"é"`,
