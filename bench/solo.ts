@@ -6,7 +6,7 @@ import { measureYardstick } from './yardstick.js';
 export const solo: Scenario = async ({ openStage, serverUrl, seconds }) => {
   const stage = await openStage();
   const seats = await takeSeats(stage, 'solo', await stage.addBettors(2000));
-  await playSolo(stage, seats, { seconds: 5 });
+  await playSolo(stage, seats, { seconds: 10 });
   await stage.waitUntilNone('journal');
 
   const before = await measureYardstick(serverUrl, seconds / 2);

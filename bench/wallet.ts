@@ -19,7 +19,7 @@ export const wallet: Scenario = async ({ openStage, seconds }) => {
   const stage = await openStage({ BACCARAT_WALLET_URL: reference.url, BACCARAT_WALLET_SECRET: secret });
   const bettors = await stage.addBettors(2000, 'operator');
   const seats = await takeSeats(stage, 'solo', bettors);
-  await playSolo(stage, seats, { seconds: 3 });
+  await playSolo(stage, seats, { seconds: 8 });
 
   show(
     'Solo rounds from 64 connections, at 50 ms a call',

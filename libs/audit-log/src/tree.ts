@@ -22,9 +22,21 @@ const leafBytes = new Uint8Array(16_384);
 const recordBytes = leafBytes.subarray(1);
 const nodeBytes = new Uint8Array(1 + 2 * HASH_BYTES).fill(1);
 
-/** RFC 8785. What was parsed from canonical text is still in order, and the built-in writer is far quicker. */
-export const canonicalJson = (value: unknown): string =>
-  isInOrder(value) ? JSON.stringify(value) : canonicalize(value);
+/** RFC 8785. The built-in writer is far quicker, and gives the same text once the keys are in order. */
+export function canonicalJson(value: unknown): string {
+  if (isInOrder(value)) return JSON.stringify(value);
+  // An object keeps keys that look like numbers in an order of its own, so sorting can fail.
+  const sorted = withSortedKeys(value);
+  return isInOrder(sorted) ? JSON.stringify(sorted) : canonicalize(value);
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Object.hasOwn(value, '__proto__')) return value;
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  const sorted: Record<string, unknown> = {};
+  for (const key of Object.keys(value).sort()) sorted[key] = withSortedKeys((value as typeof sorted)[key]);
+  return sorted;
+}
 
 function isInOrder(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value);

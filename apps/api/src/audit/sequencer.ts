@@ -10,7 +10,7 @@ import { extendLog } from './extend-log.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
 
-const PAUSE_MS = 100;
+const PAUSE_MS = 150;
 const TIMEOUT_MS = 5000;
 const DRAIN_MS = 2000;
 

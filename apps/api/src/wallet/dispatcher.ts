@@ -23,7 +23,7 @@ const BUSY_ACCOUNT_CALLS = 16;
 const MAX_CLAIM = 64;
 
 /** Lets answers gather, so that a busy wallet does not cost a transaction for each. */
-const GATHER_MS = 10;
+const GATHER_MS = 25;
 
 const STALE_DEBITS = `
   SELECT id, "accountId" FROM wallet_transaction

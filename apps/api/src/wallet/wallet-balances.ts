@@ -1,5 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+
+/** Lets answers gather, so that a busy wallet does not cost a commit for each. */
+const GATHER_MS = 50;
 
 // Sorted, so that two instances cannot deadlock.
 const STORE = `
@@ -35,6 +39,7 @@ export class WalletBalances {
   }
 
   private async store(): Promise<void> {
+    await sleep(GATHER_MS);
     const balances = (this.storing = this.unstored);
     this.unstored = new Map();
     await this.database.query(STORE, [[...balances.keys()], [...balances.values()]]).catch(() => undefined);
