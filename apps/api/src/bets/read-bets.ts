@@ -8,11 +8,7 @@ import { type Bet, type BetQuery, toBet } from './bet.dto.js';
 
 const include = { settlement: true };
 
-const SETTLEMENT_BY_STATUS = {
-  open: null,
-  settled: { outcome: { not: 'refund' } },
-  refunded: { outcome: 'refund' },
-};
+const OUTCOME_BY_STATUS = { settled: { not: 'refund' }, refunded: 'refund' };
 
 function fromRead(read: object): Bet {
   const row = plain<BetRow & { settlement: SettlementRow | null }>(read);
@@ -38,7 +34,9 @@ export async function listBets(prisma: Prisma, caller: Caller, query: BetQuery):
   // Open bets are found through the few open rounds, not by trying every bet for a settlement.
   const roundStatus = status === 'open' ? status : undefined;
   const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
-  const settlement = status && SETTLEMENT_BY_STATUS[status];
+  // The range is repeated, or a join would walk the settlements from their end to the cursor.
+  const settlement =
+    status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
   const { where, ...window } = paging.byId({ accountId, tableId, type });
   const rows = await prisma.bet.findMany({
     where: { ...where, roundId, round, settlement },
