@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { readEnvironment } from '#api/config/environment';
 import { keysFileOf } from '#api/config/generated-keys';
@@ -23,6 +24,8 @@ function greeting(settings: Settings, { url, demoToken }: Service): string {
 
 async function serve(): Promise<void> {
   const settings = readSettings(readEnvironment());
+  // On a large machine V8 would let garbage grow to four times the live heap before collecting it.
+  setFlagsFromString('--heap-growing-percent=50');
   // Loaded late, so that the other commands and a bad setting need not wait for Nest.
   const { startService } = await import('#api/service');
   const { Logger } = await import('#api/telemetry/logger');
