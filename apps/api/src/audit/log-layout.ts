@@ -1,15 +1,12 @@
 // How the log is laid out in its tables. `baccarat verify --database` holds the rows to the same.
-import { hash } from 'node:crypto';
 import type { Fact } from '#audit-log';
+import { idOfText } from '../database/ids.js';
 
 /** Lower nodes are worked out from at most 15 records, which saves 15 of every 16 rows. */
 export const LOWEST_STORED_LEVEL = 4;
 
 export function subjectOfRules({ tableId, rulesVersion }: { tableId: string; rulesVersion: number }): string {
-  return hash('sha256', `${tableId}/${rulesVersion}`).replace(
-    /^(.{8})(.{4})(.{4})(.{4})(.{12}).*/,
-    '$1-$2-$3-$4-$5',
-  );
+  return idOfText(`${tableId}/${rulesVersion}`);
 }
 
 /** What a record is looked up by, when a receipt or an export needs it. */

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 
 const LAST_MS = 2 ** 48 - 1;
 
@@ -29,3 +29,9 @@ export const firstIdAt = (time: Date): string => `${timePart(time.getTime())}-00
 
 export const timeOfId = (id: string): string =>
   new Date(parseInt(id.slice(0, 8) + id.slice(9, 13), 16)).toISOString();
+
+/** 128 bits of the text's SHA-256, in the form of a UUID, which PostgreSQL keeps in 16 bytes. */
+export function idOfText(text: string): string {
+  const digits = hash('sha256', text);
+  return `${digits.slice(0, 8)}-${digits.slice(8, 12)}-${digits.slice(12, 16)}-${digits.slice(16, 20)}-${digits.slice(20, 32)}`;
+}

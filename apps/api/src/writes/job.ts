@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { idOfText } from '../database/ids.js';
 import { accountOf, type Caller, type Sender } from '../http/caller.js';
 import type { Command } from './command.js';
 
@@ -11,11 +11,7 @@ export interface Job {
 
 export type Outcome = { answer: unknown } | { replay: unknown } | { error: unknown };
 
-/** 128 bits, in the form of a UUID, which PostgreSQL keeps in 16 bytes. */
-function digestOf(parts: unknown[]): string {
-  const hex = hash('sha256', JSON.stringify(parts));
-  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20, 32)}`;
-}
+const digestOf = (parts: unknown[]): string => idOfText(JSON.stringify(parts));
 
 export function jobOf(command: Command<unknown>, { caller, idempotencyKey }: Sender): Job {
   if (idempotencyKey === null) return { command, caller, request: null };
