@@ -1,25 +1,22 @@
+import { posix } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 // The service's folders, lowest first. A folder imports only from the rows above its own.
 const LAYERS = [
-  ['config'],
-  ['telemetry'],
-  ['database'],
-  ['http'],
-  ['journal'],
-  ['writes'],
+  ['platform/config'],
+  ['platform/telemetry'],
+  ['store'],
+  ['platform/access'],
+  ['platform/http'],
   ['wallet'],
   ['accounts', 'tables'],
-  ['shoes', 'settlements'],
-  ['bets'],
-  ['rounds'],
+  ['history'],
+  ['live'],
   ['play'],
-  ['scheduler'],
-  ['events', 'audit', 'reports', 'monitoring', 'pages'],
-  ['openapi', 'recovery'],
-  ['demo'],
+  ['audit', 'reports'],
+  ['platform/openapi'],
 ];
 
 const forbid = (files, regex, message) => ({
@@ -30,8 +27,10 @@ const forbid = (files, regex, message) => ({
 
 const layerRules = LAYERS.flatMap((row, index) =>
   row.map((folder) => {
-    const allowed = LAYERS.slice(0, index).flat();
-    const regex = `^#api/|^\\.\\./(?!(${allowed.join('|')})/)`;
+    const allowed = LAYERS.slice(0, index).flatMap((above) =>
+      above.map((each) => posix.relative(folder, each)),
+    );
+    const regex = `^#api/|^(?!(${allowed.join('|')})/)\\.\\./`;
     return forbid([`apps/api/src/${folder}/*.ts`], regex, `${folder} may import only the layers above it.`);
   }),
 );
@@ -63,6 +62,11 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: { console: 'readonly', process: 'readonly' } } },
   forbid(['libs/**/*.ts'], '^#api/|/apps/', 'A library imports no app.'),
   forbid(['libs/baccarat/**/*.ts'], '^(?!\\./)', 'The rules import nothing.'),
+  forbid(
+    ['libs/casino/**/*.ts'],
+    '^#(api/|audit-log)|/apps/|^node:|^@nestjs|^fastify',
+    'Decisions are pure.',
+  ),
   forbid(
     ['apps/web/**/*.{ts,tsx}'],
     '^#api/|/api/src/',

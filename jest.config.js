@@ -42,9 +42,10 @@ export default {
     `^(?!.*/node_modules/(${esmPackages.join('|')})).*/node_modules/`,
   ],
   moduleNameMapper: {
+    '^#prisma/(.*)$': '<rootDir>/prisma/generated/$1',
     '^#api/(.*)$': '<rootDir>/apps/api/src/$1',
-    '^#(baccarat|fair-shoe|audit-log|client)$': '<rootDir>/libs/$1/src',
-    '^#(baccarat|fair-shoe|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^#(baccarat|casino|fair-shoe|audit-log|client)$': '<rootDir>/libs/$1/src',
+    '^#(baccarat|casino|fair-shoe|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
 };

@@ -1,6 +1,6 @@
 // Installs and builds whatever is missing or stale, so that `npm start` and `npm test` work in a fresh clone.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -28,31 +28,28 @@ if (!existsSync('node_modules/typescript')) {
   run('npm', ['ci', ...flags], { shell: process.platform === 'win32' });
 }
 
-if (isStale('apps/api/src/database/generated', ['prisma/schema.prisma'])) {
+if (isStale('prisma/generated', ['prisma/schema.prisma'])) {
   // `generate` never runs the schema engine, yet would download it unless pointed at some program.
   const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
   run(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--no-hints'], { env });
 }
 
-async function bundlePages() {
-  // Imported late, because a fresh clone has only just installed it.
-  const { build } = await import('esbuild');
-  const entryPoints = ['table', 'audit'].flatMap((page) => [
-    { in: `apps/web/src/${page}/main.tsx`, out: page },
-    { in: `apps/web/styles/${page}.css`, out: page },
-  ]);
-  const target = ['chrome111', 'firefox116', 'safari16.4'];
-  await build({ entryPoints, outdir: 'dist/web', bundle: true, minify: true, format: 'esm', target });
-  cpSync('apps/web/public', 'dist/web', { recursive: true });
-}
-
 const STAMP = 'dist/.built';
-const SOURCES = ['apps', 'libs', 'bench', 'test/harness', 'test/torture', 'package.json', 'tsconfig.json'];
+const SOURCES = [
+  'apps',
+  'libs',
+  'prisma',
+  'bench',
+  'test/harness',
+  'test/torture',
+  'package.json',
+  'tsconfig.json',
+];
 if (isStale(STAMP, SOURCES)) {
   console.error('Building…');
   const startedAt = new Date();
   run(process.execPath, ['node_modules/typescript/bin/tsc']);
-  await bundlePages();
+  run(process.execPath, ['scripts/bundle-pages.js']);
   mkdirSync('dist', { recursive: true });
   writeFileSync(STAMP, '');
   utimesSync(STAMP, startedAt, startedAt);

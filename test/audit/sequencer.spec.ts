@@ -1,6 +1,6 @@
 import { restartLog } from '#api/audit/restart-log';
-import { Secrets } from '#api/config/secrets';
-import { acceptIdentity, demandRecovery, wasRestored } from '#api/database/installation';
+import { Secrets } from '#api/platform/config/secrets';
+import { acceptIdentity, demandRecovery, wasRestored } from '#api/store/installation';
 import { TEST_SETTINGS } from '../harness/instance.js';
 import { createDatabase, Postgres, sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';

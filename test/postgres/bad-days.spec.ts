@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { changeAccount } from '#api/accounts/account-commands';
-import { writeBatch } from '#api/writes/write-batch';
+import { writeBatch } from '#api/store/write-batch';
 import { createDatabase, Postgres } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { DatabaseProxy } from '../harness/proxy.js';
@@ -136,7 +136,7 @@ describeWithOwnPostgres('bad days', () => {
       }));
     const write = jest.fn();
     const job = { command: changeAccount('late', { status: 'suspended' }), caller: null, request: null };
-    await expect(writeBatch([job])(inTurn, write)).rejects.toThrow('appeared after the locks');
+    await expect(writeBatch([job])(inTurn, { sendLast: write })).rejects.toThrow('appeared after the locks');
     expect(write).not.toHaveBeenCalled();
     await client.end();
   });

@@ -1,14 +1,14 @@
 import { Command } from 'commander';
-import { readEnvironment } from '#api/config/environment';
-import { readSettings } from '#api/config/settings';
+import { readEnvironment } from '#api/platform/config/environment';
+import { readSettings } from '#api/platform/config/settings';
 
 async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
   const settings = readSettings(readEnvironment());
-  const kinds = await import('#api/http/kinds');
+  const kinds = await import('#api/platform/http/kinds');
   if (!kinds.reason.accepts(reason)) throw new Error(`--reason ${kinds.reason.rule}.`);
-  const { openStorage } = await import('#api/database/storage');
-  const { recover } = await import('#api/recovery/recover');
-  const { Logger } = await import('#api/telemetry/logger');
+  const { openStorage } = await import('#api/store/storage');
+  const { recover } = await import('#api/audit/recover');
+  const { Logger } = await import('#api/platform/telemetry/logger');
 
   const storage = await openStorage(settings, new Logger('error'));
   const done = await recover(storage, { lossless, reason }).finally(storage.close);

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { readEnvironment } from '#api/config/environment';
-import { keysFileOf } from '#api/config/generated-keys';
-import { readSettings, type Settings } from '#api/config/settings';
-import type { Service } from '#api/service';
+import { readEnvironment } from '#api/platform/config/environment';
+import { keysFileOf } from '#api/platform/config/generated-keys';
+import { readSettings, type Settings } from '#api/platform/config/settings';
+import type { Service } from '#api/main';
 
 /** A download that goes on for longer does not hold up a deployment. Nothing is lost by cutting it. */
 const SHUTDOWN_LIMIT_MS = 25_000;
@@ -27,8 +27,8 @@ async function serve(): Promise<void> {
   // On a large machine V8 would let garbage grow to four times the live heap before collecting it.
   setFlagsFromString('--heap-growing-percent=50');
   // Loaded late, so that the other commands and a bad setting need not wait for Nest.
-  const { startService } = await import('#api/service');
-  const { Logger } = await import('#api/telemetry/logger');
+  const { startService } = await import('#api/main');
+  const { Logger } = await import('#api/platform/telemetry/logger');
   const logger = new Logger(settings.logLevel);
   const signal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 

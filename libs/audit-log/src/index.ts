@@ -4,7 +4,19 @@ export * from './export-format.js';
 export * from './faults.js';
 export * from './primitives.js';
 export * from './proofs.js';
-export * from './records.js';
+export { FINISH_CAUSES, LEDGER_KINDS, VOID_CAUSES } from '#casino';
+export type {
+  Fact,
+  FinishCause,
+  LedgerKind,
+  LoggedBet,
+  LoggedEntry,
+  LoggedSettledBet,
+  LogRecord,
+  RecordFields,
+  RecordType,
+  VoidCause,
+} from '#casino';
 export type { Replay } from './replay/replay.js';
 export type { LiveRound } from './replay/rounds.js';
 export type { LiveShoe } from './replay/shoes.js';

@@ -1,8 +1,6 @@
-import type { AccountRow } from '../database/rows.js';
-import type { TokenClaims } from '../http/credentials.js';
-import { exponentOf } from '../http/currencies.js';
-import { notFound, Refusal } from '../http/refusal.js';
-import type { Command } from '../writes/command.js';
+import { type AccountRow, exponentOf, notFound, Refusal } from '#casino';
+import type { TokenClaims } from '../platform/access/credentials.js';
+import type { Command } from '../store/command.js';
 import {
   type Account,
   type AccountChange,

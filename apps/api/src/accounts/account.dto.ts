@@ -1,8 +1,8 @@
-import { ACCOUNT_STATUSES, type AccountRow, WALLETS } from '../database/rows.js';
-import { Field, Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { PageQuery } from '../http/paging.js';
-import { Shown } from '../http/shown.js';
+import { ACCOUNT_STATUSES, type AccountRow, WALLETS } from '#casino';
+import { Field, Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { PageQuery } from '../platform/http/paging.js';
+import { Shown } from '../platform/http/shown.js';
 
 export class Account {
   @Shown(kinds.callerId, { example: 'demo' }) id!: string;

@@ -1,17 +1,14 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Database } from '../database/database.js';
-import type { AccountRow } from '../database/rows.js';
-import { type Caller, type Sender, TheCaller, TheSender } from '../http/caller.js';
-import { Credentials } from '../http/credentials.js';
-import type { Page } from '../http/paging.js';
-import { AccountPath } from '../http/paths.js';
-import { invalid } from '../http/refusal.js';
-import { ALL_ROLES, OPERATOR, Route } from '../http/route.js';
+import { Database } from '../store/database.js';
+import { type AccountRow } from '#casino';
+import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
+import type { Page } from '../platform/http/paging.js';
+import { AccountPath } from '../platform/http/paths.js';
+import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
 import { WalletBalances } from '../wallet/wallet-balances.js';
 import { Wallet } from '../wallet/wallet.js';
-import { Writer } from '../writes/writer.js';
-import { changeAccount, issueToken, openAccount, revokeTokens } from './account-commands.js';
+import { AccountsService } from './accounts.service.js';
 import {
   Account,
   AccountChange,
@@ -28,8 +25,7 @@ import { listAccounts, readAccount } from './read-accounts.js';
 export class AccountsController {
   constructor(
     private readonly database: Database,
-    private readonly writer: Writer,
-    private readonly credentials: Credentials,
+    private readonly accounts: AccountsService,
     private readonly wallet: Wallet,
     private readonly walletBalances: WalletBalances,
   ) {}
@@ -43,10 +39,7 @@ export class AccountsController {
     refusals: ['already-exists'],
   })
   createAccount(@Body() body: NewAccount, @TheSender() sender: Sender): Promise<Account> {
-    if (body.wallet === 'operator' && !this.wallet.isConfigured) {
-      throw invalid('wallet', 'can be operator only when the service is started with BACCARAT_WALLET_URL');
-    }
-    return this.writer.run(openAccount(body), sender);
+    return this.accounts.open(body, sender);
   }
 
   @Get()
@@ -82,7 +75,7 @@ export class AccountsController {
     @Body() body: AccountChange,
     @TheSender() sender: Sender,
   ): Promise<Account> {
-    return this.withLastBalance(await this.writer.run(changeAccount(id, body), sender));
+    return this.withLastBalance(await this.accounts.change(id, body, sender));
   }
 
   @Post(':id/tokens')
@@ -93,22 +86,18 @@ export class AccountsController {
     status: 201,
     answer: Token,
   })
-  async createToken(
+  createToken(
     @Param() { id }: AccountPath,
     @Body() body: NewToken,
     @TheSender() sender: Sender,
   ): Promise<Token> {
-    const claims = await this.writer.run(issueToken(id, body), sender);
-    return {
-      token: await this.credentials.sign(claims),
-      expiresAt: new Date(claims.expiresAtMs).toISOString(),
-    };
+    return this.accounts.issueToken(id, body, sender);
   }
 
   @Delete(':id/tokens')
   @Route({ access: OPERATOR, summary: "Revoke all of an account's tokens", status: 204 })
   async revokeTokens(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
-    await this.writer.run(revokeTokens(id), sender);
+    await this.accounts.revokeTokens(id, sender);
   }
 
   private async withLastBalance(row: AccountRow): Promise<Account> {

@@ -1,21 +1,20 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Database } from '../database/database.js';
-import { type Caller, type Sender, TheCaller, TheSender } from '../http/caller.js';
-import { type Page, PageQuery } from '../http/paging.js';
-import { AccountPath } from '../http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../http/route.js';
-import { Writer } from '../writes/writer.js';
+import { Database } from '../store/database.js';
+import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
+import { type Page, PageQuery } from '../platform/http/paging.js';
+import { AccountPath } from '../platform/http/paths.js';
+import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
+import { AccountsService } from './accounts.service.js';
 import { LedgerEntry, LedgerEntryPath, Transfer } from './ledger.dto.js';
 import { listLedger, readLedgerEntry } from './read-accounts.js';
-import { transfer } from './transfer.js';
 
 @ApiTags('Accounts')
 @Controller('v1/accounts/:id')
 export class LedgerController {
   constructor(
     private readonly database: Database,
-    private readonly writer: Writer,
+    private readonly accounts: AccountsService,
   ) {}
 
   @Post('transfers')
@@ -31,7 +30,7 @@ export class LedgerController {
     @Body() body: Transfer,
     @TheSender() sender: Sender,
   ): Promise<LedgerEntry> {
-    return this.writer.run(transfer(id, body), sender);
+    return this.accounts.transfer(id, body, sender);
   }
 
   @Get('ledger')

@@ -1,8 +1,8 @@
 import { LEDGER_KINDS, type LedgerKind } from '#audit-log';
-import { Field, Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { AccountPath, EXAMPLE_UUID } from '../http/paths.js';
-import { Shown } from '../http/shown.js';
+import { Field, Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { AccountPath, EXAMPLE_UUID } from '../platform/http/paths.js';
+import { Shown } from '../platform/http/shown.js';
 
 const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 

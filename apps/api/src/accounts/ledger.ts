@@ -1,7 +1,6 @@
 import type { LedgerKind, LoggedEntry } from '#audit-log';
-import type { AccountRow, LedgerEntryRow } from '../database/rows.js';
-import { Refusal } from '../http/refusal.js';
-import type { Draft } from '../writes/draft.js';
+import { type AccountRow, type LedgerEntryRow, Refusal } from '#casino';
+import type { Draft } from '../store/draft.js';
 
 /** Far enough below 2^53 that every amount is exact, in JSON too. */
 const MAX_BALANCE = 1e15;

@@ -1,10 +1,9 @@
-import type { Prisma } from '../database/database.js';
-import { plain } from '../database/plain.js';
-import type { AccountRow } from '../database/rows.js';
-import { accountOf, type Caller, maySee } from '../http/caller.js';
-import * as kinds from '../http/kinds.js';
-import { byId, byTimeAndId, type Page, type PageQuery, Paging } from '../http/paging.js';
-import { notFound } from '../http/refusal.js';
+import type { Prisma } from '../store/database.js';
+import { plain } from '../store/plain.js';
+import { type AccountRow, notFound } from '#casino';
+import { accountOf, type Caller, maySee } from '../platform/access/caller.js';
+import * as kinds from '../platform/http/kinds.js';
+import { byId, byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import type { AccountQuery } from './account.dto.js';
 import type { LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
 

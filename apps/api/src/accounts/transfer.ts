@@ -1,5 +1,5 @@
-import { invalid, notFound, Refusal } from '../http/refusal.js';
-import type { Command } from '../writes/command.js';
+import { invalid, notFound, Refusal } from '#casino';
+import type { Command } from '../store/command.js';
 import type { LedgerEntry, Transfer } from './ledger.dto.js';
 import { checkFunds, checkRoomFor, postEntry, toLoggedEntry } from './ledger.js';
 

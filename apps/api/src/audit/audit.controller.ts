@@ -3,13 +3,13 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
-import { Secrets } from '../config/secrets.js';
-import { Database } from '../database/database.js';
-import { accountMeant, type Caller, TheCaller } from '../http/caller.js';
-import { periodOf } from '../http/paging.js';
-import { IdPath } from '../http/paths.js';
-import { invalid } from '../http/refusal.js';
-import { ALL_ROLES, PUBLIC, Route, STAFF } from '../http/route.js';
+import { Secrets } from '../platform/config/secrets.js';
+import { Database } from '../store/database.js';
+import { accountMeant, type Caller, TheCaller } from '../platform/access/caller.js';
+import { periodOf } from '../platform/http/paging.js';
+import { IdPath } from '../platform/http/paths.js';
+import { invalid } from '#casino';
+import { ALL_ROLES, PUBLIC, Route, STAFF } from '../platform/access/route.js';
 import {
   AuditKey,
   ConsistencyQuery,

@@ -1,8 +1,8 @@
 import { RECORD_TYPES, type RecordType } from '#audit-log';
-import { Field, Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { MAX_LIMIT, PeriodQuery } from '../http/paging.js';
-import { Shown } from '../http/shown.js';
+import { Field, Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { MAX_LIMIT, PeriodQuery } from '../platform/http/paging.js';
+import { Shown } from '../platform/http/shown.js';
 
 export const DEFAULT_ENTRIES = 50;
 

@@ -1,5 +1,5 @@
 import type { LogRecord, ReceiptHeader } from '#audit-log';
-import { notFound, Refusal } from '../http/refusal.js';
+import { notFound, Refusal } from '#casino';
 import { ContextFinder } from './context-finder.js';
 import { headerStart, provenLines } from './file-parts.js';
 import { type LogReader, recordOf } from './log-reader.js';

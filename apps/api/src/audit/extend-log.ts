@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { canonicalJson, leafHash, toBase64, type TreeNode } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { Query } from '../database/transaction.js';
-import type { TakenFacts } from '../journal/take-facts.js';
+import type { Query } from '../store/transaction.js';
+import type { TakenFacts } from '../store/take-facts.js';
 import type { LogHead } from './log-head.js';
 import type { LogKey } from './log-key.js';
 import { LOWEST_STORED_LEVEL, subjectOf } from './log-layout.js';

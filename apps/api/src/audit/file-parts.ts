@@ -7,7 +7,7 @@ import {
   type Header,
   inclusionSpans,
 } from '#audit-log';
-import { invalid } from '../http/refusal.js';
+import { invalid } from '#casino';
 import type { SignedTree } from './log-key.js';
 import type { LogReader } from './log-reader.js';
 import { readHashes } from './read-hashes.js';

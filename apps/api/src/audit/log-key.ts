@@ -9,7 +9,7 @@ import {
   TreeEdge,
 } from '#audit-log';
 import { nodePrimitives, nodeSigner } from '#audit-log/node-primitives';
-import type { Secrets } from '../config/secrets.js';
+import type { Secrets } from '../platform/config/secrets.js';
 
 /** A tree as it is stored. */
 export interface SignedTree {

@@ -1,6 +1,6 @@
 // How the log is laid out in its tables. `baccarat verify --database` holds the rows to the same.
 import type { Fact } from '#audit-log';
-import { idOfText } from '../database/ids.js';
+import { idOfText } from '../store/ids.js';
 
 /** Lower nodes are worked out from at most 15 records, which saves 15 of every 16 rows. */
 export const LOWEST_STORED_LEVEL = 4;

@@ -1,6 +1,6 @@
 import type { LogRecord, RecordType } from '#audit-log';
-import type { Prisma } from '../database/database.js';
-import { unavailable } from '../http/refusal.js';
+import type { Prisma } from '../store/database.js';
+import { unavailable } from '#casino';
 import type { SignedTree } from './log-key.js';
 
 /** A record with the text that was hashed. */

@@ -1,6 +1,6 @@
 import type { Fact } from '#audit-log';
-import type { Secrets } from '../config/secrets.js';
-import type { Query } from '../database/transaction.js';
+import type { Secrets } from '../platform/config/secrets.js';
+import type { Query } from '../store/transaction.js';
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
 

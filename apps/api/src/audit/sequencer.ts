@@ -1,11 +1,11 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Secrets } from '../config/secrets.js';
-import { Database } from '../database/database.js';
-import { demandRecovery, WAS_RESTORED, wasRestored } from '../database/installation.js';
-import type { Query } from '../database/transaction.js';
-import { takeFacts } from '../journal/take-facts.js';
-import { Logger } from '../telemetry/logger.js';
-import { Loop } from '../telemetry/loop.js';
+import { Secrets } from '../platform/config/secrets.js';
+import { Database } from '../store/database.js';
+import { demandRecovery, WAS_RESTORED, wasRestored } from '../store/installation.js';
+import type { Query } from '../store/transaction.js';
+import { takeFacts } from '../store/take-facts.js';
+import { Logger } from '../platform/telemetry/logger.js';
+import { Loop } from '../platform/telemetry/loop.js';
 import { extendLog } from './extend-log.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';

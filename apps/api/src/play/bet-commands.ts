@@ -1,9 +1,9 @@
 import { checkCombination, totalStake, type Wager } from '#baccarat';
-import { type Bet, toBet } from '../bets/bet.dto.js';
-import { notFound, Refusal } from '../http/refusal.js';
+import { type Bet, toBet } from '../history/bet.dto.js';
+import { notFound, Refusal } from '#casino';
 import { checkDebitStillPending, DebitIntent, debitIdOf, type Funding, fundStake } from '../wallet/debits.js';
 import { oweRefund } from '../wallet/owed-calls.js';
-import type { Command } from '../writes/command.js';
+import type { Command } from '../store/command.js';
 import {
   checkStake,
   onBehalf,

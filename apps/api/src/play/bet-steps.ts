@@ -1,10 +1,9 @@
 import type { LoggedBet, LoggedEntry, LoggedSettledBet } from '#audit-log';
 import { checkBets, type Coup, maxPayout, type Rules, settleBet, totalStake, type Wager } from '#baccarat';
 import { checkFunds, checkRoomFor, postEntry, toLoggedEntry } from '../accounts/ledger.js';
-import type { AccountRow, BetRow, RoundRow, SettlementRow } from '../database/rows.js';
-import { Refusal } from '../http/refusal.js';
+import { type AccountRow, type BetRow, Refusal, type RoundRow, type SettlementRow } from '#casino';
 import { oweClosingCredit } from '../wallet/owed-calls.js';
-import type { Draft, LoadedBet } from '../writes/draft.js';
+import type { Draft, LoadedBet } from '../store/draft.js';
 
 /** Cancelled bets count, so that one account cannot make a round as large as it likes. */
 const MAX_BETS_IN_ROUND = 200;

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { TableRow } from '../database/rows.js';
-import { notFound, Refusal } from '../http/refusal.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
+import { notFound, Refusal, type TableRow } from '#casino';
+import type { SeedVault } from '../store/seed-vault.js';
 import { addRuleVersion, currentRules, proposeRules } from '../tables/rule-versions.js';
 import { type Table, type TableChange, toTable } from '../tables/table.dto.js';
-import type { Command } from '../writes/command.js';
-import type { Draft } from '../writes/draft.js';
+import type { Command } from '../store/command.js';
+import type { Draft } from '../store/draft.js';
 import { endShoeIfOutdated } from './shoe-steps.js';
 import { announce } from './table-steps.js';
 

@@ -1,11 +1,11 @@
 import type { BetType } from '#baccarat';
-import { Bet } from '../bets/bet.dto.js';
-import { Field, listOf, Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { DEMO } from '../http/paths.js';
-import type { RefusalCode } from '../http/refusal.js';
-import { Shown } from '../http/shown.js';
-import { Round } from '../rounds/round.dto.js';
+import { Bet } from '../history/bet.dto.js';
+import { Field, listOf, Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { DEMO } from '../platform/http/paths.js';
+import type { RefusalCode } from '#casino';
+import { Shown } from '../platform/http/shown.js';
+import { Round } from '../history/round.dto.js';
 
 export const STAKE_REFUSALS: RefusalCode[] = [
   'wrong-table-mode',

@@ -1,5 +1,5 @@
-import type { SeedVault } from '../shoes/seed-vault.js';
-import type { Command } from '../writes/command.js';
+import type { SeedVault } from '../store/seed-vault.js';
+import type { Command } from '../store/command.js';
 import { openRoundOf, voidSharedRound } from './shared-round-steps.js';
 import type { ShoePlace } from './shoe-commands.js';
 import { endShoe } from './shoe-steps.js';

@@ -1,8 +1,7 @@
-import type { RoundRow } from '../database/rows.js';
-import { notFound, Refusal } from '../http/refusal.js';
-import { type Round, toRound } from '../rounds/round.dto.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
-import type { Command } from '../writes/command.js';
+import { notFound, Refusal, type RoundRow } from '#casino';
+import { type Round, toRound } from '../history/round.dto.js';
+import type { SeedVault } from '../store/seed-vault.js';
+import type { Command } from '../store/command.js';
 import { rulesOfRound } from './bet-steps.js';
 import { dealSharedRound, openRoundOf, openSharedRound, voidSharedRound } from './shared-round-steps.js';
 import { checkOpen, wrongMode } from './table-steps.js';

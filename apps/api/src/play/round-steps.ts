@@ -1,10 +1,10 @@
 import { type Card, cardsInDealOrder, type Coup } from '#baccarat';
 import { dealRound, isLastRound } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import { timeOfId } from '../database/ids.js';
-import type { OpenRound, RoundRow, SettledRound } from '../database/rows.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
-import type { Draft } from '../writes/draft.js';
+import { timeOfId } from '../store/ids.js';
+import type { OpenRound, RoundRow, SettledRound } from '#casino';
+import type { SeedVault } from '../store/seed-vault.js';
+import type { Draft } from '../store/draft.js';
 import { endShoe, endShoeIfOutdated, PLAYED_OUT } from './shoe-steps.js';
 
 type Place = { roundId: string } & Pick<RoundRow, 'tableId' | 'shoeId' | 'number' | 'rulesVersion'>;

@@ -1,10 +1,16 @@
 import type { Coup } from '#baccarat';
-import type { OpenRound, RoundRow, SettledRound, TableRow, VoidRound } from '../database/rows.js';
-import { Refusal } from '../http/refusal.js';
-import { type RoundVoid, toRound } from '../rounds/round.dto.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
+import {
+  type OpenRound,
+  Refusal,
+  type RoundRow,
+  type SettledRound,
+  type TableRow,
+  type VoidRound,
+} from '#casino';
+import { type RoundVoid, toRound } from '../history/round.dto.js';
+import type { SeedVault } from '../store/seed-vault.js';
 import { currentRules } from '../tables/rule-versions.js';
-import type { Draft, LoadedBet } from '../writes/draft.js';
+import type { Draft, LoadedBet } from '../store/draft.js';
 import { closeInWallet, settleBets, stillOpen } from './bet-steps.js';
 import { beginRound, dealCards, endShoeIfDone, placeOf } from './round-steps.js';
 import { beginShoe } from './shoe-steps.js';

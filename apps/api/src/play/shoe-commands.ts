@@ -1,9 +1,8 @@
-import type { ShoeRow } from '../database/rows.js';
-import { notFound, Refusal } from '../http/refusal.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
-import { type Shoe, type ShoeFinish, toShoe } from '../shoes/shoe.dto.js';
-import type { Command, Needs } from '../writes/command.js';
-import type { Draft } from '../writes/draft.js';
+import { notFound, Refusal, type ShoeRow } from '#casino';
+import type { SeedVault } from '../store/seed-vault.js';
+import { type Shoe, type ShoeFinish, toShoe } from '../history/shoe.dto.js';
+import type { Command, Needs } from '../store/command.js';
+import type { Draft } from '../store/draft.js';
 import { beginShoe, endShoe, outdatedBy } from './shoe-steps.js';
 import { checkSeat, wrongMode } from './table-steps.js';
 

@@ -1,11 +1,11 @@
 import { haveSameShoeSettings, shoeSettingsOf } from '#baccarat';
 import { LAST_ROUND, SCHEME, startShoe } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import type { ShoeRow, TableRow } from '../database/rows.js';
-import type { SeedVault } from '../shoes/seed-vault.js';
-import { type ShoeFinish, toShoe } from '../shoes/shoe.dto.js';
+import type { ShoeRow, TableRow } from '#casino';
+import type { SeedVault } from '../store/seed-vault.js';
+import { type ShoeFinish, toShoe } from '../history/shoe.dto.js';
 import { currentRules } from '../tables/rule-versions.js';
-import type { Draft } from '../writes/draft.js';
+import type { Draft } from '../store/draft.js';
 import { announce } from './table-steps.js';
 
 export const PLAYED_OUT: ShoeFinish = { cause: 'played-out', by: null, reason: null };

@@ -1,12 +1,15 @@
-import { Injectable } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
-import { Database } from '../database/database.js';
-import { THE_SERVICE } from '../http/caller.js';
-import { SeedVault } from '../shoes/seed-vault.js';
-import { Writer } from '../writes/writer.js';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Settings } from '../platform/config/settings.js';
+import { Logger } from '../platform/telemetry/logger.js';
+import { Loop } from '../platform/telemetry/loop.js';
+import { Database } from '../store/database.js';
+import { THE_SERVICE } from '../platform/access/caller.js';
+import { SeedVault } from '../store/seed-vault.js';
+import { Writer } from '../store/writer.js';
 import { retireShoe, type ShoePlace } from './shoe-commands.js';
 
 const BATCH_SIZE = 200;
+const PAUSE_MS = 10_000;
 
 const FIND = `
   SELECT shoe.id, shoe."tableId", "accountId" FROM shoe
@@ -20,13 +23,27 @@ const FIND = `
 
 /** Finishes the solo shoes that can no longer be played, or are not, so that their seeds are published. */
 @Injectable()
-export class ShoeSweeper {
+export class ShoeSweeper implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly loop: Loop;
+
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly writer: Writer,
     private readonly vault: SeedVault,
-  ) {}
+    logger: Logger,
+  ) {
+    const pauseMs = Math.min(PAUSE_MS, settings.shoeIdleSeconds * 500);
+    this.loop = new Loop('Finishing idle shoes', pauseMs, logger, () => this.sweep());
+  }
+
+  onApplicationBootstrap(): void {
+    this.loop.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
 
   /** Answers whether more may be left. */
   async sweep(tableId: string | null = null): Promise<boolean> {

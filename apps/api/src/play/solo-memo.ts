@@ -1,7 +1,7 @@
-import type { Prisma } from '../database/database.js';
-import { readRound } from '../rounds/read-rounds.js';
+import type { Prisma } from '../store/database.js';
+import { readRound } from '../history/read-rounds.js';
 import type { DebitIntent } from '../wallet/debits.js';
-import type { Command } from '../writes/command.js';
+import type { Command } from '../store/command.js';
 import type { PlayedRound } from './play.dto.js';
 
 type Stored = [roundId: string, balance: number | null];

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Body, Controller, Param, Patch } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Sender, TheSender } from '../http/caller.js';
-import { TablePath } from '../http/paths.js';
-import { OPERATOR, Route } from '../http/route.js';
-import { SeedVault } from '../shoes/seed-vault.js';
+import { type Sender, TheSender } from '../platform/access/caller.js';
+import { TablePath } from '../platform/http/paths.js';
+import { OPERATOR, Route } from '../platform/access/route.js';
+import { SeedVault } from '../store/seed-vault.js';
 import { Table, TableChange } from '../tables/table.dto.js';
-import { Writer } from '../writes/writer.js';
+import { Writer } from '../store/writer.js';
 import { changeTable } from './change-table.js';
 import { ShoeSweeper } from './shoe-sweeper.js';
 

@@ -1,7 +1,6 @@
-import type { AccountRow, TableRow } from '../database/rows.js';
-import { Refusal } from '../http/refusal.js';
-import type { TableEventType } from '../journal/table-events.js';
-import type { Draft } from '../writes/draft.js';
+import { type AccountRow, Refusal, type TableRow } from '#casino';
+import type { TableEventType } from '../store/table-events.js';
+import type { Draft } from '../store/draft.js';
 
 const HOW_TO_PLAY = {
   solo: 'Start a shoe with POST /v1/shoes, and play with POST /v1/shoes/{id}/rounds.',

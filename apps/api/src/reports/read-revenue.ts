@@ -1,5 +1,5 @@
-import { timeOfId } from '../database/ids.js';
-import type { Query } from '../database/transaction.js';
+import { timeOfId } from '../store/ids.js';
+import type { Query } from '../store/transaction.js';
 import type { RevenueLine } from './revenue.dto.js';
 import type { Scope } from './scope.js';
 

@@ -1,8 +1,8 @@
-import type { Query } from '../database/transaction.js';
-import * as kinds from '../http/kinds.js';
-import { MAX_LIMIT, type Page } from '../http/paging.js';
-import { invalid } from '../http/refusal.js';
-import { parseTime } from '../http/times.js';
+import type { Query } from '../store/transaction.js';
+import * as kinds from '../platform/http/kinds.js';
+import { MAX_LIMIT, type Page } from '../platform/http/paging.js';
+import { invalid } from '#casino';
+import { parseTime } from '../platform/http/times.js';
 import type { Scope } from './scope.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
 

@@ -1,6 +1,6 @@
-import type { CsvLayout } from '../http/csv.js';
-import * as kinds from '../http/kinds.js';
-import { Shown } from '../http/shown.js';
+import type { CsvLayout } from '../platform/http/csv.js';
+import * as kinds from '../platform/http/kinds.js';
+import { Shown } from '../platform/http/shown.js';
 import { Total } from './total.js';
 
 export class RevenueLine {

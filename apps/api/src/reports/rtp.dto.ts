@@ -1,7 +1,7 @@
 import { BET_TYPES, type BetType } from '#baccarat';
-import type { CsvLayout } from '../http/csv.js';
-import * as kinds from '../http/kinds.js';
-import { Shown } from '../http/shown.js';
+import type { CsvLayout } from '../platform/http/csv.js';
+import * as kinds from '../platform/http/kinds.js';
+import { Shown } from '../platform/http/shown.js';
 import { Total } from './total.js';
 
 export class RtpLine {

@@ -1,10 +1,10 @@
-import { firstIdAt } from '../database/ids.js';
-import { Format } from '../http/csv.js';
-import { Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { PeriodQuery } from '../http/paging.js';
-import { invalid } from '../http/refusal.js';
-import { isDate, parseTime } from '../http/times.js';
+import { firstIdAt } from '../store/ids.js';
+import { Format } from '../platform/http/csv.js';
+import { Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { PeriodQuery } from '../platform/http/paging.js';
+import { invalid } from '#casino';
+import { isDate, parseTime } from '../platform/http/times.js';
 import { TimeZone, timeZoneName } from './time-zone.js';
 
 export class ReportQuery extends PeriodQuery {

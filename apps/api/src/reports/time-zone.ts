@@ -1,6 +1,6 @@
 // Zones are read here alone, and PostgreSQL only ever sees instants. It has its own list of zones, takes
 // CET for a fixed offset, and reads the sign of +02:00 the other way round.
-import type { Kind } from '../http/kinds.js';
+import type { Kind } from '../platform/http/kinds.js';
 
 const DAY_MS = 86_400_000;
 

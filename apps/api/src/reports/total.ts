@@ -1,4 +1,4 @@
-import { Shown } from '../http/shown.js';
+import { Shown } from '../platform/http/shown.js';
 
 /** A sum of minor units. It is text, since it can pass what a JSON number holds exactly. */
 export const Total = (description?: string): PropertyDecorator =>

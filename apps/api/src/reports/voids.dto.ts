@@ -1,8 +1,8 @@
-import type { CsvLayout } from '../http/csv.js';
-import { Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { MAX_LIMIT } from '../http/paging.js';
-import { Shown } from '../http/shown.js';
+import type { CsvLayout } from '../platform/http/csv.js';
+import { Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { MAX_LIMIT } from '../platform/http/paging.js';
+import { Shown } from '../platform/http/shown.js';
 import { TableReportQuery } from './scope.js';
 import { Total } from './total.js';
 

@@ -1,7 +1,6 @@
 import { canonicalize } from 'json-canonicalize';
-import { exponentOf } from '../http/currencies.js';
-import { Refusal } from '../http/refusal.js';
-import type { Command } from '../writes/command.js';
+import { exponentOf, Refusal } from '#casino';
+import type { Command } from '../store/command.js';
 import { addRuleVersion, proposeRules } from './rule-versions.js';
 import { type NewTable, type Table, toTable } from './table.dto.js';
 

@@ -1,10 +1,9 @@
 import type { Rules } from '#baccarat';
-import type { Prisma } from '../database/database.js';
-import { plain } from '../database/plain.js';
-import type { RuleVersionRow, TableRow } from '../database/rows.js';
-import * as kinds from '../http/kinds.js';
-import { byTimeAndId, type Page, type PageQuery, Paging } from '../http/paging.js';
-import { notFound } from '../http/refusal.js';
+import type { Prisma } from '../store/database.js';
+import { plain } from '../store/plain.js';
+import { notFound, type RuleVersionRow, type TableRow } from '#casino';
+import * as kinds from '../platform/http/kinds.js';
+import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import { type RuleVersion, type Table, type TableQuery, toRuleVersion, toTable } from './table.dto.js';
 
 export async function readTableRow(prisma: Prisma, id: string): Promise<TableRow> {

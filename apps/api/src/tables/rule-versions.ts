@@ -1,7 +1,6 @@
 import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
-import type { TableRow } from '../database/rows.js';
-import { invalidFields, Refusal } from '../http/refusal.js';
-import type { Draft } from '../writes/draft.js';
+import { invalidFields, Refusal, type TableRow } from '#casino';
+import type { Draft } from '../store/draft.js';
 
 export const currentRules = (draft: Draft, { id, rulesVersion }: TableRow): Rules =>
   draft.ruleVersion(id, rulesVersion).rules;

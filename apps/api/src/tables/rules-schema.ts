@@ -1,7 +1,7 @@
 // The rules in OpenAPI. `resolveRules` checks them, so that the service and the command line agree.
 import { BANKER_VARIANT_NAMES, BET_TYPES, RESHUFFLES, type Rules } from '#baccarat';
-import { isObject } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
+import { isObject } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
 
 type Schema = kinds.Shape['schema'];
 

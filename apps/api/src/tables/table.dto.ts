@@ -1,10 +1,10 @@
 import { BET_TYPES, type BetType, type Game, GAMES, type Mode, MODES, type Rules } from '#baccarat';
-import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '../database/rows.js';
-import { Field, Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { PageQuery } from '../http/paging.js';
-import { TablePath } from '../http/paths.js';
-import { Shown } from '../http/shown.js';
+import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
+import { Field, Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { PageQuery } from '../platform/http/paging.js';
+import { TablePath } from '../platform/http/paths.js';
+import { Shown } from '../platform/http/shown.js';
 import * as schemas from './rules-schema.js';
 
 const name = kinds.line(1, 200);

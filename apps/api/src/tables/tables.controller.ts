@@ -1,13 +1,12 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { oddsOf } from '#baccarat';
-import { Database } from '../database/database.js';
-import { type Caller, type Sender, TheCaller, TheSender } from '../http/caller.js';
-import { type Page, PageQuery } from '../http/paging.js';
-import { TablePath } from '../http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../http/route.js';
-import { Writer } from '../writes/writer.js';
-import { createTable } from './create-table.js';
+import { Database } from '../store/database.js';
+import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
+import { type Page, PageQuery } from '../platform/http/paging.js';
+import { TablePath } from '../platform/http/paths.js';
+import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
+import { TablesService } from './tables.service.js';
 import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableQuery } from './table.dto.js';
 
@@ -16,7 +15,7 @@ import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableQuery } from 
 export class TablesController {
   constructor(
     private readonly database: Database,
-    private readonly writer: Writer,
+    private readonly tables: TablesService,
   ) {}
 
   @Post()
@@ -28,7 +27,7 @@ export class TablesController {
     refusals: ['already-exists', 'no-house-edge'],
   })
   createTable(@Body() body: NewTable, @TheSender() sender: Sender): Promise<Table> {
-    return this.writer.run(createTable(body), sender);
+    return this.tables.create(body, sender);
   }
 
   @Get()

@@ -1,7 +1,6 @@
-import type { AccountRow, WalletTransactionRow } from '../database/rows.js';
-import { Refusal } from '../http/refusal.js';
-import type { Command } from '../writes/command.js';
-import type { Draft } from '../writes/draft.js';
+import { type AccountRow, Refusal, type WalletTransactionRow } from '#casino';
+import type { Command } from '../store/command.js';
+import type { Draft } from '../store/draft.js';
 import { oweRollback, pendingCall } from './owed-calls.js';
 
 /** How a command may take a stake from the casino's wallet. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Database } from '../database/database.js';
-import { THE_SERVICE } from '../http/caller.js';
-import { Logger } from '../telemetry/logger.js';
-import { Loop } from '../telemetry/loop.js';
-import { Writer } from '../writes/writer.js';
+import { Database } from '../store/database.js';
+import { THE_SERVICE } from '../platform/access/caller.js';
+import { Logger } from '../platform/telemetry/logger.js';
+import { Loop } from '../platform/telemetry/loop.js';
+import { Writer } from '../store/writer.js';
 import { claimCalls, type Room } from './claim-calls.js';
 import { abandonDebit } from './debits.js';
 import { callOf, type OwedCall } from './owed-calls.js';

@@ -1,6 +1,6 @@
 import { v5 as uuidOfName } from 'uuid';
-import type { WalletTransactionRow } from '../database/rows.js';
-import type { Draft } from '../writes/draft.js';
+import type { WalletTransactionRow } from '#casino';
+import type { Draft } from '../store/draft.js';
 import type { CreditCall, RollbackCall } from './wallet-protocol.js';
 
 // An id follows from what it pays, so that not even a restored database can pay twice. Never change these names.

@@ -1,4 +1,4 @@
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../store/transaction.js';
 
 export interface Attempt {
   id: string;

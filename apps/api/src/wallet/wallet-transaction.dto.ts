@@ -1,9 +1,9 @@
-import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '../database/rows.js';
-import type { CsvLayout } from '../http/csv.js';
-import { HistoryQuery } from '../http/history-query.js';
-import { Optional } from '../http/input.js';
-import * as kinds from '../http/kinds.js';
-import { Shown } from '../http/shown.js';
+import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
+import type { CsvLayout } from '../platform/http/csv.js';
+import { HistoryQuery } from '../platform/http/history-query.js';
+import { Optional } from '../platform/http/input.js';
+import * as kinds from '../platform/http/kinds.js';
+import { Shown } from '../platform/http/shown.js';
 
 export class WalletTransaction {
   @Shown(kinds.uuid, { description: 'The `transactionId` that the wallet sees.' }) id!: string;

@@ -2,17 +2,16 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Database, type Prisma } from '../database/database.js';
-import { plain } from '../database/plain.js';
-import type { WalletTransactionRow } from '../database/rows.js';
-import { type Caller, TheCaller } from '../http/caller.js';
-import { CSV_TYPE, pageOrCsv } from '../http/csv.js';
-import { readerOf } from '../http/history-query.js';
-import * as kinds from '../http/kinds.js';
-import { byTimeAndId, type Page, Paging } from '../http/paging.js';
-import { IdPath } from '../http/paths.js';
-import { notFound } from '../http/refusal.js';
-import { Route, STAFF } from '../http/route.js';
+import { Database, type Prisma } from '../store/database.js';
+import { plain } from '../store/plain.js';
+import { notFound, type WalletTransactionRow } from '#casino';
+import { type Caller, TheCaller } from '../platform/access/caller.js';
+import { CSV_TYPE, pageOrCsv } from '../platform/http/csv.js';
+import { readerOf } from '../platform/http/history-query.js';
+import * as kinds from '../platform/http/kinds.js';
+import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
+import { IdPath } from '../platform/http/paths.js';
+import { Route, STAFF } from '../platform/access/route.js';
 import {
   toWalletTransaction,
   WALLET_TRANSACTION_CSV,

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
-import type { AccountRow, WalletTransactionRow } from '../database/rows.js';
-import { type Sender, THE_SERVICE } from '../http/caller.js';
-import { Refusal } from '../http/refusal.js';
-import { Metrics } from '../telemetry/metrics.js';
-import type { Command } from '../writes/command.js';
-import { Writer } from '../writes/writer.js';
+import { Settings } from '../platform/config/settings.js';
+import { type AccountRow, Refusal, type WalletTransactionRow } from '#casino';
+import { type Sender, THE_SERVICE } from '../platform/access/caller.js';
+import { Metrics } from '../platform/telemetry/metrics.js';
+import type { Command } from '../store/command.js';
+import { Writer } from '../store/writer.js';
 import { abandonDebit, DebitIntent, type Funding, walletUnavailable } from './debits.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClient } from './wallet-client.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { timeOfId } from '#api/database/ids';
-import type { Query } from '#api/database/transaction';
+import { timeOfId } from '#api/store/ids';
+import type { Query } from '#api/store/transaction';
 import { type LogCheck, quoted } from '#audit-log';
 import { type ExpectedRow, ROW_KINDS, type TableName } from './row-kinds.js';
 

@@ -1,6 +1,6 @@
 import { checkBets, type Coup, type Rules, settleBet, totalStake } from '#baccarat';
 import { expectSame, violated } from '../faults.js';
-import type { LedgerKind, LoggedBet, LoggedEntry, LoggedSettledBet } from '../records.js';
+import type { LedgerKind, LoggedBet, LoggedEntry, LoggedSettledBet } from '#casino';
 
 export interface Movement {
   kind: LedgerKind;

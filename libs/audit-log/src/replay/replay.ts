@@ -1,7 +1,7 @@
 import { haveSameShoeSettings, type Rules } from '#baccarat';
 import type { Hashes } from '#fair-shoe';
 import { expectSame, violated } from '../faults.js';
-import type { Fact, RecordType } from '../records.js';
+import type { Fact, RecordType } from '#casino';
 import { Accounts } from './accounts.js';
 import { expectLedger, type Movement, settled, staked } from './money.js';
 import { SharedRounds } from './rounds.js';

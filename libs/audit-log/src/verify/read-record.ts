@@ -9,7 +9,7 @@ import {
   type RecordFields,
   type RecordType,
   VOID_CAUSES,
-} from '../records.js';
+} from '#casino';
 import {
   callersId,
   expectShape,

@@ -1,6 +1,6 @@
 import type { ExportHeader, ReceiptHeader } from '../export-format.js';
 import { expectSame, violated } from '../faults.js';
-import type { LogRecord } from '../records.js';
+import type { LogRecord } from '#casino';
 import type { Replay } from '../replay/replay.js';
 import type { Standing } from '../replay/standing.js';
 import type { ReceiptSummary } from './summary.js';

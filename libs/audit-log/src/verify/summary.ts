@@ -1,5 +1,5 @@
 import type { Card, Winner } from '#baccarat';
-import type { RecordFields } from '../records.js';
+import type { RecordFields } from '#casino';
 
 export interface Failure {
   /** The record's place in the log, when one record is at fault. */

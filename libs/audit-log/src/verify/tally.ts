@@ -1,4 +1,4 @@
-import type { LedgerKind, LogRecord } from '../records.js';
+import type { LedgerKind, LogRecord } from '#casino';
 import type { Counts, Recovery, Totals } from './summary.js';
 
 type Sums = Record<LedgerKind | 'commission', bigint>;

@@ -1,0 +1,101 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import type { ValueProvider } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from './app.module.js';
+import { Secrets } from './platform/config/secrets.js';
+import { Settings } from './platform/config/settings.js';
+import { Database } from './store/database.js';
+import { RESTORED_MESSAGE, wasRestored } from './store/installation.js';
+import { SeedSource } from './store/seed-vault.js';
+import { openStorage, type Storage } from './store/storage.js';
+import { addDemoData, issueDemoToken } from './play/demo-data.js';
+import { withLiveExamples } from './play/live-examples.js';
+import { Connections } from './platform/http/connections.js';
+import { ProblemFilter } from './platform/http/problem.js';
+import { RateLimit } from './platform/access/rate-limit.js';
+import { configureServer, createAdapter, observeRequests } from './platform/http/server.js';
+import { createDocument } from './platform/openapi/document.js';
+import { serveSwaggerUi } from './platform/openapi/swagger-ui.js';
+import { servePages } from './platform/http/serve-pages.js';
+import { Logger } from './platform/telemetry/logger.js';
+import { Metrics } from './platform/telemetry/metrics.js';
+
+export interface Service {
+  url: string;
+  /** On the embedded database only. */
+  demoToken: string | null;
+  /** Finishes the requests in hand first. */
+  stop: () => Promise<void>;
+}
+
+async function createApp(
+  settings: Settings,
+  { database, secrets }: Storage,
+  logger: Logger,
+  overrides: ValueProvider[],
+): Promise<NestFastifyApplication> {
+  const metrics = new Metrics();
+  const problems = new ProblemFilter(logger, metrics);
+  const module = AppModule.with([
+    { provide: Settings, useValue: settings },
+    { provide: Secrets, useValue: secrets },
+    { provide: Database, useValue: database },
+    { provide: Logger, useValue: logger },
+    { provide: Metrics, useValue: metrics },
+    { provide: SeedSource, useValue: new SeedSource() },
+    ...overrides,
+  ]);
+  const options = { logger: false, bodyParser: false, abortOnError: false } as const;
+  const app = await NestFactory.create<NestFastifyApplication>(module, createAdapter(problems), options);
+  app.useGlobalFilters(problems);
+
+  const fastify = app.getHttpAdapter().getInstance();
+  await configureServer(fastify, settings);
+  await app.get(RateLimit).register(fastify);
+  observeRequests(fastify, logger, metrics);
+  if (settings.pages) servePages(fastify);
+  serveSwaggerUi(app, createDocument(app), (document) =>
+    settings.databaseUrl ? document : withLiveExamples(database.prisma, document),
+  );
+  return app;
+}
+
+async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
+  await app.listen({ host, port, backlog: 4096 }).catch((cause: unknown) => {
+    throw new Error(`Cannot listen on HOST ${host}, PORT ${port}: ${(cause as Error).message}`, { cause });
+  });
+  const bound = app.getHttpServer().address() as AddressInfo;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}`;
+}
+
+/** `overrides` replace providers. Tests stack a shoe that way. */
+export async function startService(
+  settings: Settings,
+  logger: Logger,
+  overrides: ValueProvider[] = [],
+): Promise<Service> {
+  const storage = await openStorage(settings, logger);
+  const app = await createApp(settings, storage, logger, overrides);
+  const connections = new Connections(app.getHttpServer(), settings.maxConnections);
+  const stop = async (): Promise<void> => {
+    // A connection that falls idle would otherwise be kept alive, and the server with it.
+    const hangUp = setInterval(() => connections.dropIdle(), 250);
+    await app.close().finally(() => clearInterval(hangUp));
+    await storage.close();
+  };
+
+  try {
+    await app.init();
+    const isRestored = await wasRestored(storage.database.query);
+    if (isRestored) logger.warn(RESTORED_MESSAGE);
+    const isDemo = !settings.databaseUrl && !isRestored;
+    if (isDemo) await addDemoData(app);
+    const demoToken = isDemo ? await issueDemoToken(app) : null;
+    return { url: await listen(app, settings), demoToken, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

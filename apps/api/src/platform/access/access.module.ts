@@ -1,0 +1,12 @@
+import { Global, Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AccessGuard } from './access.guard.js';
+import { Credentials } from './credentials.js';
+import { RateLimit } from './rate-limit.js';
+
+@Global()
+@Module({
+  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, Credentials, RateLimit],
+  exports: [Credentials],
+})
+export class AccessModule {}

@@ -1,0 +1,56 @@
+import { applyDecorators, HttpCode, SetMetadata, type Type } from '@nestjs/common';
+import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import type { Role } from './caller.js';
+import type { RefusalCode } from '#casino';
+
+export const PUBLIC = 'public';
+export const OPERATOR: Role[] = ['operator'];
+export const STAFF: Role[] = ['operator', 'auditor'];
+export const BETTORS: Role[] = ['operator', 'account'];
+export const ALL_ROLES: Role[] = ['operator', 'auditor', 'account'];
+
+export interface RouteOptions {
+  access: Role[] | typeof PUBLIC;
+  summary: string;
+  description?: string;
+  status?: 200 | 201 | 204;
+  /** One JSON object, or a page of them. */
+  answer?: Type | { pageOf: Type };
+  /** Media types that come as text, beside or in place of JSON. */
+  text?: string[];
+  /** Beside those that any route of its kind can give. */
+  refusals?: RefusalCode[];
+  /** For `EventSource`, which cannot set headers. */
+  takesTokenInQuery?: boolean;
+}
+
+export const ROUTE_OPTIONS = Symbol('route options');
+
+function schemaOf(answer: Type | { pageOf: Type }): object {
+  if (!('pageOf' in answer)) return { $ref: getSchemaPath(answer) };
+  const data = { type: 'array', items: schemaOf(answer.pageOf) };
+  const nextCursor = { type: 'string', nullable: true, description: 'Null on the last page.' };
+  return { type: 'object', required: ['data', 'nextCursor'], properties: { data, nextCursor } };
+}
+
+/** Says who may use a route, and documents it. A route without this is closed to all. */
+export function Route(options: RouteOptions): MethodDecorator {
+  const { access, summary, description, status = 200, answer, text = [], refusals = [] } = options;
+  const content = {
+    ...(answer && { 'application/json': { schema: schemaOf(answer) } }),
+    ...Object.fromEntries(text.map((type) => [type, { schema: { type: 'string' } }])),
+  };
+  return applyDecorators(
+    SetMetadata(ROUTE_OPTIONS, options),
+    HttpCode(status),
+    ApiOperation({ summary, description }),
+    ApiExtraModels(...(answer ? ['pageOf' in answer ? answer.pageOf : answer] : [])),
+    ApiResponse({
+      status,
+      description: status === 201 ? 'Created' : 'Done',
+      ...(status !== 204 && { content }),
+    }),
+    ApiExtension('x-roles', access === PUBLIC ? [] : access),
+    ApiExtension('x-refusals', refusals),
+  );
+}

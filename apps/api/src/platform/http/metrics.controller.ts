@@ -1,0 +1,82 @@
+import { Controller, Get, Header } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import { Database } from '../../store/database.js';
+import { WAS_RESTORED } from '../../store/installation.js';
+import { WALLET_CALL_KINDS } from '#casino';
+import { Route, STAFF } from '../access/route.js';
+import { Metrics } from '../telemetry/metrics.js';
+import type { Changes } from '../../store/changes.js';
+import { Writer } from '../../store/writer.js';
+
+const BACKLOGS = `
+  SELECT
+    ${WAS_RESTORED} AS "wasRestored",
+    (SELECT extract(epoch FROM now() - (fact::json ->> 'at')::timestamptz)::float8
+      FROM journal ORDER BY id LIMIT 1) AS "logLag",
+    (SELECT count(*)::integer FROM game_table WHERE "dueAt" < now() - interval '2 seconds') AS "overdueTables",
+    (SELECT extract(epoch FROM now() - min("createdAt"))::float8
+      FROM wallet_transaction WHERE status = 'pending') AS "walletLag",
+    (SELECT json_object_agg(kind, count) FROM (
+      SELECT kind, count(*) FROM wallet_transaction WHERE status = 'pending' GROUP BY kind) counts) AS "walletCalls"`;
+
+interface Backlogs {
+  wasRestored: boolean;
+  logLag: number | null;
+  overdueTables: number;
+  walletLag: number | null;
+  walletCalls: Record<string, number> | null;
+}
+
+@ApiTags('Monitoring')
+@Controller('metrics')
+export class MetricsController {
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly metrics: Metrics,
+  ) {
+    collectDefaultMetrics({ register: metrics.registry, eventLoopMonitoringPrecision: 50 });
+    writer.afterCommit((changes) => this.countRounds(changes));
+  }
+
+  @Get()
+  @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
+  @Route({
+    access: STAFF,
+    summary: "Read this instance's metrics, in Prometheus's format",
+    text: ['text/plain'],
+  })
+  async getMetrics(): Promise<string> {
+    const { metrics } = this;
+    metrics.queuedWrites.set(this.writer.waiting);
+    for (const [pool, { totalCount, idleCount, waitingCount }] of Object.entries(this.database.pools)) {
+      metrics.connections.set({ pool, state: 'busy' }, totalCount - idleCount);
+      metrics.connections.set({ pool, state: 'idle' }, idleCount);
+      metrics.connections.set({ pool, state: 'awaited' }, waitingCount);
+    }
+
+    // The metrics matter most while the database is down.
+    const [backlogs] = await this.database.query<Backlogs>(BACKLOGS).catch(() => []);
+    metrics.databaseUp.set(backlogs ? 1 : 0);
+    if (backlogs) this.setBacklogs(backlogs);
+    return metrics.registry.metrics();
+  }
+
+  private setBacklogs({ wasRestored, logLag, overdueTables, walletLag, walletCalls }: Backlogs): void {
+    const { metrics } = this;
+    metrics.recoveryNeeded.set(Number(wasRestored));
+    metrics.logLag.set(Math.max(logLag ?? 0, 0));
+    metrics.overdueTables.set(overdueTables);
+    metrics.walletLag.set(Math.max(walletLag ?? 0, 0));
+    for (const kind of WALLET_CALL_KINDS) metrics.pendingWalletCalls.set({ kind }, walletCalls?.[kind] ?? 0);
+  }
+
+  private countRounds({ facts }: Changes): void {
+    for (const fact of facts) {
+      if (fact.type === 'solo-round') this.metrics.rounds.inc({ kind: 'solo' });
+      if (fact.type === 'round-finished')
+        this.metrics.rounds.inc({ kind: fact.voidCause ? 'void' : 'shared' });
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { firstIdAt } from '../../store/ids.js';
+import { Optional } from './input.js';
+import * as kinds from './kinds.js';
+import { invalid } from '#casino';
+import { parseTime } from './times.js';
+
+const DEFAULT_LIMIT = 50;
+export const MAX_LIMIT = 1000;
+
+type Order = 'asc' | 'desc';
+
+export interface Page<Item> {
+  data: Item[];
+  nextCursor: string | null;
+}
+
+/** Arguments for Prisma's `findMany`. */
+interface Window {
+  where: object;
+  orderBy: Record<string, Order>[];
+  take: number;
+}
+
+export class PeriodQuery {
+  @Optional(kinds.dateOrTime, {
+    description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset.',
+  })
+  from?: string;
+
+  @Optional(kinds.dateOrTime, { description: 'Exclusive.' }) to?: string;
+}
+
+export class PageQuery extends PeriodQuery {
+  @Optional(kinds.digits(1, MAX_LIMIT), { default: DEFAULT_LIMIT }) limit?: number;
+  @Optional(kinds.oneOf(['desc', 'asc']), { default: 'desc', description: 'Newest or oldest first.' })
+  order?: Order;
+
+  @Optional(kinds.line(1, 300), {
+    description: 'The `nextCursor` of the page before, with the same filters.',
+  })
+  cursor?: string;
+}
+
+export function periodOf(query: PeriodQuery): { from?: Date; to?: Date } {
+  const [from, to] = [query.from, query.to].map((text) =>
+    text ? (parseTime(text) ?? undefined) : undefined,
+  );
+  if (from && to && from > to) throw invalid('from', 'must not be later than to');
+  return { from, to };
+}
+
+/** One page of a list. A cursor holds the last row's place, so a page costs the same however deep it is. */
+export class Paging {
+  readonly order: Order;
+  /** One more than the limit, to learn whether another page follows. */
+  readonly take: number;
+  readonly period: { gte?: Date; lt?: Date };
+  private readonly place: string[] | null;
+
+  constructor(query: PageQuery) {
+    const [order, ...place] = query.cursor
+      ? Buffer.from(query.cursor, 'base64url').toString().split(' ')
+      : [];
+    if (query.cursor && order !== 'asc' && order !== 'desc') throw badCursor();
+    if (order && query.order && order !== query.order) throw invalid('cursor', `was made for order=${order}`);
+    const { from, to } = periodOf(query);
+    this.order = (order as Order | undefined) ?? query.order ?? 'desc';
+    this.take = (query.limit ?? DEFAULT_LIMIT) + 1;
+    this.period = { gte: from, lt: to };
+    this.place = query.cursor ? place : null;
+  }
+
+  /** The server's ids are in time order, so the period and the cursor are both bounds on them. */
+  idRange(): { gte?: string; lt?: string; gt?: string } {
+    const [id] = this.readPlace(kinds.uuid);
+    const { gte, lt } = this.period;
+    const range = { gte: gte && firstIdAt(gte), lt: lt && firstIdAt(lt) };
+    return id === undefined || (this.order === 'desc' && range.lt && range.lt < id)
+      ? range
+      : { ...range, ...this.beyond(id) };
+  }
+
+  /**
+   * For rows with the server's ids. Each of `indexed` has an index with the id; the first that is given is used.
+   * It is asked for as a range and sorted by, or the planner might walk all rows in hope of early matches.
+   */
+  byId(indexed: Record<string, string | undefined>): Window {
+    const [column, value] = Object.entries(indexed).find(([, each]) => each !== undefined) ?? [];
+    const where = { id: this.idRange(), ...indexed, ...(column && { [column]: { gte: value, lte: value } }) };
+    const orderBy = [column, 'id'].flatMap((name) => (name ? [{ [name]: this.order }] : []));
+    return { where, orderBy, take: this.take };
+  }
+
+  /** For rows that are numbered. */
+  numberRange(): { lt?: number; gt?: number } {
+    const [number] = this.readPlace(kinds.digits(1, 2 ** 31 - 1));
+    return number === undefined ? {} : this.beyond(Number(number));
+  }
+
+  /** For rows with other ids, ordered by `createdAt` and then id. */
+  byTime(idKind: kinds.Kind): Window {
+    const [time, id] = this.readPlace(kinds.dateOrTime, idKind);
+    const conditions: object[] = [{ createdAt: this.period }];
+    if (time && id) {
+      const createdAt = parseTime(time);
+      conditions.push(
+        { createdAt: this.order === 'asc' ? { gte: createdAt } : { lte: createdAt } },
+        { OR: [{ createdAt: this.beyond(createdAt) }, { id: this.beyond(id) }] },
+      );
+    }
+    return {
+      where: { AND: conditions },
+      orderBy: [{ createdAt: this.order }, { id: this.order }],
+      take: this.take,
+    };
+  }
+
+  page<Item>(items: Item[], placeOf: (item: Item) => string | number): Page<Item> {
+    const data = items.slice(0, this.take - 1);
+    const last = items.length === this.take ? data.at(-1) : undefined;
+    return {
+      data,
+      nextCursor: last ? Buffer.from(`${this.order} ${placeOf(last)}`).toString('base64url') : null,
+    };
+  }
+
+  private beyond<Value>(value: Value): { gt: Value } | { lt: Value } {
+    return this.order === 'asc' ? { gt: value } : { lt: value };
+  }
+
+  private readPlace(...parts: kinds.Kind[]): string[] {
+    const { place } = this;
+    if (!place) return [];
+    const fits = parts.every(({ accepts, normalise }, n) =>
+      accepts(normalise ? normalise(place[n]) : place[n]),
+    );
+    if (!fits || place.length !== parts.length) throw badCursor();
+    return place;
+  }
+}
+
+const badCursor = (): Error => invalid('cursor', 'must be a nextCursor of this list, exactly as it came');
+
+export const byId = ({ id }: { id: string }): string => id;
+export const byTimeAndId = ({ createdAt, id }: { createdAt: string; id: string }): string =>
+  `${createdAt} ${id}`;

@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PrismaPg } from '@prisma/adapter-pg';
+import type { ClientBase, Pool } from 'pg';
+import type { Settings } from '../platform/config/settings.js';
+import { PrismaClient } from '#prisma/client';
+import { FORMAT } from './installation.js';
+import { openPool } from './pools.js';
+import { type Query, queryOn, transact, type Work } from './transaction.js';
+
+// Together they stay under the five seconds in which every request is answered.
+const CONNECT_TIMEOUT_MS = 1500;
+const READ_TIMEOUT_MS = 3000;
+
+const REPORT_TIMEOUT_MS = 600_000;
+
+/** How long a frozen instance can keep its locks. */
+export const IDLE_IN_TRANSACTION_MS = 3000;
+
+/** A transaction that waits longer steps aside, so that one locked row does not hold up a whole batch. */
+const LOCK_TIMEOUT_MS = 250;
+
+// Writes find every row by its key. A plan made while a table was small must not go on scanning it.
+const KEYED_PLANS = `
+  SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
+  SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;`;
+
+export type Prisma = PrismaClient;
+
+type Pools = Record<'write' | 'background' | 'read' | 'replica' | 'report', Pool>;
+
+/** Each kind of work has its own pool, so that no report or flood of reads can stall play. */
+export class Database {
+  /** Reads from the primary. */
+  readonly prisma: Prisma;
+  /** Reads for auditors, from `DATABASE_READ_URL` if that is set. */
+  readonly replica: Prisma;
+  /** One quick statement on the primary, for a request. */
+  readonly read: Query;
+  /** The same for the service's own work, which no flood of requests may hold up. */
+  readonly query: Query;
+
+  private constructor(
+    readonly pools: Pools,
+    private readonly isEmbedded: boolean,
+    private readonly isPrepared: boolean,
+  ) {
+    this.prisma = new PrismaClient({ adapter: new PrismaPg(pools.read) });
+    this.replica =
+      pools.replica === pools.read ? this.prisma : new PrismaClient({ adapter: new PrismaPg(pools.replica) });
+    this.read = queryOn(pools.read, false);
+    this.query = queryOn(pools.background, false);
+  }
+
+  static connect(url: string, { databaseReadUrl, preparedStatements }: Settings): Database {
+    const pool = (
+      connectionString: string,
+      max: number,
+      timeoutMs: number,
+      waitMs = CONNECT_TIMEOUT_MS,
+    ): Pool => openPool({ connectionString, max, query_timeout: timeoutMs, connectionTimeoutMillis: waitMs });
+    const pools = {
+      write: pool(url, 11, 30_000),
+      background: pool(url, 3, READ_TIMEOUT_MS),
+      read: pool(url, 5, READ_TIMEOUT_MS),
+      replica: pool(databaseReadUrl ?? url, 3, READ_TIMEOUT_MS),
+      report: pool(databaseReadUrl ?? url, 2, REPORT_TIMEOUT_MS, 60_000),
+    };
+    return new Database(pools, false, preparedStatements);
+  }
+
+  /** The embedded database has one connection's state, so everything takes turns on one. */
+  static connectEmbedded(socketFolder: string): Database {
+    const onConnect = (client: ClientBase): unknown => client.query("SET TIME ZONE 'UTC'");
+    const pool = openPool({ host: socketFolder, user: 'postgres', max: 1, idleTimeoutMillis: 0, onConnect });
+    return new Database(
+      { write: pool, background: pool, read: pool, replica: pool, report: pool },
+      true,
+      false,
+    );
+  }
+
+  readerFor({ role }: { role: string }): Prisma {
+    return role === 'auditor' ? this.replica : this.prisma;
+  }
+
+  write<Result>(timeoutMs: number, work: Work<Result>): Promise<Result> {
+    const timeouts = `
+      SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
+      SET LOCAL idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};`;
+    const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${KEYED_PLANS} ${this.isEmbedded ? '' : timeouts}`;
+    return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work);
+  }
+
+  /** Reads one snapshot, for as long as it takes, yet gives up quickly on a database that hangs. */
+  async report<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
+    const begin =
+      'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL max_parallel_workers_per_gather = 0';
+    const result = transact(
+      this.pools.report,
+      { begin, timeoutMs: REPORT_TIMEOUT_MS, isPrepared: false },
+      work,
+    );
+    const done = new AbortController();
+    const watch = async (): Promise<never> => {
+      for (;;) {
+        await sleep(400, undefined, { signal: done.signal });
+        await this.pools.replica.query('SELECT 1');
+      }
+    };
+    try {
+      return await Promise.race([result, watch()]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.prisma.$disconnect(), this.replica.$disconnect()]);
+    const ended = Promise.all([...new Set(Object.values(this.pools))].map((pool) => pool.end()));
+    // A database that hangs must not hold up the exit.
+    await Promise.race([ended, sleep(2000, undefined, { ref: false })]);
+  }
+}

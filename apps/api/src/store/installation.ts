@@ -1,0 +1,37 @@
+import type { Query } from './transaction.js';
+
+/** What this version writes once the database is upgraded. The first release wrote format 1. */
+export const FORMAT = 2;
+
+/** SQL that is true from a restore or a failover until `baccarat recover` has run. */
+export const WAS_RESTORED = '(SELECT identity <> current_identity() FROM installation)';
+
+export const RESTORED_MESSAGE =
+  'The database was restored or failed over, so keys that bettors have seen could be dealt again. ' +
+  'Nothing can change until the operator runs `baccarat recover`.';
+
+/** Ties a new database to the master key and to where it lives, and refuses another master key. */
+export async function claimInstallation(query: Query, masterKeyCheck: string): Promise<void> {
+  await query(
+    'INSERT INTO installation ("masterKeyCheck", identity) VALUES ($1, current_identity()) ON CONFLICT DO NOTHING',
+    [masterKeyCheck],
+  );
+  const [stored] = await query<{ masterKeyCheck: string }>('SELECT "masterKeyCheck" FROM installation');
+  if (stored?.masterKeyCheck !== masterKeyCheck) {
+    throw new Error('BACCARAT_MASTER_KEY is not the key that this database was made with.');
+  }
+}
+
+export async function wasRestored(query: Query): Promise<boolean> {
+  const [row] = await query<{ wasRestored: boolean }>(`SELECT ${WAS_RESTORED} AS "wasRestored"`);
+  return row?.wasRestored ?? false;
+}
+
+/** For a loss that the identity did not show. Every instance stops play at its next write. */
+export async function demandRecovery(query: Query): Promise<void> {
+  await query("UPDATE installation SET identity = 'unknown'");
+}
+
+export async function acceptIdentity(query: Query): Promise<void> {
+  await query('UPDATE installation SET identity = current_identity()');
+}

@@ -1,0 +1,83 @@
+import { hash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Pool } from 'pg';
+import { PACKAGE_ROOT } from '../platform/config/package-root.js';
+import { type Query, transact } from './transaction.js';
+
+// Prisma's own lock and table, so that `prisma migrate deploy` and this code can follow each other.
+// Prisma's migration engine is not used because it is a download that many networks block.
+const PRISMA_LOCK = 72707369;
+const CREATE_HISTORY = `
+  CREATE TABLE _prisma_migrations (
+    id varchar(36) PRIMARY KEY,
+    checksum varchar(64) NOT NULL,
+    finished_at timestamptz,
+    migration_name varchar(255) NOT NULL,
+    logs text,
+    rolled_back_at timestamptz,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    applied_steps_count integer NOT NULL DEFAULT 0
+  )`;
+
+const FOLDER = join(PACKAGE_ROOT, 'prisma', 'migrations');
+
+function readMigrations(): { name: string; sql: string; checksum: string }[] {
+  const folders = readdirSync(FOLDER, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  return folders
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => {
+      const sql = readFileSync(join(FOLDER, name, 'migration.sql'), 'utf8').replaceAll('\r\n', '\n');
+      return { name, sql, checksum: hash('sha256', sql) };
+    });
+}
+
+async function readApplied(query: Query): Promise<Map<string, string>> {
+  const [history] = await query<{ name: string | null }>("SELECT to_regclass('_prisma_migrations') AS name");
+  if (!history?.name) await query(CREATE_HISTORY);
+  const rows = await query<{ name: string; checksum: string }>(
+    `SELECT migration_name AS name, checksum FROM _prisma_migrations
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+  );
+  return new Map(rows.map(({ name, checksum }) => [name, checksum]));
+}
+
+async function checkServer(query: Query): Promise<void> {
+  const [server] = await query<{ version: string; encoding: string }>(
+    "SELECT current_setting('server_version_num') AS version, current_setting('server_encoding') AS encoding",
+  );
+  if (Number(server?.version) < 150_000) throw new Error('DATABASE_URL must name PostgreSQL 15 or later.');
+  if (!['UTF8', 'SQL_ASCII'].includes(server?.encoding ?? '')) {
+    throw new Error("DATABASE_URL must name a database made with ENCODING 'UTF8'.");
+  }
+}
+
+/** Applies all that are missing, or none. Answers their names. */
+export function migrate(pool: Pool): Promise<string[]> {
+  const options = { begin: 'BEGIN ISOLATION LEVEL READ COMMITTED', timeoutMs: 3_600_000, isPrepared: false };
+  return transact(pool, options, async (query) => {
+    await checkServer(query);
+    await query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
+    const applied = await readApplied(query);
+    const migrations = readMigrations();
+
+    for (const [name, checksum] of applied) {
+      const known = migrations.find((migration) => migration.name === name);
+      if (!known)
+        throw new Error(`The database has migration ${name}, from a newer version. Run that version.`);
+      if (known.checksum !== checksum) throw new Error(`Migration ${name} was changed after it was applied.`);
+    }
+
+    const missing = migrations.filter(({ name }) => !applied.has(name));
+    for (const { name, sql, checksum } of missing) {
+      await query(sql);
+      await query(
+        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+        [randomUUID(), checksum, name],
+      );
+    }
+    return missing.map(({ name }) => name);
+  });
+}

@@ -1,0 +1,99 @@
+import { hash } from 'node:crypto';
+import pg, { type Client, type Pool, type PoolClient, type QueryResultRow } from 'pg';
+import { DatabaseTimeout, UnknownCommit } from './errors.js';
+
+export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
+
+export interface TransactionOptions {
+  /** `BEGIN` and any `SET LOCAL`s. Settings on the connection would not survive PgBouncer. */
+  begin: string;
+  timeoutMs: number;
+  isPrepared: boolean;
+}
+
+const statementNames = new Map<string, string>();
+
+function nameOf(text: string): string {
+  const name = statementNames.get(text) ?? hash('sha1', text);
+  statementNames.set(text, name);
+  return name;
+}
+
+export function queryOn(client: Pool | PoolClient, isPrepared: boolean): Query {
+  return async <Row extends QueryResultRow>(text: string, values?: unknown[]) => {
+    const name = isPrepared && values ? nameOf(text) : undefined;
+    return (await client.query<Row>({ name, text, values })).rows;
+  };
+}
+
+export interface Transaction {
+  /** Takes a statement whose result is not needed, to be sent along with the COMMIT. */
+  sendLast: (text: string, values: unknown[]) => void;
+  /** Moves the deadline to this long from now, for work that has turned out to be large. */
+  allow: (timeoutMs: number) => void;
+}
+
+export type Work<Result> = (query: Query, transaction: Transaction) => Promise<Result>;
+
+/** Statements that are sent in one turn of the event loop leave in one packet. */
+function gather({ connection: { stream } }: Client): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
+/**
+ * Any error but `UnknownCommit` means that nothing was written. The pool's connections are pipelined: a
+ * statement is sent without waiting for the one before, and fails if that one did.
+ */
+export async function transact<Result>(
+  pool: Pool,
+  { begin, timeoutMs, isPrepared }: TransactionOptions,
+  work: Work<Result>,
+): Promise<Result> {
+  const client = (await pool.connect()) as PoolClient & Client;
+  // Only the first failure tells the cause. Those behind it say that the transaction is aborted.
+  const failures: unknown[] = [];
+  const send: Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
+    queryOn(client, isPrepared)<Row>(text, values).catch((error: unknown) => {
+      failures.push(error);
+      throw error;
+    });
+  const state = { isBroken: false, mayHaveCommitted: false, hasTimedOut: false };
+  // Dropping the connection fails the statements in hand, and the server then rolls back.
+  const giveUp = (): void => {
+    state.hasTimedOut = true;
+    client.connection.stream.destroy();
+  };
+  let deadline = setTimeout(giveUp, timeoutMs);
+  const allow = (newTimeoutMs: number): void => {
+    clearTimeout(deadline);
+    deadline = setTimeout(giveUp, newTimeoutMs);
+  };
+
+  try {
+    gather(client);
+    const begun = send(begin);
+    const query: Query = async <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
+      (await Promise.all([begun, send<Row>(text, values)]))[1];
+    let last: Parameters<Query> | undefined;
+    const [, result] = await Promise.all([
+      begun,
+      work(query, { sendLast: (...statement) => (last = statement), allow }),
+    ]);
+
+    gather(client);
+    const [written] = await Promise.allSettled([last && send(...last), send('COMMIT')]);
+    // If the server refused the statement, the COMMIT behind it rolled back.
+    state.mayHaveCommitted = !(written.status === 'rejected' && written.reason instanceof pg.DatabaseError);
+    if (failures.length > 0) throw failures[0];
+    return result;
+  } catch (error) {
+    const [cause = error] = failures;
+    await send('ROLLBACK').catch(() => (state.isBroken = true));
+    if (state.mayHaveCommitted) throw new UnknownCommit(cause);
+    throw state.hasTimedOut ? new DatabaseTimeout() : cause;
+  } finally {
+    clearTimeout(deadline);
+    client.release(state.isBroken);
+  }
+}

@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { Dispatcher } from './dispatcher.js';
+import { WalletBalances } from './wallet-balances.js';
+import { WalletController } from './wallet.controller.js';
+import { Wallet } from './wallet.js';
+
+@Module({
+  controllers: [WalletController],
+  providers: [Wallet, WalletBalances, Dispatcher],
+  exports: [Wallet, WalletBalances],
+})
+export class WalletModule {}
