@@ -85,6 +85,15 @@ describe('odds', () => {
     expect(stderr).toMatch(/^banker has no house edge \(-1\.2351%\)/);
   });
 
+  test('prints warnings', () => {
+    const rules = { bets: { banker: { pays: 0.95 } } };
+    expect(runJson(['odds'], rules).warnings).toMatchObject([{ code: 'commission-twice' }]);
+    expect(run(['odds', '--rules', '-'], JSON.stringify(rules))).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Warning \(commission-twice\): banker pays 0\.95/m),
+    });
+  });
+
   const text = '{\r\n"bets": {"small": {}}\r\n}\r\n';
   test.each([
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],

@@ -8,3 +8,4 @@ export * from './resolve-rules.js';
 export * from './roads.js';
 export * from './rules.js';
 export { maxPayout, type Payout, paytableOf, settleBet } from './settle.js';
+export * from './warnings.js';

@@ -19,15 +19,23 @@ export interface BetOdds {
   outcomes: OutcomeOdds[];
 }
 
+const countsByBet = new Map<string, ReadonlyMap<string, number>>();
+
 /** How many ordered sequences of six cards lead to each of a bet's possible outcomes. */
-export function countOutcomes(rules: Rules, type: BetType): Map<string, number> {
+export function countOutcomes(rules: Rules, type: BetType): ReadonlyMap<string, number> {
   const { pays, judge } = paytableOf(rules, type);
+  // The order of the pays is that of the outcomes, and a database may have changed it.
+  const key = [rules.decks, type, rules.bets[type]?.variant, ...Object.keys(pays)].join();
+  const known = countsByBet.get(key);
+  if (known) return known;
+
   const counts = new Map([...Object.keys(pays), 'push', 'lose'].map((name) => [name, 0]));
   for (const { coup, ways } of enumerateCoups(rules.decks)) {
     const outcome = judge(coup);
     counts.set(outcome, (counts.get(outcome) ?? 0) + ways);
   }
   if (counts.get('push') === 0) counts.delete('push');
+  countsByBet.set(key, counts);
   return counts;
 }
 

@@ -40,7 +40,7 @@ export function netPays({ pays, commissionPercent }: Paytable, outcome: string):
   return inUnits(gross) * inUnits(100 - commissionPercent);
 }
 
-const winningsOf = (paytable: Paytable, outcome: string, amount: number): number =>
+export const winningsOf = (paytable: Paytable, outcome: string, amount: number): number =>
   Number((BigInt(amount) * netPays(paytable, outcome)) / NET_PAYS_UNIT);
 
 export function settleBet(rules: Rules, { type, amount }: Wager, coup: Coup): Payout {

@@ -1,4 +1,4 @@
-import { type BetOdds, oddsOf } from '#baccarat';
+import { type BetOdds, oddsOf, warningsOf } from '#baccarat';
 import { Command } from 'commander';
 import { loadRules } from './load-rules.js';
 import { decksOption, gameOption, rulesOption, type RulesOptions } from './options.js';
@@ -9,13 +9,16 @@ export const oddsCommand = new Command('odds')
   .addOption(gameOption())
   .addOption(rulesOption())
   .addOption(decksOption())
-  .option('--json', 'print JSON, as GET /v1/tables/{id}/odds does')
+  .option('--json', 'print JSON, as GET /v1/tables/{id}/odds does, with any warnings')
   .action(printOdds);
 
 async function printOdds(options: RulesOptions & { json?: true }): Promise<void> {
   const rules = await loadRules(options);
   const bets = oddsOf(rules);
-  console.log(options.json ? JSON.stringify({ bets }, null, 2) : describeOdds(rules.decks, bets));
+  const warnings = warningsOf(rules);
+  const notes = warnings.map(({ code, message }) => `Warning (${code}): ${message}`);
+  const text = [describeOdds(rules.decks, bets), ...notes].join('\n\n');
+  console.log(options.json ? JSON.stringify({ bets, warnings }, null, 2) : text);
 
   for (const { type, houseEdge } of bets.filter((bet) => bet.houseEdge <= 0)) {
     console.error(
