@@ -34,12 +34,12 @@ test.each([
   ['an oversized answer', answering(200, JSON.stringify({ balance: 1, padding: 'x'.repeat(100_000) }))],
   ['a web page', answering(200, '<html>Welcome</html>')],
   ['bytes that are not text', answering(200, Buffer.from([0, 255, 0xed, 0xa0, 0x80]))],
-  ['a balance in quotes', answering(200, '{"balance":"100"}')],
+  ['a quoted balance with a point', answering(200, '{"balance":"100.00"}')],
   ['a fraction', answering(200, '{"balance":10.5}')],
   ['a 204', answering(204, '')],
   ['a redirect', answering(307, '', { location: '/elsewhere' })],
   ['an unknown refusal', answering(422, '{"code":"no"}')],
-  ['a refusal with a 5xx', answering(500, '{"code":"insufficient-funds"}')],
+  ['a 202', answering(202, '{"balance":100}')],
   ['an answer that never ends', (response) => response.write('{"balance":')],
 ])('%s counts as unknown, and is rolled back', async (_, answer) => {
   answerDebit = answer;

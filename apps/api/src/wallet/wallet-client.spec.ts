@@ -77,20 +77,38 @@ test('a byte-order mark, extra fields and a negative balance are accepted', asyn
 
 test.each(WALLET_REFUSALS)('a 4xx with %s is a refusal', async (code) => {
   await connect(answering(402, JSON.stringify({ code })));
-  expect(await client.send(debit)).toMatchObject({ outcome: 'refused', code });
+  expect(await client.send(debit)).toMatchObject({ outcome: 'refused', code, mayHaveApplied: false });
+});
+
+test.each([200, 201, 202, 302, 500])('a refusal with status %i confirms nothing', async (status) => {
+  await connect(answering(status, '{"code":"insufficient-funds","balance":0}'));
+  expect(await client.send(debit)).toMatchObject({ code: 'insufficient-funds', mayHaveApplied: true });
+});
+
+test.each([
+  [201, '{"balance":99000}', 99_000],
+  [208, '{"balance":99000}', 99_000],
+  [200, '{"balance":"99000"}', 99_000],
+  [200, '{"balance":"-7"}', -7],
+  [200, '{"balance":7,"code":"ok"}', 7],
+])('%i %s confirms', async (status, body, balance) => {
+  await connect(answering(status, body));
+  expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance });
 });
 
 test.each([
   [200, ''],
   [200, 'null'],
   [200, '<html>'],
-  [200, '{"balance":"7"}'],
+  [200, '{"balance":"7.00"}'],
+  [200, '{"balance":""}'],
+  [200, '{"balance":"1e3"}'],
+  [200, '{"balance":"9007199254740993"}'],
   [200, '{"balance":7.5}'],
   [200, '{"balance":9007199254740993}'],
-  [200, '{"code":"insufficient-funds"}'],
-  [201, '{"balance":7}'],
+  [202, '{"balance":7}'],
   [400, '{"code":"no-money"}'],
-  [500, '{"code":"insufficient-funds"}'],
+  [500, '{"balance":7}'],
 ])('%i %s is unknown, and not sent again', async (status, body) => {
   await connect(answering(status, body));
   expect(await client.send(debit)).toEqual(unknown(`HTTP ${status}`));

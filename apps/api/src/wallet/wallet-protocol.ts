@@ -1,6 +1,6 @@
 // What the service and a casino's wallet say to each other. wallet.openapi.json is the casino's copy of this.
 
-/** The only answers after which a debit is known not to have been taken. */
+/** An answer whose `code` is one of these confirms nothing, whatever its status. */
 export const WALLET_REFUSALS = ['insufficient-funds', 'limit-reached', 'account-suspended'] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
@@ -43,26 +43,37 @@ export type WalletReply = { status: number; body: string } | { status: null; fai
 /** An `error` is one short line of printable text, so it can be stored, logged and shown. */
 export type WalletAnswer =
   | { outcome: 'confirmed'; balance: number }
-  | { outcome: 'refused'; code: WalletRefusal; error: string }
+  // Only a 4xx promises that nothing was taken. After any other status, a refused debit is rolled back.
+  | { outcome: 'refused'; code: WalletRefusal; error: string; mayHaveApplied: boolean; message?: string }
   | { outcome: 'unknown'; error: string };
 
 const MAX_ERROR_CHARACTERS = 300;
 
 export function readReply(reply: WalletReply): WalletAnswer {
-  const unknown = { outcome: 'unknown' } as const;
-  if (reply.status === null) return { ...unknown, error: describeReply(reply) };
+  if (reply.status === null) return { outcome: 'unknown', error: describeReply(reply) };
 
-  const { balance, code } = readFields(reply.body);
-  if (reply.status === 200) {
-    if (typeof balance === 'number' && Number.isSafeInteger(balance))
-      return { outcome: 'confirmed', balance };
-    return { ...unknown, error: `No integer balance in ${describeReply(reply)}` };
-  }
+  const fields = readFields(reply.body);
+  const code = WALLET_REFUSALS.find((each) => each === fields.code);
+  if (code)
+    return { outcome: 'refused', code, error: describeReply(reply), mayHaveApplied: !isRejection(reply) };
+  if (!isSuccess(reply)) return { outcome: 'unknown', error: describeReply(reply) };
 
-  const refusal = WALLET_REFUSALS.find((each) => each === code);
-  const error = describeReply(reply);
-  const isRefusal = refusal !== undefined && reply.status >= 400 && reply.status < 500;
-  return isRefusal ? { outcome: 'refused', code: refusal, error } : { ...unknown, error };
+  const balance = readBalance(fields.balance);
+  if (balance === null) return { outcome: 'unknown', error: `No integer balance in ${describeReply(reply)}` };
+  return { outcome: 'confirmed', balance };
+}
+
+/** A 202 is left out: it says that the call is queued, and may yet fail. */
+export const isSuccess = ({ status }: WalletReply): boolean =>
+  status !== null && status >= 200 && status < 300 && status !== 202;
+
+export const isRejection = ({ status }: WalletReply): boolean =>
+  status !== null && status >= 400 && status < 500;
+
+/** Database drivers quote a 64-bit integer. Quoted with a point, a balance is probably not in minor units. */
+function readBalance(value: unknown): number | null {
+  const balance = typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value;
+  return Number.isSafeInteger(balance) ? (balance as number) : null;
 }
 
 export function describeReply(reply: WalletReply): string {
