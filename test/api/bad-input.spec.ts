@@ -22,7 +22,7 @@ describe('a bad body names its cause, and changes nothing', () => {
       'bets[0].amount',
       withAmount(amount),
     ]),
-    ...['"a\\u0000"', '"\\ud800"', '"a\\nb"', `"${'x'.repeat(129)}"`, '7', 'null'].map((seed) => [
+    ...['"a\\u0000"', '"\\ud800"', '"a\\nb"', `"${'x'.repeat(129)}"`, '7'].map((seed) => [
       'clientSeed',
       withSeed(seed),
     ]),

@@ -4,8 +4,8 @@ import { readSettings } from '#api/platform/config/settings';
 
 async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
   const settings = readSettings(readEnvironment());
-  const kinds = await import('#api/platform/http/kinds');
-  if (!kinds.reason.accepts(reason)) throw new Error(`--reason ${kinds.reason.rule}.`);
+  const { isReason, REASON_RULE } = await import('#api/platform/http/fields');
+  if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
   const { openStorage } = await import('#api/store/storage');
   const { recover } = await import('#api/audit/recover');
   const { Logger } = await import('#api/platform/telemetry/logger');

@@ -1,26 +1,39 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { ACCOUNT_STATUSES, type AccountRow, WALLETS } from '#casino';
-import { Field, Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import {
+  IsCallerId,
+  IsCurrencyCode,
+  IsOneOf,
+  IsReason,
+  IsWholeNumber,
+  Optional,
+  OptionalOrNull,
+} from '../platform/http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
-import { Shown } from '../platform/http/shown.js';
 
 export class Account {
-  @Shown(kinds.callerId, { example: 'demo' }) id!: string;
-  @Shown(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Shown(kinds.count, { example: 2, description: 'The decimals of the currency: 2 means that 100 is 1.00.' })
+  @ApiProperty({ ...CALLER_ID, example: 'demo' }) id!: string;
+  @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
+  @ApiProperty({
+    ...COUNT,
+    example: 2,
+    description: 'The decimals of the currency: 2 means that 100 is 1.00.',
+  })
   currencyExponent!: number;
 
-  @Shown(kinds.oneOf(WALLETS)) wallet!: AccountRow['wallet'];
-  @Shown(kinds.money, {
+  @ApiProperty({ enum: WALLETS }) wallet!: AccountRow['wallet'];
+  @ApiProperty({
+    ...MONEY,
     nullable: true,
     example: 100_000,
     description: "With an operator wallet this is the wallet's last answer, or null when there is none.",
   })
   balance!: number | null;
 
-  @Shown(kinds.money, { description: 'Staked on rounds that are still open.' }) openStakes!: number;
-  @Shown(kinds.oneOf(ACCOUNT_STATUSES)) status!: AccountRow['status'];
-  @Shown(kinds.instant) createdAt!: string;
+  @ApiProperty({ ...MONEY, description: 'Staked on rounds that are still open.' }) openStakes!: number;
+  @ApiProperty({ enum: ACCOUNT_STATUSES }) status!: AccountRow['status'];
+  @ApiProperty(INSTANT) createdAt!: string;
 }
 
 export function toAccount(row: AccountRow, walletBalance: number | null = null): Account {
@@ -38,30 +51,28 @@ export function toAccount(row: AccountRow, walletBalance: number | null = null):
 }
 
 export class NewAccount {
-  @Field(kinds.callerId, { example: 'bettor-1', description: 'A pseudonym. Records are permanent.' })
+  @IsCallerId({ example: 'bettor-1', description: 'A pseudonym. Records are permanent.' })
   id!: string;
-  @Field(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Optional(kinds.oneOf(WALLETS), {
-    default: 'internal',
-    description: 'With `operator` the casino keeps the balance.',
-  })
+  @IsCurrencyCode({ example: 'EUR' }) currency!: string;
+  @OptionalOrNull()
+  @IsOneOf(WALLETS, { default: 'internal', description: 'With `operator` the casino keeps the balance.' })
   wallet?: AccountRow['wallet'];
 }
 
 export class AccountChange {
-  @Field(kinds.oneOf(ACCOUNT_STATUSES), { example: 'active' }) status!: AccountRow['status'];
-  @Optional(kinds.reason, { example: 'Checks completed' }) reason?: string;
+  @IsOneOf(ACCOUNT_STATUSES, { example: 'active' }) status!: AccountRow['status'];
+  @OptionalOrNull() @IsReason({ example: 'Checks completed' }) reason?: string;
 }
 
 export class AccountQuery extends PageQuery {
-  @Optional(kinds.oneOf(ACCOUNT_STATUSES)) status?: string;
+  @Optional() @IsOneOf(ACCOUNT_STATUSES) status?: string;
 }
 
 export class NewToken {
-  @Optional(kinds.integer(1, 86_400), { default: 3600 }) ttlSeconds?: number;
+  @OptionalOrNull() @IsWholeNumber(1, 86_400, { default: 3600 }) ttlSeconds?: number;
 }
 
 export class Token {
-  @Shown(kinds.anyText) token!: string;
-  @Shown(kinds.instant) expiresAt!: string;
+  @ApiProperty(TEXT) token!: string;
+  @ApiProperty(INSTANT) expiresAt!: string;
 }

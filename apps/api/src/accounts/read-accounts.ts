@@ -2,7 +2,7 @@ import type { Prisma } from '../store/database.js';
 import { plain } from '../store/plain.js';
 import { type AccountRow, notFound } from '#casino';
 import { accountOf, type Caller, maySee } from '../platform/access/caller.js';
-import * as kinds from '../platform/http/kinds.js';
+import { isCallerId } from '../platform/http/fields.js';
 import { byId, byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import type { AccountQuery } from './account.dto.js';
 import type { LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
@@ -19,7 +19,7 @@ export async function listAccounts(
   query: AccountQuery,
 ): Promise<Page<AccountRow>> {
   const paging = new Paging(query);
-  const { where, ...window } = paging.byTime(kinds.callerId);
+  const { where, ...window } = paging.byTime(isCallerId);
   const rows = await prisma.account.findMany({
     where: { ...where, id: accountOf(caller), status: query.status },
     ...window,

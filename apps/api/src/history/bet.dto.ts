@@ -1,24 +1,24 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { BET_TYPES, type BetType } from '#baccarat';
 import type { BetRow, SettlementRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { IsOneOf, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../platform/http/schemas.js';
 import { Settlement, toSettlement, WagerQuery } from './settlement.dto.js';
 
 const BET_STATUSES = ['open', 'settled', 'refunded'] as const;
 
 export class Bet {
-  @Shown(kinds.uuid) id!: string;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.uuid) roundId!: string;
-  @Shown(kinds.callerId) accountId!: string;
-  @Shown(kinds.oneOf(BET_TYPES), { example: 'banker' }) type!: BetType;
-  @Shown(kinds.money, { example: 1000 }) amount!: number;
-  @Shown(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Shown(kinds.oneOf(BET_STATUSES)) status!: (typeof BET_STATUSES)[number];
-  @Shown(kinds.instant) placedAt!: string;
-  @Shown(Settlement, { nullable: true }) settlement!: Settlement | null;
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) roundId!: string;
+  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ enum: BET_TYPES, example: 'banker' }) type!: BetType;
+  @ApiProperty({ ...MONEY, example: 1000 }) amount!: number;
+  @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
+  @ApiProperty({ enum: BET_STATUSES }) status!: (typeof BET_STATUSES)[number];
+  @ApiProperty(INSTANT) placedAt!: string;
+  @ApiProperty({ type: Settlement, nullable: true }) settlement!: Settlement | null;
 }
 
 export function toBet(row: BetRow, settled: SettlementRow | null = null): Bet {
@@ -29,7 +29,7 @@ export function toBet(row: BetRow, settled: SettlementRow | null = null): Bet {
 }
 
 export class BetQuery extends WagerQuery {
-  @Optional(kinds.oneOf(BET_STATUSES)) status?: Bet['status'];
+  @Optional() @IsOneOf(BET_STATUSES) status?: Bet['status'];
 }
 
 export const BET_CSV: CsvLayout<Bet> = {

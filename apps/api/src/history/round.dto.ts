@@ -1,3 +1,4 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { VOID_CAUSES, type VoidCause } from '#audit-log';
 import { type Card, coupFromCards, type Winner, WINNERS } from '#baccarat';
 import { earlierKey } from '#fair-shoe';
@@ -6,54 +7,64 @@ import { Bet } from './bet.dto.js';
 import { ROUND_STATUSES, type RoundRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
 
 class Hand {
-  @Shown(kinds.arrayOf(kinds.card), { example: ['7H', 'AS'], description: 'Rank, then suit. `T` is ten.' })
+  @ApiProperty({
+    type: 'array',
+    items: CARD,
+    example: ['7H', 'AS'],
+    description: 'Rank, then suit. `T` is ten.',
+  })
   cards!: Card[];
 
-  @Shown(kinds.integer(0, 9), { example: 8 }) total!: number;
+  @ApiProperty({ ...COUNT, minimum: 0, maximum: 9, example: 8 }) total!: number;
 }
 
 class RoundResult {
-  @Shown(Hand) player!: Hand;
-  @Shown(Hand) banker!: Hand;
-  @Shown(kinds.oneOf(WINNERS)) winner!: Winner;
-  @Shown(kinds.flag) natural!: boolean;
+  @ApiProperty({ type: Hand }) player!: Hand;
+  @ApiProperty({ type: Hand }) banker!: Hand;
+  @ApiProperty({ enum: WINNERS }) winner!: Winner;
+  @ApiProperty(FLAG) natural!: boolean;
 }
 
 class RoundProof {
-  @Shown(kinds.hexKey, { description: 'With `clientSeed` it decides the cards.' }) key!: string;
-  @Shown(kinds.hexKey, { description: "The SHA-256 of `key`: the round before's key, or the commitment." })
+  @ApiProperty({ ...HEX_KEY, description: 'With `clientSeed` it decides the cards.' }) key!: string;
+  @ApiProperty({
+    ...HEX_KEY,
+    description: "The SHA-256 of `key`: the round before's key, or the commitment.",
+  })
   previousKey!: string;
 
-  @Shown(kinds.anyText) clientSeed!: string;
+  @ApiProperty(TEXT) clientSeed!: string;
 }
 
 export class RoundVoid {
-  @Shown(kinds.oneOf(VOID_CAUSES)) cause!: VoidCause;
-  @Shown(kinds.anyText, { nullable: true }) by!: string | null;
-  @Shown(kinds.anyText) reason!: string;
+  @ApiProperty({ enum: VOID_CAUSES }) cause!: VoidCause;
+  @ApiProperty({ ...TEXT, nullable: true }) by!: string | null;
+  @ApiProperty(TEXT) reason!: string;
 }
 
 export class Round {
-  @Shown(kinds.uuid) id!: string;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.uuid) shoeId!: string;
-  @Shown(kinds.integer(1, 128), { description: 'Within its shoe.' }) number!: number;
-  @Shown(kinds.oneOf(ROUND_STATUSES)) status!: RoundRow['status'];
-  @Shown(kinds.count) rulesVersion!: number;
-  @Shown(kinds.flag) lastInShoe!: boolean;
-  @Shown(kinds.instant) openedAt!: string;
-  @Shown(kinds.instant, { nullable: true, description: 'On a timed table: no more bets.' }) closesAt!:
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) shoeId!: string;
+  @ApiProperty({ ...COUNT, minimum: 1, maximum: 128, description: 'Within its shoe.' }) number!: number;
+  @ApiProperty({ enum: ROUND_STATUSES }) status!: RoundRow['status'];
+  @ApiProperty(COUNT) rulesVersion!: number;
+  @ApiProperty(FLAG) lastInShoe!: boolean;
+  @ApiProperty(INSTANT) openedAt!: string;
+  @ApiProperty({ ...INSTANT, nullable: true, description: 'On a timed table: no more bets.' }) closesAt!:
     string | null;
-  @Shown(kinds.instant, { nullable: true }) finishedAt!: string | null;
-  @Shown(RoundResult, { nullable: true }) result!: RoundResult | null;
-  @Shown(RoundProof, { nullable: true }) proof!: RoundProof | null;
-  @Shown(RoundVoid, { nullable: true }) void!: RoundVoid | null;
-  @Shown([Bet], { optional: true, description: "In an account's history, and on a solo round read alone." })
+  @ApiProperty({ ...INSTANT, nullable: true }) finishedAt!: string | null;
+  @ApiProperty({ type: RoundResult, nullable: true }) result!: RoundResult | null;
+  @ApiProperty({ type: RoundProof, nullable: true }) proof!: RoundProof | null;
+  @ApiProperty({ type: RoundVoid, nullable: true }) void!: RoundVoid | null;
+  @ApiPropertyOptional({
+    type: [Bet],
+    description: "In an account's history, and on a solo round read alone.",
+  })
   bets?: Bet[];
 }
 
@@ -80,9 +91,9 @@ export function toRound(row: RoundRow): Round {
 }
 
 export class RoundQuery extends HistoryQuery {
-  @Optional(kinds.uuid) shoeId?: string;
-  @Optional(kinds.oneOf(ROUND_STATUSES)) status?: string;
-  @Optional(kinds.oneOf(WINNERS)) winner?: string;
+  @Optional() @IsServerId() shoeId?: string;
+  @Optional() @IsOneOf(ROUND_STATUSES) status?: string;
+  @Optional() @IsOneOf(WINNERS) winner?: string;
 }
 
 export const ROUND_CSV: CsvLayout<Round> = {

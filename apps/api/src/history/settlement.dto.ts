@@ -1,29 +1,30 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { WINNERS } from '#baccarat';
 import { type BetRow, OUTCOMES, REFUND_CAUSES, type SettlementRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { IsBetType, IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../platform/http/schemas.js';
 
 export class Settlement {
-  @Shown(kinds.uuid) id!: string;
-  @Shown(kinds.uuid) betId!: string;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.uuid) roundId!: string;
-  @Shown(kinds.callerId) accountId!: string;
-  @Shown(kinds.oneOf(OUTCOMES)) outcome!: SettlementRow['outcome'];
-  @Shown(kinds.oneOf(REFUND_CAUSES), { nullable: true }) refundCause!: SettlementRow['refundCause'];
-  @Shown(kinds.money, { example: 1000 }) stake!: number;
-  @Shown(kinds.money, {
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(UUID) betId!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) roundId!: string;
+  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ enum: OUTCOMES }) outcome!: SettlementRow['outcome'];
+  @ApiProperty({ enum: REFUND_CAUSES, nullable: true }) refundCause!: SettlementRow['refundCause'];
+  @ApiProperty({ ...MONEY, example: 1000 }) stake!: number;
+  @ApiProperty({
+    ...MONEY,
     example: 1950,
     description: 'All that goes back to the account, the stake included.',
   })
   payout!: number;
 
-  @Shown(kinds.money, { example: 50, description: 'Already taken off the payout.' }) commission!: number;
-  @Shown(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Shown(kinds.instant) settledAt!: string;
+  @ApiProperty({ ...MONEY, example: 50, description: 'Already taken off the payout.' }) commission!: number;
+  @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
+  @ApiProperty(INSTANT) settledAt!: string;
 }
 
 export function toSettlement(row: SettlementRow, { roundId, amount: stake, currency }: BetRow): Settlement {
@@ -46,10 +47,10 @@ export function toSettlement(row: SettlementRow, { roundId, amount: stake, curre
 
 /** The filters of both bets and settlements. */
 export class WagerQuery extends HistoryQuery {
-  @Optional(kinds.uuid) shoeId?: string;
-  @Optional(kinds.uuid) roundId?: string;
-  @Optional(kinds.betType) type?: string;
-  @Optional(kinds.oneOf(WINNERS), { description: 'Of the round.' }) winner?: string;
+  @Optional() @IsServerId() shoeId?: string;
+  @Optional() @IsServerId() roundId?: string;
+  @Optional() @IsBetType() type?: string;
+  @Optional() @IsOneOf(WINNERS, { description: 'Of the round.' }) winner?: string;
 }
 
 export const SETTLEMENT_CSV: CsvLayout<Settlement> = {

@@ -1,10 +1,19 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
 import type { BetType } from '#baccarat';
 import { Bet } from '../history/bet.dto.js';
-import { Field, listOf, Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import {
+  IsAmount,
+  IsBetType,
+  IsCallerId,
+  IsLine,
+  IsListOf,
+  IsReason,
+  OptionalOrNull,
+} from '../platform/http/fields.js';
+import { MONEY } from '../platform/http/schemas.js';
 import { DEMO } from '../platform/http/paths.js';
 import type { RefusalCode } from '#casino';
-import { Shown } from '../platform/http/shown.js';
 import { Round } from '../history/round.dto.js';
 
 export const STAKE_REFUSALS: RefusalCode[] = [
@@ -22,24 +31,27 @@ export const STAKE_REFUSALS: RefusalCode[] = [
 ];
 
 export class NewBet {
-  @Field(kinds.betType, { example: 'banker' }) type!: BetType;
-  @Field(kinds.stake, { example: 1000, description: 'In minor units: 1000 is 10.00 EUR.' }) amount!: number;
+  @IsBetType({ example: 'banker' }) type!: BetType;
+  @IsAmount(1, { example: 1000, description: 'In minor units: 1000 is 10.00 EUR.' }) amount!: number;
 }
 
 const AccountId = (): PropertyDecorator =>
-  Optional(kinds.callerId, { example: DEMO.accountId, description: 'Only a token may leave it out.' });
+  applyDecorators(
+    IsCallerId({ example: DEMO.accountId, description: 'Only a token may leave it out.' }),
+    OptionalOrNull(),
+  );
 
-const NewBets = (): PropertyDecorator =>
-  Field(listOf(NewBet, 1, 20), { description: 'Taken all or not at all.' });
+const NewBets = (): PropertyDecorator => IsListOf(NewBet, 1, 20, { description: 'Taken all or not at all.' });
 
 export class NewShoe {
-  @Field(kinds.callerId, { example: DEMO.soloTableId }) tableId!: string;
+  @IsCallerId({ example: DEMO.soloTableId }) tableId!: string;
   @AccountId() accountId?: string;
 }
 
 export class SoloPlay {
   @NewBets() bets!: NewBet[];
-  @Optional(kinds.line(0, 128), {
+  @OptionalOrNull()
+  @IsLine(0, 128, {
     example: 'any text of your own',
     description:
       'Mixed into the cards. Choose a fresh one for each round, after you have seen the commitment.',
@@ -53,16 +65,17 @@ export class SharedPlay {
 }
 
 export class FinishShoe {
-  @Optional(kinds.reason, { example: 'Done for today' }) reason?: string;
+  @OptionalOrNull() @IsReason({ example: 'Done for today' }) reason?: string;
 }
 
 export class VoidRound {
-  @Field(kinds.reason, { example: 'The video failed' }) reason!: string;
+  @IsReason({ example: 'The video failed' }) reason!: string;
 }
 
 export class PlacedBets {
-  @Shown([Bet]) bets!: Bet[];
-  @Shown(kinds.money, {
+  @ApiProperty({ type: [Bet] }) bets!: Bet[];
+  @ApiProperty({
+    ...MONEY,
     nullable: true,
     description: "With an operator wallet: the wallet's answer to the debit, which comes before any payout.",
   })
@@ -70,9 +83,9 @@ export class PlacedBets {
 }
 
 export class PlayedRound extends PlacedBets {
-  @Shown(Round) round!: Round;
+  @ApiProperty({ type: Round }) round!: Round;
 }
 
 export class DealerTablePath {
-  @Field(kinds.callerId, { example: DEMO.dealerTableId }) id!: string;
+  @IsCallerId({ example: DEMO.dealerTableId }) id!: string;
 }

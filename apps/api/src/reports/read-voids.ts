@@ -1,5 +1,5 @@
 import type { Query } from '../store/transaction.js';
-import * as kinds from '../platform/http/kinds.js';
+import { isUuid } from '../platform/http/fields.js';
 import { MAX_LIMIT, type Page } from '../platform/http/paging.js';
 import { invalid } from '#casino';
 import { parseTime } from '../platform/http/times.js';
@@ -35,7 +35,7 @@ const cursorAfter = ({ at, roundId, shoeId }: VoidLine): string =>
 function readCursor(cursor: string): [time: string, id: string] {
   const [at = '', id = '', ...rest] = Buffer.from(cursor, 'base64url').toString().split(' ');
   const time = parseTime(at);
-  if (time && kinds.uuid.accepts(id) && rest.length === 0) return [time.toISOString(), id];
+  if (time && isUuid(id) && rest.length === 0) return [time.toISOString(), id];
   throw invalid('cursor', 'must be a nextCursor of this report, exactly as it came');
 }
 

@@ -1,11 +1,11 @@
+import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../platform/http/csv.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { CURRENCY } from '../platform/http/schemas.js';
 import { Total } from './total.js';
 
 /** Accounts in the casino's wallet have no balance here, so they have totals of their own. */
 export class ReconciliationLine {
-  @Shown(kinds.currency) currency!: string;
+  @ApiProperty(CURRENCY) currency!: string;
   @Total('This and the fields up to `difference` cover internal accounts.') openingBalance!: string;
   @Total() deposits!: string;
   @Total('Not negative.') withdrawals!: string;
@@ -31,7 +31,7 @@ export class ReconciliationLine {
 }
 
 export class ReconciliationReport {
-  @Shown([ReconciliationLine]) data!: ReconciliationLine[];
+  @ApiProperty({ type: [ReconciliationLine] }) data!: ReconciliationLine[];
 }
 
 export const RECONCILIATION_CSV: CsvLayout<ReconciliationLine> = {

@@ -1,14 +1,14 @@
+import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../platform/http/csv.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { CALLER_ID, COUNT, CURRENCY } from '../platform/http/schemas.js';
 import { Total } from './total.js';
 
 export class RevenueLine {
-  @Shown({ schema: { type: 'string', format: 'date' } }, { description: 'On which the bets were settled.' })
+  @ApiProperty({ type: 'string', format: 'date', description: 'On which the bets were settled.' })
   day!: string;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.currency) currency!: string;
-  @Shown(kinds.count) bets!: number;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CURRENCY) currency!: string;
+  @ApiProperty(COUNT) bets!: number;
   @Total('Refunded bets included.') stakes!: string;
   @Total('Of wins and pushes, stakes included.') payouts!: string;
   @Total('Of cancelled bets and void rounds.') refunds!: string;
@@ -17,7 +17,7 @@ export class RevenueLine {
 }
 
 export class RevenueReport {
-  @Shown([RevenueLine]) data!: RevenueLine[];
+  @ApiProperty({ type: [RevenueLine] }) data!: RevenueLine[];
 }
 
 export const REVENUE_CSV: CsvLayout<RevenueLine> = {

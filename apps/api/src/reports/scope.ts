@@ -1,25 +1,25 @@
 import { firstIdAt } from '../store/ids.js';
 import { Format } from '../platform/http/csv.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import { IsCallerId, IsCurrencyCode, Optional } from '../platform/http/fields.js';
 import { PeriodQuery } from '../platform/http/paging.js';
 import { invalid } from '#casino';
 import { isDate, parseTime } from '../platform/http/times.js';
-import { TimeZone, timeZoneName } from './time-zone.js';
+import { IsTimeZoneName, TimeZone } from './time-zone.js';
 
 export class ReportQuery extends PeriodQuery {
-  @Optional(timeZoneName, {
+  @Optional()
+  @IsTimeZoneName({
     default: 'UTC',
     description: 'An IANA name such as `Europe/Malta`. Dates and days begin at midnight there.',
   })
   timeZone?: string;
 
-  @Optional(kinds.currency) currency?: string;
+  @Optional() @IsCurrencyCode() currency?: string;
   @Format() format?: 'json' | 'csv';
 }
 
 export class TableReportQuery extends ReportQuery {
-  @Optional(kinds.callerId) tableId?: string;
+  @Optional() @IsCallerId() tableId?: string;
 }
 
 /** What a report covers. The server's ids are in time order, so the period is also a range of ids. */

@@ -1,6 +1,9 @@
 // Zones are read here alone, and PostgreSQL only ever sees instants. It has its own list of zones, takes
 // CET for a fixed offset, and reads the sign of +02:00 the other way round.
-import type { Kind } from '../platform/http/kinds.js';
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsTextThat, type Notes, TransformText } from '../platform/http/fields.js';
+import { TEXT } from '../platform/http/schemas.js';
 
 const DAY_MS = 86_400_000;
 
@@ -51,10 +54,13 @@ function isKnown(name: string): boolean {
   }
 }
 
-export const timeZoneName: Kind = {
-  schema: { type: 'string' },
-  // The + of Etc/GMT+5 arrives as a space unless it was escaped.
-  normalise: (value) => (typeof value === 'string' ? value.replace(/(?<=GMT) (?=\d)/i, '+') : value),
-  accepts: (value) => typeof value === 'string' && IANA_NAME.test(value) && isKnown(value),
-  rule: 'must be an IANA time zone such as Europe/Malta or UTC, not an offset or an abbreviation',
-};
+export const IsTimeZoneName = (notes: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...TEXT, ...notes }),
+    // The + of Etc/GMT+5 arrives as a space unless it was escaped.
+    TransformText((name) => name.replace(/(?<=GMT) (?=\d)/i, '+')),
+    IsTextThat(
+      (name) => IANA_NAME.test(name) && isKnown(name),
+      'must be an IANA time zone such as Europe/Malta or UTC, not an offset or an abbreviation',
+    ),
+  );

@@ -1,8 +1,8 @@
+import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../platform/http/csv.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import { IsDigits, IsLine, IsOneOf, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
 import { MAX_LIMIT } from '../platform/http/paging.js';
-import { Shown } from '../platform/http/shown.js';
 import { TableReportQuery } from './scope.js';
 import { Total } from './total.js';
 
@@ -10,28 +10,28 @@ const KINDS = ['void-round', 'early-finish'] as const;
 const CAUSES = ['operator', 'timeout', 'recovery', 'bettor', 'rules', 'idle'] as const;
 
 export class VoidLine {
-  @Shown(kinds.oneOf(KINDS)) kind!: (typeof KINDS)[number];
-  @Shown(kinds.instant, { description: 'When the round was voided or the shoe finished.' }) at!: string;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.uuid) shoeId!: string;
-  @Shown(kinds.uuid, { nullable: true, description: 'Null for an early finish.' }) roundId!: string | null;
-  @Shown(kinds.callerId, { nullable: true, description: "A solo shoe's owner." }) accountId!: string | null;
-  @Shown(kinds.oneOf(CAUSES)) cause!: (typeof CAUSES)[number];
-  @Shown(kinds.anyText, { nullable: true, description: "The name of the operator's key." })
+  @ApiProperty({ enum: KINDS }) kind!: (typeof KINDS)[number];
+  @ApiProperty({ ...INSTANT, description: 'When the round was voided or the shoe finished.' }) at!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) shoeId!: string;
+  @ApiProperty({ ...UUID, nullable: true, description: 'Null for an early finish.' }) roundId!: string | null;
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: "A solo shoe's owner." }) accountId!:
+    string | null;
+  @ApiProperty({ enum: CAUSES }) cause!: (typeof CAUSES)[number];
+  @ApiProperty({ ...TEXT, nullable: true, description: "The name of the operator's key." })
   by!: string | null;
-  @Shown(kinds.anyText, { nullable: true }) reason!: string | null;
-  @Shown(kinds.currency) currency!: string;
-  @Shown(kinds.count, { description: 'The bets that the void refunded.' }) bets!: number;
+  @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
+  @ApiProperty(CURRENCY) currency!: string;
+  @ApiProperty({ ...COUNT, description: 'The bets that the void refunded.' }) bets!: number;
   @Total() refunds!: string;
 }
 
 export class VoidsQuery extends TableReportQuery {
-  @Optional(kinds.oneOf(KINDS)) kind?: string;
-  @Optional(kinds.oneOf(CAUSES)) cause?: string;
-  @Optional(kinds.digits(1, MAX_LIMIT), { default: MAX_LIMIT }) limit?: number;
-  @Optional(kinds.line(1, 300), {
-    description: 'The `nextCursor` of the page before, with the same filters.',
-  })
+  @Optional() @IsOneOf(KINDS) kind?: string;
+  @Optional() @IsOneOf(CAUSES) cause?: string;
+  @Optional() @IsDigits(1, MAX_LIMIT, { default: MAX_LIMIT }) limit?: number;
+  @Optional()
+  @IsLine(1, 300, { description: 'The `nextCursor` of the page before, with the same filters.' })
   cursor?: string;
 }
 

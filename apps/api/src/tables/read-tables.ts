@@ -2,7 +2,7 @@ import type { Rules } from '#baccarat';
 import type { Prisma } from '../store/database.js';
 import { plain } from '../store/plain.js';
 import { notFound, type RuleVersionRow, type TableRow } from '#casino';
-import * as kinds from '../platform/http/kinds.js';
+import { isCallerId } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import { type RuleVersion, type Table, type TableQuery, toRuleVersion, toTable } from './table.dto.js';
 
@@ -34,7 +34,7 @@ export async function isSharedTable(prisma: Prisma, id: string | undefined): Pro
 export async function listTables(prisma: Prisma, query: TableQuery): Promise<Page<Table>> {
   const { status, mode, game, currency } = query;
   const paging = new Paging(query);
-  const { where, ...window } = paging.byTime(kinds.callerId);
+  const { where, ...window } = paging.byTime(isCallerId);
   const rows = plain<TableRow[]>(
     await prisma.table.findMany({ where: { ...where, status, mode, game, currency }, ...window }),
   );

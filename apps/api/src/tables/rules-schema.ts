@@ -1,27 +1,31 @@
 // The rules in OpenAPI. `resolveRules` checks them, so that the service and the command line agree.
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { Transform } from 'class-transformer';
+import { IsObject, isObject } from 'class-validator';
 import { BANKER_VARIANT_NAMES, BET_TYPES, RESHUFFLES, type Rules } from '#baccarat';
-import { isObject } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import { type Notes } from '../platform/http/fields.js';
+import { COUNT, DECIMAL, FLAG, STAKE, TEXT } from '../platform/http/schemas.js';
 
-type Schema = kinds.Shape['schema'];
+type Schema = Record<string, unknown>;
 
-const described = ({ schema }: kinds.Shape, description: string): Schema => ({ ...schema, description });
-const seconds = (description: string): Schema => described(kinds.count, description);
+const described = (schema: Schema, description: string): Schema => ({ ...schema, description });
+const seconds = (description: string): Schema => described(COUNT, description);
 
 const SETTINGS: Record<Exclude<keyof Rules, 'bets'>, Schema> = {
-  decks: described(kinds.integer(1, 8), '8 by default.'),
-  reshuffle: described(kinds.oneOf(RESHUFFLES), '`every-round` by default on solo tables, else `cut-card`.'),
-  cutCard: described(
-    kinds.count,
-    'A round that starts with fewer cards is the last. From 14 to half the cards.',
+  decks: described({ ...COUNT, minimum: 1, maximum: 8 }, '8 by default.'),
+  reshuffle: described(
+    { ...TEXT, enum: RESHUFFLES },
+    '`every-round` by default on solo tables, else `cut-card`.',
   ),
-  burn: described(kinds.flag, 'Whether a `cut-card` shoe starts with a burn.'),
-  minStake: described(kinds.stake, '100 by default.'),
-  maxStake: described(kinds.stake, "On an account's total for one bet type in a round. 1000000 by default."),
-  oppositeBets: described(kinds.flag, 'Whether one account may hold `player` and `banker` in one round.'),
-  sideBetNeedsMainBet: described(kinds.flag, 'Whether a side bet needs `player` or `banker` beside it.'),
+  cutCard: described(COUNT, 'A round that starts with fewer cards is the last. From 14 to half the cards.'),
+  burn: described(FLAG, 'Whether a `cut-card` shoe starts with a burn.'),
+  minStake: described(STAKE, '100 by default.'),
+  maxStake: described(STAKE, "On an account's total for one bet type in a round. 1000000 by default."),
+  oppositeBets: described(FLAG, 'Whether one account may hold `player` and `banker` in one round.'),
+  sideBetNeedsMainBet: described(FLAG, 'Whether a side bet needs `player` or `banker` beside it.'),
   sideBetsUntilRound: {
-    ...described(kinds.count, "The last of a shoe's rounds with side bets."),
+    ...described(COUNT, "The last of a shoe's rounds with side bets."),
     nullable: true,
   },
   bettingSeconds: seconds('Timed tables: how long a round takes bets. 15 by default.'),
@@ -37,10 +41,10 @@ const PAYS = {
 };
 
 const TERMS = {
-  minStake: kinds.stake.schema,
-  maxStake: kinds.stake.schema,
-  commissionPercent: described(kinds.decimal, 'For `banker` only.'),
-  variant: described(kinds.oneOf(BANKER_VARIANT_NAMES), 'For `banker` only, in place of a commission.'),
+  minStake: STAKE,
+  maxStake: STAKE,
+  commissionPercent: described(DECIMAL, 'For `banker` only.'),
+  variant: described({ ...TEXT, enum: BANKER_VARIANT_NAMES }, 'For `banker` only, in place of a commission.'),
 };
 
 const reference = (name: string): Schema => ({ $ref: `#/components/schemas/${name}` });
@@ -80,10 +84,18 @@ export const RULES_SCHEMAS: Record<string, Schema> = {
   },
 };
 
-export const rules: kinds.Shape = { schema: { allOf: [reference('Rules')] } };
+export const RULES = { allOf: [reference('Rules')] };
 
-export const rulesChange: kinds.Kind = {
-  schema: { allOf: [reference('RulesChange')] },
-  accepts: isObject,
-  rule: 'must be a JSON object',
-};
+/** PHP writes an empty object as `[]`, and no rule takes a list. */
+function withEmptyObjects(value: unknown): unknown {
+  if (Array.isArray(value) && value.length === 0) return {};
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, withEmptyObjects(each)]));
+}
+
+export const IsRulesChange = (notes: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ allOf: [reference('RulesChange')], ...notes }),
+    Transform(({ value }) => withEmptyObjects(value)),
+    IsObject({ message: 'must be a JSON object' }),
+  );

@@ -1,31 +1,39 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { BET_TYPES, type BetType, type Game, GAMES, type Mode, MODES, type Rules } from '#baccarat';
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
-import { Field, Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
+import {
+  IsCallerId,
+  IsCurrencyCode,
+  IsDigits,
+  IsLine,
+  IsOneOf,
+  IsReason,
+  Optional,
+  OptionalOrNull,
+} from '../platform/http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { TablePath } from '../platform/http/paths.js';
-import { Shown } from '../platform/http/shown.js';
-import * as schemas from './rules-schema.js';
+import { IsRulesChange, RULES } from './rules-schema.js';
 
-const name = kinds.line(1, 200);
 const MODE_NOTE =
   '`solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.';
 
 export class Table {
-  @Shown(kinds.callerId, { example: 'solo' }) id!: string;
-  @Shown(kinds.anyText) name!: string;
-  @Shown(kinds.oneOf(GAMES)) game!: Game;
-  @Shown(kinds.oneOf(MODES), { description: MODE_NOTE }) mode!: Mode;
-  @Shown(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Shown(kinds.count, { example: 2 }) currencyExponent!: number;
-  @Shown(kinds.oneOf(TABLE_STATUSES)) status!: TableRow['status'];
-  @Shown(kinds.count) rulesVersion!: number;
-  @Shown(schemas.rules) rules!: Rules;
-  @Shown(kinds.uuid, { nullable: true, description: "A shared table's active shoe." }) currentShoeId!:
+  @ApiProperty({ ...CALLER_ID, example: 'solo' }) id!: string;
+  @ApiProperty(TEXT) name!: string;
+  @ApiProperty({ enum: GAMES }) game!: Game;
+  @ApiProperty({ enum: MODES, description: MODE_NOTE }) mode!: Mode;
+  @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
+  @ApiProperty({ ...COUNT, example: 2 }) currencyExponent!: number;
+  @ApiProperty({ enum: TABLE_STATUSES }) status!: TableRow['status'];
+  @ApiProperty(COUNT) rulesVersion!: number;
+  @ApiProperty(RULES) rules!: Rules;
+  @ApiProperty({ ...UUID, nullable: true, description: "A shared table's active shoe." }) currentShoeId!:
     string | null;
-  @Shown(kinds.uuid, { nullable: true, description: "A shared table's open round." }) currentRoundId!:
+  @ApiProperty({ ...UUID, nullable: true, description: "A shared table's open round." }) currentRoundId!:
     string | null;
-  @Shown(kinds.instant) createdAt!: string;
+  @ApiProperty(INSTANT) createdAt!: string;
 }
 
 export function toTable({ closedBy, dueAt, eventSequence, ...shown }: TableRow, rules: Rules): Table {
@@ -33,61 +41,67 @@ export function toTable({ closedBy, dueAt, eventSequence, ...shown }: TableRow, 
 }
 
 export class RuleVersion {
-  @Shown(kinds.count) version!: number;
-  @Shown(schemas.rules) rules!: Rules;
-  @Shown(kinds.anyText, { nullable: true }) by!: string | null;
-  @Shown(kinds.anyText, { nullable: true }) reason!: string | null;
-  @Shown(kinds.instant) createdAt!: string;
+  @ApiProperty(COUNT) version!: number;
+  @ApiProperty(RULES) rules!: Rules;
+  @ApiProperty({ ...TEXT, nullable: true }) by!: string | null;
+  @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
+  @ApiProperty(INSTANT) createdAt!: string;
 }
 
 export const toRuleVersion = ({ tableId, ...shown }: RuleVersionRow): RuleVersion => shown;
 
 class OutcomeOdds {
-  @Shown(kinds.anyText, { example: 'win' }) name!: string;
-  @Shown(kinds.decimal) probability!: number;
-  @Shown(kinds.decimal, {
+  @ApiProperty({ ...TEXT, example: 'win' }) name!: string;
+  @ApiProperty(DECIMAL) probability!: number;
+  @ApiProperty({
+    ...DECIMAL,
     description: 'The gain on one unit, after commission: 0 for a push, -1 for a loss.',
   })
   pays!: number;
 }
 
 class BetOdds {
-  @Shown(kinds.oneOf(BET_TYPES)) type!: BetType;
-  @Shown(kinds.decimal) houseEdge!: number;
-  @Shown(kinds.decimal, { description: 'Return to player.' }) rtp!: number;
-  @Shown(kinds.decimal) standardDeviation!: number;
-  @Shown([OutcomeOdds]) outcomes!: OutcomeOdds[];
+  @ApiProperty({ enum: BET_TYPES }) type!: BetType;
+  @ApiProperty(DECIMAL) houseEdge!: number;
+  @ApiProperty({ ...DECIMAL, description: 'Return to player.' }) rtp!: number;
+  @ApiProperty(DECIMAL) standardDeviation!: number;
+  @ApiProperty({ type: [OutcomeOdds] }) outcomes!: OutcomeOdds[];
 }
 
 export class Odds {
-  @Shown([BetOdds]) bets!: BetOdds[];
+  @ApiProperty({ type: [BetOdds] }) bets!: BetOdds[];
 }
 
 export class NewTable {
-  @Field(kinds.callerId, { example: 'high-limit' }) id!: string;
-  @Field(kinds.oneOf(GAMES), { example: 'mini-baccarat' }) game!: Game;
-  @Field(kinds.oneOf(MODES), { example: 'solo', description: MODE_NOTE }) mode!: Mode;
-  @Field(kinds.currency, { example: 'EUR' }) currency!: string;
-  @Optional(name, { example: 'High limit', description: 'The id, by default.' }) name?: string;
-  @Optional(schemas.rulesChange, { example: { minStake: 1000, bets: { 'player-pair': {} } } }) rules?: object;
+  @IsCallerId({ example: 'high-limit' }) id!: string;
+  @IsOneOf(GAMES, { example: 'mini-baccarat' }) game!: Game;
+  @IsOneOf(MODES, { example: 'solo', description: MODE_NOTE }) mode!: Mode;
+  @IsCurrencyCode({ example: 'EUR' }) currency!: string;
+  @OptionalOrNull()
+  @IsLine(1, 200, { example: 'High limit', description: 'The id, by default.' })
+  name?: string;
+  @OptionalOrNull()
+  @IsRulesChange({ example: { minStake: 1000, bets: { 'player-pair': {} } } })
+  rules?: object;
 }
 
 export class TableChange {
-  @Optional(name, { example: 'Mini-Baccarat' }) name?: string;
-  @Optional(schemas.rulesChange, { example: { maxStake: 500_000 } }) rules?: object;
-  @Optional(kinds.oneOf(TABLE_STATUSES), { example: 'open', description: '`closed` is for good.' })
+  @OptionalOrNull() @IsLine(1, 200, { example: 'Mini-Baccarat' }) name?: string;
+  @OptionalOrNull() @IsRulesChange({ example: { maxStake: 500_000 } }) rules?: object;
+  @OptionalOrNull()
+  @IsOneOf(TABLE_STATUSES, { example: 'open', description: '`closed` is for good.' })
   status?: TableRow['status'];
 
-  @Optional(kinds.reason, { example: 'New limits' }) reason?: string;
+  @OptionalOrNull() @IsReason({ example: 'New limits' }) reason?: string;
 }
 
 export class TableQuery extends PageQuery {
-  @Optional(kinds.oneOf(TABLE_STATUSES)) status?: string;
-  @Optional(kinds.oneOf(MODES)) mode?: string;
-  @Optional(kinds.oneOf(GAMES)) game?: string;
-  @Optional(kinds.currency) currency?: string;
+  @Optional() @IsOneOf(TABLE_STATUSES) status?: string;
+  @Optional() @IsOneOf(MODES) mode?: string;
+  @Optional() @IsOneOf(GAMES) game?: string;
+  @Optional() @IsCurrencyCode() currency?: string;
 }
 
 export class RuleVersionPath extends TablePath {
-  @Field(kinds.digits(1, 2 ** 31 - 1), { example: 1 }) version!: number;
+  @IsDigits(1, 2 ** 31 - 1, { example: 1 }) version!: number;
 }

@@ -1,32 +1,32 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { Optional } from '../platform/http/input.js';
-import * as kinds from '../platform/http/kinds.js';
-import { Shown } from '../platform/http/shown.js';
+import { IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, TEXT, UUID } from '../platform/http/schemas.js';
 
 export class WalletTransaction {
-  @Shown(kinds.uuid, { description: 'The `transactionId` that the wallet sees.' }) id!: string;
-  @Shown(kinds.oneOf(WALLET_CALL_KINDS)) kind!: WalletTransactionRow['kind'];
-  @Shown(kinds.oneOf(WALLET_CALL_STATUSES)) status!: WalletTransactionRow['status'];
-  @Shown(kinds.callerId) accountId!: string;
-  @Shown(kinds.currency) currency!: string;
-  @Shown(kinds.money) amount!: number;
-  @Shown(kinds.callerId) tableId!: string;
-  @Shown(kinds.uuid) roundId!: string;
-  @Shown(kinds.arrayOf(kinds.uuid), { description: 'The debits that it pays out or undoes.' })
+  @ApiProperty({ ...UUID, description: 'The `transactionId` that the wallet sees.' }) id!: string;
+  @ApiProperty({ enum: WALLET_CALL_KINDS }) kind!: WalletTransactionRow['kind'];
+  @ApiProperty({ enum: WALLET_CALL_STATUSES }) status!: WalletTransactionRow['status'];
+  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty(CURRENCY) currency!: string;
+  @ApiProperty(MONEY) amount!: number;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) roundId!: string;
+  @ApiProperty({ type: 'array', items: UUID, description: 'The debits that it pays out or undoes.' })
   debitIds!: string[];
-  @Shown(kinds.flag) roundClosed!: boolean;
-  @Shown(kinds.count) attempts!: number;
-  @Shown(kinds.anyText, { nullable: true }) lastError!: string | null;
-  @Shown(kinds.instant) createdAt!: string;
-  @Shown(kinds.instant, { nullable: true }) finishedAt!: string | null;
+  @ApiProperty(FLAG) roundClosed!: boolean;
+  @ApiProperty(COUNT) attempts!: number;
+  @ApiProperty({ ...TEXT, nullable: true }) lastError!: string | null;
+  @ApiProperty(INSTANT) createdAt!: string;
+  @ApiProperty({ ...INSTANT, nullable: true }) finishedAt!: string | null;
 }
 
 export class WalletTransactionQuery extends HistoryQuery {
-  @Optional(kinds.uuid) roundId?: string;
-  @Optional(kinds.oneOf(WALLET_CALL_KINDS)) kind?: string;
-  @Optional(kinds.oneOf(WALLET_CALL_STATUSES)) status?: string;
+  @Optional() @IsServerId() roundId?: string;
+  @Optional() @IsOneOf(WALLET_CALL_KINDS) kind?: string;
+  @Optional() @IsOneOf(WALLET_CALL_STATUSES) status?: string;
 }
 
 export const toWalletTransaction = ({

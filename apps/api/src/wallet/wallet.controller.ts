@@ -8,7 +8,7 @@ import { notFound, type WalletTransactionRow } from '#casino';
 import { type Caller, TheCaller } from '../platform/access/caller.js';
 import { CSV_TYPE, pageOrCsv } from '../platform/http/csv.js';
 import { readerOf } from '../platform/http/history-query.js';
-import * as kinds from '../platform/http/kinds.js';
+import { isUuid } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
 import { IdPath } from '../platform/http/paths.js';
 import { Route, STAFF } from '../platform/access/route.js';
@@ -22,7 +22,7 @@ import {
 async function listCalls(prisma: Prisma, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
   const { accountId, tableId, roundId, kind, status } = query;
   const paging = new Paging(query);
-  const { where, ...window } = paging.byTime(kinds.uuid);
+  const { where, ...window } = paging.byTime(isUuid);
   const rows = await prisma.walletTransaction.findMany({
     where: { ...where, accountId, tableId, roundId, kind, status },
     ...window,

@@ -1128,7 +1128,7 @@ export interface components {
              * @description Only a token may leave it out.
              * @example demo
              */
-            accountId?: string;
+            accountId?: string | null;
         };
         Settlement: {
             /** Format: uuid */
@@ -1277,11 +1277,11 @@ export interface components {
              * @description Mixed into the cards. Choose a fresh one for each round, after you have seen the commitment.
              * @example any text of your own
              */
-            clientSeed?: string;
+            clientSeed?: string | null;
         };
         FinishShoe: {
             /** @example Done for today */
-            reason?: string;
+            reason?: string | null;
         };
         PlacedBets: {
             bets: components["schemas"]["Bet"][];
@@ -1296,7 +1296,7 @@ export interface components {
              * @description Only a token may leave it out.
              * @example demo
              */
-            accountId?: string;
+            accountId?: string | null;
             /** @description Taken all or not at all. */
             bets: components["schemas"]["NewBet"][];
         };
@@ -1338,21 +1338,21 @@ export interface components {
         };
         TableChange: {
             /** @example Mini-Baccarat */
-            name?: string;
+            name?: string | null;
             /**
              * @example {
              *       "maxStake": 500000
              *     }
              */
-            rules?: components["schemas"]["RulesChange"];
+            rules?: components["schemas"]["RulesChange"] | null;
             /**
              * @description `closed` is for good.
              * @example open
-             * @enum {string}
+             * @enum {string|null}
              */
-            status?: "open" | "paused" | "closed";
+            status?: "open" | "paused" | "closed" | null;
             /** @example New limits */
-            reason?: string;
+            reason?: string | null;
         };
         WalletTransaction: {
             /**
@@ -1481,9 +1481,9 @@ export interface components {
             /**
              * @description With `operator` the casino keeps the balance.
              * @default internal
-             * @enum {string}
+             * @enum {string|null}
              */
-            wallet?: "internal" | "operator";
+            wallet?: "internal" | "operator" | null;
         };
         AccountChange: {
             /**
@@ -1492,7 +1492,7 @@ export interface components {
              */
             status: "active" | "suspended";
             /** @example Checks completed */
-            reason?: string;
+            reason?: string | null;
         };
         Token: {
             token: string;
@@ -1501,7 +1501,7 @@ export interface components {
         };
         NewToken: {
             /** @default 3600 */
-            ttlSeconds?: number;
+            ttlSeconds?: number | null;
         };
         LedgerEntry: {
             /** Format: uuid */
@@ -1540,22 +1540,22 @@ export interface components {
              * @description Only an adjustment may be negative.
              * @example 10000
              */
-            amount?: number;
+            amount?: number | null;
             /**
              * @description A withdrawal of the whole balance, in place of `amount`.
              * @example false
              */
-            all?: boolean;
+            all?: boolean | null;
             /**
              * @description The casino's own mark.
              * @example cashier-1001
              */
-            reference?: string;
+            reference?: string | null;
             /**
              * @description An adjustment needs one.
              * @example Top-up
              */
-            reason?: string;
+            reason?: string | null;
         };
         NewTable: {
             /** @example high-limit */
@@ -1577,7 +1577,7 @@ export interface components {
              * @description The id, by default.
              * @example High limit
              */
-            name?: string;
+            name?: string | null;
             /**
              * @example {
              *       "minStake": 1000,
@@ -1586,7 +1586,7 @@ export interface components {
              *       }
              *     }
              */
-            rules?: components["schemas"]["RulesChange"];
+            rules?: components["schemas"]["RulesChange"] | null;
         };
         RuleVersion: {
             version: number;

@@ -1,17 +1,17 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
-import { Optional } from './input.js';
-import * as kinds from './kinds.js';
+import { applyDecorators } from '@nestjs/common';
+import { IsOneOf, Optional } from './fields.js';
 import { MAX_LIMIT, type Page, PageQuery } from './paging.js';
 
 export const CSV_TYPE = 'text/csv';
 
 export const Format = (): PropertyDecorator =>
-  Optional(kinds.oneOf(['json', 'csv']), {
-    default: 'json',
-    description: '`csv` streams all of it as one file.',
-  });
+  applyDecorators(
+    IsOneOf(['json', 'csv'], { default: 'json', description: '`csv` streams all of it as one file.' }),
+    Optional(),
+  );
 
 export class ExportableQuery extends PageQuery {
   @Format() format?: 'json' | 'csv';

@@ -1,14 +1,12 @@
 import { Controller, Get } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import { Database } from '../../store/database.js';
 import { RESTORED_MESSAGE, wasRestored } from '../../store/installation.js';
-import * as kinds from './kinds.js';
 import { Refusal } from '#casino';
 import { PUBLIC, Route } from '../access/route.js';
-import { Shown } from './shown.js';
 
 class Health {
-  @Shown(kinds.oneOf(['ok'])) status!: 'ok';
+  @ApiProperty({ enum: ['ok'] }) status!: 'ok';
 }
 
 @ApiTags('Monitoring')

@@ -1,13 +1,12 @@
 import type { Database, Prisma } from '../../store/database.js';
 import type { Caller } from '../access/caller.js';
 import { ExportableQuery } from './csv.js';
-import { Optional } from './input.js';
-import * as kinds from './kinds.js';
+import { IsCallerId, Optional } from './fields.js';
 
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
-  @Optional(kinds.callerId) tableId?: string;
-  @Optional(kinds.callerId, { description: 'A token may name only its own.' }) accountId?: string;
+  @Optional() @IsCallerId() tableId?: string;
+  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
 }
 
 /** A whole list is an export, and goes to the replica like an auditor's read. */

@@ -1,15 +1,15 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { HealthController } from './health.controller.js';
-import { InputGuard } from './input.guard.js';
-import { InputPipe } from './input.js';
+import { BodyGuard } from './body.guard.js';
+import { StrictValidationPipe } from './validation.pipe.js';
 import { MetricsController } from './metrics.controller.js';
 
 @Module({
   controllers: [HealthController, MetricsController],
   providers: [
-    { provide: APP_GUARD, useClass: InputGuard },
-    { provide: APP_PIPE, useClass: InputPipe },
+    { provide: APP_GUARD, useClass: BodyGuard },
+    { provide: APP_PIPE, useClass: StrictValidationPipe },
   ],
 })
 export class HttpModule {}

@@ -1,8 +1,7 @@
 import { firstIdAt } from '../../store/ids.js';
-import { Optional } from './input.js';
-import * as kinds from './kinds.js';
+import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fields.js';
 import { invalid } from '#casino';
-import { parseTime } from './times.js';
+import { isTime, parseTime } from './times.js';
 
 const DEFAULT_LIMIT = 50;
 export const MAX_LIMIT = 1000;
@@ -22,22 +21,21 @@ interface Window {
 }
 
 export class PeriodQuery {
-  @Optional(kinds.dateOrTime, {
-    description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset.',
-  })
+  @Optional()
+  @IsDateOrTime({ description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset.' })
   from?: string;
 
-  @Optional(kinds.dateOrTime, { description: 'Exclusive.' }) to?: string;
+  @Optional() @IsDateOrTime({ description: 'Exclusive.' }) to?: string;
 }
 
 export class PageQuery extends PeriodQuery {
-  @Optional(kinds.digits(1, MAX_LIMIT), { default: DEFAULT_LIMIT }) limit?: number;
-  @Optional(kinds.oneOf(['desc', 'asc']), { default: 'desc', description: 'Newest or oldest first.' })
+  @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_LIMIT }) limit?: number;
+  @Optional()
+  @IsOneOf(['desc', 'asc'], { default: 'desc', description: 'Newest or oldest first.' })
   order?: Order;
 
-  @Optional(kinds.line(1, 300), {
-    description: 'The `nextCursor` of the page before, with the same filters.',
-  })
+  @Optional()
+  @IsLine(1, 300, { description: 'The `nextCursor` of the page before, with the same filters.' })
   cursor?: string;
 }
 
@@ -72,7 +70,7 @@ export class Paging {
 
   /** The server's ids are in time order, so the period and the cursor are both bounds on them. */
   idRange(): { gte?: string; lt?: string; gt?: string } {
-    const [id] = this.readPlace(kinds.uuid);
+    const [id] = this.readPlace(isUuid);
     const { gte, lt } = this.period;
     const range = { gte: gte && firstIdAt(gte), lt: lt && firstIdAt(lt) };
     return id === undefined || (this.order === 'desc' && range.lt && range.lt < id)
@@ -93,13 +91,15 @@ export class Paging {
 
   /** For rows that are numbered. */
   numberRange(): { lt?: number; gt?: number } {
-    const [number] = this.readPlace(kinds.digits(1, 2 ** 31 - 1));
+    const [number] = this.readPlace(
+      (text) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) < 2 ** 31,
+    );
     return number === undefined ? {} : this.beyond(Number(number));
   }
 
   /** For rows with other ids, ordered by `createdAt` and then id. */
-  byTime(idKind: kinds.Kind): Window {
-    const [time, id] = this.readPlace(kinds.dateOrTime, idKind);
+  byTime(isId: (text: string) => boolean): Window {
+    const [time, id] = this.readPlace(isTime, isId);
     const conditions: object[] = [{ createdAt: this.period }];
     if (time && id) {
       const createdAt = parseTime(time);
@@ -128,12 +128,10 @@ export class Paging {
     return this.order === 'asc' ? { gt: value } : { lt: value };
   }
 
-  private readPlace(...parts: kinds.Kind[]): string[] {
+  private readPlace(...parts: ((text: string) => boolean)[]): string[] {
     const { place } = this;
     if (!place) return [];
-    const fits = parts.every(({ accepts, normalise }, n) =>
-      accepts(normalise ? normalise(place[n]) : place[n]),
-    );
+    const fits = parts.every((accepts, n) => accepts(place[n] ?? ''));
     if (!fits || place.length !== parts.length) throw badCursor();
     return place;
   }

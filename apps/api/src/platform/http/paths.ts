@@ -1,5 +1,4 @@
-import { Field } from './input.js';
-import * as kinds from './kinds.js';
+import { IsCallerId, IsServerId } from './fields.js';
 
 /** The ids of the demo data, which the examples use. */
 export const DEMO = {
@@ -13,13 +12,13 @@ export const DEMO = {
 export const EXAMPLE_UUID = '019b76da-a800-7000-8000-000000000000';
 
 export class AccountPath {
-  @Field(kinds.callerId, { example: DEMO.accountId }) id!: string;
+  @IsCallerId({ example: DEMO.accountId }) id!: string;
 }
 
 export class TablePath {
-  @Field(kinds.callerId, { example: DEMO.soloTableId }) id!: string;
+  @IsCallerId({ example: DEMO.soloTableId }) id!: string;
 }
 
 export class IdPath {
-  @Field(kinds.uuid, { example: EXAMPLE_UUID, description: 'From an earlier answer.' }) id!: string;
+  @IsServerId({ example: EXAMPLE_UUID, description: 'From an earlier answer.' }) id!: string;
 }

@@ -1,28 +1,28 @@
 import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { isOutage } from '../../store/errors.js';
 import { Logger } from '../telemetry/logger.js';
 import { Metrics } from '../telemetry/metrics.js';
 import { MAX_BODY_BYTES } from './json-body.js';
-import * as kinds from './kinds.js';
+import { COUNT, TEXT } from './schemas.js';
 import { invalid, Refusal, type RefusalCode, REFUSALS, unavailable } from '#casino';
-import { Shown } from './shown.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
 class FieldError {
-  @Shown(kinds.anyText, { example: 'bets[0].amount' }) field!: string;
-  @Shown(kinds.anyText, { example: 'must be a whole number' }) message!: string;
+  @ApiProperty({ ...TEXT, example: 'bets[0].amount' }) field!: string;
+  @ApiProperty({ ...TEXT, example: 'must be a whole number' }) message!: string;
 }
 
 export class Problem {
-  @Shown(kinds.count) status!: number;
-  @Shown(kinds.anyText) title!: string;
-  @Shown(kinds.anyText, { description: 'What happened and what to do, for a person.' }) detail!: string;
-  @Shown(kinds.oneOf(Object.keys(REFUSALS)), { description: 'What happened, for a program.' })
+  @ApiProperty(COUNT) status!: number;
+  @ApiProperty(TEXT) title!: string;
+  @ApiProperty({ ...TEXT, description: 'What happened and what to do, for a person.' }) detail!: string;
+  @ApiProperty({ enum: Object.keys(REFUSALS), description: 'What happened, for a program.' })
   code!: RefusalCode;
-  @Shown([FieldError], { optional: true, description: 'With `invalid-request`.' }) errors?: FieldError[];
+  @ApiPropertyOptional({ type: [FieldError], description: 'With `invalid-request`.' }) errors?: FieldError[];
 }
 
 export function problemOf({ code, detail, extras }: Refusal): Problem {

@@ -10,6 +10,7 @@ function exactUtc(text: string): number | null {
 }
 
 export const isDate = (text: string): boolean => DATE.test(text);
+export const isTime = (text: string): boolean => parseTime(text) !== null;
 
 /** A date, as midnight UTC, or a time with an offset. Null for anything else. */
 export function parseTime(text: string): Date | null {

@@ -1,0 +1,155 @@
+// Decorators for the fields of requests. Each composes stock ones to read, check and document a field, so
+// that the three agree. A message ends a sentence that starts with the field's name.
+import { applyDecorators, type Type as Class } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { Transform, Type } from 'class-transformer';
+import * as check from 'class-validator';
+import { BET_ALIASES, BET_TYPES, canonicalBetType, MAX_AMOUNT } from '#baccarat';
+import { isCurrency } from '#casino';
+import { CALLER_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
+import { isTime } from './times.js';
+
+export interface Notes {
+  description?: string;
+  example?: unknown;
+  default?: unknown;
+}
+
+const CALLER_ID_PATTERN = new RegExp(CALLER_ID.pattern);
+
+export const isCallerId = (text: string): boolean => CALLER_ID_PATTERN.test(text);
+export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
+
+// With the u flag a length counts characters, and only a lone surrogate is in the class Cs.
+export const isReason = (text: string): boolean =>
+  /^(?=\s*\S)(?:[^\p{Cc}\p{Cs}]|[\t\r\n]){1,1000}$/u.test(text);
+
+export const REASON_RULE =
+  'must be well-formed text of 1 to 1000 characters, not blank, with no control characters but line breaks';
+
+/** Reads an ordinary variant of a text as its usual form. Anything else is left for the check to refuse. */
+export const TransformText = (change: (text: string) => unknown): PropertyDecorator =>
+  Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? change(value) : value));
+
+/** A number is not taken for its digits, since JSON may already have rounded a long one. */
+export const IsTextThat = (accepts: (text: string) => boolean, rule: string): PropertyDecorator =>
+  check.ValidateBy({
+    name: 'isTextThat',
+    validator: {
+      validate: (value) => typeof value === 'string' && accepts(value),
+      defaultMessage: (failed) =>
+        typeof failed?.value === 'number' && accepts(String(failed.value))
+          ? 'must be text, so put the number in quotes'
+          : rule,
+    },
+  });
+
+/** For a query parameter that may be left out. */
+export const Optional = (): PropertyDecorator => applyDecorators(ApiPropertyOptional(), check.IsOptional());
+
+/** For a field of a body that may be left out. Null means the same, since many clients write it for unset. */
+export const OptionalOrNull = (): PropertyDecorator =>
+  applyDecorators(
+    ApiPropertyOptional({ nullable: true }),
+    Transform(({ value }: { value: unknown }) => value ?? undefined),
+    check.IsOptional(),
+  );
+
+export const IsFlag = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(ApiProperty({ ...FLAG, ...notes }), check.IsBoolean({ message: 'must be true or false' }));
+
+const IsInRange = (minimum: number, maximum: number, message: string, notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: 'integer', minimum, maximum, ...notes }),
+    check.IsInt({ message }),
+    check.Min(minimum, { message }),
+    check.Max(maximum, { message }),
+  );
+
+export const IsWholeNumber = (min: number, max: number, notes?: Notes): PropertyDecorator =>
+  IsInRange(min, max, `must be a whole number from ${min} to ${max}, without quotes`, notes);
+
+export function IsAmount(min: number, notes?: Notes): PropertyDecorator {
+  const message = `must be a whole number of minor units from ${min} to ${MAX_AMOUNT}, without quotes`;
+  return IsInRange(min, MAX_AMOUNT, message, notes);
+}
+
+/** For a whole number in a path or query, where everything arrives as text. */
+export const IsDigits = (min: number, max: number, notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    TransformText((text) => (/^\d+$/.test(text) ? Number(text) : text)),
+    IsInRange(min, max, `must be a whole number from ${min} to ${max}`, notes),
+  );
+
+export const IsOneOf = (values: readonly string[], notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...TEXT, enum: values, ...notes }),
+    TransformText((text) => text.toLowerCase()),
+    check.IsIn(values, { message: `must be one of ${values.join(', ')}` }),
+  );
+
+export const IsBetType = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    IsOneOf([...BET_TYPES, ...Object.keys(BET_ALIASES)], notes),
+    TransformText((text) => canonicalBetType(text) ?? text),
+  );
+
+export const IsCallerId = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...CALLER_ID, ...notes }),
+    IsTextThat(isCallerId, 'must be 1 to 64 of A-Z a-z 0-9 . _ : - and start with a letter or digit'),
+  );
+
+export const IsServerId = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...UUID, ...notes }),
+    TransformText((text) => text.toLowerCase()),
+    IsTextThat(isUuid, 'must be a UUID, as the service gave it'),
+  );
+
+export const IsCurrencyCode = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...CURRENCY, ...notes }),
+    TransformText((text) => text.toUpperCase()),
+    IsTextThat(isCurrency, 'must be an ISO 4217 currency such as EUR'),
+  );
+
+export function IsLine(minLength: number, maxLength: number, notes?: Notes): PropertyDecorator {
+  const pattern = new RegExp(`^[^\\p{Cc}\\p{Cs}]{${minLength},${maxLength}}$`, 'u');
+  const rule = `must be well-formed text of ${minLength} to ${maxLength} characters, without control characters`;
+  return applyDecorators(
+    ApiProperty({ ...TEXT, minLength, maxLength, ...notes }),
+    IsTextThat((text) => pattern.test(text), rule),
+  );
+}
+
+export const IsReason = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...TEXT, minLength: 1, maxLength: 1000, ...notes }),
+    IsTextThat(isReason, REASON_RULE),
+  );
+
+/** The field stays text, since a report reads a date in its own time zone. `parseTime` reads it. */
+export const IsDateOrTime = (notes?: Notes): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...TEXT, ...notes }),
+    IsTextThat(
+      isTime,
+      'must be a date such as 2026-01-31, or a time with an offset such as 2026-01-31T18:00:00Z',
+    ),
+  );
+
+export function IsListOf(item: Class, minItems: number, maxItems: number, notes?: Notes): PropertyDecorator {
+  const message = `must be a list of ${minItems} to ${maxItems} items`;
+  return applyDecorators(
+    ApiProperty({ type: [item], minItems, maxItems, ...notes }),
+    Type(() => item),
+    // `ValidateNested` would look inside an item that is itself a list. It refuses null.
+    Transform(({ value }: { value: unknown }) =>
+      Array.isArray(value) ? value.map((each: unknown) => (Array.isArray(each) ? null : each)) : value,
+    ),
+    check.ArrayMinSize(minItems, { message }),
+    check.ArrayMaxSize(maxItems, { message }),
+    check.ValidateNested({ message: 'must be a JSON object' }),
+  );
+}
