@@ -1,30 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { runCommand } from '../harness/instance.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
-const SCALARS = {
-  String: 'text',
-  Int: 'int4',
-  BigInt: 'int8',
-  Boolean: 'bool',
-  DateTime: 'timestamptz',
-  Json: 'json',
-};
-
-function columnsInPrisma() {
-  const models = readFileSync('prisma/schema.prisma', 'utf8').matchAll(
-    /^model \w+ \{(.*?)@@map\("(\w+)"\)/gms,
-  );
-  return [...models].flatMap(([, body, table]) =>
-    [...body.matchAll(/^ {2}(\w+) +(\w+)(\?|\[\])?(.*)$/gm)]
-      .filter(([, , type]) => type in SCALARS)
-      .map(([, name, type, mark, rest]) => {
-        const sqlType = (mark === '[]' ? '_' : '') + (rest.includes('@db.Uuid') ? 'uuid' : SCALARS[type]);
-        return `${table}.${name} ${sqlType} ${mark === '?' ? 'YES' : 'NO'}`;
-      }),
-  );
-}
+const SCHEMA = readFileSync('prisma/schema.prisma', 'utf8');
 
 describeOnPostgres('the schema', () => {
   // Both start on an empty database, and so race to migrate it.
@@ -38,11 +18,23 @@ describeOnPostgres('the schema', () => {
     await casino.dealerRound();
   });
 
-  test('schema.prisma agrees with the migrated database', async () => {
-    const rows = await casino.sql(`
-      SELECT format('%s.%s %s %s', table_name, column_name, udt_name, is_nullable) AS line
-      FROM information_schema.columns WHERE table_schema = 'public' AND table_name <> '_prisma_migrations'`);
-    expect(rows.map(({ line }) => line).sort()).toEqual(columnsInPrisma().sort());
+  const migrateDiff = (schema) =>
+    execFileSync(process.execPath, ['test/support/schema-engine.js', casino.env.DATABASE_URL], {
+      input: schema,
+      encoding: 'utf8',
+    });
+
+  test("Prisma's engine finds no difference from the migrated database to schema.prisma", () => {
+    expect(migrateDiff(SCHEMA)).toBe('-- This is an empty migration.\n');
+  });
+
+  test('it does find an index, a foreign key or a column that schema.prisma lacks', () => {
+    const diff = migrateDiff(
+      SCHEMA.replace(/^ *(@@index\(\[type, index|ruleVersions |table +Table |burnCard ).*/gm, ''),
+    );
+    expect(diff).toContain('DROP INDEX "log_entry_type_index_idx"');
+    expect(diff).toContain('DROP CONSTRAINT "rule_version_tableId_fkey"');
+    expect(diff).toContain('DROP COLUMN "burnCard"');
   });
 
   test('each migration is recorded once, as Prisma records it', async () => {
