@@ -44,8 +44,8 @@ export default {
   moduleNameMapper: {
     '^#prisma/(.*)$': '<rootDir>/prisma/generated/$1',
     '^#api/(.*)$': '<rootDir>/apps/api/src/$1',
-    '^#(baccarat|casino|fair-shoe|audit-log|client)$': '<rootDir>/libs/$1/src',
-    '^#(baccarat|casino|fair-shoe|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^#(baccarat|casino|fair-shoe|beacon|audit-log|client)$': '<rootDir>/libs/$1/src',
+    '^#(baccarat|casino|fair-shoe|beacon|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
 };
