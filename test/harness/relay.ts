@@ -71,7 +71,8 @@ export class StandInRelay {
   signatureOf(round: number): string {
     const message = Buffer.alloc(8);
     message.writeBigUInt64BE(BigInt(round));
-    const signature = this.signatures.get(round) ?? bls.sign(bls.hash(sha256(message)), this.secretKey).toHex();
+    const signature =
+      this.signatures.get(round) ?? bls.sign(bls.hash(sha256(message)), this.secretKey).toHex();
     this.signatures.set(round, signature);
     return signature;
   }

@@ -82,7 +82,13 @@ test('the real beacons deal their published cards', () => {
   const keys = keyChain(hashes, new Uint8Array(32));
   const { state, burnCard } = startShoe(hashes, rules, keyAt(keys, 0));
   const first = dealRound(hashes, rules, state, keyAt(keys, 1), clientSeedOf(hashes, FIRST.signature));
-  const second = dealRound(hashes, rules, first.state, keyAt(keys, 2), clientSeedOf(hashes, SECOND.signature));
+  const second = dealRound(
+    hashes,
+    rules,
+    first.state,
+    keyAt(keys, 2),
+    clientSeedOf(hashes, SECOND.signature),
+  );
   const hands = [first, second].flatMap(({ coup }) => [coup.player, coup.banker]);
   expect(burnCard).toBe('QD');
   expect(hands.map(({ cards }) => cards.join(' '))).toEqual(['QH 5C KS', 'TD 7D', 'QD 8H', '6C 9D']);
@@ -90,7 +96,10 @@ test('the real beacons deal their published cards', () => {
 
 describe('signatures', () => {
   test('of the real beacons hold, alone and together', () => {
-    expect([FIRST, SECOND].map((each) => isSigned(QUICKNET, each.round, each.signature))).toEqual([true, true]);
+    expect([FIRST, SECOND].map((each) => isSigned(QUICKNET, each.round, each.signature))).toEqual([
+      true,
+      true,
+    ]);
     expect(findUnsigned(QUICKNET, [FIRST, SECOND, FIRST])).toBeUndefined();
     expect(findUnsigned(QUICKNET, [])).toBeUndefined();
   });
