@@ -35,6 +35,14 @@ const winsWith = (coup: Coup, side: Side, total: number): boolean =>
 const winsWithThreeCards = (coup: Coup, side: Side, total: number): boolean =>
   winsWith(coup, side, total) && coup[side].cards.length === 3;
 
+const winsByCardCount = (side: Side, total: number, twoCards: number, threeCards: number): BetDefinition => ({
+  pays: { twoCards, threeCards },
+  judge: (coup) => {
+    if (!winsWith(coup, side, total)) return 'lose';
+    return coup[side].cards.length === 2 ? 'twoCards' : 'threeCards';
+  },
+});
+
 const hasPair = (coup: Coup, side: Side): boolean => pairOf(coup[side].cards) !== 'none';
 const hasPerfectPair = (coup: Coup, side: Side): boolean => pairOf(coup[side].cards) === 'perfect';
 
@@ -54,15 +62,20 @@ export const BETS = {
   'perfect-pair': winsIf(25, (coup) => hasPerfectPair(coup, 'player') || hasPerfectPair(coup, 'banker')),
   small: winsIf(1.5, (coup) => cardCountOf(coup) === 4),
   big: winsIf(0.54, (coup) => cardCountOf(coup) > 4),
-  'banker-six': {
-    pays: { twoCards: 12, threeCards: 20 },
-    judge: (coup) => {
-      if (!winsWith(coup, 'banker', 6)) return 'lose';
-      return coup.banker.cards.length === 2 ? 'twoCards' : 'threeCards';
-    },
-  },
+  'banker-six': winsByCardCount('banker', 6, 12, 20),
   'banker-three-card-seven': winsIf(40, (coup) => winsWithThreeCards(coup, 'banker', 7)),
   'player-three-card-eight': winsIf(25, (coup) => winsWithThreeCards(coup, 'player', 8)),
+  'banker-two-card-six': winsIf(22, (coup) => winsWith(coup, 'banker', 6) && coup.banker.cards.length === 2),
+  'banker-three-card-six': winsIf(50, (coup) => winsWithThreeCards(coup, 'banker', 6)),
+  'tie-on-six': winsIf(35, ({ player, banker }) => player.total === 6 && banker.total === 6),
+  'player-seven': winsByCardCount('player', 7, 6, 15),
+  'perfect-pairs': {
+    pays: { one: 25, both: 200 },
+    judge: (coup) => {
+      const [player, banker] = [hasPerfectPair(coup, 'player'), hasPerfectPair(coup, 'banker')];
+      return player && banker ? 'both' : player || banker ? 'one' : 'lose';
+    },
+  },
 } satisfies Record<string, BetDefinition>;
 
 /** Ways of playing `banker` without a commission. Their `pays` are fixed, and come beside the bet's own. */

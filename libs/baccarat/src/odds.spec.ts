@@ -42,6 +42,11 @@ test.each([
   ['banker-six', {}, '16.6836'],
   ['banker-three-card-seven', {}, '7.6113'],
   ['player-three-card-eight', {}, '10.1876'],
+  ['banker-two-card-six', {}, '14.3325'],
+  ['banker-three-card-six', {}, '15.2533'],
+  ['tie-on-six', {}, '30.7354'],
+  ['player-seven', {}, '18.2961'],
+  ['perfect-pairs', {}, '8.0470'],
   ['banker', { variant: 'half-on-six' }, '1.4581'],
   ['banker', { variant: 'push-on-three-card-seven' }, '1.0183'],
 ])('the house edge of %s on %j is %s%%', (type, terms, percent) => {

@@ -19,6 +19,7 @@ test.each([
   ['commission-twice', banker({ pays: 0.95 }), /pays 0\.95, and a commission of 5%/],
   ['commission-twice', banker({ pays: 0.96, commissionPercent: 4 }), /pays 0\.96, and a commission of 4%/],
   ['cannot-win', { decks: 1, bets: { 'perfect-pair': {} } }, /perfect-pair when decks is 1/],
+  ['cannot-win', { decks: 1, bets: { 'perfect-pairs': {} } }, /perfect-pairs when decks is 1/],
   ['cannot-win', banker({ commissionPercent: 100 }), /banker wins nothing/],
   ['cannot-win', { bets: { big: { minStake: 1, maxStake: 1 } } }, /big wins nothing .* maxStake of 1\./],
   ['variant-pays-more', banker({ variant: 'half-on-six', pays: 0.4 }), /0\.5 .* more than the 0\.4/],

@@ -1029,6 +1029,11 @@ export interface components {
                 "banker-six"?: components["schemas"]["BetTerms"];
                 "banker-three-card-seven"?: components["schemas"]["BetTerms"];
                 "player-three-card-eight"?: components["schemas"]["BetTerms"];
+                "banker-two-card-six"?: components["schemas"]["BetTerms"];
+                "banker-three-card-six"?: components["schemas"]["BetTerms"];
+                "tie-on-six"?: components["schemas"]["BetTerms"];
+                "player-seven"?: components["schemas"]["BetTerms"];
+                "perfect-pairs"?: components["schemas"]["BetTerms"];
             };
         };
         /** @description `{}` offers a bet on its usual terms, and leaves one that is offered as it is. `pays: null` brings back the usual pays, and a bare number there stands for `win`. */
@@ -1086,6 +1091,11 @@ export interface components {
                 "banker-six"?: components["schemas"]["BetTermsChange"] | null;
                 "banker-three-card-seven"?: components["schemas"]["BetTermsChange"] | null;
                 "player-three-card-eight"?: components["schemas"]["BetTermsChange"] | null;
+                "banker-two-card-six"?: components["schemas"]["BetTermsChange"] | null;
+                "banker-three-card-six"?: components["schemas"]["BetTermsChange"] | null;
+                "tie-on-six"?: components["schemas"]["BetTermsChange"] | null;
+                "player-seven"?: components["schemas"]["BetTermsChange"] | null;
+                "perfect-pairs"?: components["schemas"]["BetTermsChange"] | null;
             } | null;
         };
         ShoeFinish: {
@@ -1176,7 +1186,7 @@ export interface components {
              * @example banker
              * @enum {string}
              */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight";
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
             /**
              * Format: int64
              * @example 1000
@@ -1263,7 +1273,7 @@ export interface components {
              * @example banker
              * @enum {string}
              */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "punto" | "banco";
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
             /**
              * @description In minor units: 1000 is 10.00 EUR.
              * @example 1000
@@ -1605,7 +1615,7 @@ export interface components {
         };
         BetOdds: {
             /** @enum {string} */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight";
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
             houseEdge: number;
             /** @description Return to player. */
             rtp: number;
@@ -1639,7 +1649,7 @@ export interface components {
             tableId: string;
             rulesVersion: number;
             /** @enum {string} */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight";
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
             currency: string;
             /** @description The rounds with a bet of this type. */
             rounds: number;
@@ -3525,7 +3535,7 @@ export interface operations {
                 accountId?: string;
                 shoeId?: string;
                 roundId?: string;
-                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "punto" | "banco";
+                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
                 /** @description Of the round. */
                 winner?: "player" | "banker" | "tie";
                 status?: "open" | "settled" | "refunded";
@@ -3701,7 +3711,7 @@ export interface operations {
                 accountId?: string;
                 shoeId?: string;
                 roundId?: string;
-                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "punto" | "banco";
+                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
                 /** @description Of the round. */
                 winner?: "player" | "banker" | "tie";
             };
