@@ -71,6 +71,7 @@ describe('odds', () => {
       { version: 2, rules: { bets, sideBetsUntilRound: null }, by: 'ann' },
       listed,
     ],
+    ['a rule version with a beacon', [], { version: 2, rules: { bets, beacon: true } }, listed],
   ])('reads %s', (_, args, json, edges) => {
     expect(edgesOf(runJson(['odds', ...args], json))).toEqual(edges);
   });

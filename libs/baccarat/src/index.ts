@@ -1,6 +1,7 @@
 export * from './bets.js';
 export * from './cards.js';
 export * from './coup.js';
+export * from './greatest-win.js';
 export * from './house-rules.js';
 export * from './odds.js';
 export type { FieldError } from './read-fields.js';

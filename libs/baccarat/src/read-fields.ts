@@ -5,7 +5,7 @@ export interface FieldError {
   message: string;
 }
 
-/** Gives the value as it is to be kept, or undefined if it is not `expected`. */
+/** Returns the value as it is to be kept, or undefined if it is not `expected`. */
 export interface Reader<Value> {
   expected: string;
   read: (value: unknown) => Value | undefined;
@@ -59,6 +59,23 @@ export class Patch {
     return Object.entries(this.value).map(([name, value]) => [name, this.child(name, value)]);
   }
 
+  /** Merges into a map whose keys have several spellings. Null removes an entry, or all of them. */
+  merge<Key extends string, Value>(
+    current: Partial<Record<Key, Value>>,
+    keys: Reader<Key>,
+    mergeEntry: (key: Key, part: Patch) => Value | undefined,
+  ): Partial<Record<Key, Value>> {
+    if (this.value === null) return {};
+    const changed = new Map<Key, Value | undefined>();
+    for (const [name, part] of this.entries()) {
+      const key = keys.read(name);
+      if (key === undefined) part.fail(`is not ${keys.expected}`);
+      else if (changed.has(key)) part.fail(`names ${key} a second time`);
+      else changed.set(key, part.value === null ? undefined : mergeEntry(key, part));
+    }
+    return withoutGaps({ ...current, ...Object.fromEntries(changed) });
+  }
+
   /** Null brings back the default. A fault is noted, and leaves the default too. */
   read<Value, Default>({ expected, read }: Reader<Value>, byDefault: Default): Value | Default {
     if (this.value === null) return byDefault;
@@ -66,4 +83,9 @@ export class Patch {
     if (value === undefined) this.fail(`must be ${expected}`);
     return value ?? byDefault;
   }
+}
+
+/** Leaves out the fields that are undefined. */
+export function withoutGaps<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { resolveRules } from './index.js';
+import { BET_TYPES, needsUpgrade, resolveRules, rulesIn, stakeLimits, withDefaults } from './index.js';
 
 const resolve = (patch, current?) => resolveRules('mini-punto-banco', 'dealer', patch, current);
 const after = (...patches) => patches.reduce((rules, patch) => resolve(patch, rules).rules, undefined);
@@ -55,6 +55,23 @@ test.each([
   ['{"bets": {"banker-six": {"pays": 12}}}', 'rules.bets.banker-six.pays'],
   ['{"bets": {"player": {"commissionPercent": 5}}}', 'rules.bets.player.commissionPercent'],
   ['{"bets": {"banker": {"commissionPercent": 5, "variant": "half-on-six"}}}', 'rules.bets.banker.variant'],
+  ['{"maxWinPerRound": 0}', 'rules.maxWinPerRound'],
+  ['{"maxWinPerAccount": 9007199254740992}', 'rules.maxWinPerAccount'],
+  ['{"beacon": true}', 'rules.beacon'],
+  ['{"currencies": ["JPY"]}', 'rules.currencies'],
+  ['{"currencies": {"__proto__": {}}}', 'rules.currencies.__proto__'],
+  ['{"currencies": {"uß": {}}}', 'rules.currencies.uß'],
+  ['{"currencies": {"JPY": true}}', 'rules.currencies.JPY'],
+  ['{"currencies": {"JPY": null, "jpy": null}}', 'rules.currencies.jpy'],
+  ['{"currencies": {"JPY": {"minStake": 1}}}', 'rules.currencies.JPY.maxStake'],
+  ['{"currencies": {"JPY": {"minStake": 2, "maxStake": 1}}}', 'rules.currencies.JPY.minStake'],
+  ['{"currencies": {"JPY": {"decks": 6}}}', 'rules.currencies.JPY.decks'],
+  ['{"currencies": {"JPY": {"bets": {"tie": {"maxStake": 5}}}}}', 'rules.currencies.JPY.bets.tie'],
+  ['{"currencies": {"JPY": {"bets": {"player": {"pays": 2}}}}}', 'rules.currencies.JPY.bets.player.pays'],
+  [
+    '{"currencies": {"JPY": {"minStake": 5, "maxStake": 9, "bets": {"punto": {"maxStake": 4}}}}}',
+    'rules.currencies.JPY.bets.player',
+  ],
 ])('%s is refused at %s', (json, field) => {
   expect(resolve(JSON.parse(json))).toEqual({ errors: [{ field, message: expect.any(String) }] });
 });
@@ -70,4 +87,92 @@ test('any JSON as a bet gives rules or named errors', () => {
     else expect(errors[0].field).toMatch(/^rules\.bets\.banker/);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+describe('the optional rules', () => {
+  const JPY = { minStake: 10, maxStake: 5000 };
+  const timed = (patch, current?) => resolveRules('mini-baccarat', 'timed', patch, current);
+  const unused = { maxWinPerAccount: null, maxWinPerRound: null, currencies: {}, beacon: false };
+  const plain = timed({}).rules;
+
+  test('are shown at their defaults, but not kept', () => {
+    expect(Object.keys(plain).filter((name) => name in unused)).toEqual([]);
+    expect(withDefaults(plain)).toStrictEqual({ ...plain, ...unused });
+    expect(JSON.stringify(timed(unused).rules)).toBe(JSON.stringify(plain));
+    expect(needsUpgrade(withDefaults(plain))).toBe(false);
+  });
+
+  test.each([
+    { maxWinPerAccount: 1 },
+    { maxWinPerRound: 1 },
+    { currencies: { JPY } },
+    { currencies: { JPY: { ...JPY, maxWinPerRound: 9, bets: { tie: { minStake: 20 } } } } },
+    { beacon: true },
+  ])('%j is kept, can be sent back, and is undone by null', (patch) => {
+    const { rules } = timed(patch);
+    expect(rules).toStrictEqual({ ...plain, ...patch });
+    expect(needsUpgrade(rules)).toBe(true);
+    expect(timed(withDefaults(rules), rules).rules).toStrictEqual(rules);
+    expect(timed({ [Object.keys(patch)[0]]: null }, rules).rules).toStrictEqual(plain);
+  });
+
+  test('five bets need the upgrade', () => {
+    expect(BET_TYPES.filter((type) => needsUpgrade(after({ bets: { [type]: {} } })))).toEqual([
+      'banker-two-card-six',
+      'banker-three-card-six',
+      'tie-on-six',
+      'player-seven',
+      'perfect-pairs',
+    ]);
+  });
+
+  test('a beacon is awaited for an hour', () => {
+    const { errors } = timed({ voidAfterSeconds: 3599 }, timed({ beacon: true }).rules);
+    expect(errors).toEqual([
+      { field: 'rules.voidAfterSeconds', message: 'must be at least 3600 with a beacon' },
+    ]);
+  });
+
+  test('currencies are merged at every depth, in any letter case', () => {
+    const bets = { banco: { minStake: 20, maxStake: 90 }, punto: { maxStake: 80 } };
+    const { currencies } = after(
+      { currencies: { jpy: { ...JPY, bets, maxWinPerRound: 7 }, BTC: JPY, USD: JPY } },
+      {
+        currencies: {
+          Jpy: { maxWinPerRound: null, bets: { banker: { minStake: null }, player: null } },
+          btc: null,
+        },
+      },
+    );
+    expect(currencies).toStrictEqual({ JPY: { ...JPY, bets: { banker: { maxStake: 90 } } }, USD: JPY });
+  });
+
+  test('a withdrawn bet loses its limits in every currency', () => {
+    const offer = { currencies: { JPY: { ...JPY, bets: { tie: { maxStake: 50 } } } }, bets: { tie: {} } };
+    expect(after(offer, { bets: { tie: null } }).currencies).toStrictEqual({ JPY });
+  });
+
+  test('a table admits 100 other currencies', () => {
+    const currencies = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`C${index}`, JPY]));
+    const { errors } = resolve({ currencies: { JPY } }, after({ currencies }));
+    expect(errors).toEqual([{ field: 'rules.currencies', message: 'may hold at most 100' }]);
+  });
+
+  test("none of the table's own limits binds another currency", () => {
+    const rules = after({
+      maxWinPerAccount: 1000,
+      bets: { player: { maxStake: 200 }, tie: { pays: 9, minStake: 300 } },
+      currencies: { JPY: { ...JPY, maxWinPerRound: 7, bets: { tie: { maxStake: 50 } } } },
+    });
+    const inYen = rulesIn(rules, 'EUR', 'JPY');
+    expect(stakeLimits(inYen, 'player')).toEqual(JPY);
+    expect(stakeLimits(inYen, 'tie')).toEqual({ minStake: 10, maxStake: 50 });
+    expect(inYen).toMatchObject({
+      maxWinPerAccount: null,
+      maxWinPerRound: 7,
+      bets: { tie: { pays: { win: 9 } } },
+    });
+    expect(rulesIn(rules, 'EUR', 'EUR')).toBe(rules);
+    expect(rulesIn(rules, 'EUR', 'USD')).toBeUndefined();
+  });
 });

@@ -1,22 +1,33 @@
-import { BANKER_VARIANT_NAMES, BET_TYPES, BETS, type BetType, canonicalBetType } from './bets.js';
-import { decimal, type FieldError, flag, oneOf, Patch, type Reader, wholeNumber } from './read-fields.js';
+import { BANKER_VARIANT_NAMES, BETS, type BetType } from './bets.js';
+import {
+  decimal,
+  type FieldError,
+  flag,
+  oneOf,
+  Patch,
+  type Reader,
+  wholeNumber,
+  withoutGaps,
+} from './read-fields.js';
+import { betName, checkStakes, mergeCurrencies, stake, trimCurrencies, winLimit } from './resolve-limits.js';
 import {
   type BetTerms,
   defaultRules,
   type Game,
-  MAX_AMOUNT,
   type Mode,
   offeredBets,
   RESHUFFLES,
   type Rules,
-  stakeLimits,
   usualTerms,
+  withDefaults,
 } from './rules.js';
 
 const DAY_SECONDS = 86_400;
-const stake = wholeNumber(1, MAX_AMOUNT);
 
-const SETTINGS: { [Name in Exclude<keyof Rules, 'bets'>]: Reader<Rules[Name]> } = {
+/** The house could void a round whose cards it dislikes, so it must wait this long for the beacon first. */
+const BEACON_WAIT_SECONDS = 3600;
+
+const SETTINGS: { [Name in Exclude<keyof Rules, 'bets' | 'currencies'>]: Reader<Rules[Name]> } = {
   decks: wholeNumber(1, 8),
   reshuffle: oneOf(RESHUFFLES),
   cutCard: wholeNumber(14, 208),
@@ -30,9 +41,15 @@ const SETTINGS: { [Name in Exclude<keyof Rules, 'bets'>]: Reader<Rules[Name]> } 
   pauseSeconds: wholeNumber(0, DAY_SECONDS),
   voidAfterSeconds: wholeNumber(1, 30 * DAY_SECONDS),
   minRoundSeconds: wholeNumber(0, DAY_SECONDS),
+  maxWinPerAccount: winLimit,
+  maxWinPerRound: winLimit,
+  beacon: flag,
 };
 
-/** Merges untrusted JSON into a table's rules as RFC 7386 does, null bringing back the default. */
+/**
+ * Merges untrusted JSON into a table's rules as RFC 7386 does, null bringing back the default. An optional rule
+ * is left out while it is at its default, so that a table which uses none is stored and logged as in 0.1.0.
+ */
 export function resolveRules(
   game: Game,
   mode: Mode,
@@ -42,33 +59,33 @@ export function resolveRules(
   const errors: FieldError[] = [];
   const patch = new Patch(changes, 'rules', errors);
   const defaults = defaultRules(game, mode);
-  const rules = { ...(changes === null ? defaults : (current ?? defaults)) };
+  const merged = { ...(changes === null ? defaults : (current ?? defaults)) };
 
-  for (const [name, part] of changes === null || changes === undefined ? [] : patch.entries()) {
+  const parts = new Map(changes === null || changes === undefined ? [] : patch.entries());
+  for (const [name, part] of parts) {
     if (name === 'bets') {
-      rules.bets = part.value === null ? defaults.bets : mergeBets(rules.bets, part);
+      merged.bets = part.value === null ? defaults.bets : mergeBets(merged.bets, part);
     } else if (Object.hasOwn(SETTINGS, name)) {
       const setting = name as keyof typeof SETTINGS;
-      Object.assign(rules, { [setting]: part.read<unknown, unknown>(SETTINGS[setting], defaults[setting]) });
-    } else {
-      part.fail(`is not a rule. The rules are ${Object.keys(defaults).join(', ')}`);
+      Object.assign(merged, { [setting]: part.read<unknown, unknown>(SETTINGS[setting], defaults[setting]) });
+    } else if (name !== 'currencies') {
+      part.fail(`is not a rule. The rules are ${Object.keys(withDefaults(defaults)).join(', ')}`);
     }
   }
-  if (errors.length === 0) checkTogether(rules, patch);
+  const currencies = parts.get('currencies');
+  if (currencies) merged.currencies = mergeCurrencies(merged.currencies ?? {}, currencies, merged.bets);
+
+  const rules = withoutGaps({
+    ...merged,
+    currencies: trimCurrencies(merged),
+    beacon: merged.beacon || undefined,
+  });
+  if (errors.length === 0) checkTogether(rules, mode, patch);
   return errors.length === 0 ? { rules } : { errors };
 }
 
-function mergeBets(current: Rules['bets'], patch: Patch): Rules['bets'] {
-  const changed = new Map<BetType, BetTerms | undefined>();
-  for (const [name, part] of patch.entries()) {
-    const type = canonicalBetType(name);
-    if (!type) part.fail(`is not a bet. The bets are ${BET_TYPES.join(', ')}`);
-    else if (changed.has(type)) part.fail(`names ${type} a second time`);
-    else if (part.value === null) changed.set(type, undefined);
-    else changed.set(type, mergeTerms(type, current[type] ?? usualTerms(type), part));
-  }
-  return withoutGaps({ ...current, ...Object.fromEntries(changed) });
-}
+const mergeBets = (current: Rules['bets'], patch: Patch): Rules['bets'] =>
+  patch.merge(current, betName, (type, part) => mergeTerms(type, current[type] ?? usualTerms(type), part));
 
 function mergeTerms(type: BetType, current: BetTerms, patch: Patch): BetTerms {
   const terms = { ...current };
@@ -107,22 +124,17 @@ function mergePays(type: BetType, current: BetTerms['pays'], patch: Patch): BetT
   return pays;
 }
 
-function checkTogether(rules: Rules, patch: Patch): void {
+function checkTogether(rules: Rules, mode: Mode, patch: Patch): void {
   const half = 26 * rules.decks;
   if (rules.cutCard > half) patch.child('cutCard').fail(`must be at most ${half}, which is half the cards`);
   if (offeredBets(rules).length === 0) patch.child('bets').fail('must offer at least one bet');
-  if (rules.minStake > rules.maxStake) {
-    patch.child('minStake').fail(`must be at most maxStake, which is ${rules.maxStake}`);
-    return;
+  checkStakes(rules, patch);
+  for (const [code, limits] of Object.entries(rules.currencies ?? {})) {
+    checkStakes(limits, patch.child(`currencies.${code}`));
   }
-  for (const type of offeredBets(rules)) {
-    const { minStake, maxStake } = stakeLimits(rules, type);
-    if (minStake > maxStake) {
-      patch.child(`bets.${type}`).fail(`has a minStake of ${minStake}, above its maxStake of ${maxStake}`);
-    }
+  if (rules.beacon && mode !== 'timed')
+    patch.child('beacon').fail(`is for timed tables, and this one is ${mode}`);
+  if (rules.beacon && rules.voidAfterSeconds < BEACON_WAIT_SECONDS) {
+    patch.child('voidAfterSeconds').fail(`must be at least ${BEACON_WAIT_SECONDS} with a beacon`);
   }
-}
-
-function withoutGaps<Fields extends object>(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }

@@ -1,4 +1,4 @@
-import { type BankerVariant, BETS, type BetType } from './bets.js';
+import { type BankerVariant, BET_TYPES, BETS, type BetType } from './bets.js';
 
 export const GAMES = ['mini-baccarat', 'mini-punto-banco'] as const;
 export const MODES = ['solo', 'dealer', 'timed'] as const;
@@ -11,11 +11,28 @@ export type Reshuffle = (typeof RESHUFFLES)[number];
 /** The largest stake or transfer, in minor units. At the highest pays it still wins a safe integer. */
 export const MAX_AMOUNT = 1e12;
 
+/** How many currencies a table can admit beside its own. */
+export const MAX_CURRENCIES = 100;
+
+export interface StakeLimits {
+  minStake: number;
+  maxStake: number;
+}
+
+/** On the greatest win of one account's bets in a round, and of all bets. */
+export interface WinLimits {
+  maxWinPerAccount: number | null;
+  maxWinPerRound: number | null;
+}
+
+/** All of a table's rules that are amounts, in one currency's minor unit. */
+export interface CurrencyLimits extends StakeLimits, Partial<WinLimits> {
+  bets?: Partial<Record<BetType, Partial<StakeLimits>>>;
+}
+
 /** The terms on which a table offers one bet. */
-export interface BetTerms {
+export interface BetTerms extends Partial<StakeLimits> {
   pays: Record<string, number>;
-  minStake?: number;
-  maxStake?: number;
   commissionPercent?: number;
   variant?: BankerVariant;
 }
@@ -27,9 +44,7 @@ export interface ShoeSettings {
   burn: boolean;
 }
 
-export interface Rules extends ShoeSettings {
-  minStake: number;
-  maxStake: number;
+export interface Rules extends ShoeSettings, CurrencyLimits {
   bets: Partial<Record<BetType, BetTerms>>;
   oppositeBets: boolean;
   sideBetNeedsMainBet: boolean;
@@ -38,6 +53,8 @@ export interface Rules extends ShoeSettings {
   pauseSeconds: number;
   voidAfterSeconds: number;
   minRoundSeconds: number;
+  currencies?: Record<string, CurrencyLimits>;
+  beacon?: boolean;
 }
 
 const GAME_BETS: Record<Game, BetType[]> = {
@@ -70,12 +87,55 @@ export function defaultRules(game: Game, mode: Mode): Rules {
   };
 }
 
-export function offeredBets(rules: Rules): BetType[] {
-  return (Object.keys(BETS) as BetType[]).filter((type) => rules.bets[type]);
+/** Returns the rules as responses show them, with the optional ones filled in. */
+export function withDefaults(rules: Rules): Required<Rules> {
+  const currencies = Object.entries(rules.currencies ?? {}).map(
+    ([code, limits]) => [code, { ...limits, bets: limits.bets ?? {}, ...winLimitsOf(limits) }] as const,
+  );
+  return {
+    ...rules,
+    ...winLimitsOf(rules),
+    currencies: Object.fromEntries(currencies),
+    beacon: rules.beacon ?? false,
+  };
 }
 
-export function stakeLimits(rules: Rules, type: BetType): { minStake: number; maxStake: number } {
-  const { minStake = rules.minStake, maxStake = rules.maxStake } = rules.bets[type] ?? {};
+function winLimitsOf({ maxWinPerAccount = null, maxWinPerRound = null }: CurrencyLimits): WinLimits {
+  return { maxWinPerAccount, maxWinPerRound };
+}
+
+const NEWER_BETS = BET_TYPES.slice(BET_TYPES.indexOf('banker-two-card-six'));
+
+/** Whether the rules use a bet or a rule that version 0.1.0 does not know. */
+export function needsUpgrade({
+  bets,
+  maxWinPerAccount,
+  maxWinPerRound,
+  currencies = {},
+  beacon,
+}: Rules): boolean {
+  if (maxWinPerAccount || maxWinPerRound || beacon || Object.keys(currencies).length > 0) return true;
+  return NEWER_BETS.some((type) => bets[type]);
+}
+
+/** Returns the rules as they bind an account of this currency, or undefined if the table does not admit it. */
+export function rulesIn(rules: Rules, tableCurrency: string, currency: string): Rules | undefined {
+  if (currency === tableCurrency) return rules;
+  const limits = rules.currencies?.[currency];
+  if (!limits) return undefined;
+  const bets = Object.entries(rules.bets).map(
+    ([type, { minStake, maxStake, ...terms }]) =>
+      [type, { ...terms, ...limits.bets?.[type as BetType] }] as const,
+  );
+  return { ...rules, ...limits, ...winLimitsOf(limits), bets: Object.fromEntries(bets) };
+}
+
+export function offeredBets(rules: Rules): BetType[] {
+  return BET_TYPES.filter((type) => rules.bets[type]);
+}
+
+export function stakeLimits(limits: CurrencyLimits, type: BetType): StakeLimits {
+  const { minStake = limits.minStake, maxStake = limits.maxStake } = limits.bets?.[type] ?? {};
   return { minStake, maxStake };
 }
 

@@ -3,16 +3,40 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { IsObject, isObject } from 'class-validator';
-import { BANKER_VARIANT_NAMES, BET_TYPES, RESHUFFLES, type Rules } from '#baccarat';
+import { BANKER_VARIANT_NAMES, BET_TYPES, MAX_CURRENCIES, RESHUFFLES, type Rules } from '#baccarat';
 import { type Notes } from '../platform/http/fields.js';
-import { COUNT, DECIMAL, FLAG, STAKE, TEXT } from '../platform/http/schemas.js';
+import { COUNT, DECIMAL, FLAG, MONEY, STAKE, TEXT } from '../platform/http/schemas.js';
 
 type Schema = Record<string, unknown>;
 
 const described = (schema: Schema, description: string): Schema => ({ ...schema, description });
 const seconds = (description: string): Schema => described(COUNT, description);
 
-const SETTINGS: Record<Exclude<keyof Rules, 'bets'>, Schema> = {
+const winLimit = (bets: string): Schema => ({
+  ...described(
+    { ...MONEY, minimum: 1 },
+    `The most that ${bets} in a round may stand to win. Null for no limit.`,
+  ),
+  nullable: true,
+});
+
+const STAKE_LIMITS = { minStake: STAKE, maxStake: STAKE };
+
+const WIN_LIMITS = {
+  maxWinPerAccount: winLimit("one account's bets"),
+  maxWinPerRound: winLimit('all bets of this currency'),
+};
+
+/** The log leaves these out while they are at their defaults, and so does version 0.1.0. */
+const OPTIONAL_SETTINGS = {
+  ...WIN_LIMITS,
+  beacon: described(FLAG, 'Timed tables: whether client seeds come from the drand beacon. False by default.'),
+};
+
+const SETTINGS: Record<
+  Exclude<keyof Rules, 'bets' | 'currencies' | keyof typeof OPTIONAL_SETTINGS>,
+  Schema
+> = {
   decks: described({ ...COUNT, minimum: 1, maximum: 8 }, '8 by default.'),
   reshuffle: described(
     { ...TEXT, enum: RESHUFFLES },
@@ -30,7 +54,9 @@ const SETTINGS: Record<Exclude<keyof Rules, 'bets'>, Schema> = {
   },
   bettingSeconds: seconds('Timed tables: how long a round takes bets. 15 by default.'),
   pauseSeconds: seconds('Timed tables: from a deal to the next round. 5 by default.'),
-  voidAfterSeconds: seconds('Dealer tables: a round left open this long is voided. 3600 by default.'),
+  voidAfterSeconds: seconds(
+    'Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`.',
+  ),
   minRoundSeconds: seconds("Solo tables: the least time between an account's rounds."),
 };
 
@@ -41,8 +67,7 @@ const PAYS = {
 };
 
 const TERMS = {
-  minStake: STAKE,
-  maxStake: STAKE,
+  ...STAKE_LIMITS,
   commissionPercent: described(DECIMAL, 'For `banker` only.'),
   variant: described({ ...TEXT, enum: BANKER_VARIANT_NAMES }, 'For `banker` only, in place of a commission.'),
 };
@@ -52,6 +77,12 @@ const forEachBet = (schema: Schema): Schema => ({
   type: 'object',
   properties: Object.fromEntries(BET_TYPES.map((type) => [type, schema])),
 });
+const forEachCurrency = (schema: Schema): Schema => ({
+  type: 'object',
+  additionalProperties: schema,
+  description: `By code, up to ${MAX_CURRENCIES} currencies beside the table's own, each with its own limits.`,
+});
+const changeOrNull = (name: string): Schema => ({ oneOf: [reference(`${name}Change`), { type: 'null' }] });
 const orNull = (properties: Record<string, Schema>): Record<string, Schema> =>
   Object.fromEntries(
     Object.entries(properties).map(([name, { description, nullable, ...schema }]) => [
@@ -62,10 +93,21 @@ const orNull = (properties: Record<string, Schema>): Record<string, Schema> =>
 
 export const RULES_SCHEMAS: Record<string, Schema> = {
   BetTerms: { type: 'object', required: ['pays'], properties: { pays: PAYS, ...TERMS } },
+  BetLimits: { type: 'object', properties: STAKE_LIMITS },
+  CurrencyLimits: {
+    type: 'object',
+    required: Object.keys(STAKE_LIMITS),
+    properties: { ...STAKE_LIMITS, ...WIN_LIMITS, bets: forEachBet(reference('BetLimits')) },
+  },
   Rules: {
     type: 'object',
     required: [...Object.keys(SETTINGS), 'bets'],
-    properties: { ...SETTINGS, bets: forEachBet(reference('BetTerms')) },
+    properties: {
+      ...SETTINGS,
+      ...OPTIONAL_SETTINGS,
+      bets: forEachBet(reference('BetTerms')),
+      currencies: forEachCurrency(reference('CurrencyLimits')),
+    },
   },
   BetTermsChange: {
     type: 'object',
@@ -74,12 +116,24 @@ export const RULES_SCHEMAS: Record<string, Schema> = {
       '`pays: null` brings back the usual pays, and a bare number there stands for `win`.',
     properties: { pays: { oneOf: [PAYS, { type: 'number' }, { type: 'null' }] }, ...orNull(TERMS) },
   },
+  BetLimitsChange: { type: 'object', properties: orNull(STAKE_LIMITS) },
+  CurrencyLimitsChange: {
+    type: 'object',
+    description: 'A currency that is new to the table needs `minStake` and `maxStake`.',
+    properties: {
+      ...STAKE_LIMITS,
+      ...orNull({ ...WIN_LIMITS, bets: forEachBet(changeOrNull('BetLimits')) }),
+    },
+  },
   RulesChange: {
     type: 'object',
-    description: 'Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet.',
+    description:
+      'Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet or a currency.',
     properties: orNull({
       ...SETTINGS,
-      bets: forEachBet({ oneOf: [reference('BetTermsChange'), { type: 'null' }] }),
+      ...OPTIONAL_SETTINGS,
+      bets: forEachBet(changeOrNull('BetTerms')),
+      currencies: forEachCurrency(changeOrNull('CurrencyLimits')),
     }),
   },
 };

@@ -14,7 +14,7 @@ export async function loadRules({ game, rules: path, decks, reshuffle }: RulesOp
       ? defaultRules(game ?? DEFAULT_GAME, DEFAULT_MODE)
       : rulesFromText(await readText(path), nameOfInput(path), game);
   const flags = { decks: decks ?? base.decks, reshuffle: reshuffle ?? base.reshuffle };
-  return rulesOrThrow(resolveRules(DEFAULT_GAME, DEFAULT_MODE, flags, base), 'The options');
+  return rulesOrThrow(resolveRules(DEFAULT_GAME, modeFor(base), flags, base), 'The options');
 }
 
 function rulesFromText(text: string, source: string, askedGame: Game | undefined): Rules {
@@ -26,17 +26,18 @@ function rulesFromText(text: string, source: string, askedGame: Game | undefined
 
   const game = nameIn(json, 'game', GAMES, source) ?? askedGame ?? DEFAULT_GAME;
   if (askedGame && askedGame !== game) throw new Error(`${source} is for ${game}. Leave --game out.`);
-  const mode = nameIn(json, 'mode', MODES, source) ?? DEFAULT_MODE;
-
   const isWrapped = 'rules' in json || ('id' in json && 'game' in json);
+  const changes = isWrapped ? json.rules : json;
+  const mode = nameIn(json, 'mode', MODES, source) ?? modeFor(changes);
   // An answer of the service lists every bet on offer: one that it lacks was withdrawn, and must not come back.
   const isAnswer = 'rulesVersion' in json || 'version' in json;
   const current = isAnswer ? { ...defaultRules(game, mode), bets: {} } : undefined;
-  return rulesOrThrow(
-    resolveRules(game, mode, isWrapped ? json.rules : json, current),
-    `The contents of ${source}`,
-  );
+  return rulesOrThrow(resolveRules(game, mode, changes, current), `The contents of ${source}`);
 }
+
+/** Bare rules and rule versions name no mode, but only a timed table has a beacon. */
+const modeFor = (rules: unknown): Mode =>
+  (Object(rules) as JsonObject).beacon === true ? 'timed' : DEFAULT_MODE;
 
 function parseObject(text: string, source: string): JsonObject {
   if (text.trim() === '') throw new Error(`${source} is empty. It should hold JSON such as {"decks": 6}.`);

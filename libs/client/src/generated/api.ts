@@ -984,6 +984,45 @@ export interface components {
              */
             variant?: "half-on-six" | "push-on-three-card-seven";
         };
+        BetLimits: {
+            minStake?: number;
+            maxStake?: number;
+        };
+        CurrencyLimits: {
+            minStake: number;
+            maxStake: number;
+            /**
+             * Format: int64
+             * @description The most that one account's bets in a round may stand to win. Null for no limit.
+             */
+            maxWinPerAccount?: number | null;
+            /**
+             * Format: int64
+             * @description The most that all bets of this currency in a round may stand to win. Null for no limit.
+             */
+            maxWinPerRound?: number | null;
+            bets?: {
+                player?: components["schemas"]["BetLimits"];
+                banker?: components["schemas"]["BetLimits"];
+                tie?: components["schemas"]["BetLimits"];
+                "player-dragon-bonus"?: components["schemas"]["BetLimits"];
+                "banker-dragon-bonus"?: components["schemas"]["BetLimits"];
+                "player-pair"?: components["schemas"]["BetLimits"];
+                "banker-pair"?: components["schemas"]["BetLimits"];
+                "either-pair"?: components["schemas"]["BetLimits"];
+                "perfect-pair"?: components["schemas"]["BetLimits"];
+                small?: components["schemas"]["BetLimits"];
+                big?: components["schemas"]["BetLimits"];
+                "banker-six"?: components["schemas"]["BetLimits"];
+                "banker-three-card-seven"?: components["schemas"]["BetLimits"];
+                "player-three-card-eight"?: components["schemas"]["BetLimits"];
+                "banker-two-card-six"?: components["schemas"]["BetLimits"];
+                "banker-three-card-six"?: components["schemas"]["BetLimits"];
+                "tie-on-six"?: components["schemas"]["BetLimits"];
+                "player-seven"?: components["schemas"]["BetLimits"];
+                "perfect-pairs"?: components["schemas"]["BetLimits"];
+            };
+        };
         Rules: {
             /** @description 8 by default. */
             decks: number;
@@ -1010,10 +1049,22 @@ export interface components {
             bettingSeconds: number;
             /** @description Timed tables: from a deal to the next round. 5 by default. */
             pauseSeconds: number;
-            /** @description Dealer tables: a round left open this long is voided. 3600 by default. */
+            /** @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`. */
             voidAfterSeconds: number;
             /** @description Solo tables: the least time between an account's rounds. */
             minRoundSeconds: number;
+            /**
+             * Format: int64
+             * @description The most that one account's bets in a round may stand to win. Null for no limit.
+             */
+            maxWinPerAccount?: number | null;
+            /**
+             * Format: int64
+             * @description The most that all bets of this currency in a round may stand to win. Null for no limit.
+             */
+            maxWinPerRound?: number | null;
+            /** @description Timed tables: whether client seeds come from the drand beacon. False by default. */
+            beacon?: boolean;
             bets: {
                 player?: components["schemas"]["BetTerms"];
                 banker?: components["schemas"]["BetTerms"];
@@ -1035,6 +1086,10 @@ export interface components {
                 "player-seven"?: components["schemas"]["BetTerms"];
                 "perfect-pairs"?: components["schemas"]["BetTerms"];
             };
+            /** @description By code, up to 100 currencies beside the table's own, each with its own limits. */
+            currencies?: {
+                [key: string]: components["schemas"]["CurrencyLimits"];
+            };
         };
         /** @description `{}` offers a bet on its usual terms, and leaves one that is offered as it is. `pays: null` brings back the usual pays, and a bare number there stands for `win`. */
         BetTermsChange: {
@@ -1048,7 +1103,41 @@ export interface components {
             /** @description For `banker` only, in place of a commission. */
             variant?: ("half-on-six" | "push-on-three-card-seven") | null;
         };
-        /** @description Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet. */
+        BetLimitsChange: {
+            minStake?: number | null;
+            maxStake?: number | null;
+        };
+        /** @description A currency that is new to the table needs `minStake` and `maxStake`. */
+        CurrencyLimitsChange: {
+            minStake?: number;
+            maxStake?: number;
+            /** @description The most that one account's bets in a round may stand to win. Null for no limit. */
+            maxWinPerAccount?: number | null;
+            /** @description The most that all bets of this currency in a round may stand to win. Null for no limit. */
+            maxWinPerRound?: number | null;
+            bets?: {
+                player?: components["schemas"]["BetLimitsChange"] | null;
+                banker?: components["schemas"]["BetLimitsChange"] | null;
+                tie?: components["schemas"]["BetLimitsChange"] | null;
+                "player-dragon-bonus"?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-dragon-bonus"?: components["schemas"]["BetLimitsChange"] | null;
+                "player-pair"?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-pair"?: components["schemas"]["BetLimitsChange"] | null;
+                "either-pair"?: components["schemas"]["BetLimitsChange"] | null;
+                "perfect-pair"?: components["schemas"]["BetLimitsChange"] | null;
+                small?: components["schemas"]["BetLimitsChange"] | null;
+                big?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-six"?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-three-card-seven"?: components["schemas"]["BetLimitsChange"] | null;
+                "player-three-card-eight"?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-two-card-six"?: components["schemas"]["BetLimitsChange"] | null;
+                "banker-three-card-six"?: components["schemas"]["BetLimitsChange"] | null;
+                "tie-on-six"?: components["schemas"]["BetLimitsChange"] | null;
+                "player-seven"?: components["schemas"]["BetLimitsChange"] | null;
+                "perfect-pairs"?: components["schemas"]["BetLimitsChange"] | null;
+            } | null;
+        };
+        /** @description Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet or a currency. */
         RulesChange: {
             /** @description 8 by default. */
             decks?: number | null;
@@ -1072,10 +1161,16 @@ export interface components {
             bettingSeconds?: number | null;
             /** @description Timed tables: from a deal to the next round. 5 by default. */
             pauseSeconds?: number | null;
-            /** @description Dealer tables: a round left open this long is voided. 3600 by default. */
+            /** @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`. */
             voidAfterSeconds?: number | null;
             /** @description Solo tables: the least time between an account's rounds. */
             minRoundSeconds?: number | null;
+            /** @description The most that one account's bets in a round may stand to win. Null for no limit. */
+            maxWinPerAccount?: number | null;
+            /** @description The most that all bets of this currency in a round may stand to win. Null for no limit. */
+            maxWinPerRound?: number | null;
+            /** @description Timed tables: whether client seeds come from the drand beacon. False by default. */
+            beacon?: boolean | null;
             bets?: {
                 player?: components["schemas"]["BetTermsChange"] | null;
                 banker?: components["schemas"]["BetTermsChange"] | null;
@@ -1096,6 +1191,10 @@ export interface components {
                 "tie-on-six"?: components["schemas"]["BetTermsChange"] | null;
                 "player-seven"?: components["schemas"]["BetTermsChange"] | null;
                 "perfect-pairs"?: components["schemas"]["BetTermsChange"] | null;
+            } | null;
+            /** @description By code, up to 100 currencies beside the table's own, each with its own limits. */
+            currencies?: {
+                [key: string]: components["schemas"]["CurrencyLimitsChange"] | null;
             } | null;
         };
         ShoeFinish: {
