@@ -22,8 +22,11 @@ async function check(url: string, signal = new AbortController().signal) {
   return { verdict, output: lines.join('\n') };
 }
 
-/** A second wallet, sharing no code with the reference one, with at most one flaw. */
-async function checkFlawed(flaw: string) {
+type Reply = [status: number, body: object];
+type Habit = (status: number, fields: { balance: number; code?: string }, path?: string) => Reply | false;
+
+/** A second wallet, sharing no code with the reference one, with at most one flaw or habit. */
+async function checkFlawed(flaw: string, habit?: Habit) {
   let balance = START;
   const seen = new Set<string>();
   const stakes = new Map<string, number>();
@@ -66,7 +69,9 @@ async function checkFlawed(flaw: string) {
 
   const server = createServer(async (request, response) => {
     const [status, code] = await answer(request);
-    response.writeHead(status).end(JSON.stringify(status === 200 ? { balance } : { code }));
+    const plain: Reply = [status, status === 200 ? { balance } : { code }];
+    const [sentStatus, body] = habit?.(status, { balance, code }, request.url) || plain;
+    response.writeHead(sentStatus).end(JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -84,7 +89,8 @@ async function checkReference(options: Partial<ReferenceWalletOptions>, signal?:
 test('sound wallets pass, and keep their balance', async () => {
   expect(await checkReference({})).toMatchObject({ verdict: 'passed', balance: START });
   expect(await checkReference({ startingBalance: 100 })).toMatchObject({ verdict: 'passed', balance: 100 });
-  expect(await checkFlawed('none')).toMatchObject({ verdict: 'passed', balance: START });
+  const output = expect.not.stringContaining('note');
+  expect(await checkFlawed('none')).toMatchObject({ verdict: 'passed', balance: START, output });
 });
 
 test.each([
@@ -111,6 +117,30 @@ test.each([
   expect(output).toContain(`FAIL  ${name}`);
   expect(output).toContain('pass  a debit and its credit');
   expect({ verdict, balance }).toEqual({ verdict: 'faulty', balance: START });
+});
+
+test.each<[string, string, Habit]>([
+  ['refuses with a status other than 4xx', 'passed', (status, fields) => status === 402 && [200, fields]],
+  ['confirms with a status other than 200', 'passed', (status, fields) => status === 200 && [201, fields]],
+  ['quotes the balance', 'passed', (status, { balance }) => status === 200 && [200, { balance: `${balance}`, code: 'OK' }]],
+  ['puts a code or error of its own', 'faulty', (status, { balance }) => status === 402 && [200, { balance, code: 'NO_MONEY' }]],
+  ['answers 202', 'faulty', (status, fields, path) => status === 200 && path === '/credit' && [202, fields]],
+])('a wallet that %s is told so, is %s, and gets its balance back', async (name, verdict, habit) => {
+  const { output, ...result } = await checkFlawed('none', habit);
+  expect(output.match(/^note.*/gm)).toEqual([expect.stringContaining(name)]);
+  expect(result).toEqual({ verdict, balance: START });
+});
+
+test.each<[string, Habit]>([
+  ['gives the balance with a decimal point', () => [200, { balance: '10.00' }]],
+  ['redirects', () => [308, {}]],
+])('a wallet that %s is told why the check cannot begin', async (name, habit) => {
+  await expect(checkFlawed('none', habit)).rejects.toThrow(`note  It ${name}`);
+});
+
+test('a wallet that leaves debits unanswered is told so', async () => {
+  const { output } = await checkReference({ misbehave: ({ type }) => ({ loseAnswer: type === 'debit' }) });
+  expect(output).toContain('note  It lets calls hang or drops them');
 });
 
 test('a failure shows what was sent, what was expected and what came', async () => {

@@ -1,5 +1,6 @@
 import { CHECKS } from './checks.js';
-import { Fault, PARALLEL_COPIES, Probe, type ProbeTarget } from './probe.js';
+import { noteHabits } from './habits.js';
+import { Fault, PARALLEL_COPIES, Probe, type ProbeTarget, type Step } from './probe.js';
 import { readBalance, restoreBalance } from './restore-balance.js';
 import { newDebit } from './test-round.js';
 
@@ -22,6 +23,7 @@ export async function checkWallet(
 ): Promise<Verdict> {
   const start = await readStartingBalance(target, stake);
   const checks = Object.entries(CHECKS);
+  const steps: Step[] = [];
   let balance: number | null = start;
   let passed = 0;
   let failed = 0;
@@ -39,10 +41,12 @@ export async function checkWallet(
       failed++;
       print(describeFault(name, error));
     } finally {
+      steps.push(...probe.steps);
       balance = await restoreBalance(target, probe.steps, start);
     }
   }
 
+  for (const note of noteHabits(steps)) print(note);
   const skipped = checks.length - passed - failed;
   print(`\n${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} not run` : ''}.`);
   if (balance === start) print(`The balance is ${start}, as it was found.`);
@@ -55,11 +59,14 @@ export async function checkWallet(
 }
 
 async function readStartingBalance(target: ProbeTarget, stake: number): Promise<number> {
-  const answer = await readBalance(target);
-  if (answer.outcome !== 'confirmed')
-    throw new Error(
-      `Could not read the balance, so no money was moved. Check the URL, the secret and the account.\n${answer.error}`,
-    );
+  const step = await readBalance(target);
+  const { answer } = step;
+  if (answer.outcome !== 'confirmed') {
+    const advice = 'Could not read the balance, so no money was moved. Check the URL, the secret and the account.';
+    // Silence at the very first call is more likely a wrong address than a habit.
+    const notes = step.reply.status === null ? [] : noteHabits([step]);
+    throw new Error([advice, answer.error, ...notes].join('\n'));
+  }
   const needed = STAKES_NEEDED * stake;
   if (answer.balance < needed)
     throw new Error(

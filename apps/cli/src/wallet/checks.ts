@@ -12,9 +12,8 @@ export const CHECKS: Record<string, Check> = {
   },
 
   'a wrong signature is turned away': async (probe, debit) => {
-    const { accountId, currency } = debit;
     const forged = { isForged: true };
-    await probe.expectTurnedAway({ type: 'balance', accountId, currency }, forged);
+    await probe.expectTurnedAway(probe.balanceCall, forged);
     await probe.expectTurnedAway(debit, forged);
     // The stake is real, so that the signature is the only thing wrong with the calls that return it.
     await probe.expectTaken(debit, -debit.amount);

@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type DebitCall, readReply, type WalletAnswer, type WalletCall } from '#api/wallet/wallet-protocol';
-import type { ProbeTarget, Step } from './probe.js';
-import { closingCredit, newDebit, rollbackOf } from './test-round.js';
+import { type DebitCall, type WalletCall } from '#api/wallet/wallet-protocol';
+import { exchange, type ProbeTarget, type Step } from './probe.js';
+import { balanceCallOf, closingCredit, newDebit, rollbackOf } from './test-round.js';
 
 const ATTEMPTS = 3;
 const PAUSE_MS = 100;
 
-export function readBalance(target: ProbeTarget): Promise<WalletAnswer> {
-  const { accountId, currency } = target.account;
-  return insist(target, { type: 'balance', accountId, currency });
+export function readBalance(target: ProbeTarget): Promise<Step> {
+  return insist(target, balanceCallOf(target.account));
 }
 
-/** Undoes what `steps` did. Gives the balance that the account ends with, or null if the wallet does not say. */
+/** Undoes what `steps` did. Returns the balance that the account ends with, or null if the wallet does not say. */
 export async function restoreBalance(
   target: ProbeTarget,
   steps: Step[],
@@ -19,7 +18,7 @@ export async function restoreBalance(
 ): Promise<number | null> {
   await finishRounds(target, steps);
 
-  const found = await readBalance(target);
+  const { answer: found } = await readBalance(target);
   if (found.outcome !== 'confirmed') return null;
   const shortfall = wanted - found.balance;
   // More than the calls could have moved, with their rollbacks, is someone else's doing and not ours to undo.
@@ -27,19 +26,25 @@ export async function restoreBalance(
   if (shortfall === 0 || Math.abs(shortfall) > reach) return found.balance;
 
   await correct(target, shortfall);
-  const corrected = await readBalance(target);
+  const { answer: corrected } = await readBalance(target);
   return corrected.outcome === 'confirmed' ? corrected.balance : null;
 }
 
 /** Ends each debit as the service would: with the credit or rollback meant for it, or else with a new rollback. */
 async function finishRounds(target: ProbeTarget, steps: Step[]): Promise<void> {
-  const unrefused = steps.filter(({ reply }) => readReply(reply).outcome !== 'refused');
+  const unrefused = steps.filter(mayHaveApplied);
   for (const debit of new Set(unrefused.map(({ call }) => call).filter((call) => call.type === 'debit'))) {
     const endings = steps.filter(({ call }) => ends(call, debit));
-    if (endings.some(({ reply }) => reply.status === 200)) continue;
+    if (endings.some(seemsTaken)) continue;
     await end(target, debit, endings.find(({ isForged }) => !isForged)?.call);
   }
 }
+
+const mayHaveApplied = ({ answer }: Step): boolean => answer.outcome !== 'refused' || answer.mayHaveApplied;
+
+/** Looser than a confirmation: rolling back a round whose credit was paid in the wrong words would pay it twice. */
+const seemsTaken = ({ reply, answer }: Step): boolean =>
+  reply.status !== null && reply.status < 300 && answer.outcome !== 'refused';
 
 function ends(call: WalletCall, { transactionId }: DebitCall): boolean {
   if (call.type === 'credit') return call.debitIds.includes(transactionId);
@@ -47,7 +52,7 @@ function ends(call: WalletCall, { transactionId }: DebitCall): boolean {
 }
 
 async function end(target: ProbeTarget, debit: DebitCall, ending?: WalletCall): Promise<void> {
-  if (ending && (await insist(target, ending)).outcome === 'confirmed') return;
+  if (ending && seemsTaken(await insist(target, ending))) return;
   if (ending?.type !== 'rollback') await insist(target, rollbackOf(debit));
 }
 
@@ -55,15 +60,15 @@ async function end(target: ProbeTarget, debit: DebitCall, ending?: WalletCall): 
 async function correct(target: ProbeTarget, change: number): Promise<void> {
   // The credit is never 0, in case that is the very thing the wallet gets wrong.
   const debit = newDebit(target.account, Math.max(1, 1 - change));
-  const { outcome } = await target.client.send(debit);
-  if (outcome === 'confirmed') await end(target, debit, closingCredit(debit, debit.amount + change));
-  else if (outcome === 'unknown') await end(target, debit);
+  const step = await exchange(target, debit);
+  if (seemsTaken(step)) await end(target, debit, closingCredit(debit, debit.amount + change));
+  else if (mayHaveApplied(step)) await end(target, debit);
 }
 
-async function insist({ client }: ProbeTarget, call: WalletCall): Promise<WalletAnswer> {
+async function insist(target: ProbeTarget, call: WalletCall): Promise<Step> {
   for (let attempt = 1; ; attempt++) {
-    const answer = await client.send(call);
-    if (answer.outcome !== 'unknown' || attempt === ATTEMPTS) return answer;
+    const step = await exchange(target, call);
+    if (step.answer.outcome !== 'unknown' || attempt === ATTEMPTS) return step;
     await sleep(PAUSE_MS);
   }
 }

@@ -1,10 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
+import type { BalanceCall, CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
 
 export interface TestAccount {
   accountId: string;
   currency: string;
   tableId: string;
+}
+
+export function balanceCallOf({ accountId, currency }: TestAccount): BalanceCall {
+  return { type: 'balance', accountId, currency };
 }
 
 /** A debit in a round of its own. */

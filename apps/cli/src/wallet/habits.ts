@@ -1,0 +1,41 @@
+import { isSuccess, readFields } from '#api/wallet/wallet-protocol';
+import type { Step } from './probe.js';
+
+type Sign = (step: Step, fields: Record<string, unknown>) => boolean;
+
+/** Where real wallets depart from the protocol, and what the service makes of it. */
+const HABITS: Record<string, Sign> = {
+  'It refuses with a status other than 4xx. The bettor gets the refusal, and the debit is rolled back in case it was taken.':
+    ({ answer }) => answer.outcome === 'refused' && answer.mayHaveApplied,
+
+  'It puts a code or error of its own beside a balance, in a success. That counts as a confirmation: if it means no, the bet is free.':
+    ({ answer }, { code, error }) =>
+      answer.outcome === 'confirmed' && [code, error].some((value) => value && !meansSuccess(value)),
+
+  'It confirms with a status other than 200, such as 201. The service takes that.': ({ answer, reply }) =>
+    answer.outcome === 'confirmed' && reply.status !== 200,
+
+  'It answers 202, which only promises to try. That confirms nothing: answer 200 once the money has moved.':
+    ({ reply }) => reply.status === 202,
+
+  'It quotes the balance. The service takes that.': ({ answer }, { balance }) =>
+    answer.outcome === 'confirmed' && typeof balance === 'string',
+
+  'It gives the balance with a decimal point. That confirms nothing: give whole minor units, such as 99000 for 990.00.':
+    ({ reply }, { balance }) => isSuccess(reply) && /^-?\d+\.\d+$/.test(String(balance)),
+
+  'It redirects. The service follows no redirect: give it the final URL.': ({ reply }) =>
+    reply.status !== null && reply.status >= 300 && reply.status < 400,
+
+  'It lets calls hang or drops them. Such a debit is rolled back, and an account with too many of them cannot bet.':
+    ({ reply }) => reply.status === null,
+};
+
+const meansSuccess = (value: unknown): boolean => /^"?(ok|success|0|200|201)"?$/i.test(JSON.stringify(value));
+
+/** Returns a line for each habit that the steps show. */
+export function noteHabits(steps: Step[]): string[] {
+  const shows = (sign: Sign): boolean =>
+    steps.some((step) => sign(step, step.reply.status === null ? {} : readFields(step.reply.body)));
+  return Object.entries(HABITS).flatMap(([habit, sign]) => (shows(sign) ? [`note  ${habit}`] : []));
+}
