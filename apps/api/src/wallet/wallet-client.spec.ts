@@ -24,7 +24,7 @@ let received: { request: IncomingMessage; body: string }[];
 
 async function connect(
   respond: (response: ServerResponse) => unknown,
-  { path = '', timeoutMs = 30_000 } = {},
+  { path = '', timeoutMs = 30_000, ...options } = {},
 ) {
   received = [];
   server = createServer(async (request, response) => {
@@ -33,7 +33,7 @@ async function connect(
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
-  client = new WalletClient({ url, secret, timeoutMs });
+  client = new WalletClient({ url, secret, timeoutMs, ...options });
 }
 
 const answering = (status: number, body: string) => (response: ServerResponse) =>
@@ -115,10 +115,66 @@ test.each([
   expect(received).toHaveLength(1);
 });
 
-test('a redirect is not followed', async () => {
-  await connect((response) => response.writeHead(307, { location: '/elsewhere' }).end());
-  expect(await client.send(debit)).toEqual(unknown('HTTP 307'));
+test.each([301, 302, 303, 307, 308])('a %i is not followed', async (status) => {
+  await connect((response) => response.writeHead(status, { location: '/elsewhere' }).end('{"balance":7}'));
+  expect(await client.send(debit)).toEqual(unknown(`HTTP ${status}`));
   expect(received).toHaveLength(1);
+});
+
+test('with two secrets, a wallet that knows either one can verify the call', async () => {
+  const next = generateWalletSecret();
+  await connect(answering(200, '{"balance":7}'), { secret: `${secret}, ${next}` });
+  await client.send(debit);
+  const verify = (known: string) => new Webhook(known).verify(received[0].body, received[0].request.headers as never);
+  expect([verify(secret), verify(next)]).toEqual([debit, debit]);
+  expect(() => verify(generateWalletSecret())).toThrow();
+});
+
+test.each([
+  ['"debit-1"', 'confirmed'],
+  ['"debit-2"', 'unknown'],
+  ['true', 'unknown'],
+  ['["debit-1"]', 'unknown'],
+  ['null', 'unknown'],
+])('from a strict wallet, a debit with applied %s is %s, and a balance needs none', async (applied, outcome) => {
+  await connect(answering(200, `{"balance":7,"applied":${applied}}`), { strict: true });
+  expect(await client.send(debit)).toMatchObject({ outcome });
+  const balance = await client.send({ type: 'balance', accountId: 'alice', currency: 'EUR' });
+  expect(balance).toEqual({ outcome: 'confirmed', balance: 7 });
+});
+
+test('session-expired confirms nothing', async () => {
+  await connect(answering(200, '{"code":"session-expired","balance":7}'));
+  expect((await client.send(debit)).outcome).not.toBe('confirmed');
+});
+
+const walletToken = 'k9/Qz+7f"Lw2/Xb+4Tn8/Rv5=';
+
+test.each([
+  ['Daily limit reached', 'Daily limit reached'],
+  [' a\r\n\u001b\u202eb\ud800 ', 'a b\ufffd'],
+  ['نمی\u200cشود', 'نمی\u200cشود'],
+  ['😀'.repeat(201), '😀'.repeat(200)],
+  [' ', undefined],
+  [{ text: 'No' }, undefined],
+  [`Token ${walletToken} is old`, undefined],
+  [`Token ${encodeURIComponent(walletToken)} is old`, undefined],
+  [`Token ${walletToken.slice(0, 12)}... is old`, undefined],
+])("a refusal's message is made safe to show (%#)", async (message, shown) => {
+  await connect(answering(422, JSON.stringify({ code: 'limit-reached', message })));
+  const answer = await client.send({ ...debit, walletToken });
+  const error = 'HTTP 422 limit-reached (body withheld)';
+  expect(answer).toEqual({ outcome: 'refused', code: 'limit-reached', error, mayHaveApplied: false, message: shown });
+});
+
+test.each([
+  [{ walletToken }, 500, 'HTTP 500 (body withheld)'],
+  [{ externalId: 'auth0|123' }, 400, 'HTTP 400 (body withheld)'],
+  [{ externalId: 'auth0|123' }, 200, 'No integer balance in HTTP 200 (body withheld)'],
+])('a call with %j reaches the wallet, and its echo in a %i is not kept', async (fields, status, error) => {
+  await connect((response) => response.writeHead(status).end(JSON.stringify({ code: received[0].body })));
+  expect(await client.send({ ...debit, ...fields })).toEqual({ outcome: 'unknown', error });
+  expect(JSON.parse(received[0].body)).toEqual({ ...debit, ...fields });
 });
 
 test('an oversized answer is unknown', async () => {

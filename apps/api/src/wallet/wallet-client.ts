@@ -3,7 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import { readReply, type WalletAnswer, type WalletCall, type WalletReply } from './wallet-protocol.js';
-import { signCall, type SignedCall, toSigningKey } from './wallet-signature.js';
+import { signCall, type SignedCall, toSigningKeys } from './wallet-signature.js';
 
 const MAX_ANSWER_BYTES = 16 * 1024;
 
@@ -13,22 +13,27 @@ const MAX_IDLE_CONNECTIONS = 1024;
 
 export interface WalletClientOptions {
   url: string;
+  /** One secret, or two with a comma between them, which both sign each call. */
   secret: string;
   /** For a whole call: connecting, sending and reading the answer. */
   timeoutMs: number;
+  /** Whether a debit, credit or rollback is confirmed only by `applied`. */
+  strict?: boolean;
 }
 
 /** Makes one attempt at a call. It never throws, never retries and follows no redirect. */
 export class WalletClient {
   private readonly url: URL;
-  private readonly key: KeyObject;
+  private readonly keys: KeyObject[];
+  private readonly strict: boolean;
   private readonly timeoutMs: number;
   private readonly agent: http.Agent;
   private readonly target: http.RequestOptions;
 
-  constructor({ url, secret, timeoutMs }: WalletClientOptions) {
+  constructor({ url, secret, timeoutMs, strict = false }: WalletClientOptions) {
     this.url = new URL(url);
-    this.key = toSigningKey(secret);
+    this.keys = toSigningKeys(secret);
+    this.strict = strict;
     this.timeoutMs = timeoutMs;
     const { Agent } = this.url.protocol === 'https:' ? https : http;
     this.agent = new Agent({
@@ -41,7 +46,7 @@ export class WalletClient {
   }
 
   async send(call: WalletCall): Promise<WalletAnswer> {
-    return readReply(await this.post(signCall(call, this.key)));
+    return readReply(call, await this.post(signCall(call, this.keys)), this.strict);
   }
 
   async post(call: SignedCall): Promise<WalletReply> {

@@ -1,19 +1,31 @@
 // What the service and a casino's wallet say to each other. wallet.openapi.json is the casino's copy of this.
 
+import { unescape } from 'node:querystring';
+
 /** An answer whose `code` is one of these confirms nothing, whatever its status. */
 export const WALLET_REFUSALS = ['insufficient-funds', 'limit-reached', 'account-suspended'] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
-export interface BalanceCall {
-  type: 'balance';
+/** The fourth refusal. It counts as no clear answer until the service has a problem code for it. */
+export const SESSION_EXPIRED = 'session-expired';
+export type RefusalCode = WalletRefusal | typeof SESSION_EXPIRED;
+
+/** Whose money a call is about. Each optional field is sent only where there is one. */
+export interface Bettor {
   accountId: string;
   currency: string;
+  brandId?: string;
+  externalId?: string;
+  sessionId?: string;
+  walletToken?: string;
 }
 
-interface Movement {
+export interface BalanceCall extends Bettor {
+  type: 'balance';
+}
+
+interface Movement extends Bettor {
   transactionId: string;
-  accountId: string;
-  currency: string;
   amount: number;
   roundId: string;
 }
@@ -40,7 +52,7 @@ export type WalletCall = BalanceCall | DebitCall | CreditCall | RollbackCall;
 /** An HTTP answer as it came, or why none did. */
 export type WalletReply = { status: number; body: string } | { status: null; failure: string };
 
-/** An `error` is one short line of printable text, so it can be stored, logged and shown. */
+/** An `error` is one short line of printable text, to store and log. A `message` is only for the bettor to see. */
 export type WalletAnswer =
   | { outcome: 'confirmed'; balance: number }
   // Only a 4xx promises that nothing was taken. After any other status, a refused debit is rolled back.
@@ -48,20 +60,35 @@ export type WalletAnswer =
   | { outcome: 'unknown'; error: string };
 
 const MAX_ERROR_CHARACTERS = 300;
+const MAX_MESSAGE_CHARACTERS = 200;
 
-export function readReply(reply: WalletReply): WalletAnswer {
-  if (reply.status === null) return { outcome: 'unknown', error: describeReply(reply) };
+/** A message that shares a run of this length with the `walletToken` is taken to quote it. */
+const ECHO_CHARACTERS = 12;
 
-  const fields = readFields(reply.body);
-  const code = WALLET_REFUSALS.find((each) => each === fields.code);
-  if (code)
-    return { outcome: 'refused', code, error: describeReply(reply), mayHaveApplied: !isRejection(reply) };
-  if (!isSuccess(reply)) return { outcome: 'unknown', error: describeReply(reply) };
+/** A strict wallet confirms a movement only by naming it in `applied`. */
+export function readReply(call: WalletCall, reply: WalletReply, strict = false): WalletAnswer {
+  const unknown = (cause = ''): WalletAnswer => ({ outcome: 'unknown', error: cause + describeReply(call, reply) });
+  const fields = fieldsOf(reply);
+  const code = refusalIn(fields);
+  if (code === SESSION_EXPIRED) return unknown();
+  if (code) {
+    const message = readMessage(fields.message, call);
+    const error = describeReply(call, reply);
+    return { outcome: 'refused', code, error, mayHaveApplied: !isRejection(reply), ...(message && { message }) };
+  }
+  if (!isSuccess(reply)) return unknown();
 
   const balance = readBalance(fields.balance);
-  if (balance === null) return { outcome: 'unknown', error: `No integer balance in ${describeReply(reply)}` };
+  if (balance === null) return unknown('No integer balance in ');
+  if (strict && call.type !== 'balance' && fields.applied !== call.transactionId)
+    return unknown('No "applied" with the transactionId in ');
   return { outcome: 'confirmed', balance };
 }
+
+export const fieldsOf = (reply: WalletReply): Record<string, unknown> => reply.status === null ? {} : readFields(reply.body);
+
+export const refusalIn = ({ code }: Record<string, unknown>): RefusalCode | undefined =>
+  ([...WALLET_REFUSALS, SESSION_EXPIRED] as const).find((each) => each === code);
 
 /** A 202 is left out: it says that the call is queued, and may yet fail. */
 export const isSuccess = ({ status }: WalletReply): boolean =>
@@ -76,12 +103,30 @@ function readBalance(value: unknown): number | null {
   return Number.isSafeInteger(balance) ? (balance as number) : null;
 }
 
-export function describeReply(reply: WalletReply): string {
-  const text = reply.status === null ? reply.failure : `HTTP ${reply.status} ${reply.body}`;
-  const line = text.replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ').trim();
-  const short = line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line;
-  return short.toWellFormed();
+function readMessage(value: unknown, { walletToken }: WalletCall): string {
+  if (typeof value !== 'string') return '';
+  const message = Array.from(oneLine(value)).slice(0, MAX_MESSAGE_CHARACTERS).join('');
+  return walletToken && [message, unescape(message)].some((text) => quotes(text, walletToken)) ? '' : message;
 }
+
+function quotes(text: string, token: string): boolean {
+  const length = Math.min(ECHO_CHARACTERS, token.length);
+  for (let start = 0; start + length <= text.length; start++)
+    if (token.includes(text.slice(start, start + length))) return true;
+  return false;
+}
+
+/** A wallet may echo a `walletToken` or `externalId` in any spelling, so the answer to a call with one is never quoted. */
+export function describeReply({ walletToken, externalId }: WalletCall, reply: WalletReply): string {
+  if (reply.status !== null && (walletToken || externalId))
+    return oneLine(`HTTP ${reply.status} ${refusalIn(fieldsOf(reply)) ?? ''} (body withheld)`);
+  const line = oneLine(reply.status === null ? reply.failure : `HTTP ${reply.status} ${reply.body}`);
+  return (line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line).toWellFormed();
+}
+
+/** The joiners stay, since Persian and emoji are spelled with them. */
+const oneLine = (text: string): string =>
+  text.replace(/(?:(?!\p{Join_Control})[\p{Cc}\p{Cf}\s])+/gu, ' ').trim().toWellFormed();
 
 /** The fields of a JSON object; none for any other text. */
 export function readFields(body: string): Record<string, unknown> {

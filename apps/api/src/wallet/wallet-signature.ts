@@ -13,20 +13,24 @@ export function generateWalletSecret(): string {
   return SECRET_PREFIX + randomBytes(32).toString('base64');
 }
 
-export function toSigningKey(secret: string): KeyObject {
-  return createSecretKey(Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64'));
+/** While a secret is being replaced there are two, with a comma between them. */
+export function toSigningKeys(secrets: string): KeyObject[] {
+  return secrets
+    .split(',')
+    .map((secret) => createSecretKey(Buffer.from(secret.trim().slice(SECRET_PREFIX.length), 'base64')));
 }
 
 /** Standard Webhooks, version 1. Node's own HMAC is used because every stake and payout passes here. */
-export function signCall(call: WalletCall, key: KeyObject, nowMs = Date.now()): SignedCall {
+export function signCall(call: WalletCall, keys: KeyObject[], nowMs = Date.now()): SignedCall {
   const id = call.type === 'balance' ? randomUUID() : call.transactionId;
   const timestamp = String(Math.floor(nowMs / 1000));
   const body = JSON.stringify(call);
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
+  const sign = (key: KeyObject): string =>
+ `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
   const headers = {
     'webhook-id': id,
     'webhook-timestamp': timestamp,
-    'webhook-signature': `v1,${signature}`,
+    'webhook-signature': keys.map(sign).join(' '),
   };
   return { type: call.type, headers, body };
 }
