@@ -1,9 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { generateWalletSecret, signCall, toSigningKey } from '#api/wallet/wallet-signature';
+import { WalletClient } from '#api/wallet/wallet-client';
+import { generateWalletSecret, signCall, toSigningKeys } from '#api/wallet/wallet-signature';
 import { startReferenceWallet } from '../../apps/cli/src/wallet/reference-wallet.js';
+import { closingCredit, newDebit } from '../../apps/cli/src/wallet/test-round.js';
 
 const secret = generateWalletSecret();
 const ACCOUNT = ['--account', 'tester', '--currency', 'eur'];
@@ -13,7 +17,12 @@ afterEach(() => children.splice(0).forEach((child) => child.kill('SIGKILL')));
 
 function run(args: string[], environment = {}) {
   const child = spawn(process.execPath, ['dist/apps/cli/src/main.js', 'wallet', ...args], {
-    env: { ...process.env, BACCARAT_WALLET_SECRET: undefined, ...environment },
+    env: {
+      ...process.env,
+      BACCARAT_WALLET_SECRET: undefined,
+      BACCARAT_OPERATOR_KEY: undefined,
+      ...environment,
+    },
   });
   children.push(child);
   let output = '';
@@ -40,8 +49,79 @@ test('the served wallet passes the check with the settings it prints', async () 
   expect(status).toBe(0);
 
   const served = await wallet.stop('SIGINT');
-  expect(served.output).toMatch(/debit tester EUR 10 \S+ -> 200 {"balance":4990}/);
+  expect(served.output).toMatch(/debit tester EUR 10 (\S+) -> 200 {"balance":4990,"applied":"\1"}/);
   expect(served.status).toBe(0);
+});
+
+test('the served wallet passes in strict mode, with two secrets, an external id and a token', async () => {
+  const token = ['--wallet-token', 'a-token'];
+  const wallet = await serve(['--secret', `${generateWalletSecret()}, ${secret}`, ...token]);
+  const wider = ['--strict', '--brand', 'north', '--external-id', 'auth0|123', ...token];
+  const secrets = ['--secret', `${secret},${generateWalletSecret()}`];
+  expect(await run(['check', wallet.url, ...ACCOUNT, ...wider, ...secrets]).finished).toEqual({
+    status: 0,
+    output: expect.stringContaining('walletToken is refused\n\n13 passed, 0 failed.'),
+  });
+});
+
+test("the lobby's link starts a session, whose token the wallet then honours", async () => {
+  const key = 'a-key-for-the-lobby-test-only';
+  const launchUrl = 'http://127.0.0.1:1/table#token=abc';
+  const launches = [];
+  const service = createServer(async (request, response) => {
+    launches.push({
+      url: request.url,
+      authorization: request.headers.authorization,
+      body: await json(request),
+    });
+    if (launches.length === 1) response.writeHead(201).end(JSON.stringify({ launchUrl }));
+    else response.writeHead(404).end('{"detail":"There is no table <b>."}');
+  });
+  await once(service.listen(0, '127.0.0.1'), 'listening');
+  const serviceUrl = `http://127.0.0.1:${service.address().port}/baccarat/`;
+  const wallet = await serve(['--lobby', serviceUrl, '--table', 'salon'], {
+    BACCARAT_OPERATOR_KEY: `lobby:${key}`,
+  });
+  const client = new WalletClient({
+    url: wallet.url,
+    secret: wallet.secret,
+    timeoutMs: 30_000,
+    strict: true,
+  });
+
+  try {
+    const page = await (await fetch(wallet.url)).text();
+    const link = new URL(/<a href="(.*)">Play<\/a>/.exec(page)[1], wallet.url);
+    const play = () => fetch(link, { redirect: 'manual' });
+    const launched = await play();
+    expect([launched.status, launched.headers.get('location')]).toEqual([303, launchUrl]);
+    const body = {
+      externalId: 'lobby-guest',
+      currency: 'EUR',
+      wallet: 'operator',
+      walletToken: expect.any(String),
+      tableId: 'salon',
+      returnUrl: `${wallet.url}/`,
+    };
+    expect(launches).toEqual([{ url: '/baccarat/v1/sessions', authorization: `Bearer ${key}`, body }]);
+
+    const debitWith = (walletToken) =>
+      newDebit({ accountId: 'a', currency: 'EUR', tableId: 'salon', walletToken }, 10);
+    const debit = debitWith(launches[0].body.walletToken);
+    expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance: 99_990 });
+    expect(await client.send(debitWith('unknown'))).toMatchObject({
+      error: 'HTTP 422 session-expired (body withheld)',
+    });
+    const credit = { ...closingCredit(debit, 20), walletToken: 'unknown' };
+    expect(await client.send(credit)).toEqual({ outcome: 'confirmed', balance: 100_010 });
+
+    const failed = await play();
+    expect([failed.status, failed.headers.get('content-type')]).toEqual([502, 'text/plain; charset=utf-8']);
+    expect(await failed.text()).toContain('HTTP 404. There is no table <b>.');
+  } finally {
+    client.close();
+    service.close().closeAllConnections();
+  }
 });
 
 test.each([
@@ -73,6 +153,8 @@ test.each([
   [['serve', '--port', '0', '--fail-rate', '25'], 'from 0 to 1'],
   [['serve', '--port', '0', '--starting-balance', '10.5'], 'whole number'],
   [['serve', '--port', '0', '--secret', 'whsec_c2hvcnQ='], '24 to 64 bytes'],
+  [['serve', '--port', '0', '--secret', [secret, secret, secret].join()], 'one secret, or two'],
+  [['serve', '--port', '0', '--lobby'], 'BACCARAT_OPERATOR_KEY must hold a key'],
   [['check', ...ACCOUNT, '--secret', secret], "argument 'url'"],
   [['check', 'wallet', '--currency', 'EUR', '--secret', secret], '--account'],
   [['check', 'wallet', ...ACCOUNT], '--secret'],
@@ -88,7 +170,7 @@ test('the worked signature in the docs is right', () => {
   );
   const signedAt = new Date(Number(timestamp) * 1000);
   const signature = new Webhook(key).sign(id, signedAt, body);
-  const signed = signCall(JSON.parse(body), toSigningKey(key), signedAt.getTime());
+  const signed = signCall(JSON.parse(body), toSigningKeys(key), signedAt.getTime());
   expect(signed).toMatchObject({ body, headers: { 'webhook-signature': signature } });
   for (const [name, value] of Object.entries(signed.headers)) expect(page).toContain(`${name}: ${value}\n`);
 });

@@ -125,7 +125,8 @@ test('with two secrets, a wallet that knows either one can verify the call', asy
   const next = generateWalletSecret();
   await connect(answering(200, '{"balance":7}'), { secret: `${secret}, ${next}` });
   await client.send(debit);
-  const verify = (known: string) => new Webhook(known).verify(received[0].body, received[0].request.headers as never);
+  const verify = (known: string) =>
+    new Webhook(known).verify(received[0].body, received[0].request.headers as never);
   expect([verify(secret), verify(next)]).toEqual([debit, debit]);
   expect(() => verify(generateWalletSecret())).toThrow();
 });
@@ -136,12 +137,15 @@ test.each([
   ['true', 'unknown'],
   ['["debit-1"]', 'unknown'],
   ['null', 'unknown'],
-])('from a strict wallet, a debit with applied %s is %s, and a balance needs none', async (applied, outcome) => {
-  await connect(answering(200, `{"balance":7,"applied":${applied}}`), { strict: true });
-  expect(await client.send(debit)).toMatchObject({ outcome });
-  const balance = await client.send({ type: 'balance', accountId: 'alice', currency: 'EUR' });
-  expect(balance).toEqual({ outcome: 'confirmed', balance: 7 });
-});
+])(
+  'from a strict wallet, a debit with applied %s is %s, and a balance needs none',
+  async (applied, outcome) => {
+    await connect(answering(200, `{"balance":7,"applied":${applied}}`), { strict: true });
+    expect(await client.send(debit)).toMatchObject({ outcome });
+    const balance = await client.send({ type: 'balance', accountId: 'alice', currency: 'EUR' });
+    expect(balance).toEqual({ outcome: 'confirmed', balance: 7 });
+  },
+);
 
 test('session-expired confirms nothing', async () => {
   await connect(answering(200, '{"code":"session-expired","balance":7}'));
@@ -164,7 +168,13 @@ test.each([
   await connect(answering(422, JSON.stringify({ code: 'limit-reached', message })));
   const answer = await client.send({ ...debit, walletToken });
   const error = 'HTTP 422 limit-reached (body withheld)';
-  expect(answer).toEqual({ outcome: 'refused', code: 'limit-reached', error, mayHaveApplied: false, message: shown });
+  expect(answer).toEqual({
+    outcome: 'refused',
+    code: 'limit-reached',
+    error,
+    mayHaveApplied: false,
+    message: shown,
+  });
 });
 
 test.each([

@@ -67,14 +67,23 @@ const ECHO_CHARACTERS = 12;
 
 /** A strict wallet confirms a movement only by naming it in `applied`. */
 export function readReply(call: WalletCall, reply: WalletReply, strict = false): WalletAnswer {
-  const unknown = (cause = ''): WalletAnswer => ({ outcome: 'unknown', error: cause + describeReply(call, reply) });
+  const unknown = (cause = ''): WalletAnswer => ({
+    outcome: 'unknown',
+    error: cause + describeReply(call, reply),
+  });
   const fields = fieldsOf(reply);
   const code = refusalIn(fields);
   if (code === SESSION_EXPIRED) return unknown();
   if (code) {
     const message = readMessage(fields.message, call);
     const error = describeReply(call, reply);
-    return { outcome: 'refused', code, error, mayHaveApplied: !isRejection(reply), ...(message && { message }) };
+    return {
+      outcome: 'refused',
+      code,
+      error,
+      mayHaveApplied: !isRejection(reply),
+      ...(message && { message }),
+    };
   }
   if (!isSuccess(reply)) return unknown();
 
@@ -85,7 +94,8 @@ export function readReply(call: WalletCall, reply: WalletReply, strict = false):
   return { outcome: 'confirmed', balance };
 }
 
-export const fieldsOf = (reply: WalletReply): Record<string, unknown> => reply.status === null ? {} : readFields(reply.body);
+export const fieldsOf = (reply: WalletReply): Record<string, unknown> =>
+  reply.status === null ? {} : readFields(reply.body);
 
 export const refusalIn = ({ code }: Record<string, unknown>): RefusalCode | undefined =>
   ([...WALLET_REFUSALS, SESSION_EXPIRED] as const).find((each) => each === code);
@@ -121,12 +131,17 @@ export function describeReply({ walletToken, externalId }: WalletCall, reply: Wa
   if (reply.status !== null && (walletToken || externalId))
     return oneLine(`HTTP ${reply.status} ${refusalIn(fieldsOf(reply)) ?? ''} (body withheld)`);
   const line = oneLine(reply.status === null ? reply.failure : `HTTP ${reply.status} ${reply.body}`);
-  return (line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line).toWellFormed();
+  return (
+    line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line
+  ).toWellFormed();
 }
 
 /** The joiners stay, since Persian and emoji are spelled with them. */
 const oneLine = (text: string): string =>
-  text.replace(/(?:(?!\p{Join_Control})[\p{Cc}\p{Cf}\s])+/gu, ' ').trim().toWellFormed();
+  text
+    .replace(/(?:(?!\p{Join_Control})[\p{Cc}\p{Cf}\s])+/gu, ' ')
+    .trim()
+    .toWellFormed();
 
 /** The fields of a JSON object; none for any other text. */
 export function readFields(body: string): Record<string, unknown> {

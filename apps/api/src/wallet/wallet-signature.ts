@@ -26,7 +26,7 @@ export function signCall(call: WalletCall, keys: KeyObject[], nowMs = Date.now()
   const timestamp = String(Math.floor(nowMs / 1000));
   const body = JSON.stringify(call);
   const sign = (key: KeyObject): string =>
- `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
+    `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
   const headers = {
     'webhook-id': id,
     'webhook-timestamp': timestamp,

@@ -1,7 +1,8 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { randomUUID } from 'node:crypto';
+import { Command } from 'commander';
 import { WalletClient } from '#api/wallet/wallet-client';
 import { checkWallet, type Verdict } from './check-wallet.js';
-import { MAX_TIMER_MS, readSecret, secretOption, wholeNumber } from './options.js';
+import { currencyCode, MAX_TIMER_MS, readSecret, readUrl, secretOption, wholeNumber } from './options.js';
 import { stopSignal } from './stop-signal.js';
 
 const EXIT_CODES: Record<Verdict, number> = { passed: 0, faulty: 1, incomplete: 2 };
@@ -13,6 +14,10 @@ interface CommandOptions {
   table: string;
   stake: number;
   timeoutMs: number;
+  strict?: boolean;
+  brand?: string;
+  externalId?: string;
+  walletToken?: string;
 }
 
 export const checkCommand = new Command('check')
@@ -20,7 +25,11 @@ export const checkCommand = new Command('check')
   .argument('<url>', "the wallet's base URL, as in BACCARAT_WALLET_URL")
   .requiredOption('--account <id>', 'a test account that nothing else is using')
   .requiredOption('--currency <code>', "the account's currency, such as EUR", currencyCode)
-  .addOption(secretOption('the signing secret').makeOptionMandatory())
+  .addOption(secretOption('the signing secret, or two with a comma between them').makeOptionMandatory())
+  .option('--strict', 'take a call as confirmed only if the answer names it in "applied"')
+  .option('--brand <id>', 'the brandId to send')
+  .option('--external-id <id>', 'the externalId to send')
+  .option('--wallet-token <token>', 'a walletToken that the wallet accepts for the account')
   .option('--table <id>', 'the tableId to send', 'wallet-check')
   .option('--stake <amount>', 'the test stake in minor units', wholeNumber(1, 1e12), 10)
   .option('--timeout-ms <milliseconds>', 'the wait for each answer', wholeNumber(1, MAX_TIMER_MS), 5000)
@@ -29,12 +38,11 @@ export const checkCommand = new Command('check')
 
 async function check(url: string, options: CommandOptions): Promise<void> {
   const { account: accountId, currency, table: tableId, stake, timeoutMs } = options;
+  const { strict, brand: brandId, externalId, walletToken } = options;
   const secret = readSecret(options.secret);
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    throw new Error("The wallet's URL must be a whole http:// or https:// address.");
 
   // The rest of the URL may hold a password.
-  const { origin, pathname } = new URL(url);
+  const { origin, pathname } = readUrl(url, 'wallet');
   console.log(`This check moves money in the ${currency} account ${accountId} at ${origin}${pathname}`);
   console.log('It puts the balance back after each step. Nothing else may use the account meanwhile.\n');
 
@@ -42,15 +50,12 @@ async function check(url: string, options: CommandOptions): Promise<void> {
   process.stdout.on('error', () => undefined);
   const client = new WalletClient({ url, secret, timeoutMs });
   try {
-    const target = { client, secret, account: { accountId, currency, tableId } };
+    const session = walletToken ? { sessionId: randomUUID(), walletToken } : {};
+    const account = { accountId, currency, tableId, brandId, externalId, ...session };
+    const target = { client, secret, strict, account };
     const verdict = await checkWallet(target, { stake, signal: stopSignal(), print: console.log });
     process.exitCode = EXIT_CODES[verdict];
   } finally {
     client.close();
   }
-}
-
-function currencyCode(text: string): string {
-  if (/^[A-Za-z]{3}$/.test(text)) return text.toUpperCase();
-  throw new InvalidArgumentError('It must be three letters, such as EUR.');
 }

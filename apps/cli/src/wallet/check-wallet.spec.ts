@@ -14,11 +14,13 @@ const secret = generateWalletSecret();
 const account = { accountId: 'tester', currency: 'EUR', tableId: 'check' };
 const START = 1000;
 
-async function check(url: string, signal = new AbortController().signal) {
+async function check(url: string, signal = new AbortController().signal, target = {}) {
   const client = new WalletClient({ url, secret, timeoutMs: 30_000 });
   const lines: string[] = [];
   const options = { stake: 10, signal, print: (line: string) => lines.push(line) };
-  const verdict = await checkWallet({ client, secret, account }, options).finally(() => client.close());
+  const verdict = await checkWallet({ client, secret, account, ...target }, options).finally(() =>
+    client.close(),
+  );
   return { verdict, output: lines.join('\n') };
 }
 
@@ -26,7 +28,7 @@ type Reply = [status: number, body: object];
 type Habit = (status: number, fields: { balance: number; code?: string }, path?: string) => Reply | false;
 
 /** A second wallet, sharing no code with the reference one, with at most one flaw or habit. */
-async function checkFlawed(flaw: string, habit?: Habit) {
+async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
   let balance = START;
   const seen = new Set<string>();
   const stakes = new Map<string, number>();
@@ -37,7 +39,10 @@ async function checkFlawed(flaw: string, habit?: Habit) {
     const body = await text(request);
     const call = JSON.parse(body) as WalletCall;
     try {
-      new Webhook(secret).verify(body, request.headers as Record<string, string>);
+      const headers = request.headers as Record<string, string>;
+      if (flaw === 'reads one signature')
+        headers['webhook-signature'] = headers['webhook-signature'].split(' ')[0];
+      new Webhook(secret).verify(body, headers);
     } catch {
       if (flaw !== `trusts any ${call.type}`) return [403];
     }
@@ -75,7 +80,7 @@ async function checkFlawed(flaw: string, habit?: Habit) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { ...(await check(url).finally(() => server.close())), balance };
+  return { ...(await check(url, undefined, target).finally(() => server.close())), balance };
 }
 
 async function checkReference(options: Partial<ReferenceWalletOptions>, signal?: AbortSignal) {
@@ -122,8 +127,16 @@ test.each([
 test.each<[string, string, Habit]>([
   ['refuses with a status other than 4xx', 'passed', (status, fields) => status === 402 && [200, fields]],
   ['confirms with a status other than 200', 'passed', (status, fields) => status === 200 && [201, fields]],
-  ['quotes the balance', 'passed', (status, { balance }) => status === 200 && [200, { balance: `${balance}`, code: 'OK' }]],
-  ['puts a code or error of its own', 'faulty', (status, { balance }) => status === 402 && [200, { balance, code: 'NO_MONEY' }]],
+  [
+    'quotes the balance',
+    'passed',
+    (status, { balance }) => status === 200 && [200, { balance: `${balance}`, code: 'OK' }],
+  ],
+  [
+    'puts a code or error of its own',
+    'faulty',
+    (status, { balance }) => status === 402 && [200, { balance, code: 'NO_MONEY' }],
+  ],
   ['answers 202', 'faulty', (status, fields, path) => status === 200 && path === '/credit' && [202, fields]],
 ])('a wallet that %s is told so, is %s, and gets its balance back', async (name, verdict, habit) => {
   const { output, ...result } = await checkFlawed('none', habit);
@@ -141,6 +154,33 @@ test.each<[string, Habit]>([
 test('a wallet that leaves debits unanswered is told so', async () => {
   const { output } = await checkReference({ misbehave: ({ type }) => ({ loseAnswer: type === 'debit' }) });
   expect(output).toContain('note  It lets calls hang or drops them');
+});
+
+test.each([
+  ['none', { strict: true }, 'note  It leaves "applied" out'],
+  ['reads one signature', { secret: `${secret},${generateWalletSecret()}` }, 'FAIL  two signatures'],
+  [
+    'none',
+    { account: { ...account, walletToken: 'the-real-token' } },
+    'FAIL  a debit with an unknown walletToken',
+  ],
+])(
+  'a wallet that lacks part of the wider protocol fails, and gets its balance back (%#)',
+  async (flaw, target, line) => {
+    expect(await checkFlawed(flaw, undefined, target)).toEqual({
+      verdict: 'faulty',
+      balance: START,
+      output: expect.stringContaining(line),
+    });
+  },
+);
+
+test('a failure does not show the walletToken', async () => {
+  const { output } = await checkFlawed('repeats a debit', undefined, {
+    account: { ...account, walletToken: 'the-real-token' },
+  });
+  expect(output).toContain('HTTP 200 (body withheld), read as a balance of 980');
+  expect(output).not.toContain('the-real-token');
 });
 
 test('a failure shows what was sent, what was expected and what came', async () => {

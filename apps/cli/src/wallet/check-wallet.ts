@@ -1,4 +1,4 @@
-import { CHECKS } from './checks.js';
+import { checksFor } from './checks.js';
 import { noteHabits } from './habits.js';
 import { Fault, PARALLEL_COPIES, Probe, type ProbeTarget, type Step } from './probe.js';
 import { readBalance, restoreBalance } from './restore-balance.js';
@@ -22,7 +22,7 @@ export async function checkWallet(
   { stake, signal, print }: CheckOptions,
 ): Promise<Verdict> {
   const start = await readStartingBalance(target, stake);
-  const checks = Object.entries(CHECKS);
+  const checks = checksFor(target);
   const steps: Step[] = [];
   let balance: number | null = start;
   let passed = 0;
@@ -62,7 +62,8 @@ async function readStartingBalance(target: ProbeTarget, stake: number): Promise<
   const step = await readBalance(target);
   const { answer } = step;
   if (answer.outcome !== 'confirmed') {
-    const advice = 'Could not read the balance, so no money was moved. Check the URL, the secret and the account.';
+    const advice =
+      'Could not read the balance, so no money was moved. Check the URL, the secret and the account.';
     // Silence at the very first call is more likely a wrong address than a habit.
     const notes = step.reply.status === null ? [] : noteHabits([step]);
     throw new Error([advice, answer.error, ...notes].join('\n'));

@@ -1,24 +1,24 @@
-import type { DebitCall } from '#api/wallet/wallet-protocol';
-import type { Probe } from './probe.js';
+import { randomUUID } from 'node:crypto';
+import { type DebitCall, SESSION_EXPIRED } from '#api/wallet/wallet-protocol';
+import type { Probe, ProbeTarget } from './probe.js';
 import { closingCredit, rollbackOf } from './test-round.js';
 
 /** `debit` is new, and not yet sent. Whatever a check leaves open is finished for it afterwards. */
 type Check = (probe: Probe, debit: DebitCall) => Promise<void>;
 
-export const CHECKS: Record<string, Check> = {
+const CHECKS: Record<string, Check> = {
   'a debit and its credit move the balance': async (probe, debit) => {
     await probe.expectTaken(debit, -debit.amount);
     await probe.expectTaken(closingCredit(debit, 2 * debit.amount), 2 * debit.amount);
   },
 
   'a wrong signature is turned away': async (probe, debit) => {
-    const forged = { isForged: true };
-    await probe.expectTurnedAway(probe.balanceCall, forged);
-    await probe.expectTurnedAway(debit, forged);
+    await probe.expectTurnedAway(probe.balanceCall, 'forged');
+    await probe.expectTurnedAway(debit, 'forged');
     // The stake is real, so that the signature is the only thing wrong with the calls that return it.
     await probe.expectTaken(debit, -debit.amount);
-    await probe.expectTurnedAway(closingCredit(debit, debit.amount), forged);
-    await probe.expectTurnedAway(rollbackOf(debit), forged);
+    await probe.expectTurnedAway(closingCredit(debit, debit.amount), 'forged');
+    await probe.expectTurnedAway(rollbackOf(debit), 'forged');
   },
 
   'a repeated debit is taken once': async (probe, debit) => {
@@ -70,3 +70,19 @@ export const CHECKS: Record<string, Check> = {
     await probe.expectRefused({ ...debit, amount: probe.balance + 1 }, 'insufficient-funds');
   },
 };
+
+const eitherSignature: Check = async (probe, debit) => {
+  await probe.expectTaken(debit, -debit.amount, 'swapped');
+  await probe.expectTaken(closingCredit(debit, debit.amount), debit.amount, 'swapped');
+};
+
+const unknownToken: Check = (probe, debit) =>
+  probe.expectRefused({ ...debit, walletToken: randomUUID() }, SESSION_EXPIRED);
+
+/** A wallet is checked on two secrets and on tokens only if it was given them. */
+export function checksFor({ secret, account }: ProbeTarget): [name: string, check: Check][] {
+  const checks = Object.entries(CHECKS);
+  if (secret.includes(',')) checks.push(['two signatures are taken in either order', eitherSignature]);
+  if (account.walletToken) checks.push(['a debit with an unknown walletToken is refused', unknownToken]);
+  return checks;
+}

@@ -1,4 +1,4 @@
-import { isSuccess, readFields } from '#api/wallet/wallet-protocol';
+import { fieldsOf, isSuccess, readReply } from '#api/wallet/wallet-protocol';
 import type { Step } from './probe.js';
 
 type Sign = (step: Step, fields: Record<string, unknown>) => boolean;
@@ -24,6 +24,12 @@ const HABITS: Record<string, Sign> = {
   'It gives the balance with a decimal point. That confirms nothing: give whole minor units, such as 99000 for 990.00.':
     ({ reply }, { balance }) => isSuccess(reply) && /^-?\d+\.\d+$/.test(String(balance)),
 
+  'It leaves "applied" out, or names another call in it. From a strict wallet, that confirms nothing.': ({
+    call,
+    reply,
+    answer,
+  }) => answer.outcome === 'unknown' && readReply(call, reply).outcome === 'confirmed',
+
   'It redirects. The service follows no redirect: give it the final URL.': ({ reply }) =>
     reply.status !== null && reply.status >= 300 && reply.status < 400,
 
@@ -35,7 +41,6 @@ const meansSuccess = (value: unknown): boolean => /^"?(ok|success|0|200|201)"?$/
 
 /** Returns a line for each habit that the steps show. */
 export function noteHabits(steps: Step[]): string[] {
-  const shows = (sign: Sign): boolean =>
-    steps.some((step) => sign(step, step.reply.status === null ? {} : readFields(step.reply.body)));
+  const shows = (sign: Sign): boolean => steps.some((step) => sign(step, fieldsOf(step.reply)));
   return Object.entries(HABITS).flatMap(([habit, sign]) => (shows(sign) ? [`note  ${habit}`] : []));
 }

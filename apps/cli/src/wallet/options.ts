@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { walletSecret } from '#api/platform/config/setting-readers';
+import { toSigningKeys } from '#api/wallet/wallet-signature';
 
 /** Node fires a longer timer at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -21,10 +23,23 @@ export function secretOption(description: string): Option {
 
 /** Not an argument parser, because commander would repeat the secret in its complaint. */
 export function readSecret(text: string): string {
-  const secret = text.trim();
-  const base64 = /^whsec_([A-Za-z0-9+/]+)={0,2}$/.exec(secret)?.[1] ?? '';
-  const key = Buffer.from(base64, 'base64');
-  if (key.length < 24 || key.length > 64)
-    throw new Error('The secret must be whsec_ followed by 24 to 64 bytes in base64.');
-  return `whsec_${key.toString('base64')}`;
+  const secrets = text.split(',').map((secret) => secret.trim());
+  if (secrets.length > 2) throw new Error('Give one secret, or two with a comma between them.');
+  try {
+    // Padded anew, since the Standard Webhooks library is stricter about base64 than the service.
+    const keys = secrets.map(walletSecret).flatMap(toSigningKeys);
+    return keys.map((key) => `whsec_${key.export().toString('base64')}`).join(',');
+  } catch (error) {
+    throw new Error(`A secret ${(error as Error).message}.`, { cause: error });
+  }
+}
+
+export function currencyCode(text: string): string {
+  if (/^[A-Za-z0-9]{2,10}$/.test(text)) return text.toUpperCase();
+  throw new InvalidArgumentError('It must be 2 to 10 letters or digits, such as EUR.');
+}
+
+export function readUrl(text: string, owner: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new Error(`The ${owner}'s URL must be a whole http:// or https:// address.`);
 }

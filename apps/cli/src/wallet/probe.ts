@@ -2,21 +2,26 @@ import type { WalletClient } from '#api/wallet/wallet-client';
 import {
   type BalanceCall,
   describeReply,
+  fieldsOf,
   isRejection,
   readReply,
+  type RefusalCode,
+  refusalIn,
   type WalletAnswer,
   type WalletCall,
-  type WalletRefusal,
   type WalletReply,
 } from '#api/wallet/wallet-protocol';
-import { generateWalletSecret, signCall, toSigningKey } from '#api/wallet/wallet-signature';
+import { generateWalletSecret, signCall, toSigningKeys } from '#api/wallet/wallet-signature';
 import { balanceCallOf, type TestAccount } from './test-round.js';
 
 export const PARALLEL_COPIES = 8;
 
+const SIGNINGS = { usual: '', swapped: ' (signatures swapped)', forged: ' (signed with another secret)' };
+type Signing = keyof typeof SIGNINGS;
+
 export interface Step {
   call: WalletCall;
-  isForged: boolean;
+  signing: Signing;
   reply: WalletReply;
   /** What the service would make of the reply. */
   answer: WalletAnswer;
@@ -36,13 +41,19 @@ export class Fault extends Error {
 export interface ProbeTarget {
   client: WalletClient;
   secret: string;
+  strict?: boolean;
   account: TestAccount;
 }
 
-export async function exchange(target: ProbeTarget, call: WalletCall, isForged = false): Promise<Step> {
-  const key = toSigningKey(isForged ? generateWalletSecret() : target.secret);
-  const reply = await target.client.post(signCall(call, key));
-  return { call, isForged, reply, answer: readReply(reply) };
+export async function exchange(
+  target: ProbeTarget,
+  call: WalletCall,
+  signing: Signing = 'usual',
+): Promise<Step> {
+  const keys = toSigningKeys(signing === 'forged' ? generateWalletSecret() : target.secret);
+  if (signing === 'swapped') keys.reverse();
+  const reply = await target.client.post(signCall(call, keys));
+  return { call, signing, reply, answer: readReply(call, reply, target.strict) };
 }
 
 /** Sends the calls of one check, remembers them, and throws a `Fault` at the first wrong answer. */
@@ -59,9 +70,9 @@ export class Probe {
   }
 
   /** The wallet must confirm the call, and the balance must move by `change`. */
-  async expectTaken(call: WalletCall, change: number): Promise<void> {
+  async expectTaken(call: WalletCall, change: number, signing?: Signing): Promise<void> {
     this.balance += change;
-    this.requireBalance(await this.send(call));
+    this.requireBalance(await this.send(call, signing));
     await this.confirmBalance();
   }
 
@@ -71,24 +82,23 @@ export class Probe {
     const copies = await this.sendCopies(call);
     // A copy may fail while another holds the lock. But a refusal is final, and would lose the stake.
     const wrong =
-      copies.find(({ answer }) => answer.outcome === 'refused') ??
+      copies.find(({ reply }) => refusalIn(fieldsOf(reply))) ??
       (copies.some(({ answer }) => answer.outcome === 'confirmed') ? undefined : copies[0]);
     if (wrong) throw this.fault('HTTP 200 for at least one copy, and no refusal', wrong);
     this.balance += change;
     await this.confirmBalance();
   }
 
-  async expectRefused(call: WalletCall, code: WalletRefusal): Promise<void> {
+  async expectRefused(call: WalletCall, code: RefusalCode): Promise<void> {
     const step = await this.send(call);
-    if (step.answer.outcome !== 'refused' || step.answer.code !== code)
-      throw this.fault(`HTTP 4xx with code ${code}`, step);
+    if (refusalIn(fieldsOf(step.reply)) !== code) throw this.fault(`HTTP 4xx with code ${code}`, step);
     await this.confirmBalance();
   }
 
   /** Any 4xx or refusal will do, as long as no money moves. */
-  async expectTurnedAway(call: WalletCall, { isForged = false } = {}): Promise<void> {
-    const step = await this.send(call, isForged);
-    if (!isRejection(step.reply) && step.answer.outcome !== 'refused') throw this.fault('HTTP 4xx', step);
+  async expectTurnedAway(call: WalletCall, signing?: Signing): Promise<void> {
+    const step = await this.send(call, signing);
+    if (!isRejection(step.reply) && !refusalIn(fieldsOf(step.reply))) throw this.fault('HTTP 4xx', step);
     await this.confirmBalance();
   }
 
@@ -106,18 +116,23 @@ export class Probe {
     return Promise.all(Array.from({ length: PARALLEL_COPIES }, () => this.send(call)));
   }
 
-  private async send(call: WalletCall, isForged = false): Promise<Step> {
-    const step = await exchange(this.target, call, isForged);
+  private async send(call: WalletCall, signing?: Signing): Promise<Step> {
+    const step = await exchange(this.target, call, signing);
     this.steps.push(step);
     return step;
   }
 
-  private fault(expected: string, { reply }: Step): Fault {
-    const sent = this.steps.filter(({ call, isForged }) => call.type !== 'balance' || isForged);
-    return new Fault(sent.map(describeCall), expected, describeReply(reply));
+  private fault(expected: string, { call, reply, answer }: Step): Fault {
+    const sent = this.steps.filter((step) => step.call.type !== 'balance' || step.signing === 'forged');
+    // The body may be withheld, and with it the balance.
+    const came =
+      answer.outcome === 'confirmed'
+        ? `${describeReply(call, reply)}, read as a balance of ${answer.balance}`
+        : answer.error;
+    return new Fault(sent.map(describeCall), expected, came);
   }
 }
 
-function describeCall({ call, isForged }: Step): string {
-  return `POST /${call.type} ${JSON.stringify(call)}${isForged ? ' (signed with another secret)' : ''}`;
+function describeCall({ call, signing }: Step): string {
+  return `POST /${call.type} ${JSON.stringify({ ...call, walletToken: call.walletToken && '…' })}${SIGNINGS[signing]}`;
 }

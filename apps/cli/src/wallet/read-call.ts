@@ -13,7 +13,16 @@ const isAtLeast =
   (value) =>
     Number.isSafeInteger(value) && (value as number) >= minimum;
 
-const ACCOUNT = { accountId: isText, currency: isText };
+const isTextIfGiven: Test = (value) => value === undefined || isText(value);
+
+const ACCOUNT = {
+  accountId: isText,
+  currency: isText,
+  brandId: isTextIfGiven,
+  externalId: isTextIfGiven,
+  sessionId: isTextIfGiven,
+  walletToken: isTextIfGiven,
+};
 const MOVEMENT = { ...ACCOUNT, transactionId: isText, roundId: isText, amount: isAtLeast(1) };
 const FIELDS: Record<WalletCall['type'], Record<string, Test>> = {
   balance: ACCOUNT,
@@ -28,19 +37,16 @@ const FIELDS: Record<WalletCall['type'], Record<string, Test>> = {
   rollback: { ...MOVEMENT, debitId: isText },
 };
 
-/** The signed, well-formed call in a request, or the answer that turns the request away. */
-export async function readCall(request: IncomingMessage, webhook: Webhook): Promise<WalletCall | Answer> {
+/** Returns the signed, well-formed call in a request, or the answer that turns the request away. */
+export async function readCall(request: IncomingMessage, webhooks: Webhook[]): Promise<WalletCall | Answer> {
   const body = await readBody(request);
   const type = request.url?.split('?')[0]?.slice(1) ?? '';
   if (request.method !== 'POST' || !Object.hasOwn(FIELDS, type))
     return reject(404, 'not-found', 'POST to /balance, /debit, /credit or /rollback.');
   if (!body) return reject(413, 'too-large', `A call has at most ${MAX_CALL_BYTES} bytes.`);
 
-  try {
-    webhook.verify(body, request.headers as Record<string, string>, { jsonParse: false });
-  } catch (error) {
-    return reject(401, 'invalid-signature', (error as Error).message);
-  }
+  const complaints = webhooks.map((webhook) => signatureComplaint(webhook, request, body));
+  if (complaints.every((each) => each !== null)) return reject(401, 'invalid-signature', complaints[0] ?? '');
 
   const fields = readFields(body.toString());
   // The path is not signed: without this, a captured debit could be sent again as a credit.
@@ -48,6 +54,15 @@ export async function readCall(request: IncomingMessage, webhook: Webhook): Prom
   for (const [name, isValid] of Object.entries(FIELDS[type as WalletCall['type']]))
     if (!isValid(fields[name])) return reject(400, 'invalid-call', `${name} is missing or invalid.`);
   return fields as unknown as WalletCall;
+}
+
+function signatureComplaint(webhook: Webhook, { headers }: IncomingMessage, body: Buffer): string | null {
+  try {
+    webhook.verify(body, headers as Record<string, string>, { jsonParse: false });
+    return null;
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 function reject(status: number, code: string, message: string): Answer {

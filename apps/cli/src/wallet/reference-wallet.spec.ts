@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { WalletClient } from '#api/wallet/wallet-client';
-import { WALLET_REFUSALS, type WalletCall } from '#api/wallet/wallet-protocol';
-import { generateWalletSecret, signCall, toSigningKey } from '#api/wallet/wallet-signature';
+import { SESSION_EXPIRED, WALLET_REFUSALS, type WalletCall } from '#api/wallet/wallet-protocol';
+import { generateWalletSecret, signCall, toSigningKeys } from '#api/wallet/wallet-signature';
 import { type Misbehaviour, type ReferenceWallet, startReferenceWallet } from './reference-wallet.js';
 import { closingCredit, newDebit, rollbackOf } from './test-round.js';
 
 const secret = generateWalletSecret();
-const key = toSigningKey(secret);
+const key = toSigningKeys(secret);
 const account = { accountId: 'alice', currency: 'EUR', tableId: 'solo' };
 
 let wallet: ReferenceWallet;
@@ -103,16 +103,21 @@ describe('wallet.openapi.json', () => {
     const [debit, late] = [newDebit(account, 30), newDebit(account, 30)];
     const balance = { type: 'balance', accountId: 'alice', currency: 'EUR' } as const;
     for (const call of [balance, debit, closingCredit(debit, 0), rollbackOf(late)]) {
-      await expectDescribed(call, 401, toSigningKey(generateWalletSecret()));
+      await expectDescribed(call, 401, toSigningKeys(generateWalletSecret()));
       next = { fail: true };
       await expectDescribed(call, 500);
       await expectDescribed(call, 200);
     }
+    const session = { brandId: 'north', externalId: 'auth0|123', sessionId: 's-1', walletToken: 'token' };
+    await expectDescribed(newDebit({ ...account, ...session, currency: 'USDT' }, 30), 200);
     await expectDescribed(late, 409);
     await expectDescribed(newDebit(account, 1000), 422);
   });
 
   test('lists the refusals that the service knows', () => {
-    expect(document.components.schemas.Refusal.properties.code.enum).toEqual(WALLET_REFUSALS);
+    expect(document.components.schemas.Refusal.properties.code.enum).toEqual([
+      ...WALLET_REFUSALS,
+      SESSION_EXPIRED,
+    ]);
   });
 });

@@ -3,7 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
-import type { WalletCall, WalletRefusal } from '#api/wallet/wallet-protocol';
+import { type RefusalCode, SESSION_EXPIRED, type WalletCall } from '#api/wallet/wallet-protocol';
+import { type LobbyOptions, serveLobby } from './lobby.js';
 import { readCall } from './read-call.js';
 import { type Answer, WalletBook } from './wallet-book.js';
 
@@ -21,7 +22,7 @@ export interface Misbehaviour {
   /** Applies the call, then drops the connection. */
   loseAnswer?: boolean;
   /** Refuses a new debit, and remembers that. It has no effect on other calls. */
-  refuse?: WalletRefusal;
+  refuse?: RefusalCode;
 }
 
 export interface Exchange {
@@ -32,12 +33,16 @@ export interface Exchange {
 }
 
 export interface ReferenceWalletOptions {
+  /** One secret, or two with a comma between them, of which a call needs either. */
   secret: string;
   host?: string;
   /** 0, the default, takes any free port. */
   port?: number;
   /** What an account holds when it is first seen. */
   startingBalance: number;
+  /** With this or a lobby, a debit that bears any other token than this or the lobby's is refused. */
+  walletToken?: string;
+  lobby?: LobbyOptions;
   misbehave?: (call: WalletCall) => Misbehaviour | undefined | Promise<Misbehaviour | undefined>;
   onExchange?: (exchange: Exchange) => void;
 }
@@ -53,22 +58,28 @@ export interface ReferenceWallet {
 
 /** A wallet that follows the protocol, keeps everything in memory, and misbehaves on request. */
 export async function startReferenceWallet(options: ReferenceWalletOptions): Promise<ReferenceWallet> {
-  const { host = '127.0.0.1', port = 0, misbehave, onExchange } = options;
-  const webhook = new Webhook(options.secret);
+  const { host = '127.0.0.1', port = 0, walletToken, lobby, misbehave, onExchange } = options;
+  const webhooks = options.secret.split(',').map((secret) => new Webhook(secret));
   const book = new WalletBook(options.startingBalance);
+  const tokens = new Set(walletToken ? [walletToken] : []);
+
+  const isExpired = (token?: string): boolean =>
+    token !== undefined && Boolean(walletToken ?? lobby) && !tokens.has(token);
 
   async function handle(request: IncomingMessage): Promise<Exchange> {
-    const call = await readCall(request, webhook);
+    const call = await readCall(request, webhooks);
     if ('status' in call) return { answer: call, isLost: false };
 
     const { delayBeforeMs, delayAfterMs, fail, loseAnswer, refuse } = (await misbehave?.(call)) ?? {};
     if (delayBeforeMs) await sleep(delayBeforeMs, undefined, { ref: false });
-    const answer = fail || !server.listening ? failure('Failing on purpose.') : book.take(call, refuse);
+    const refusal = isExpired(call.walletToken) ? SESSION_EXPIRED : refuse;
+    const answer = fail || !server.listening ? failure('Failing on purpose.') : book.take(call, refusal);
     if (delayAfterMs) await sleep(delayAfterMs, undefined, { ref: false });
     return { call, answer, isLost: loseAnswer === true };
   }
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    if (lobby && request.method === 'GET') return void serveLobby(lobby, tokens, request, response);
     void handle(request)
       .catch((error: unknown): Exchange => ({ answer: failure(String(error)), isLost: false }))
       .then((exchange) => {

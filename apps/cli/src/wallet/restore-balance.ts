@@ -36,7 +36,7 @@ async function finishRounds(target: ProbeTarget, steps: Step[]): Promise<void> {
   for (const debit of new Set(unrefused.map(({ call }) => call).filter((call) => call.type === 'debit'))) {
     const endings = steps.filter(({ call }) => ends(call, debit));
     if (endings.some(seemsTaken)) continue;
-    await end(target, debit, endings.find(({ isForged }) => !isForged)?.call);
+    await end(target, debit, endings.find(({ signing }) => signing !== 'forged')?.call);
   }
 }
 

@@ -1,7 +1,17 @@
 import { once } from 'node:events';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { type NamedKey, namedKeys } from '#api/platform/config/setting-readers';
 import { generateWalletSecret } from '#api/wallet/wallet-signature';
-import { fraction, MAX_TIMER_MS, readSecret, secretOption, wholeNumber } from './options.js';
+import type { LobbyOptions } from './lobby.js';
+import {
+  currencyCode,
+  fraction,
+  MAX_TIMER_MS,
+  readSecret,
+  readUrl,
+  secretOption,
+  wholeNumber,
+} from './options.js';
 import { type Exchange, startReferenceWallet } from './reference-wallet.js';
 import { stopSignal } from './stop-signal.js';
 
@@ -13,13 +23,19 @@ interface ServeOptions {
   delayMs: number;
   failRate: number;
   loseRate: number;
+  walletToken?: string;
+  lobby?: string;
+  operatorKey?: string;
+  externalId: string;
+  currency: string;
+  table?: string;
 }
 
 export const serveCommand = new Command('serve')
   .description('run a reference wallet that keeps its balances in memory')
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--port <port>', 'the port to listen on; 0 takes any free one', wholeNumber(0, 65_535), 4100)
-  .addOption(secretOption('the signing secret; generated if absent'))
+  .addOption(secretOption('the signing secret, or two with a comma between them; generated if absent'))
   .option('--starting-balance <amount>', "a new account's minor units", wholeNumber(0, 1e15), 100_000)
   .option(
     '--delay-ms <milliseconds>',
@@ -29,16 +45,33 @@ export const serveCommand = new Command('serve')
   )
   .option('--fail-rate <fraction>', 'the share of calls answered 500 and not applied', fraction, 0)
   .option('--lose-rate <fraction>', 'the share of the other calls applied but never answered', fraction, 0)
+  .option('--wallet-token <token>', 'a walletToken to accept; a debit with an unknown one is refused')
+  .addOption(
+    new Option('--lobby [url]', 'serve a lobby page for the service at this URL').preset(
+      'http://127.0.0.1:3000',
+    ),
+  )
+  .addOption(
+    new Option('--operator-key <key>', 'the key with which the lobby starts sessions').env(
+      'BACCARAT_OPERATOR_KEY',
+    ),
+  )
+  .option('--external-id <id>', "the lobby's bettor", 'lobby-guest')
+  .option('--currency <code>', "the lobby's currency", currencyCode, 'EUR')
+  .option('--table <id>', "the lobby's table")
   .action(serve);
 
 async function serve(options: ServeOptions): Promise<void> {
-  const { host, port, startingBalance, delayMs, failRate, loseRate } = options;
+  const { host, port, startingBalance, delayMs, failRate, loseRate, walletToken } = options;
+  const lobby = readLobby(options);
   const secret = options.secret ? readSecret(options.secret) : generateWalletSecret();
   const wallet = await startReferenceWallet({
     secret,
     host,
     port,
     startingBalance,
+    walletToken,
+    lobby,
     misbehave: () => {
       const fail = Math.random() < failRate;
       return { delayBeforeMs: delayMs, fail, loseAnswer: !fail && Math.random() < loseRate };
@@ -53,9 +86,29 @@ Balances are forgotten when it stops. Start the service with:
 
   export BACCARAT_WALLET_URL=${wallet.url}
   export BACCARAT_WALLET_SECRET=${options.secret ? '<the secret you gave>' : secret}
-`);
+${lobby ? `\nThen open the lobby at ${wallet.url}/\n` : ''}`);
   await stopped;
   await wallet.close();
+}
+
+function readLobby({
+  lobby,
+  operatorKey,
+  externalId,
+  currency,
+  table,
+}: ServeOptions): LobbyOptions | undefined {
+  if (lobby === undefined) return undefined;
+  const serviceUrl = readUrl(lobby, 'service');
+  try {
+    // Read as the service reads it, so that the variable may name its keys.
+    const [{ key }] = namedKeys('operator')(operatorKey ?? '') as [NamedKey];
+    return { serviceUrl, key, externalId, currency, tableId: table };
+  } catch (error) {
+    throw new Error(`For the lobby, --operator-key or BACCARAT_OPERATOR_KEY ${(error as Error).message}.`, {
+      cause: error,
+    });
+  }
 }
 
 function describeExchange({ call, answer, isLost }: Exchange): string {

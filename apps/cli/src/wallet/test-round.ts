@@ -1,20 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import type { BalanceCall, CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
+import type { BalanceCall, Bettor, CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
 
-export interface TestAccount {
-  accountId: string;
-  currency: string;
+export interface TestAccount extends Bettor {
   tableId: string;
 }
 
-export function balanceCallOf({ accountId, currency }: TestAccount): BalanceCall {
-  return { type: 'balance', accountId, currency };
+/** It has no session, as when the casino's own back end reads the account. */
+export function balanceCallOf({ accountId, currency, brandId, externalId }: TestAccount): BalanceCall {
+  return { type: 'balance', accountId, currency, brandId, externalId };
 }
 
 /** A debit in a round of its own. */
-export function newDebit({ accountId, currency, tableId }: TestAccount, amount: number): DebitCall {
-  const ids = { transactionId: randomUUID(), accountId, currency };
-  return { type: 'debit', ...ids, amount, tableId, roundId: randomUUID() };
+export function newDebit(account: TestAccount, amount: number): DebitCall {
+  return { type: 'debit', transactionId: randomUUID(), ...account, amount, roundId: randomUUID() };
 }
 
 export function closingCredit(debit: DebitCall, amount: number): CreditCall {

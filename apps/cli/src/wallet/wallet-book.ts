@@ -1,20 +1,27 @@
 import type {
   CreditCall,
   DebitCall,
+  RefusalCode,
   RollbackCall,
   WalletCall,
-  WalletRefusal,
 } from '#api/wallet/wallet-protocol';
 
 export interface Answer {
   status: number;
-  body: { balance: number } | { code: string; message?: string };
+  body: { balance: number; applied?: string } | { code: string; message?: string };
 }
+
+const MESSAGES: Record<RefusalCode, string> = {
+  'insufficient-funds': 'Your balance does not cover this stake.',
+  'limit-reached': 'You have reached your limit.',
+  'account-suspended': 'Your account is suspended.',
+  'session-expired': 'Go back to the lobby and start again.',
+};
 
 type DebitFate =
   | { state: 'taken'; call: DebitCall }
   | { state: 'returned' }
-  | { state: 'refused'; code: WalletRefusal }
+  | { state: 'refused'; code: RefusalCode }
   // Its rollback came first.
   | { state: 'forestalled' };
 
@@ -35,10 +42,11 @@ export class WalletBook {
   }
 
   /** `refusal` turns down a debit that is new. Other calls cannot be refused. */
-  take(call: WalletCall, refusal?: WalletRefusal): Answer {
+  take(call: WalletCall, refusal?: RefusalCode): Answer {
     if (call.type === 'debit') {
       const fate = this.debits.get(call.transactionId) ?? this.debit(call, refusal);
-      if (fate.state === 'refused') return { status: 422, body: { code: fate.code } };
+      if (fate.state === 'refused')
+        return { status: 422, body: { code: fate.code, message: MESSAGES[fate.code] } };
       if (fate.state === 'forestalled') return { status: 409, body: { code: 'debit-rolled-back' } };
     } else if (call.type !== 'balance' && !this.creditAndRollbackIds.has(call.transactionId)) {
       this.creditAndRollbackIds.add(call.transactionId);
@@ -46,10 +54,14 @@ export class WalletBook {
       if (call.type === 'credit') this.move(call, call.amount);
       else this.rollBack(call);
     }
-    return { status: 200, body: { balance: this.balanceOf(call.accountId, call.currency) } };
+    const balance = this.balanceOf(call.accountId, call.currency);
+    return {
+      status: 200,
+      body: call.type === 'balance' ? { balance } : { balance, applied: call.transactionId },
+    };
   }
 
-  private debit(call: DebitCall, refusal?: WalletRefusal): DebitFate {
+  private debit(call: DebitCall, refusal?: RefusalCode): DebitFate {
     const isCovered = call.amount <= this.balanceOf(call.accountId, call.currency);
     const code = refusal ?? (isCovered ? undefined : 'insufficient-funds');
     const fate: DebitFate = code ? { state: 'refused', code } : { state: 'taken', call };
