@@ -10,7 +10,7 @@ import {
   IsServerId,
   OptionalOrNull,
 } from '../platform/http/fields.js';
-import { CALLER_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../platform/http/schemas.js';
+import { BY, CALLER_ID, COUNT, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
 import { AccountPath, EXAMPLE_UUID } from '../platform/http/paths.js';
 
 const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
@@ -26,9 +26,8 @@ export class LedgerEntry {
     number | null;
   @ApiProperty({ ...UUID, nullable: true }) roundId!: string | null;
   @ApiProperty({ ...TEXT, nullable: true }) reference!: string | null;
-  @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
-  @ApiProperty({ ...TEXT, nullable: true, description: "The name of the operator's key." }) by!:
-    string | null;
+  @ApiProperty(REASON) reason!: string | null;
+  @ApiProperty(BY) by!: string | null;
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
@@ -43,10 +42,12 @@ export class Transfer {
   all?: boolean;
 
   @OptionalOrNull()
-  @IsLine(1, 255, { example: 'cashier-1001', description: "The casino's own mark." })
+  @IsLine(1, 255, { example: 'cashier-1001', description: "The casino's own mark. Bettors can read it." })
   reference?: string;
 
-  @OptionalOrNull() @IsReason({ example: 'Top-up', description: 'An adjustment needs one.' }) reason?: string;
+  @OptionalOrNull()
+  @IsReason({ example: 'Top-up', description: 'An adjustment needs one. Bettors can read it.' })
+  reason?: string;
 }
 
 export class LedgerEntryPath extends AccountPath {

@@ -8,7 +8,18 @@ import { ROUND_STATUSES, type RoundRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
 import { IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
-import { CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  BY,
+  CALLER_ID,
+  CARD,
+  COUNT,
+  FLAG,
+  HEX_KEY,
+  INSTANT,
+  REASON,
+  TEXT,
+  UUID,
+} from '../platform/http/schemas.js';
 
 class Hand {
   @ApiProperty({
@@ -42,8 +53,8 @@ class RoundProof {
 
 export class RoundVoid {
   @ApiProperty({ enum: VOID_CAUSES }) cause!: VoidCause;
-  @ApiProperty({ ...TEXT, nullable: true }) by!: string | null;
-  @ApiProperty(TEXT) reason!: string;
+  @ApiProperty(BY) by!: string | null;
+  @ApiProperty({ ...TEXT, description: REASON.description }) reason!: string;
 }
 
 export class Round {
@@ -59,7 +70,12 @@ export class Round {
     string | null;
   @ApiProperty({ ...INSTANT, nullable: true }) finishedAt!: string | null;
   @ApiProperty({ type: RoundResult, nullable: true }) result!: RoundResult | null;
-  @ApiProperty({ type: RoundProof, nullable: true }) proof!: RoundProof | null;
+  @ApiProperty({
+    type: RoundProof,
+    nullable: true,
+    description: 'Null while the round is open, or if its shoe was abandoned.',
+  })
+  proof!: RoundProof | null;
   @ApiProperty({ type: RoundVoid, nullable: true }) void!: RoundVoid | null;
   @ApiPropertyOptional({
     type: [Bet],
@@ -83,9 +99,10 @@ export function toRound(row: RoundRow): Round {
     closesAt,
     finishedAt: isOpen ? null : row.finishedAt,
     result: status === 'settled' ? coupFromCards(row.cards.split(' ') as Card[]) : null,
-    proof: isOpen
-      ? null
-      : { key: row.key, previousKey: earlierKey(nodeHashes, row.key), clientSeed: row.clientSeed },
+    proof:
+      isOpen || !row.key
+        ? null
+        : { key: row.key, previousKey: earlierKey(nodeHashes, row.key), clientSeed: row.clientSeed },
     void: status === 'void' ? { cause: row.voidCause, by: row.voidBy, reason: row.voidReason } : null,
   };
 }

@@ -4,13 +4,23 @@ import { type Card, type Reshuffle, RESHUFFLES } from '#baccarat';
 import { SCHEME } from '#fair-shoe';
 import { SHOE_STATUSES, type ShoeRow } from '#casino';
 import { IsCallerId, IsOneOf, Optional } from '../platform/http/fields.js';
-import { CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  BY,
+  CALLER_ID,
+  CARD,
+  COUNT,
+  FLAG,
+  HEX_KEY,
+  INSTANT,
+  REASON,
+  UUID,
+} from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
 
 export class ShoeFinish {
   @ApiProperty({ enum: FINISH_CAUSES }) cause!: FinishCause;
-  @ApiProperty({ ...TEXT, nullable: true }) by!: string | null;
-  @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
+  @ApiProperty(BY) by!: string | null;
+  @ApiProperty(REASON) reason!: string | null;
 }
 
 export class Shoe {
@@ -32,8 +42,12 @@ export class Shoe {
 
   @ApiProperty({ ...CARD, nullable: true }) burnCard!: Card | null;
   @ApiProperty(COUNT) cardsLeft!: number;
-  @ApiProperty({ ...HEX_KEY, nullable: true, description: 'Published when the shoe is finished.' }) seed!:
-    string | null;
+  @ApiProperty({
+    ...HEX_KEY,
+    nullable: true,
+    description: 'Published when the shoe is finished, unless it was abandoned.',
+  })
+  seed!: string | null;
   @ApiProperty(INSTANT) createdAt!: string;
   @ApiProperty({ ...INSTANT, nullable: true }) finishedAt!: string | null;
   @ApiProperty({ type: ShoeFinish, nullable: true }) finish!: ShoeFinish | null;

@@ -11,7 +11,7 @@ import {
   IsReason,
   OptionalOrNull,
 } from '../platform/http/fields.js';
-import { MONEY } from '../platform/http/schemas.js';
+import { MONEY, REASON } from '../platform/http/schemas.js';
 import { DEMO } from '../platform/http/paths.js';
 import type { RefusalCode } from '#casino';
 import { Round } from '../history/round.dto.js';
@@ -65,11 +65,11 @@ export class SharedPlay {
 }
 
 export class FinishShoe {
-  @OptionalOrNull() @IsReason({ example: 'Done for today' }) reason?: string;
+  @OptionalOrNull() @IsReason({ example: 'Done for today', description: REASON.description }) reason?: string;
 }
 
 export class VoidRound {
-  @IsReason({ example: 'The video failed' }) reason!: string;
+  @IsReason({ example: 'The video failed', description: REASON.description }) reason!: string;
 }
 
 export class PlacedBets {

@@ -1,4 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
+import { FINISH_CAUSES, VOID_CAUSES } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { IsDigits, IsLine, IsOneOf, Optional } from '../platform/http/fields.js';
 import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
@@ -7,7 +8,7 @@ import { TableReportQuery } from './scope.js';
 import { Total } from './total.js';
 
 const KINDS = ['void-round', 'early-finish'] as const;
-const CAUSES = ['operator', 'timeout', 'recovery', 'bettor', 'rules', 'idle'] as const;
+const CAUSES = [...new Set([...VOID_CAUSES, ...FINISH_CAUSES])].filter((cause) => cause !== 'played-out');
 
 export class VoidLine {
   @ApiProperty({ enum: KINDS }) kind!: (typeof KINDS)[number];

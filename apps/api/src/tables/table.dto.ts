@@ -1,5 +1,16 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { BET_TYPES, type BetType, type Game, GAMES, type Mode, MODES, type Rules } from '#baccarat';
+import {
+  BET_TYPES,
+  type BetType,
+  type Game,
+  GAMES,
+  type Mode,
+  MODES,
+  type Rules,
+  WARNING_CODES,
+  type WarningCode,
+  warningsOf,
+} from '#baccarat';
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
 import {
   IsCallerId,
@@ -11,13 +22,28 @@ import {
   Optional,
   OptionalOrNull,
 } from '../platform/http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  BY,
+  CALLER_ID,
+  COUNT,
+  CURRENCY,
+  DECIMAL,
+  INSTANT,
+  REASON,
+  TEXT,
+  UUID,
+} from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { TablePath } from '../platform/http/paths.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_NOTE =
   '`solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.';
+
+class Warning {
+  @ApiProperty({ enum: WARNING_CODES }) code!: WarningCode;
+  @ApiProperty(TEXT) message!: string;
+}
 
 export class Table {
   @ApiProperty({ ...CALLER_ID, example: 'solo' }) id!: string;
@@ -29,6 +55,8 @@ export class Table {
   @ApiProperty({ enum: TABLE_STATUSES }) status!: TableRow['status'];
   @ApiProperty(COUNT) rulesVersion!: number;
   @ApiProperty(RULES) rules!: Rules;
+  @ApiProperty({ type: [Warning], description: 'What is valid in the rules, but probably not meant.' })
+  warnings!: Warning[];
   @ApiProperty({ ...UUID, nullable: true, description: "A shared table's active shoe." }) currentShoeId!:
     string | null;
   @ApiProperty({ ...UUID, nullable: true, description: "A shared table's open round." }) currentRoundId!:
@@ -37,14 +65,14 @@ export class Table {
 }
 
 export function toTable({ closedBy, dueAt, eventSequence, ...shown }: TableRow, rules: Rules): Table {
-  return { ...shown, rules };
+  return { ...shown, rules, warnings: warningsOf(rules) };
 }
 
 export class RuleVersion {
   @ApiProperty(COUNT) version!: number;
   @ApiProperty(RULES) rules!: Rules;
-  @ApiProperty({ ...TEXT, nullable: true }) by!: string | null;
-  @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
+  @ApiProperty(BY) by!: string | null;
+  @ApiProperty(REASON) reason!: string | null;
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
@@ -92,7 +120,7 @@ export class TableChange {
   @IsOneOf(TABLE_STATUSES, { example: 'open', description: '`closed` is for good.' })
   status?: TableRow['status'];
 
-  @OptionalOrNull() @IsReason({ example: 'New limits' }) reason?: string;
+  @OptionalOrNull() @IsReason({ example: 'New limits', description: REASON.description }) reason?: string;
 }
 
 export class TableQuery extends PageQuery {

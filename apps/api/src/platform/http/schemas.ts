@@ -13,3 +13,6 @@ export const CALLER_ID = { type: 'string', pattern: '^[A-Za-z0-9][A-Za-z0-9._:-]
 export const CURRENCY = { type: 'string', pattern: '^[A-Za-z]{3}$' } as const;
 export const HEX_KEY = { type: 'string', pattern: '^[0-9a-f]{64}$' } as const;
 export const CARD = { type: 'string', pattern: '^[A2-9TJQK][CDHS]$' } as const;
+
+export const REASON = { ...TEXT, nullable: true, description: 'Bettors can read it.' } as const;
+export const BY = { ...REASON, description: "The name of the operator's key. Bettors can read it." } as const;

@@ -1,6 +1,10 @@
 const DATE = /^\d{4}-\d{2}-\d{2}$/;
-// A space stands for the offset's `+`, which is what an unescaped one becomes in a query.
-const TIME = /^(\d{4}-\d{2}-\d{2})[T ](\d{2}:\d{2})(?::(\d{2})(?:\.(\d+))?)?(?:Z|([+ -])(\d{2}):?(\d{2}))$/i;
+const LOCAL_TIME = /(\d{4}-\d{2}-\d{2})[T ](\d{2}:\d{2})(?::(\d{2})(?:[.,](\d+))?)?/;
+// A space stands for the offset's `+`, which is what an unescaped one becomes in a query. psql writes hours alone.
+const OFFSET = /Z|UTC|GMT|([+ -])(\d{2})(?::?(\d{2}))?/;
+// Java writes `[Europe/Malta]` after the offset, and Go `CET` or `+04`. The offset has already fixed the instant.
+const ZONE_NAME = /(?:\[[\w/:=+ -]+\])*|(?<=\d{4}) (?:[A-Z]{3,5}|[+ -]\d{2,4})/;
+const TIME = new RegExp(`^${LOCAL_TIME.source} ?(?:${OFFSET.source})(?:${ZONE_NAME.source})$`, 'i');
 
 /** `Date` would roll 30 February over into March. */
 function exactUtc(text: string): number | null {
@@ -12,7 +16,7 @@ function exactUtc(text: string): number | null {
 export const isDate = (text: string): boolean => DATE.test(text);
 export const isTime = (text: string): boolean => parseTime(text) !== null;
 
-/** A date, as midnight UTC, or a time with an offset. Null for anything else. */
+/** Reads a date as midnight UTC, or a time with an offset. Returns null for anything else. */
 export function parseTime(text: string): Date | null {
   const match = TIME.exec(isDate(text) ? `${text}T00:00Z` : text);
   if (!match) return null;
