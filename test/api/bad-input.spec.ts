@@ -131,7 +131,7 @@ test('no request at any route gets a 5xx or an answer outside the contract', asy
 
   /** Mostly what the schema asks for, so that requests get past the first check. */
   function near(schema, depth = 0) {
-    const { $ref = schema.allOf?.[0].$ref, oneOf, properties, items, required = [] } = schema;
+    const { $ref = schema.allOf?.[0].$ref, oneOf = schema.anyOf, properties, items, required = [] } = schema;
     if ($ref) return near(document.components.schemas[$ref.split('/').at(-1)], depth);
     if (oneOf) return fc.oneof(...oneOf.map((each) => near(each, depth)));
     let fitting = fc.constantFrom(

@@ -1200,7 +1200,9 @@ export interface components {
         ShoeFinish: {
             /** @enum {string} */
             cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery";
+            /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
+            /** @description Bettors can read it. */
             reason: string | null;
         };
         Shoe: {
@@ -1222,7 +1224,7 @@ export interface components {
             commitment: string;
             burnCard: string | null;
             cardsLeft: number;
-            /** @description Published when the shoe is finished. */
+            /** @description Published when the shoe is finished, unless it was abandoned. */
             seed: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -1328,7 +1330,9 @@ export interface components {
         RoundVoid: {
             /** @enum {string} */
             cause: "operator" | "timeout" | "recovery";
+            /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
+            /** @description Bettors can read it. */
             reason: string;
         };
         Round: {
@@ -1353,6 +1357,7 @@ export interface components {
             /** Format: date-time */
             finishedAt: string | null;
             result: components["schemas"]["RoundResult"] | null;
+            /** @description Null while the round is open, or if its shoe was abandoned. */
             proof: components["schemas"]["RoundProof"] | null;
             void: components["schemas"]["RoundVoid"] | null;
             /** @description In an account's history, and on a solo round read alone. */
@@ -1389,7 +1394,10 @@ export interface components {
             clientSeed?: string | null;
         };
         FinishShoe: {
-            /** @example Done for today */
+            /**
+             * @description Bettors can read it.
+             * @example Done for today
+             */
             reason?: string | null;
         };
         PlacedBets: {
@@ -1410,8 +1418,16 @@ export interface components {
             bets: components["schemas"]["NewBet"][];
         };
         VoidRound: {
-            /** @example The video failed */
+            /**
+             * @description Bettors can read it.
+             * @example The video failed
+             */
             reason: string;
+        };
+        Warning: {
+            /** @enum {string} */
+            code: "commission-twice" | "cannot-win" | "variant-pays-more";
+            message: string;
         };
         Table: {
             /** @example solo */
@@ -1432,6 +1448,8 @@ export interface components {
             status: "open" | "paused" | "closed";
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
+            /** @description What is valid in the rules, but probably not meant. */
+            warnings: components["schemas"]["Warning"][];
             /**
              * Format: uuid
              * @description A shared table's active shoe.
@@ -1460,7 +1478,10 @@ export interface components {
              * @enum {string|null}
              */
             status?: "open" | "paused" | "closed" | null;
-            /** @example New limits */
+            /**
+             * @description Bettors can read it.
+             * @example New limits
+             */
             reason?: string | null;
         };
         WalletTransaction: {
@@ -1633,8 +1654,9 @@ export interface components {
             /** Format: uuid */
             roundId: string | null;
             reference: string | null;
+            /** @description Bettors can read it. */
             reason: string | null;
-            /** @description The name of the operator's key. */
+            /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -1656,12 +1678,12 @@ export interface components {
              */
             all?: boolean | null;
             /**
-             * @description The casino's own mark.
+             * @description The casino's own mark. Bettors can read it.
              * @example cashier-1001
              */
             reference?: string | null;
             /**
-             * @description An adjustment needs one.
+             * @description An adjustment needs one. Bettors can read it.
              * @example Top-up
              */
             reason?: string | null;
@@ -1700,7 +1722,9 @@ export interface components {
         RuleVersion: {
             version: number;
             rules: components["schemas"]["Rules"];
+            /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
+            /** @description Bettors can read it. */
             reason: string | null;
             /** Format: date-time */
             createdAt: string;

@@ -1,3 +1,4 @@
+import { getEncoding } from 'encoding-sniffer';
 import { invalid, Refusal } from '#casino';
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -6,13 +7,7 @@ const MAX_DEPTH = 16;
 const JSON_TYPE = /^\s*application\/([\w.-]+\+)?json\s*(;|$)/i;
 const KEY_OR_BRACKET = /("(?:[^"\\]|\\.)*")(\s*:)?|[{}[\]]/g;
 
-const DECODERS = {
-  utf8: new TextDecoder('utf-8', { fatal: true }),
-  utf16le: new TextDecoder('utf-16le', { fatal: true }),
-  utf16be: new TextDecoder('utf-16be', { fatal: true }),
-};
-
-/** Undefined for an empty body, whatever its content type. */
+/** Returns undefined for an empty body, whatever its content type. */
 export function parseBody(bytes: Buffer | undefined, contentType = ''): unknown {
   const text = bytes ? decode(bytes) : '';
   if (text.trim() === '') return undefined;
@@ -33,11 +28,11 @@ export function parseBody(bytes: Buffer | undefined, contentType = ''): unknown 
   return body;
 }
 
-/** The decoders drop a byte-order mark. */
+/** Only a byte-order mark overrides UTF-8. `decodeBuffer` would replace bad bytes without a word. */
 function decode(bytes: Buffer): string {
-  const encoding = bytes[0] === 0xff ? 'utf16le' : bytes[0] === 0xfe ? 'utf16be' : 'utf8';
+  const encoding = getEncoding(bytes, { transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
   try {
-    return DECODERS[encoding].decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw invalid('body', 'is not valid UTF-8. Send it uncompressed, in that encoding');
   }

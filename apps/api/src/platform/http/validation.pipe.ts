@@ -91,4 +91,10 @@ export class StrictValidationPipe extends ValidationPipe {
     checkNames(given, metadata.type);
     return inClassOrder(await super.transform(given, metadata));
   }
+
+  // Each of these three would walk the request again, in search of what cannot be there: JSON holds no
+  // gaps or bytes, and `checkNames` has refused the prototype's names.
+  protected override closeArrayGaps(): void {}
+  protected override stripProtoKeys(): void {}
+  protected override findNestedBinaryValues = (): ValidationError[] => [];
 }
