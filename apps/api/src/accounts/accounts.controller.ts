@@ -1,8 +1,9 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Database } from '../store/database.js';
+import type { FastifyRequest } from 'fastify';
 import { type AccountRow } from '#casino';
-import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
+import { type Sender, TheSender } from '../platform/access/caller.js';
+import { type Reader, TheReader } from '../platform/access/reader.js';
 import type { Page } from '../platform/http/paging.js';
 import { AccountPath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
@@ -18,13 +19,12 @@ import {
   toAccount,
   Token,
 } from './account.dto.js';
-import { listAccounts, readAccount } from './read-accounts.js';
+import { listAccounts } from './read-accounts.js';
 
 @ApiTags('Accounts')
 @Controller('v1/accounts')
 export class AccountsController {
   constructor(
-    private readonly database: Database,
     private readonly accounts: AccountsService,
     private readonly wallet: Wallet,
     private readonly walletBalances: WalletBalances,
@@ -49,15 +49,17 @@ export class AccountsController {
     description: 'A token gets its own.',
     answer: { pageOf: Account },
   })
-  async listAccounts(@TheCaller() caller: Caller, @Query() query: AccountQuery): Promise<Page<Account>> {
-    const { data, nextCursor } = await listAccounts(this.database.readerFor(caller), caller, query);
+  async listAccounts(@TheReader() reader: Reader, @Query() query: AccountQuery): Promise<Page<Account>> {
+    const { data, nextCursor } = await listAccounts(reader, query);
     return { data: await this.withLastBalances(data), nextCursor };
   }
 
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read an account and its balance', answer: Account })
-  async getAccount(@TheCaller() caller: Caller, @Param() { id }: AccountPath): Promise<Account> {
-    const row = await readAccount(this.database.readerFor(caller), caller, id);
+  async getAccount(@Req() { reader, turn }: FastifyRequest, @Param() { id }: AccountPath): Promise<Account> {
+    const row = await reader.get('account', { id });
+    // The account's other reads need not wait for the casino's wallet.
+    turn?.end();
     const balance = row.balance ?? (await this.wallet.askBalance(row));
     return balance === undefined ? this.withLastBalance(row) : toAccount(row, balance);
   }

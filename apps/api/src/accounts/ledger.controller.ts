@@ -1,19 +1,20 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Database } from '../store/database.js';
-import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
-import { type Page, PageQuery } from '../platform/http/paging.js';
+import type { FastifyReply } from 'fastify';
+import { type Sender, TheSender } from '../platform/access/caller.js';
+import { type Reader, TheReader } from '../platform/access/reader.js';
+import { PageQuery } from '../platform/http/paging.js';
+import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { AccountPath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
 import { AccountsService } from './accounts.service.js';
 import { LedgerEntry, LedgerEntryPath, Transfer } from './ledger.dto.js';
-import { listLedger, readLedgerEntry } from './read-accounts.js';
+import { listLedger } from './read-accounts.js';
 
 @ApiTags('Accounts')
 @Controller('v1/accounts/:id')
 export class LedgerController {
   constructor(
-    private readonly database: Database,
     private readonly accounts: AccountsService,
   ) {}
 
@@ -39,17 +40,13 @@ export class LedgerController {
     summary: "List every movement of an account's money",
     answer: { pageOf: LedgerEntry },
   })
-  listLedger(
-    @TheCaller() caller: Caller,
-    @Param() { id }: AccountPath,
-    @Query() query: PageQuery,
-  ): Promise<Page<LedgerEntry>> {
-    return listLedger(this.database.readerFor(caller), caller, id, query);
+  listLedger(@Param() { id }: AccountPath, @Query() query: PageQuery, @TheReply() reply: FastifyReply): Promise<List<LedgerEntry>> {
+    return sendList(reply, query, (reader, slice) => listLedger(reader, id, slice));
   }
 
   @Get('ledger/:entryId')
   @Route({ access: ALL_ROLES, summary: 'Read one ledger entry', answer: LedgerEntry })
-  getLedgerEntry(@TheCaller() caller: Caller, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
-    return readLedgerEntry(this.database.readerFor(caller), caller, path);
+  getLedgerEntry(@TheReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
+    return reader.get('ledger_entry', { accountId: path.id, id: path.entryId });
   }
 }

@@ -1,35 +1,37 @@
-import type { Prisma } from '../store/database.js';
-import { plain } from '../store/plain.js';
-import { type BetRow, notFound, type SettlementRow } from '#casino';
-import { accountMeant, type Caller, maySee } from '../platform/access/caller.js';
+import type { BetRow, SettlementRow } from '#casino';
+import type { Caller } from '../platform/access/caller.js';
+import { Reader } from '../platform/access/reader.js';
+import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
+import type { Prisma } from '../store/database.js';
+import { withIsoTimes } from '../store/plain.js';
 import { type Bet, type BetQuery, toBet } from './bet.dto.js';
 
-const include = { settlement: true };
+const OUTCOME_BY_STATUS = { settled: { not: 'refund' }, refunded: 'refund' } as const;
 
-const OUTCOME_BY_STATUS = { settled: { not: 'refund' }, refunded: 'refund' };
+// A page of rounds has many times its length in bets. As JSON they cost the thread far less than as Prisma's rows.
+const BETS_IN_ROUNDS = `
+  SELECT to_json(bet) AS bet, (SELECT to_json(settlement) FROM settlement WHERE "betId" = bet.id) AS settlement
+  FROM bet WHERE "roundId" = ANY ($1::uuid[]) AND "accountId" = $2 ORDER BY id`;
 
-function fromRead(read: object): Bet {
-  const row = plain<BetRow & { settlement: SettlementRow | null }>(read);
+export async function getBet(reader: Reader, id: string): Promise<Bet> {
+  const row = await reader.get('bet', { id });
   return toBet(row, row.settlement);
 }
 
-export async function readBet(prisma: Prisma, caller: Caller | null, id: string): Promise<Bet> {
-  const row = await prisma.bet.findUnique({ where: { id }, include });
-  if (!row || !maySee(caller, row.accountId)) throw notFound('bet', id);
-  return fromRead(row);
+export const readBet = (prisma: Prisma, caller: Caller | null, id: string): Promise<Bet> =>
+  getBet(new Reader(prisma, caller), id);
+
+/** Returns an account's bets in these rounds, in the order placed. */
+export async function readBetsIn(reader: Reader, roundIds: string[], accountId: string): Promise<Bet[]> {
+  const rows = await reader.sql<{ bet: BetRow; settlement: SettlementRow | null }>(BETS_IN_ROUNDS, roundIds, accountId);
+  return rows.map(({ bet, settlement }) => toBet(withIsoTimes(bet), settlement && withIsoTimes(settlement)));
 }
 
-/** In the order placed. */
-export async function readBetsOf(prisma: Prisma, roundIds: string[], accountId: string): Promise<Bet[]> {
-  const where = { roundId: { in: roundIds }, accountId };
-  return (await prisma.bet.findMany({ where, include, orderBy: { id: 'asc' } })).map(fromRead);
-}
-
-export async function listBets(prisma: Prisma, caller: Caller, query: BetQuery): Promise<Page<Bet>> {
+export async function listBets(reader: Reader, query: BetQuery): Promise<Page<Bet>> {
   const { tableId, type, roundId, shoeId, winner, status } = query;
   const paging = new Paging(query);
-  const accountId = accountMeant(caller, query.accountId);
+  const accountId = accountFilter(reader.caller, query.accountId);
   // Open bets are found through the few open rounds, not by trying every bet for a settlement.
   const roundStatus = status === 'open' ? status : undefined;
   const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
@@ -37,10 +39,6 @@ export async function listBets(prisma: Prisma, caller: Caller, query: BetQuery):
   const settlement =
     status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
   const { where, ...window } = paging.byId({ accountId, tableId, type });
-  const rows = await prisma.bet.findMany({
-    where: { ...where, roundId, round, settlement },
-    include,
-    ...window,
-  });
-  return paging.page(rows.map(fromRead), byId);
+  const rows = await reader.many('bet', { where: { ...where, roundId, round, settlement }, ...window });
+  return paging.page(rows.map((row) => toBet(row, row.settlement)), byId);
 }

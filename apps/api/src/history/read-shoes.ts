@@ -1,46 +1,43 @@
 import { roadsOf, type Winner } from '#baccarat';
-import type { Prisma } from '../store/database.js';
-import { plain } from '../store/plain.js';
-import { notFound, type ShoeRow } from '#casino';
-import { accountMeant, accountOf, type Caller, maySee } from '../platform/access/caller.js';
+import type { Caller } from '../platform/access/caller.js';
+import { Reader } from '../platform/access/reader.js';
+import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
-import { isSharedTable } from '../tables/read-tables.js';
+import type { Prisma } from '../store/database.js';
 import type { Roads } from './roads.dto.js';
 import { type Shoe, type ShoeQuery, toShoe } from './shoe.dto.js';
 
-export async function readShoe(prisma: Prisma, caller: Caller | null, id: string): Promise<Shoe> {
-  const row = await prisma.shoe.findUnique({ where: { id } });
-  if (!row || !maySee(caller, row.accountId)) throw notFound('shoe', id);
-  return toShoe(plain(row));
-}
+const WINNERS = `SELECT winner FROM round WHERE "shoeId" = $1::uuid AND status = 'settled' ORDER BY number`;
 
-/** The account that a list of shoes or rounds is kept to. A token sees all of a shared table or shoe that it names. */
-export async function accountListed(
-  prisma: Prisma,
-  caller: Caller,
-  { accountId, tableId, shoeId }: { accountId?: string; tableId?: string; shoeId?: string },
+export const getShoe = async (reader: Reader, id: string): Promise<Shoe> => toShoe(await reader.get('shoe', { id }));
+
+export const readShoe = (prisma: Prisma, caller: Caller | null, id: string): Promise<Shoe> =>
+  getShoe(new Reader(prisma, caller), id);
+
+/** Returns the account that a list of shoes or rounds is kept to: none, if it names only a shared table or shoe. */
+export async function accountUnlessShared(
+  reader: Reader,
+  query: { accountId?: string; tableId?: string; shoeId?: string },
 ): Promise<string | undefined> {
-  if (accountId !== undefined || !accountOf(caller)) return accountMeant(caller, accountId);
-  const isSharedShoe =
-    shoeId !== undefined && (await prisma.shoe.count({ where: { id: shoeId, accountId: null } })) > 0;
-  return isSharedShoe || (await isSharedTable(prisma, tableId)) ? undefined : accountOf(caller);
+  const { tableId, shoeId } = query;
+  const accountId = accountFilter(reader.caller, query.accountId);
+  if (accountId === query.accountId) return accountId;
+  if (shoeId && (await reader.first('shoe', { id: shoeId, accountId: null }))) return undefined;
+  if (tableId && (await reader.first('game_table', { id: tableId, mode: { not: 'solo' } }))) return undefined;
+  return accountId;
 }
 
-export async function listShoes(prisma: Prisma, caller: Caller, query: ShoeQuery): Promise<Page<Shoe>> {
+export async function listShoes(reader: Reader, query: ShoeQuery): Promise<Page<Shoe>> {
   const { tableId, status } = query;
   const paging = new Paging(query);
-  const accountId = await accountListed(prisma, caller, query);
+  const accountId = await accountUnlessShared(reader, query);
   const { where, ...window } = paging.byId({ accountId, tableId });
-  const rows = await prisma.shoe.findMany({ where: { ...where, status }, ...window });
-  return paging.page(plain<ShoeRow[]>(rows).map(toShoe), byId);
+  const rows = await reader.many('shoe', { where: { ...where, status }, ...window });
+  return paging.page(rows.map(toShoe), byId);
 }
 
-export async function readRoads(prisma: Prisma, caller: Caller, shoeId: string): Promise<Roads> {
-  await readShoe(prisma, caller, shoeId);
-  const rounds = await prisma.round.findMany({
-    where: { shoeId, status: 'settled' },
-    orderBy: { number: 'asc' },
-    select: { winner: true },
-  });
-  return roadsOf(rounds.map(({ winner }) => winner as Winner));
+export async function getRoads(reader: Reader, shoeId: string): Promise<Roads> {
+  await reader.get('shoe', { id: shoeId });
+  const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
+  return roadsOf(rounds.map(({ winner }) => winner));
 }

@@ -2,25 +2,43 @@ import type { Query } from '../store/transaction.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import type { Scope } from './scope.js';
 
-const balanceBefore = (id: string): string => `coalesce((
-  SELECT "balanceAfter" FROM ledger_entry WHERE "accountId" = account.id AND id < ${id} ORDER BY id DESC LIMIT 1
-), 0)`;
+const lastEntryBefore = (id: string): string => `(
+  SELECT sequence, "balanceAfter" FROM ledger_entry WHERE "accountId" = account.id AND id < ${id} ORDER BY id DESC LIMIT 1
+)`;
+
+// After the clock has stepped back, a recorded balance can hold entries of a later time, and lack earlier ones.
+const correction = (id: string, sequence: string): string =>
+  `sum(amount * ((entry.id < ${id})::integer - (sequence <= ${sequence})::integer)) FILTER (WHERE "isInternal")`;
+
+const moved = (kind: string): string =>
+  `sum(amount) FILTER (WHERE kind = '${kind}' AND entry.id >= $1 AND entry.id < $2)`;
 
 // Balances are read as they were recorded, never summed from movements, or the difference could only be 0.
 // Where nothing has moved since the period, the closing balance is the one that the account can spend.
-const BALANCES = `
-  SELECT currency, sum(${balanceBefore('$1')}) AS "openingBalance",
-    sum(CASE WHEN (SELECT true FROM ledger_entry WHERE "accountId" = account.id AND id >= $2 LIMIT 1)
-      THEN ${balanceBefore('$2')} ELSE balance END) AS "closingBalance"
-  FROM account GROUP BY 1`;
-
-const TRANSFERS = `
-  SELECT currency,
-    sum(amount) FILTER (WHERE kind = 'deposit') AS deposits,
-    sum(-amount) FILTER (WHERE kind = 'withdrawal') AS withdrawals,
-    sum(amount) FILTER (WHERE kind = 'adjustment') AS adjustments
-  FROM ledger_entry entry JOIN account ON account.id = "accountId"
-  WHERE entry.id >= $1 AND entry.id < $2 AND kind IN ('deposit', 'withdrawal', 'adjustment') GROUP BY 1`;
+const LEDGER = `
+  WITH recorded AS MATERIALIZED (
+    SELECT account.id, currency, wallet = 'internal' AS "isInternal",
+      opening."balanceAfter" AS opening, coalesce(opening.sequence, 0) AS "openingSequence",
+      CASE WHEN later.found THEN closing."balanceAfter" ELSE balance END AS closing,
+      CASE WHEN later.found THEN coalesce(closing.sequence, 0) ELSE "ledgerSequence" END AS "closingSequence"
+    FROM account
+      LEFT JOIN LATERAL ${lastEntryBefore('$1')} opening ON true
+      LEFT JOIN LATERAL (
+        SELECT true AS found FROM ledger_entry WHERE "accountId" = account.id AND id >= $2 LIMIT 1
+      ) later ON true
+      LEFT JOIN LATERAL ${lastEntryBefore('$2')} closing ON true
+  ), balances AS (
+    SELECT currency, sum(opening) AS opening, sum(closing) AS closing FROM recorded GROUP BY 1
+  ), entries AS (
+    SELECT currency,
+      ${correction('$1', '"openingSequence"')} AS opening, ${correction('$2', '"closingSequence"')} AS closing,
+      ${moved('deposit')} AS deposits, -${moved('withdrawal')} AS withdrawals, ${moved('adjustment')} AS adjustments
+    FROM ledger_entry entry JOIN recorded ON recorded.id = "accountId" GROUP BY 1
+  )
+  SELECT currency, deposits, withdrawals, adjustments,
+    coalesce(balances.opening, 0) + coalesce(entries.opening, 0) AS "openingBalance",
+    coalesce(balances.closing, 0) + coalesce(entries.closing, 0) AS "closingBalance"
+  FROM balances LEFT JOIN entries USING (currency)`;
 
 // Play is summed from the bets and settlements, so that it also checks the ledger against them.
 const STAKES = `
@@ -56,9 +74,11 @@ const WALLET_CALLS = `
     sum(amount) FILTER (
       WHERE kind = 'debit' AND status = 'confirmed' AND "finishedAt" >= $1 AND "finishedAt" < $2
     ) AS "walletDebits",
-    sum(amount) FILTER (WHERE kind = 'credit' AND "createdAt" >= $1) AS "walletCredits",
-    sum(amount) FILTER (WHERE kind <> 'debit' AND (status = 'pending' OR "finishedAt" >= $2)) AS "owedToWallet"
-  FROM wallet_transaction WHERE "createdAt" < $2 GROUP BY 1`;
+    sum(amount) FILTER (WHERE kind = 'credit' AND "createdAt" >= $1 AND "createdAt" < $2) AS "walletCredits",
+    sum(amount) FILTER (
+      WHERE kind <> 'debit' AND "createdAt" < $2 AND (status = 'pending' OR "finishedAt" >= $2)
+    ) AS "owedToWallet"
+  FROM wallet_transaction GROUP BY 1`;
 
 type Summed = Exclude<keyof ReconciliationLine, 'currency' | 'difference' | 'walletDifference'>;
 type Sums = { currency: string } & Partial<Record<Summed, string | null>>;
@@ -95,8 +115,7 @@ function toLine(sums: Sums): ReconciliationLine {
 export async function readReconciliation(query: Query, scope: Scope): Promise<ReconciliationLine[]> {
   const ids = [scope.fromId, scope.toId];
   const parts = [
-    await query<Sums>(BALANCES, ids),
-    await query<Sums>(TRANSFERS, ids),
+    await query<Sums>(LEDGER, ids),
     await query<Sums>(STAKES, ids),
     await query<Sums>(RETURNS, ids),
     await query<Sums>(OPEN_STAKES, [scope.toId]),

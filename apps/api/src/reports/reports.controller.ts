@@ -1,12 +1,14 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, Query, Res } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../store/database.js';
 import type { Query as RunQuery } from '../store/transaction.js';
-import { CSV_TYPE, type CsvLayout, pageOrCsv, sendCsv } from '../platform/http/csv.js';
+import { CSV_TYPE, type CsvLayout, sendCsv } from '../platform/http/csv.js';
 import type { Page } from '../platform/http/paging.js';
+import { TheReply } from '../platform/http/send-list.js';
 import { Route, STAFF } from '../platform/access/route.js';
+import { narrowSql } from '../platform/access/sight.js';
 import { readReconciliation } from './read-reconciliation.js';
 import { readRevenue } from './read-revenue.js';
 import { readRtp } from './read-rtp.js';
@@ -38,9 +40,9 @@ export class ReportsController {
   })
   getRtpReport(
     @Query() query: TableReportQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @TheReply() reply: FastifyReply,
   ): Promise<RtpReport | Readable> {
-    return this.answer(reply, query, RTP_CSV, readRtp);
+    return this.send(reply, query, RTP_CSV, readRtp);
   }
 
   @Get('revenue')
@@ -53,9 +55,9 @@ export class ReportsController {
   })
   getRevenueReport(
     @Query() query: TableReportQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @TheReply() reply: FastifyReply,
   ): Promise<RevenueReport | Readable> {
-    return this.answer(reply, query, REVENUE_CSV, readRevenue);
+    return this.send(reply, query, REVENUE_CSV, readRevenue);
   }
 
   @Get('reconciliation')
@@ -68,9 +70,9 @@ export class ReportsController {
   })
   getReconciliationReport(
     @Query() query: ReportQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @TheReply() reply: FastifyReply,
   ): Promise<ReconciliationReport | Readable> {
-    return this.answer(reply, query, RECONCILIATION_CSV, readReconciliation);
+    return this.send(reply, query, RECONCILIATION_CSV, readReconciliation);
   }
 
   @Get('voids')
@@ -83,30 +85,29 @@ export class ReportsController {
   })
   getVoidsReport(
     @Query() query: VoidsQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @TheReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
     const scope = scopeOf(query);
-    const limit = query.format === 'csv' ? CSV_PAGE_LINES : query.limit;
-    return pageOrCsv(reply, query, VOIDS_CSV, (each) =>
-      this.inSnapshot((run) => readVoids(run, scope, { ...each, limit })),
-    );
+    const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.inSnapshot(reply, (run) => readVoids(run, scope, page));
+    if (query.format !== 'csv') return read(query);
+    return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) => read({ ...query, cursor, limit: CSV_PAGE_LINES }));
   }
 
-  private async answer<Line extends object>(
+  private async send<Line extends object>(
     reply: FastifyReply,
     query: ReportQuery,
     layout: CsvLayout<Line>,
     read: (run: RunQuery, scope: Scope) => Promise<Line[]>,
   ): Promise<{ data: Line[] } | Readable> {
     const scope = scopeOf(query);
-    const data = await this.inSnapshot((run) => read(run, scope));
-    return query.format === 'csv' ? sendCsv(reply, layout, [data]) : { data };
+    const data = await this.inSnapshot(reply, (run) => read(run, scope));
+    return query.format === 'csv' ? sendCsv(reply, layout, () => Promise.resolve({ data, nextCursor: null })) : { data };
   }
 
-  private inSnapshot<Result>(read: (run: RunQuery) => Promise<Result>): Promise<Result> {
+  private inSnapshot<Result>({ request }: FastifyReply, read: (run: RunQuery) => Promise<Result>): Promise<Result> {
     return this.database.report(async (run) => {
       await run(PLANNING);
-      return read(run);
+      return read((text, values) => run(narrowSql(request.reader.caller, text), values));
     });
   }
 }

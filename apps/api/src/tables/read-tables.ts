@@ -1,64 +1,47 @@
 import type { Rules } from '#baccarat';
-import type { Prisma } from '../store/database.js';
-import { plain } from '../store/plain.js';
-import { notFound, type RuleVersionRow, type TableRow } from '#casino';
+import { notFound, type RuleVersionRow } from '#casino';
+import type { Reader } from '../platform/access/reader.js';
 import { isCallerId } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import { type RuleVersion, type Table, type TableQuery, toRuleVersion, toTable } from './table.dto.js';
 
-export async function readTableRow(prisma: Prisma, id: string): Promise<TableRow> {
-  const row = await prisma.table.findUnique({ where: { id } });
-  if (!row) throw notFound('table', id);
-  return plain(row);
-}
+const RULES = `
+  SELECT "tableId", rules
+  FROM unnest($1::text[], $2::integer[]) wanted ("tableId", version) JOIN rule_version USING ("tableId", version)`;
 
-export async function readRuleVersion(
-  prisma: Prisma,
-  tableId: string,
-  version: number,
-): Promise<RuleVersion> {
-  const row = await prisma.ruleVersion.findUnique({ where: { tableId_version: { tableId, version } } });
+export async function getRuleVersion(reader: Reader, tableId: string, version: number): Promise<RuleVersion> {
+  const row = await reader.first('rule_version', { tableId, version });
   if (!row) throw notFound(`version ${version} of the rules of table`, tableId);
-  return toRuleVersion(plain(row));
+  return toRuleVersion(row);
 }
 
-export async function readTable(prisma: Prisma, id: string): Promise<Table> {
-  const row = await readTableRow(prisma, id);
-  return toTable(row, (await readRuleVersion(prisma, id, row.rulesVersion)).rules);
+export async function getTable(reader: Reader, id: string): Promise<Table> {
+  const row = await reader.get('game_table', { id });
+  return toTable(row, (await getRuleVersion(reader, id, row.rulesVersion)).rules);
 }
 
-export async function isSharedTable(prisma: Prisma, id: string | undefined): Promise<boolean> {
-  return id !== undefined && (await prisma.table.count({ where: { id, mode: { not: 'solo' } } })) > 0;
-}
-
-export async function listTables(prisma: Prisma, query: TableQuery): Promise<Page<Table>> {
+export async function listTables(reader: Reader, query: TableQuery): Promise<Page<Table>> {
   const { status, mode, game, currency } = query;
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isCallerId);
-  const rows = plain<TableRow[]>(
-    await prisma.table.findMany({ where: { ...where, status, mode, game, currency }, ...window }),
-  );
+  const rows = await reader.many('game_table', { where: { ...where, status, mode, game, currency }, ...window });
 
-  const current = rows.map(({ id, rulesVersion }) => ({ tableId: id, version: rulesVersion }));
-  const versions = plain<RuleVersionRow[]>(await prisma.ruleVersion.findMany({ where: { OR: current } }));
-  const rulesByTable = new Map(versions.map(({ tableId, rules }) => [tableId, rules]));
+  const [ids, versions] = [rows.map(({ id }) => id), rows.map(({ rulesVersion }) => rulesVersion)];
+  const current = await reader.sql<Pick<RuleVersionRow, 'tableId' | 'rules'>>(RULES, ids, versions);
+  const rulesByTable = new Map(current.map(({ tableId, rules }) => [tableId, rules]));
   return paging.page(
     rows.map((row) => toTable(row, rulesByTable.get(row.id) as Rules)),
     byTimeAndId,
   );
 }
 
-export async function listRuleVersions(
-  prisma: Prisma,
-  tableId: string,
-  query: PageQuery,
-): Promise<Page<RuleVersion>> {
+export async function listRuleVersions(reader: Reader, tableId: string, query: PageQuery): Promise<Page<RuleVersion>> {
   const paging = new Paging(query);
-  await readTableRow(prisma, tableId);
-  const rows = await prisma.ruleVersion.findMany({
+  await reader.get('game_table', { id: tableId });
+  const rows = await reader.many('rule_version', {
     where: { tableId, version: paging.numberRange(), createdAt: paging.period },
     orderBy: { version: paging.order },
     take: paging.take,
   });
-  return paging.page(plain<RuleVersionRow[]>(rows).map(toRuleVersion), ({ version }) => version);
+  return paging.page(rows.map(toRuleVersion), ({ version }) => version);
 }

@@ -1,20 +1,21 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import { oddsOf } from '#baccarat';
-import { Database } from '../store/database.js';
-import { type Caller, type Sender, TheCaller, TheSender } from '../platform/access/caller.js';
-import { type Page, PageQuery } from '../platform/http/paging.js';
+import { type Sender, TheSender } from '../platform/access/caller.js';
+import { type Reader, TheReader } from '../platform/access/reader.js';
+import { PageQuery } from '../platform/http/paging.js';
+import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { TablePath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
 import { TablesService } from './tables.service.js';
-import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
+import { getRuleVersion, getTable, listRuleVersions, listTables } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableQuery } from './table.dto.js';
 
 @ApiTags('Tables')
 @Controller('v1/tables')
 export class TablesController {
   constructor(
-    private readonly database: Database,
     private readonly tables: TablesService,
   ) {}
 
@@ -32,14 +33,14 @@ export class TablesController {
 
   @Get()
   @Route({ access: ALL_ROLES, summary: 'List tables', answer: { pageOf: Table } })
-  listTables(@TheCaller() caller: Caller, @Query() query: TableQuery): Promise<Page<Table>> {
-    return listTables(this.database.readerFor(caller), query);
+  listTables(@Query() query: TableQuery, @TheReply() reply: FastifyReply): Promise<List<Table>> {
+    return sendList(reply, query, listTables);
   }
 
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a table and its rules', answer: Table })
-  getTable(@TheCaller() caller: Caller, @Param() { id }: TablePath): Promise<Table> {
-    return readTable(this.database.readerFor(caller), id);
+  getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
+    return getTable(reader, id);
   }
 
   @Get(':id/rules')
@@ -48,21 +49,17 @@ export class TablesController {
     summary: "List every version of a table's rules",
     answer: { pageOf: RuleVersion },
   })
-  listRuleVersions(
-    @TheCaller() caller: Caller,
-    @Param() { id }: TablePath,
-    @Query() query: PageQuery,
-  ): Promise<Page<RuleVersion>> {
-    return listRuleVersions(this.database.readerFor(caller), id, query);
+  listRuleVersions(@Param() { id }: TablePath, @Query() query: PageQuery, @TheReply() reply: FastifyReply): Promise<List<RuleVersion>> {
+    return sendList(reply, query, (reader, slice) => listRuleVersions(reader, id, slice));
   }
 
   @Get(':id/rules/:version')
   @Route({ access: ALL_ROLES, summary: "Read one version of a table's rules", answer: RuleVersion })
   getRuleVersion(
-    @TheCaller() caller: Caller,
+    @TheReader() reader: Reader,
     @Param() { id, version }: RuleVersionPath,
   ): Promise<RuleVersion> {
-    return readRuleVersion(this.database.readerFor(caller), id, version);
+    return getRuleVersion(reader, id, version);
   }
 
   @Get(':id/odds')
@@ -72,7 +69,7 @@ export class TablesController {
     description: 'Fractions of 1, counted over every deal from full decks.',
     answer: Odds,
   })
-  async getOdds(@TheCaller() caller: Caller, @Param() { id }: TablePath): Promise<Odds> {
-    return { bets: oddsOf((await readTable(this.database.readerFor(caller), id)).rules) };
+  async getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
+    return { bets: oddsOf((await getTable(reader, id)).rules) };
   }
 }

@@ -1,16 +1,12 @@
-import type { Readable } from 'node:stream';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Database, type Prisma } from '../store/database.js';
-import { plain } from '../store/plain.js';
-import { notFound, type WalletTransactionRow } from '#casino';
-import { type Caller, TheCaller } from '../platform/access/caller.js';
-import { CSV_TYPE, pageOrCsv } from '../platform/http/csv.js';
-import { readerOf } from '../platform/http/history-query.js';
+import { type Reader, TheReader } from '../platform/access/reader.js';
+import { CSV_TYPE } from '../platform/http/csv.js';
 import { isUuid } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
 import { IdPath } from '../platform/http/paths.js';
+import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { Route, STAFF } from '../platform/access/route.js';
 import {
   toWalletTransaction,
@@ -19,22 +15,20 @@ import {
   WalletTransactionQuery,
 } from './wallet-transaction.dto.js';
 
-async function listCalls(prisma: Prisma, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
+async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
   const { accountId, tableId, roundId, kind, status } = query;
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isUuid);
-  const rows = await prisma.walletTransaction.findMany({
+  const rows = await reader.many('wallet_transaction', {
     where: { ...where, accountId, tableId, roundId, kind, status },
     ...window,
   });
-  return paging.page(plain<WalletTransactionRow[]>(rows).map(toWalletTransaction), byTimeAndId);
+  return paging.page(rows.map(toWalletTransaction), byTimeAndId);
 }
 
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
 export class WalletController {
-  constructor(private readonly database: Database) {}
-
   @Get()
   @Route({
     access: STAFF,
@@ -43,23 +37,16 @@ export class WalletController {
     answer: { pageOf: WalletTransaction },
     text: [CSV_TYPE],
   })
-  listWalletTransactions(
-    @TheCaller() caller: Caller,
-    @Query() query: WalletTransactionQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Page<WalletTransaction> | Readable> {
-    const prisma = readerOf(this.database, caller, query);
-    return pageOrCsv(reply, query, WALLET_TRANSACTION_CSV, (each) => listCalls(prisma, each));
+  listWalletTransactions(@Query() query: WalletTransactionQuery, @TheReply() reply: FastifyReply): Promise<List<WalletTransaction>> {
+    return sendList(reply, query, listCalls, WALLET_TRANSACTION_CSV);
   }
 
   @Get(':id')
   @Route({ access: STAFF, summary: "Read one call to the casino's wallet", answer: WalletTransaction })
   async getWalletTransaction(
-    @TheCaller() caller: Caller,
+    @TheReader() reader: Reader,
     @Param() { id }: IdPath,
   ): Promise<WalletTransaction> {
-    const row = await this.database.readerFor(caller).walletTransaction.findUnique({ where: { id } });
-    if (!row) throw notFound('wallet transaction', id);
-    return toWalletTransaction(plain(row));
+    return toWalletTransaction(await reader.get('wallet_transaction', { id }));
   }
 }

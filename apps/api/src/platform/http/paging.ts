@@ -3,7 +3,7 @@ import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fie
 import { invalid } from '#casino';
 import { isTime, parseTime } from './times.js';
 
-const DEFAULT_LIMIT = 50;
+export const DEFAULT_LIMIT = 50;
 export const MAX_LIMIT = 1000;
 
 type Order = 'asc' | 'desc';
@@ -68,11 +68,19 @@ export class Paging {
     this.place = query.cursor ? place : null;
   }
 
-  /** The server's ids are in time order, so the period and the cursor are both bounds on them. */
-  idRange(): { gte?: string; lt?: string; gt?: string } {
-    const [id] = this.readPlace(isUuid);
+  cursorId(): string | undefined {
+    return this.readPlace(isUuid)[0];
+  }
+
+  /** The server's ids start with their row's time. */
+  idsInPeriod(): { gte?: string; lt?: string } {
     const { gte, lt } = this.period;
-    const range = { gte: gte && firstIdAt(gte), lt: lt && firstIdAt(lt) };
+    return { gte: gte && firstIdAt(gte), lt: lt && firstIdAt(lt) };
+  }
+
+  /** For rows in the order of their ids, on which the period and the cursor are both bounds. */
+  idRange(): { gte?: string; lt?: string; gt?: string } {
+    const [id, range] = [this.cursorId(), this.idsInPeriod()];
     return id === undefined || (this.order === 'desc' && range.lt && range.lt < id)
       ? range
       : { ...range, ...this.beyond(id) };
@@ -124,7 +132,7 @@ export class Paging {
     };
   }
 
-  private beyond<Value>(value: Value): { gt: Value } | { lt: Value } {
+  beyond<Value>(value: Value): { gt: Value } | { lt: Value } {
     return this.order === 'asc' ? { gt: value } : { lt: value };
   }
 
@@ -137,7 +145,7 @@ export class Paging {
   }
 }
 
-const badCursor = (): Error => invalid('cursor', 'must be a nextCursor of this list, exactly as it came');
+export const badCursor = (): Error => invalid('cursor', 'must be a nextCursor of this list, exactly as it came');
 
 export const byId = ({ id }: { id: string }): string => id;
 export const byTimeAndId = ({ createdAt, id }: { createdAt: string; id: string }): string =>
