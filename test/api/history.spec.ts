@@ -1,5 +1,6 @@
+import { narrowSql } from '#api/platform/access/sight';
 import { parse } from '../support/csv.js';
-import { bet, useCasino } from '../support/casino.js';
+import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
 const casino = useCasino();
 const { operator, auditor } = casino;
@@ -112,6 +113,23 @@ test('accounts page by the time they were made, in both orders', async () => {
   expect(await auditor.list(`/v1/accounts?from=${made[0].createdAt}`, 2)).toEqual(made.reverse());
 });
 
+describeOnPostgres('SQL that is run for a token', () => {
+  test.each([
+    ['account', 1],
+    ['bet', 10],
+    ['settlement', 9],
+    // The deposit, five times two stakes and a cancel, and the void's refund. Wins depend on the cards.
+    [`ledger_entry WHERE kind <> 'payout'`, 17],
+    ['round', 5],
+    ['shoe', 1],
+    ['game_table', 2],
+  ])('finds in %s only its own rows and the shared ones', async (rows, count) => {
+    const caller = { role: 'account', accountId: guest.id };
+    for (const text of [`SELECT FROM ${rows}`, `WITH found AS (SELECT FROM ${rows}) SELECT FROM found`])
+      expect(await casino.sql(narrowSql(caller, text))).toHaveLength(count);
+  });
+});
+
 test('a list comes whole as CSV, in which text stays text', async () => {
   const { text, headers } = await auditor.get('/v1/rounds?format=csv&order=asc&limit=2');
   expect([text[0], headers['content-disposition']]).toEqual(['\uFEFF', 'attachment; filename="rounds.csv"']);
@@ -125,12 +143,22 @@ test('a list comes whole as CSV, in which text stays text', async () => {
   expect(rows[3]).toMatchObject({ voidReason: "'@all\nof it", winner: '' });
 });
 
-test('CSV goes on past one page', async () => {
+test("CSV goes on past one page, and a token's page past one slice", async () => {
   const { account, path } = await casino.solo({}, { balance: 1e9 });
   for (let count = 0; count < 51; count++)
     await account.do(path, { bets: Array(20).fill(bet('player', 100)) });
   for (const name of ['bets', 'settlements']) {
     const rows = parse((await account.get(`/v1/${name}?format=CSV`)).text);
     expect(new Set(rows.map(({ id }) => id)).size).toBe(1020);
+  }
+  for (const [list, limit, length] of [
+    ['bets', 1000, 1000],
+    ['bets', 75, 75],
+    ['rounds', 1000, 51],
+    ['rounds', 51, 51],
+  ]) {
+    const page = await account.read(`/v1/${list}?limit=${limit}`);
+    expect(page.data).toHaveLength(length);
+    expect(page).toEqual(await auditor.read(`/v1/${list}?limit=${limit}&accountId=${account.id}`));
   }
 });

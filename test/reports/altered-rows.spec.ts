@@ -1,9 +1,12 @@
+import { parse } from '../support/csv.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
 describeOnPostgres('with rows that a superuser has altered', () => {
   const casino = useCasino();
   const report = async (name, query) => (await casino.auditor.read(`/v1/reports/${name}?${query}`)).data;
   const alter = (statement) => casino.sql(`SET session_replication_role = replica; ${statement}`);
+
+  const idAt = (time) => `${Date.parse(time).toString(16).padStart(12, '0')}70008000000000000000`;
 
   async function play(currency, stakes) {
     const table = await casino.table('solo', {}, { currency });
@@ -42,6 +45,84 @@ describeOnPostgres('with rows that a superuser has altered', () => {
     expect(await report('rtp', 'currency=DKK')).toMatchObject([{ turnover: '18014398509481986' }]);
   });
 
+  describe('as if the clock had stepped back', () => {
+    let account, ledger;
+
+    beforeAll(async () => {
+      account = await casino.account({ currency: 'CZK', balance: 0 });
+      ledger = `/v1/accounts/${account.id}/ledger`;
+      for (const [day, kind, amount] of [
+        [1, 'deposit', 1000],
+        [4, 'deposit', 200],
+        [2, 'deposit', 30],
+        [3, 'withdrawal', 4],
+        [5, 'deposit', 50_000],
+      ]) {
+        const { id } = await casino.operator.do(`/v1/accounts/${account.id}/transfers`, { kind, amount });
+        const time = `2025-03-0${day}T12:00:00Z`;
+        await alter(
+          `UPDATE ledger_entry SET id = '${idAt(time)}', "createdAt" = '${time}' WHERE id = '${id}'`,
+        );
+      }
+    });
+
+    test.each([
+      ['order=asc', [1, 2, 3, 4, 5]],
+      ['order=desc', [5, 4, 3, 2, 1]],
+      ['order=asc&from=2025-03-03', [2, 4, 5]],
+      ['from=2025-03-02&to=2025-03-04', [4, 3]],
+    ])('the ledger with %s is in sequence', async (query, sequences) => {
+      for (const limit of [1, 2, 50])
+        expect((await account.list(`${ledger}?${query}`, limit)).map(({ sequence }) => sequence)).toEqual(
+          sequences,
+        );
+    });
+
+    test("a cursor holds an entry's id, as released", async () => {
+      const entries = await account.list(`${ledger}?order=asc`);
+      const after = (id) => account.get(`${ledger}?cursor=${Buffer.from(`asc ${id}`).toString('base64url')}`);
+      expect((await after(entries[1].id)).body.data).toEqual(entries.slice(2));
+      expect((await after('019b76da-a800-7000-8000-000000000000')).status).toBe(400);
+    });
+
+    test.each([
+      [1, '0', '1000'],
+      [2, '1000', '1030'],
+      [3, '1030', '1026'],
+      [4, '1026', '1226'],
+      [5, '1226', '51226'],
+    ])('day %s reconciles', async (day, openingBalance, closingBalance) => {
+      expect(
+        await report('reconciliation', `currency=CZK&from=2025-03-0${day}&to=2025-03-0${day + 1}`),
+      ).toMatchObject([{ openingBalance, closingBalance, difference: '0' }]);
+    });
+
+    test('a debit that finished before it began counts when it finished', async () => {
+      await alter(`
+        INSERT INTO wallet_transaction (id, kind, status, "accountId", currency, amount, "tableId", "roundId",
+          "debitIds", "roundClosed", attempts, "createdAt", "finishedAt")
+        VALUES (gen_random_uuid(), 'debit', 'confirmed', '${account.id}', 'CZK', 70, 'any', gen_random_uuid(),
+          '{}', false, 1, '2025-02-02T00:00:01Z', '2025-02-01T23:59:00Z')`);
+      expect(await report('reconciliation', 'currency=CZK&to=2025-02-02')).toMatchObject([
+        { walletDebits: '70' },
+      ]);
+    });
+  });
+
+  test('an abandoned shoe and its round are among the voids', async () => {
+    const { table, round, path } = await casino.dealerRound();
+    await (await casino.account()).do(`${path}/bets`, { bets: [bet('player', 300)] });
+    await casino.operator.do(`${path}/void`, { reason: 'The seed is damaged.' });
+    await alter(`
+      UPDATE round SET "voidCause" = 'abandoned', key = NULL WHERE id = '${round.id}';
+      UPDATE shoe SET status = 'finished', "finishCause" = 'abandoned', "finishedAt" = now() WHERE id = '${round.shoeId}'`);
+    const { text } = await casino.auditor.get(`/v1/reports/voids?tableId=${table.id}&format=csv`);
+    expect(parse(text)).toMatchObject([
+      { kind: 'void-round', cause: 'abandoned', bets: '1', refunds: '300' },
+      { kind: 'early-finish', cause: 'abandoned' },
+    ]);
+  });
+
   test('days follow the clocks through both changes of daylight saving', async () => {
     // In Malta 30 March 2025 had 23 hours, and 26 October had 25.
     const times = [
@@ -55,9 +136,8 @@ describeOnPostgres('with rows that a superuser has altered', () => {
     ];
     const { table, bets } = await play('PLN', [100, 200, 400, 800, 1600, 3200, 6400]);
     for (const [place, time] of times.entries()) {
-      const id = `${Date.parse(time).toString(16).padStart(12, '0')}70008000000000000000`;
       await alter(
-        `UPDATE settlement SET id = '${id}', "settledAt" = '${time}' WHERE "betId" = '${bets[place].id}'`,
+        `UPDATE settlement SET id = '${idAt(time)}', "settledAt" = '${time}' WHERE "betId" = '${bets[place].id}'`,
       );
     }
     const stakesByDay = async (query) =>

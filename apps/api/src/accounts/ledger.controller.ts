@@ -14,9 +14,7 @@ import { listLedger } from './read-accounts.js';
 @ApiTags('Accounts')
 @Controller('v1/accounts/:id')
 export class LedgerController {
-  constructor(
-    private readonly accounts: AccountsService,
-  ) {}
+  constructor(private readonly accounts: AccountsService) {}
 
   @Post('transfers')
   @Route({
@@ -40,7 +38,11 @@ export class LedgerController {
     summary: "List every movement of an account's money",
     answer: { pageOf: LedgerEntry },
   })
-  listLedger(@Param() { id }: AccountPath, @Query() query: PageQuery, @TheReply() reply: FastifyReply): Promise<List<LedgerEntry>> {
+  listLedger(
+    @Param() { id }: AccountPath,
+    @Query() query: PageQuery,
+    @TheReply() reply: FastifyReply,
+  ): Promise<List<LedgerEntry>> {
     return sendList(reply, query, (reader, slice) => listLedger(reader, id, slice));
   }
 

@@ -13,7 +13,11 @@ export async function listAccounts(reader: Reader, query: AccountQuery): Promise
 }
 
 /** Ids follow the database's clock, which can step back, so the order is that of `sequence`. A cursor holds an id. */
-export async function listLedger(reader: Reader, accountId: string, query: PageQuery): Promise<Page<LedgerEntry>> {
+export async function listLedger(
+  reader: Reader,
+  accountId: string,
+  query: PageQuery,
+): Promise<Page<LedgerEntry>> {
   const paging = new Paging(query);
   const id = paging.cursorId();
   const last = id === undefined ? undefined : await reader.first('ledger_entry', { accountId, id });

@@ -7,6 +7,7 @@ import { SettlementsController } from './settlements.controller.js';
 import { ShoesController } from './shoes.controller.js';
 
 @Module({
- controllers: [RoundsController, BetsController, SettlementsController, ShoesController],
- providers: [{ provide: APP_GUARD, useClass: ReadGuard }] })
+  controllers: [RoundsController, BetsController, SettlementsController, ShoesController],
+  providers: [{ provide: APP_GUARD, useClass: ReadGuard }],
+})
 export class HistoryModule {}

@@ -24,7 +24,11 @@ export const readBet = (prisma: Prisma, caller: Caller | null, id: string): Prom
 
 /** Returns an account's bets in these rounds, in the order placed. */
 export async function readBetsIn(reader: Reader, roundIds: string[], accountId: string): Promise<Bet[]> {
-  const rows = await reader.sql<{ bet: BetRow; settlement: SettlementRow | null }>(BETS_IN_ROUNDS, roundIds, accountId);
+  const rows = await reader.sql<{ bet: BetRow; settlement: SettlementRow | null }>(
+    BETS_IN_ROUNDS,
+    roundIds,
+    accountId,
+  );
   return rows.map(({ bet, settlement }) => toBet(withIsoTimes(bet), settlement && withIsoTimes(settlement)));
 }
 
@@ -40,5 +44,8 @@ export async function listBets(reader: Reader, query: BetQuery): Promise<Page<Be
     status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
   const { where, ...window } = paging.byId({ accountId, tableId, type });
   const rows = await reader.many('bet', { where: { ...where, roundId, round, settlement }, ...window });
-  return paging.page(rows.map((row) => toBet(row, row.settlement)), byId);
+  return paging.page(
+    rows.map((row) => toBet(row, row.settlement)),
+    byId,
+  );
 }

@@ -39,7 +39,9 @@ async function listRoundsOf(
   const found = await reader.roundsWithBets({ accountId, roundId: paging.idRange(), round }, order, take);
   const { data: ids, nextCursor } = paging.page(found, (id) => id);
 
-  const rounds = (await reader.many('round', { where: { id: { in: ids } }, orderBy: { id: order } })).map(toRound);
+  const rounds = (await reader.many('round', { where: { id: { in: ids } }, orderBy: { id: order } })).map(
+    toRound,
+  );
   // The CSV has no column for bets.
   if (format !== 'csv') {
     const betsByRound = new Map(rounds.map((each) => [each.id, (each.bets ??= [])]));

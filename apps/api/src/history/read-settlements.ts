@@ -16,5 +16,8 @@ export async function listSettlements(reader: Reader, query: WagerQuery): Promis
   const bet = (roundId ?? round) ? { roundId, accountId, round } : undefined;
   const { where, ...window } = paging.byId({ accountId, tableId, type });
   const rows = await reader.many('settlement', { where: { ...where, bet }, ...window });
-  return paging.page(rows.map((row) => toSettlement(row, row.bet)), byId);
+  return paging.page(
+    rows.map((row) => toSettlement(row, row.bet)),
+    byId,
+  );
 }

@@ -9,7 +9,8 @@ import { type Shoe, type ShoeQuery, toShoe } from './shoe.dto.js';
 
 const WINNERS = `SELECT winner FROM round WHERE "shoeId" = $1::uuid AND status = 'settled' ORDER BY number`;
 
-export const getShoe = async (reader: Reader, id: string): Promise<Shoe> => toShoe(await reader.get('shoe', { id }));
+export const getShoe = async (reader: Reader, id: string): Promise<Shoe> =>
+  toShoe(await reader.get('shoe', { id }));
 
 export const readShoe = (prisma: Prisma, caller: Caller | null, id: string): Promise<Shoe> =>
   getShoe(new Reader(prisma, caller), id);

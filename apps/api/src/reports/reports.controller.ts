@@ -88,9 +88,12 @@ export class ReportsController {
     @TheReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
     const scope = scopeOf(query);
-    const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.inSnapshot(reply, (run) => readVoids(run, scope, page));
+    const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
+      this.inSnapshot(reply, (run) => readVoids(run, scope, page));
     if (query.format !== 'csv') return read(query);
-    return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) => read({ ...query, cursor, limit: CSV_PAGE_LINES }));
+    return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
+      read({ ...query, cursor, limit: CSV_PAGE_LINES }),
+    );
   }
 
   private async send<Line extends object>(
@@ -101,10 +104,15 @@ export class ReportsController {
   ): Promise<{ data: Line[] } | Readable> {
     const scope = scopeOf(query);
     const data = await this.inSnapshot(reply, (run) => read(run, scope));
-    return query.format === 'csv' ? sendCsv(reply, layout, () => Promise.resolve({ data, nextCursor: null })) : { data };
+    return query.format === 'csv'
+      ? sendCsv(reply, layout, () => Promise.resolve({ data, nextCursor: null }))
+      : { data };
   }
 
-  private inSnapshot<Result>({ request }: FastifyReply, read: (run: RunQuery) => Promise<Result>): Promise<Result> {
+  private inSnapshot<Result>(
+    { request }: FastifyReply,
+    read: (run: RunQuery) => Promise<Result>,
+  ): Promise<Result> {
     return this.database.report(async (run) => {
       await run(PLANNING);
       return read((text, values) => run(narrowSql(request.reader.caller, text), values));

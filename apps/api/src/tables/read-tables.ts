@@ -24,7 +24,10 @@ export async function listTables(reader: Reader, query: TableQuery): Promise<Pag
   const { status, mode, game, currency } = query;
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isCallerId);
-  const rows = await reader.many('game_table', { where: { ...where, status, mode, game, currency }, ...window });
+  const rows = await reader.many('game_table', {
+    where: { ...where, status, mode, game, currency },
+    ...window,
+  });
 
   const [ids, versions] = [rows.map(({ id }) => id), rows.map(({ rulesVersion }) => rulesVersion)];
   const current = await reader.sql<Pick<RuleVersionRow, 'tableId' | 'rules'>>(RULES, ids, versions);
@@ -35,7 +38,11 @@ export async function listTables(reader: Reader, query: TableQuery): Promise<Pag
   );
 }
 
-export async function listRuleVersions(reader: Reader, tableId: string, query: PageQuery): Promise<Page<RuleVersion>> {
+export async function listRuleVersions(
+  reader: Reader,
+  tableId: string,
+  query: PageQuery,
+): Promise<Page<RuleVersion>> {
   const paging = new Paging(query);
   await reader.get('game_table', { id: tableId });
   const rows = await reader.many('rule_version', {

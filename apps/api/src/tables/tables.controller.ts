@@ -15,9 +15,7 @@ import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableQuery } from 
 @ApiTags('Tables')
 @Controller('v1/tables')
 export class TablesController {
-  constructor(
-    private readonly tables: TablesService,
-  ) {}
+  constructor(private readonly tables: TablesService) {}
 
   @Post()
   @Route({
@@ -49,7 +47,11 @@ export class TablesController {
     summary: "List every version of a table's rules",
     answer: { pageOf: RuleVersion },
   })
-  listRuleVersions(@Param() { id }: TablePath, @Query() query: PageQuery, @TheReply() reply: FastifyReply): Promise<List<RuleVersion>> {
+  listRuleVersions(
+    @Param() { id }: TablePath,
+    @Query() query: PageQuery,
+    @TheReply() reply: FastifyReply,
+  ): Promise<List<RuleVersion>> {
     return sendList(reply, query, (reader, slice) => listRuleVersions(reader, id, slice));
   }
 

@@ -37,7 +37,10 @@ export class WalletController {
     answer: { pageOf: WalletTransaction },
     text: [CSV_TYPE],
   })
-  listWalletTransactions(@Query() query: WalletTransactionQuery, @TheReply() reply: FastifyReply): Promise<List<WalletTransaction>> {
+  listWalletTransactions(
+    @Query() query: WalletTransactionQuery,
+    @TheReply() reply: FastifyReply,
+  ): Promise<List<WalletTransaction>> {
     return sendList(reply, query, listCalls, WALLET_TRANSACTION_CSV);
   }
 

@@ -27,7 +27,10 @@ declare module 'fastify' {
  */
 @Injectable()
 export class ReadGuard implements CanActivate, OnModuleInit {
-  private readonly queues = new LRUCache<string, ReadQueue>({ max: 20_000, memoMethod: () => new ReadQueue() });
+  private readonly queues = new LRUCache<string, ReadQueue>({
+    max: 20_000,
+    memoMethod: () => new ReadQueue(),
+  });
 
   constructor(
     private readonly database: Database,

@@ -67,12 +67,18 @@ export class Reader {
     return rows.map(toPlain) as Found[Table][];
   }
 
-  async first<Table extends ReadableTable>(table: Table, where: Where<Table>): Promise<Found[Table] | undefined> {
+  async first<Table extends ReadableTable>(
+    table: Table,
+    where: Where<Table>,
+  ): Promise<Found[Table] | undefined> {
     return (await this.many(table, { where, take: 1 } as Search<Table>))[0];
   }
 
   /** A row that the caller may not see is refused like one that does not exist. */
-  async get<Table extends ReadableTable>(table: Table, where: Where<Table> & { id: string }): Promise<Found[Table]> {
+  async get<Table extends ReadableTable>(
+    table: Table,
+    where: Where<Table> & { id: string },
+  ): Promise<Found[Table]> {
     const row = await this.first(table, where);
     if (!row) throw notFound(MODELS[table].noun, where.id);
     return row;
@@ -81,7 +87,12 @@ export class Reader {
   /** Returns the ids of the rounds that have such bets. */
   async roundsWithBets(where: Where<'bet'>, order: 'asc' | 'desc', take: number): Promise<string[]> {
     const orderBy = { roundId: order };
-    const groups = await this.prisma.bet.groupBy({ by: ['roundId'], where: this.narrow('bet', where), orderBy, take });
+    const groups = await this.prisma.bet.groupBy({
+      by: ['roundId'],
+      where: this.narrow('bet', where),
+      orderBy,
+      take,
+    });
     return groups.map(({ roundId }) => roundId);
   }
 

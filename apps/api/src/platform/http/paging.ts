@@ -145,7 +145,8 @@ export class Paging {
   }
 }
 
-export const badCursor = (): Error => invalid('cursor', 'must be a nextCursor of this list, exactly as it came');
+export const badCursor = (): Error =>
+  invalid('cursor', 'must be a nextCursor of this list, exactly as it came');
 
 export const byId = ({ id }: { id: string }): string => id;
 export const byTimeAndId = ({ createdAt, id }: { createdAt: string; id: string }): string =>

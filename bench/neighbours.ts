@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onConnections } from './connection.js';
+import { percentile, show } from './figures.js';
+import type { Scenario } from './scenario.js';
+import { playSolo, type Seat, takeSeats } from './solo-load.js';
+import type { Stage } from './stage.js';
+
+const TWENTY_BETS = Array.from({ length: 20 }, () => ({ type: 'player', amount: 100 }));
+
+/** The default rate limit. The stage's own is higher, so that one account can play without a pause. */
+const MOST_PER_SECOND = 50;
+
+/** Plays 1,000 rounds of 20 bets, and returns the last. */
+async function fillHistory(stage: Stage, seat: Seat): Promise<string> {
+  let roundId = '';
+  await onConnections(stage.url, 1, async (connection) => {
+    for (let count = 0; count < 1000; count++) {
+      const { round } = await connection.create<{ round: { id: string; lastInShoe: boolean } }>(
+        `/v1/shoes/${seat.shoeId}/rounds`,
+        seat.token,
+        { bets: TWENTY_BETS },
+      );
+      roundId = round.id;
+      if (round.lastInShoe)
+        seat.shoeId = (await connection.create('/v1/shoes', seat.token, { tableId: seat.tableId })).id;
+    }
+  });
+  return roundId;
+}
+
+/** Asks at a steady rate, without waiting for responses, and returns how many were served. */
+async function flood(url: string, { token }: Seat, perSecond: number, seconds: number): Promise<number> {
+  const ask = async (_: unknown, place: number): Promise<boolean> => {
+    await sleep((place * 1000) / perSecond);
+    const response = await fetch(url, { headers: { authorization: `Bearer ${token}` } });
+    await response.body?.pipeTo(new WritableStream());
+    if (!response.ok && response.status !== 429) throw new Error(`${url} gave ${response.status}.`);
+    return response.ok;
+  };
+  return (await Promise.all(Array.from({ length: perSecond * seconds }, ask))).filter(Boolean).length;
+}
+
+/** How much slower one account's play gets while another reads all that it can. */
+export const neighbours: Scenario = async ({ openStage, seconds }) => {
+  const stage = await openStage();
+  const [noisy, quiet] = (await takeSeats(stage, 'solo', await stage.addBettors(2))) as [Seat, Seat];
+  const roundId = await fillHistory(stage, noisy);
+  const tableIds = Array.from({ length: 1000 }, (_, place) => `table-${place}`);
+  await stage.forEach(tableIds, (_, id) => stage.addTable(id, 'solo'));
+  await stage.waitUntilNone('journal');
+
+  const play = (): ReturnType<typeof playSolo> => playSolo(stage, [quiet], { seconds, connections: 1 });
+  const alone = await play();
+  show('One account playing alone', alone.perSecond, 'rounds a second');
+  const floods: [path: string, perSecond?: number][] = [
+    ['rounds?limit=1000', 2],
+    ['rounds?limit=1000'],
+    ['bets?limit=1000'],
+    ['settlements?limit=1000'],
+    [`accounts/${noisy.id}/ledger?limit=1000`],
+    ['tables?limit=1000'],
+    ['tables/solo/odds'],
+    [`rounds/${roundId}/receipt`],
+    ['rounds?format=csv'],
+    ['bets?format=csv'],
+  ];
+  for (const [path, perSecond = MOST_PER_SECOND] of floods) {
+    const [served, beside] = await Promise.all([
+      flood(`${stage.url}/v1/${path}`, noisy, perSecond, seconds),
+      play(),
+    ]);
+    const tail = percentile(beside.latenciesMs, 0.99) / percentile(alone.latenciesMs, 0.99);
+    const note = `times slower (99th percentile: ${tail.toFixed(1)}; ${served} of ${perSecond * seconds} served)`;
+    show(`${perSecond} a second of ${path.replace(roundId, 'ID')}`, alone.perSecond / beside.perSecond, note);
+  }
+};

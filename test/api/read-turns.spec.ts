@@ -1,0 +1,26 @@
+import pg from 'pg';
+import { eventually } from '../harness/processes.js';
+import { countVerdicts } from '../support/caller.js';
+import { describeOnPostgres, useCasino } from '../support/casino.js';
+
+describeOnPostgres("while one account's reads are slow", () => {
+  const casino = useCasino({ env: { BACCARAT_RATE_LIMIT: '50' } });
+  const BLOCKED = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+
+  test('they hold one connection, those that wait long are refused, and other accounts read on', async () => {
+    const [noisy, quiet] = [await casino.account(), await casino.account()];
+    const locker = new pg.Client(casino.databaseUrl);
+    await locker.connect();
+    try {
+      await locker.query('BEGIN; LOCK TABLE shoe');
+      // More than the pool has connections.
+      const responses = Promise.all(Array.from({ length: 8 }, () => noisy.get('/v1/shoes')));
+      await eventually(async () => (await casino.sql(`${BLOCKED} AND query LIKE '%"cutCard"%'`)).length > 0);
+      expect((await quiet.read('/v1/accounts')).data).toMatchObject([{ id: quiet.id }]);
+      expect(countVerdicts(await responses)).toEqual({ '503 unavailable': 1, '429 rate-limited': 7 });
+    } finally {
+      await locker.end();
+    }
+    expect((await noisy.get('/v1/shoes')).status).toBe(200);
+  });
+});
