@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 // Jest's ESM mode fails with Fastify, so everything is turned into CommonJS, ESM-only packages included.
 const esmPackages = [
   '@nestjs',
@@ -11,10 +13,17 @@ const esmPackages = [
   'uuid',
 ];
 
+// The package's `#name` imports lead to `dist`. Tests take the same modules from the source.
+const { imports } = JSON.parse(readFileSync(`${import.meta.dirname}/package.json`, 'utf8'));
+const sourceImports = Object.entries(imports).map(([name, file]) => [
+  `^${name.replace('*', '(.*)')}$`,
+  file.replace(/^\.\/dist(.*)\.js$/, '<rootDir>$1').replace('*', '$$1'),
+]);
+
 export default {
   testMatch: ['<rootDir>/{apps,libs,test}/**/*.spec.ts'],
-  // `npm run test:package` runs these. They install from the registry.
-  testPathIgnorePatterns: ['/node_modules/', '/test/package/'],
+  // `npm run test:package` and `npm run test:released` run these. They install from the registry.
+  testPathIgnorePatterns: ['/node_modules/', '/test/package/', '/test/released/'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   testTimeout: 120_000,
   // Much of the time goes in waiting for clocks and other processes. CI would rather be steady than quick.
@@ -42,10 +51,7 @@ export default {
     `^(?!.*/node_modules/(${esmPackages.join('|')})).*/node_modules/`,
   ],
   moduleNameMapper: {
-    '^#prisma/(.*)$': '<rootDir>/prisma/generated/$1',
-    '^#api/(.*)$': '<rootDir>/apps/api/src/$1',
-    '^#(baccarat|casino|fair-shoe|beacon|audit-log|client)$': '<rootDir>/libs/$1/src',
-    '^#(baccarat|casino|fair-shoe|beacon|audit-log|client)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    ...Object.fromEntries(sourceImports),
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
 };

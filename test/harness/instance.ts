@@ -24,22 +24,23 @@ export const TEST_SETTINGS: Env = {
 const KEPT_OUTPUT_CHARACTERS = 8_000_000;
 
 /** Neither the developer's own settings nor their `.env` can reach the command. */
-function spawnCommand(args: string[], env: Env, cwd = tmpdir()): ChildProcess {
+function spawnCommand(args: string[], env: Env, cwd = tmpdir(), cli = CLI): ChildProcess {
   const { PATH, TMPDIR } = process.env;
-  return spawn(process.execPath, [CLI, ...args], {
+  return spawn(process.execPath, [cli, ...args], {
     cwd,
     env: { PATH, TMPDIR, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 }
 
-/** Runs `baccarat …` to its end. */
+/** Runs `baccarat …` to its end. `cli` names another build's program. */
 export async function runCommand(
   args: string[],
   env: Env = {},
   cwd?: string,
+  cli?: string,
 ): Promise<{ code: number | null; stdout: string; stderr: string }> {
-  const child = spawnCommand(args, env, cwd);
+  const child = spawnCommand(args, env, cwd, cli);
   const output = { stdout: '', stderr: '' };
   child.stdout?.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
   child.stderr?.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
@@ -57,8 +58,8 @@ export class Instance {
 
   private constructor(readonly child: ChildProcess) {}
 
-  static async start(env: Env, cwd?: string): Promise<Instance> {
-    const child = spawnCommand(['serve'], env, cwd);
+  static async start(env: Env, cwd?: string, cli?: string): Promise<Instance> {
+    const child = spawnCommand(['serve'], env, cwd, cli);
     const instance = new Instance(child);
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       instance.log = instance.log.length > KEPT_OUTPUT_CHARACTERS ? text : instance.log + text;
@@ -73,7 +74,7 @@ export class Instance {
     return instance;
   }
 
-  /** Answers the exit code. */
+  /** Returns the exit code. */
   stop(): Promise<number | null> {
     return endProcess(this.child, 'SIGTERM');
   }

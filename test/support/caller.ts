@@ -6,6 +6,7 @@ export class Caller {
   constructor(
     private readonly urlOf: () => string,
     readonly secret?: string,
+    private readonly check = checkResponse,
   ) {}
 
   /** `body` is sent as JSON, unless it is text or bytes already. */
@@ -20,7 +21,7 @@ export class Caller {
         .send(isRaw ? body : JSON.stringify(body));
     }
     const response = await request.set(headers);
-    checkResponse(method, path, response);
+    this.check(method, path, response);
     return response;
   }
 
@@ -30,7 +31,7 @@ export class Caller {
   patch = (path, body) => this.send('patch', path, body);
   delete = (path) => this.send('delete', path);
 
-  // These expect success, and answer the body.
+  // These expect success, and return the body.
   read = async (path) => bodyOf(await this.get(path));
   do = async (path, body?, key?) => bodyOf(await this.post(path, body, key));
   change = async (path, body) => bodyOf(await this.patch(path, body));
@@ -47,7 +48,7 @@ export class Caller {
 
   /** The same credential at another instance. */
   at(instance) {
-    return new Caller(() => instance.url, this.secret);
+    return new Caller(() => instance.url, this.secret, instance.checkResponse);
   }
 }
 

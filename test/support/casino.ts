@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { AUDITOR_KEY, Instance, OPERATOR_KEY, TEST_SETTINGS } from '../harness/instance.js';
 import { startPgBouncer } from '../harness/pgbouncer.js';
 import { createDatabase, findPostgres, sql } from '../harness/postgres.js';
+import { isRunning } from '../harness/processes.js';
 import { Caller } from './caller.js';
+import { checkResponse } from './contract.js';
 
 const { TEST_DATABASE, TEST_DATABASE_URL } = process.env;
 
@@ -15,6 +17,8 @@ export const describeOnPostgres = TEST_DATABASE_URL ? describe : describe.skip;
 export const describeWithOwnPostgres = findPostgres() ? describe : describe.skip;
 
 export const bet = (type, amount) => ({ type, amount });
+
+const isLive = ({ child }) => !child || isRunning(child);
 
 /** A running service on a database of its own, with small scenario builders. */
 export class Casino {
@@ -69,18 +73,20 @@ export class Casino {
 
   /** Of the first instance that still runs. */
   get url() {
-    return this.instances.find(({ child }) => !child || (child.exitCode === null && !child.signalCode)).url;
+    return this.instances.find(isLive).url;
   }
 
   as(secret) {
-    return new Caller(() => this.url, secret);
+    // An instance of another version brings its own contract.
+    const check = (...exchange) => (this.instances.find(isLive)?.checkResponse ?? checkResponse)(...exchange);
+    return new Caller(() => this.url, secret, check);
   }
 
   sql(text, values?) {
     return sql(this.databaseUrl, text, values);
   }
 
-  /** A funded account. The answer is a caller with its token, and has its `id`. */
+  /** Returns a caller with the token and the `id` of a new, funded account. */
   async account({
     balance = 100_000,
     currency = 'EUR',

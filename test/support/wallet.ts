@@ -6,7 +6,7 @@ export const WALLET_SECRET = `whsec_${Buffer.from('a secret for the wallet tests
 export const STARTING_BALANCE = 100_000;
 
 /** A casino whose wallet is the reference wallet, which checks every signature with the Standard Webhooks library. */
-export function useCasinoWithWallet({ instances = 1, timeoutMs = 30_000 } = {}) {
+export function useCasinoWithWallet({ instances = 1, timeoutMs = 30_000, env = {} } = {}) {
   const wallet = {
     server: undefined,
     /** Every call that arrived, applied or not. */
@@ -26,7 +26,7 @@ export function useCasinoWithWallet({ instances = 1, timeoutMs = 30_000 } = {}) 
 
     behave: ({ id }) => wallet.faults.delete(id),
 
-    /** Keeps an account's calls of one type waiting, until the answered function is called. */
+    /** Keeps an account's calls of one type waiting, until the returned function is called. */
     hold(account, type) {
       let release;
       wallet.misbehave(account, type, new Promise((resolve) => (release = resolve)));
@@ -56,12 +56,12 @@ export function useCasinoWithWallet({ instances = 1, timeoutMs = 30_000 } = {}) 
         if (!call) wallet.rejected++;
       },
     });
-    const env = {
+    const walletSettings = {
       BACCARAT_WALLET_URL: wallet.server.url,
       BACCARAT_WALLET_SECRET: WALLET_SECRET,
       BACCARAT_WALLET_TIMEOUT_MS: String(timeoutMs),
     };
-    return { instances, env };
+    return { instances, env: { ...walletSettings, ...env } };
   });
   afterAll(() => wallet.server.close());
   return { casino, wallet };
