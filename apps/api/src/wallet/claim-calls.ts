@@ -41,7 +41,12 @@ const CLAIM = `
  * Leases credits and rollbacks that are due. If this instance dies, they fall due again by themselves.
  * Calls that a step of the clock left far ahead, stale debits among them, are made due for the next pass.
  */
-export function claimCalls(query: Query, room: Room, leaseSeconds: number): Promise<OwedCall[]> {
+export async function claimCalls(query: Query, room: Room, leaseSeconds: number): Promise<OwedCall[]> {
   const { calls, retries, busyAccountIds } = room;
-  return query<OwedCall>(CLAIM, [calls, Math.min(retries, calls), leaseSeconds, busyAccountIds]);
+  const [, claimed] = await Promise.all([
+    // Statistics taken while nothing was pending make it look cheap to read and sort the whole backlog.
+    query('SET LOCAL enable_sort = off'),
+    query<OwedCall>(CLAIM, [calls, Math.min(retries, calls), leaseSeconds, busyAccountIds]),
+  ]);
+  return claimed;
 }

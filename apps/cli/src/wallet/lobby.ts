@@ -31,8 +31,10 @@ export async function serveLobby(
   const send = (status: number, type: string, text: string): void =>
     void response.writeHead(status, { 'content-type': `text/${type}; charset=utf-8` }).end(text);
   const path = request.url?.split('?')[0];
-  if (path === '/') return send(200, 'html', PAGE);
-  if (path !== '/play') return send(404, 'plain', 'The lobby is at /.');
+  if (path !== '/play') {
+    send(path === '/' ? 200 : 404, 'html', path === '/' ? PAGE : 'The lobby is at /.');
+    return;
+  }
 
   try {
     const walletToken = randomUUID();
