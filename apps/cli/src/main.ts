@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { labCommands } from './lab/index.js';
+import { upgradeCommand } from './upgrade.js';
 import { verifyCommand } from './verify/index.js';
 import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
@@ -14,7 +15,14 @@ function throwInsteadOfExiting(command: Command): void {
 }
 
 const program = new Command('baccarat').description('Provably fair Mini-Baccarat and Mini Punto Banco');
-for (const command of [serveCommand, recoverCommand, verifyCommand, ...labCommands, walletCommand])
+for (const command of [
+  serveCommand,
+  recoverCommand,
+  upgradeCommand,
+  verifyCommand,
+  ...labCommands,
+  walletCommand,
+])
   program.addCommand(command);
 throwInsteadOfExiting(program);
 

@@ -1,17 +1,18 @@
 import { Command } from 'commander';
-import { readEnvironment } from '#api/platform/config/environment';
-import { readSettings } from '#api/platform/config/settings';
+import { withStorage } from './with-storage.js';
 
 async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
-  const settings = readSettings(readEnvironment());
   const { isReason, REASON_RULE } = await import('#api/platform/http/fields');
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
-  const { openStorage } = await import('#api/store/storage');
   const { recover } = await import('#api/audit/recover');
-  const { Logger } = await import('#api/platform/telemetry/logger');
-
-  const storage = await openStorage(settings, new Logger('error'));
-  const done = await recover(storage, { lossless, reason }).finally(storage.close);
+  const done = await withStorage((storage) => recover(storage, { lossless, reason }));
+  for (const id of done.abandonedShoeIds)
+    console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);
+  for (const id of done.setAsideShoeIds) {
+    console.log(
+      `The seed of shoe ${id} is damaged, so it was set aside. After \`baccarat upgrade\`, void its round or finish it, which refunds its bets.`,
+    );
+  }
   console.log(
     lossless
       ? 'Play goes on with the same shoes, and the audit log with the same verifier key:'

@@ -6,7 +6,7 @@ export * from './primitives.js';
 export * from './proofs.js';
 export { FINISH_CAUSES, LEDGER_KINDS, VOID_CAUSES } from '#casino';
 export type {
-  Fact,
+  LoggedFact as Fact,
   FinishCause,
   LedgerKind,
   LoggedBet,

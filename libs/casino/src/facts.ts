@@ -1,9 +1,20 @@
-// These shapes are permanent. A change needs a new `version`, and the old one must go on verifying.
+// Everything that can happen. What is logged is permanent: a change of meaning needs a new `type` or `version`.
 import type { BetType, Card, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
+import type { ShoeState } from '#fair-shoe';
+import type { AccountRow, TableRow } from './rows.js';
 
 export const LEDGER_KINDS = ['deposit', 'withdrawal', 'adjustment', 'stake', 'payout', 'refund'] as const;
-export const FINISH_CAUSES = ['played-out', 'bettor', 'operator', 'rules', 'idle', 'recovery'] as const;
-export const VOID_CAUSES = ['operator', 'timeout', 'recovery'] as const;
+export const FINISH_CAUSES = [
+  'played-out',
+  'bettor',
+  'operator',
+  'rules',
+  'idle',
+  'recovery',
+  'abandoned',
+] as const;
+export const VOID_CAUSES = ['operator', 'timeout', 'recovery', 'abandoned'] as const;
+export const OUTCOMES = ['win', 'lose', 'push', 'refund'] as const;
 
 export type LedgerKind = (typeof LEDGER_KINDS)[number];
 export type FinishCause = (typeof FINISH_CAUSES)[number];
@@ -25,12 +36,12 @@ export interface LoggedBet {
 }
 
 export interface LoggedSettledBet extends LoggedBet {
-  outcome: 'win' | 'lose' | 'push' | 'refund';
+  outcome: (typeof OUTCOMES)[number];
   payout: number;
   commission: number;
 }
 
-interface Authored {
+export interface Authored {
   /** The operator key's name; null for a bettor or the service itself. */
   by: string | null;
   reason: string | null;
@@ -48,7 +59,7 @@ interface AccountPart<Bet> {
   roundId: string;
   tableId: string;
   accountId: string;
-  /** Only when an operator key placed or cancelled the bets: its name. */
+  /** The name of the key that placed or cancelled the bets. Left out when the bettor acted, to keep the usual record small. */
   by?: string;
   bets: Bet[];
   ledger: LoggedEntry[];
@@ -62,7 +73,13 @@ export interface RecordFields {
     wallet: 'internal' | 'operator';
     by: string | null;
   };
-  'account-status': Authored & { accountId: string; before: string; after: string };
+  'account-status': Authored & {
+    accountId: string;
+    before: AccountRow['status'];
+    after: AccountRow['status'];
+  };
+  /** `tokenEpoch` is the account's new one. A token is good only while it carries that number. */
+  'tokens-revoked': { accountId: string; tokenEpoch: number; by: string | null };
   transfer: Authored & {
     accountId: string;
     currency: string;
@@ -77,7 +94,7 @@ export interface RecordFields {
     rulesVersion: number;
     rules: Rules;
   };
-  'table-status': Authored & { tableId: string; before: string; after: string };
+  'table-status': Authored & { tableId: string; before: TableRow['status']; after: TableRow['status'] };
   'shoe-started': {
     shoeId: string;
     tableId: string;
@@ -98,6 +115,15 @@ export interface RecordFields {
     /** How many round numbers the shoe used, void ones included. */
     rounds: number;
     cause: FinishCause;
+  };
+  /** The seed is damaged. An open round is void, and is followed by a `bets-settled` for each account. */
+  'shoe-abandoned': Authored & {
+    shoeId: string;
+    tableId: string;
+    accountId: string | null;
+    rounds: number;
+    roundId: string | null;
+    betCount: number;
   };
   'round-opened': RoundPlace & { closesAt: string | null; by: string | null };
   'bets-placed': AccountPart<LoggedBet>;
@@ -124,13 +150,85 @@ export interface RecordFields {
     lossless: boolean;
     reason: string | null;
   };
+  /** From here on the log may hold what a verifier of an earlier format does not know. */
+  upgraded: { format: number };
+}
+
+/** What reaches the rows but never the log: secrets, and what follows from the logged part. */
+interface PrivateFields {
+  'account-opened': { currencyExponent: number };
+  'table-rules': { name: string; currencyExponent: number };
+  'shoe-started': ShoeState & { sealedSeed: string };
+  'bets-placed': { debitId: string | null };
+  'bet-cancelled': { settlementIds: string[] };
+  'round-finished': { shoe: ShoeState };
+  'bets-settled': { settlementIds: string[] };
+  'solo-round': { shoe: ShoeState; debitId: string | null; settlementIds: string[] };
+  'account-status': { id: string };
+  'table-status': { id: string };
+}
+
+/** Facts that are private as a whole. */
+interface UnloggedFields {
+  'table-renamed': { tableId: string; name: string };
+  'debit-reserved': {
+    debitId: string;
+    accountId: string;
+    tableId: string;
+    roundId: string;
+    amount: number;
+    requestId: string | null;
+    dueAt: string;
+  };
+  'debit-ended': { debitId: string; status: 'confirmed' | 'refused' | 'rolled-back'; error: string | null };
 }
 
 export type RecordType = keyof RecordFields;
 
-/** A record as the write path journals it. `at` is when it happened, by the database's clock. */
-export type Fact<Type extends RecordType = RecordType> = {
-  [Each in Type]: { type: Each; version: 1; at: string } & RecordFields[Each];
+export type FactType = RecordType | keyof UnloggedFields;
+
+/** The part of a fact that is journaled for the log. `at` is when it happened, by the database's clock. */
+export type LoggedFact<Type extends RecordType = RecordType> = {
+  [Each in Type]: { type: Each; version: number; at: string } & RecordFields[Each];
 }[Type];
 
-export type LogRecord<Type extends RecordType = RecordType> = Fact<Type> & { salt: string; loggedAt: string };
+export type LogRecord<Type extends RecordType = RecordType> = LoggedFact<Type> & {
+  salt: string;
+  loggedAt: string;
+};
+
+export type Fact<Type extends FactType = FactType> = {
+  [Each in Type]: { type: Each; at: string } & (RecordFields & UnloggedFields)[Each] &
+    (Each extends keyof PrivateFields ? { private: PrivateFields[Each] } : unknown);
+}[Type];
+
+/** The first format whose log holds each type. */
+const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<keyof UnloggedFields, null> = {
+  'account-opened': 1,
+  'account-status': 1,
+  transfer: 1,
+  'table-rules': 1,
+  'table-status': 1,
+  'shoe-started': 1,
+  'shoe-finished': 1,
+  'round-opened': 1,
+  'bets-placed': 1,
+  'bet-cancelled': 1,
+  'round-finished': 1,
+  'bets-settled': 1,
+  'solo-round': 1,
+  recovery: 1,
+  upgraded: 2,
+  'tokens-revoked': 2,
+  'shoe-abandoned': 2,
+  'table-renamed': null,
+  'debit-reserved': null,
+  'debit-ended': null,
+};
+
+/** Returns what the log gets of a fact. Until the upgrade it gets only what the first verifier knows. */
+export function loggedPartOf(fact: Fact, isUpgraded: boolean): LoggedFact | undefined {
+  const since = LOGGED_SINCE[fact.type];
+  if (since === null || (since > 1 && !isUpgraded)) return undefined;
+  return Object.assign({ version: 1 }, fact, { private: undefined }) as unknown as LoggedFact;
+}

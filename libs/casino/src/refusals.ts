@@ -69,3 +69,9 @@ export const notFound = (kind: string, id: string | number): Refusal =>
 
 export const unavailable = (cause: string): Refusal =>
   new Refusal('unavailable', `${cause} Send the request again, with the same Idempotency-Key if it had one.`);
+
+export const upgradePending = (what: string): Refusal =>
+  new Refusal('upgrade-pending', `${what} needs the operator to run \`baccarat upgrade\` first.`);
+
+export const tokenRevoked = (): Refusal =>
+  new Refusal('unauthenticated', 'This token was revoked. Ask the operator for a new one.');

@@ -1,205 +1,122 @@
-// Rows as the code holds them: amounts are numbers, which the limits keep exact, and times are ISO text.
-import type { FinishCause, LedgerKind, VoidCause } from './facts.js';
-import type { BetType, Card, Game, Mode, Rules, ShoeSettings, Winner } from '#baccarat';
-import type { ShoeState } from '#fair-shoe';
+// Rows as the code holds them, derived from schema.prisma. Only what Prisma cannot say is said here.
+import type { BetType, Card, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
+import type { Prisma } from '#prisma/client';
+import type { FinishCause, LedgerKind, OUTCOMES, VoidCause } from './facts.js';
 
 export const WALLETS = ['internal', 'operator'] as const;
 export const ACCOUNT_STATUSES = ['active', 'suspended'] as const;
 export const TABLE_STATUSES = ['open', 'paused', 'closed'] as const;
 export const SHOE_STATUSES = ['active', 'finished'] as const;
 export const ROUND_STATUSES = ['open', 'settled', 'void'] as const;
-export const OUTCOMES = ['win', 'lose', 'push', 'refund'] as const;
 export const REFUND_CAUSES = ['cancel', 'void'] as const;
 export const WALLET_CALL_KINDS = ['debit', 'credit', 'rollback'] as const;
 export const WALLET_CALL_STATUSES = ['pending', 'confirmed', 'refused', 'rolled-back'] as const;
 
-export interface AccountRow {
-  id: string;
-  currency: string;
-  currencyExponent: number;
-  wallet: (typeof WALLETS)[number];
-  status: (typeof ACCOUNT_STATUSES)[number];
-  /** Null when the casino's wallet holds it. */
-  balance: number | null;
-  openStakes: number;
-  /** The most that the open bets could pay. */
-  openExposure: number;
-  ledgerSequence: number;
-  /** A token is good only while it carries this number. */
-  tokenEpoch: number;
-  lastSoloRoundAt: string | null;
-  createdAt: string;
+type Models = Prisma.TypeMap['model'];
+type Columns<Model extends keyof Models> = Models[Model]['payload']['scalars'];
+type Insert<Model extends keyof Models> = Exclude<
+  Models[Model]['operations']['createMany']['args']['data'],
+  unknown[]
+>;
+
+/** Amounts are numbers, which the limits keep exact, and times are ISO text. */
+type Plain<Value> = Value extends bigint ? number : Value extends Date ? string : Value;
+
+/** A column with a default may be left to the database. Every other must be given, if only as null. */
+type Defaulted<Model extends keyof Models> = {
+  [Name in keyof Columns<Model> & keyof Insert<Model>]: null extends Columns<Model>[Name]
+    ? never
+    : undefined extends Insert<Model>[Name]
+      ? Name
+      : never;
+}[keyof Columns<Model> & keyof Insert<Model>];
+
+type Row<Model extends keyof Models, Narrowed = unknown> = Narrowed & {
+  [Name in Exclude<keyof Columns<Model>, keyof Narrowed | Defaulted<Model>>]: Plain<Columns<Model>[Name]>;
+} & { [Name in Exclude<Defaulted<Model>, keyof Narrowed>]?: Plain<Columns<Model>[Name]> };
+
+export type AccountRow = Row<
+  'Account',
+  { wallet: (typeof WALLETS)[number]; status: (typeof ACCOUNT_STATUSES)[number] }
+>;
+export type TableRow = Row<'Table', { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number] }>;
+export type RuleVersionRow = Row<'RuleVersion', { rules: Rules }>;
+
+export type ShoeRow = Row<
+  'Shoe',
+  {
+    status: (typeof SHOE_STATUSES)[number];
+    reshuffle: Reshuffle;
+    burnCard: Card | null;
+    finishCause: FinishCause | null;
+  }
+>;
+
+/** Kept on a shared round, so that no bet has to read the others. */
+export interface RoundTotals {
+  /** Cancelled bets count. */
+  bets: number;
 }
 
-export interface TableRow {
-  id: string;
-  name: string;
-  game: Game;
-  mode: Mode;
-  currency: string;
-  currencyExponent: number;
-  status: (typeof TABLE_STATUSES)[number];
-  closedBy: string | null;
-  rulesVersion: number;
-  currentShoeId: string | null;
-  currentRoundId: string | null;
-  /** When the scheduler must next open, deal or void a round here. */
-  dueAt: string | null;
-  eventSequence: number;
-  createdAt: string;
+type AnyRound = Row<
+  'Round',
+  { winner: Winner | null; voidCause: VoidCause | null; totals: RoundTotals | null }
+>;
+
+export type RoundRow = AnyRound &
+  (
+    | { status: 'open' }
+    | {
+        status: 'settled';
+        finishedAt: string;
+        key: string;
+        clientSeed: string;
+        cards: string;
+        winner: Winner;
+      }
+    | { status: 'void'; finishedAt: string; clientSeed: string; voidCause: VoidCause; voidReason: string }
+  );
+
+export type BetRow = Row<'Bet', { type: BetType }>;
+
+export type SettlementRow = Row<
+  'Settlement',
+  { type: BetType; outcome: (typeof OUTCOMES)[number]; refundCause: (typeof REFUND_CAUSES)[number] | null }
+>;
+
+export type LedgerEntryRow = Row<'LedgerEntry', { kind: LedgerKind }>;
+
+export type WalletTransactionRow = Row<
+  'WalletTransaction',
+  {
+    kind: (typeof WALLET_CALL_KINDS)[number];
+    status: (typeof WALLET_CALL_STATUSES)[number];
+    debitIds: string[];
+  }
+>;
+
+export type RequestRow = Row<'Request', { answer: unknown }>;
+export type TableEventRow = Row<'TableEvent'>;
+
+/** By the name of their table in SQL. */
+export interface Rows {
+  account: AccountRow;
+  game_table: TableRow;
+  rule_version: RuleVersionRow;
+  status_change: Row<'StatusChange'>;
+  shoe: ShoeRow;
+  round: RoundRow;
+  bet: BetRow;
+  settlement: SettlementRow;
+  ledger_entry: LedgerEntryRow;
+  wallet_transaction: WalletTransactionRow;
+  request: RequestRow;
+  table_event: TableEventRow;
 }
 
-export interface RuleVersionRow {
-  tableId: string;
-  version: number;
-  rules: Rules;
-  by: string | null;
-  reason: string | null;
-  createdAt: string;
-}
+export type TableName = keyof Rows;
 
-export interface StatusChangeRow {
-  id: string;
-  accountId: string | null;
-  tableId: string | null;
-  before: string;
-  after: string;
-  by: string | null;
-  reason: string | null;
-  createdAt: string;
-}
-
-export interface ShoeRow extends ShoeSettings, ShoeState {
-  id: string;
-  tableId: string;
-  accountId: string | null;
-  status: (typeof SHOE_STATUSES)[number];
-  commitment: string;
-  sealedSeed: string;
-  seed: string | null;
-  burnCard: Card | null;
-  /** The number of its latest round. */
-  rounds: number;
-  createdAt: string;
-  lastPlayedAt: string;
-  finishedAt: string | null;
-  finishCause: FinishCause | null;
-  finishBy: string | null;
-  finishReason: string | null;
-}
-
-interface AnyRound {
-  id: string;
-  tableId: string;
-  shoeId: string;
-  /** Set on solo rounds only. */
-  accountId: string | null;
-  number: number;
-  rulesVersion: number;
-  lastInShoe: boolean;
-  openedAt: string;
-  closesAt: string | null;
-}
-
-interface RevealedRound extends AnyRound {
-  finishedAt: string;
-  key: string;
-  clientSeed: string;
-}
-
-export interface OpenRound extends AnyRound {
-  status: 'open';
-}
-
-export interface SettledRound extends RevealedRound {
-  status: 'settled';
-  /** In the order dealt, with spaces between. */
-  cards: string;
-  winner: Winner;
-}
-
-export interface VoidRound extends RevealedRound {
-  status: 'void';
-  voidCause: VoidCause;
-  voidBy: string | null;
-  voidReason: string;
-}
-
-export type RoundRow = OpenRound | SettledRound | VoidRound;
-
-export interface BetRow {
-  id: string;
-  roundId: string;
-  tableId: string;
-  accountId: string;
-  type: BetType;
-  amount: number;
-  currency: string;
-  debitId: string | null;
-  placedAt: string;
-}
-
-export interface SettlementRow {
-  id: string;
-  betId: string;
-  tableId: string;
-  accountId: string;
-  type: BetType;
-  outcome: (typeof OUTCOMES)[number];
-  refundCause: (typeof REFUND_CAUSES)[number] | null;
-  payout: number;
-  commission: number;
-  settledAt: string;
-}
-
-export interface LedgerEntryRow {
-  id: string;
-  accountId: string;
-  sequence: number;
-  kind: LedgerKind;
-  amount: number;
-  balanceAfter: number | null;
-  roundId: string | null;
-  reference: string | null;
-  reason: string | null;
-  by: string | null;
-  createdAt: string;
-}
-
-export interface RequestRow {
-  /** A hash of the idempotency key and its scope. */
-  id: string;
-  fingerprint: string;
-  /** Null while the request waits for the casino's wallet. */
-  answer: unknown;
-  createdAt: string;
-}
-
-export interface WalletTransactionRow {
-  id: string;
-  kind: (typeof WALLET_CALL_KINDS)[number];
-  status: (typeof WALLET_CALL_STATUSES)[number];
-  accountId: string;
-  currency: string;
-  amount: number;
-  tableId: string;
-  roundId: string;
-  debitIds: string[];
-  roundClosed: boolean;
-  /** The idempotency key that a debit has claimed. */
-  requestId: string | null;
-  attempts: number;
-  lastError: string | null;
-  /** When a pending debit is given up, or a pending credit or rollback is next sent. */
-  dueAt: string | null;
-  createdAt: string;
-  finishedAt: string | null;
-}
-
-export interface TableEventRow {
-  tableId: string;
-  sequence: number;
-  type: string;
-  data: string;
-  createdAt: string;
-}
+/** A row as it stands after a change, be it new or not. */
+export type RowChange<Table extends TableName = TableName> = {
+  [Each in Table]: [table: Each, row: Rows[Each]];
+}[Table];

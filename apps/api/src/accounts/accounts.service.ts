@@ -1,13 +1,27 @@
 import { Injectable } from '@nestjs/common';
-import { type AccountRow, invalid } from '#casino';
-import type { Sender } from '../platform/access/caller.js';
+import {
+  type AccountRow,
+  changeAccount,
+  invalid,
+  issueToken,
+  type LedgerEntryRow,
+  openAccount,
+  revokeTokens,
+  transfer,
+} from '#casino';
 import { Credentials } from '../platform/access/credentials.js';
+import { type Requester, rowsIn } from '../store/job.js';
 import { Writer } from '../store/writer.js';
 import { Wallet } from '../wallet/wallet.js';
-import { changeAccount, issueToken, openAccount, revokeTokens } from './account-commands.js';
-import type { Account, AccountChange, NewAccount, NewToken, Token } from './account.dto.js';
+import {
+  type Account,
+  type AccountChange,
+  type NewAccount,
+  type NewToken,
+  toAccount,
+  type Token,
+} from './account.dto.js';
 import type { LedgerEntry, Transfer } from './ledger.dto.js';
-import { transfer } from './transfer.js';
 
 @Injectable()
 export class AccountsService {
@@ -17,30 +31,51 @@ export class AccountsService {
     private readonly wallet: Wallet,
   ) {}
 
-  open(body: NewAccount, sender: Sender): Promise<Account> {
-    if (body.wallet === 'operator' && !this.wallet.isConfigured) {
+  open({ id, currency, wallet = 'internal' }: NewAccount, requester: Requester): Promise<Account> {
+    if (wallet === 'operator' && !this.wallet.isConfigured) {
       throw invalid('wallet', 'can be operator only when the service is started with BACCARAT_WALLET_URL');
     }
-    return this.writer.run(openAccount(body), sender);
+    return this.writer.answer(openAccount({ accountId: id, currency, wallet }), requester, {
+      request: ['open-account', id, currency, wallet],
+      answer: ({ state }) => toAccount(state.get('account', id)),
+    });
   }
 
-  change(id: string, body: AccountChange, sender: Sender): Promise<AccountRow> {
-    return this.writer.run(changeAccount(id, body), sender);
+  change(id: string, { status, reason }: AccountChange, requester: Requester): Promise<AccountRow> {
+    return this.writer.answer(changeAccount(id, status, reason ?? null), requester, {
+      request: [],
+      answer: ({ state }) => state.get('account', id),
+    });
   }
 
-  transfer(id: string, body: Transfer, sender: Sender): Promise<LedgerEntry> {
-    return this.writer.run(transfer(id, body), sender);
+  transfer(accountId: string, terms: Transfer, requester: Requester): Promise<LedgerEntry> {
+    const { kind, all, amount = all ? 'all' : undefined, reference = null, reason = null } = terms;
+    if (all && kind !== 'withdrawal') throw invalid('all', 'is for withdrawals only');
+    if (all && amount !== 'all') throw invalid('amount', 'must be left out when all is true');
+    if (amount === undefined) throw invalid('amount', 'is missing. It must be a whole number of minor units');
+    return this.writer.answer(transfer({ accountId, kind, amount, reference, reason }), requester, {
+      request: ['transfer', accountId, terms],
+      answer: (done) => rowsIn(done, 'ledger_entry')[0] as LedgerEntryRow,
+    });
   }
 
-  async issueToken(id: string, body: NewToken, sender: Sender): Promise<Token> {
-    const claims = await this.writer.run(issueToken(id, body), sender);
+  /** Only the claims are stored for a repeat, so that no usable token is. */
+  async issueToken(accountId: string, { ttlSeconds = 3600 }: NewToken, requester: Requester): Promise<Token> {
+    const claims = await this.writer.answer(issueToken(accountId), requester, {
+      request: ['issue-token', accountId, ttlSeconds],
+      answer: ({ state, now }) => ({
+        accountId,
+        tokenEpoch: state.get('account', accountId).tokenEpoch,
+        expiresAtMs: Date.parse(now) + ttlSeconds * 1000,
+      }),
+    });
     return {
       token: await this.credentials.sign(claims),
       expiresAt: new Date(claims.expiresAtMs).toISOString(),
     };
   }
 
-  async revokeTokens(id: string, sender: Sender): Promise<void> {
-    await this.writer.run(revokeTokens(id), sender);
+  async revokeTokens(id: string, requester: Requester): Promise<void> {
+    await this.writer.answer(revokeTokens(id), requester, { request: [], answer: () => null });
   }
 }

@@ -50,7 +50,11 @@ export class ContextFinder {
     } else if (record.type === 'solo-round' || record.type === 'round-opened') {
       this.needShoeAndRules(record, needs);
       this.latestRoundByTable.set(record.tableId, record.roundId);
-    } else if ('roundId' in record && this.latestRoundByTable.get(record.tableId) !== record.roundId) {
+    } else if (
+      'roundId' in record &&
+      record.roundId &&
+      this.latestRoundByTable.get(record.tableId) !== record.roundId
+    ) {
       needs.rounds.add(record.roundId);
       this.latestRoundByTable.set(record.tableId, record.roundId);
     }

@@ -1,49 +1,69 @@
-import { restartLog } from './restart-log.js';
-import type { Database } from '../store/database.js';
-import { acceptIdentity, demandRecovery } from '../store/installation.js';
-import type { Storage } from '../store/storage.js';
-import { THE_SERVICE } from '../platform/access/caller.js';
-import { retireExposedShoe } from '../play/recovery-commands.js';
-import type { ShoePlace } from '../play/shoe-commands.js';
-import { SeedSource, SeedVault } from '../store/seed-vault.js';
+import { Refusal, retireExposedShoe, type ShoePlace } from '#casino';
+import { announce } from '../live/announce.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
+import { acceptIdentity, demandRecovery } from '../store/installation.js';
+import { SeedSource, SeedVault } from '../store/seed-vault.js';
+import type { Storage } from '../store/storage.js';
 import { Writer } from '../store/writer.js';
+import { restartLog } from './restart-log.js';
 
-export interface Recovery {
+interface Retired {
   voidedRounds: number;
   finishedShoes: number;
-  origin: string;
-  verifierKey: string;
+  /** Their seeds are damaged. Until the upgrade they cannot be abandoned, and are set aside. */
+  abandonedShoeIds: string[];
+  setAsideShoeIds: string[];
 }
 
-const ACTIVE_SHOES = `SELECT id, "tableId", "accountId" FROM shoe WHERE status = 'active' LIMIT 200`;
+const ACTIVE_SHOES = `SELECT id, "tableId", "accountId" FROM shoe WHERE status = 'active' AND id <> ALL($1) LIMIT 200`;
 
 // Subscribers may hold the numbers of lost events. Past every such number, they get a snapshot.
 const SKIP_EVENT_NUMBERS = `
   UPDATE game_table SET "eventSequence" = greatest("eventSequence", extract(epoch FROM now()) * 1000)
   WHERE mode <> 'solo'`;
 
-async function retireShoes(database: Database, vault: SeedVault, reason: string): Promise<boolean[]> {
-  const writer = new Writer(database, new Metrics());
-  const hadOpenRound: boolean[] = [];
-  for (;;) {
-    const shoes = await database.query<ShoePlace>(ACTIVE_SHOES);
-    if (shoes.length === 0) return hadOpenRound;
-    const commands = shoes.map((shoe) => retireExposedShoe(vault, shoe, reason));
-    hadOpenRound.push(...(await Promise.all(commands.map((command) => writer.run(command, THE_SERVICE)))));
+async function retireShoes({ database, secrets }: Storage, reason: string, retired: Retired): Promise<void> {
+  const writer = new Writer(database, new SeedVault(secrets, new SeedSource()), new Metrics());
+  writer.announce = announce;
+  const retire = async (shoe: ShoePlace): Promise<void> => {
+    const facts = await writer
+      .run(retireExposedShoe(shoe, reason), { isRecovery: true })
+      .catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.code === 'upgrade-pending') retired.setAsideShoeIds.push(shoe.id);
+        // A shoe that timed out behind a large round is found again.
+        else if (error.code !== 'unavailable') throw error;
+        return [];
+      });
+    for (const fact of facts) {
+      if (fact.type === 'round-finished') retired.voidedRounds++;
+      if (fact.type === 'shoe-finished') retired.finishedShoes++;
+      if (fact.type === 'shoe-abandoned') retired.abandonedShoeIds.push(fact.shoeId);
+    }
+  };
+
+  for (let left = ''; ;) {
+    const shoes = await database.query<ShoePlace>(ACTIVE_SHOES, [retired.setAsideShoeIds]);
+    if (shoes.length === 0) return;
+    const ids = shoes.map(({ id }) => id).join();
+    if (ids === left)
+      throw new Error('Some live shoes are locked by another transaction. End it, and run this again.');
+    left = ids;
+    await Promise.all(shoes.map(retire));
   }
 }
 
 /** Play stays stopped until the last step, so a run that is interrupted can simply be repeated. */
 export async function recover(
-  { database, secrets }: Storage,
+  storage: Storage,
   { lossless, reason }: { lossless: boolean; reason: string },
-): Promise<Recovery> {
-  let hadOpenRound: boolean[] = [];
+): Promise<Retired & { origin: string; verifierKey: string }> {
+  const { database, secrets } = storage;
+  const retired: Retired = { voidedRounds: 0, finishedShoes: 0, abandonedShoeIds: [], setAsideShoeIds: [] };
   if (!lossless) {
     await demandRecovery(database.query);
     await database.query(SKIP_EVENT_NUMBERS);
-    hadOpenRound = await retireShoes(database, new SeedVault(secrets, new SeedSource()), reason);
+    await retireShoes(storage, reason, retired);
   }
   const log = await database.write(30_000, async (query) => {
     // The sequencer may hold the log's head for a moment.
@@ -51,5 +71,5 @@ export async function recover(
     await acceptIdentity(query);
     return restartLog(query, secrets, { lossless, reason });
   });
-  return { voidedRounds: hadOpenRound.filter(Boolean).length, finishedShoes: hadOpenRound.length, ...log };
+  return { ...retired, ...log };
 }

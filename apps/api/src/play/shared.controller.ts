@@ -1,29 +1,17 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Bet } from '../history/bet.dto.js';
-import { readBet } from '../history/read-bets.js';
-import { Database } from '../store/database.js';
-import { accountActing, type Sender, TheSender } from '../platform/access/caller.js';
+import { type Sender, TheSender } from '../platform/access/caller.js';
 import { IdPath } from '../platform/http/paths.js';
 import { BETTORS, OPERATOR, Route } from '../platform/access/route.js';
-import { readRound } from '../history/read-rounds.js';
 import { Round } from '../history/round.dto.js';
-import { SeedVault } from '../store/seed-vault.js';
-import { Wallet } from '../wallet/wallet.js';
-import { Writer } from '../store/writer.js';
-import { cancelBet, placeBets } from './bet-commands.js';
 import { DealerTablePath, PlacedBets, SharedPlay, STAKE_REFUSALS, VoidRound } from './play.dto.js';
-import { dealRound, openRound, voidRound } from './round-commands.js';
+import { PlayService } from './play.service.js';
 
 @ApiTags('Shared tables')
 @Controller('v1')
 export class SharedController {
-  constructor(
-    private readonly database: Database,
-    private readonly writer: Writer,
-    private readonly wallet: Wallet,
-    private readonly vault: SeedVault,
-  ) {}
+  constructor(private readonly play: PlayService) {}
 
   @Post('tables/:id/rounds')
   @Route({
@@ -32,28 +20,28 @@ export class SharedController {
     description: 'It starts a shoe when one is needed.',
     status: 201,
     answer: Round,
-    refusals: ['wrong-table-mode', 'table-not-open', 'round-open'],
+    refusals: ['wrong-table-mode', 'table-not-open', 'round-open', 'upgrade-pending'],
   })
   openRound(@Param() { id }: DealerTablePath, @TheSender() sender: Sender): Promise<Round> {
-    return this.writer.run(openRound(this.vault, id), sender);
+    return this.play.openRound(id, sender);
   }
 
   @Post('rounds/:id/bets')
   @Route({
     access: BETTORS,
     summary: 'Bet on an open round',
-    description: "The table's `currentRoundId` names it. An account may place 200 bets in a round.",
+    description:
+      "The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.",
     status: 201,
     answer: PlacedBets,
-    refusals: [...STAKE_REFUSALS, 'betting-closed'],
+    refusals: [...STAKE_REFUSALS, 'betting-closed', 'table-full'],
   })
   placeBets(
     @Param() { id }: IdPath,
     @Body() body: SharedPlay,
     @TheSender() sender: Sender,
   ): Promise<PlacedBets> {
-    const accountId = accountActing(sender.caller, body.accountId);
-    return this.wallet.stake((funding) => placeBets(id, accountId, body.bets, funding), sender);
+    return this.play.placeBets(id, body, sender);
   }
 
   @Post('bets/:id/cancel')
@@ -63,8 +51,8 @@ export class SharedController {
     answer: Bet,
     refusals: ['bet-finished', 'betting-closed', 'bets-not-allowed-together'],
   })
-  async cancelBet(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Bet> {
-    return this.writer.run(cancelBet(await readBet(this.database.prisma, sender.caller, id)), sender);
+  cancelBet(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Bet> {
+    return this.play.cancelBet(id, sender);
   }
 
   @Post('rounds/:id/deal')
@@ -72,10 +60,10 @@ export class SharedController {
     access: OPERATOR,
     summary: 'Call "no more bets", deal and pay, at a dealer table',
     answer: Round,
-    refusals: ['wrong-table-mode', 'round-finished'],
+    refusals: ['wrong-table-mode', 'round-finished', 'upgrade-pending'],
   })
-  async dealRound(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Round> {
-    return this.writer.run(dealRound(this.vault, await readRound(this.database.prisma, null, id)), sender);
+  dealRound(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Round> {
+    return this.play.finishRound(id, null, sender);
   }
 
   @Post('rounds/:id/void')
@@ -84,16 +72,13 @@ export class SharedController {
     summary: 'Void an open round, and refund every bet',
     description: 'Its key is revealed, so that anyone can see which cards would have come.',
     answer: Round,
-    refusals: ['round-finished'],
+    refusals: ['round-finished', 'upgrade-pending'],
   })
-  async voidRound(
+  voidRound(
     @Param() { id }: IdPath,
     @Body() { reason }: VoidRound,
     @TheSender() sender: Sender,
   ): Promise<Round> {
-    return this.writer.run(
-      voidRound(this.vault, await readRound(this.database.prisma, null, id), reason),
-      sender,
-    );
+    return this.play.finishRound(id, reason, sender);
   }
 }

@@ -1,66 +1,85 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database } from '../store/database.js';
-import { WAS_RESTORED } from '../store/installation.js';
-import { THE_SERVICE } from '../platform/access/caller.js';
-import { advanceTable } from './round-commands.js';
-import { SeedVault } from '../store/seed-vault.js';
+import { advanceTable, CLOCK_SLACK_SECONDS } from '#casino';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
+import { Database } from '../store/database.js';
+import { WAS_RESTORED } from '../store/installation.js';
+import { rowsIn, THE_SERVICE } from '../store/job.js';
 import { Writer } from '../store/writer.js';
 
 const POLL_MS = 50;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
-const DUE_TABLES = `
-  SELECT id FROM game_table
-  WHERE "dueAt" <= clock_timestamp() AND id <> ALL($1) AND NOT ${WAS_RESTORED}
-  ORDER BY "dueAt" LIMIT 1000`;
+/** More would only wait in the writer's queue until they timed out. */
+const MAX_ADVANCING = 250;
+
+const DUE = `
+  SELECT id FROM game_table WHERE "dueAt" <= clock_timestamp() AND id <> ALL($1) AND NOT ${WAS_RESTORED}
+  ORDER BY "dueAt" LIMIT $2`;
+
+// No rule could have put these steps so far ahead, so the database's clock was set back.
+const STRANDED = `
+  SELECT game_table.id FROM game_table
+  LEFT JOIN round ON round.id = "currentRoundId"
+  JOIN rule_version ON rule_version."tableId" = game_table.id AND version = coalesce(round."rulesVersion", game_table."rulesVersion")
+  WHERE mode = 'timed' AND game_table.id <> ALL($1) AND NOT ${WAS_RESTORED}
+    AND "dueAt" > now() + make_interval(secs => ${CLOCK_SLACK_SECONDS} +
+      (rules ->> CASE WHEN round.id IS NULL THEN 'pauseSeconds' ELSE 'bettingSeconds' END)::integer)
+  LIMIT $2`;
 
 /** Opens and deals timed rounds, and voids forgotten dealer rounds. Every instance does; the table's lock picks one. */
 @Injectable()
 export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loop: Loop;
+  private readonly loops: Loop[];
   /** Each table goes its own way, so one that is slow or failing holds up no other. */
-  private readonly inHand = new Map<string, Promise<void>>();
+  private readonly advancing = new Map<string, Promise<void>>();
   private readonly resting = new Set<string>();
 
   constructor(
     private readonly database: Database,
     private readonly writer: Writer,
-    private readonly vault: SeedVault,
     private readonly logger: Logger,
     private readonly metrics: Metrics,
   ) {
-    this.loop = new Loop('The table clock', POLL_MS, logger, () => this.startDueTables());
+    this.loops = [
+      new Loop('The table clock', POLL_MS, logger, () => this.advanceAll(DUE)),
+      new Loop('Looking for stranded tables', 2000, logger, () => this.advanceAll(STRANDED)),
+    ];
   }
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    for (const loop of this.loops) loop.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.loop.stop();
-    await Promise.all(this.inHand.values());
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+    await Promise.all(this.advancing.values());
   }
 
-  private async startDueTables(): Promise<void> {
-    const due = await this.database.query<{ id: string }>(DUE_TABLES, [
-      [...this.inHand.keys(), ...this.resting],
+  private async advanceAll(statement: string): Promise<void> {
+    const room = Math.max(MAX_ADVANCING - this.advancing.size, 0);
+    const tables = await this.database.query<{ id: string }>(statement, [
+      [...this.advancing.keys(), ...this.resting],
+      room,
     ]);
-    for (const { id } of due)
-      this.inHand.set(
+    for (const { id } of tables)
+      this.advancing.set(
         id,
-        this.advance(id).finally(() => this.inHand.delete(id)),
+        this.advance(id).finally(() => this.advancing.delete(id)),
       );
   }
 
   private async advance(tableId: string): Promise<void> {
     try {
-      const round = await this.writer.run(advanceTable(this.vault, tableId), THE_SERVICE);
-      if (round?.status === 'settled' && round.closesAt) {
-        this.metrics.dealLag.observe((Date.parse(round.finishedAt) - Date.parse(round.closesAt)) / 1000);
-      }
+      const lagMs = await this.writer.answer(advanceTable(tableId), THE_SERVICE, {
+        request: [],
+        answer(done) {
+          const closesAt = rowsIn(done, 'round').find(({ status }) => status === 'settled')?.closesAt;
+          return closesAt ? Date.parse(done.now) - Date.parse(closesAt) : null;
+        },
+      });
+      if (lagMs !== null) this.metrics.dealLag.observe(lagMs / 1000);
     } catch (error) {
       this.logger.error('A table could not take its next step', error, { tableId });
       this.resting.add(tableId);

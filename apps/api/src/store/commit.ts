@@ -1,58 +1,77 @@
-import type { Changes } from './changes.js';
+import { keyOf, type LoggedFact, type RowChange, type Rows, type TableName } from '#casino';
+import { Prisma } from '#prisma/client';
 import { journal } from './journal.js';
-import type { LiveTable } from './draft.js';
 
-/** The columns that can change. */
-const UPDATABLE: Record<LiveTable, string> = {
-  account: 'status balance openStakes openExposure ledgerSequence tokenEpoch lastSoloRoundAt',
-  game_table: 'name status closedBy rulesVersion currentShoeId currentRoundId dueAt eventSequence',
-  shoe: 'status seed cardsLeft unseen rounds lastPlayedAt finishedAt finishCause finishBy finishReason',
-  round: 'status finishedAt cards winner key clientSeed voidCause voidBy voidReason',
-  request: 'answer',
-  wallet_transaction: 'status lastError dueAt finishedAt',
+const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
+  account: Prisma.AccountScalarFieldEnum,
+  game_table: Prisma.TableScalarFieldEnum,
+  rule_version: Prisma.RuleVersionScalarFieldEnum,
+  status_change: Prisma.StatusChangeScalarFieldEnum,
+  shoe: Prisma.ShoeScalarFieldEnum,
+  round: Prisma.RoundScalarFieldEnum,
+  bet: Prisma.BetScalarFieldEnum,
+  settlement: Prisma.SettlementScalarFieldEnum,
+  ledger_entry: Prisma.LedgerEntryScalarFieldEnum,
+  wallet_transaction: Prisma.WalletTransactionScalarFieldEnum,
+  request: Prisma.RequestScalarFieldEnum,
+  table_event: Prisma.TableEventScalarFieldEnum,
 };
 
-const insertInto = (table: string): string =>
-  `INSERT INTO ${table} SELECT * FROM json_populate_recordset(null::${table}, $?)`;
-
-// The rows exist and are locked. An upsert finds each by its key, where a join would be up to the planner.
-const UPDATES = (Object.keys(UPDATABLE) as LiveTable[]).map((table) => {
-  const assignments = UPDATABLE[table].split(' ').map((column) => `"${column}" = excluded."${column}"`);
-  return { table, sql: `${insertInto(table)} ON CONFLICT (id) DO UPDATE SET ${assignments.join(', ')}` };
-});
-
-const RELEASE = 'DELETE FROM request WHERE id = ANY($?)';
-
-/** Each has `$?` for its one value. Updates come first: a shoe must be finished before its successor is active. */
-function stepsOf(changes: Changes): { sql: string; value: unknown }[] {
-  const { facts, releasedRequestIds } = changes;
-  const steps = [];
-  for (const { table, sql } of UPDATES) {
-    const rows = changes.updated.get(table);
-    if (rows) steps.push({ sql, value: JSON.stringify([...rows.values()]) });
-  }
-  for (const [table, rows] of changes.inserted())
-    steps.push({ sql: insertInto(table), value: JSON.stringify(rows) });
-  if (facts.length > 0) {
-    const { text, values } = journal(facts);
-    steps.push({ sql: text.replace('$1', () => '$?'), value: values[0] });
-  }
-  if (releasedRequestIds.length > 0) steps.push({ sql: RELEASE, value: releasedRequestIds });
-  return steps;
+function write(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
+  // A column that the rows leave out gets its default.
+  const columns = Object.keys(COLUMNS[table])
+    .filter((column) => rows.some((row) => column in row))
+    .map((column) => `"${column}"`);
+  // Stored rows are locked. An upsert finds each by its key, where a join would be up to the planner.
+  const assignments = columns
+    .filter((column) => column !== '"id"')
+    .map((column) => `${column} = excluded.${column}`);
+  const update = areStored ? `ON CONFLICT (id) DO UPDATE SET ${assignments.join()}` : '';
+  const insert = `INSERT INTO ${table} (${columns.join()}) SELECT ${columns.join()} FROM json_populate_recordset(null::${table},`;
+  return Prisma.sql`${Prisma.raw(insert)} ${JSON.stringify(rows)}) ${Prisma.raw(update)}`;
 }
 
-/** Writes any number of changes in one statement. */
-export function commit(send: (text: string, values: unknown[]) => void, changes: Changes): void {
-  const steps = stepsOf(changes);
-  if (steps.length === 0) return;
+/** What one transaction will write. */
+export class Commit {
+  readonly facts: LoggedFact[] = [];
+  /** Idempotency keys that failed debits give back. */
+  readonly releasedRequestIds: string[] = [];
+  private readonly rows = new Map<TableName, Map<unknown, object>>();
 
-  const named = steps.map(
-    ({ sql }, n) => `step${n} AS (${sql.replace('$?', () => `$${n + 1}`)} RETURNING 1)`,
-  );
-  // Counting the steps makes them run in this order.
-  const counts = steps.map((_, n) => `(SELECT count(*) FROM step${n})`);
-  send(
-    `WITH ${named.join(', ')} SELECT ${counts.join(' + ')}`,
-    steps.map(({ value }) => value),
-  );
+  /** `stored` has the rows that were loaded, by table and key. */
+  constructor(private readonly stored: ReadonlyMap<TableName, ReadonlySet<unknown>>) {}
+
+  add(change: RowChange): void {
+    const [table, row] = change;
+    const rows = this.rows.get(table) ?? new Map<unknown, object>();
+    this.rows.set(table, rows.set(keyOf(change) ?? row, row));
+  }
+
+  touches(table: TableName): boolean {
+    return this.rows.has(table);
+  }
+
+  /** Returns one statement for all of it. The same kinds of change make the same text, which is prepared once. */
+  toStatement(): Prisma.Sql | undefined {
+    const steps: Prisma.Sql[] = [];
+    // Updates come first: a shoe must be finished before its successor is active.
+    for (const areStored of [true, false]) {
+      for (const table of Object.keys(COLUMNS) as TableName[]) {
+        const rows: object[] = [];
+        this.rows.get(table)?.forEach((row, key) => {
+          if ((this.stored.get(table)?.has(key) ?? false) === areStored) rows.push(row);
+        });
+        if (rows.length > 0) steps.push(write(table, rows, areStored));
+      }
+    }
+    if (this.facts.length > 0) steps.push(journal(this.facts));
+    if (this.releasedRequestIds.length > 0)
+      steps.push(Prisma.sql`DELETE FROM request WHERE id = ANY(${this.releasedRequestIds})`);
+    if (steps.length === 0) return undefined;
+
+    const named = steps.map((step, n) => Prisma.sql`${Prisma.raw(`step${n}`)} AS (${step} RETURNING 1)`);
+    // Counting the steps makes them run in this order.
+    const counts = steps.map((_, n) => `(SELECT count(*) FROM step${n})`).join(' + ');
+    return Prisma.sql`WITH ${Prisma.join(named)} SELECT ${Prisma.raw(counts)}`;
+  }
 }

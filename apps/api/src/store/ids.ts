@@ -27,11 +27,10 @@ export function idSource(timeMicroseconds: number): () => string {
 /** No id of this time or later is below it. */
 export const firstIdAt = (time: Date): string => `${timePart(time.getTime())}-0000-0000-000000000000`;
 
-export const timeOfId = (id: string): string =>
-  new Date(parseInt(id.slice(0, 8) + id.slice(9, 13), 16)).toISOString();
-
 /** 128 bits of the text's SHA-256, in the form of a UUID, which PostgreSQL keeps in 16 bytes. */
 export function idOfText(text: string): string {
   const digits = hash('sha256', text);
   return `${digits.slice(0, 8)}-${digits.slice(8, 12)}-${digits.slice(12, 16)}-${digits.slice(16, 20)}-${digits.slice(20, 32)}`;
 }
+
+export { timeOfId } from '#casino';

@@ -3,6 +3,9 @@ import type { Query } from './transaction.js';
 /** What this version writes once the database is upgraded. The first release wrote format 1. */
 export const FORMAT = 2;
 
+/** The format of a database on which no instance has played yet. */
+const NEW = 0;
+
 /** SQL that is true from a restore or a failover until `baccarat recover` has run. */
 export const WAS_RESTORED = '(SELECT identity <> current_identity() FROM installation)';
 
@@ -13,7 +16,7 @@ export const RESTORED_MESSAGE =
 /** Ties a new database to the master key and to where it lives, and refuses another master key. */
 export async function claimInstallation(query: Query, masterKeyCheck: string): Promise<void> {
   await query(
-    'INSERT INTO installation ("masterKeyCheck", identity) VALUES ($1, current_identity()) ON CONFLICT DO NOTHING',
+    `INSERT INTO installation ("masterKeyCheck", identity, format) VALUES ($1, current_identity(), ${NEW}) ON CONFLICT DO NOTHING`,
     [masterKeyCheck],
   );
   const [stored] = await query<{ masterKeyCheck: string }>('SELECT "masterKeyCheck" FROM installation');
@@ -21,6 +24,9 @@ export async function claimInstallation(query: Query, masterKeyCheck: string): P
     throw new Error('BACCARAT_MASTER_KEY is not the key that this database was made with.');
   }
 }
+
+export const isNew = async (query: Query): Promise<boolean> =>
+  (await query(`SELECT FROM installation WHERE format = ${NEW}`)).length > 0;
 
 export async function wasRestored(query: Query): Promise<boolean> {
   const [row] = await query<{ wasRestored: boolean }>(`SELECT ${WAS_RESTORED} AS "wasRestored"`);

@@ -1,21 +1,43 @@
+import type { Actor, Command, Effects, Rows, State, TableName } from '#casino';
 import { idOfText } from './ids.js';
-import { accountOf, type Caller, type Sender } from '../platform/access/caller.js';
-import type { Command } from './command.js';
 
-/** A command, and who asked for it under which idempotency key. */
-export interface Job {
-  command: Command<unknown>;
-  caller: Caller | null;
-  request: { id: string; fingerprint: string } | null;
+export interface Requester {
+  actor: Actor;
+  /** Stands for the idempotency key, if there is one. */
+  requestId: string | null;
+  onReplay?: () => void;
 }
 
-export type Outcome = { answer: unknown } | { replay: unknown } | { error: unknown };
+export const THE_SERVICE: Requester = { actor: { role: 'service' }, requestId: null };
 
-const digestOf = (parts: unknown[]): string => idOfText(JSON.stringify(parts));
+/** Each account has its own idempotency keys. The keys in the settings share theirs. */
+export const requestIdOf = (actor: Actor, idempotencyKey: string): string =>
+  idOfText(JSON.stringify([actor.role === 'bettor' ? actor.accountId : null, idempotencyKey]));
 
-export function jobOf(command: Command<unknown>, { caller, idempotencyKey }: Sender): Job {
-  if (idempotencyKey === null) return { command, caller, request: null };
-  const scope = accountOf(caller) ?? null;
-  const request = { id: digestOf([scope, idempotencyKey]), fingerprint: digestOf(command.request) };
-  return { command, caller, request };
+/** A command that was carried out, and the state that it left. */
+export interface Done extends Effects {
+  state: State;
+  now: string;
 }
+
+export const rowsIn = <Table extends TableName>({ changes }: Effects, table: Table): Rows[Table][] =>
+  changes.filter(([each]) => each === table).map(([, row]) => row as Rows[Table]);
+
+/** How a request is answered, and how a repeat of it is. */
+export interface Reply<Answer> {
+  /** Under one idempotency key, a repeat has the same and another request does not. Its form is permanent. */
+  request: unknown[];
+  answer(done: Done): Answer;
+  /** For an answer that is not stored as it is. */
+  memo?: { shorten(answer: Answer): unknown; rebuild(stored: unknown): Answer | Promise<Answer> };
+}
+
+export interface Job extends Requester {
+  command: Command;
+  reply: Reply<unknown>;
+  /** Only the commands that repair a restored database run on one. */
+  isRecovery: boolean;
+}
+
+/** `missed` is for a job whose rows another transaction holds. */
+export type Outcome = { answer: unknown } | { replay: unknown } | { error: unknown } | 'missed';

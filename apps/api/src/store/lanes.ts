@@ -5,6 +5,8 @@ export interface Waiting {
   isAbandoned: boolean;
   /** It shares a batch only with those of the same group. */
   group?: object;
+  /** Set during a run, to have it run again after this long. Those that share a key stay behind it. */
+  restMs?: number;
 }
 
 export interface LaneLimits {
@@ -38,6 +40,10 @@ export class Lanes<Name extends string, Item extends Waiting> {
     return [...this.lanes.values()].reduce((sum, { waiting }) => sum + waiting.length, 0);
   }
 
+  isBusy(keys: string[]): boolean {
+    return keys.some((key) => this.busyKeys.has(key));
+  }
+
   push(name: Name, item: Item): void {
     this.lanes.get(name)?.waiting.push(item);
     this.scheduleStart();
@@ -62,7 +68,7 @@ export class Lanes<Name extends string, Item extends Waiting> {
     lane.waiting = lane.waiting.filter((item) => {
       if (item.isAbandoned) return false;
       const fits = batch.length < lane.batchSize && item.group === (batch[0] ?? item).group;
-      if (!fits || item.keys.some((key) => this.busyKeys.has(key))) return true;
+      if (!fits || this.isBusy(item.keys)) return true;
       for (const key of item.keys) this.busyKeys.add(key);
       batch.push(item);
       return false;
@@ -72,9 +78,19 @@ export class Lanes<Name extends string, Item extends Waiting> {
     lane.running++;
     void this.run(batch).then(() => {
       lane.running--;
-      for (const { keys } of batch) for (const key of keys) this.busyKeys.delete(key);
+      for (const item of batch) {
+        if (item.restMs) setTimeout(() => this.release(lane, item), item.restMs);
+        else this.release(lane, item);
+      }
       this.scheduleStart();
     });
     return true;
+  }
+
+  private release(lane: Lane<Item>, item: Item): void {
+    if (item.restMs) lane.waiting.unshift(item);
+    item.restMs = 0;
+    for (const key of item.keys) this.busyKeys.delete(key);
+    this.scheduleStart();
   }
 }

@@ -1,94 +1,94 @@
-import { idSource } from './ids.js';
-import { WAS_RESTORED } from './installation.js';
+import { type KeptTable, keyOf, type Needs, type RowChange, State, type TableName } from '#casino';
+import { Prisma } from '#prisma/client';
+import { FORMAT, WAS_RESTORED } from './installation.js';
+import { idsOf } from './lock.js';
 import { withIsoTimes } from './plain.js';
-import type { RuleVersionRow } from '#casino';
 import type { Query } from './transaction.js';
-import type { Needs } from './command.js';
-import type { LiveRows, LiveTable, Loaded, LoadedBet } from './draft.js';
-import { idsOf, tablesLocked } from './lock.js';
 
-// It has no join that the planner could turn round and so scan a table; `OFFSET 0` keeps a lookup a lookup.
-const LOAD = `
-  WITH locked AS (
-    SELECT id, "currentShoeId", "currentRoundId" FROM game_table WHERE id = ANY($1)
-  ), rounds AS (
-    SELECT * FROM round WHERE id = ANY($2::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
-  ), shoes AS (
-    SELECT * FROM shoe WHERE id = ANY($3::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
-      SELECT (SELECT id FROM shoe WHERE "tableId" = seat.at AND "accountId" = seat.of AND status = 'active')
-      FROM unnest($4::text[], $5::text[]) seat (at, of)))
-  ), tables AS (
-    SELECT * FROM game_table
-    WHERE id = ANY($6::text[] || ARRAY(SELECT "tableId" FROM rounds UNION ALL SELECT "tableId" FROM shoes))
-  ), versions AS (
-    SELECT found.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,
-    LATERAL (SELECT * FROM rule_version WHERE "tableId" = wanted.id AND version = "rulesVersion" OFFSET 0) found
-  ), bets AS (
-    SELECT *, (SELECT true FROM settlement WHERE "betId" = found.id) IS NOT NULL AS "isSettled" FROM (
-      SELECT * FROM bet WHERE "roundId" = ANY(ARRAY(SELECT "currentRoundId" FROM locked WHERE id = ANY($7)))
-      UNION ALL
-      SELECT held.* FROM unnest($8::uuid[], $9::text[]) spot (at, of),
-      LATERAL (SELECT * FROM bet WHERE "roundId" = spot.at AND "accountId" = spot.of OFFSET 0) held
-    ) found ORDER BY id
-  )
-  SELECT
-    (extract(epoch FROM clock_timestamp()) * 1e6)::bigint AS "nowMicroseconds",
-    ${WAS_RESTORED} AS "wasRestored",
-    (SELECT json_agg(tables) FROM tables) AS game_table,
-    (SELECT json_agg(versions) FROM versions) AS "ruleVersions",
-    (SELECT json_agg(shoes) FROM shoes) AS shoe,
-    (SELECT json_agg(rounds) FROM rounds) AS round,
-    (SELECT json_agg(bets) FROM bets) AS bets,
-    (SELECT json_agg(account) FROM account
-      WHERE id = ANY($10::text[] || ARRAY(SELECT "accountId" FROM bets))) AS account,
-    (SELECT json_agg(request) FROM request WHERE id = ANY($11)) AS request,
-    (SELECT json_agg(wallet_transaction) FROM wallet_transaction WHERE id = ANY($12)) AS wallet_transaction`;
-
-type Result = { [Table in LiveTable]: LiveRows[Table][] | null } & {
-  nowMicroseconds: string;
+export interface Loaded {
+  state: State;
+  /** The keys of the rows in it, by table. */
+  stored: Map<TableName, Set<unknown>>;
+  /** The database's clock, read once the locks were held. */
+  nowMicroseconds: number;
   wasRestored: boolean;
-  ruleVersions: RuleVersionRow[] | null;
-  bets: LoadedBet[] | null;
-};
+}
 
-const listOf = <Row extends object>(rows: Row[] | null): Row[] => rows?.map(withIsoTimes) ?? [];
+/** It has no join that the planner could turn round and so scan a table; `OFFSET 0` keeps a lookup a lookup. */
+function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
+  const ids = idsOf.bind(null, needs);
+  const lists: Record<KeptTable, Prisma.Sql> = {
+    game_table: Prisma.sql`tables`,
+    round: Prisma.sql`rounds`,
+    shoe: Prisma.sql`shoes`,
+    bet: Prisma.sql`bets`,
+    account: Prisma.sql`accounts`,
+    rule_version: Prisma.sql`(
+      SELECT version.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,
+      LATERAL (SELECT * FROM rule_version WHERE "tableId" = wanted.id AND version = "rulesVersion" OFFSET 0) version)`,
+    settlement: Prisma.sql`(
+      SELECT ending.* FROM bets, LATERAL (SELECT * FROM settlement WHERE "betId" = bets.id OFFSET 0) ending)`,
+    request: Prisma.sql`(SELECT * FROM request WHERE id = ANY(${requestIds}))`,
+    wallet_transaction: Prisma.sql`(
+      SELECT * FROM wallet_transaction WHERE id = ANY(${ids('debitId')})
+      UNION ALL
+      SELECT * FROM wallet_transaction WHERE status = 'pending' AND kind IN ('debit', 'rollback') AND "accountId" = ANY(ARRAY(
+        SELECT id FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'solo-shoe', 'bets')}))))`,
+  };
+  const columns = Object.entries(lists).map(
+    ([table, rows]) => Prisma.sql`(SELECT json_agg(found) FROM ${rows} found) AS ${Prisma.raw(table)}`,
+  );
 
-const byId = <Row extends { id: string }>(rows: Row[] | null): Map<string, Row> =>
-  new Map(listOf(rows).map((row) => [row.id, row]));
+  return Prisma.sql`
+    WITH locked AS (
+      SELECT id, "currentShoeId", "currentRoundId" FROM game_table WHERE id = ANY(${ids('tableId', 'table', 'deal')})
+    ), rounds AS (
+      SELECT * FROM round WHERE id = ANY(${ids('roundId')}::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
+    ), shoes AS (
+      SELECT * FROM shoe WHERE id = ANY(${ids('shoeId')}::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
+        SELECT (SELECT id FROM shoe WHERE "tableId" = seat."tableId" AND "accountId" = seat."accountId" AND status = 'active')
+        FROM unnest(${ids('tableId', 'seat')}::text[], ${ids('accountId', 'seat')}::text[]) seat ("tableId", "accountId")))
+    ), tables AS (
+      SELECT * FROM game_table
+      WHERE id = ANY(${ids('tableId')}::text[] || ARRAY(SELECT "tableId" FROM rounds UNION ALL SELECT "tableId" FROM shoes))
+    ), bets AS MATERIALIZED (
+      SELECT * FROM bet
+      WHERE "roundId" = ANY(ARRAY(SELECT "currentRoundId" FROM locked WHERE id = ANY(${ids('tableId', 'deal')})))
+      UNION ALL
+      SELECT held.* FROM unnest(${ids('roundId', 'bets')}::uuid[], ${ids('accountId', 'bets')}::text[]) bettor ("roundId", "accountId"),
+      LATERAL (SELECT * FROM bet WHERE "roundId" = bettor."roundId" AND "accountId" = bettor."accountId" OFFSET 0) held
+      ORDER BY id
+    ), accounts AS (
+      SELECT * FROM account WHERE id = ANY(${ids('accountId')}::text[] || ARRAY(SELECT DISTINCT "accountId" FROM bets))
+    )
+    SELECT
+      (extract(epoch FROM clock_timestamp()) * 1e6)::float8 AS "nowMicroseconds",
+      ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
+      (SELECT format FROM installation),
+      (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
+        FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
+      ${Prisma.join(columns)}`;
+}
+
+type Result = Omit<Loaded, 'state' | 'stored'> & { format: number; betCounts: Record<string, number> | null };
 
 export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
-  const { tableIds, withBettors } = tablesLocked(needs);
-  const seats = needs.filter(({ accountId, tableId }) => accountId && tableId);
-  const spots = needs.filter(({ accountId, roundId }) => accountId && roundId);
-  const [result] = (await query<Result>(LOAD, [
-    tableIds,
-    idsOf(needs, 'roundId'),
-    idsOf(needs, 'shoeId'),
-    idsOf(seats, 'tableId'),
-    idsOf(seats, 'accountId'),
-    idsOf(needs, 'tableId'),
-    withBettors,
-    idsOf(spots, 'roundId'),
-    idsOf(spots, 'accountId'),
-    idsOf(needs, 'accountId'),
-    requestIds,
-    idsOf(needs, 'debitId'),
-  ])) as [Result];
+  const { text, values } = statementFor(needs, requestIds);
+  const [result] = (await query(text, values)) as [Result];
+  const { nowMicroseconds, wasRestored, format, betCounts, ...lists } = result;
 
-  const nowMicroseconds = Number(result.nowMicroseconds);
-  return {
-    now: new Date(Math.floor(nowMicroseconds / 1000)).toISOString(),
-    newId: idSource(nowMicroseconds),
-    wasRestored: result.wasRestored,
-    ruleVersions: listOf(result.ruleVersions),
-    bets: listOf(result.bets),
-    live: {
-      account: byId(result.account),
-      game_table: byId(result.game_table),
-      shoe: byId(result.shoe),
-      round: byId(result.round),
-      request: byId(result.request),
-      wallet_transaction: byId(result.wallet_transaction),
-    },
-  };
+  const state = new State(format >= FORMAT);
+  const stored: Loaded['stored'] = new Map();
+  for (const [table, rows] of Object.entries<object[] | null>(lists)) {
+    const keys = new Set();
+    for (const row of rows ?? []) {
+      const change = [table, withIsoTimes(row)] as RowChange;
+      // Two commands may have asked for one row.
+      if (!keys.has(keyOf(change))) state.put(change);
+      keys.add(keyOf(change));
+    }
+    stored.set(table as TableName, keys);
+  }
+  for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
+  return { state, stored, nowMicroseconds, wasRestored };
 }

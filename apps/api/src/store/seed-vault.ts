@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { KEY_BYTES, keyAt, type KeyChain, keyChain } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import { Secrets } from '../platform/config/secrets.js';
-import type { ShoeRow } from '#casino';
+import type { Seeds, ShoeRow } from '#casino';
 
 const CIPHER = 'aes-256-gcm';
 const KEY_VERSION = 'v1';
@@ -19,7 +19,7 @@ export class SeedSource {
 
 /** Keeps seeds encrypted, each bound to its shoe's id, under a key that is not in the database. */
 @Injectable()
-export class SeedVault {
+export class SeedVault implements Seeds {
   /** Walking a chain costs more than the rest of a round. One takes 4 KB. */
   private readonly chains = new LRUCache<string, KeyChain>({ max: 10_000 });
 
@@ -41,12 +41,25 @@ export class SeedVault {
   }
 
   keyOf(shoe: ShoeRow, number: number): string {
+    return keyAt(this.chainOf(shoe), number);
+  }
+
+  isDamaged(shoe: ShoeRow): boolean {
+    try {
+      this.chainOf(shoe);
+      return false;
+    } catch {
+      return true;
+    }
+  }
+
+  private chainOf(shoe: ShoeRow): KeyChain {
     let chain = this.chains.get(shoe.id);
     if (!chain) {
       chain = keyChain(nodeHashes, this.unseal(shoe));
       this.chains.set(shoe.id, chain);
     }
-    return keyAt(chain, number);
+    return chain;
   }
 
   private unseal({ id, sealedSeed }: ShoeRow): Buffer {

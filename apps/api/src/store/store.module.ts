@@ -1,8 +1,22 @@
-import { Global, Module } from '@nestjs/common';
+import { Global, Module, type OnModuleInit } from '@nestjs/common';
+import { Settings } from '../platform/config/settings.js';
+import { Database } from './database.js';
 import { Housekeeper } from './housekeeper.js';
+import { isNew } from './installation.js';
 import { SeedVault } from './seed-vault.js';
+import { upgrade } from './upgrade.js';
 import { Writer } from './writer.js';
 
 @Global()
-@Module({ providers: [Writer, SeedVault, Housekeeper], exports: [Writer, SeedVault] })
-export class StoreModule {}
+@Module({ providers: [Writer, SeedVault, Housekeeper], exports: [Writer] })
+export class StoreModule implements OnModuleInit {
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+  ) {}
+
+  /** No older instance can be playing on a new database, or on the embedded one. */
+  async onModuleInit(): Promise<void> {
+    if (!this.settings.databaseUrl || (await isNew(this.database.query))) await upgrade(this.database);
+  }
+}

@@ -1,65 +1,109 @@
+import {
+  carryOut,
+  loggedPartOf,
+  Refusal,
+  type RowChange,
+  type Seeds,
+  type State,
+  tokenRevoked,
+  type World,
+} from '#casino';
+import { nodeHashes } from '#fair-shoe/node-hashes';
+import { Commit } from './commit.js';
+import { idOfText, idSource } from './ids.js';
 import { RESTORED_MESSAGE } from './installation.js';
-import type { Work } from './transaction.js';
-import { tokenRevoked } from '../platform/access/caller.js';
-import { Refusal } from '#casino';
-import { Changes } from './changes.js';
-import { commit } from './commit.js';
-import { Draft, type Loaded } from './draft.js';
-import type { Job, Outcome } from './job.js';
+import type { Done, Job, Outcome } from './job.js';
 import { load } from './load.js';
-import { checkAllLocked, lock } from './lock.js';
+import { holdsLocks, lock, WRITE_TIMEOUT_MS } from './lock.js';
+import type { Work } from './transaction.js';
+
+export interface BatchOptions {
+  seeds: Seeds;
+  /** Returns the rows that tell a table's subscribers of a command. */
+  announce: (done: Done) => RowChange[];
+  waitsForAccounts: boolean;
+}
 
 /** The one write path: lock, load, decide, commit. It takes two round trips, however much is written. */
-export function writeBatch(jobs: Job[]): Work<{ outcomes: Outcome[]; changes: Changes }> {
+export function writeBatch(
+  jobs: Job[],
+  options: BatchOptions,
+): Work<{ outcomes: Outcome[]; commit: Commit }> {
   const needs = jobs.map(({ command }) => command.needs);
-  const requestIds = jobs.map(({ request }) => request?.id).filter((id) => id !== undefined);
+  const requestIds = jobs.map(({ requestId }) => requestId).filter((id) => id !== null);
 
-  return async (query, { sendLast }) => {
-    const [locked, loaded] = await Promise.all([lock(query, needs), load(query, needs, requestIds)]);
-    checkAllLocked(locked, needs, loaded);
-    const changes = new Changes(loaded);
-    const outcomes = jobs.map((job) => screen(job, loaded) ?? decide(job, loaded, changes));
-    commit(sendLast, changes);
-    return { outcomes, changes };
+  return async (query, { sendLast, allow }) => {
+    const locking = lock(query, needs, options.waitsForAccounts).then((locked) => {
+      if (locked.betCount > 0) allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
+      return locked;
+    });
+    const [locked, { state, stored, nowMicroseconds, wasRestored }] = await Promise.all([
+      locking,
+      load(query, needs, requestIds),
+    ]);
+    const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
+    const world: World = { now, newId: idSource(nowMicroseconds), seeds: options.seeds, hashes: nodeHashes };
+    const commit = new Commit(stored);
+
+    const areHeld = needs.map((each) => holdsLocks(locked, each, state));
+    const outcomes = jobs.map((job, place): Outcome => {
+      if (wasRestored && !job.isRecovery)
+        return { error: new Refusal('unavailable', RESTORED_MESSAGE, { retryAfterSeconds: 10 }) };
+      if (!areHeld[place]) return 'missed';
+      try {
+        return state.atomically(() => runJob(job, state, world, commit, options));
+      } catch (error) {
+        // Neither a refusal nor a bug in one command fails its neighbours.
+        return { error };
+      }
+    });
+    const statement = commit.toStatement();
+    if (statement) sendLast(statement.text, statement.values);
+    return { outcomes, commit };
   };
 }
 
-/** Answers a job that must not be decided at all. */
-function screen({ command, caller, request }: Job, { live, wasRestored }: Loaded): Outcome | undefined {
-  if (wasRestored && !command.isRecovery) {
-    return { error: new Refusal('unavailable', RESTORED_MESSAGE, { retryAfterSeconds: 10 }) };
+function runJob(job: Job, state: State, world: World, commit: Commit, { announce }: BatchOptions): Outcome {
+  const { command, actor, reply, requestId } = job;
+  if (actor.role === 'bettor' && state.find('account', actor.accountId)?.tokenEpoch !== actor.tokenEpoch)
+    throw tokenRevoked();
+  const fingerprint = requestId && idOfText(JSON.stringify(reply.request));
+  // A command that ends a debit goes on with the request that claimed the key.
+  const earlier = requestId && !command.needs.debitId ? state.find('request', requestId) : undefined;
+  if (earlier && earlier.fingerprint !== fingerprint) {
+    throw new Refusal(
+      'idempotency-key-reused',
+      'This Idempotency-Key was used for a different request. Give each request its own.',
+    );
   }
-  if (caller?.role === 'account' && live.account.get(caller.accountId)?.tokenEpoch !== caller.tokenEpoch) {
-    return { error: tokenRevoked() };
+  if (earlier?.answer === null) {
+    throw new Refusal(
+      'request-in-progress',
+      "The first request with this key is waiting for the casino's wallet. Send it again shortly.",
+    );
+  }
+  if (earlier) return { replay: earlier.answer };
+
+  const { facts, changes } = carryOut(state, command.decide(state, world, actor));
+  const done = { facts, changes, state, now: world.now };
+  const answer = reply.answer(done);
+  const extras = announce(done);
+  if (requestId && fingerprint) {
+    const isUnfinished = facts.some(({ type }) => type === 'debit-reserved');
+    const stored = isUnfinished ? null : (reply.memo?.shorten(answer) ?? answer);
+    extras.push(['request', { id: requestId, fingerprint, answer: stored, createdAt: world.now }]);
   }
 
-  const earlier = request && live.request.get(request.id);
-  if (!earlier || command.needs.debitId) return undefined;
-  if (earlier.fingerprint !== request.fingerprint) {
-    const detail = 'This Idempotency-Key was used for a different request. Give each request its own.';
-    return { error: new Refusal('idempotency-key-reused', detail) };
+  for (const change of extras) state.put(change);
+  for (const change of changes.concat(extras)) commit.add(change);
+  for (const fact of facts) {
+    const logged = loggedPartOf(fact, state.isUpgraded);
+    if (logged) commit.facts.push(logged);
+    const claimed =
+      fact.type === 'debit-ended' &&
+      fact.status !== 'confirmed' &&
+      state.get('wallet_transaction', fact.debitId).requestId;
+    if (claimed) commit.releasedRequestIds.push(claimed);
   }
-  if (earlier.answer === null) {
-    const detail =
-      "The first request with this key is waiting for the casino's wallet. Send it again shortly.";
-    return { error: new Refusal('request-in-progress', detail) };
-  }
-  return { replay: earlier.answer };
-}
-
-function decide({ command, caller, request }: Job, loaded: Loaded, changes: Changes): Outcome {
-  const draft = new Draft(loaded, caller?.role === 'operator' ? caller.name : null, request?.id ?? null);
-  try {
-    const answer = command.decide(draft);
-    if (answer instanceof Refusal) return { error: answer };
-    if (request) {
-      const stored = draft.isUnfinished ? null : (command.memo?.shorten(answer) ?? answer);
-      draft.put('request', { answer: stored, createdAt: draft.now, ...request });
-    }
-    changes.accept(draft);
-    return { answer };
-  } catch (error) {
-    // A bug in one command must not fail its neighbours.
-    return { error };
-  }
+  return { answer };
 }

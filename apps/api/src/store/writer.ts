@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { type Command, type Fact, type Needs, unavailable } from '#casino';
+import { Metrics } from '../platform/telemetry/metrics.js';
+import type { Commit } from './commit.js';
 import { Database } from './database.js';
 import { isLockConflict, isOutage, UnknownCommit } from './errors.js';
-import type { Sender } from '../platform/access/caller.js';
-import { unavailable } from '#casino';
-import { Metrics } from '../platform/telemetry/metrics.js';
-import type { Changes } from './changes.js';
-import type { Command, Needs } from './command.js';
-import { type Job, jobOf, type Outcome } from './job.js';
+import { type Job, type Outcome, type Reply, type Requester, THE_SERVICE } from './job.js';
 import { Lanes, type Waiting } from './lanes.js';
-import { writeBatch } from './write-batch.js';
+import { WRITE_TIMEOUT_MS } from './lock.js';
+import { SeedVault } from './seed-vault.js';
+import { type BatchOptions, writeBatch } from './write-batch.js';
 
 // Apart, so that a flood of solo play cannot delay a deal. Together they fit in the write pool.
 const LANES = {
@@ -20,35 +20,46 @@ const LANES = {
 
 const MAX_WAITING = 4000;
 const MAX_FAILURES = 3;
-const ANSWER_TIMEOUT_MS = 4500;
+const MAX_REST_MS = 100;
 
-/** A deal for a great crowd may commit after its caller has been told that the outcome is unknown. */
-const SETTLING_TIMEOUT_MS = 30_000;
+/** A deal that has waited for an account in vain does so again only this seldom, or it would fill its lane. */
+const DEAL_WAITS_EVERY = 16;
 
 type LaneName = keyof typeof LANES;
+type Final = Exclude<Outcome, 'missed'>;
 
 interface QueuedJob extends Job, Waiting {
   failures: number;
-  settle: (outcome: Outcome) => void;
+  /** How often its rows were held by others. */
+  misses: number;
+  isRunning: boolean;
+  settle: (outcome: Final) => void;
 }
 
-const laneOf = ({ locks, roundId }: Needs): LaneName => (locks ? 'tables' : roundId ? 'bets' : 'accounts');
+const laneOf = ({ of }: Needs): LaneName =>
+  of === 'table' || of === 'deal' ? 'tables' : of === 'bets' ? 'bets' : 'accounts';
 
-function keysOf({ command: { needs }, request }: Job): string[] {
-  const keys = request ? [request.id] : [];
-  if (needs.accountId) keys.push(`account ${needs.accountId}`);
-  if (needs.locks && needs.tableId) keys.push(`table ${needs.tableId}`);
-  return keys;
+function keysOf({ command: { needs }, requestId }: Job): string[] {
+  const key = 'accountId' in needs ? `account ${needs.accountId}` : `table ${needs.tableId}`;
+  return requestId ? [key, requestId] : [key];
 }
+
+const timedOut = (): Final => ({
+  error: unavailable('The database did not answer in time, so the outcome is unknown.'),
+});
 
 /** Runs commands, committing together those that are waiting at the same time. */
 @Injectable()
 export class Writer {
+  /** Set by the module that sends table events. */
+  announce: BatchOptions['announce'] = () => [];
+
   private readonly lanes = new Lanes<LaneName, QueuedJob>(LANES, (jobs) => this.runBatch(jobs));
-  private readonly listeners: ((changes: Changes) => void)[] = [];
+  private readonly listeners: ((commit: Commit) => void)[] = [];
 
   constructor(
     private readonly database: Database,
+    private readonly vault: SeedVault,
     private readonly metrics: Metrics,
   ) {}
 
@@ -56,69 +67,93 @@ export class Writer {
     return this.lanes.countWaiting();
   }
 
-  afterCommit(listener: (changes: Changes) => void): void {
+  afterCommit(listener: (commit: Commit) => void): void {
     this.listeners.push(listener);
   }
 
-  /** Answers only once the change is committed. Throws the refusal, if there is one. */
-  async run<Answer>(command: Command<Answer>, sender: Sender): Promise<Answer> {
-    const outcome = await this.enqueue(jobOf(command as Command<unknown>, sender));
+  /** Returns only once the change is committed. Throws the refusal, if there is one. */
+  async answer<Answer>(
+    command: Command,
+    requester: Requester,
+    reply: Reply<Answer>,
+    isRecovery = false,
+  ): Promise<Answer> {
+    const { actor, requestId } = requester;
+    const outcome = await this.enqueue({ command, actor, requestId, reply, isRecovery });
     if ('error' in outcome) throw outcome.error;
     if ('answer' in outcome) return outcome.answer as Answer;
 
-    const answer = command.memo ? await command.memo.rebuild(outcome.replay) : (outcome.replay as Answer);
-    sender.onReplay?.();
+    const answer = reply.memo ? await reply.memo.rebuild(outcome.replay) : (outcome.replay as Answer);
+    requester.onReplay?.();
     return answer;
   }
 
-  private enqueue(job: Job): Promise<Outcome> {
+  /** The same for the service's own commands. */
+  run(command: Command, { isRecovery = false } = {}): Promise<Fact[]> {
+    return this.answer(command, THE_SERVICE, { request: [], answer: ({ facts }) => facts }, isRecovery);
+  }
+
+  private enqueue(job: Job): Promise<Final> {
     const lane = laneOf(job.command.needs);
-    if (this.lanes.countWaiting(lane) >= MAX_WAITING) throw unavailable('The service is at its capacity.');
+    const keys = keysOf(job);
+    // Those who wait behind their own earlier commands leave room for the others.
+    const room = this.lanes.isBusy(keys) ? MAX_WAITING / 2 : MAX_WAITING;
+    if (this.lanes.countWaiting(lane) >= room) throw unavailable('The service is at its capacity.');
 
     return new Promise((resolve) => {
       const deadline = setTimeout(() => {
         queued.isAbandoned = true;
-        resolve({ error: unavailable('The database did not answer in time, so the outcome is unknown.') });
-      }, ANSWER_TIMEOUT_MS);
-      const settle = (outcome: Outcome): void => {
+        // A deal for a great crowd may commit after its caller has been answered. The service itself can wait.
+        if (!queued.isRunning || job.actor.role !== 'service') resolve(timedOut());
+      }, WRITE_TIMEOUT_MS);
+      const settle = (outcome: Final): void => {
         clearTimeout(deadline);
         resolve(outcome);
       };
-      const queued: QueuedJob = {
-        keys: keysOf(job),
-        sinceMs: performance.now(),
-        isAbandoned: false,
+      const waiting = { keys, sinceMs: performance.now(), isAbandoned: false, group: undefined, restMs: 0 };
+      const queued: QueuedJob = Object.assign(job, waiting, {
         failures: 0,
+        misses: 0,
+        isRunning: false,
         settle,
-        group: undefined,
-        ...job,
-      };
+      });
       this.lanes.push(lane, queued);
     });
   }
 
   private async runBatch(jobs: QueuedJob[]): Promise<void> {
-    const isSettling = jobs.some(({ command }) => command.needs.locks === 'bettors');
-    const timeoutMs = isSettling ? SETTLING_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
+    const waitsForAccounts = jobs.some(
+      ({ command, misses }) => command.needs.of === 'deal' && misses % DEAL_WAITS_EVERY === 0,
+    );
+    const batch = writeBatch(jobs, { seeds: this.vault, announce: this.announce, waitsForAccounts });
+    for (const job of jobs) job.isRunning = true;
     const written = await this.database
-      .write(timeoutMs, writeBatch(jobs))
+      .write(WRITE_TIMEOUT_MS, batch)
       .catch((error: unknown) => this.retryInHalves(jobs, error));
-    if (!written) return;
 
-    written.outcomes.forEach((outcome, place) => jobs[place]?.settle(outcome));
+    for (const [place, job] of jobs.entries()) {
+      const outcome = written?.outcomes[place];
+      job.isRunning = false;
+      if (outcome && outcome !== 'missed') job.settle(outcome);
+      else if (job.isAbandoned) job.settle(timedOut());
+      else if (outcome)
+        Object.assign(job, { restMs: Math.min(2 ** job.misses++, MAX_REST_MS), group: undefined });
+    }
+    if (!written) return;
     this.metrics.batchSizes.observe(jobs.length);
-    for (const listener of this.listeners) listener(written.changes);
+    for (const listener of this.listeners) listener(written.commit);
   }
 
   /**
    * Halving soon leaves the command that caused a failure alone with it, and keeps the others batched:
    * one by one they would add to the load that may have caused it. A lost race is decided afresh.
    */
-  private retryInHalves(jobs: QueuedJob[], error: unknown): void {
+  private retryInHalves(jobs: QueuedJob[], error: unknown): undefined {
     const isTheirFailure = !isLockConflict(error) && (jobs.length === 1 || isOutage(error));
     const halves = [{}, {}];
     for (const [place, job] of jobs.entries()) {
       job.failures += Number(isTheirFailure);
+      job.misses += Number(isLockConflict(error));
       job.group = halves[place % 2];
       if (error instanceof UnknownCommit || job.failures >= MAX_FAILURES) job.settle({ error });
       else this.lanes.push('retries', job);

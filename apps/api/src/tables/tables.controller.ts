@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { oddsOf } from '#baccarat';
@@ -10,7 +10,7 @@ import { TablePath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
 import { TablesService } from './tables.service.js';
 import { getRuleVersion, getTable, listRuleVersions, listTables } from './read-tables.js';
-import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableQuery } from './table.dto.js';
+import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';
 
 @ApiTags('Tables')
 @Controller('v1/tables')
@@ -23,7 +23,7 @@ export class TablesController {
     summary: 'Create a table',
     status: 201,
     answer: Table,
-    refusals: ['already-exists', 'no-house-edge'],
+    refusals: ['already-exists', 'no-house-edge', 'upgrade-pending'],
   })
   createTable(@Body() body: NewTable, @TheSender() sender: Sender): Promise<Table> {
     return this.tables.create(body, sender);
@@ -39,6 +39,24 @@ export class TablesController {
   @Route({ access: ALL_ROLES, summary: 'Read a table and its rules', answer: Table })
   getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
     return getTable(reader, id);
+  }
+
+  @Patch(':id')
+  @Route({
+    access: OPERATOR,
+    summary: "Change a table's name, rules or status",
+    description:
+      'New rules make a new version, and an open round keeps its own. ' +
+      'A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.',
+    answer: Table,
+    refusals: ['table-not-open', 'no-house-edge', 'upgrade-pending'],
+  })
+  changeTable(
+    @Param() { id }: TablePath,
+    @Body() body: TableChange,
+    @TheSender() sender: Sender,
+  ): Promise<Table> {
+    return this.tables.change(id, body, sender);
   }
 
   @Get(':id/rules')

@@ -1,14 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Sender } from '../platform/access/caller.js';
+import { canonicalize } from 'json-canonicalize';
+import { changeTable, createTable, proposeRules, Refusal, type State } from '#casino';
+import type { Requester } from '../store/job.js';
 import { Writer } from '../store/writer.js';
-import { createTable } from './create-table.js';
-import type { NewTable, Table } from './table.dto.js';
+import { ShoeSweeper } from './shoe-sweeper.js';
+import { type NewTable, type Table, type TableChange, toTable } from './table.dto.js';
+
+const SWEEP_WAIT_MS = 2000;
+
+function tableIn(state: State, id: string): Table {
+  const table = state.get('game_table', id);
+  return toTable(table, state.rulesOf(table));
+}
 
 @Injectable()
 export class TablesService {
-  constructor(private readonly writer: Writer) {}
+  constructor(
+    private readonly writer: Writer,
+    private readonly sweeper: ShoeSweeper,
+  ) {}
 
-  create(body: NewTable, sender: Sender): Promise<Table> {
-    return this.writer.run(createTable(body), sender);
+  create(wanted: NewTable, requester: Requester): Promise<Table> {
+    const { id, game, mode, currency, name = id } = wanted;
+    // The odds take a moment to count the first time, which is better spent before a transaction than in one.
+    const rules = proposeRules(wanted, wanted.rules);
+    if (rules instanceof Refusal) throw rules;
+    return this.writer.answer(createTable({ tableId: id, game, mode, currency, name, rules }), requester, {
+      request: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
+      answer: ({ state }) => tableIn(state, id),
+    });
+  }
+
+  async change(id: string, change: TableChange, requester: Requester): Promise<Table> {
+    const table = await this.writer.answer(changeTable(id, change), requester, {
+      request: [],
+      answer: ({ state }) => tableIn(state, id),
+    });
+    if (table.mode === 'solo') {
+      // An outdated shoe deals nothing from now on. The sweeper's own rounds finish any that this leaves.
+      await Promise.race([
+        this.sweeper.sweep(id).catch(() => false),
+        sleep(SWEEP_WAIT_MS, null, { ref: false }),
+      ]);
+    }
+    return table;
   }
 }

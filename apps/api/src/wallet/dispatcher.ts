@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { abandonDebit } from '#casino';
 import { Database } from '../store/database.js';
-import { THE_SERVICE } from '../platform/access/caller.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
 import { Writer } from '../store/writer.js';
 import { claimCalls, type Room } from './claim-calls.js';
-import { abandonDebit } from './debits.js';
 import { callOf, type OwedCall } from './owed-calls.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
 import { Wallet } from './wallet.js';
@@ -49,8 +48,8 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
 
   onApplicationBootstrap(): void {
     if (!this.wallet.isConfigured) return;
-    this.writer.afterCommit((changes) => {
-      if (changes.creates('wallet_transaction')) this.sending.wake();
+    this.writer.afterCommit((commit) => {
+      if (commit.touches('wallet_transaction')) this.sending.wake();
     });
     this.sending.start();
     this.sweeping.start();
@@ -99,9 +98,7 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
   private async rollBackStaleDebits(): Promise<boolean> {
     const stale = await this.database.query<{ id: string; accountId: string }>(STALE_DEBITS);
     const error = 'Its instance stopped before the bets were placed.';
-    await Promise.all(
-      stale.map((debit) => this.writer.run(abandonDebit(debit, 'rolled-back', error), THE_SERVICE)),
-    );
+    await Promise.all(stale.map((debit) => this.writer.run(abandonDebit(debit, 'rolled-back', error))));
     return stale.length > 0;
   }
 }

@@ -1,12 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import {
+  abandonDebit,
+  type AccountRow,
+  confirmStake,
+  Refusal,
+  reserveStake,
+  type Stake,
+  type WalletTransactionRow,
+  walletUnavailable,
+} from '#casino';
 import { Settings } from '../platform/config/settings.js';
-import { type AccountRow, Refusal, type WalletTransactionRow } from '#casino';
-import { type Sender, THE_SERVICE } from '../platform/access/caller.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
-import type { Command } from '../store/command.js';
+import { type Done, type Reply, type Requester, rowsIn } from '../store/job.js';
 import { Writer } from '../store/writer.js';
-import { abandonDebit, DebitIntent, type Funding, walletUnavailable } from './debits.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClient } from './wallet-client.js';
 import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
@@ -24,6 +31,14 @@ const GRACE_SECONDS = 5;
 
 /** How long a request waits for tidying up, which is done later anyway. */
 const TIDY_WAIT_MS = 400;
+
+interface StakeReply<Answer> extends Omit<Reply<Answer>, 'answer'> {
+  answer: (done: Done, walletBalance: number | null) => Answer;
+}
+
+class Reserved {
+  constructor(readonly debit: WalletTransactionRow) {}
+}
 
 /** The casino's wallet, as requests use it. No transaction or connection is held during a call. */
 @Injectable()
@@ -50,21 +65,32 @@ export class Wallet implements OnApplicationShutdown {
     this.client?.close();
   }
 
-  /** Runs a command that takes a stake. If it needs a debit, makes that call and runs it again. */
-  async stake<Answer>(
-    commandFor: (funding: Funding) => Command<Answer | DebitIntent>,
-    sender: Sender,
-  ): Promise<Answer> {
-    const first = await this.writer.run(commandFor(this.funding()), sender);
-    if (!(first instanceof DebitIntent)) return first;
+  /** Places bets. If the casino's wallet keeps the balance, it debits that first. */
+  async stake<Answer>(stake: Stake, requester: Requester, reply: StakeReply<Answer>): Promise<Answer> {
+    const { request, memo } = reply;
+    const reservation = {
+      requestId: requester.requestId,
+      giveUpAfterSeconds: this.takeOverAfterSeconds,
+      obstacle: this.obstacle(),
+    };
+    const first = await this.writer.answer<Answer | Reserved>(reserveStake(stake, reservation), requester, {
+      request,
+      memo,
+      answer: (done) =>
+        done.facts[0]?.type === 'debit-reserved'
+          ? new Reserved(rowsIn(done, 'wallet_transaction')[0] as WalletTransactionRow)
+          : reply.answer(done, null),
+    });
+    if (!(first instanceof Reserved)) return first;
 
     const { debit } = first;
     const balance = await this.debit(debit);
     try {
-      return (await this.writer.run(
-        commandFor({ stage: 'debited', debitId: debit.id, balance }),
-        sender,
-      )) as Answer;
+      return await this.writer.answer(confirmStake(stake, debit.id), requester, {
+        request,
+        memo,
+        answer: (done) => reply.answer(done, balance),
+      });
     } catch (error) {
       const cause = error instanceof Refusal ? error.code : 'unavailable';
       await this.abandon(debit, 'rolled-back', `The bets could not be placed: ${cause}`);
@@ -87,13 +113,12 @@ export class Wallet implements OnApplicationShutdown {
     return answer;
   }
 
-  private funding(): Funding {
-    if (!this.client) return { stage: 'unavailable', detail: 'This instance has no BACCARAT_WALLET_URL.' };
-    if (this.inFlight >= MAX_IN_FLIGHT) return { stage: 'unavailable', detail: BUSY };
-    return { stage: 'intend', giveUpAfterSeconds: this.takeOverAfterSeconds };
+  private obstacle(): string | undefined {
+    if (!this.client) return 'This instance has no BACCARAT_WALLET_URL.';
+    return this.inFlight >= MAX_IN_FLIGHT ? BUSY : undefined;
   }
 
-  /** Never retried: an unknown outcome is rolled back. Answers the new balance. */
+  /** Never retried: an unknown outcome is rolled back. Returns the new balance. */
   private async debit(debit: WalletTransactionRow): Promise<number> {
     if (this.inFlight >= MAX_IN_FLIGHT) {
       await this.abandon(debit, 'refused', `Not sent. ${BUSY}`);
@@ -111,7 +136,8 @@ export class Wallet implements OnApplicationShutdown {
     });
     if (answer.outcome === 'confirmed') return answer.balance;
 
-    await this.abandon(debit, answer.outcome === 'refused' ? 'refused' : 'rolled-back', answer.error);
+    const isUntaken = answer.outcome === 'refused' && !answer.mayHaveApplied;
+    await this.abandon(debit, isUntaken ? 'refused' : 'rolled-back', answer.error);
     if (answer.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
     const advice =
       answer.code === 'account-suspended' ? 'Ask the casino why.' : 'Bet less, or ask the casino.';
@@ -133,7 +159,7 @@ export class Wallet implements OnApplicationShutdown {
     status: 'refused' | 'rolled-back',
     error: string,
   ): Promise<void> {
-    const stored = this.writer.run(abandonDebit(debit, status, error), THE_SERVICE).catch(() => null);
+    const stored = this.writer.run(abandonDebit(debit, status, error)).catch(() => null);
     await Promise.race([stored, sleep(TIDY_WAIT_MS, null, { ref: false })]);
   }
 }

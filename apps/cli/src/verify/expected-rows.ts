@@ -1,4 +1,4 @@
-import { timeOfId } from '#api/store/ids';
+import { timeOfId } from '#casino';
 import type { Fact, LiveRound, LiveShoe, LoggedBet, LoggedSettledBet, Replay } from '#audit-log';
 import { totalStake } from '#baccarat';
 import { isLastRound } from '#fair-shoe';

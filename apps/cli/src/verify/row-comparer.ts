@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { timeOfId } from '#api/store/ids';
+import { timeOfId } from '#casino';
 import type { Query } from '#api/store/transaction';
 import { type LogCheck, quoted } from '#audit-log';
 import { type ExpectedRow, ROW_KINDS, type TableName } from './row-kinds.js';

@@ -1,5 +1,5 @@
 import { expectSame, violated } from '../faults.js';
-import type { Fact, LoggedEntry } from '#casino';
+import type { LoggedFact as Fact, LoggedEntry } from '#casino';
 import { missing, type Standing } from './standing.js';
 
 /** An account that was opened before the range becomes known bit by bit. */

@@ -1,7 +1,7 @@
 import { haveSameShoeSettings, type Rules } from '#baccarat';
 import type { Hashes } from '#fair-shoe';
 import { expectSame, violated } from '../faults.js';
-import type { Fact, RecordType } from '#casino';
+import type { LoggedFact as Fact, RecordType } from '#casino';
 import { Accounts } from './accounts.js';
 import { expectLedger, type Movement, settled, staked } from './money.js';
 import { SharedRounds } from './rounds.js';
@@ -42,6 +42,9 @@ export class Replay {
     'round-finished': (fact, standing) => this.finishRound(fact, standing),
     'bets-settled': (fact, standing) => this.post(fact, this.rounds.settle(fact), standing),
     'solo-round': (fact, standing) => this.playSolo(fact, standing),
+    upgraded: () => undefined,
+    'tokens-revoked': () => undefined,
+    'shoe-abandoned': () => violated('It needs a newer verifier.'),
     recovery: (fact) =>
       expectSame("The recovery's lossless", fact.lossless, fact.origin === fact.previousOrigin),
   };

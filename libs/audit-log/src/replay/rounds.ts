@@ -1,6 +1,6 @@
 import { checkCombination, type Coup, type Rules, totalStake } from '#baccarat';
 import { expectSame, violated } from '../faults.js';
-import type { Fact, LoggedBet } from '#casino';
+import type { LoggedFact as Fact, LoggedBet } from '#casino';
 import { type Movement, settled, staked, without } from './money.js';
 import { missing, type Standing } from './standing.js';
 

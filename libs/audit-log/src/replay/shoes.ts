@@ -9,7 +9,7 @@ import {
   startShoe,
 } from '#fair-shoe';
 import { expectSame, violated } from '../faults.js';
-import type { Fact } from '#casino';
+import type { LoggedFact as Fact } from '#casino';
 import { missing, type Standing } from './standing.js';
 
 export interface LiveShoe extends ShoeSettings {

@@ -1,6 +1,6 @@
 import type { Rules } from '#baccarat';
 import { expectSame, violated } from '../faults.js';
-import type { Fact } from '#casino';
+import type { LoggedFact as Fact } from '#casino';
 import { missing, type Standing } from './standing.js';
 
 export interface KnownTable extends Pick<Fact<'table-rules'>, 'game' | 'mode' | 'currency'> {

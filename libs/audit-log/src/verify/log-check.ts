@@ -3,7 +3,7 @@ import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
 import { CannotCheck, Violation } from '../faults.js';
 import type { Primitives } from '../primitives.js';
-import type { Fact, LogRecord } from '#casino';
+import type { LoggedFact as Fact, LogRecord } from '#casino';
 import { Replay } from '../replay/replay.js';
 import { canonicalJson, type Hash, leafHash, type TreeNode } from '../tree.js';
 import { ALWAYS_CHECKED, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';

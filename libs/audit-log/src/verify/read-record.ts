@@ -2,7 +2,7 @@ import { BANKER_VARIANT_NAMES, BET_TYPES, DECK, GAMES, MODES, RESHUFFLES, WINNER
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
 import { CannotCheck, quoted } from '../faults.js';
 import {
-  type Fact,
+  type LoggedFact as Fact,
   FINISH_CAUSES,
   LEDGER_KINDS,
   type LogRecord,
@@ -142,6 +142,15 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     clientSeed: text,
     cards: listOf(card),
     winner: oneOf(WINNERS),
+  },
+  upgraded: { format: whole(2) },
+  'tokens-revoked': { accountId: callersId, tokenEpoch: whole(1), by: nullable(text) },
+  'shoe-abandoned': {
+    ...authored,
+    ...shoePlace,
+    rounds: whole(0),
+    roundId: nullable(uuid),
+    betCount: whole(0),
   },
   recovery: {
     previousOrigin: text,

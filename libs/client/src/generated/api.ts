@@ -106,7 +106,7 @@ export interface paths {
         put?: never;
         /**
          * Bet on an open round
-         * @description The table's `currentRoundId` names it. An account may place 200 bets in a round.
+         * @description The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.
          *
          *     **Roles:** operator, account.
          */
@@ -177,32 +177,6 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
-        trace?: never;
-    };
-    "/v1/tables/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a table and its rules
-         * @description **Roles:** operator, auditor, account.
-         */
-        get: operations["getTable"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        /**
-         * Change a table's name, rules or status
-         * @description New rules make a new version, and an open round keeps its own. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
-         *
-         *     **Roles:** operator.
-         */
-        patch: operations["changeTable"];
         trace?: never;
     };
     "/v1/wallet-transactions": {
@@ -607,6 +581,32 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a table and its rules
+         * @description **Roles:** operator, auditor, account.
+         */
+        get: operations["getTable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a table's name, rules or status
+         * @description New rules make a new version, and an open round keeps its own. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
+         *
+         *     **Roles:** operator.
+         */
+        patch: operations["changeTable"];
         trace?: never;
     };
     "/v1/tables/{id}/rules": {
@@ -1199,7 +1199,7 @@ export interface components {
         };
         ShoeFinish: {
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -1329,7 +1329,7 @@ export interface components {
         };
         RoundVoid: {
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery";
+            cause: "operator" | "timeout" | "recovery" | "abandoned";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -1424,6 +1424,33 @@ export interface components {
              */
             reason: string;
         };
+        WalletTransaction: {
+            /**
+             * Format: uuid
+             * @description The `transactionId` that the wallet sees.
+             */
+            id: string;
+            /** @enum {string} */
+            kind: "debit" | "credit" | "rollback";
+            /** @enum {string} */
+            status: "pending" | "confirmed" | "refused" | "rolled-back";
+            accountId: string;
+            currency: string;
+            /** Format: int64 */
+            amount: number;
+            tableId: string;
+            /** Format: uuid */
+            roundId: string;
+            /** @description The debits that it pays out or undoes. */
+            debitIds: string[];
+            roundClosed: boolean;
+            attempts: number;
+            lastError: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+        };
         Warning: {
             /** @enum {string} */
             code: "commission-twice" | "cannot-win" | "variant-pays-more";
@@ -1462,54 +1489,6 @@ export interface components {
             currentRoundId: string | null;
             /** Format: date-time */
             createdAt: string;
-        };
-        TableChange: {
-            /** @example Mini-Baccarat */
-            name?: string | null;
-            /**
-             * @example {
-             *       "maxStake": 500000
-             *     }
-             */
-            rules?: components["schemas"]["RulesChange"] | null;
-            /**
-             * @description `closed` is for good.
-             * @example open
-             * @enum {string|null}
-             */
-            status?: "open" | "paused" | "closed" | null;
-            /**
-             * @description Bettors can read it.
-             * @example New limits
-             */
-            reason?: string | null;
-        };
-        WalletTransaction: {
-            /**
-             * Format: uuid
-             * @description The `transactionId` that the wallet sees.
-             */
-            id: string;
-            /** @enum {string} */
-            kind: "debit" | "credit" | "rollback";
-            /** @enum {string} */
-            status: "pending" | "confirmed" | "refused" | "rolled-back";
-            accountId: string;
-            currency: string;
-            /** Format: int64 */
-            amount: number;
-            tableId: string;
-            /** Format: uuid */
-            roundId: string;
-            /** @description The debits that it pays out or undoes. */
-            debitIds: string[];
-            roundClosed: boolean;
-            attempts: number;
-            lastError: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            finishedAt: string | null;
         };
         Snapshot: {
             /**
@@ -1719,6 +1698,27 @@ export interface components {
              */
             rules?: components["schemas"]["RulesChange"] | null;
         };
+        TableChange: {
+            /** @example Mini-Baccarat */
+            name?: string | null;
+            /**
+             * @example {
+             *       "maxStake": 500000
+             *     }
+             */
+            rules?: components["schemas"]["RulesChange"] | null;
+            /**
+             * @description `closed` is for good.
+             * @example open
+             * @enum {string|null}
+             */
+            status?: "open" | "paused" | "closed" | null;
+            /**
+             * @description Bettors can read it.
+             * @example New limits
+             */
+            reason?: string | null;
+        };
         RuleVersion: {
             version: number;
             rules: components["schemas"]["Rules"];
@@ -1875,7 +1875,7 @@ export interface components {
             /** @description A solo shoe's owner. */
             accountId: string | null;
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery" | "bettor" | "rules" | "idle";
+            cause: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle";
             /** @description The name of the operator's key. */
             by: string | null;
             reason: string | null;
@@ -2069,6 +2069,7 @@ export interface operations {
             /**
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `table-not-open`: The table is not open.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -2350,6 +2351,7 @@ export interface operations {
             /**
              * @description - `shoe-finished`: The shoe is finished.
              *     - `round-open`: A round is open.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -2476,6 +2478,7 @@ export interface operations {
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `table-not-open`: The table is not open.
              *     - `round-open`: A round is open.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -2633,6 +2636,7 @@ export interface operations {
              *     - `insufficient-funds`: Not enough money.
              *     - `limit-reached`: A limit is reached.
              *     - `balance-limit`: The balance could grow too large.
+             *     - `table-full`: The round takes no more.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
             422: {
@@ -2864,6 +2868,7 @@ export interface operations {
             /**
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `round-finished`: The round is finished.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -2982,6 +2987,7 @@ export interface operations {
             };
             /**
              * @description - `round-finished`: The round is finished.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -3011,195 +3017,6 @@ export interface operations {
                 };
             };
             /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getTable: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    changeTable: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["TableChange"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `table-not-open`: The table is not open. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too-large`: The request is too large. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unsupported-media-type`: The body is not JSON. */
-            415: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `no-house-edge`: A bet has no house edge. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5152,6 +4969,7 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
+             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -5184,6 +5002,198 @@ export interface operations {
              * @description - `no-house-edge`: A bet has no house edge.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TableChange"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `table-not-open`: The table is not open.
+             *     - `upgrade-pending`: The database is not upgraded yet.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `no-house-edge`: A bet has no house edge. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5528,7 +5538,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "account-opened" | "account-status" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery";
+                type?: "account-opened" | "account-status" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "upgraded" | "tokens-revoked" | "shoe-abandoned" | "recovery";
                 roundId?: string;
             };
             header?: never;
@@ -6086,7 +6096,7 @@ export interface operations {
                 format?: "json" | "csv";
                 tableId?: string;
                 kind?: "void-round" | "early-finish";
-                cause?: "operator" | "timeout" | "recovery" | "bettor" | "rules" | "idle";
+                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle";
                 limit?: number;
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;

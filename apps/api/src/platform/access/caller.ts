@@ -1,6 +1,7 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { invalid, Refusal, type RefusalCode } from '#casino';
+import { type Actor, invalid, Refusal, type RefusalCode } from '#casino';
+import { type Requester, requestIdOf } from '../../store/job.js';
 
 export interface Bettor {
   role: 'account';
@@ -12,14 +13,9 @@ export interface Bettor {
 export type Caller = { role: 'operator' | 'auditor'; name: string } | Bettor;
 export type Role = Caller['role'];
 
-/** Who asks for a change. The caller is null when the service acts by itself. */
-export interface Sender {
-  caller: Caller | null;
-  idempotencyKey: string | null;
-  onReplay?: () => void;
+export interface Sender extends Requester {
+  caller: Caller;
 }
-
-export const THE_SERVICE: Sender = { caller: null, idempotencyKey: null };
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -28,8 +24,7 @@ declare module 'fastify' {
   }
 }
 
-export const tokenRevoked = (): Refusal =>
-  new Refusal('unauthenticated', 'This token was revoked. Ask the operator for a new one.');
+export { tokenRevoked } from '#casino';
 
 export const accountOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'account' ? caller.accountId : undefined;
@@ -59,15 +54,20 @@ function idempotencyKeyOf({ method, headers }: FastifyRequest): string | null {
   return key;
 }
 
+const actorOf = (caller: Caller): Actor =>
+  caller.role === 'account'
+    ? { role: 'bettor', accountId: caller.accountId, tokenEpoch: caller.tokenEpoch }
+    : { role: 'key', name: caller.name };
+
 export const TheCaller = createParamDecorator(
   (_, context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().caller,
 );
 
 export const TheSender = createParamDecorator((_, context: ExecutionContext): Sender => {
   const reply = context.switchToHttp().getResponse<FastifyReply>();
-  return {
-    caller: reply.request.caller ?? null,
-    idempotencyKey: idempotencyKeyOf(reply.request),
-    onReplay: () => void reply.header('idempotent-replayed', 'true'),
-  };
+  const caller = reply.request.caller as Caller;
+  const actor = actorOf(caller);
+  const key = idempotencyKeyOf(reply.request);
+  const onReplay = (): void => void reply.header('idempotent-replayed', 'true');
+  return { caller, actor, requestId: key === null ? null : requestIdOf(actor, key), onReplay };
 });

@@ -6,7 +6,7 @@ import { WAS_RESTORED } from '../../store/installation.js';
 import { WALLET_CALL_KINDS } from '#casino';
 import { Route, STAFF } from '../access/route.js';
 import { Metrics } from '../telemetry/metrics.js';
-import type { Changes } from '../../store/changes.js';
+import type { Commit } from '../../store/commit.js';
 import { Writer } from '../../store/writer.js';
 
 const BACKLOGS = `
@@ -37,7 +37,7 @@ export class MetricsController {
     private readonly metrics: Metrics,
   ) {
     collectDefaultMetrics({ register: metrics.registry, eventLoopMonitoringPrecision: 50 });
-    writer.afterCommit((changes) => this.countRounds(changes));
+    writer.afterCommit((commit) => this.countRounds(commit));
   }
 
   @Get()
@@ -72,7 +72,7 @@ export class MetricsController {
     for (const kind of WALLET_CALL_KINDS) metrics.pendingWalletCalls.set({ kind }, walletCalls?.[kind] ?? 0);
   }
 
-  private countRounds({ facts }: Changes): void {
+  private countRounds({ facts }: Commit): void {
     for (const fact of facts) {
       if (fact.type === 'solo-round') this.metrics.rounds.inc({ kind: 'solo' });
       if (fact.type === 'round-finished')

@@ -1,6 +1,6 @@
-import { type AccountRow, Refusal, type TableRow } from '#casino';
-import type { TableEventType } from '../store/table-events.js';
-import type { Draft } from '../store/draft.js';
+// Who may play where.
+import { Refusal } from './refusals.js';
+import type { AccountRow, TableRow } from './rows.js';
 
 const HOW_TO_PLAY = {
   solo: 'Start a shoe with POST /v1/shoes, and play with POST /v1/shoes/{id}/rounds.',
@@ -17,7 +17,6 @@ export function checkOpen({ id, status }: TableRow): Refusal | undefined {
   return new Refusal('table-not-open', `Table ${id} is ${status}. ${advice}`);
 }
 
-/** Whether an account may play at a table at all. */
 export function checkSeat(table: TableRow, account: AccountRow): Refusal | undefined {
   if (table.status !== 'open') return checkOpen(table);
   if (account.status === 'suspended') {
@@ -28,11 +27,4 @@ export function checkSeat(table: TableRow, account: AccountRow): Refusal | undef
     return new Refusal('currency-mismatch', detail);
   }
   return undefined;
-}
-
-/** Numbered under the table's lock, so a subscriber can resume with no gap. */
-export function announce(draft: Draft, tableId: string, type: TableEventType, data: object): void {
-  const sequence = draft.get('game_table', tableId).eventSequence + 1;
-  draft.update('game_table', tableId, { eventSequence: sequence });
-  draft.add('table_event', { tableId, sequence, type, data: JSON.stringify(data), createdAt: draft.now });
 }

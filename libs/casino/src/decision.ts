@@ -1,0 +1,77 @@
+// Each fact has one function that makes it, named for it, which holds all of its guards. Commands string these
+// together, and the verifier calls the same ones on each record, so it refuses whatever the service would.
+import type { Hashes } from '#fair-shoe';
+import type { Fact, FactType } from './facts.js';
+import { Refusal } from './refusals.js';
+import { rowsOf } from './rows-of.js';
+import type { RowChange, ShoeRow } from './rows.js';
+import type { State } from './state.js';
+
+export type Actor =
+  | { role: 'bettor'; accountId: string; tokenEpoch: number }
+  | { role: 'key'; name: string }
+  | { role: 'service' };
+
+/** Returns the actor as records name it. */
+export const nameOf = (actor: Actor): string | null => (actor.role === 'key' ? actor.name : null);
+
+export interface Seeds {
+  create(shoeId: string): Pick<ShoeRow, 'commitment' | 'sealedSeed'>;
+  keyOf(shoe: ShoeRow, number: number): string;
+  isDamaged(shoe: ShoeRow): boolean;
+}
+
+/** All that a decision takes from outside. A verifier takes it from the record. */
+export interface World {
+  now: string;
+  newId(of: 'shoe' | 'round' | 'bet' | 'ledger-entry' | 'unlogged'): string;
+  seeds: Seeds;
+  hashes: Hashes;
+}
+
+/** What is locked and loaded for a command. A shoe or round brings its table and rules. */
+export type Needs = { debitId?: string } & (
+  | { of: 'account'; accountId: string }
+  /** The table is only read, so that solo play shares no row. It brings the account's active shoe there. */
+  | { of: 'seat'; accountId: string; tableId: string }
+  /** A solo shoe is guarded by its owner's lock. */
+  | { of: 'solo-shoe'; accountId: string; shoeId: string }
+  /** The round is locked while it is open, and brings the account's bets. */
+  | { of: 'bets'; accountId: string; roundId: string }
+  /** The table is locked, and brings its shoe and its open round. */
+  | { of: 'table'; tableId: string; shoeId?: string }
+  /** The same, with that round's bets and their accounts. */
+  | { of: 'deal'; tableId: string; shoeId?: string; roundId?: string }
+);
+
+export type Made<Type extends FactType> = Fact<Type> | Refusal;
+
+/** The state shows each fact before the next is asked for. A refusal ends the decision, and undoes all of it. */
+export type Decision = Iterable<Fact | Refusal>;
+
+export interface Command {
+  needs: Needs;
+  /** Changes nothing itself, and may run more than once. */
+  decide(state: State, world: World, actor: Actor): Decision;
+}
+
+export interface Effects {
+  facts: Fact[];
+  changes: RowChange[];
+}
+
+/** Moves the state on by a decision's facts. Throws its refusal, and then leaves the state as it was. */
+export function carryOut(state: State, decision: Decision): Effects {
+  return state.atomically(() => {
+    const effects: Effects = { facts: [], changes: [] };
+    for (const fact of decision) {
+      if (fact instanceof Refusal) throw fact;
+      effects.facts.push(fact);
+      for (const change of rowsOf(fact, state)) {
+        state.put(change);
+        effects.changes.push(change);
+      }
+    }
+    return effects;
+  });
+}

@@ -1,0 +1,191 @@
+// The rounds of shared tables.
+import { cardsInDealOrder } from '#baccarat';
+import { dealRound as dealCards } from '#fair-shoe';
+import { countOpenBets, settleBettors } from './bets.js';
+import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
+import type { Authored, VoidCause } from './facts.js';
+import { invalid, notFound, Refusal } from './refusals.js';
+import type { RoundRow, TableRow } from './rows.js';
+import { checkOpen, wrongMode } from './seats.js';
+import {
+  abandonShoe,
+  checkNextRound,
+  endShoe,
+  endShoeIfOutdated,
+  needsOfShoe,
+  type ShoePlace,
+  shoeStarted,
+} from './shoes.js';
+import type { State } from './state.js';
+import { secondsAfter } from './time.js';
+
+/** By how much a timed table's next step must be too far ahead before the clock is taken to have been set back. */
+export const CLOCK_SLACK_SECONDS = 2;
+
+type RoundPlace = Pick<RoundRow, 'id' | 'tableId'>;
+
+/** Without a cause the round is dealt. */
+type Ending = Authored & { voidCause: VoidCause | null };
+
+const isDue = ({ now }: World, { dueAt }: TableRow): boolean => dueAt !== null && dueAt <= now;
+
+const openRoundOf = (state: State, { currentRoundId }: TableRow): RoundRow | undefined =>
+  currentRoundId === null ? undefined : state.get('round', currentRoundId);
+
+/** Whether a timed table's next step lies further ahead than its rules could have put it. */
+function wasClockSetBack(state: State, { now }: World, table: TableRow): boolean {
+  if (table.mode !== 'timed' || table.dueAt === null) return false;
+  const open = openRoundOf(state, table);
+  const seconds = open ? state.rulesOf(open).bettingSeconds : state.rulesOf(table).pauseSeconds;
+  return table.dueAt > secondsAfter(now, seconds + CLOCK_SLACK_SECONDS);
+}
+
+const tooSoon = ({ id, dueAt }: TableRow): Refusal =>
+  new Refusal('round-too-soon', `Table ${id} does not take this step before ${String(dueAt)}.`);
+
+/** A dealer table is run by a key, and a timed one by the service. */
+function checkDealer(table: TableRow, by: string | null): Refusal | undefined {
+  return table.mode === 'dealer' || (table.mode === 'timed' && by === null) ? undefined : wrongMode(table);
+}
+
+export function roundOpened(
+  state: State,
+  world: World,
+  { tableId, by }: { tableId: string; by: string | null },
+): Made<'round-opened'> {
+  const table = state.get('game_table', tableId);
+  const shoe = state.activeShoeOf({ tableId, accountId: null });
+  if (!shoe) return notFound('live shoe at table', tableId);
+  const refusal = checkDealer(table, by) ?? checkOpen(table) ?? checkNextRound(state, shoe);
+  if (refusal) return refusal;
+  const isTimed = table.mode === 'timed';
+  if (isTimed && !isDue(world, table) && !wasClockSetBack(state, world, table)) return tooSoon(table);
+
+  const closesAt = isTimed ? secondsAfter(world.now, state.rulesOf(table).bettingSeconds) : null;
+  const place = { tableId, shoeId: shoe.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion };
+  return { type: 'round-opened', at: world.now, roundId: world.newId('round'), ...place, closesAt, by };
+}
+
+function checkEnding(
+  state: State,
+  world: World,
+  round: RoundRow,
+  { voidCause, by, reason }: Ending,
+): Refusal | undefined {
+  const table = state.get('game_table', round.tableId);
+  const wrongDealer = voidCause === null ? checkDealer(table, by) : undefined;
+  if (wrongDealer) return wrongDealer;
+  if (round.status !== 'open') {
+    return new Refusal(
+      'round-finished',
+      `This round is ${round.status} already. Read it to see how it ended.`,
+    );
+  }
+  if (voidCause === null) return table.mode === 'timed' && !isDue(world, table) ? tooSoon(table) : undefined;
+  if (voidCause === 'abandoned' || !reason)
+    return invalid('reason', 'is missing. A void needs a cause and a reason');
+  if (voidCause !== 'timeout') return undefined;
+  const isTimedOut = table.mode === 'dealer' ? isDue(world, table) : wasClockSetBack(state, world, table);
+  return isTimedOut ? undefined : tooSoon(table);
+}
+
+/** A void round takes no cards, and reveals its key, so that anyone can see what would have come. */
+export function roundFinished(
+  state: State,
+  world: World,
+  ending: Ending & { roundId: string },
+): Made<'round-finished'> {
+  const { roundId, voidCause, by, reason } = ending;
+  const round = state.get('round', roundId);
+  const refusal = checkEnding(state, world, round, ending);
+  if (refusal) return refusal;
+
+  const { tableId, shoeId, number, rulesVersion } = round;
+  const shoe = state.get('shoe', shoeId);
+  const key = world.seeds.keyOf(shoe, number);
+  // Were bettors to give a seed, whoever knew the key could bet last and pick the result.
+  const dealt = voidCause ? null : dealCards(world.hashes, shoe, shoe, key, '');
+  return {
+    type: 'round-finished',
+    at: world.now,
+    ...{ roundId, tableId, shoeId, number, rulesVersion, key, voidCause, by, reason },
+    cards: dealt && cardsInDealOrder(dealt.coup),
+    winner: dealt && dealt.coup.winner,
+    betCount: countOpenBets(state, roundId),
+    private: { shoe: dealt?.state ?? { cardsLeft: shoe.cardsLeft, unseen: shoe.unseen } },
+  };
+}
+
+function* beginRound(state: State, world: World, tableId: string, by: string | null): Decision {
+  const seat = { tableId, accountId: null };
+  const shoe = state.activeShoeOf(seat);
+  const isBetweenRounds = state.get('game_table', tableId).currentRoundId === null;
+  if (shoe && isBetweenRounds && world.seeds.isDamaged(shoe)) yield* abandonShoe(state, world, shoe.id, by);
+  if (!state.activeShoeOf(seat)) yield shoeStarted(state, world, seat);
+  yield roundOpened(state, world, { tableId, by });
+}
+
+function* endRound(state: State, world: World, round: RoundRow, ending: Ending): Decision {
+  const refusal = checkEnding(state, world, round, ending);
+  if (refusal) return yield refusal;
+  if (world.seeds.isDamaged(state.get('shoe', round.shoeId)))
+    return yield* abandonShoe(state, world, round.shoeId, ending.by);
+  yield roundFinished(state, world, { roundId: round.id, ...ending });
+  yield* settleBettors(state, world, round.id);
+  yield* endShoeIfOutdated(state, world, round.shoeId);
+}
+
+export const openRound = (tableId: string): Command => ({
+  needs: { of: 'table', tableId },
+  decide(state, world, actor) {
+    const table = state.find('game_table', tableId);
+    const refusal = table ? checkDealer(table, nameOf(actor)) : notFound('table', tableId);
+    return refusal ? [refusal] : beginRound(state, world, tableId, nameOf(actor));
+  },
+});
+
+/** Deals the round, or with a reason voids it. */
+export const finishRound = ({ id, tableId }: RoundPlace, reason: string | null): Command => ({
+  needs: { of: 'deal', tableId, roundId: id },
+  decide: (state, world, actor) =>
+    endRound(state, world, state.get('round', id), {
+      voidCause: reason === null ? null : 'operator',
+      by: nameOf(actor),
+      reason,
+    }),
+});
+
+/** Takes a table's next step by the clock, if it is still due once the table is locked: instances may race for it. */
+export const advanceTable = (tableId: string): Command => ({
+  needs: { of: 'deal', tableId },
+  *decide(state, world) {
+    const table = state.get('game_table', tableId);
+    const isSetBack = wasClockSetBack(state, world, table);
+    if (!isSetBack && !isDue(world, table)) return;
+
+    const open = openRoundOf(state, table);
+    if (open) {
+      const late = `It was not dealt within ${state.rulesOf(open).voidAfterSeconds} seconds.`;
+      const reason = isSetBack ? "The database's clock was set back." : table.mode === 'dealer' ? late : null;
+      yield* endRound(state, world, open, {
+        voidCause: reason === null ? null : 'timeout',
+        by: null,
+        reason,
+      });
+    }
+    if (!open || isDue(world, state.get('game_table', tableId)))
+      yield* beginRound(state, world, tableId, null);
+  },
+});
+
+/** Retires a shoe whose next keys may have been seen, and voids its open round. */
+export const retireExposedShoe = (place: ShoePlace, reason: string): Command => ({
+  needs: needsOfShoe(place, 'deal'),
+  *decide(state, world) {
+    const latest = state.latestRoundOf(state.get('shoe', place.id));
+    if (latest?.status === 'open')
+      yield* endRound(state, world, latest, { voidCause: 'recovery', by: null, reason });
+    if (state.get('shoe', place.id).status === 'active')
+      yield* endShoe(state, world, place.id, { cause: 'recovery', by: null, reason });
+  },
+});

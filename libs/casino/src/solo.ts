@@ -1,0 +1,122 @@
+import { cardsInDealOrder, type Rules, totalStake, type Wager } from '#baccarat';
+import { dealRound } from '#fair-shoe';
+import { type BetTerms, checkStake, onBehalf, settle, totalPayout, withIds } from './bets.js';
+import type { Made, World } from './decision.js';
+import { entriesOf } from './ledger.js';
+import { notFound, Refusal } from './refusals.js';
+import type { AccountRow } from './rows.js';
+import { checkSeat, wrongMode } from './seats.js';
+import { checkNextRound, endShoeIfOutdated, noMoreRounds } from './shoes.js';
+import type { State } from './state.js';
+import type { Stake } from './wallet.js';
+
+interface SoloTerms extends BetTerms {
+  shoeId: string;
+  clientSeed: string;
+  /** Set when the casino's wallet has been told of it. */
+  roundId?: string;
+}
+
+function checkPace(
+  { now }: World,
+  { lastSoloRoundAt }: AccountRow,
+  { minRoundSeconds }: Rules,
+): Refusal | undefined {
+  if (minRoundSeconds === 0 || lastSoloRoundAt === null) return undefined;
+  // A distance, so that a clock that was set back locks nobody out.
+  const retryAfterSeconds = Math.ceil(
+    minRoundSeconds - Math.abs(Date.parse(now) - Date.parse(lastSoloRoundAt)) / 1000,
+  );
+  if (retryAfterSeconds <= 0) return undefined;
+  const detail = `This table keeps ${minRoundSeconds} s between rounds. Wait ${retryAfterSeconds} s.`;
+  return new Refusal('round-too-soon', detail, { retryAfterSeconds });
+}
+
+function checkSoloRound(
+  state: State,
+  world: World,
+  { shoeId, accountId, bets }: SoloTerms,
+): Refusal | undefined {
+  const shoe = state.find('shoe', shoeId);
+  if (shoe?.accountId === null) return wrongMode(state.get('game_table', shoe.tableId));
+  if (shoe?.accountId !== accountId) return notFound('shoe', shoeId);
+
+  const table = state.get('game_table', shoe.tableId);
+  const account = state.get('account', accountId);
+  const rules = state.rulesOf(table);
+  return (
+    checkSeat(table, account) ??
+    checkNextRound(state, shoe) ??
+    // The bettor then starts another shoe, which abandons this one.
+    (world.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
+    checkStake(account, rules, shoe.rounds + 1, [], bets) ??
+    checkPace(world, account, rules)
+  );
+}
+
+/** Bets, deals and settles at once. */
+export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): Made<'solo-round'> {
+  const refusal = checkSoloRound(state, world, terms);
+  if (refusal) return refusal;
+  const { shoeId, accountId, clientSeed, by, debitId = null, roundId = world.newId('round') } = terms;
+  const shoe = state.get('shoe', shoeId);
+  const table = state.get('game_table', shoe.tableId);
+  const rules = state.rulesOf(table);
+
+  const number = shoe.rounds + 1;
+  const key = world.seeds.keyOf(shoe, number);
+  const { coup, state: cardsAfter } = dealRound(world.hashes, shoe, shoe, key, clientSeed);
+  const bets = withIds(world, terms.bets).map((bet) => settle(rules, bet, coup));
+  return {
+    type: 'solo-round',
+    at: world.now,
+    accountId,
+    roundId,
+    tableId: table.id,
+    shoeId,
+    number,
+    rulesVersion: table.rulesVersion,
+    key,
+    clientSeed,
+    cards: cardsInDealOrder(coup),
+    winner: coup.winner,
+    bets,
+    ledger: entriesOf(
+      world,
+      state.get('account', accountId),
+      ['stake', -totalStake(bets)],
+      ['payout', totalPayout(bets)],
+    ),
+    by,
+    private: { shoe: cardsAfter, debitId, settlementIds: bets.map(() => world.newId('unlogged')) },
+  };
+}
+
+/** `accountId` is whose shoe the caller takes it to be. */
+export const playSolo = (
+  shoeId: string,
+  accountId: string,
+  bets: readonly Wager[],
+  clientSeed: string,
+): Stake => ({
+  needs: { of: 'solo-shoe', accountId, shoeId },
+  bets,
+  check: (state, world) =>
+    checkSoloRound(state, world, { shoeId, accountId, bets, clientSeed }) ?? {
+      tableId: state.get('shoe', shoeId).tableId,
+      roundId: world.newId('round'),
+    },
+  *place(state, world, actor, debit) {
+    const terms = {
+      shoeId,
+      accountId,
+      bets,
+      clientSeed,
+      by: onBehalf(actor),
+      debitId: debit?.id,
+      roundId: debit?.roundId,
+    };
+    yield soloRoundPlayed(state, world, terms);
+    yield* endShoeIfOutdated(state, world, shoeId);
+  },
+});

@@ -1,0 +1,141 @@
+import type { Rules } from '#baccarat';
+import type { BetRow, RoundRow, RowChange, Rows, ShoeRow, TableName } from './rows.js';
+
+/** No decision reads the other tables, so their rows are not kept. */
+export type KeptTable = Exclude<TableName, 'status_change' | 'ledger_entry' | 'table_event'>;
+
+export const versionKey = (tableId: string, version: number): string => `${tableId} ${version}`;
+
+const seatKey = ({ tableId, accountId }: Pick<ShoeRow, 'tableId' | 'accountId'>): string =>
+  `${tableId} ${accountId ?? ''}`;
+
+/** Returns what a row is found by, or undefined if it is not kept. */
+export function keyOf([table, row]: RowChange): string | undefined {
+  if (table === 'status_change' || table === 'ledger_entry' || table === 'table_event') return undefined;
+  if (table === 'rule_version') return versionKey(row.tableId, row.version);
+  return table === 'settlement' ? row.betId : row.id;
+}
+
+type Undoing = [map: Map<string, unknown>, key: string, earlier: unknown][];
+
+/** The rows that decisions read: what a transaction has loaded, or what a verifier remembers. */
+export class State {
+  /** The sizes of open rounds that have no totals. Only the service knows them, so only it holds those to a limit. */
+  readonly betCounts = new Map<string, number>();
+
+  private readonly rows: { [Table in KeptTable]: Map<string, Rows[Table]> } = {
+    account: new Map(),
+    game_table: new Map(),
+    rule_version: new Map(),
+    shoe: new Map(),
+    round: new Map(),
+    bet: new Map(),
+    settlement: new Map(),
+    wallet_transaction: new Map(),
+    request: new Map(),
+  };
+  private readonly betsByRound = new Map<string, Map<string, BetRow[]>>();
+  private readonly activeShoes = new Map<string, ShoeRow>();
+  private readonly latestRounds = new Map<string, RoundRow>();
+  private undoing: Undoing | undefined;
+
+  constructor(public isUpgraded: boolean) {}
+
+  find<Table extends KeptTable>(table: Table, key: string): Rows[Table] | undefined {
+    return this.rows[table].get(key);
+  }
+
+  /** For a row that another row names, so that its absence is a bug. */
+  get<Table extends KeptTable>(table: Table, key: string): Rows[Table] {
+    const row = this.find(table, key);
+    if (!row) throw new Error(`There is no ${table} ${key} to decide on.`);
+    return row;
+  }
+
+  all<Table extends KeptTable>(table: Table): Rows[Table][] {
+    return [...this.rows[table].values()];
+  }
+
+  /** Returns the rules of a round, or a table's newest. */
+  rulesOf(row: { id: string; tableId?: string; rulesVersion: number }): Rules {
+    return this.get('rule_version', versionKey(row.tableId ?? row.id, row.rulesVersion)).rules;
+  }
+
+  activeShoeOf(seat: Pick<ShoeRow, 'tableId' | 'accountId'>): ShoeRow | undefined {
+    return this.activeShoes.get(seatKey(seat));
+  }
+
+  /** Returns a shoe's latest round if it is at hand. One that is not was settled whole, and was not the last. */
+  latestRoundOf(shoe: ShoeRow): RoundRow | undefined {
+    const round = this.latestRounds.get(shoe.id);
+    return round?.number === shoe.rounds ? round : undefined;
+  }
+
+  /** In the order of their first bets. */
+  bettorsOf(roundId: string): string[] {
+    return [...(this.betsByRound.get(roundId)?.keys() ?? [])];
+  }
+
+  /** In the order placed, cancelled ones included. */
+  betsOf(roundId: string, accountId: string): readonly BetRow[] {
+    return this.betsByRound.get(roundId)?.get(accountId) ?? [];
+  }
+
+  openBetsOf(roundId: string, accountId: string): BetRow[] {
+    return this.betsOf(roundId, accountId).filter(({ id }) => !this.rows.settlement.has(id));
+  }
+
+  put(change: RowChange): void {
+    const key = keyOf(change);
+    if (key === undefined) return;
+    const [table, row] = change;
+    this.set<unknown>(this.rows[table as KeptTable], key, row);
+
+    if (table === 'bet') {
+      const bettors = this.betsByRound.get(row.roundId) ?? new Map<string, BetRow[]>();
+      this.set(this.betsByRound, row.roundId, bettors);
+      this.set(bettors, row.accountId, [...(bettors.get(row.accountId) ?? []), row]);
+    } else if (table === 'round') {
+      if (row.number >= (this.latestRounds.get(row.shoeId)?.number ?? 0))
+        this.set(this.latestRounds, row.shoeId, row);
+    } else if (table === 'shoe') {
+      const isSeated = row.status === 'active' || this.activeShoeOf(row)?.id === row.id;
+      if (isSeated) this.set(this.activeShoes, seatKey(row), row.status === 'active' ? row : undefined);
+    }
+  }
+
+  /** Keeps a verifier's memory flat. A round's bets go with it, though it stays its shoe's latest. */
+  forget(table: KeptTable, key: string): void {
+    this.rows[table].delete(key);
+    if (table === 'shoe') this.latestRounds.delete(key);
+    if (table !== 'round') return;
+    for (const bets of this.betsByRound.get(key)?.values() ?? []) {
+      for (const { id } of bets) {
+        this.rows.bet.delete(id);
+        this.rows.settlement.delete(id);
+      }
+    }
+    this.betsByRound.delete(key);
+  }
+
+  /** Undoes all that `work` has put if it throws. */
+  atomically<Result>(work: () => Result): Result {
+    if (this.undoing) return work();
+    const undoing: Undoing = (this.undoing = []);
+    try {
+      return work();
+    } catch (error) {
+      this.undoing = undefined;
+      for (const [map, key, value] of undoing.reverse()) this.set(map, key, value);
+      throw error;
+    } finally {
+      this.undoing = undefined;
+    }
+  }
+
+  private set<Value>(map: Map<string, Value>, key: string, value: Value | undefined): void {
+    this.undoing?.push([map, key, map.get(key)]);
+    if (value === undefined) map.delete(key);
+    else map.set(key, value);
+  }
+}

@@ -1,0 +1,121 @@
+import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
+import { canonicalize } from 'json-canonicalize';
+import { exponentOf } from './currencies.js';
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields } from './facts.js';
+import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
+import type { TableRow } from './rows.js';
+import { endShoeIfOutdated } from './shoes.js';
+import type { State } from './state.js';
+
+type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
+
+/** Returns the rules that a change would lead to, if a table may have them. */
+export function proposeRules({ game, mode }: TableKind, changes: unknown, current?: Rules): Rules | Refusal {
+  const resolved = resolveRules(game, mode, changes, current);
+  if ('errors' in resolved) return invalidFields(resolved.errors);
+
+  const odds = findBetWithoutEdge(resolved.rules);
+  if (!odds) return resolved.rules;
+  const percent = (odds.houseEdge * 100).toFixed(4);
+  return new Refusal(
+    'no-house-edge',
+    `${odds.type} would have a house edge of ${percent}%. Lower what it pays.`,
+  );
+}
+
+function checkNotClosed({ id, status }: TableRow): Refusal | undefined {
+  return status === 'closed'
+    ? new Refusal('table-not-open', `Table ${id} is closed for good. Create another.`)
+    : undefined;
+}
+
+/** The first version makes the table. */
+export function rulesSet(
+  state: State,
+  { now }: World,
+  terms: Omit<RecordFields['table-rules'], 'rulesVersion'> & { name?: string },
+): Made<'table-rules'> {
+  const { tableId, by, reason } = terms;
+  const table = state.find('game_table', tableId);
+  const { game, mode, currency, name = tableId } = table ?? terms;
+  const rules = (table && checkNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
+  if (rules instanceof Refusal) return rules;
+
+  const rulesVersion = (table?.rulesVersion ?? 0) + 1;
+  const unlogged = { name, currencyExponent: table?.currencyExponent ?? exponentOf(currency) };
+  return {
+    type: 'table-rules',
+    at: now,
+    tableId,
+    game,
+    mode,
+    currency,
+    rulesVersion,
+    rules,
+    by,
+    reason,
+    private: unlogged,
+  };
+}
+
+export function tableStatusChanged(
+  state: State,
+  world: World,
+  { tableId, after, by, reason }: Omit<RecordFields['table-status'], 'before'>,
+): Made<'table-status'> {
+  const table = state.find('game_table', tableId);
+  if (!table) return notFound('table', tableId);
+  const before = table.status;
+  if (before === after) return invalid('status', `of table ${tableId} is ${after} already`);
+  const id = world.newId('unlogged');
+  return (
+    checkNotClosed(table) ?? {
+      type: 'table-status',
+      at: world.now,
+      tableId,
+      before,
+      after,
+      by,
+      reason,
+      private: { id },
+    }
+  );
+}
+
+export const createTable = (terms: TableKind & { tableId: string; name: string; rules: Rules }): Command => ({
+  needs: { of: 'table', tableId: terms.tableId },
+  decide: (state, world, actor) => [
+    state.find('game_table', terms.tableId)
+      ? new Refusal(
+          'already-exists',
+          `Table ${terms.tableId} exists already. Change it, or choose another id.`,
+        )
+      : rulesSet(state, world, { ...terms, by: nameOf(actor), reason: null }),
+  ],
+});
+
+export const changeTable = (
+  tableId: string,
+  change: { name?: string; rules?: object; status?: TableRow['status']; reason?: string },
+): Command => ({
+  needs: { of: 'table', tableId },
+  *decide(state, world, actor) {
+    const table = state.find('game_table', tableId);
+    if (!table) return yield notFound('table', tableId);
+    const { name = table.name, status = table.status, reason = null } = change;
+    const oldRules = state.rulesOf(table);
+    const rules = change.rules ? proposeRules(table, change.rules, oldRules) : oldRules;
+    if (rules instanceof Refusal) return yield rules;
+
+    const by = nameOf(actor);
+    if (name !== table.name)
+      yield checkNotClosed(table) ?? { type: 'table-renamed', at: world.now, tableId, name };
+    if (canonicalize(rules) !== canonicalize(oldRules))
+      yield rulesSet(state, world, { ...table, tableId, rules, by, reason });
+    if (status !== table.status)
+      yield tableStatusChanged(state, world, { tableId, after: status, by, reason });
+    if (table.currentShoeId && !table.currentRoundId)
+      yield* endShoeIfOutdated(state, world, table.currentShoeId);
+  },
+});

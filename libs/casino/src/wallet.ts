@@ -1,0 +1,92 @@
+// A stake from the casino's wallet is reserved, and after the call is confirmed or abandoned.
+import { totalStake, type Wager } from '#baccarat';
+import type { Actor, Command, Decision, Needs, World } from './decision.js';
+import { Refusal } from './refusals.js';
+import type { WalletTransactionRow } from './rows.js';
+import type { State } from './state.js';
+import { secondsAfter } from './time.js';
+
+/** Debits of one account that are in flight or await their rollback. So a failing wallet holds a bounded sum. */
+export const MAX_DEBITS_IN_DOUBT = 16;
+
+/** Bets that are placed in the same way whoever keeps the balance. */
+export interface Stake {
+  needs: Needs & { accountId: string };
+  bets: readonly Wager[];
+  /** Runs every guard, and returns the round that the bets would be in. */
+  check(state: State, world: World, actor: Actor): Refusal | { tableId: string; roundId: string };
+  place(state: State, world: World, actor: Actor, debit?: WalletTransactionRow): Decision;
+}
+
+export interface Reservation {
+  /** The idempotency key that the debit claims. */
+  requestId: string | null;
+  giveUpAfterSeconds: number;
+  /** Why the wallet cannot be called now, if it cannot. */
+  obstacle: string | undefined;
+}
+
+export const walletUnavailable = (cause: string): Refusal =>
+  new Refusal(
+    'wallet-unavailable',
+    `${cause} The bets were not placed, and any debit is undone. Send them again.`,
+  );
+
+/** An account whose balance is kept here needs no debit, so its bets are placed at once. */
+export const reserveStake = (
+  stake: Stake,
+  { requestId, giveUpAfterSeconds, obstacle }: Reservation,
+): Command => ({
+  needs: stake.needs,
+  decide(state, world, actor) {
+    const { accountId } = stake.needs;
+    if (state.find('account', accountId)?.wallet !== 'operator') return stake.place(state, world, actor);
+
+    const place = stake.check(state, world, actor);
+    if (place instanceof Refusal) return [place];
+    if (obstacle) return [walletUnavailable(obstacle)];
+    const inDoubt = state
+      .all('wallet_transaction')
+      .filter((call) => call.accountId === accountId && call.status === 'pending' && call.kind !== 'credit');
+    if (inDoubt.length >= MAX_DEBITS_IN_DOUBT) {
+      return [
+        walletUnavailable(
+          `The casino's wallet has yet to answer for ${inDoubt.length} stakes of this account.`,
+        ),
+      ];
+    }
+    const debit = {
+      debitId: world.newId('unlogged'),
+      accountId,
+      ...place,
+      amount: totalStake(stake.bets),
+      requestId,
+    };
+    return [
+      { type: 'debit-reserved', at: world.now, ...debit, dueAt: secondsAfter(world.now, giveUpAfterSeconds) },
+    ];
+  },
+});
+
+/** This and `abandonDebit` both need the debit to be pending, so exactly one of them happens. */
+export const confirmStake = (stake: Stake, debitId: string): Command => ({
+  needs: { ...stake.needs, debitId },
+  *decide(state, world, actor) {
+    const debit = state.get('wallet_transaction', debitId);
+    if (debit.status !== 'pending') return yield walletUnavailable("The casino's wallet answered too late.");
+    yield { type: 'debit-ended', at: world.now, debitId, status: 'confirmed', error: null };
+    yield* stake.place(state, world, actor, debit);
+  },
+});
+
+export const abandonDebit = (
+  { id: debitId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
+  status: 'refused' | 'rolled-back',
+  error: string,
+): Command => ({
+  needs: { of: 'account', accountId, debitId },
+  decide: (state, { now }) =>
+    state.get('wallet_transaction', debitId).status === 'pending'
+      ? [{ type: 'debit-ended', at: now, debitId, status, error }]
+      : [],
+});
