@@ -7,7 +7,13 @@ services:
     stop_grace_period: 30s
     ports:
       - '127.0.0.1:3000:3000'
+    env_file:
+      - path: .env
+        required: false
+    # These win over .env. The first four tie the container to the port above and to the database below.
     environment:
+      HOST: 0.0.0.0
+      PORT: 3000
       DATABASE_URL: postgresql://baccarat@postgres/baccarat
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       BACCARAT_OPERATOR_KEY: ${BACCARAT_OPERATOR_KEY:?set it in .env}

@@ -9,6 +9,8 @@ const esmPackages = [
   'path-to-regexp',
   'content-disposition',
   'cookie',
+  'encoding-sniffer',
+  '@exodus',
   'jose',
   'uuid',
 ];

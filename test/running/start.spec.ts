@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
@@ -7,6 +9,7 @@ import { eventually, freePort } from '../harness/processes.js';
 import { Caller } from '../support/caller.js';
 import { bet } from '../support/casino.js';
 
+const VERIFIER_KEY = readFileSync('test/fixtures/verifier-key.txt', 'utf8').trim();
 const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -40,12 +43,35 @@ describe('a bad setting stops the start, with its name and without its value', (
   });
 });
 
+test.each([[['serve']], [['recover']], [['verify', '--database', '--key', VERIFIER_KEY]]])(
+  'PGPASSWORD in .env reaches the database from %j',
+  async (args) => {
+    // Enough of PostgreSQL's protocol to ask for a password in clear text, and hang up.
+    let received = '';
+    const server = createServer((socket) =>
+      socket.once('data', () => {
+        socket.write(Buffer.from('520000000800000003', 'hex'));
+        socket.once('data', (bytes) => ((received += bytes), socket.destroy()));
+      }),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const cwd = mkdtempSync(join(folder, 'env-'));
+    const url = `postgresql://me@127.0.0.1:${server.address().port}/none`;
+    writeFileSync(join(cwd, '.env'), `DATABASE_URL=${url}\nPGPASSWORD=hunter2\n`);
+    await runCommand(args, TEST_SETTINGS, cwd).finally(() => server.close());
+    expect(received).toContain('hunter2');
+  },
+);
+
 describe('the embedded database', () => {
   const keysFile = join(folder, 'my data', 'keys.env');
   let instance, operator;
 
   beforeAll(async () => {
-    writeFileSync(join(folder, '.env'), '\uFEFFPORT=0\r\nBACCARAT_DATA_DIR="my data"\r\n');
+    writeFileSync(
+      join(folder, '.env'),
+      '\uFEFFPORT=0\r\nPGSSLMODE=require\r\n  # Where\r\n  \r\nBACCARAT_DATA_DIR="my data"\r\n',
+    );
     instance = await Instance.start({}, folder);
     operator = new Caller(() => instance.url, parseEnv(readFileSync(keysFile, 'utf8')).BACCARAT_OPERATOR_KEY);
   });

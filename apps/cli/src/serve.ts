@@ -1,20 +1,20 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { readEnvironment } from '#api/platform/config/environment';
-import { keysFileOf } from '#api/platform/config/generated-keys';
-import { readSettings, type Settings } from '#api/platform/config/settings';
+import type { Settings } from '#api/platform/config/settings';
 import type { Service } from '#api/main';
 
 /** A download that goes on for longer does not hold up a deployment. Nothing is lost by cutting it. */
 const SHUTDOWN_LIMIT_MS = 25_000;
 
-function greeting(settings: Settings, { url, demoToken }: Service): string {
-  const lines = [`baccarat-server is listening on ${url}`, `  Swagger UI  ${url}/docs`];
+function greeting(settings: Settings, keysFile: string, service: Service): string {
+  const { demoToken } = service;
+  const url = settings.publicUrl ?? service.url;
+  const lines = [`baccarat-server is listening on ${service.url}`, `  Swagger UI  ${url}/docs`];
   if (settings.pages) lines.push(`  Audit page  ${url}/audit`);
   if (settings.pages && demoToken) lines.push(`  Play        ${url}/#token=${demoToken}`);
   if (!settings.databaseUrl) {
     lines.push(
-      `  Demo keys   ${keysFileOf(settings)}`,
+      `  Demo keys   ${keysFile}`,
       'The embedded database is for trying and developing: it never calls fsync, so a power cut can lose data.',
       'For real money, set DATABASE_URL.',
     );
@@ -23,10 +23,13 @@ function greeting(settings: Settings, { url, demoToken }: Service): string {
 }
 
 async function serve(): Promise<void> {
+  // Each is loaded late, so that the other commands wait for none of it, and a bad setting not for Nest.
+  const { readEnvironment } = await import('#api/platform/config/environment');
+  const { readSettings } = await import('#api/platform/config/settings');
+  const { keysFileOf } = await import('#api/platform/config/generated-keys');
   const settings = readSettings(readEnvironment());
   // On a large machine V8 would let garbage grow to four times the live heap before collecting it.
   setFlagsFromString('--heap-growing-percent=50');
-  // Loaded late, so that the other commands and a bad setting need not wait for Nest.
   const { startService } = await import('#api/main');
   const { Logger } = await import('#api/platform/telemetry/logger');
   const logger = new Logger(settings.logLevel);
@@ -34,10 +37,13 @@ async function serve(): Promise<void> {
 
   const service = await startService(settings, logger);
   logger.info('Listening', { url: service.url });
-  console.error(greeting(settings, service));
+  console.error(greeting(settings, keysFileOf(settings), service));
 
   logger.info('Stopping', { signal: await signal });
-  setTimeout(() => process.exit(1), SHUTDOWN_LIMIT_MS).unref();
+  setTimeout(() => {
+    logger.warn('Stopped, and cut off the requests that were still under way');
+    process.exit(1);
+  }, SHUTDOWN_LIMIT_MS).unref();
   await service.stop();
   logger.info('Stopped');
   process.exit(0);

@@ -1,13 +1,29 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
+import { decodeBuffer } from 'encoding-sniffer';
 
 export type Environment = Record<string, string | undefined>;
 
-/** The process's variables, over those of `.env` in the working folder. */
+const AFTER_CLOSING_QUOTE = /^([^#=\n]+= *(["'`]).*?\2).+/gm;
+
+/**
+ * Returns nothing for a missing file. Two things are read as the first release read them, and not as dotenv
+ * would: a value ends at its closing quote, and `\r` is two characters, as in "D:\records".
+ */
+export function readEnvFile(path: string): Environment {
+  if (!existsSync(path)) return {};
+  const text = decodeBuffer(readFileSync(path), { transportLayerEncodingLabel: 'utf-8' });
+  const variables = Object.entries(parse(text.replace(AFTER_CLOSING_QUOTE, '$1')));
+  return Object.fromEntries(variables.map(([name, value]) => [name, value.replaceAll('\r', '\\r')]));
+}
+
+/** Returns the process's variables, over those of `.env` in the working folder. */
 export function readEnvironment(): Environment {
-  if (!existsSync('.env')) return process.env;
-  const bytes = readFileSync('.env');
-  // PowerShell writes UTF-16. The decoder drops a byte-order mark.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return { ...parseEnv(new TextDecoder(encoding).decode(bytes)), ...process.env };
+  const environment = { ...readEnvFile('.env'), ...process.env };
+  // `pg` looks for PGPASSWORD and its kin in the process's own. They are not meant for the embedded database.
+  if (environment.DATABASE_URL?.trim()) {
+    for (const [name, value] of Object.entries(environment))
+      if (name.startsWith('PG')) process.env[name] = value;
+  }
+  return environment;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseEnv } from 'node:util';
+import { readEnvFile } from './environment.js';
 import { type AccessKeys, readSettings, type Settings } from './settings.js';
 
 export const keysFileOf = ({ dataDir }: Settings): string => join(dataDir, 'keys.env');
@@ -12,7 +12,7 @@ export function completeKeys(settings: Settings): AccessKeys {
   if (operatorKeys && auditorKeys && masterKey) return { operatorKeys, auditorKeys, masterKey };
 
   const file = keysFileOf(settings);
-  const stored = existsSync(file) ? parseEnv(readFileSync(file, 'utf8')) : {};
+  const stored = readEnvFile(file);
   const generate = (): string => randomBytes(32).toString('hex');
   if (!operatorKeys) stored.BACCARAT_OPERATOR_KEY ??= generate();
   if (!auditorKeys) stored.BACCARAT_AUDITOR_KEY ??= generate();

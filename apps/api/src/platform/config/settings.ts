@@ -1,12 +1,28 @@
 import { resolve } from 'node:path';
+import { plainToInstance } from 'class-transformer';
+import { validateSync } from 'class-validator';
 import type { Environment } from './environment.js';
-import * as readers from './setting-readers.js';
+import {
+  From,
+  IsBaseUrl,
+  IsFlag,
+  IsHexKey,
+  IsHttpUrl,
+  IsNamedKeys,
+  IsOneOf,
+  IsOrigins,
+  IsPostgresUrl,
+  IsWalletSecret,
+  IsWholeNumber,
+  type NamedKey,
+  VARIABLES,
+} from './setting-decorators.js';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as const;
 
 export interface AccessKeys {
-  operatorKeys: readers.NamedKey[];
-  auditorKeys: readers.NamedKey[];
+  operatorKeys: NamedKey[];
+  auditorKeys: NamedKey[];
   masterKey: string;
 }
 
@@ -16,68 +32,73 @@ export interface WalletSettings {
   timeoutMs: number;
 }
 
-/** A class, so that it can be injected. */
-export abstract class Settings {
-  abstract host: string;
-  abstract port: number;
+/** A setting is one field: its variable, its checks and its default. */
+export class Settings {
+  @From('HOST') host = '127.0.0.1';
+  @From('PORT') @IsWholeNumber(0, 65_535) port = 3000;
+  /** Where browsers reach the service, with no slash at its end. */
+  @From('BACCARAT_PUBLIC_URL') @IsBaseUrl() publicUrl: string | null = null;
+  @From('BACCARAT_CORS_ORIGINS') @IsOrigins() corsOrigins: string[] = [];
+  /** The default is above the minute for which load balancers commonly keep an idle connection. */
+  @From('BACCARAT_KEEP_ALIVE_SECONDS') @IsWholeNumber(1, 86_400) keepAliveSeconds = 65;
+  @From('BACCARAT_RATE_LIMIT') @IsWholeNumber(0, 1_000_000) rateLimit = 50;
+  @From('BACCARAT_MAX_CONNECTIONS') @IsWholeNumber(1, 1_000_000) maxConnections = 10_000;
+  @From('BACCARAT_STREAMS_PER_ACCOUNT') @IsWholeNumber(1, 1_000_000) streamsPerAccount = 16;
+  @From('BACCARAT_SHOE_IDLE_SECONDS') @IsWholeNumber(1, 365 * 86_400) shoeIdleSeconds = 86_400;
+  @From('BACCARAT_IDEMPOTENCY_DAYS') @IsWholeNumber(30, 3650) idempotencyDays = 30;
+  @From('BACCARAT_PAGES') @IsFlag() pages = true;
+  @From('BACCARAT_LOG_LEVEL') @IsOneOf(LOG_LEVELS) logLevel: (typeof LOG_LEVELS)[number] = 'info';
+
   /** Null for the embedded database. */
-  abstract databaseUrl: string | null;
-  abstract databaseReadUrl: string | null;
-  abstract preparedStatements: boolean;
-  abstract dataDir: string;
+  @From('DATABASE_URL', { neededWith: 'DATABASE_READ_URL' }) @IsPostgresUrl() databaseUrl: string | null =
+    null;
+  @From('DATABASE_READ_URL') @IsPostgresUrl() databaseReadUrl: string | null = null;
+  @From('DATABASE_PREPARED_STATEMENTS') @IsFlag() preparedStatements = true;
+  @From('BACCARAT_DATA_DIR') dataDir = 'data';
+
+  @From('BACCARAT_OPERATOR_KEY', { neededWith: 'DATABASE_URL' })
+  @IsNamedKeys('operator')
+  private operatorKeys?: NamedKey[];
+
+  @From('BACCARAT_AUDITOR_KEY', { neededWith: 'DATABASE_URL' })
+  @IsNamedKeys('auditor')
+  private auditorKeys?: NamedKey[];
+
+  @From('BACCARAT_MASTER_KEY', { neededWith: 'DATABASE_URL' })
+  @IsHexKey()
+  private masterKey?: string;
+
+  @From('BACCARAT_WALLET_URL', { neededWith: 'BACCARAT_WALLET_SECRET' })
+  @IsHttpUrl()
+  private walletUrl?: string;
+
+  @From('BACCARAT_WALLET_SECRET', { neededWith: 'BACCARAT_WALLET_URL' })
+  @IsWalletSecret()
+  private walletSecret?: string;
+
+  @From('BACCARAT_WALLET_TIMEOUT_MS') @IsWholeNumber(1, 60_000) private walletTimeoutMs = 5000;
+
   /** Any that are missing are generated, on the embedded database only. */
-  abstract keys: Partial<AccessKeys>;
-  abstract corsOrigins: string[];
-  abstract rateLimit: number;
-  abstract maxConnections: number;
-  abstract streamsPerAccount: number;
-  abstract shoeIdleSeconds: number;
-  abstract idempotencyDays: number;
-  abstract pages: boolean;
-  abstract logLevel: (typeof LOG_LEVELS)[number];
-  abstract wallet: WalletSettings | null;
-}
-
-/** Throws one error that names every bad setting. */
-export function readSettings(environment: Environment): Settings {
-  const problems: string[] = [];
-  const textOf = (name: string): string => environment[name]?.trim() ?? '';
-
-  function read<Value>(name: string, reader: readers.Reader<Value>, neededWith?: string): Value | undefined {
-    try {
-      if (textOf(name)) return reader(textOf(name));
-      if (neededWith && textOf(neededWith)) throw new Error(`must be set when ${neededWith} is`);
-    } catch (error) {
-      problems.push(`${name} ${(error as Error).message}.`);
-    }
-    return undefined;
+  get keys(): Partial<AccessKeys> {
+    return { operatorKeys: this.operatorKeys, auditorKeys: this.auditorKeys, masterKey: this.masterKey };
   }
 
-  const url = read('BACCARAT_WALLET_URL', readers.httpUrl, 'BACCARAT_WALLET_SECRET');
-  const secret = read('BACCARAT_WALLET_SECRET', readers.walletSecret, 'BACCARAT_WALLET_URL');
-  const timeoutMs = read('BACCARAT_WALLET_TIMEOUT_MS', readers.wholeNumber(1, 60_000)) ?? 5000;
-  const settings: Settings = {
-    host: read('HOST', String) ?? '127.0.0.1',
-    port: read('PORT', readers.wholeNumber(0, 65_535)) ?? 3000,
-    databaseUrl: read('DATABASE_URL', readers.postgresUrl, 'DATABASE_READ_URL') ?? null,
-    databaseReadUrl: read('DATABASE_READ_URL', readers.postgresUrl) ?? null,
-    preparedStatements: read('DATABASE_PREPARED_STATEMENTS', readers.flag) ?? true,
-    dataDir: resolve(read('BACCARAT_DATA_DIR', String) ?? 'data'),
-    keys: {
-      operatorKeys: read('BACCARAT_OPERATOR_KEY', readers.namedKeys('operator'), 'DATABASE_URL'),
-      auditorKeys: read('BACCARAT_AUDITOR_KEY', readers.namedKeys('auditor'), 'DATABASE_URL'),
-      masterKey: read('BACCARAT_MASTER_KEY', readers.hexKey, 'DATABASE_URL'),
-    },
-    corsOrigins: read('BACCARAT_CORS_ORIGINS', readers.origins) ?? [],
-    rateLimit: read('BACCARAT_RATE_LIMIT', readers.wholeNumber(0, 1_000_000)) ?? 50,
-    maxConnections: read('BACCARAT_MAX_CONNECTIONS', readers.wholeNumber(1, 1_000_000)) ?? 10_000,
-    streamsPerAccount: read('BACCARAT_STREAMS_PER_ACCOUNT', readers.wholeNumber(1, 1_000_000)) ?? 16,
-    shoeIdleSeconds: read('BACCARAT_SHOE_IDLE_SECONDS', readers.wholeNumber(1, 365 * 86_400)) ?? 86_400,
-    idempotencyDays: read('BACCARAT_IDEMPOTENCY_DAYS', readers.wholeNumber(30, 3650)) ?? 30,
-    pages: read('BACCARAT_PAGES', readers.flag) ?? true,
-    logLevel: read('BACCARAT_LOG_LEVEL', readers.oneOf(LOG_LEVELS)) ?? 'info',
-    wallet: url && secret ? { url, secret, timeoutMs } : null,
-  };
+  get wallet(): WalletSettings | null {
+    const { walletUrl: url, walletSecret: secret, walletTimeoutMs: timeoutMs } = this;
+    return url && secret ? { url, secret, timeoutMs } : null;
+  }
+}
+
+/** A blank variable counts as unset. Throws one error that names every bad setting. */
+export function readSettings(environment: Environment): Settings {
+  const texts = [...VARIABLES.values()].map((name) => [name, environment[name]?.trim() || undefined]);
+  const settings = plainToInstance(Settings, Object.fromEntries(texts) as Environment, {
+    exposeDefaultValues: true,
+  });
+  const problems = validateSync(settings, { stopAtFirstError: true }).flatMap(
+    ({ property, constraints = {} }) =>
+      Object.values(constraints).map((message) => `${VARIABLES.get(property) ?? property} ${message}.`),
+  );
 
   const { operatorKeys = [], auditorKeys = [] } = settings.keys;
   const keys = [...operatorKeys, ...auditorKeys].map(({ key }) => key);
@@ -85,5 +106,5 @@ export function readSettings(environment: Environment): Settings {
     problems.push('BACCARAT_OPERATOR_KEY and BACCARAT_AUDITOR_KEY must not hold the same key twice.');
   }
   if (problems.length > 0) throw new Error(problems.join('\n'));
-  return settings;
+  return Object.assign(settings, { dataDir: resolve(settings.dataDir) });
 }
