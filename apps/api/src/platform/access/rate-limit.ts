@@ -2,8 +2,11 @@ import rateLimitPlugin from '@fastify/rate-limit';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
-import { accountOf } from './caller.js';
 import { Refusal } from '#casino';
+
+/** Revoked tokens have an older epoch, so whoever holds one cannot use up the owner's requests. */
+const keyGenerator = ({ caller }: FastifyRequest): string =>
+  caller?.role === 'account' ? `${caller.accountId} ${caller.tokenEpoch}` : '';
 
 /** Counts the requests of all of an account's tokens together, on this instance. */
 @Injectable()
@@ -15,7 +18,6 @@ export class RateLimit {
   async register(fastify: FastifyInstance): Promise<void> {
     const max = this.settings.rateLimit;
     if (max === 0) return;
-    const keyGenerator = (request: FastifyRequest): string => accountOf(request.caller ?? null) ?? '';
     await fastify.register(rateLimitPlugin, {
       global: false,
       max,
