@@ -6,7 +6,14 @@ const casino = useCasino();
 const { operator, auditor, nobody } = casino;
 
 // Written out here, apart from the routes' own decorators.
-const OPEN_TO_ALL = ['/health/live', '/health/ready', '/v1/audit/key', '/v1/audit/checkpoint'];
+const OPEN_TO_ALL = [
+  '/health/live',
+  '/health/ready',
+  '/v1/audit/key',
+  '/v1/audit/checkpoint',
+  '/v1/version',
+  '/problems/{code}',
+];
 const TOKEN_WRITES = [
   '/v1/shoes',
   '/v1/shoes/{id}/rounds',
@@ -102,6 +109,18 @@ test("a token reads a shared table's shoes and rounds, and only its own bets the
   expect(verdictOf(await watcher.post(`/v1/shoes/${round.shoeId}/finish`))).toBe('403 forbidden');
 });
 
+test("a problem's type says what its code means", async () => {
+  const { type, code, status, title } = (await nobody.get('/v1/tables')).body;
+  expect(type).toBe('/problems/unauthenticated');
+  expect(await nobody.read(type)).toEqual({
+    code,
+    status,
+    title,
+    meaning: expect.stringContaining('revoked'),
+  });
+  expect(verdictOf(await nobody.get('/problems/constructor'))).toBe('404 not-found');
+});
+
 describe('with a rate limit and CORS', () => {
   const limited = useCasino({
     env: { BACCARAT_RATE_LIMIT: '2', BACCARAT_CORS_ORIGINS: 'https://casino.example/' },
@@ -118,6 +137,18 @@ describe('with a rate limit and CORS', () => {
       'access-control-expose-headers': expect.stringMatching(/Retry-After.*Idempotent-Replayed/),
     });
     expect((await flood(limited.operator)).every(({ ok }) => ok)).toBe(true);
+  });
+
+  test.each(['get', 'post'])("a revoked token's %s does not use up the owner's limit", async (method) => {
+    const [thief, table] = await Promise.all([limited.account(), limited.table('solo')]);
+    await limited.operator.delete(`/v1/accounts/${thief.id}/tokens`);
+    const owner = limited.as((await limited.operator.do(`/v1/accounts/${thief.id}/tokens`)).token);
+    const send = (caller) =>
+      caller.send(method, '/v1/shoes', method === 'post' ? { tableId: table.id } : undefined);
+
+    const stolen = await Promise.all(Array.from({ length: 10 }, () => send(thief)));
+    expect(new Set(stolen.map(verdictOf))).toEqual(new Set(['401 unauthenticated', '429 rate-limited']));
+    expect((await send(owner)).ok).toBe(true);
   });
 
   test('only the named origins are let in', async () => {

@@ -12,7 +12,7 @@ test.each(['/', '/audit'])('%s loads under 150 KB gzipped, under the strict poli
   expect(assets).toHaveLength(3);
   let size = 0;
   for (const each of [path, ...assets]) {
-    const response = await fetch(casino.url + each);
+    const response = await fetch(new URL(each, casino.url + path));
     expect(response.headers.get('content-encoding')).toBe('gzip');
     expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'none'(?!.*unsafe)/);
     size += gzipSync(await response.text()).length;
@@ -21,9 +21,11 @@ test.each(['/', '/audit'])('%s loads under 150 KB gzipped, under the strict poli
 });
 
 test('a page is sent plain on request, and not again while it is unchanged', async () => {
-  const { headers } = await fetch(casino.url, { headers: { 'accept-encoding': 'gzip;q=0' } });
+  const plain = { 'accept-encoding': 'gzip;q=0' };
+  const { headers } = await fetch(casino.url, { headers: plain });
   expect(headers.get('content-encoding')).toBeNull();
-  expect((await fetch(casino.url, { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
+  const reload = { ...plain, 'cache-control': 'max-age=0', 'if-none-match': headers.get('etag') };
+  expect((await fetch(casino.url, { headers: reload })).status).toBe(304);
 });
 
 test('BACCARAT_PAGES=false turns the pages off', async () => {

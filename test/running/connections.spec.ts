@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import pg from 'pg';
 import { eventually } from '../harness/processes.js';
@@ -15,7 +16,19 @@ async function openSocket({ url }, text) {
 }
 
 describe('seen from outside', () => {
-  const casino = useCasino({ env: { BACCARAT_MAX_CONNECTIONS: '20' } });
+  const casino = useCasino({
+    env: {
+      BACCARAT_MAX_CONNECTIONS: '20',
+      BACCARAT_KEEP_ALIVE_SECONDS: '620',
+      BACCARAT_PUBLIC_URL: 'https://casino.example/baccarat/',
+    },
+  });
+
+  test('it keeps connections alive, and names its address, as the settings say', async () => {
+    const response = await fetch(`${casino.url}/openapi.json`);
+    expect(response.headers.get('keep-alive')).toBe('timeout=620');
+    expect((await response.json()).servers).toEqual([{ url: 'https://casino.example/baccarat' }]);
+  });
 
   test('slow and idle clients cannot use up the connections, and are dropped', async () => {
     const beginnings = [
@@ -73,6 +86,9 @@ describe('seen from outside', () => {
     expect(text).toContain('baccarat_rounds_total{kind="solo"} 1');
     expect(text).toContain('_count{method="POST",route="/v1/shoes/:id/rounds",status="201"} 1');
     expect(text).not.toMatch(/[0-9a-f]{8}-[0-9a-f]{4}|account-\d/);
+
+    const manual = readFileSync('docs/operations.md', 'utf8');
+    expect(text.match(/(?<=# TYPE )baccarat_\w+/g).filter((name) => !manual.includes(name))).toEqual([]);
   });
 });
 

@@ -12,6 +12,7 @@ import { SeedSource } from './store/seed-vault.js';
 import { openStorage, type Storage } from './store/storage.js';
 import { addDemoData, issueDemoToken } from './play/demo-data.js';
 import { withLiveExamples } from './play/live-examples.js';
+import { markBrokenDownloads } from './platform/http/broken-downloads.js';
 import { Connections } from './platform/http/connections.js';
 import { ProblemFilter } from './platform/http/problem.js';
 import { RateLimit } from './platform/access/rate-limit.js';
@@ -26,7 +27,7 @@ export interface Service {
   url: string;
   /** On the embedded database only. */
   demoToken: string | null;
-  /** Finishes the requests in hand first. */
+  /** Finishes the requests under way first. */
   stop: () => Promise<void>;
 }
 
@@ -48,15 +49,20 @@ async function createApp(
     ...overrides,
   ]);
   const options = { logger: false, bodyParser: false, abortOnError: false } as const;
-  const app = await NestFactory.create<NestFastifyApplication>(module, createAdapter(problems), options);
+  const app = await NestFactory.create<NestFastifyApplication>(
+    module,
+    createAdapter(problems, settings),
+    options,
+  );
   app.useGlobalFilters(problems);
 
   const fastify = app.getHttpAdapter().getInstance();
   await configureServer(fastify, settings);
   await app.get(RateLimit).register(fastify);
   observeRequests(fastify, logger, metrics);
-  if (settings.pages) servePages(fastify);
-  serveSwaggerUi(app, createDocument(app), (document) =>
+  markBrokenDownloads(fastify, logger);
+  if (settings.pages) await servePages(fastify);
+  serveSwaggerUi(app, createDocument(app), settings.publicUrl, (document) =>
     settings.databaseUrl ? document : withLiveExamples(database.prisma, document),
   );
   return app;

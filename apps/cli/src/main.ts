@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { buildOf } from '#api/platform/config/build';
 import { labCommands } from './lab/index.js';
 import { upgradeCommand } from './upgrade.js';
 import { verifyCommand } from './verify/index.js';
@@ -15,6 +16,12 @@ function throwInsteadOfExiting(command: Command): void {
 }
 
 const program = new Command('baccarat').description('Provably fair Mini-Baccarat and Mini Punto Banco');
+// Commander's own `version` would have every command wait for the digest.
+program.option('-V, --version', 'print the version and the build digest').on('option:version', () => {
+  const { version, buildDigest } = buildOf();
+  console.log(version, buildDigest);
+  throw new CommanderError(0, 'commander.version', version);
+});
 for (const command of [
   serveCommand,
   recoverCommand,

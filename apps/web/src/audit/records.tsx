@@ -37,7 +37,7 @@ export function Records({ view, auditorKey, onKey }: Props): VNode {
   const client = useMemo(
     () =>
       new BaccaratClient({
-        baseUrl: location.origin,
+        baseUrl: new URL('.', location.href).href,
         token: auditorKey ?? undefined,
         timeoutMs: TIMEOUT_MS,
         retries: 1,

@@ -20,7 +20,13 @@ export function Lobby({ login: { token, accountId }, onSignOut }: Props): VNode 
   // Few retries and a short wait, so that the page soon says what is going on. It then goes on asking.
   const client = useMemo(
     () =>
-      new BaccaratClient({ baseUrl: location.origin, token, retries: 2, timeoutMs: 15_000, maxWaitMs: 3000 }),
+      new BaccaratClient({
+        baseUrl: new URL('.', location.href).href,
+        token,
+        retries: 2,
+        timeoutMs: 15_000,
+        maxWaitMs: 3000,
+      }),
     [],
   );
   const [chosenId, setChosenId] = useState(pendingOf(accountId)?.tableId ?? recall('table'));

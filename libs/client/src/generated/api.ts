@@ -945,6 +945,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/version": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Which build this instance runs
+         * @description Open to all.
+         */
+        get: operations["getVersion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -957,6 +977,26 @@ export interface paths {
          * @description **Roles:** operator, auditor.
          */
         get: operations["getMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/problems/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What a code means
+         * @description Open to all.
+         */
+        get: operations["getProblemType"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1888,6 +1928,24 @@ export interface components {
             /** @enum {string} */
             status: "ok";
         };
+        Version: {
+            /** @example 0.1.0 */
+            version: string;
+            /** @description A SHA-256 over the program's files. */
+            buildDigest: string;
+            /** @description True until the operator runs `baccarat upgrade`. */
+            upgradePending: boolean;
+        };
+        ProblemType: {
+            status: number;
+            title: string;
+            /**
+             * @description What happened, for a program.
+             * @enum {string}
+             */
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "upgrade-pending" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            meaning: string;
+        };
         FieldError: {
             /** @example bets[0].amount */
             field: string;
@@ -1895,6 +1953,8 @@ export interface components {
             message: string;
         };
         Problem: {
+            /** @description `/problems/CODE`, which says what the code means. */
+            type?: string;
             status: number;
             title: string;
             /** @description What happened and what to do, for a person. */
@@ -6212,6 +6272,37 @@ export interface operations {
             };
         };
     };
+    getVersion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getMetrics: {
         parameters: {
             query?: never;
@@ -6262,6 +6353,37 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProblemType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemType"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {

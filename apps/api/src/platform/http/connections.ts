@@ -21,8 +21,15 @@ export class Connections {
     });
     // With a listener, Node leaves the choice to it. A report may think for longer than this, in silence.
     server.setTimeout(STALLED_MS + 10_000, (socket: Socket) => {
-      if (socket.writableLength > 0 || !this.isBeingServed(socket)) socket.destroy();
+      if (!this.isBeingServed(socket)) socket.destroy();
+      else if (socket.writableLength > 0) socket.resetAndDestroy();
     });
+    // An answer that is cut short ends in a reset, since over HTTP/1.0 a plain close makes it look complete.
+    const resetServed = (): void => {
+      for (const socket of this.open.keys()) if (this.isBeingServed(socket)) socket.resetAndDestroy();
+    };
+    process.once('exit', resetServed);
+    server.once('close', () => process.off('exit', resetServed));
   }
 
   /** Drops those that wait for no answer, the longest idle first. At worst that is the newest connection. */

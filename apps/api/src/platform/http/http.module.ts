@@ -4,9 +4,11 @@ import { HealthController } from './health.controller.js';
 import { BodyGuard } from './body.guard.js';
 import { StrictValidationPipe } from './validation.pipe.js';
 import { MetricsController } from './metrics.controller.js';
+import { ProblemsController } from './problems.controller.js';
+import { VersionController } from './version.controller.js';
 
 @Module({
-  controllers: [HealthController, MetricsController],
+  controllers: [HealthController, VersionController, MetricsController, ProblemsController],
   providers: [
     { provide: APP_GUARD, useClass: BodyGuard },
     { provide: APP_PIPE, useClass: StrictValidationPipe },

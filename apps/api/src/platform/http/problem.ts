@@ -11,12 +11,17 @@ import { invalid, Refusal, type RefusalCode, REFUSALS, unavailable } from '#casi
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
+/** An outage fails every request, so its cause is logged only this often. */
+const OUTAGE_LOG_INTERVAL_MS = 5000;
+
 class FieldError {
   @ApiProperty({ ...TEXT, example: 'bets[0].amount' }) field!: string;
   @ApiProperty({ ...TEXT, example: 'must be a whole number' }) message!: string;
 }
 
 export class Problem {
+  @ApiPropertyOptional({ ...TEXT, description: '`/problems/CODE`, which says what the code means.' })
+  type?: string;
   @ApiProperty(COUNT) status!: number;
   @ApiProperty(TEXT) title!: string;
   @ApiProperty({ ...TEXT, description: 'What happened and what to do, for a person.' }) detail!: string;
@@ -27,7 +32,7 @@ export class Problem {
 
 export function problemOf({ code, detail, extras }: Refusal): Problem {
   const [status, title] = REFUSALS[code];
-  return { status, title, detail, code, errors: extras.errors };
+  return { type: `/problems/${code}`, status, title, detail, code, errors: extras.errors };
 }
 
 /** What Fastify and Nest refuse before a handler is reached. */
@@ -55,6 +60,8 @@ export function refuseOnSocket({ code }: NodeJS.ErrnoException, socket: Socket):
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
+  private outageLoggedAtMs = -Infinity;
+
   constructor(
     private readonly logger: Logger,
     private readonly metrics: Metrics,
@@ -69,9 +76,10 @@ export class ProblemFilter implements ExceptionFilter {
     const problem = problemOf(refusal);
     reply.request.refusalCode = refusal.code;
     this.metrics.refusals.inc({ code: refusal.code });
+    if (refusal.code === 'unavailable') this.logOutage(error as Error, reply.request.id);
     if (reply.raw.headersSent) {
       // A stream that broke must not look complete.
-      reply.raw.destroy();
+      reply.request.socket.resetAndDestroy();
       return;
     }
 
@@ -80,6 +88,13 @@ export class ProblemFilter implements ExceptionFilter {
       reply.header('retry-after', refusal.extras.retryAfterSeconds ?? 1);
     }
     void reply.removeHeader('content-disposition').status(problem.status).type(PROBLEM_TYPE).send(problem);
+  }
+
+  private logOutage(error: Error, requestId: string): void {
+    if (performance.now() - this.outageLoggedAtMs < OUTAGE_LOG_INTERVAL_MS) return;
+    this.outageLoggedAtMs = performance.now();
+    const cause = error.cause instanceof Error ? error.cause : error;
+    this.logger.error('Requests are getting 503', cause, { requestId });
   }
 
   private explain(error: unknown, requestId: string): Refusal {

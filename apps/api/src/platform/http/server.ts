@@ -12,9 +12,6 @@ import { type ProblemFilter, refuseOnSocket } from './problem.js';
 /** For a client to send its whole request. */
 const REQUEST_TIMEOUT_MS = 10_000;
 
-/** Longer than the minute for which load balancers commonly keep an idle connection. */
-const KEEP_ALIVE_MS = 65_000;
-
 // Fixed text, where helmet would work them out again for every request, at a twentieth of a round's cost.
 // Strict-Transport-Security binds a whole host, so it is for whoever ends TLS to send.
 const HEADERS = {
@@ -32,12 +29,12 @@ function requestIdOf({ headers }: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.:-]{1,100}$/.test(given) ? given : randomUUID();
 }
 
-export function createAdapter(problems: ProblemFilter): FastifyAdapter {
+export function createAdapter(problems: ProblemFilter, { keepAliveSeconds }: Settings): FastifyAdapter {
   return new FastifyAdapter({
     skipMiddie: true,
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
-    keepAliveTimeout: KEEP_ALIVE_MS,
+    keepAliveTimeout: keepAliveSeconds * 1000,
     http: { connectionsCheckingInterval: 1000, headersTimeout: REQUEST_TIMEOUT_MS },
     return503OnClosing: false,
     genReqId: requestIdOf,

@@ -33,7 +33,8 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     .setTitle('baccarat-server')
     .setVersion(version)
     .setDescription(INTRODUCTION)
-    .addServer('/')
+    // Relative to the document, so that it holds under any path prefix.
+    .addServer('.')
     .addBearerAuth({
       type: 'http',
       bearerFormat: undefined,

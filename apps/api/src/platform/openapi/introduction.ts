@@ -13,7 +13,7 @@ On the demo data, which \`npm start\` makes:
    The answer has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
 4. Under **History**, find the round with \`GET /v1/rounds\`.
 
-To see a table, open the link that \`npm start\` printed. Auditors have [a page of their own](/audit).
+To see a table, open the link that \`npm start\` printed. Auditors have [a page of their own](audit).
 
 ## Roles
 
@@ -44,5 +44,6 @@ export const TAGS = {
   Wallet: "Calls to the casino's own wallet.",
   Audit: 'The signed log of everything that happened, and its proofs.',
   Reports: 'Totals for a period, as JSON or CSV.',
-  Monitoring: 'Health and metrics.',
+  Monitoring: 'Health, version and metrics.',
+  Problems: 'Where the `type` of a problem document leads.',
 };

@@ -10,20 +10,23 @@ const POLICY =
 export function serveSwaggerUi(
   app: NestFastifyApplication,
   document: OpenAPIObject,
+  publicUrl: string | null,
   forUi: (document: OpenAPIObject) => OpenAPIObject | Promise<OpenAPIObject>,
 ): void {
   const fastify = app.getHttpAdapter().getInstance();
   fastify.addHook('onRequest', (request, reply, done) => {
     if (request.url.startsWith('/docs')) reply.header('content-security-policy', POLICY);
-    done();
+    // The UI's URLs are relative, so that it works under any path prefix. That takes one address for its page.
+    if (/^\/docs\/(index\.html)?(\?|$)/.test(request.url)) void reply.redirect('../docs');
+    else done();
   });
-  fastify.get('/openapi.json', () => document);
-  fastify.get('/docs/openapi.json', () => forUi(document));
+  fastify.get('/openapi.json', () => (publicUrl ? { ...document, servers: [{ url: publicUrl }] } : document));
+  fastify.get('/docs/openapi.json', () => forUi({ ...document, servers: [{ url: '..' }] }));
 
   SwaggerModule.setup('docs', app, document, {
     raw: false,
     customSiteTitle: 'baccarat-server',
-    swaggerUrl: '/docs/openapi.json',
+    swaggerUrl: 'docs/openapi.json',
     swaggerOptions: { spec: null, tryItOutEnabled: true, validatorUrl: null, displayRequestDuration: true },
   });
 }
