@@ -43,7 +43,7 @@ export async function sql<Row extends pg.QueryResultRow>(
   }
 }
 
-/** Answers the URL of a new, empty database on the same server. */
+/** Returns the URL of a new, empty database on the same server. */
 export async function createDatabase(serverUrl: string): Promise<string> {
   const url = new URL(serverUrl);
   url.pathname = `baccarat_${randomUUID().replaceAll('-', '')}`;

@@ -4,7 +4,7 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 /** Stands between the service and its PostgreSQL, to watch the traffic or to hold it. */
 export class DatabaseProxy {
   url = '';
-  /** Sees what the service sends. Answering false swallows it. */
+  /** Sees what the service sends. Returning false swallows it. */
   onSend: (bytes: Buffer, hangUp: () => void) => unknown = () => true;
 
   private readonly sockets = new Set<Socket>();
@@ -27,9 +27,14 @@ export class DatabaseProxy {
     this.isHanging = true;
   }
 
+  /** Like a change in DNS: new connections go to another server, and the old ones stay where they are. */
+  pointAt(databaseUrl: string): void {
+    this.target = new URL(databaseUrl);
+  }
+
   /** Drops every connection, and passes new ones on, to another server if one is named. */
   reset(databaseUrl = this.target.href): void {
-    this.target = new URL(databaseUrl);
+    this.pointAt(databaseUrl);
     this.isHanging = false;
     for (const socket of this.sockets) socket.destroy();
   }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { ClientBase, Pool } from 'pg';
 import type { Settings } from '../platform/config/settings.js';
 import { PrismaClient } from '#prisma/client';
+import type { EmbeddedDatabase } from './embedded.js';
+import { isFull } from './errors.js';
 import { FORMAT } from './installation.js';
-import { openPool } from './pools.js';
+import { openPool, type Pool, type PoolOptions } from './pools.js';
 import { type Query, queryOn, transact, type Work } from './transaction.js';
 
 // Together they stay under the five seconds in which every request is answered.
@@ -28,50 +29,69 @@ export type Prisma = PrismaClient;
 
 type Pools = Record<'write' | 'background' | 'read' | 'replica' | 'report', Pool>;
 
-/** Each kind of work has its own pool, so that no report or flood of reads can stall play. */
+/**
+ * Each kind of work has its own pool, so that no report or flood of reads can stall play.
+ *
+ * | Member     | Pool       | Server                     | For                                       |
+ * | ---------- | ---------- | -------------------------- | ----------------------------------------- |
+ * | `write()`  | write      | primary                    | transactions that change something        |
+ * | `prisma`   | read       | primary                    | a request's reads                         |
+ * | `read`     | read       | primary                    | the same, in SQL                          |
+ * | `query`    | background | primary                    | the service's own loops, reads and writes |
+ * | `replica`  | replica    | DATABASE_READ_URL, if set  | auditors' reads, CSV and exports          |
+ * | `report()` | report     | DATABASE_READ_URL, if set  | long reads of one snapshot                |
+ */
 export class Database {
-  /** Reads from the primary. */
+  /** A request's reads from the primary, on the `read` pool. */
   readonly prisma: Prisma;
-  /** Reads for auditors, from `DATABASE_READ_URL` if that is set. */
-  readonly replica: Prisma;
-  /** One quick statement on the primary, for a request. */
+  /** One quick SQL statement for a request, on the `read` pool. */
   readonly read: Query;
-  /** The same for the service's own work, which no flood of requests may hold up. */
+  /** One quick SQL statement on the `background` pool, which no flood of requests can hold up. It may write. */
   readonly query: Query;
+  /** Reads that may lag, on the `replica` pool. */
+  readonly replica: Prisma;
+  /** When a write was last refused for lack of room, by `performance.now()`. */
+  lastFullAtMs = -Infinity;
 
   private constructor(
     readonly pools: Pools,
     private readonly isEmbedded: boolean,
     private readonly isPrepared: boolean,
   ) {
-    this.prisma = new PrismaClient({ adapter: new PrismaPg(pools.read) });
-    this.replica =
-      pools.replica === pools.read ? this.prisma : new PrismaClient({ adapter: new PrismaPg(pools.replica) });
+    const prismaOn = (pool: Pool): Prisma =>
+      new PrismaClient({ adapter: new PrismaPg(pool, { schema: pool.schema }) });
+    this.prisma = prismaOn(pools.read);
+    this.replica = pools.replica === pools.read ? this.prisma : prismaOn(pools.replica);
     this.read = queryOn(pools.read, false);
     this.query = queryOn(pools.background, false);
   }
 
-  static connect(url: string, { databaseReadUrl, preparedStatements }: Settings): Database {
-    const pool = (
-      connectionString: string,
-      max: number,
-      timeoutMs: number,
-      waitMs = CONNECT_TIMEOUT_MS,
-    ): Pool => openPool({ connectionString, max, query_timeout: timeoutMs, connectionTimeoutMillis: waitMs });
+  /** A replica has the primary's schema, whatever its own URL or role says. */
+  static connect(url: string, schema: string, { databaseReadUrl, preparedStatements }: Settings): Database {
+    const primary = { connectionString: url, needsPrimary: true };
+    const replica = databaseReadUrl ? { connectionString: databaseReadUrl } : primary;
+    const pool = (server: PoolOptions, max: number, timeoutMs: number, waitMs = CONNECT_TIMEOUT_MS): Pool =>
+      openPool({ ...server, schema, max, query_timeout: timeoutMs, connectionTimeoutMillis: waitMs });
     const pools = {
-      write: pool(url, 11, 30_000),
-      background: pool(url, 3, READ_TIMEOUT_MS),
-      read: pool(url, 5, READ_TIMEOUT_MS),
-      replica: pool(databaseReadUrl ?? url, 3, READ_TIMEOUT_MS),
-      report: pool(databaseReadUrl ?? url, 2, REPORT_TIMEOUT_MS, 60_000),
+      write: pool(primary, 11, 30_000),
+      background: pool(primary, 3, READ_TIMEOUT_MS),
+      read: pool(primary, 5, READ_TIMEOUT_MS),
+      replica: pool(replica, 3, READ_TIMEOUT_MS),
+      report: pool(replica, 2, REPORT_TIMEOUT_MS, 60_000),
     };
     return new Database(pools, false, preparedStatements);
   }
 
   /** The embedded database has one connection's state, so everything takes turns on one. */
-  static connectEmbedded(socketFolder: string): Database {
-    const onConnect = (client: ClientBase): unknown => client.query("SET TIME ZONE 'UTC'");
-    const pool = openPool({ host: socketFolder, user: 'postgres', max: 1, idleTimeoutMillis: 0, onConnect });
+  static connectEmbedded({ openStream }: EmbeddedDatabase): Database {
+    // Named in full, so that PGSSLMODE and its like, meant for some server, do not apply.
+    const server = {
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+      sslnegotiation: 'postgres',
+    } as const;
+    const pool = openPool({ ...server, stream: openStream, schema: 'public', max: 1, idleTimeoutMillis: 0 });
     return new Database(
       { write: pool, background: pool, read: pool, replica: pool, report: pool },
       true,
@@ -88,7 +108,12 @@ export class Database {
       SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
       SET LOCAL idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};`;
     const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${KEYED_PLANS} ${this.isEmbedded ? '' : timeouts}`;
-    return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work);
+    return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work).catch(
+      (error: unknown) => {
+        if (isFull(error)) this.lastFullAtMs = performance.now();
+        throw error;
+      },
+    );
   }
 
   /** Reads one snapshot, for as long as it takes, yet gives up quickly on a database that hangs. */

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import lockfile from 'proper-lockfile';
+import { EmbeddedWire } from './embedded-wire.js';
 
 export interface EmbeddedDatabase {
-  socketFolder: string;
+  /** Returns what `pg` takes for a socket. */
+  openStream: () => Duplex;
   stop: () => Promise<void>;
 }
 
@@ -31,7 +33,6 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
   });
   const unlock = await lockFolder(dataDir);
   const { PGlite } = await import('@electric-sql/pglite');
-  const { PGLiteSocketServer } = await import('@electric-sql/pglite-socket');
 
   const folder = join(dataDir, 'postgres');
   if (!existsSync(folder)) {
@@ -41,17 +42,12 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
     await rename(`${folder}.new`, folder);
   }
   const db = await PGlite.create(folder);
-
-  // The socket asks for no password. Only this user can enter a folder from `mkdtemp`.
-  const socketFolder = await mkdtemp(join(tmpdir(), 'baccarat-'));
-  const server = new PGLiteSocketServer({ db, path: join(socketFolder, '.s.PGSQL.5432'), maxConnections: 4 });
-  await server.start();
+  const wire = new EmbeddedWire(db);
 
   const stop = async (): Promise<void> => {
-    await server.stop();
+    await wire.close();
     await db.close();
-    await rm(socketFolder, { recursive: true, force: true });
     await unlock();
   };
-  return { socketFolder, stop };
+  return { openStream: () => wire.openStream(), stop };
 }

@@ -11,6 +11,12 @@ export class UnknownCommit extends Error {
   }
 }
 
+export class OnStandby extends Error {
+  constructor() {
+    super('The server is a standby, and takes no writes.');
+  }
+}
+
 export class LockMissed extends Error {
   constructor() {
     super('A row appeared after the locks were taken.');
@@ -21,27 +27,55 @@ const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK = '40P01';
 
 // SQLSTATE classes: connection, authorisation, rollback, resources, a state that forbids it, shutdown,
-// system. Then a read-only server, an idle transaction, a missing database; Node's sockets; Prisma's own.
-const OUTAGE_CODES = /^((08|28|40|53|55|57|58)\w{3}|25006|25P03|3D000|E(?!RR_)[A-Z_]+|P10\d\d|P2024|P2037)$/;
-const OUTAGE_MESSAGES = /connection|timeout|not queryable|after calling end|database system is/i;
+// system. Then a read-only server, an idle transaction and a missing database.
+const SERVER_OUTAGES = /^((08|28|40|53|55|57|58)\w{3}|25006|25P03|3D000)$/;
+const SOCKET_OUTAGES =
+  /^E(CONN(REFUSED|RESET|ABORTED)|(HOST|NET)(UNREACH|DOWN)|TIMEDOUT|PIPE|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL)$/;
+const PRISMA_OUTAGES = /^(P10\d\d|DatabaseNotReachable|ConnectionClosed|SocketTimeout|TlsConnectionError)$/;
 
-const codeOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code);
+/** `pg` and its pool give these no code. */
+const DRIVER_OUTAGES = new Set([
+  'Connection terminated',
+  'Connection terminated unexpectedly',
+  'Connection terminated due to connection timeout',
+  'timeout exceeded when trying to connect',
+  'timeout expired',
+  'Query read timeout',
+  'Client has encountered a connection error and is not queryable',
+  'Client was closed and is not queryable',
+  'Cannot use a pool after calling end on the pool',
+  'The server does not support SSL connections',
+  'There was an error establishing an SSL connection',
+]);
 
-/** Prisma keeps the server's code deep inside its own error. */
-function serverCodeOf(error: Error): string {
-  type Wrapped = { cause?: { originalCode?: string } };
-  const { meta } = error as { meta?: { driverAdapterError?: Wrapped } };
-  return (meta?.driverAdapterError ?? (error as Wrapped)).cause?.originalCode ?? codeOf(error);
+/** Prisma keeps the server's code, or its own name for a socket's, deep inside its error. */
+function codeOf(error: unknown): string {
+  type Wrapped = { code?: unknown; cause?: { originalCode?: string; kind?: string } };
+  const outer = error as (Wrapped & { meta?: { driverAdapterError?: Wrapped } }) | null | undefined;
+  const { cause } = outer?.meta?.driverAdapterError ?? outer ?? {};
+  return cause?.originalCode ?? cause?.kind ?? String(outer?.code);
 }
 
 export const isLockConflict = (error: unknown): boolean =>
   error instanceof LockMissed || codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === DEADLOCK;
 
+/** A standby refuses a write with 25006, and the question for its WAL position with 55000. */
+export const isReadOnly = (error: unknown): boolean =>
+  error instanceof OnStandby || ['25006', '55000'].includes(codeOf(error));
+
+/** Out of disk, of memory or of a host's quota. */
+export const isFull = (error: unknown): boolean => ['53100', '53200', '53400'].includes(codeOf(error));
+
+export const isCertificateError = (error: unknown): boolean => /CERT|^UNABLE_TO_VERIFY_/.test(codeOf(error));
+
 /** Whether the fault is the database's state, which may pass, and not a bug. */
 export function isOutage(error: unknown): boolean {
-  if (error instanceof DatabaseTimeout || error instanceof UnknownCommit) return true;
-  if (typeof error !== 'object' || error === null || !('message' in error)) return false;
-  const { message } = error as Error;
-  const codes = [codeOf(error), serverCodeOf(error as Error)];
-  return codes.some((code) => OUTAGE_CODES.test(code)) || OUTAGE_MESSAGES.test(message);
+  if ([DatabaseTimeout, UnknownCommit, OnStandby].some((kind) => error instanceof kind)) return true;
+  const { name, message = '', syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
+  return (
+    [SERVER_OUTAGES, SOCKET_OUTAGES, PRISMA_OUTAGES].some((codes) => codes.test(codeOf(error))) ||
+    syscall === 'connect' ||
+    isCertificateError(error) ||
+    (name === 'Error' && DRIVER_OUTAGES.has(message))
+  );
 }

@@ -13,10 +13,12 @@ const EVENT_SECONDS = 3600;
 // A request with no answer yet belongs to a pending debit, which clears it when it ends.
 const EXPIRING = { request: 'answer IS NOT NULL', table_event: 'true' };
 
+// The database's clock may have stepped forward, so a row must also be old by this process's ($2).
 const deleteOld = (table: keyof typeof EXPIRING): string => `
   WITH deleted AS (
     DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
-      SELECT ctid FROM ${table} WHERE "createdAt" < now() - make_interval(secs => $1) AND ${EXPIRING[table]}
+      SELECT ctid FROM ${table}
+      WHERE "createdAt" < least(now(), to_timestamp($2)) - make_interval(secs => $1) AND ${EXPIRING[table]}
       ORDER BY "createdAt" LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED))
     RETURNING 1
   ) SELECT count(*)::integer FROM deleted`;
@@ -48,7 +50,12 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async clear(table: keyof typeof EXPIRING, olderThanSeconds: number): Promise<boolean> {
-    const [deleted] = await this.database.query<{ count: number }>(deleteOld(table), [olderThanSeconds]);
+    // Unlike `Date.now()`, this does not follow a step of the machine's clock, which may be the database's too.
+    const nowSeconds = (performance.timeOrigin + performance.now()) / 1000;
+    const [deleted] = await this.database.query<{ count: number }>(deleteOld(table), [
+      olderThanSeconds,
+      nowSeconds,
+    ]);
     return deleted?.count === BATCH_SIZE;
   }
 }

@@ -1,8 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Pool } from 'pg';
 import { PACKAGE_ROOT } from '../platform/config/package-root.js';
+import type { Pool } from './pools.js';
+import { createSchemaIfMissing, setSearchPath } from './schema.js';
+import { checkServer } from './server-checks.js';
 import { type Query, transact } from './transaction.js';
 
 // Prisma's own lock and table, so that `prisma migrate deploy` and this code can follow each other.
@@ -43,22 +45,16 @@ async function readApplied(query: Query): Promise<Map<string, string>> {
   return new Map(rows.map(({ name, checksum }) => [name, checksum]));
 }
 
-async function checkServer(query: Query): Promise<void> {
-  const [server] = await query<{ version: string; encoding: string }>(
-    "SELECT current_setting('server_version_num') AS version, current_setting('server_encoding') AS encoding",
-  );
-  if (Number(server?.version) < 150_000) throw new Error('DATABASE_URL must name PostgreSQL 15 or later.');
-  if (!['UTF8', 'SQL_ASCII'].includes(server?.encoding ?? '')) {
-    throw new Error("DATABASE_URL must name a database made with ENCODING 'UTF8'.");
-  }
-}
-
-/** Applies all that are missing, or none. Answers their names. */
-export function migrate(pool: Pool): Promise<string[]> {
+/** Applies all that are missing, or none. Returns their names, and the schema that they are in. */
+export function migrate(pool: Pool): Promise<{ schema: string; migrations: string[] }> {
   const options = { begin: 'BEGIN ISOLATION LEVEL READ COMMITTED', timeoutMs: 3_600_000, isPrepared: false };
   return transact(pool, options, async (query) => {
     await checkServer(query);
     await query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
+    const { schema = 'public' } = pool;
+    await createSchemaIfMissing(query, schema);
+    // Another application's history, further along the role's search path, is not ours.
+    await query(setSearchPath(schema));
     const applied = await readApplied(query);
     const migrations = readMigrations();
 
@@ -78,6 +74,6 @@ export function migrate(pool: Pool): Promise<string[]> {
         [randomUUID(), checksum, name],
       );
     }
-    return missing.map(({ name }) => name);
+    return { schema, migrations: missing.map(({ name }) => name) };
   });
 }

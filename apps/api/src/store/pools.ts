@@ -1,27 +1,93 @@
 import pg from 'pg';
+import { readDatabaseUrl } from './database-url.js';
+import { OnStandby } from './errors.js';
+import { findSchema, setSearchPath } from './schema.js';
+
+export interface PoolOptions extends pg.PoolConfig {
+  /** Where our tables are. If it is left out, the first connection finds it from the URL and the database. */
+  schema?: string;
+  /** Refuses a standby, whose connections would otherwise be kept after the address has moved on. */
+  needsPrimary?: boolean;
+}
 
 const ignore = (): void => undefined;
 
-async function prepare(client: pg.ClientBase): Promise<void> {
-  // Prisma shifts times silently in any other zone. PgBouncer carries both settings over.
-  await client.query("SET TIME ZONE 'UTC'; SET DateStyle = ISO");
-  // Ends a statement whose client has given up and gone. Servers on some systems cannot, and refuse it.
-  await client.query('SET client_connection_check_interval = 1000').catch((error: unknown) => {
-    if (!(error instanceof pg.DatabaseError)) throw error;
-  });
+class Client extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    // A lost connection fails its query, where it is handled. Unheard, the event would end the process.
+    this.on('error', ignore);
+    // When `pg` gives up on a login, it leaves the socket open, and the process running.
+    this.connection.on('error', () => this.connection.stream.destroy());
+  }
 }
 
-export function openPool(config: pg.PoolConfig): pg.Pool {
-  const pool = new pg.Pool({
-    application_name: 'baccarat',
-    keepAlive: true,
-    pipeline: true,
-    idleTimeoutMillis: 30_000,
-    allowExitOnIdle: true,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
-    onConnect: prepare,
-    ...config,
-  });
-  // A lost connection fails its query, where it is handled. Unheard, the event would end the process.
-  return pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+/** A pool whose statements find our tables, in whichever schema they are. */
+export class Pool extends pg.Pool {
+  schema: string | undefined;
+  /**
+   * What each transaction must run to find the tables, since a setting on the connection would not survive
+   * PgBouncer. Empty when the role finds them by itself, and undefined until the first connection.
+   */
+  enterSchema: string | undefined;
+
+  constructor({ schema, needsPrimary = false, ...config }: PoolOptions) {
+    const named = config.connectionString ? readDatabaseUrl(config.connectionString).schema : undefined;
+    super({
+      Client,
+      application_name: 'baccarat',
+      keepAlive: true,
+      pipeline: true,
+      idleTimeoutMillis: 30_000,
+      allowExitOnIdle: true,
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
+      onConnect: (client) => this.prepare(client, named, needsPrimary),
+      ...config,
+    });
+    this.schema = schema;
+    this.on('error', ignore);
+  }
+
+  /** Prisma calls this too. A statement that needs `enterSchema` gets a transaction, in the same round trip. */
+  override query = (async (statement: pg.QueryConfig, values?: unknown[]) => {
+    if (this.enterSchema === '') return super.query(statement, values);
+    const client = await this.connect();
+    try {
+      const [, result] = await Promise.all([
+        client.query(`BEGIN; ${this.enterSchema ?? ''}`),
+        client.query(statement, values),
+        client.query('COMMIT'),
+      ]);
+      client.release();
+      return result;
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }) as pg.Pool['query'];
+
+  private async prepare(
+    client: pg.ClientBase,
+    named: string | undefined,
+    needsPrimary: boolean,
+  ): Promise<void> {
+    const query = async <Row extends pg.QueryResultRow>(text: string): Promise<Row[]> =>
+      (await client.query<Row>(text)).rows;
+    // Prisma shifts times silently in any other zone. PgBouncer carries both settings over.
+    await query("SET TIME ZONE 'UTC'; SET DateStyle = ISO");
+    // Ends a statement whose client has given up and gone. Servers on some systems cannot, and refuse it.
+    if (!this.options.stream) {
+      await query('SET client_connection_check_interval = 1000').catch((error: unknown) => {
+        if (!(error instanceof pg.DatabaseError)) throw error;
+      });
+    }
+    const [server] = await query<{ isStandby: boolean; schema: string | null }>(
+      'SELECT pg_is_in_recovery() AS "isStandby", current_schema() AS schema',
+    );
+    if (needsPrimary && server?.isStandby) throw new OnStandby();
+    this.schema ??= await findSchema(query, named);
+    this.enterSchema ??= this.schema === server?.schema ? '' : setSearchPath(this.schema);
+  }
 }
+
+export const openPool = (options: PoolOptions): Pool => new Pool(options);

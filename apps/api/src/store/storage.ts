@@ -3,11 +3,13 @@ import { Secrets } from '../platform/config/secrets.js';
 import type { Settings } from '../platform/config/settings.js';
 import type { Logger } from '../platform/telemetry/logger.js';
 import { Database } from './database.js';
-import { type EmbeddedDatabase, startEmbedded } from './embedded.js';
+import { adviceOn, readDatabaseUrl } from './database-url.js';
+import { startEmbedded } from './embedded.js';
 import { isOutage } from './errors.js';
 import { claimInstallation } from './installation.js';
 import { migrate } from './migrate.js';
 import { openPool } from './pools.js';
+import { findRisks } from './server-checks.js';
 
 export interface Storage {
   database: Database;
@@ -15,50 +17,57 @@ export interface Storage {
   close: () => Promise<void>;
 }
 
-/** A database that is migrated and known to belong to the master key. */
+/** Returns a database that is migrated and known to belong to the master key. */
 export async function openStorage(settings: Settings, logger: Logger): Promise<Storage> {
-  const { databaseUrl } = settings;
-  let embedded: EmbeddedDatabase | undefined;
-  let database: Database;
-  if (databaseUrl) {
-    database = Database.connect(databaseUrl, settings);
-  } else {
-    embedded = await startEmbedded(settings.dataDir);
-    database = Database.connectEmbedded(embedded.socketFolder);
-  }
+  const { databaseUrl, databaseReadUrl } = settings;
+  const embedded = databaseUrl ? undefined : await startEmbedded(settings.dataDir);
+  let database = embedded && Database.connectEmbedded(embedded);
   const close = async (): Promise<void> => {
-    await database.close();
+    await database?.close();
     await embedded?.stop();
   };
 
   try {
     const secrets = new Secrets(completeKeys(settings));
-    const applied = await (databaseUrl ? migrateWithoutDeadline(databaseUrl) : migrate(database.pools.write));
-    if (applied.length > 0) logger.info('Migrated the database', { migrations: applied });
+    const url = databaseUrl ?? '';
+    const { schema, migrations } = await (database ? migrate(database.pools.write) : migrateServer(url));
+    if (migrations.length > 0) logger.info('Migrated the database', { migrations });
+    database ??= Database.connect(url, schema, settings);
+
+    const named = databaseUrl && readDatabaseUrl(databaseUrl).schema;
+    if (named && named !== schema) {
+      logger.warn(
+        `DATABASE_URL names the schema "${named}", but the installation in "${schema}" stays in use. ` +
+          `Say schema=${schema}, so that Prisma's own commands find it too.`,
+      );
+    }
     await claimInstallation(database.query, secrets.masterKeyCheck);
-    if (databaseUrl) await warnUnlessDurable(database, logger);
+    if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
+    if (databaseReadUrl) await checkReplica(database, logger);
     return { database, secrets, close };
-  } catch (cause) {
+  } catch (error) {
     await close();
-    if (!databaseUrl || !isOutage(cause)) throw cause;
-    const { message, code } = cause as NodeJS.ErrnoException;
-    throw new Error(`The database at DATABASE_URL cannot be used: ${message || String(code)}`, { cause });
+    const cause = error as Error;
+    throw databaseUrl && (isOutage(cause) || adviceOn(cause)) ? unusable('DATABASE_URL', cause) : cause;
   }
 }
 
-async function migrateWithoutDeadline(connectionString: string): Promise<string[]> {
-  const pool = openPool({ connectionString, max: 1, connectionTimeoutMillis: 10_000 });
-  try {
-    return await migrate(pool);
-  } finally {
-    await pool.end();
-  }
+function unusable(setting: string, cause: NodeJS.ErrnoException): Error {
+  const reason = [cause.message || cause.code, adviceOn(cause)].filter(Boolean).join('. ');
+  return new Error(`The database at ${setting} cannot be used: ${reason}`, { cause });
 }
 
-async function warnUnlessDurable({ query }: Database, logger: Logger): Promise<void> {
-  const unsafe = await query<{ name: string }>(
-    "SELECT name FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'",
-  );
-  for (const { name } of unsafe)
-    logger.warn(`PostgreSQL has ${name} off. A crash can lose acknowledged bets.`);
+/** On a connection of its own, which has no deadline. */
+async function migrateServer(connectionString: string): ReturnType<typeof migrate> {
+  const pool = openPool({ connectionString, needsPrimary: true, max: 1, connectionTimeoutMillis: 10_000 });
+  return migrate(pool).finally(() => pool.end());
+}
+
+/** Play does not need the replica, so only a URL that can never work stops the start. */
+async function checkReplica({ pools }: Database, logger: Logger): Promise<void> {
+  await pools.replica.query('SELECT 1').catch((cause: unknown) => {
+    const error = unusable('DATABASE_READ_URL', cause as Error);
+    if (adviceOn(cause as Error)) throw error;
+    logger.warn(error.message);
+  });
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
-import pg, { type Client, type Pool, type PoolClient, type QueryResultRow } from 'pg';
-import { DatabaseTimeout, UnknownCommit } from './errors.js';
+import pg, { type Client, type PoolClient, type QueryResultRow } from 'pg';
+import { DatabaseTimeout, isReadOnly, UnknownCommit } from './errors.js';
+import type { Pool } from './pools.js';
 
 export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
 
@@ -59,7 +60,7 @@ export async function transact<Result>(
       throw error;
     });
   const state = { isBroken: false, mayHaveCommitted: false, hasTimedOut: false };
-  // Dropping the connection fails the statements in hand, and the server then rolls back.
+  // Dropping the connection fails the statements under way, and the server then rolls back.
   const giveUp = (): void => {
     state.hasTimedOut = true;
     client.connection.stream.destroy();
@@ -72,7 +73,7 @@ export async function transact<Result>(
 
   try {
     gather(client);
-    const begun = send(begin);
+    const begun = send(pool.enterSchema ? `${begin}; ${pool.enterSchema}` : begin);
     const query: Query = async <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
       (await Promise.all([begun, send<Row>(text, values)]))[1];
     let last: Parameters<Query> | undefined;
@@ -89,9 +90,13 @@ export async function transact<Result>(
     return result;
   } catch (error) {
     const [cause = error] = failures;
+    // A connection can stay read-only after the database has stopped being so.
+    state.isBroken = isReadOnly(cause);
     await send('ROLLBACK').catch(() => (state.isBroken = true));
     if (state.mayHaveCommitted) throw new UnknownCommit(cause);
-    throw state.hasTimedOut ? new DatabaseTimeout() : cause;
+    if (state.hasTimedOut) throw new DatabaseTimeout();
+    // The work may have put the failure into better words.
+    throw error instanceof Error && error.cause === cause ? error : cause;
   } finally {
     clearTimeout(deadline);
     client.release(state.isBroken);

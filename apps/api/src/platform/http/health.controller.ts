@@ -1,8 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import { Database } from '../../store/database.js';
-import { RESTORED_MESSAGE, wasRestored } from '../../store/installation.js';
-import { Refusal } from '#casino';
+import { Readiness } from '../../store/readiness.js';
 import { PUBLIC, Route } from '../access/route.js';
 
 class Health {
@@ -12,7 +11,11 @@ class Health {
 @ApiTags('Monitoring')
 @Controller('health')
 export class HealthController {
-  constructor(private readonly database: Database) {}
+  private readonly readiness: Readiness;
+
+  constructor(database: Database) {
+    this.readiness = new Readiness(database);
+  }
 
   @Get('live')
   @Route({ access: PUBLIC, summary: 'Whether the process runs', answer: Health })
@@ -28,7 +31,7 @@ export class HealthController {
     refusals: ['unavailable'],
   })
   async getReadiness(): Promise<Health> {
-    if (await wasRestored(this.database.read)) throw new Refusal('unavailable', RESTORED_MESSAGE);
+    await this.readiness.check();
     return { status: 'ok' };
   }
 }
