@@ -1,5 +1,5 @@
 import { hkdfSync } from 'node:crypto';
-import type { NamedKey } from './setting-decorators.js';
+import type { NamedKey } from './setting-readers.js';
 import type { AccessKeys } from './settings.js';
 
 /** The labels are permanent: a new one would lock every stored seed away. */

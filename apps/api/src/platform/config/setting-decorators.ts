@@ -11,13 +11,7 @@ import {
   ValidateBy,
   ValidateIf,
 } from 'class-validator';
-
-export interface NamedKey {
-  name: string;
-  key: string;
-}
-
-const MIN_KEY_LENGTH = 24;
+import { itemsOf } from './setting-readers.js';
 
 /** The variable that each field of the settings comes from. */
 export const VARIABLES = new Map<string | symbol, string>();
@@ -35,12 +29,6 @@ const ReadAs = (read: (text: string) => unknown): PropertyDecorator =>
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows the field's type
 const Satisfies = <Value>(validate: (value: Value) => boolean, message: string): PropertyDecorator =>
   ValidateBy({ name: message, validator: { validate } }, { message });
-
-const itemsOf = (text: string): string[] =>
-  text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
 
 /** Fills a field from `variable`. That may be unset, unless the variable `neededWith` is set. */
 export function From(variable: string, { neededWith = '' } = {}): PropertyDecorator {
@@ -109,30 +97,21 @@ export const IsHexKey = (): PropertyDecorator =>
     Matches(/^[0-9a-f]{64}$/, { message: 'must be 64 hex digits. `openssl rand -hex 32` makes them' }),
   );
 
-export const IsWalletSecret = (): PropertyDecorator =>
-  Satisfies((text: string) => {
-    const { length } = Buffer.from(/^whsec_([A-Za-z0-9+/]+={0,2})$/.exec(text)?.[1] ?? '', 'base64');
-    return length >= 24 && length <= 64;
-  }, 'must be whsec_ and then 24 to 64 bytes in base64');
-
-/** `name:key,name:key`, or one key alone, which gets `defaultName`. */
-export function IsNamedKeys(defaultName: string): PropertyDecorator {
-  const EachKey = (holds: (key: NamedKey) => boolean, message: string): PropertyDecorator =>
-    Satisfies((keys: NamedKey[]) => keys.every(holds), message);
-  const readKey = (item: string, _: number, items: string[]): Partial<NamedKey> => {
-    const colon = item.indexOf(':');
-    if (colon >= 0) return { name: item.slice(0, colon).trim(), key: item.slice(colon + 1).trim() };
-    return items.length > 1 ? { key: item } : { name: defaultName, key: item };
-  };
-  return all(
-    ReadAs((text) => itemsOf(text).map(readKey)),
-    Satisfies((keys: NamedKey[]) => keys.length > 0, 'must hold a key'),
-    EachKey((key) => 'name' in key, 'must name each of several keys: name:key,name:key'),
-    EachKey(({ name }) => /^\P{C}{1,64}$/u.test(name), 'must have names of 1 to 64 characters'),
-    EachKey(
-      ({ key }) => key.length >= MIN_KEY_LENGTH,
-      `must have keys of ${MIN_KEY_LENGTH} characters or more`,
-    ),
-    EachKey(({ key }) => /^[\x21-\x7e]+$/.test(key), 'must have keys of printable ASCII without spaces'),
+/** For a format with several rules, whose reader throws the message. */
+export const IsReadBy = (read: (text: string) => unknown): PropertyDecorator =>
+  all(
+    ReadAs((text) => {
+      try {
+        return read(text);
+      } catch (error) {
+        return error;
+      }
+    }),
+    ValidateBy({
+      name: 'isReadBy',
+      validator: {
+        validate: (value) => !(value instanceof Error),
+        defaultMessage: (failed) => (failed?.value as Error).message,
+      },
+    }),
   );
-}

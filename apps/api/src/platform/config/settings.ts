@@ -8,15 +8,14 @@ import {
   IsFlag,
   IsHexKey,
   IsHttpUrl,
-  IsNamedKeys,
   IsOneOf,
   IsOrigins,
   IsPostgresUrl,
-  IsWalletSecret,
+  IsReadBy,
   IsWholeNumber,
-  type NamedKey,
   VARIABLES,
 } from './setting-decorators.js';
+import { type NamedKey, namedKeys, walletSecret } from './setting-readers.js';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as const;
 
@@ -57,11 +56,11 @@ export class Settings {
   @From('BACCARAT_DATA_DIR') dataDir = 'data';
 
   @From('BACCARAT_OPERATOR_KEY', { neededWith: 'DATABASE_URL' })
-  @IsNamedKeys('operator')
+  @IsReadBy(namedKeys('operator'))
   private operatorKeys?: NamedKey[];
 
   @From('BACCARAT_AUDITOR_KEY', { neededWith: 'DATABASE_URL' })
-  @IsNamedKeys('auditor')
+  @IsReadBy(namedKeys('auditor'))
   private auditorKeys?: NamedKey[];
 
   @From('BACCARAT_MASTER_KEY', { neededWith: 'DATABASE_URL' })
@@ -73,7 +72,7 @@ export class Settings {
   private walletUrl?: string;
 
   @From('BACCARAT_WALLET_SECRET', { neededWith: 'BACCARAT_WALLET_URL' })
-  @IsWalletSecret()
+  @IsReadBy(walletSecret)
   private walletSecret?: string;
 
   @From('BACCARAT_WALLET_TIMEOUT_MS') @IsWholeNumber(1, 60_000) private walletTimeoutMs = 5000;
@@ -100,8 +99,8 @@ export function readSettings(environment: Environment): Settings {
       Object.values(constraints).map((message) => `${VARIABLES.get(property) ?? property} ${message}.`),
   );
 
-  const { operatorKeys = [], auditorKeys = [] } = settings.keys;
-  const keys = [...operatorKeys, ...auditorKeys].map(({ key }) => key);
+  const lists = [settings.keys.operatorKeys, settings.keys.auditorKeys].filter((list) => Array.isArray(list));
+  const keys = lists.flat().map(({ key }) => key);
   if (new Set(keys).size < keys.length) {
     problems.push('BACCARAT_OPERATOR_KEY and BACCARAT_AUDITOR_KEY must not hold the same key twice.');
   }

@@ -1,0 +1,39 @@
+// Secrets that both the settings and the wallet commands read. A reader throws the end of a sentence that
+// starts with the setting's name, and never quotes the value.
+export interface NamedKey {
+  name: string;
+  key: string;
+}
+
+const MIN_KEY_LENGTH = 24;
+
+export const itemsOf = (text: string): string[] =>
+  text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+export function walletSecret(text: string): string {
+  const { length } = Buffer.from(/^whsec_([A-Za-z0-9+/]+={0,2})$/.exec(text)?.[1] ?? '', 'base64');
+  if (length >= 24 && length <= 64) return text;
+  throw new Error('must be whsec_ and then 24 to 64 bytes in base64');
+}
+
+/** Reads `name:key,name:key`, or one key alone, which gets `defaultName`. */
+export const namedKeys =
+  (defaultName: string) =>
+  (text: string): NamedKey[] => {
+    const items = itemsOf(text);
+    if (items.length === 0) throw new Error('must hold a key');
+    return items.map((item) => {
+      const colon = item.indexOf(':');
+      if (colon < 0 && items.length > 1) throw new Error('must name each of several keys: name:key,name:key');
+      const name = colon < 0 ? defaultName : item.slice(0, colon).trim();
+      const key = item.slice(colon + 1).trim();
+      if (!/^\P{C}{1,64}$/u.test(name)) throw new Error('must have names of 1 to 64 characters');
+      if (key.length < MIN_KEY_LENGTH)
+        throw new Error(`must have keys of ${MIN_KEY_LENGTH} characters or more`);
+      if (!/^[\x21-\x7e]+$/.test(key)) throw new Error('must have keys of printable ASCII without spaces');
+      return { name, key };
+    });
+  };
