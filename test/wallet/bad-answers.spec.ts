@@ -7,13 +7,13 @@ import { bet, useCasino } from '../support/casino.js';
 import { WALLET_SECRET } from '../support/wallet.js';
 
 const calls = [];
-let answerDebit;
+/** By path, how calls are answered. The others are confirmed. */
+let answers;
 
 const server = createServer((request, response) => {
   void json(request).then((call) => {
     calls.push(call);
-    if (request.url === '/debit') answerDebit(response);
-    else response.end('{"balance":0}');
+    (answers[request.url] ?? answering(200, '{"balance":0}'))(response);
   });
 });
 
@@ -29,6 +29,26 @@ const casino = useCasino(async () => {
 afterAll(() => server.close().closeAllConnections());
 
 const answering = (status, body, headers?) => (response) => response.writeHead(status, headers).end(body);
+const onPlayer = { bets: [bet('player', 100)] };
+const NO_MONEY = '{"code":"insufficient-funds","balance":0}';
+
+const expectCalls = ({ id }, expected) =>
+  eventually(async () => {
+    expect(await casino.operator.list(`/v1/wallet-transactions?accountId=${id}&order=asc`)).toMatchObject(expected);
+  });
+
+async function expectRolledBack(answer, verdict) {
+  answers = { '/debit': answer };
+  const { account, path } = await casino.solo({}, { wallet: 'operator' });
+  expect(verdictOf(await account.post(path, onPlayer))).toBe(verdict);
+
+  await expectCalls(account, [
+    { kind: 'debit', status: 'rolled-back', lastError: expect.any(String) },
+    { kind: 'rollback', status: 'confirmed' },
+  ]);
+  expect(calls.filter(({ accountId, type }) => accountId === account.id && type === 'debit')).toHaveLength(1);
+  expect(await account.list('/v1/rounds')).toEqual([]);
+}
 
 test.each([
   ['an oversized answer', answering(200, JSON.stringify({ balance: 1, padding: 'x'.repeat(100_000) }))],
@@ -41,19 +61,37 @@ test.each([
   ['an unknown refusal', answering(422, '{"code":"no"}')],
   ['a 202', answering(202, '{"balance":100}')],
   ['an answer that never ends', (response) => response.write('{"balance":')],
-])('%s counts as unknown, and is rolled back', async (_, answer) => {
-  answerDebit = answer;
-  const { account, path } = await casino.solo({}, { wallet: 'operator' });
-  expect(verdictOf(await account.post(path, { bets: [bet('player', 100)] }))).toBe('503 wallet-unavailable');
+])('%s counts as unknown, and is rolled back', (_, answer) => expectRolledBack(answer, '503 wallet-unavailable'));
 
-  await eventually(async () => {
-    expect(
-      await casino.operator.list(`/v1/wallet-transactions?accountId=${account.id}&order=asc`),
-    ).toMatchObject([
-      { kind: 'debit', status: 'rolled-back', lastError: expect.any(String) },
-      { kind: 'rollback', status: 'confirmed' },
-    ]);
-  });
-  expect(calls.filter(({ accountId, type }) => accountId === account.id && type === 'debit')).toHaveLength(1);
-  expect(await account.list('/v1/rounds')).toEqual([]);
+test.each([200, 201, 500])('a refusal in a %i buys no bet, reaches the bettor, and is rolled back', (status) =>
+  expectRolledBack(answering(status, NO_MONEY), '422 insufficient-funds'),
+);
+
+test.each([
+  ['credit', 200, NO_MONEY, {}],
+  ['credit', 202, '{"balance":0}', {}],
+  ['rollback', 200, NO_MONEY, { '/debit': answering(500, '') }],
+])('a %s answered %i %s is still owed, and is sent until it is confirmed', async (kind, status, body, others) => {
+  answers = { ...others, [`/${kind}`]: answering(status, body) };
+  const { account, path } = await casino.solo({}, { wallet: 'operator' });
+  await account.post(path, onPlayer);
+  await expectCalls(account, [{ kind: 'debit' }, { kind, status: 'pending', lastError: `HTTP ${status} ${body}` }]);
+  answers = {};
+  await expectCalls(account, [{ kind: 'debit' }, { kind, status: 'confirmed' }]);
+});
+
+test.each([
+  [201, '{"balance":99000}'],
+  [200, '{"balance":"99000"}'],
+  [200, '{"balance":99000,"code":"ok","bonus":5}'],
+])('%i %s confirms a debit, a credit and a balance', async (status, body) => {
+  const answer = answering(status, body);
+  answers = { '/debit': answer, '/credit': answer, '/balance': answering(status, body.replace('99', '98')) };
+  const { account, path } = await casino.solo({}, { wallet: 'operator' });
+  expect(await account.do(path, onPlayer)).toMatchObject({ balance: 99_000 });
+  await expectCalls(account, [
+    { kind: 'debit', status: 'confirmed' },
+    { kind: 'credit', status: 'confirmed', lastError: null },
+  ]);
+  expect(await casino.balanceOf(account)).toBe(98_000);
 });

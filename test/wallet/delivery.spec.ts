@@ -79,18 +79,49 @@ test('at most 128 credits are in flight', async () => {
   await eventually(async () => (await listCalls(`roundId=${round.id}&status=pending`)).length === 0);
 });
 
-test('at most 256 debits are in flight, and internal accounts play on', async () => {
+test('one account whose debits hang gets 16 of them, and others play on', async () => {
   const { account, path } = await casino.solo({}, OPERATOR_WALLET);
+  const release = wallet.hold(account, 'debit');
+  const answered = [];
+  const plays = Array.from({ length: 40 }, async () => answered.push(await account.post(path, onPlayer)));
+  await eventually(() => answered.length + wallet.callsOf(account, 'debit').length === 40);
+  expect(countVerdicts(answered)).toEqual({ '503 wallet-unavailable': 24 });
+  await expectAnotherToBePaid();
+
+  release();
+  await Promise.all(plays);
+  expect(verdictOf(await account.post(path, onPlayer))).toBe('201');
+});
+
+test('retries against a failing wallet hold at most 16 stakes, which all come back', async () => {
+  const { account, path } = await casino.solo({}, OPERATOR_WALLET);
+  wallet.faults.set(account.id, ({ type }) => (type === 'debit' ? { loseAnswer: true } : { fail: true }));
+  for (let retries = 0; retries < 20; retries++)
+    expect(verdictOf(await account.post(path, onPlayer, 'key'))).toMatch(/wallet-unavailable|request-in-progress/);
+  await Promise.all(Array.from({ length: 20 }, () => account.post(path, onPlayer)));
+  expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE - 16 * 100);
+  await expectAnotherToBePaid();
+
+  wallet.behave(account);
+  await wallet.quiet(account);
+  expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE);
+  expect(verdictOf(await account.post(path, onPlayer, 'key'))).toBe('201');
+});
+
+test('at most 256 debits are in flight, and internal accounts play on', async () => {
   let refuse;
-  wallet.misbehave(account, 'debit', new Promise((resolve) => (refuse = resolve)));
+  const refusal = new Promise((resolve) => (refuse = resolve));
   const waiting = [];
   while (waiting.length < 256) {
-    waiting.push(...Array.from({ length: 32 }, () => account.post(path, onPlayer)));
-    await eventually(() => wallet.callsOf(account, 'debit').length === waiting.length);
+    const { account, path } = await casino.solo({}, OPERATOR_WALLET);
+    wallet.misbehave(account, 'debit', refusal);
+    waiting.push(...Array.from({ length: 16 }, () => account.post(path, onPlayer)));
+    await eventually(() => wallet.callsOf(account, 'debit').length === 16);
   }
 
+  const { account, path } = await casino.solo({}, OPERATOR_WALLET);
   expect(verdictOf(await account.post(path, onPlayer))).toBe('503 wallet-unavailable');
-  expect(wallet.callsOf(account, 'debit')).toHaveLength(256);
+  expect(wallet.callsOf(account, 'debit')).toEqual([]);
   const internal = await casino.solo();
   expect(verdictOf(await internal.account.post(internal.path, onPlayer))).toBe('201');
 
