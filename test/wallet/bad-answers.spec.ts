@@ -34,7 +34,9 @@ const NO_MONEY = '{"code":"insufficient-funds","balance":0}';
 
 const expectCalls = ({ id }, expected) =>
   eventually(async () => {
-    expect(await casino.operator.list(`/v1/wallet-transactions?accountId=${id}&order=asc`)).toMatchObject(expected);
+    expect(await casino.operator.list(`/v1/wallet-transactions?accountId=${id}&order=asc`)).toMatchObject(
+      expected,
+    );
   });
 
 async function expectRolledBack(answer, verdict) {
@@ -61,24 +63,33 @@ test.each([
   ['an unknown refusal', answering(422, '{"code":"no"}')],
   ['a 202', answering(202, '{"balance":100}')],
   ['an answer that never ends', (response) => response.write('{"balance":')],
-])('%s counts as unknown, and is rolled back', (_, answer) => expectRolledBack(answer, '503 wallet-unavailable'));
+])('%s counts as unknown, and is rolled back', (_, answer) =>
+  expectRolledBack(answer, '503 wallet-unavailable'),
+);
 
-test.each([200, 201, 500])('a refusal in a %i buys no bet, reaches the bettor, and is rolled back', (status) =>
-  expectRolledBack(answering(status, NO_MONEY), '422 insufficient-funds'),
+test.each([200, 201, 500])(
+  'a refusal in a %i buys no bet, reaches the bettor, and is rolled back',
+  (status) => expectRolledBack(answering(status, NO_MONEY), '422 insufficient-funds'),
 );
 
 test.each([
   ['credit', 200, NO_MONEY, {}],
   ['credit', 202, '{"balance":0}', {}],
   ['rollback', 200, NO_MONEY, { '/debit': answering(500, '') }],
-])('a %s answered %i %s is still owed, and is sent until it is confirmed', async (kind, status, body, others) => {
-  answers = { ...others, [`/${kind}`]: answering(status, body) };
-  const { account, path } = await casino.solo({}, { wallet: 'operator' });
-  await account.post(path, onPlayer);
-  await expectCalls(account, [{ kind: 'debit' }, { kind, status: 'pending', lastError: `HTTP ${status} ${body}` }]);
-  answers = {};
-  await expectCalls(account, [{ kind: 'debit' }, { kind, status: 'confirmed' }]);
-});
+])(
+  'a %s answered %i %s is still owed, and is sent until it is confirmed',
+  async (kind, status, body, others) => {
+    answers = { ...others, [`/${kind}`]: answering(status, body) };
+    const { account, path } = await casino.solo({}, { wallet: 'operator' });
+    await account.post(path, onPlayer);
+    await expectCalls(account, [
+      { kind: 'debit' },
+      { kind, status: 'pending', lastError: `HTTP ${status} ${body}` },
+    ]);
+    answers = {};
+    await expectCalls(account, [{ kind: 'debit' }, { kind, status: 'confirmed' }]);
+  },
+);
 
 test.each([
   [201, '{"balance":99000}'],

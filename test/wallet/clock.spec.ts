@@ -27,22 +27,25 @@ describeOnPostgres("after the database's clock steps back by an hour", () => {
   });
 
   test('credits, rollbacks and stale debits do not wait out the step, and a lease still holds', async () => {
-    const solos = await Promise.all(Array.from({ length: 5 }, () => casino.solo({}, { wallet: 'operator' })));
-    const [unsent, retried, rolledBack, stale, leased] = solos.map(({ account }) => account);
-    for (const account of [unsent, retried, leased]) wallet.hold(account, 'credit');
+    const solos = await Promise.all(Array.from({ length: 3 }, () => casino.solo({}, { wallet: 'operator' })));
+    const [rolledBack, stale, leased] = solos.map(({ account }) => account);
+    const refunded = await casino.account({ wallet: 'operator' });
+    for (const account of [refunded, leased]) wallet.hold(account, 'credit');
     wallet.faults.set(rolledBack.id, ({ type }) =>
       type === 'debit' ? { loseAnswer: true } : new Promise(() => 0),
     );
     wallet.misbehave(stale, 'debit', { delayAfterMs: 60_000 });
-    for (const { account, path } of solos) account.post(path, onPlayer).catch(() => undefined);
-    await eventually(() => wallet.calls.filter(({ type }) => type !== 'balance').length === 9);
+
+    // The closing credit waits for the refund, so it has never been sent.
+    const { path } = await casino.dealerRound();
+    const { bets } = await refunded.do(`${path}/bets`, onPlayer);
+    await refunded.do(`/v1/bets/${bets[0].id}/cancel`);
+    await casino.operator.do(`${path}/deal`);
+    for (const solo of solos) solo.account.post(solo.path, onPlayer).catch(() => undefined);
+    await eventually(() => wallet.calls.filter(({ type }) => type !== 'balance').length === 7);
 
     await casino.instances[0].kill();
     wallet.faults.clear();
-    await casino.sql(
-      `UPDATE wallet_transaction SET attempts = 0 WHERE "accountId" = $1 AND kind = 'credit'`,
-      [unsent.id],
-    );
     await casino.sql(
       `UPDATE wallet_transaction SET "dueAt" = now() + CASE "accountId" WHEN $1 THEN interval '65 s' ELSE '1 h' END
        WHERE status = 'pending'`,
@@ -50,14 +53,11 @@ describeOnPostgres("after the database's clock steps back by an hour", () => {
     );
     await casino.addInstance();
 
-    for (const account of [unsent, retried, rolledBack, stale]) await wallet.quiet(account);
-    expect(solos.map(({ account }) => wallet.appliedTo(account).map(({ type }) => type))).toEqual([
-      ['debit', 'credit'],
-      ['debit', 'credit'],
-      ['debit', 'rollback'],
-      ['debit', 'rollback'],
-      ['debit'],
-    ]);
-    expect([rolledBack, stale].map(wallet.balanceOf)).toEqual([STARTING_BALANCE, STARTING_BALANCE]);
+    const accounts = [refunded, rolledBack, stale];
+    for (const account of accounts) await wallet.quiet(account);
+    expect([...accounts, leased].map((account) => wallet.appliedTo(account).map(({ type }) => type))).toEqual(
+      [['debit', 'credit', 'credit'], ['debit', 'rollback'], ['debit', 'rollback'], ['debit']],
+    );
+    expect(accounts.map(wallet.balanceOf)).toEqual(Array(3).fill(STARTING_BALANCE));
   });
 });

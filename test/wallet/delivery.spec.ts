@@ -97,7 +97,9 @@ test('retries against a failing wallet hold at most 16 stakes, which all come ba
   const { account, path } = await casino.solo({}, OPERATOR_WALLET);
   wallet.faults.set(account.id, ({ type }) => (type === 'debit' ? { loseAnswer: true } : { fail: true }));
   for (let retries = 0; retries < 20; retries++)
-    expect(verdictOf(await account.post(path, onPlayer, 'key'))).toMatch(/wallet-unavailable|request-in-progress/);
+    expect(verdictOf(await account.post(path, onPlayer, 'key'))).toMatch(
+      /wallet-unavailable|request-in-progress/,
+    );
   await Promise.all(Array.from({ length: 20 }, () => account.post(path, onPlayer)));
   expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE - 16 * 100);
   await expectAnotherToBePaid();
