@@ -2,9 +2,10 @@ import { Command } from 'commander';
 import { withStorage } from './with-storage.js';
 
 async function run(): Promise<void> {
+  const { Journal } = await import('#api/store/journal');
   const { upgrade } = await import('#api/store/upgrade');
   console.log(
-    (await withStorage(({ database }) => upgrade(database)))
+    (await withStorage(({ database, secrets }) => upgrade(database, new Journal(secrets))))
       ? 'Upgraded. Instances of the older version can change nothing now, and auditors need this version of the verifier.'
       : 'The database is upgraded already.',
   );

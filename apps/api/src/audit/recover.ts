@@ -2,6 +2,7 @@ import { Refusal, retireExposedShoe, type ShoePlace } from '#casino';
 import { announce } from '../live/announce.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { acceptIdentity, demandRecovery } from '../store/installation.js';
+import { Journal } from '../store/journal.js';
 import { SeedSource, SeedVault } from '../store/seed-vault.js';
 import type { Storage } from '../store/storage.js';
 import { Writer } from '../store/writer.js';
@@ -23,7 +24,12 @@ const SKIP_EVENT_NUMBERS = `
   WHERE mode <> 'solo'`;
 
 async function retireShoes({ database, secrets }: Storage, reason: string, retired: Retired): Promise<void> {
-  const writer = new Writer(database, new SeedVault(secrets, new SeedSource()), new Metrics());
+  const writer = new Writer(
+    database,
+    new SeedVault(secrets, new SeedSource()),
+    new Journal(secrets),
+    new Metrics(),
+  );
   writer.announce = announce;
   const retire = async (shoe: ShoePlace): Promise<void> => {
     const facts = await writer

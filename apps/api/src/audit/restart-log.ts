@@ -1,5 +1,6 @@
 import type { Fact } from '#audit-log';
 import type { Secrets } from '../platform/config/secrets.js';
+import { Journal, TRANSACTION_ID } from '../store/journal.js';
 import type { Query } from '../store/transaction.js';
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
@@ -10,17 +11,17 @@ import { LogKey } from './log-key.js';
  */
 export async function restartLog(
   query: Query,
-  secrets: Pick<Secrets, 'logKey'>,
+  secrets: Secrets,
   { lossless, reason }: { lossless: boolean; reason: string | null },
 ): Promise<{ origin: string; verifierKey: string }> {
   const key = new LogKey(secrets);
   await createHead(query, key);
   const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
   const origin = lossless ? head.origin : newOrigin();
-  const [{ at }] = (await query<{ at: Date }>(
-    'UPDATE log_head SET origin = $1, checkpoint = $2 RETURNING clock_timestamp() AS at',
+  const [{ at, transactionId }] = (await query(
+    `UPDATE log_head SET origin = $1, checkpoint = $2 RETURNING clock_timestamp() AS at, ${TRANSACTION_ID} AS "transactionId"`,
     [origin, key.sign(origin, key.signedEdgeOf(head))],
-  )) as [{ at: Date }];
+  )) as [{ at: Date; transactionId: string }];
 
   const fact: Fact<'recovery'> = {
     type: 'recovery',
@@ -32,6 +33,7 @@ export async function restartLog(
     lossless,
     reason,
   };
-  await query('INSERT INTO journal (fact) VALUES ($1)', [JSON.stringify(fact)]);
+  const { text, values } = new Journal(secrets).insert([fact], transactionId);
+  await query(text, values);
   return { origin, verifierKey: key.verifierKeyFor(origin) };
 }

@@ -1,6 +1,6 @@
 import { keyOf, type LoggedFact, type RowChange, type Rows, type TableName } from '#casino';
 import { Prisma } from '#prisma/client';
-import { journal } from './journal.js';
+import type { Journal } from './journal.js';
 
 const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
   account: Prisma.AccountScalarFieldEnum,
@@ -52,7 +52,7 @@ export class Commit {
   }
 
   /** Returns one statement for all of it. The same kinds of change make the same text, which is prepared once. */
-  toStatement(): Prisma.Sql | undefined {
+  toStatement(journal: Journal, transactionId: string): Prisma.Sql | undefined {
     const steps: Prisma.Sql[] = [];
     // Updates come first: a shoe must be finished before its successor is active.
     for (const areStored of [true, false]) {
@@ -64,7 +64,7 @@ export class Commit {
         if (rows.length > 0) steps.push(write(table, rows, areStored));
       }
     }
-    if (this.facts.length > 0) steps.push(journal(this.facts));
+    if (this.facts.length > 0) steps.push(journal.insert(this.facts, transactionId));
     if (this.releasedRequestIds.length > 0)
       steps.push(Prisma.sql`DELETE FROM request WHERE id = ANY(${this.releasedRequestIds})`);
     if (steps.length === 0) return undefined;

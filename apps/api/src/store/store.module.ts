@@ -3,20 +3,23 @@ import { Settings } from '../platform/config/settings.js';
 import { Database } from './database.js';
 import { Housekeeper } from './housekeeper.js';
 import { isNew } from './installation.js';
+import { Journal } from './journal.js';
 import { SeedVault } from './seed-vault.js';
 import { upgrade } from './upgrade.js';
 import { Writer } from './writer.js';
 
 @Global()
-@Module({ providers: [Writer, SeedVault, Housekeeper], exports: [Writer] })
+@Module({ providers: [Writer, SeedVault, Journal, Housekeeper], exports: [Writer, Journal] })
 export class StoreModule implements OnModuleInit {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
+    private readonly journal: Journal,
   ) {}
 
   /** No older instance can be playing on a new database, or on the embedded one. */
   async onModuleInit(): Promise<void> {
-    if (!this.settings.databaseUrl || (await isNew(this.database.query))) await upgrade(this.database);
+    if (!this.settings.databaseUrl || (await isNew(this.database.query)))
+      await upgrade(this.database, this.journal);
   }
 }

@@ -13,12 +13,14 @@ import { Commit } from './commit.js';
 import { idOfText, idSource } from './ids.js';
 import { RESTORED_MESSAGE } from './installation.js';
 import type { Done, Job, Outcome } from './job.js';
+import type { Journal } from './journal.js';
 import { load } from './load.js';
 import { holdsLocks, lock, WRITE_TIMEOUT_MS } from './lock.js';
 import type { Work } from './transaction.js';
 
 export interface BatchOptions {
   seeds: Seeds;
+  journal: Journal;
   /** Returns the rows that tell a table's subscribers of a command. */
   announce: (done: Done) => RowChange[];
   waitsForAccounts: boolean;
@@ -37,7 +39,7 @@ export function writeBatch(
       if (locked.betCount > 0) allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
       return locked;
     });
-    const [locked, { state, stored, nowMicroseconds, wasRestored }] = await Promise.all([
+    const [locked, { state, stored, nowMicroseconds, wasRestored, transactionId }] = await Promise.all([
       locking,
       load(query, needs, requestIds),
     ]);
@@ -57,7 +59,7 @@ export function writeBatch(
         return { error };
       }
     });
-    const statement = commit.toStatement();
+    const statement = commit.toStatement(options.journal, transactionId);
     if (statement) sendLast(statement.text, statement.values);
     return { outcomes, commit };
   };

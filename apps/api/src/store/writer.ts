@@ -5,6 +5,7 @@ import type { Commit } from './commit.js';
 import { Database } from './database.js';
 import { isLockConflict, isOutage, UnknownCommit } from './errors.js';
 import { type Job, type Outcome, type Reply, type Requester, THE_SERVICE } from './job.js';
+import { Journal } from './journal.js';
 import { Lanes, type Waiting } from './lanes.js';
 import { WRITE_TIMEOUT_MS } from './lock.js';
 import { SeedVault } from './seed-vault.js';
@@ -60,6 +61,7 @@ export class Writer {
   constructor(
     private readonly database: Database,
     private readonly vault: SeedVault,
+    private readonly journal: Journal,
     private readonly metrics: Metrics,
   ) {}
 
@@ -125,7 +127,12 @@ export class Writer {
     const waitsForAccounts = jobs.some(
       ({ command, misses }) => command.needs.of === 'deal' && misses % DEAL_WAITS_EVERY === 0,
     );
-    const batch = writeBatch(jobs, { seeds: this.vault, announce: this.announce, waitsForAccounts });
+    const batch = writeBatch(jobs, {
+      seeds: this.vault,
+      journal: this.journal,
+      announce: this.announce,
+      waitsForAccounts,
+    });
     for (const job of jobs) job.isRunning = true;
     const written = await this.database
       .write(WRITE_TIMEOUT_MS, batch)

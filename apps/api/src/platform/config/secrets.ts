@@ -9,6 +9,7 @@ export class Secrets {
   readonly seedKey: Buffer;
   readonly tokenKey: Buffer;
   readonly logKey: Buffer;
+  readonly journalKey: Buffer;
   /** Stored in the database, to notice another master key. It gives none of the others away. */
   readonly masterKeyCheck: string;
 
@@ -20,6 +21,7 @@ export class Secrets {
     this.seedKey = derive('seeds v1');
     this.tokenKey = derive('tokens v1');
     this.logKey = derive('log v1');
+    this.journalKey = derive('journal v1');
     this.masterKeyCheck = derive('check v1').toString('hex');
   }
 }
