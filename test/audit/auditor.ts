@@ -51,13 +51,13 @@ export async function begin(casino, statement?, values?) {
   };
 }
 
-/** Keeps every sequencer from working, until the answer is called. */
+/** Keeps every sequencer from working, until the function that it returns is called. */
 export const holdLog = async (casino) => (await begin(casino, 'SELECT FROM log_head FOR UPDATE')).commit;
 
 /** As a superuser, with the triggers off. */
 export const tamper = (url, statement) => sql(url, `SET session_replication_role = replica; ${statement}`);
 
-/** Answers a function that saves a file for the tests of the enclosing block, and gives its path. */
+/** Returns a function that saves a file for the tests of the enclosing block, and gives its path. */
 export function useFiles() {
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-audit-'));
   afterAll(() => rmSync(folder, { recursive: true }));

@@ -12,6 +12,7 @@ const copy = (table, fields, where = 'true') =>
   `INSERT INTO ${table} SELECT (json_populate_record(original, '${JSON.stringify(fields)}')).*
    FROM ${table} original WHERE ${where} LIMIT 1`;
 
+const MASTER_KEY = '11'.repeat(32);
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
 
 const TAMPERINGS = [
@@ -30,6 +31,20 @@ const TAMPERINGS = [
   [change('ledger_entry', '"balanceAfter" = 1', "kind = 'deposit'"), /has balanceAfter 1; expected 100000/],
   [change('account', 'balance = balance + 1', "id = 'ann'"), /account with id "ann" has balance/],
   [change('account', '"openStakes" = 0', "id = 'bob'"), /has openStakes 0; expected 250/],
+  [change('account', '"openExposure" = 0', "id = 'bob'"), /has openExposure 0; expected 500/],
+  [change('account', '"tokenEpoch" = 0', "id = 'wes'"), /has tokenEpoch 0; expected 1/],
+  [change('game_table', '"dueAt" = NULL', "id = 'dealer'"), /has dueAt null/],
+  [change('bet', '"debitId" = NULL', `"accountId" = 'wes'`), /bet with id .* has a debitId/],
+  [change('bet', `"debitId" = '${NEW_ID}'`, `"accountId" = 'ann'`), /bet with id .* has a debitId/],
+  [
+    change(
+      'shoe',
+      `"sealedSeed" = (SELECT min("sealedSeed") FROM shoe WHERE status = 'finished')`,
+      "status = 'active'",
+    ),
+    /has a sealedSeed/,
+  ],
+  ['ALTER TABLE account ADD bonus integer DEFAULT 5', /has bonus 5; expected null/],
   [change('shoe', '"cardsLeft" = 9', "status = 'active'"), /shoe with id .* has cardsLeft 9/],
   [change('shoe', "seed = 'ab'", "status = 'finished'"), /shoe with id .* has seed "ab"/],
   [change('game_table', "status = 'open'", "id = 'timed'"), /has status "open"; expected "closed"/],
@@ -82,6 +97,7 @@ describeOnPostgres('verify --database', () => {
       ['verify', '--database', '--key', key, '--json', ...args],
       {
         DATABASE_URL: url,
+        BACCARAT_MASTER_KEY: MASTER_KEY,
       },
     );
     return { code, stderr, ...(stdout && JSON.parse(stdout)) };
@@ -124,6 +140,8 @@ describeOnPostgres('verify --database', () => {
   describe('after a superuser has been at it', () => {
     // A database can be copied only while nobody is connected, not even PgBouncer.
     beforeAll(async () => {
+      await casino.operator.delete('/v1/accounts/wes/tokens');
+      await logged(casino);
       await casino.instances[0].stop();
       await casino.sql(
         'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()',

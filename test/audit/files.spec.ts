@@ -54,6 +54,7 @@ test.each([
   ['CRLF and blank lines at the end', withCrlf],
   ['UTF-16', (text) => utf16(withCrlf(text))],
   ['big-endian UTF-16', (text) => utf16(text).swap16()],
+  ['spaces and other escapes', (text) => text.replaceAll('":', '" : ').replaceAll('é', '\\u00e9')],
   ['no last newline', (text) => text.trimEnd()],
 ])('an export and a checkpoint with %s verify like the originals', async (_, resave) => {
   const original = await run(EXPORT, '--since', save('kept', CHECKPOINT));
@@ -68,6 +69,22 @@ test.each([
   ['cut off in its header', EXPORT.slice(0, 60), /header is not JSON/],
   ['cut off after its header', EXPORT.split('\n')[0], /Records 0 to \d+ are missing/],
   ['with a number out of range', EXPORT.replace('"amount":100000', '"amount":1e999'), /no canonical form/],
+  [
+    'with a key twice in a record',
+    EXPORT.replace('"payout":', '"payout":9000,"payout":'),
+    /Line 14 has a key twice/,
+  ],
+  [
+    'with a key twice, once escaped',
+    EXPORT.replace('"by":', '"\\u0062y":"x","by":'),
+    /Line 2 has a key twice/,
+  ],
+  [
+    'with a record twice in a line',
+    EXPORT.replace('"record":', '"record":{},"record":'),
+    /Line 2 has a key twice/,
+  ],
+  ['with a key twice in its header', EXPORT.replace('"to":', '"to":"2001","to":'), /header has a key twice/],
   [
     'with a changed payout',
     EXPORT.replace(/"payout":\d+/, '"payout":1'),

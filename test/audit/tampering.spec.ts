@@ -1,28 +1,11 @@
 import { linesOf, textOf, verify } from './auditor.js';
-import { fixture, FIXTURE_KEY, fixtureRecords } from './fixtures.js';
+import { drop, edit, fixture, FIXTURE_KEY, fixtureRecords, placeOf, repeat } from './fixtures.js';
 import { Forger } from './forger.js';
 
 const forger = new Forger();
 const OTHER_KEY = 'ab'.repeat(32);
 const messagesOf = ({ failures }) => failures.map(({ message }) => message).join('\n');
 const verifyForged = (lines, since?) => verify(textOf(lines), forger.verifierKey, since);
-
-const placeOf = (records, type, nth = 0) =>
-  records.indexOf(records.filter((each) => each.type === type).at(nth));
-const edit =
-  (type, change, nth = 0) =>
-  (records) =>
-    change(records[placeOf(records, type, nth)], records);
-const drop =
-  (type, nth = 0) =>
-  (records) =>
-    records.splice(placeOf(records, type, nth), 1);
-const repeat =
-  (type, nth = 0) =>
-  (records) => {
-    const place = placeOf(records, type, nth);
-    records.splice(place, 0, records[place]);
-  };
 
 describe('a copy that was altered', () => {
   const verifyAltered = (name, alter) => {
@@ -102,40 +85,40 @@ describe('a log that is signed but wrong', () => {
     ],
     [/key of round 1 does not hash/, edit('solo-round', (round) => (round.key = OTHER_KEY))],
     [/seed does not hash/, edit('shoe-finished', (shoe) => (shoe.seed = OTHER_KEY))],
-    [/burn card/, edit('shoe-started', (shoe) => (shoe.burnCard = null), 2)],
-    [/was not made as rule version 1 requires/, edit('table-rules', ({ rules }) => (rules.decks = 6))],
-    [/logged as played out/, edit('shoe-finished', (shoe) => (shoe.cause = 'played-out'), 1)],
-    [/had its last round/, repeat('solo-round', -1)],
-    [/has played 1 rounds/, repeat('solo-round')],
-    [/gives round 1 of shoe/, drop('solo-round')],
+    [/The burnCard is null/, edit('shoe-started', (shoe) => (shoe.burnCard = null), 2)],
+    [/The decks is 8; expected 6/, edit('table-rules', ({ rules }) => (rules.decks = 6))],
+    [/played-out is not true/, edit('shoe-finished', (shoe) => (shoe.cause = 'played-out'), 1)],
+    [/with shoe-finished/, repeat('solo-round', -1)],
+    [/number is 1; expected 2/, repeat('solo-round')],
+    [/number is 2; expected 1/, drop('solo-round')],
     [/does not offer tie/, edit('table-rules', ({ rules }) => delete rules.bets.tie)],
     [/Keep it to 499/, edit('table-rules', ({ rules }) => (rules.maxStake = 499))],
     [/gives rule version 3/, edit('solo-round', (round) => (round.rulesVersion = 3))],
-    [/rule version is 1; expected 2/, edit('round-opened', (round) => (round.rulesVersion = 1), 3)],
+    [/rulesVersion is 1; expected 2/, edit('round-opened', (round) => (round.rulesVersion = 1), 3)],
     [/commission of bet/, edit('bets-settled', ({ bets }) => bets[0].commission++, 1)],
     [/payout of bet .* is 0; expected 100/, edit('bets-settled', ({ bets }) => (bets[0].payout = 0))],
-    [/is not among those settled/, edit('bets-settled', ({ bets }) => bets.pop(), 1)],
-    [/expected "700 on player"/, edit('bets-settled', ({ bets }) => (bets[0].amount = 70), 1)],
-    [/is not open/, repeat('bets-settled', 1)],
-    [/is not open/, repeat('bet-cancelled')],
-    [/never settled the bets of account wes/, drop('bets-settled', 3)],
-    [/never finished/, drop('round-finished')],
+    [/length of bets is 1; expected 2/, edit('bets-settled', ({ bets }) => bets.pop(), 1)],
+    [/amount of bet .* is 70; expected 700/, edit('bets-settled', ({ bets }) => (bets[0].amount = 70), 1)],
+    [/with bet-finished/, repeat('bets-settled', 1)],
+    [/with bet-finished/, repeat('bet-cancelled')],
+    [/has bets that are not settled/, drop('bets-settled', 3)],
+    [/is still open/, drop('round-finished')],
     [/betCount is 5; expected 4/, edit('round-finished', (round) => round.betCount++, 2)],
-    [/Betting had closed/, edit('bets-placed', (bets) => (bets.at = '2999-01-01T00:00:00.000Z'), -1)],
+    [/with betting-closed/, edit('bets-placed', (bets) => (bets.at = '2999-01-01T00:00:00.000Z'), -1)],
     [
-      /ledger moves is "stake -99"; expected "stake -100"/,
+      /amount of ledger entry 6 is -99; expected -100/,
       edit('bets-placed', ({ ledger }) => ledger[0].amount++),
     ],
-    [/balance of account ann after entry 1/, edit('transfer', ({ ledger }) => ledger[0].balanceAfter++)],
+    [/balanceAfter of ledger entry 1 is 100001/, edit('transfer', ({ ledger }) => ledger[0].balanceAfter++)],
     [
-      /balance of account ann .* is null/,
+      /balanceAfter of ledger entry 2 is null/,
       edit('solo-round', ({ ledger }) => (ledger[0].balanceAfter = null)),
     ],
-    [/ledger sequence of account ann is 2; expected 1/, drop('transfer')],
+    [/with insufficient-funds/, drop('transfer')],
     [/is not a transfer/, edit('transfer', ({ ledger }) => (ledger[0].kind = 'payout'))],
-    [/currency of account ann/, edit('transfer', (transfer) => (transfer.currency = 'USD'))],
-    [/opening of account ann/, drop('account-opened')],
-    [/earlier status/, repeat('account-status')],
+    [/currency is "USD"; expected "EUR"/, edit('transfer', (transfer) => (transfer.currency = 'USD'))],
+    [/no account ann/, drop('account-opened')],
+    [/is suspended already/, repeat('account-status')],
     [/loggedAt goes back/, edit('recovery', (record) => (record.loggedAt = '2001-01-01T00:00:00.000Z'))],
   ])('fails with %s', async (message, change) => {
     const records = fixtureRecords();
@@ -159,10 +142,39 @@ describe('a log that is signed but wrong', () => {
     }
   });
 
-  test('cannot be checked if it has a record of a later version', async () => {
+  test.each([
+    edit('account-opened', (record) => (record.version = 2)),
+    edit('account-opened', (record) => (record.type = 'brand-opened')),
+    edit('solo-round', ({ bets }) => (bets[0].type = 'lucky-nine')),
+    edit('table-rules', ({ rules }) => (rules.bets['lucky-nine'] = { pays: { win: 9 } })),
+    edit('shoe-finished', (record) => (record.cause = 'flood')),
+    edit('round-finished', (record) => (record.voidCause = 'flood'), 1),
+    edit('recovery', (record) => Object.assign(record, { type: 'upgraded', format: 3 })),
+  ])('cannot be checked if it has something of a later version, case %#', async (change) => {
     const records = fixtureRecords();
-    records[5].version = 2;
+    change(records);
     await expect(verifyForged(forger.export(records))).rejects.toThrow(/needs a newer verifier/);
+  });
+
+  test('passes with fields that were added later, even under names that other types have', async () => {
+    const records = fixtureRecords().map((record) => ({
+      shoeId: 1,
+      roundId: 2,
+      tableId: 3,
+      key: 4,
+      debitId: 5,
+      ...record,
+    }));
+    for (const { rules, bets = [], ledger = [] } of records) {
+      for (const part of [rules, rules?.bets.banker, ...bets, ...ledger]) if (part) part.later = true;
+    }
+    expect(await verifyForged(forger.export(records))).toMatchObject({ failures: [] });
+  });
+
+  test('passes with settled bets in another order than they were placed in', async () => {
+    const records = fixtureRecords();
+    edit('bets-settled', ({ bets }) => bets.reverse(), 1)(records);
+    expect(await verifyForged(forger.export(records))).toMatchObject({ failures: [] });
   });
 
   test('cannot bring a finished shoe back as context, to play on after its seed is out', async () => {
@@ -175,7 +187,7 @@ describe('a log that is signed but wrong', () => {
     const context = [started, placeOf(records, 'table-rules')];
     const lines = forger.export(late, { start: finished, from: '2998-01-01T00:00:00.000Z', context });
     expect(messagesOf(await verifyForged(lines))).toMatch(/as started and not finished/);
-    expect(messagesOf(await verifyForged(lines.toSpliced(-1, 0, lines[1])))).toMatch(/started already/);
+    expect(messagesOf(await verifyForged(lines.toSpliced(-1, 0, lines[1])))).toMatch(/as context already/);
   });
 });
 

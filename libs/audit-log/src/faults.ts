@@ -4,13 +4,19 @@ export class Violation extends Error {}
 /** The input cannot be judged either way. */
 export class CannotCheck extends Error {}
 
+export function needsNewerVerifier(what: string): never {
+  throw new CannotCheck(`${what}, which needs a newer verifier.`);
+}
+
 export function violated(message: string): never {
   throw new Violation(message);
 }
 
-/** Safe to print, whatever a file put into the value. */
+/** Safe to print, whatever a file put into the text. */
+export const printable = (text: string): string => text.replace(/\p{C}/gu, '?');
+
 export function quoted(value: unknown): string {
-  const text = value === undefined ? 'missing' : JSON.stringify(value).replace(/\p{C}/gu, '?');
+  const text = value === undefined ? 'missing' : printable(JSON.stringify(value));
   return text.length > 200 ? `${text.slice(0, 200)}…` : text;
 }
 

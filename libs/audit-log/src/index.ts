@@ -17,12 +17,12 @@ export type {
   RecordType,
   VoidCause,
 } from '#casino';
-export type { Replay } from './replay/replay.js';
-export type { LiveRound } from './replay/rounds.js';
-export type { LiveShoe } from './replay/shoes.js';
+export { isLoggedLate } from './replay/clock.js';
 export * from './tree.js';
+export { ABANDONED, describeAbandoned } from './verify/findings.js';
 export { MAX_LINE_LENGTH } from './verify/lines.js';
 export * from './verify/log-check.js';
+export { expectEachKeyOnce, parsed } from './verify/read-lines.js';
 export type * from './verify/summary.js';
 export * from './verify/verify-export.js';
 export { RECORD_TYPES } from './verify/read-record.js';

@@ -96,7 +96,7 @@ export class TreeEdge {
     if (parts.length !== subtreesOf(0, size).length) throw new RangeError('The edge does not fit the size.');
   }
 
-  /** Adds a leaf, or a subtree that starts at the present size, and answers the nodes that this completes. */
+  /** Adds a leaf, or a subtree that starts at the present size, and returns the nodes that this completes. */
   append(added: Hash, addedLevel = 0): TreeNode[] {
     const completed: TreeNode[] = [];
     let node = { level: addedLevel, position: this.size / 2 ** addedLevel, hash: added };

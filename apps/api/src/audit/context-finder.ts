@@ -1,4 +1,4 @@
-import type { LogRecord } from '#audit-log';
+import type { LogRecord } from '#casino';
 import { subjectOfRules } from './log-layout.js';
 import { type LogReader, recordOf, type StoredEntry } from './log-reader.js';
 
@@ -18,7 +18,7 @@ export class ContextFinder {
     private readonly start: number,
   ) {}
 
-  /** The indexes, in order, of what these records need and no earlier call has answered. */
+  /** The indexes, in order, of what these records need and no earlier call has returned. */
   async neededBy(entries: readonly StoredEntry[]): Promise<number[]> {
     if (this.start === 0) return [];
     const needs: Needs = { rounds: new Set(), shoesAndRules: new Set() };
@@ -45,7 +45,10 @@ export class ContextFinder {
       this.given.add(subjectOfRules(record));
     } else if (record.type === 'shoe-started') {
       this.given.add(record.shoeId);
-    } else if (record.type === 'shoe-finished') {
+    } else if (
+      record.type === 'shoe-finished' ||
+      (record.type === 'shoe-abandoned' && record.roundId === null)
+    ) {
       if (!this.given.delete(record.shoeId)) needs.shoesAndRules.add(record.shoeId);
     } else if (record.type === 'solo-round' || record.type === 'round-opened') {
       this.needShoeAndRules(record, needs);

@@ -1,7 +1,7 @@
-import { type ExportHeader, formatLine, subtreesOf } from '#audit-log';
+import { type ExportHeader, formatLine, isLoggedLate, subtreesOf } from '#audit-log';
 import { ContextFinder } from './context-finder.js';
 import { headerStart, provenLines } from './file-parts.js';
-import type { LogReader } from './log-reader.js';
+import { type LogReader, recordOf } from './log-reader.js';
 import { readHashes, spanOf } from './read-hashes.js';
 
 const PAGE_SIZE = 500;
@@ -15,7 +15,7 @@ export async function exportPeriod(
   const { size } = head;
   // The record on either side shows that the period holds no more.
   const start = from ? Math.max((await reader.firstIndexFrom(from, size)) - 1, 0) : 0;
-  const end = to ? Math.min((await reader.firstIndexFrom(to, size)) + 1, size) : size;
+  const end = to ? await endOf(reader, from, to, size) : size;
   const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, size).map(spanOf)];
   const [before = [], after = []] = await readHashes(reader, outside);
   const header: ExportHeader = {
@@ -29,6 +29,13 @@ export async function exportPeriod(
     after,
   };
   return linesOf(reader, header, size);
+}
+
+/** After a clock ran ahead, a period's rounds are logged beyond it. The range then takes them in, for the verdict to tell. */
+async function endOf(reader: LogReader, from: Date | undefined, to: Date, size: number): Promise<number> {
+  const end = Math.min((await reader.firstIndexFrom(to, size)) + 1, size);
+  const last = await reader.lastRoundBetween(from, to, size);
+  return last && isLoggedLate(recordOf(last)) ? Math.max(end, last.index + 1) : end;
 }
 
 async function* linesOf(reader: LogReader, header: ExportHeader, size: number): AsyncGenerator<string> {

@@ -1,5 +1,5 @@
-import type { LogRecord, ReceiptHeader } from '#audit-log';
-import { notFound, Refusal } from '#casino';
+import type { ReceiptHeader } from '#audit-log';
+import { type LogRecord, notFound, Refusal } from '#casino';
 import { ContextFinder } from './context-finder.js';
 import { headerStart, provenLines } from './file-parts.js';
 import { type LogReader, recordOf } from './log-reader.js';
@@ -59,5 +59,8 @@ function isComplete(records: readonly LogRecord[]): boolean {
     if (record.type === 'bets-placed') unsettled += record.bets.length;
     if (record.type === 'bet-cancelled' || record.type === 'bets-settled') unsettled -= record.bets.length;
   }
-  return unsettled === 0 && records.some(({ type }) => type === 'round-finished' || type === 'solo-round');
+  return (
+    unsettled === 0 &&
+    records.some(({ type }) => ['round-finished', 'solo-round', 'shoe-abandoned'].includes(type))
+  );
 }

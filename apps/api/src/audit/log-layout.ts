@@ -1,5 +1,5 @@
 // How the log is laid out in its tables. `baccarat verify --database` holds the rows to the same.
-import type { Fact } from '#audit-log';
+import type { LoggedFact } from '#casino';
 import { idOfText } from '../store/ids.js';
 
 /** Lower nodes are worked out from at most 15 records, which saves 15 of every 16 rows. */
@@ -10,7 +10,7 @@ export function subjectOfRules({ tableId, rulesVersion }: { tableId: string; rul
 }
 
 /** What a record is looked up by, when a receipt or an export needs it. */
-export function subjectOf(fact: Fact): string | null {
+export function subjectOf(fact: LoggedFact): string | null {
   if ('roundId' in fact) return fact.roundId;
   if ('shoeId' in fact) return fact.shoeId;
   return fact.type === 'table-rules' ? subjectOfRules(fact) : null;

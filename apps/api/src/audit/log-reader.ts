@@ -1,6 +1,6 @@
-import type { LogRecord, RecordType } from '#audit-log';
 import type { Prisma } from '../store/database.js';
-import { unavailable } from '#casino';
+import { type LogRecord, type RecordType, unavailable } from '#casino';
+import { firstIdAt } from '../store/ids.js';
 import type { SignedTree } from './log-key.js';
 
 /** A record with the text that was hashed. */
@@ -52,6 +52,13 @@ export class LogReader {
         LIMIT 1
       ) deal WHERE round."shoeId" = ANY (${shoeIds}::uuid[])`;
     return rows.map(({ index }) => Number(index));
+  }
+
+  /** Returns the first record of the last round that began between these times, by the time in its id. */
+  async lastRoundBetween(from: Date | undefined, to: Date, size: number): Promise<StoredEntry | undefined> {
+    const where = { id: { gte: from && firstIdAt(from), lt: firstIdAt(to) } };
+    const round = await this.prisma.round.findFirst({ where, select: { id: true }, orderBy: { id: 'desc' } });
+    return round ? (await this.entries({ subjectId: round.id, index: { lt: size } }, 1))[0] : undefined;
   }
 
   /** The first record logged at this time or later, or `size` if there is none. */

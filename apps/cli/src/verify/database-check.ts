@@ -4,15 +4,18 @@ import type { Query } from '#api/store/transaction';
 import {
   EXPORT_FORMAT,
   EXPORT_VERSION,
+  expectEachKeyOnce,
   expectSame,
-  type Fact,
   type LogCheck,
+  parsed,
   type Summary,
   toBase64,
   violated,
 } from '#audit-log';
-import { type InPlay, rowsAtEnd, rowsOfFact } from './expected-rows.js';
+import type { RowChange } from '#casino';
 import { RowComparer, type Source } from './row-comparer.js';
+import { NOT_COMPARED, ROW_KINDS, type TableName } from './row-kinds.js';
+import { findDebitFaults, type SeedCheck } from './unlogged-check.js';
 
 const PAGE_SIZE = 1000;
 
@@ -30,16 +33,22 @@ const CHECKED =
   'That the accounts, tables, rule versions, status changes, shoes, rounds, bets, settlements and ledger ' +
   "entries in the database are exactly those of the log, and that the log's own indexes and nodes are right.";
 
-const NOT_LOGGED =
-  "Tables' names, currency exponents, settlements' ids and wallet calls, which are not logged.";
+const NOT_LOGGED = [
+  'Wallet calls other than confirmed debits, idempotency keys and live events, which are not logged.',
+  ...Object.entries(NOT_COMPARED).flatMap(([table, columns]) =>
+    Object.entries(columns).map(([column, reason]) => `The column ${table}.${column}: ${reason}.`),
+  ),
+];
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+/** A row that a later fact may change is compared at the end. The replay remembers just those. */
+const CHANGING = ['account', 'game_table', 'shoe', 'round'] as const;
+
+const isFinal = ([table, row]: RowChange): boolean =>
+  table === 'shoe'
+    ? row.status !== 'active'
+    : table === 'round'
+      ? row.status !== 'open'
+      : !CHANGING.some((each) => each === table);
 
 /** Checks the whole log in one snapshot, and the other tables against it. */
 export class DatabaseCheck {
@@ -49,8 +58,9 @@ export class DatabaseCheck {
   constructor(
     private readonly query: Query,
     private readonly check: LogCheck,
+    private readonly opensSeed: SeedCheck | undefined,
   ) {
-    this.rows = new RowComparer(query, check);
+    this.rows = new RowComparer(query, check, opensSeed);
   }
 
   async run(head: SignedTree, onProgress: (records: number) => void): Promise<Summary> {
@@ -97,53 +107,52 @@ export class DatabaseCheck {
   private addEntry({ index, subjectId, type, record: canonical }: EntryRow): void {
     if (this.check.isBroken) return;
     const source = { index, record: parsed(canonical) };
-    const inPlay = this.inPlay(source.record);
-    const { nodes, record } = this.check.add({ ...source, canonical });
-    if (!record) return;
+    if (source.record !== undefined)
+      this.check.attempt(() => expectEachKeyOnce('Its text', canonical, source.record), source);
+    const { nodes, played } = this.check.add({ ...source, canonical });
+    if (!played) return;
 
     for (const { level, position, hash } of nodes) {
       if (level >= LOWEST_STORED_LEVEL)
-        this.rows.expect(['log_node', { level, position, hash: toBase64(hash) }], { index });
+        this.rows.expect('log_node', { level, position, hash: toBase64(hash) }, { index });
     }
-    if (type !== record.type || subjectId !== subjectOf(record)) {
+    if (type !== played.record.type || subjectId !== subjectOf(played.record)) {
       this.check.fail('Its row in log_entry has the wrong type or subjectId, so searches miss it.', source);
     }
-    this.expectRows(record, inPlay, source);
+    this.expectRows(played.rows, source);
   }
 
-  private addUnsigned(value: unknown): void {
-    const inPlay = this.inPlay(value);
-    const fact = this.check.addUnsigned(value);
+  private addUnsigned(record: unknown): void {
     this.unsignedFacts++;
-    if (fact) this.expectRows(fact, inPlay, { index: null, record: fact });
+    this.expectRows(this.check.addUnsigned(record), { index: null, record });
   }
 
-  private inPlay(unchecked: unknown): InPlay {
-    const { shoeId = '', tableId = '' } = (unchecked ?? {}) as { shoeId?: string; tableId?: string };
-    const { shoes, rounds } = this.check.replay;
-    return { shoe: shoes.live.get(shoeId), round: rounds.live.get(tableId) };
-  }
-
-  private expectRows(fact: Fact, inPlay: InPlay, source: Source): void {
-    for (const row of rowsOfFact(fact, this.check.replay, inPlay)) this.rows.expect(row, source);
+  private expectRows(changes: RowChange[], source: Source): void {
+    for (const change of changes) {
+      if (change[0] in ROW_KINDS && isFinal(change))
+        this.rows.expect(change[0] as TableName, change[1], source);
+    }
   }
 
   private async compareTheRest(head: SignedTree): Promise<void> {
     const { check, rows } = this;
     if (!check.isReplaying) return;
     let count = 0;
-    for (const row of rowsAtEnd(check.replay)) {
-      rows.expect(row, { index: null });
-      if (++count % PAGE_SIZE === 0) await rows.compare();
-      if (this.hasSeenEnough()) return;
+    for (const table of CHANGING) {
+      for (const row of check.replay.state.all(table)) {
+        if (isFinal([table, row] as RowChange)) continue;
+        rows.expect(table, row, { index: null });
+        if (++count % PAGE_SIZE === 0) await rows.compare();
+        if (this.hasSeenEnough()) return;
+      }
     }
     await rows.compare();
     await rows.findExtraRows();
+    for (const fault of await findDebitFaults(this.query)) check.fail(fault);
 
     check.attempt(() => {
       // A snapshot holds whole transactions, so here a finished round has all its settlements.
-      const { rounds } = check.replay;
-      for (const [tableId, { end }] of rounds.live) if (end) rounds.expectNone(tableId);
+      check.replay.expectSettled();
       check.tree.finish();
       const { edge, checkpoint } = check.tree;
       expectSame('The origin in log_head', head.origin, checkpoint.origin);
@@ -158,7 +167,11 @@ export class DatabaseCheck {
     summary.failures = summary.failures.slice(0, MAX_FAILURES);
     if (!summary.ok) return summary;
     summary.checked.push(CHECKED);
-    summary.notChecked.push(NOT_LOGGED);
+    if (this.opensSeed)
+      summary.checked.push("That each shoe's sealed seed opens to the seed of its commitment.");
+    if (!this.check.replay.state.isUpgraded)
+      summary.notChecked.push('The column account.tokenEpoch: it is logged only from the upgrade on.');
+    summary.notChecked.push(...NOT_LOGGED);
     if (this.unsignedFacts > 0) {
       summary.notChecked.unshift(
         `A signature over the newest records (${this.unsignedFacts}), which wait in the journal. ` +

@@ -1,4 +1,12 @@
-import { type Failure, quoted, type Recovery, type Summary, type Totals } from '#audit-log';
+import {
+  ABANDONED,
+  describeAbandoned,
+  type Failure,
+  quoted,
+  type Recovery,
+  type Summary,
+  type Totals,
+} from '#audit-log';
 import { counted, textTable } from '../lab/text-table.js';
 
 const TOTALS = [
@@ -17,12 +25,19 @@ const section = (title: string, items: readonly string[]): string[] =>
 /** A report that can be filed as it is. */
 export function describeSummary(summary: Summary): string {
   const { ok, kind, failures, totals, recoveries, checked, notChecked } = summary;
+  const abandoned = section(ABANDONED, summary.abandonedShoes.map(describeAbandoned));
   if (!ok) {
     const signed = summary.isSigned ? ['The records themselves are as they were signed.'] : [];
-    return [`FAILED: the ${kind} does not verify.`, ...failures.map(describeFailure), ...signed].join('\n\n');
+    return [
+      `FAILED: the ${kind} does not verify.`,
+      ...failures.map(describeFailure),
+      ...signed,
+      ...abandoned,
+    ].join('\n\n');
   }
   return [
     `OK: the ${kind} verifies.`,
+    ...abandoned,
     describeScope(summary),
     ...(totals.length > 0 ? [describeTotals(totals)] : []),
     ...section('Recoveries from a restore or a failover', recoveries.map(describeRecovery)),

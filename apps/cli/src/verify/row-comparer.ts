@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { timeOfId } from '#casino';
+import { type ShoeRow, timeOfId } from '#casino';
 import type { Query } from '#api/store/transaction';
 import { type LogCheck, quoted } from '#audit-log';
-import { type ExpectedRow, ROW_KINDS, type TableName } from './row-kinds.js';
+import { NOT_COMPARED, ROW_KINDS, type TableName } from './row-kinds.js';
+import type { SeedCheck } from './unlogged-check.js';
 
 type Columns = Record<string, unknown>;
 
@@ -25,17 +26,6 @@ const keyOf = (table: TableName, row: Columns): string =>
 const nameOf = (table: TableName, row: Columns): string =>
   `${table} with ${ROW_KINDS[table].key.map((column) => `${column} ${quoted(row[column])}`).join(' and ')}`;
 
-const valueOf = (row: Columns, column: string): unknown =>
-  column === 'timeOfId' ? timeOfId(String(row.id)) : row[column];
-
-function firstDifference(row: Columns, expected: Columns): string | undefined {
-  for (const column in expected) {
-    const found = valueOf(row, column);
-    if (found !== expected[column] && !isDeepStrictEqual(found, expected[column])) return column;
-  }
-  return undefined;
-}
-
 /** Holds the database to the rows that the log implies, a page at a time, and then looks for any others. */
 export class RowComparer {
   private waiting = new Map<TableName, { expected: Columns; source: Source }[]>();
@@ -44,9 +34,10 @@ export class RowComparer {
   constructor(
     private readonly query: Query,
     private readonly check: LogCheck,
+    private readonly opensSeed: SeedCheck | undefined,
   ) {}
 
-  expect([table, expected]: ExpectedRow, source: Source): void {
+  expect(table: TableName, expected: Columns, source: Source): void {
     const rows = this.waiting.get(table) ?? [];
     rows.push({ expected, source });
     this.waiting.set(table, rows);
@@ -101,13 +92,31 @@ export class RowComparer {
     return byKey;
   }
 
-  /** Takes the row out of `candidates`, of which only status changes have several, and answers its fault. */
+  /** Takes the row out of `candidates`, of which only status changes have several, and returns its fault. */
   private match(table: TableName, candidates: Columns[], expected: Columns): string | undefined {
-    const place = candidates.findIndex((row) => firstDifference(row, expected) === undefined);
+    const place = candidates.findIndex((row) => this.faultOf(table, row, expected) === undefined);
     const [row] = candidates.splice(Math.max(place, 0), 1);
     if (!row) return 'is missing.';
     this.foundCounts.set(table, (this.foundCounts.get(table) ?? 0) + 1);
-    const column = place < 0 ? firstDifference(row, expected) : undefined;
-    return column && `has ${column} ${quoted(valueOf(row, column))}; expected ${quoted(expected[column])}.`;
+    return place < 0 ? this.faultOf(table, row, expected) : undefined;
+  }
+
+  /** It goes by the stored columns, so a new one cannot be overlooked, and a database need not be migrated. */
+  private faultOf(table: TableName, row: Columns, expected: Columns): string | undefined {
+    const differs = (column: string, found: unknown, wanted: unknown): string | undefined =>
+      found === wanted || isDeepStrictEqual(found, wanted)
+        ? undefined
+        : `has ${column} ${quoted(found)}; expected ${quoted(wanted)}.`;
+    const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
+    for (const column in row) {
+      if ((skipped && column in skipped) || (column === 'tokenEpoch' && !this.check.replay.state.isUpgraded))
+        continue;
+      const fault = differs(column, row[column], expected[column] ?? null);
+      if (fault) return fault;
+    }
+    // Lists find a period by the time in the id.
+    if (table === 'settlement') return differs('timeOfId', timeOfId(String(row.id)), expected.settledAt);
+    const isDamaged = table === 'shoe' && this.opensSeed?.(row as ShoeRow) === false;
+    return isDamaged ? 'has a sealedSeed that does not open to the seed of its commitment.' : undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { LOWEST_STORED_LEVEL } from '#api/audit/log-layout';
+import type { Rows } from '#casino';
 
 export interface RowKind {
   /** The columns by which a row is looked up. */
@@ -12,8 +13,13 @@ const ofTypes = (columns: string, ...types: string[]): string =>
 
 const BET_IDS = "jsonb_array_elements(fact -> 'bets') ->> 'id'";
 
+/** No logged fact makes their rows. */
+type UnloggedTable = 'wallet_transaction' | 'request' | 'table_event';
+
+export type TableName = Exclude<keyof Rows, UnloggedTable> | 'log_node';
+
 /** The tables that are compared with the log. */
-export const ROW_KINDS = {
+export const ROW_KINDS: Record<TableName, RowKind> = {
   account: { key: ['id'], logged: ofTypes("fact ->> 'accountId'", 'account-opened') },
   game_table: { key: ['id'], logged: ofTypes("DISTINCT fact ->> 'tableId'", 'table-rules') },
   rule_version: {
@@ -38,9 +44,16 @@ export const ROW_KINDS = {
       SELECT level::text, generate_series(0, (size >> level) - 1)::text
       FROM log_head, generate_series(${LOWEST_STORED_LEVEL}, 62) level`,
   },
-} satisfies Record<string, RowKind>;
+};
 
-export type TableName = keyof typeof ROW_KINDS;
-
-/** What the log says of one row. Columns that it does not name are not compared. */
-export type ExpectedRow = [table: TableName, columns: Record<string, unknown>];
+/** Every other column of those tables must be as `rowsOf` gives it. */
+export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Table]]?: string } } = {
+  game_table: {
+    name: 'a label that is not logged',
+    eventSequence: 'it counts live events, which are not logged',
+  },
+  status_change: { id: 'not logged' },
+  settlement: { id: 'not logged, though the time in it is compared' },
+  bet: { debitId: "not logged, though it must name a confirmed debit of the bets' account, round and stake" },
+  shoe: { sealedSeed: "a secret, which is opened only if BACCARAT_MASTER_KEY is this log's" },
+};

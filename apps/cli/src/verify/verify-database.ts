@@ -8,6 +8,7 @@ import { CannotCheck, LogCheck, type Summary, type Trust } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { showProgress } from '../progress.js';
 import { DatabaseCheck } from './database-check.js';
+import { seedCheckOf } from './unlogged-check.js';
 
 // Rows are found by key, a page at a time. With row security off, a policy that hides rows is an error.
 const SNAPSHOT = {
@@ -30,7 +31,8 @@ types.setTypeParser(TIMESTAMPTZ, (text) => {
 
 export async function verifyDatabase(trust: Trust): Promise<Summary> {
   const check = new LogCheck(nodePrimitives, trust);
-  const connectionString = readEnvironment().DATABASE_URL?.trim();
+  const environment = readEnvironment();
+  const connectionString = environment.DATABASE_URL?.trim();
   if (!connectionString) {
     throw new CannotCheck('Set DATABASE_URL. To check the embedded database, verify an export of it.');
   }
@@ -41,7 +43,7 @@ export async function verifyDatabase(trust: Trust): Promise<Summary> {
       if (!head)
         throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
       const progress = showProgress('Verifying', head.size);
-      return new DatabaseCheck(query, check)
+      return new DatabaseCheck(query, check, seedCheckOf(environment.BACCARAT_MASTER_KEY?.trim(), check.key))
         .run(head, (done) => progress.update(done))
         .finally(() => progress.stop());
     });

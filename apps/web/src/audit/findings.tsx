@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Summary } from '#audit-log';
+import { ABANDONED, describeAbandoned, type Summary } from '#audit-log';
 import { coupFromCards } from '#client/rules';
 import { Facts, Grid } from '../parts/grid.js';
 import { Hands } from '../parts/hands.js';
@@ -24,6 +24,7 @@ function Points({ title, points }: { title: string; points: string[] }): VNode |
 
 export function Findings({ summary }: { summary: Summary }): VNode {
   const { ok, kind, receipt, counts, checkpoint, totals } = summary;
+  const abandoned = <Points title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
   if (!ok) {
     const faults = summary.failures.map(({ index, message }) =>
       index === null ? message : `Record ${index}: ${message}`,
@@ -34,6 +35,7 @@ export function Findings({ summary }: { summary: Summary }): VNode {
           <VerdictMark verdict="failed" /> <strong>This {kind} does not verify.</strong>
         </p>
         <Points title="What failed" points={faults} />
+        {abandoned}
       </div>
     );
   }
@@ -64,6 +66,7 @@ export function Findings({ summary }: { summary: Summary }): VNode {
       <p>
         <VerdictMark verdict="verified" /> <strong>This {kind} verifies.</strong>
       </p>
+      {summary.abandonedShoes.length > 0 && <div class="alert">{abandoned}</div>}
       {coup && (
         <div class="felt small">
           <Hands coup={coup} game="mini-baccarat" />

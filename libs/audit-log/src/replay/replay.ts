@@ -1,116 +1,188 @@
-import { haveSameShoeSettings, type Rules } from '#baccarat';
+import {
+  countOpenBets,
+  type Fact,
+  type LoggedFact,
+  type RecordType,
+  Refusal,
+  type RowChange,
+  rowsOf,
+  State,
+  versionKey,
+} from '#casino';
 import type { Hashes } from '#fair-shoe';
-import { expectSame, violated } from '../faults.js';
-import type { LoggedFact as Fact, RecordType } from '#casino';
-import { Accounts } from './accounts.js';
-import { expectLedger, type Movement, settled, staked } from './money.js';
-import { SharedRounds } from './rounds.js';
-import { Shoes } from './shoes.js';
-import type { Standing } from './standing.js';
-import { Tables } from './tables.js';
+import { printable, violated } from '../faults.js';
+import { has } from '../verify/read-record.js';
+import { Assumptions } from './assumptions.js';
+import { expectLogged } from './compare.js';
+import { IdWindow } from './id-window.js';
+import { type Maker, MAKERS } from './makers.js';
+import { type GoodKeys, RecordWorld } from './record-world.js';
+import { isRacer, TableRace } from './table-race.js';
 
-type Step<Type extends RecordType> = (fact: Fact<Type>, standing: Standing) => void;
-type AccountPart = Fact<'bets-placed' | 'bet-cancelled' | 'bets-settled' | 'solo-round'>;
+/**
+ * Why a record is in a file. Only in the `range` is each record known to follow the one before it. The `subject`
+ * of a receipt is its round. `context` is what the other two need in order to be played again.
+ */
+export type Purpose = 'range' | 'subject' | 'context';
 
-const NEVER_CONTEXT: RecordType[] = [
-  'account-opened',
-  'account-status',
-  'transfer',
-  'table-status',
-  'shoe-finished',
-  'recovery',
-];
-
-/** Plays the log again with the game's own code. It remembers accounts, rules and what is still in play. */
+/** Plays the log again through the service's own guards. It remembers accounts, rules and what is still in play. */
 export class Replay {
-  readonly accounts: Accounts;
-  readonly tables: Tables;
-  readonly shoes: Shoes;
-  readonly rounds: SharedRounds;
+  readonly state = new State(false);
+  private readonly assumptions: Assumptions | undefined;
+  private readonly goodKeys: GoodKeys = new Map();
+  private readonly ids = new IdWindow();
+  private uncheckedIds = 0;
+  private readonly race = new TableRace();
+  /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
+  private readonly unsettled = new Map<string, { roundId: string; bets: number }>();
 
-  private readonly steps: { [Type in RecordType]: Step<Type> } = {
-    'account-opened': (fact) => this.accounts.open(fact),
-    'account-status': (fact) => this.accounts.changeStatus(fact),
-    transfer: (fact) => this.accounts.transfer(fact),
-    'table-rules': (fact, standing) => this.tables.addRules(fact, standing),
-    'table-status': (fact) => this.tables.changeStatus(fact),
-    'shoe-started': (fact, standing) => this.shoes.start(fact, standing),
-    'shoe-finished': (fact) => this.finishShoe(fact),
-    'round-opened': (fact, standing) => this.openRound(fact, standing),
-    'bets-placed': (fact, standing) => this.post(fact, this.rounds.place(fact), standing),
-    'bet-cancelled': (fact, standing) => this.post(fact, this.rounds.cancel(fact), standing),
-    'round-finished': (fact, standing) => this.finishRound(fact, standing),
-    'bets-settled': (fact, standing) => this.post(fact, this.rounds.settle(fact), standing),
-    'solo-round': (fact, standing) => this.playSolo(fact, standing),
-    upgraded: () => undefined,
-    'tokens-revoked': () => undefined,
-    'shoe-abandoned': () => violated('It needs a newer verifier.'),
-    recovery: (fact) =>
-      expectSame("The recovery's lossless", fact.lossless, fact.origin === fact.previousOrigin),
-  };
-
-  constructor(hashes: Hashes, sight: { isWholeLog: boolean; hasEveryAccount: boolean }) {
-    this.accounts = new Accounts(sight.isWholeLog);
-    this.tables = new Tables(sight.isWholeLog);
-    this.shoes = new Shoes(hashes);
-    this.rounds = new SharedRounds(sight.hasEveryAccount);
+  constructor(
+    private readonly hashes: Hashes,
+    { isWholeLog, hasEveryAccount }: { isWholeLog: boolean; hasEveryAccount: boolean },
+  ) {
+    if (!isWholeLog) this.assumptions = new Assumptions(this.state, hasEveryAccount);
   }
 
-  /** Throws a `Violation` if the fact does not follow from those before it. */
-  apply(fact: Fact, standing: Standing): void {
-    if (standing !== 'range' && NEVER_CONTEXT.includes(fact.type)) {
-      violated(`A record of type ${fact.type} has no place outside the unbroken range.`);
+  /** Returns the record's rows. Throws a `Violation` if the service would not have written it. */
+  apply(record: LoggedFact, purpose: Purpose): RowChange[] {
+    const { state, assumptions } = this;
+    const isInRange = purpose === 'range';
+    if (
+      !isInRange &&
+      !has(record, 'roundId') &&
+      record.type !== 'table-rules' &&
+      record.type !== 'shoe-started'
+    ) {
+      violated(`A record of type ${record.type} has no place outside the unbroken range.`);
     }
-    (this.steps[fact.type] as Step<RecordType>)(fact, standing);
-  }
-
-  private finishShoe(fact: Fact<'shoe-finished'>): void {
-    const { tableId, shoeId } = fact;
-    if (this.rounds.live.get(tableId)?.opened.shoeId === shoeId) this.rounds.expectNone(tableId);
-    this.shoes.finish(fact);
-  }
-
-  private openRound(fact: Fact<'round-opened'>, standing: Standing): void {
-    const { tableId, rulesVersion } = fact;
-    this.rounds.open(fact, this.rulesOf(fact), standing);
-    this.shoes.turnOf(fact, standing);
-    if (standing !== 'range') return;
-    expectSame(`The status of table ${tableId}`, this.tables.statuses.get(tableId) ?? 'open', 'open');
-    const { isUpToDate, newestVersion } = this.tables.get(tableId);
-    if (isUpToDate) expectSame("The round's rule version", rulesVersion, newestVersion);
-  }
-
-  private finishRound(fact: Fact<'round-finished'>, standing: Standing): void {
-    const coup = this.shoes.play(fact, standing);
-    const onlyTakesCards = standing === 'context' && !this.rounds.find(fact);
-    if (!onlyTakesCards) this.rounds.finish(fact, coup);
-  }
-
-  private playSolo(fact: Fact<'solo-round'>, standing: Standing): void {
-    const coup = this.shoes.play(fact, standing);
-    if (standing === 'context') return;
-    const rules = this.rulesOf(fact);
-    this.post(
-      fact,
-      [...staked(rules, fact.number, [], fact.bets), ...settled(rules, fact.bets, coup)],
-      standing,
-    );
-  }
-
-  private rulesOf(fact: Fact<'round-opened' | 'solo-round'>): Rules {
-    const rules = this.tables.rulesOf(fact);
-    const { mode } = this.tables.get(fact.tableId);
-    if ((mode === 'solo') !== (fact.type === 'solo-round'))
-      violated(`A ${mode} table has no ${fact.type} records.`);
-    const shoe = this.shoes.live.get(fact.shoeId);
-    if (shoe && !haveSameShoeSettings(shoe, rules)) {
-      violated(`Shoe ${shoe.id} was not made as rule version ${fact.rulesVersion} requires.`);
+    if (has(record, 'shoeId') && record.type !== 'shoe-started' && !state.find('shoe', record.shoeId)) {
+      missing(`shoe ${record.shoeId} as started and not finished`);
     }
-    return rules;
+    if (purpose === 'context' && has(record, 'key') && !state.find('round', record.roundId)) {
+      assumptions?.takeCards(record, new RecordWorld(this.hashes, this.goodKeys, record));
+      return [];
+    }
+    this.expectContext(record);
+    assumptions?.prepare(record, isInRange);
+    if (record.type === 'tokens-revoked') this.acceptUnloggedEpoch(record);
+
+    const atMs = Date.parse(record.at);
+    const { fact, newIds } = this.remakeAsSeen(record, atMs, isInRange);
+    if (has(record, 'shoeId')) this.expectSettled(record.tableId);
+    // A wallet is told of a solo round before it is played.
+    const toldId =
+      fact.type === 'solo-round' && fact.ledger[0]?.balanceAfter === null ? fact.roundId : undefined;
+    for (const id of newIds) if (!this.ids.add(id, atMs, id === toldId) && isInRange) this.uncheckedIds++;
+
+    const changes = rowsOf(fact, state);
+    for (const change of changes) if (isNeeded(change, fact)) state.put(change);
+    assumptions?.tidy(record);
+    if (isInRange) this.race.follow(record, atMs);
+    this.moveOn(fact);
+    return changes;
   }
 
-  private post({ accountId, tableId, ledger }: AccountPart, due: Movement[], standing: Standing): void {
-    expectLedger(ledger, due);
-    this.accounts.post(accountId, this.tables.get(tableId).currency, ledger, standing);
+  /** A round's settlements are written with its finish, so nothing else at its table can come before them. */
+  expectSettled(tableId?: string): void {
+    const round = tableId === undefined ? [...this.unsettled.values()][0] : this.unsettled.get(tableId);
+    if (!round) return;
+    const { roundId } = round;
+    const accountId = this.state
+      .bettorsOf(roundId)
+      .find((id) => this.state.openBetsOf(roundId, id).length > 0);
+    violated(`Round ${roundId} never settled the bets of account ${String(accountId)}.`);
   }
+
+  notChecked(): string[] {
+    const unchecked = this.uncheckedIds;
+    const ids = `That some ids (${unchecked}) were not used long before: their times go back, as after a clock was set back.`;
+    return [...(this.assumptions?.notChecked() ?? []), ...(unchecked > 0 ? [ids] : [])];
+  }
+
+  private expectContext(record: LoggedFact): void {
+    if (record.type === 'solo-round' || record.type === 'round-opened') {
+      const { tableId, rulesVersion } = record;
+      if (!this.state.find('rule_version', versionKey(tableId, rulesVersion)))
+        missing(`rule version ${rulesVersion} of table ${tableId}`);
+    } else if (
+      has(record, 'roundId') &&
+      record.roundId !== null &&
+      !this.state.find('round', record.roundId)
+    ) {
+      missing('the round as opened and not yet settled');
+    }
+  }
+
+  /** Revocations were not logged before the upgrade, which starts by logging where each account's count stands. */
+  private acceptUnloggedEpoch({ accountId, tokenEpoch }: LoggedFact<'tokens-revoked'>): void {
+    const account = this.state.find('account', accountId);
+    if (!this.state.isUpgraded && account?.tokenEpoch === 0)
+      this.state.put(['account', { ...account, tokenEpoch: tokenEpoch - 1 }]);
+  }
+
+  private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
+    const world = new RecordWorld(this.hashes, this.goodKeys, record);
+    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, world, record);
+    if (fact instanceof Refusal)
+      violated(`The service refuses this with ${fact.code}: ${printable(fact.detail)}`);
+    this.assumptions?.amend(fact, record);
+    expectLogged(record, fact);
+    return { fact, newIds: world.newIds };
+  }
+
+  /** A record that does not hold at its table as it is may hold at the table as it was a moment ago. */
+  private remakeAsSeen(record: LoggedFact, atMs: number, isInRange: boolean): ReturnType<Replay['remake']> {
+    try {
+      return this.remake(record);
+    } catch (fault) {
+      if (!isInRange || !isRacer(record)) throw fault;
+      const table = this.state.find('game_table', record.tableId);
+      if (!table) throw fault;
+      const rows = this.race.earlierRows(table, atMs);
+      for (const row of this.assumptions?.earlierRows(record, table, rows) ?? rows) {
+        this.state.put(['game_table', row]);
+        try {
+          return this.remake(record);
+        } catch {
+          // The fault to report is that at the table as it is.
+        } finally {
+          this.state.put(['game_table', table]);
+        }
+      }
+      throw fault;
+    }
+  }
+
+  /** Forgets what the fact has finished. */
+  private moveOn(fact: Fact): void {
+    const { state, unsettled } = this;
+    if (fact.type === 'upgraded') state.isUpgraded = true;
+    if (fact.type === 'solo-round') state.forget('round', fact.roundId);
+    if (fact.type === 'shoe-finished' || fact.type === 'shoe-abandoned') {
+      state.forget('shoe', fact.shoeId);
+      this.goodKeys.delete(fact.shoeId);
+    }
+    if (
+      !(fact.type === 'round-finished' || fact.type === 'shoe-abandoned' || fact.type === 'bets-settled') ||
+      !fact.roundId
+    )
+      return;
+    const { tableId, roundId } = fact;
+    const bets =
+      fact.type === 'bets-settled'
+        ? (unsettled.get(tableId)?.bets ?? 0) - fact.bets.length
+        : countOpenBets(state, roundId);
+    unsettled.set(tableId, { roundId, bets });
+    if (bets > 0) return;
+    unsettled.delete(tableId);
+    state.forget('round', roundId);
+  }
+}
+
+/** No guard of a record reads a call to the wallet, or the bets of a solo round. */
+const isNeeded = ([table]: RowChange, { type }: Fact): boolean =>
+  table !== 'wallet_transaction' && (type !== 'solo-round' || (table !== 'bet' && table !== 'settlement'));
+
+function missing(what: string): never {
+  return violated(`No record before this one gives ${what}, so it cannot be played again.`);
 }

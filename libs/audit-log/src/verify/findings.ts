@@ -1,4 +1,6 @@
 // What a summary vouches for, in words for the person who files it.
+import { quoted } from '../faults.js';
+import type { AbandonedShoe } from './summary.js';
 
 export const PERIOD_CHECKED = [
   "The checkpoint's signature, and that the records are an unbroken range of the log that it signs.",
@@ -14,7 +16,25 @@ export const ALWAYS_CHECKED = [
   "Each key and seed against its shoe's commitment.",
   'Each card, dealt again from its key, and each winner.',
   "Each bet against its round's rules, and that it was settled once, for the right amount.",
+  "That the service's own guards allow each record: statuses, limits, funds, pace and timing.",
+  'That no id of a shoe, round, bet or ledger entry is used twice.',
   'That the ledger moved exactly what was staked, paid and refunded.',
 ];
+
+export const ABANDONED = 'ABANDONED SHOES, whose seeds were never shown';
+
+export function describeAbandoned({
+  index,
+  at,
+  shoeId,
+  tableId,
+  roundId,
+  betCount,
+  reason,
+}: AbandonedShoe): string {
+  const round =
+    roundId === null ? '' : ` Round ${roundId} is void without its key. Bets to refund: ${betCount}.`;
+  return `Record ${index}, at ${at}: shoe ${shoeId} of table ${tableId}.${round}${reason === null ? '' : ` Reason: ${quoted(reason)}`}`;
+}
 
 export const NEVER_CHECKED = ["Money outside this service, such as balances in the casino's own wallet."];

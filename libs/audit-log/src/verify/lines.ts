@@ -28,7 +28,8 @@ export async function* linesOf(pieces: Pieces): AsyncIterable<Line[]> {
     });
 
   for await (const piece of pieces) {
-    const texts = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    const joined = rest + piece;
+    const texts = joined.split(joined.includes('\r') ? /\r\n|\n|\r(?!$)/ : '\n');
     rest = texts.pop() ?? '';
     yield numbered(texts);
     refuseIfLong(rest);

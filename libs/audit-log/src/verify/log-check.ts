@@ -1,11 +1,11 @@
+import type { LogRecord, RowChange } from '#casino';
 import { toBase64 } from '../base64.js';
 import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
 import { CannotCheck, Violation } from '../faults.js';
 import type { Primitives } from '../primitives.js';
-import type { LoggedFact as Fact, LogRecord } from '#casino';
 import { Replay } from '../replay/replay.js';
-import { canonicalJson, type Hash, leafHash, type TreeNode } from '../tree.js';
+import { leafHash, type TreeNode } from '../tree.js';
 import { ALWAYS_CHECKED, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
@@ -35,8 +35,8 @@ interface Begun {
  */
 export class LogCheck {
   readonly failures: Failure[] = [];
-  private readonly key: VerifierKey;
-  private readonly tally = new Tally((tableId) => this.replay.tables.get(tableId).currency);
+  readonly key: VerifierKey;
+  private readonly tally = new Tally((tableId) => this.replay.state.get('game_table', tableId).currency);
   private begun: Begun | undefined;
   private unknownRecord: CannotCheck | undefined;
   /** True once nothing more can be learnt from further records. */
@@ -60,7 +60,7 @@ export class LogCheck {
   }
 
   /** Runs a step whose `Violation` leaves the rest of the input meaningless. */
-  attempt<Result>(step: () => Result, entry?: Entry): Result | undefined {
+  attempt<Result>(step: () => Result, entry?: Pick<Entry, 'index' | 'record'>): Result | undefined {
     if (this.isBroken) return undefined;
     try {
       return step();
@@ -85,32 +85,28 @@ export class LogCheck {
     });
   }
 
-  /** Answers the nodes that the record completes, and the record if it played again without fault. */
-  add(entry: Entry): { nodes: TreeNode[]; record: LogRecord | undefined } {
-    const { index, proof } = entry;
+  /** Returns the nodes that the record completes and, if it played again without fault, the record and its rows. */
+  add(entry: Entry): { nodes: TreeNode[]; played: { record: LogRecord; rows: RowChange[] } | undefined } {
+    const { index, proof, canonical } = entry;
     const nodes = this.attempt(() => {
-      const { tree } = this.begun as Begun;
-      if (!proof) return tree.append(index, this.leafOf(entry));
-      tree.include(index, this.leafOf(entry), proof);
+      const leaf = leafHash(this.primitives, canonical);
+      if (!proof) return this.tree.append(index, leaf);
+      this.tree.include(index, leaf, proof);
       return [];
     }, entry);
-    const record = this.play(entry, ({ scope, replay }) => {
-      const read = readRecord(entry.record);
-      const { standing, isCounted } = scope.admit(index, read, proof !== undefined);
-      replay.apply(read, standing);
-      if (isCounted) this.tally.add(index, read);
-      return read;
+    const played = this.play(entry, ({ scope, replay }) => {
+      const record = readRecord(entry.record);
+      const { purpose, isCounted } = scope.admit(index, record, proof !== undefined);
+      const rows = replay.apply(record, purpose);
+      if (isCounted) this.tally.add(index, record);
+      return { record, rows };
     });
-    return { nodes: nodes ?? [], record };
+    return { nodes: nodes ?? [], played };
   }
 
-  /** Plays a fact that comes after the last record and is not signed yet. It is not counted. */
-  addUnsigned(value: unknown): Fact | undefined {
-    return this.play({ index: null, record: value }, ({ replay }) => {
-      const fact = readFact(value);
-      replay.apply(fact, 'range');
-      return fact;
-    });
+  /** Plays a fact that comes after the last record and is not signed yet, and returns its rows. It is not counted. */
+  addUnsigned(record: unknown): RowChange[] {
+    return this.play({ index: null, record }, ({ replay }) => replay.apply(readFact(record), 'range')) ?? [];
   }
 
   fail(message: string, { index = null, record }: { index?: number | null; record?: unknown } = {}): void {
@@ -120,7 +116,9 @@ export class LogCheck {
 
   finish(): Summary {
     const { begun, tally, failures } = this;
-    const gaps = this.play({ index: null }, ({ scope, replay }) => scope.finish(replay)) ?? [];
+    const gaps =
+      this.play({ index: null }, ({ scope, replay }) => [...scope.finish(replay), ...replay.notChecked()]) ??
+      [];
     this.attempt(() => begun?.tree.finish());
     if (this.unknownRecord && failures.length === 0) throw this.unknownRecord;
 
@@ -145,18 +143,11 @@ export class LogCheck {
       counts: tally.counts,
       totals: tally.totals(),
       recoveries: tally.recoveries,
+      abandonedShoes: tally.abandonedShoes,
       checked: ok ? checked : [],
       notChecked: ok ? [...gaps, ...rewrite, ...NEVER_CHECKED] : [],
       failures,
     };
-  }
-
-  private leafOf({ record, canonical }: Entry): Hash {
-    try {
-      return leafHash(this.primitives, canonical ?? canonicalJson(record));
-    } catch {
-      throw new Violation('The record has no canonical form: a number or its nesting is out of range.');
-    }
   }
 
   private play<Result>(

@@ -1,5 +1,6 @@
-import { EXPORT_FORMAT, EXPORT_VERSION, type Header } from '../export-format.js';
-import { CannotCheck, quoted, violated } from '../faults.js';
+import { EXPORT_FORMAT, EXPORT_VERSION, formatLine, type Header } from '../export-format.js';
+import { CannotCheck, needsNewerVerifier, quoted, violated } from '../faults.js';
+import { canonicalJson } from '../tree.js';
 import type { Line } from './lines.js';
 import {
   callersId,
@@ -21,8 +22,8 @@ export interface Entry {
   index: number;
   record: unknown;
   proof?: string[];
-  /** The very text that was hashed, when the source keeps it. */
-  canonical?: string;
+  /** The text that is hashed. */
+  canonical: string;
 }
 
 const hashes = listOf(matching('a hash in base64', /^[A-Za-z0-9+/]{43}=$/));
@@ -47,11 +48,30 @@ const HEADERS = {
 
 const ENTRY = fields({ index: whole(0), record: fields({}), proof: optional(hashes) });
 
-function parsed(json: string): unknown {
+/** Returns undefined for text that is not JSON. */
+export function parsed(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
     return undefined;
+  }
+}
+
+const countKeys = (json: string): number => json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[^:"]+/g, '').length;
+
+function canonicalOf(value: unknown, name: string): string {
+  try {
+    return canonicalJson(value);
+  } catch {
+    return violated(`${name} has no canonical form: a number or its nesting is out of range.`);
+  }
+}
+
+/** Of two values under one key, a parser keeps one and a person may read the other. */
+export function expectEachKeyOnce(name: string, json: string, value: unknown): void {
+  const canonical = canonicalOf(value, name);
+  if (json !== canonical && countKeys(json) !== countKeys(canonical)) {
+    violated(`${name} has a key twice in one object, so it can be read in two ways.`);
   }
 }
 
@@ -63,11 +83,9 @@ export function readHeader({ text: line }: Line): Header {
   if (!isObject(value) || value.format !== EXPORT_FORMAT) {
     throw new CannotCheck(`This is not an export or a receipt. ${whatElse(value, line)}`);
   }
-  if (value.version !== EXPORT_VERSION) {
-    throw new CannotCheck(
-      `The file's format is version ${quoted(value.version)}, which needs a newer verifier.`,
-    );
-  }
+  if (value.version !== EXPORT_VERSION)
+    needsNewerVerifier(`The file's format is version ${quoted(value.version)}`);
+  expectEachKeyOnce('The header', line, value);
   expectShape('header', value, ANY_HEADER);
   expectShape('header', value, HEADERS[value.kind as Header['kind']]);
   return value as unknown as Header;
@@ -89,5 +107,8 @@ export function readEntry({ number, text: line }: Line): Entry {
   if (value === undefined) violated(`Line ${number} is not JSON. The file was cut off or damaged.`);
   expectShape(`Line ${number}`, value, ENTRY);
   const { index, record, proof } = value as Entry;
-  return { index, record, proof };
+  const canonical = canonicalOf(record, `Line ${number}`);
+  // A line as the service writes it needs no counting.
+  if (`${line}\n` !== formatLine(index, canonical, proof)) expectEachKeyOnce(`Line ${number}`, line, value);
+  return { index, record, proof, canonical };
 }

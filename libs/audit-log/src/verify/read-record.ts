@@ -1,21 +1,26 @@
 import { BANKER_VARIANT_NAMES, BET_TYPES, DECK, GAMES, MODES, RESHUFFLES, WINNERS } from '#baccarat';
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
-import { CannotCheck, quoted } from '../faults.js';
 import {
-  type LoggedFact as Fact,
+  ACCOUNT_STATUSES,
   FINISH_CAUSES,
   LEDGER_KINDS,
+  type LoggedFact,
   type LogRecord,
+  OUTCOMES,
   type RecordFields,
   type RecordType,
+  TABLE_STATUSES,
   VOID_CAUSES,
+  WALLETS,
 } from '#casino';
+import { needsNewerVerifier, quoted } from '../faults.js';
 import {
   callersId,
   expectShape,
   fields,
   flag,
   isObject,
+  known,
   listOf,
   matching,
   nullable,
@@ -29,14 +34,23 @@ import {
   whole,
 } from './shapes.js';
 
+/** A record of a later version has the same fields, but uses something that this verifier would misjudge. */
+const NEWEST_VERSION = 1;
+const NEWEST_FORMAT = 2;
+
 const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
 const currency = matching('a currency code', /^[A-Z]{3}$/);
 const card = shape('a card', (value) => (DECK as unknown[]).includes(value));
-const isRate = (value: unknown): boolean => typeof value === 'number' && value >= 0;
+const betType = known('bet type', BET_TYPES);
 
 const authored = { by: nullable(text), reason: nullable(text) };
-const shoeSettings = { decks: whole(1, 8), reshuffle: oneOf(RESHUFFLES), cutCard: whole(14), burn: flag };
+const change = (statuses: readonly string[]): Record<'before' | 'after' | 'by' | 'reason', Shape> => ({
+  ...authored,
+  before: oneOf(statuses),
+  after: oneOf(statuses),
+});
 const shoePlace = { shoeId: uuid, tableId: callersId, accountId: nullable(callersId) };
+const shoeEnd = { ...shoePlace, ...authored, rounds: whole(0, LAST_ROUND) };
 const roundPlace = {
   roundId: uuid,
   tableId: callersId,
@@ -45,83 +59,71 @@ const roundPlace = {
   rulesVersion: whole(1),
 };
 
-const terms = fields({
-  pays: shape('an object of numbers', (value) => isObject(value) && Object.values(value).every(isRate)),
-  minStake: optional(whole(1)),
-  maxStake: optional(whole(1)),
-  commissionPercent: optional(shape('a percentage', isRate)),
-  variant: optional(oneOf(BANKER_VARIANT_NAMES)),
-});
+const terms = fields({ pays: fields({}), variant: optional(known('variant', BANKER_VARIANT_NAMES)) });
 
+/** The service's own guard checks the rest of the rules. */
 const rules = fields({
-  ...shoeSettings,
-  minStake: whole(1),
-  maxStake: whole(1),
-  bets: fields(Object.fromEntries(BET_TYPES.map((type) => [type, optional(terms)]))),
-  oppositeBets: flag,
-  sideBetNeedsMainBet: flag,
-  sideBetsUntilRound: nullable(whole(0)),
+  bets: (value) =>
+    isObject(value)
+      ? Object.entries(value)
+          .map(([type, each]) => betType(type) ?? terms(each))
+          .find(Boolean)
+      : fields({})(value),
 });
 
-const ledger = listOf(
-  fields({
-    id: uuid,
-    sequence: whole(1),
-    kind: oneOf(LEDGER_KINDS),
-    amount: whole(Number.MIN_SAFE_INTEGER),
-    balanceAfter: nullable(whole(0)),
-  }),
-);
+const entry = fields({
+  id: uuid,
+  sequence: whole(1),
+  kind: oneOf(LEDGER_KINDS),
+  amount: whole(Number.MIN_SAFE_INTEGER),
+  balanceAfter: nullable(whole(0)),
+});
 
-const bet = { id: uuid, type: oneOf(BET_TYPES), amount: whole(1) };
-const settlement = {
-  outcome: oneOf(['win', 'lose', 'push', 'refund']),
-  payout: whole(0),
-  commission: whole(0),
-};
+const bet = { id: uuid, type: betType, amount: whole(1) };
+const settlement = { outcome: oneOf(OUTCOMES), payout: whole(0), commission: whole(0) };
 const placed = {
   by: optional(text),
   roundId: uuid,
   tableId: callersId,
   accountId: callersId,
   bets: listOf(fields(bet), 1),
-  ledger,
+  ledger: listOf(entry),
 };
 const settled = { ...placed, bets: listOf(fields({ ...bet, ...settlement }), 1) };
 
 const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } = {
-  'account-opened': {
+  'account-opened': { accountId: callersId, currency, wallet: oneOf(WALLETS), by: nullable(text) },
+  'account-status': { ...change(ACCOUNT_STATUSES), accountId: callersId },
+  'tokens-revoked': { accountId: callersId, tokenEpoch: whole(1), by: nullable(text) },
+  transfer: {
+    ...authored,
     accountId: callersId,
     currency,
-    wallet: oneOf(['internal', 'operator']),
-    by: nullable(text),
+    reference: nullable(text),
+    ledger: listOf(entry, 1),
   },
-  'account-status': { ...authored, accountId: callersId, before: text, after: text },
-  transfer: { ...authored, accountId: callersId, currency, reference: nullable(text), ledger },
   'table-rules': {
     ...authored,
     tableId: callersId,
-    game: oneOf(GAMES),
-    mode: oneOf(MODES),
+    game: known('game', GAMES),
+    mode: known('mode', MODES),
     currency,
     rulesVersion: whole(1),
     rules,
   },
-  'table-status': { ...authored, tableId: callersId, before: text, after: text },
+  'table-status': { ...change(TABLE_STATUSES), tableId: callersId },
   'shoe-started': {
     ...shoePlace,
-    ...shoeSettings,
-    scheme: oneOf([SCHEME]),
+    scheme: known('scheme', [SCHEME]),
+    decks: whole(1, 8),
+    reshuffle: oneOf(RESHUFFLES),
+    cutCard: whole(14),
+    burn: flag,
     commitment: key,
     burnCard: nullable(card),
   },
-  'shoe-finished': {
-    ...authored,
-    ...shoePlace,
-    seed: key,
-    rounds: whole(0, LAST_ROUND),
-    cause: oneOf(FINISH_CAUSES),
-  },
+  'shoe-finished': { ...shoeEnd, seed: key, cause: known('cause', FINISH_CAUSES) },
+  'shoe-abandoned': { ...shoeEnd, roundId: nullable(uuid), betCount: whole(0) },
   'round-opened': { ...roundPlace, closesAt: nullable(time), by: nullable(text) },
   'bets-placed': placed,
   'bet-cancelled': placed,
@@ -131,7 +133,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     key,
     cards: nullable(listOf(card)),
     winner: nullable(oneOf(WINNERS)),
-    voidCause: nullable(oneOf(VOID_CAUSES)),
+    voidCause: nullable(known('cause', VOID_CAUSES)),
     betCount: whole(0),
   },
   'bets-settled': settled,
@@ -143,15 +145,6 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     cards: listOf(card),
     winner: oneOf(WINNERS),
   },
-  upgraded: { format: whole(2) },
-  'tokens-revoked': { accountId: callersId, tokenEpoch: whole(1), by: nullable(text) },
-  'shoe-abandoned': {
-    ...authored,
-    ...shoePlace,
-    rounds: whole(0),
-    roundId: nullable(uuid),
-    betCount: whole(0),
-  },
   recovery: {
     previousOrigin: text,
     origin: text,
@@ -159,25 +152,34 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     lossless: flag,
     reason: nullable(text),
   },
+  upgraded: {
+    format: (value) =>
+      whole(2)(value) ??
+      ((value as number) > NEWEST_FORMAT
+        ? needsNewerVerifier(`The log goes on in format ${quoted(value)}`)
+        : undefined),
+  },
 };
 
 export const RECORD_TYPES = Object.keys(FIELDS) as RecordType[];
+
+/** Unlike `in`, it passes over a field that was added to the type later. */
+export const has = <Name extends string>(
+  record: LoggedFact,
+  name: Name,
+): record is Extract<LoggedFact, Record<Name, unknown>> => name in FIELDS[record.type];
 
 const SHAPES = new Map<string, Shape>(RECORD_TYPES.map((type) => [type, fields(FIELDS[type])]));
 const ANY_FACT = fields({ type: text, version: whole(1), at: time });
 const SEAL = fields({ salt: matching('32 hex digits', /^[0-9a-f]{32}$/), loggedAt: time });
 
-export function readFact(value: unknown): Fact {
+export function readFact(value: unknown): LoggedFact {
   expectShape('record', value, ANY_FACT);
   const { type, version } = value as { type: string; version: number };
-  const expected = version === 1 ? SHAPES.get(type) : undefined;
-  if (!expected) {
-    throw new CannotCheck(
-      `The log holds a record of type ${quoted(type)}, version ${version}, which needs a newer verifier.`,
-    );
-  }
+  const expected = version <= NEWEST_VERSION ? SHAPES.get(type) : undefined;
+  if (!expected) needsNewerVerifier(`The log holds a record of type ${quoted(type)}, version ${version}`);
   expectShape('record', value, expected);
-  return value as Fact;
+  return value as LoggedFact;
 }
 
 export function readRecord(value: unknown): LogRecord {

@@ -1,15 +1,16 @@
 import type { ExportHeader, ReceiptHeader } from '../export-format.js';
 import { expectSame, violated } from '../faults.js';
 import type { LogRecord } from '#casino';
-import type { Replay } from '../replay/replay.js';
-import type { Standing } from '../replay/standing.js';
+import { isLoggedLate, LEEWAY_MINUTES } from '../replay/clock.js';
+import type { Purpose, Replay } from '../replay/replay.js';
+import { has } from './read-record.js';
 import type { ReceiptSummary } from './summary.js';
 
 /** What a file claims to be about. Its header is not signed, so the records must bear the claim out. */
 export interface Scope {
   /** Says why the record is there, and whether it belongs in the totals. */
-  admit(index: number, record: LogRecord, hasProof: boolean): { standing: Standing; isCounted: boolean };
-  /** Answers what could not be checked. */
+  admit(index: number, record: LogRecord, hasProof: boolean): { purpose: Purpose; isCounted: boolean };
+  /** Returns what could not be checked. */
   finish(replay: Replay): string[];
 }
 
@@ -17,38 +18,50 @@ const LISTED_ROUNDS = 5;
 
 export class PeriodScope implements Scope {
   private lastLoggedAt = '';
+  private readonly context = new Set<number>();
+  private late: { count: number; first: string } | undefined;
 
   constructor(
     private readonly header: ExportHeader,
     private readonly logSize: number,
   ) {}
 
-  admit(index: number, { loggedAt }: LogRecord, hasProof: boolean): ReturnType<Scope['admit']> {
-    if (hasProof) return { standing: 'context', isCounted: false };
+  admit(index: number, { at, loggedAt }: LogRecord, hasProof: boolean): ReturnType<Scope['admit']> {
+    if (hasProof) {
+      // What is finished is forgotten, so a file could otherwise bring it back.
+      if (this.context.has(index)) violated('It was given as context already.');
+      this.context.add(index);
+      return { purpose: 'context', isCounted: false };
+    }
     const { from, to, start } = this.header;
     if (loggedAt < this.lastLoggedAt)
       violated(`loggedAt goes back from ${this.lastLoggedAt} to ${loggedAt}.`);
     this.lastLoggedAt = loggedAt;
+    if (isLoggedLate({ at, loggedAt })) {
+      (this.late ??= { count: 0, first: `record ${index}, of ${at}, was logged at ${loggedAt}` }).count++;
+    }
     const isEarly = from !== null && loggedAt < from;
     if (index === start && start > 0 && !isEarly) {
       violated('The range starts inside the period, so records of the period may be left out.');
     }
-    return { standing: 'range', isCounted: !isEarly && (to === null || loggedAt < to) };
+    return { purpose: 'range', isCounted: !isEarly && (to === null || loggedAt < to) };
   }
 
-  finish({ accounts, rounds }: Replay): string[] {
+  finish({ state }: Replay): string[] {
     const { to, start, end } = this.header;
     const isClosed = to !== null && this.lastLoggedAt >= to;
     if (end < this.logSize && !isClosed) {
       violated('The range ends inside the period, so records of the period may be left out.');
     }
-    const unfinished = [...rounds.live.values()].map(({ opened }) => opened.roundId);
+    const unfinished = state.all('round').map(({ id }) => id);
     const listed =
       unfinished.slice(0, LISTED_ROUNDS).join(', ') + (unfinished.length > LISTED_ROUNDS ? ', …' : '');
     return [
+      this.late !== undefined &&
+        `That periods hold what was played in them. Some records (${this.late.count}) were logged over ${LEEWAY_MINUTES} ` +
+          `minutes after they happened: ${this.late.first}. The log was stalled, or its clock ran ahead and was ` +
+          'corrected. Periods go by loggedAt, so one can look empty although rounds were played in it.',
       start > 0 && `The ${start} records before the range, but for those that it needs to be played again.`,
-      accounts.assumedBalances > 0 &&
-        `The opening balances of accounts with earlier entries (${accounts.assumedBalances}).`,
       to !== null && !isClosed && 'The end of the period: the signed log stops before it.',
       unfinished.length > 0 && `The end of rounds that are unfinished where the range stops: ${listed}.`,
     ].filter((note) => note !== false);
@@ -66,25 +79,26 @@ export class ReceiptScope implements Scope {
     const { roundId, accountId } = this.header;
     if (index <= this.lastIndex) violated(`It follows record ${this.lastIndex}, out of the log's order.`);
     this.lastIndex = index;
-    if (!('roundId' in record) || record.roundId !== roundId)
-      return { standing: 'context', isCounted: false };
+    if (!has(record, 'roundId') || record.roundId !== roundId)
+      return { purpose: 'context', isCounted: false };
 
-    if ('accountId' in record) {
+    if (has(record, 'bets')) {
       expectSame('The account', record.accountId, accountId ?? record.accountId);
       this.hasBets = true;
     }
-    if (record.type === 'round-finished' || record.type === 'solo-round') {
+    if (has(record, 'cards') || record.type === 'shoe-abandoned') {
       if (this.result) violated('The round has finished already.');
-      this.result = { roundId, accountId, cards: record.cards, winner: record.winner };
+      const { cards = null, winner = null } = has(record, 'cards') ? record : {};
+      this.result = { roundId, accountId, cards, winner };
     }
-    return { standing: 'subject', isCounted: true };
+    return { purpose: 'subject', isCounted: true };
   }
 
-  finish({ rounds }: Replay): string[] {
+  finish(replay: Replay): string[] {
     const { roundId, accountId } = this.header;
     if (!this.result) violated(`The receipt lacks the finish of round ${roundId}.`);
     if (accountId !== null && !this.hasBets) violated(`The receipt has no bets of account ${accountId}.`);
-    for (const tableId of rounds.live.keys()) rounds.expectNone(tableId);
+    replay.expectSettled();
     return [
       'Balances before the round, and anything else that lies between its records.',
       'That the log holds no other record of this round: only an export shows that.',

@@ -1,6 +1,6 @@
-import { quoted, violated } from '../faults.js';
+import { needsNewerVerifier, quoted, violated } from '../faults.js';
 
-/** Answers what is wrong with a value, starting with the path to the wrong part. */
+/** Returns what is wrong with a value, starting with the path to the wrong part. */
 export type Shape = (value: unknown) => string | undefined;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -18,6 +18,17 @@ export const matching = (expected: string, pattern: RegExp): Shape =>
 
 export const oneOf = (choices: readonly unknown[]): Shape =>
   shape(`one of ${choices.join(', ')}`, (value) => choices.includes(value));
+
+/** For a list that later versions may add to. */
+export function known(noun: string, choices: readonly unknown[]): Shape {
+  const inner = oneOf(choices);
+  return (value) => {
+    const fault = inner(value);
+    return fault && typeof value === 'string'
+      ? needsNewerVerifier(`The log holds the ${noun} ${quoted(value)}`)
+      : fault;
+  };
+}
 
 export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape =>
   shape(

@@ -34,6 +34,8 @@ export interface Totals {
 
 export type Recovery = RecordFields['recovery'] & { index: number; at: string };
 
+export type AbandonedShoe = RecordFields['shoe-abandoned'] & { index: number; at: string };
+
 export interface ReceiptSummary {
   roundId: string;
   accountId: string | null;
@@ -61,6 +63,8 @@ export interface Summary {
   counts: Counts;
   totals: Totals[];
   recoveries: Recovery[];
+  /** Their seeds were never shown. */
+  abandonedShoes: AbandonedShoe[];
   checked: string[];
   notChecked: string[];
   failures: Failure[];

@@ -1,7 +1,17 @@
 import type { LedgerKind, LogRecord } from '#casino';
-import type { Counts, Recovery, Totals } from './summary.js';
+import type { AbandonedShoe, Counts, Recovery, Totals } from './summary.js';
 
 type Sums = Record<LedgerKind | 'commission', bigint>;
+
+const NO_SUMS: Sums = {
+  deposit: 0n,
+  withdrawal: 0n,
+  adjustment: 0n,
+  stake: 0n,
+  payout: 0n,
+  refund: 0n,
+  commission: 0n,
+};
 
 /** Adds up the records of the period. */
 export class Tally {
@@ -17,6 +27,7 @@ export class Tally {
     shoesFinishedEarly: 0,
   };
   readonly recoveries: Recovery[] = [];
+  readonly abandonedShoes: AbandonedShoe[] = [];
   firstLoggedAt: string | null = null;
   lastLoggedAt: string | null = null;
   private readonly sums = new Map<string, Sums>();
@@ -38,6 +49,23 @@ export class Tally {
     if (type === 'recovery') {
       const { at, previousOrigin, origin, previousSize, lossless, reason } = record;
       this.recoveries.push({ index, at, previousOrigin, origin, previousSize, lossless, reason });
+    }
+    if (type === 'shoe-abandoned') {
+      const { at, shoeId, tableId, accountId, rounds, roundId, betCount, by, reason } = record;
+      this.abandonedShoes.push({
+        index,
+        at,
+        shoeId,
+        tableId,
+        accountId,
+        rounds,
+        roundId,
+        betCount,
+        by,
+        reason,
+      });
+      counts.shoesFinishedEarly++;
+      if (roundId !== null) counts.voidRounds++;
     }
     if (type === 'transfer') this.addLedger(record, record.currency);
     if (type === 'bets-placed' || type === 'solo-round') counts.bets += record.bets.length;
@@ -67,19 +95,8 @@ export class Tally {
   }
 
   private addLedger({ ledger }: Pick<LogRecord<'transfer'>, 'ledger'>, currency: string): Sums {
-    let sums = this.sums.get(currency);
-    if (!sums) {
-      sums = {
-        deposit: 0n,
-        withdrawal: 0n,
-        adjustment: 0n,
-        stake: 0n,
-        payout: 0n,
-        refund: 0n,
-        commission: 0n,
-      };
-      this.sums.set(currency, sums);
-    }
+    const sums = this.sums.get(currency) ?? { ...NO_SUMS };
+    this.sums.set(currency, sums);
     for (const { kind, amount } of ledger) sums[kind] += BigInt(amount);
     this.counts.ledgerEntries += ledger.length;
     return sums;

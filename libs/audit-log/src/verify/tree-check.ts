@@ -37,7 +37,7 @@ export class TreeCheck {
     this.compareEdge();
   }
 
-  /** Takes the next record of the range, and answers the nodes that it completes. */
+  /** Takes the next record of the range, and returns the nodes that it completes. */
   append(index: number, leaf: Hash): TreeNode[] {
     if (!this.range) violated('A receipt needs a proof for each of its records.');
     if (this.edge.size === this.range.end) violated(`The range ends before record ${this.range.end}.`);

@@ -5598,7 +5598,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "account-opened" | "account-status" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "upgraded" | "tokens-revoked" | "shoe-abandoned" | "recovery";
+                type?: "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
             };
             header?: never;

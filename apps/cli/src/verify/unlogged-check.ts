@@ -1,0 +1,44 @@
+// What can be checked of the columns that are not logged.
+import { LogKey } from '#api/audit/log-key';
+import { Secrets } from '#api/platform/config/secrets';
+import { SeedSource, SeedVault } from '#api/store/seed-vault';
+import type { Query } from '#api/store/transaction';
+import { formatVerifierKey, type VerifierKey } from '#audit-log';
+import { nodePrimitives } from '#audit-log/node-primitives';
+import type { ShoeRow } from '#casino';
+
+const UNPAID_STAKES = `
+  SELECT stake.bet, debit.id AS debit FROM (
+    SELECT "debitId" AS id, "accountId", "roundId", wallet, sum(amount) AS amount, min(bet.id::text) AS bet
+    FROM bet JOIN account ON account.id = "accountId" WHERE wallet = 'operator' OR "debitId" IS NOT NULL
+    GROUP BY 1, 2, 3, 4
+  ) stake FULL JOIN (
+    SELECT *, 'operator' AS wallet FROM wallet_transaction WHERE kind = 'debit' AND status = 'confirmed'
+  ) debit USING (id, "accountId", "roundId", wallet, amount)
+  WHERE stake.bet IS NULL OR debit.id IS NULL ORDER BY 1 LIMIT 5`;
+
+/** The bets of an account in the casino's wallet, and no others, must add up to its confirmed debits. */
+export async function findDebitFaults(query: Query): Promise<string[]> {
+  const rows = await query<{ bet: string | null; debit: string }>(UNPAID_STAKES);
+  return rows.map(({ bet, debit }) =>
+    bet === null
+      ? `The confirmed debit ${debit} is not the stake of the bets that have it as debitId.`
+      : `The row of bet with id "${bet}" has a debitId that does not fit its account, round and stake.`,
+  );
+}
+
+export type SeedCheck = (shoe: ShoeRow) => boolean;
+
+/** Returns a test of a shoe's sealed seed, if the master key is the one that signs this log. */
+export function seedCheckOf(
+  masterKey: string | undefined,
+  { origin, publicKey }: VerifierKey,
+): SeedCheck | undefined {
+  if (!masterKey) return undefined;
+  const secrets = new Secrets({ masterKey, operatorKeys: [], auditorKeys: [] });
+  if (new LogKey(secrets).verifierKeyFor(origin) !== formatVerifierKey(nodePrimitives, origin, publicKey))
+    return undefined;
+  const vault = new SeedVault(secrets, new SeedSource());
+  return (shoe) =>
+    shoe.finishCause === 'abandoned' || (!vault.isDamaged(shoe) && vault.keyOf(shoe, 0) === shoe.commitment);
+}

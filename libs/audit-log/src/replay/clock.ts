@@ -1,0 +1,7 @@
+/** How far apart the times of two things may be that happened within seconds. It allows for a corrected clock. */
+export const LEEWAY_MINUTES = 15;
+
+export const isNear = (aMs: number, bMs: number): boolean => Math.abs(aMs - bMs) <= LEEWAY_MINUTES * 60_000;
+
+export const isLoggedLate = ({ at, loggedAt }: { at: string; loggedAt: string }): boolean =>
+  at < loggedAt && !isNear(Date.parse(at), Date.parse(loggedAt));

@@ -1,0 +1,72 @@
+import type { LoggedFact, RecordFields, Seeds, ShoeRow, World } from '#casino';
+import { earlierKey, type Hashes } from '#fair-shoe';
+import { expectSame, violated } from '../faults.js';
+
+type AnyFields = Partial<
+  RecordFields['solo-round'] & Pick<ShoeRow, 'commitment'> & { type: string; seed: string }
+>;
+
+/** The latest key of each live shoe that is known to be good, so that a key need be hashed back no further. */
+export type GoodKeys = Map<string, { number: number; key: string }>;
+
+/** Gives a decision the time, the ids and the key that a record says it had. */
+export class RecordWorld implements World, Seeds {
+  readonly now: string;
+  readonly seeds: Seeds = this;
+  /** The logged ids that the decision took to be new. */
+  readonly newIds: string[] = [];
+  private readonly fields: AnyFields;
+  private bets = 0;
+  private entries = 0;
+
+  constructor(
+    readonly hashes: Hashes,
+    private readonly goodKeys: GoodKeys,
+    record: LoggedFact,
+  ) {
+    this.now = record.at;
+    this.fields = record as AnyFields;
+  }
+
+  newId(of: Parameters<World['newId']>[0]): string {
+    const id = this.nextId(of);
+    if (id) this.newIds.push(id);
+    return id ?? '';
+  }
+
+  create(): Pick<ShoeRow, 'commitment' | 'sealedSeed'> {
+    return { commitment: this.fields.commitment as string, sealedSeed: '' };
+  }
+
+  keyOf({ id, commitment }: ShoeRow, number: number): string {
+    const isRound = this.fields.type !== 'shoe-finished';
+    if (isRound) expectSame("The round's number", this.fields.number, number);
+    const key = (isRound ? this.fields.key : this.fields.seed) as string;
+    const good = this.goodKeys.get(id) ?? { number: 0, key: commitment };
+    if (earlierKey(this.hashes, key, number - good.number) !== good.key) {
+      const name = isRound ? `The key of round ${number}` : 'The seed';
+      violated(`${name} does not hash to key ${good.number} of shoe ${id}, which is ${good.key}.`);
+    }
+    this.goodKeys.set(id, { number, key });
+    return key;
+  }
+
+  isDamaged(): boolean {
+    return false;
+  }
+
+  private nextId(of: Parameters<World['newId']>[0]): string | undefined {
+    switch (of) {
+      case 'shoe':
+        return this.fields.shoeId;
+      case 'round':
+        return this.fields.roundId;
+      case 'bet':
+        return this.fields.bets?.[this.bets++]?.id;
+      case 'ledger-entry':
+        return this.fields.ledger?.[this.entries++]?.id;
+      case 'unlogged':
+        return undefined;
+    }
+  }
+}
