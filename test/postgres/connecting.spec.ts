@@ -120,8 +120,18 @@ describeWithOwnPostgres('connecting', () => {
     expect(await installedIn()).toEqual([]);
   });
 
-  test('several hosts are refused by name', async () => {
-    expect(await whyNoStart(url.replace('@', '@localhost,'))).toContain('only one host');
+  test('a URL that cannot work is refused with its setting and its cause, and no password', async () => {
+    const [hosts, ports, slash, quote] = await Promise.all([
+      whyNoStart(url.replace('@', '@localhost,')),
+      whyNoStart(url, { DATABASE_READ_URL: url.replace('@', `@localhost:${postgres.port},`) }),
+      whyNoStart(as('guarded:hunter/2')),
+      whyNoStart(`${url}?schema=a%22b`),
+    ]);
+    expect(hosts).toMatch(/DATABASE_URL.*only one host/);
+    expect(ports).toMatch(/DATABASE_READ_URL.*only one host/);
+    expect(slash).toMatch(/DATABASE_URL.*percent-encoded/);
+    expect(slash).not.toContain('hunter');
+    expect(quote).toMatch(/DATABASE_URL.*no double quote/);
   });
 
   test('a missing password is named, and PGPASSWORD supplies it', async () => {

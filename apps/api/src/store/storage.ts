@@ -20,6 +20,8 @@ export interface Storage {
 /** Returns a database that is migrated and known to belong to the master key. */
 export async function openStorage(settings: Settings, logger: Logger): Promise<Storage> {
   const { databaseUrl, databaseReadUrl } = settings;
+  const named = databaseUrl && schemaNamedBy('DATABASE_URL', databaseUrl);
+  if (databaseReadUrl) schemaNamedBy('DATABASE_READ_URL', databaseReadUrl);
   const embedded = databaseUrl ? undefined : await startEmbedded(settings.dataDir);
   let database = embedded && Database.connectEmbedded(embedded);
   const close = async (): Promise<void> => {
@@ -34,7 +36,6 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
     if (migrations.length > 0) logger.info('Migrated the database', { migrations });
     database ??= Database.connect(url, schema, settings);
 
-    const named = databaseUrl && readDatabaseUrl(databaseUrl).schema;
     if (named && named !== schema) {
       logger.warn(
         `DATABASE_URL names the schema "${named}", but the installation in "${schema}" stays in use. ` +
@@ -55,6 +56,15 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
 function unusable(setting: string, cause: NodeJS.ErrnoException): Error {
   const reason = [cause.message || cause.code, adviceOn(cause)].filter(Boolean).join('. ');
   return new Error(`The database at ${setting} cannot be used: ${reason}`, { cause });
+}
+
+/** Also checks the URL, and names its setting if it is bad. */
+function schemaNamedBy(setting: string, url: string): string | undefined {
+  try {
+    return readDatabaseUrl(url).schema;
+  } catch (cause) {
+    throw unusable(setting, cause as Error);
+  }
 }
 
 /** On a connection of its own, which has no deadline. */
