@@ -28,16 +28,24 @@ async function fillHistory(stage: Stage, seat: Seat): Promise<string> {
   return roundId;
 }
 
-/** Asks at a steady rate, without waiting for responses, and returns how many were served. */
+/** Asks at a steady rate, without waiting for responses, and returns how many were not refused. */
 async function flood(url: string, { token }: Seat, perSecond: number, seconds: number): Promise<number> {
+  const headers = { authorization: `Bearer ${token}` };
+  // Files that are still coming by then are cut off, or they would run into the next measurement.
+  const deadline = sleep((seconds + 5) * 1000);
   const ask = async (_: unknown, place: number): Promise<boolean> => {
     await sleep((place * 1000) / perSecond);
-    const response = await fetch(url, { headers: { authorization: `Bearer ${token}` } });
-    await response.body?.pipeTo(new WritableStream());
-    if (!response.ok && response.status !== 429) throw new Error(`${url} gave ${response.status}.`);
-    return response.ok;
+    const { ok, status, body } = await fetch(url, { headers });
+    if (!ok && status !== 429) throw new Error(`${url} gave ${status}.`);
+    const cut = new AbortController();
+    void deadline.then(() => cut.abort());
+    await body?.pipeTo(new WritableStream(), { signal: cut.signal }).catch((error: unknown) => {
+      if (!cut.signal.aborted) throw error;
+    });
+    return ok;
   };
-  return (await Promise.all(Array.from({ length: perSecond * seconds }, ask))).filter(Boolean).length;
+  const [served] = await Promise.all([Promise.all(Array.from({ length: perSecond * seconds }, ask)), deadline]);
+  return served.filter(Boolean).length;
 }
 
 /** How much slower one account's play gets while another reads all that it can. */

@@ -1,7 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import { ReadQueue, Turn } from '#api/platform/access/read-turns';
 import { eventually } from '../harness/processes.js';
 import { countVerdicts } from '../support/caller.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
+
+test('a read that has had its share rests, and keeps its place', async () => {
+  const queue = new ReadQueue();
+  const [first, second] = [new Turn(queue), new Turn(queue)];
+  const steps = [];
+  await first.take();
+  const next = second.take().then(() => steps.push('second'));
+  // A third of 600 ms, of which 200 are the head start: 200 are left to rest.
+  await sleep(200);
+  await Promise.all([first.rest().then(() => steps.push('rested')), sleep(150).then(() => steps.push('150 ms'))]);
+  first.end();
+  await next;
+  second.end();
+  expect(steps).toEqual(['150 ms', 'rested', 'second']);
+});
 
 describeOnPostgres("while one account's reads are slow", () => {
   const casino = useCasino({ env: { BACCARAT_RATE_LIMIT: '50' } });

@@ -60,10 +60,16 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     return this.waitFor((request.turn = new Turn(this.queues.memo(accountId))));
   }
 
-  private async waitFor(turn: Turn): Promise<boolean> {
-    const askedAtMs = performance.now();
-    await turn.take();
-    if (performance.now() - askedAtMs <= MAX_WAIT_MS || this.settings.rateLimit === 0) return true;
-    throw new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once.");
+  /** Refuses a read that waits too long, unless the rate limit is turned off. */
+  private waitFor(turn: Turn): Promise<boolean> {
+    const taken = turn.take().then(() => true);
+    if (this.settings.rateLimit === 0) return taken;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        void taken.then(() => turn.end());
+        reject(new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once."));
+      }, MAX_WAIT_MS);
+      void taken.then(resolve).then(() => clearTimeout(timer));
+    });
   }
 }

@@ -48,6 +48,7 @@ export async function sendCsv<Item extends object>(
     for (let isFirst = true; ; isFirst = false) {
       // Without a byte-order mark Excel does not read the file as UTF-8.
       const text = stringify(page.data.map(flatten), { ...options, header: isFirst, bom: isFirst });
+      // A file can take minutes, so the account's other reads go in between its pages.
       turn?.end();
       yield text;
       if (!page.nextCursor) return;

@@ -37,6 +37,7 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   const parts = [Buffer.from('{"data":[')];
   let cursor: string | null | undefined = query.cursor;
   for (let left = limit; left > 0 && cursor !== null; left -= sliceRows) {
+    await turn?.rest();
     const slice: Page<Item> = await readPage(reader, { ...query, cursor, limit: Math.min(left, sliceRows) });
     const comma = left < limit && slice.data.length > 0 ? ',' : '';
     parts.push(Buffer.from(comma + JSON.stringify(slice.data).slice(1, -1)));
