@@ -44,7 +44,10 @@ async function flood(url: string, { token }: Seat, perSecond: number, seconds: n
     });
     return ok;
   };
-  const [served] = await Promise.all([Promise.all(Array.from({ length: perSecond * seconds }, ask)), deadline]);
+  const [served] = await Promise.all([
+    Promise.all(Array.from({ length: perSecond * seconds }, ask)),
+    deadline,
+  ]);
   return served.filter(Boolean).length;
 }
 

@@ -13,7 +13,10 @@ test('a read that has had its share rests, and keeps its place', async () => {
   const next = second.take().then(() => steps.push('second'));
   // A third of 600 ms, of which 200 are the head start: 200 are left to rest.
   await sleep(200);
-  await Promise.all([first.rest().then(() => steps.push('rested')), sleep(150).then(() => steps.push('150 ms'))]);
+  await Promise.all([
+    first.rest().then(() => steps.push('rested')),
+    sleep(150).then(() => steps.push('150 ms')),
+  ]);
   first.end();
   await next;
   second.end();

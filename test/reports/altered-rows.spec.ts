@@ -1,4 +1,3 @@
-import { parse } from '../support/csv.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
 describeOnPostgres('with rows that a superuser has altered', () => {
@@ -116,9 +115,8 @@ describeOnPostgres('with rows that a superuser has altered', () => {
     await alter(`
       UPDATE round SET "voidCause" = 'abandoned', key = NULL WHERE id = '${round.id}';
       UPDATE shoe SET status = 'finished', "finishCause" = 'abandoned', "finishedAt" = now() WHERE id = '${round.shoeId}'`);
-    const { text } = await casino.auditor.get(`/v1/reports/voids?tableId=${table.id}&format=csv`);
-    expect(parse(text)).toMatchObject([
-      { kind: 'void-round', cause: 'abandoned', bets: '1', refunds: '300' },
+    expect(await report('voids', `tableId=${table.id}&cause=abandoned`)).toMatchObject([
+      { kind: 'void-round', cause: 'abandoned', bets: 1, refunds: '300' },
       { kind: 'early-finish', cause: 'abandoned' },
     ]);
   });

@@ -7,7 +7,7 @@ import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
 import { Bet, BET_CSV, BetQuery } from './bet.dto.js';
-import { getBet, listBets } from './read-bets.js';
+import { listBets, readBet } from './read-bets.js';
 
 @ApiTags('History')
 @Controller('v1/bets')
@@ -27,6 +27,6 @@ export class BetsController {
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a bet and its settlement', answer: Bet })
   getBet(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
-    return getBet(reader, id);
+    return readBet(reader, id);
   }
 }

@@ -1,9 +1,7 @@
 import type { BetRow, SettlementRow } from '#casino';
-import type { Caller } from '../platform/access/caller.js';
-import { Reader } from '../platform/access/reader.js';
+import type { Reader } from '../platform/access/reader.js';
 import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
-import type { Prisma } from '../store/database.js';
 import { withIsoTimes } from '../store/plain.js';
 import { type Bet, type BetQuery, toBet } from './bet.dto.js';
 
@@ -14,13 +12,10 @@ const BETS_IN_ROUNDS = `
   SELECT to_json(bet) AS bet, (SELECT to_json(settlement) FROM settlement WHERE "betId" = bet.id) AS settlement
   FROM bet WHERE "roundId" = ANY ($1::uuid[]) AND "accountId" = $2 ORDER BY id`;
 
-export async function getBet(reader: Reader, id: string): Promise<Bet> {
+export async function readBet(reader: Reader, id: string): Promise<Bet> {
   const row = await reader.get('bet', { id });
   return toBet(row, row.settlement);
 }
-
-export const readBet = (prisma: Prisma, caller: Caller | null, id: string): Promise<Bet> =>
-  getBet(new Reader(prisma, caller), id);
 
 /** Returns an account's bets in these rounds, in the order placed. */
 export async function readBetsIn(reader: Reader, roundIds: string[], accountId: string): Promise<Bet[]> {

@@ -1,20 +1,15 @@
-import type { Caller } from '../platform/access/caller.js';
-import { Reader } from '../platform/access/reader.js';
+import type { Reader } from '../platform/access/reader.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
-import type { Prisma } from '../store/database.js';
 import { readBetsIn } from './read-bets.js';
 import { accountUnlessShared } from './read-shoes.js';
 import { type Round, type RoundQuery, toRound } from './round.dto.js';
 
-export async function getRound(reader: Reader, id: string): Promise<Round> {
+export async function readRound(reader: Reader, id: string): Promise<Round> {
   const row = await reader.get('round', { id });
   const round = toRound(row);
   if (row.accountId) round.bets = await readBetsIn(reader, [id], row.accountId);
   return round;
 }
-
-export const readRound = (prisma: Prisma, caller: Caller | null, id: string): Promise<Round> =>
-  getRound(new Reader(prisma, caller), id);
 
 export async function listRounds(reader: Reader, query: RoundQuery): Promise<Page<Round>> {
   const { tableId, shoeId, status, winner } = query;

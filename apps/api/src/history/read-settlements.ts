@@ -3,7 +3,7 @@ import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
 import { type Settlement, toSettlement, type WagerQuery } from './settlement.dto.js';
 
-export async function getSettlement(reader: Reader, id: string): Promise<Settlement> {
+export async function readSettlement(reader: Reader, id: string): Promise<Settlement> {
   const row = await reader.get('settlement', { id });
   return toSettlement(row, row.bet);
 }

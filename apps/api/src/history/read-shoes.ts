@@ -1,19 +1,14 @@
 import { roadsOf, type Winner } from '#baccarat';
-import type { Caller } from '../platform/access/caller.js';
-import { Reader } from '../platform/access/reader.js';
+import type { Reader } from '../platform/access/reader.js';
 import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
-import type { Prisma } from '../store/database.js';
 import type { Roads } from './roads.dto.js';
 import { type Shoe, type ShoeQuery, toShoe } from './shoe.dto.js';
 
 const WINNERS = `SELECT winner FROM round WHERE "shoeId" = $1::uuid AND status = 'settled' ORDER BY number`;
 
-export const getShoe = async (reader: Reader, id: string): Promise<Shoe> =>
+export const readShoe = async (reader: Reader, id: string): Promise<Shoe> =>
   toShoe(await reader.get('shoe', { id }));
-
-export const readShoe = (prisma: Prisma, caller: Caller | null, id: string): Promise<Shoe> =>
-  getShoe(new Reader(prisma, caller), id);
 
 /** Returns the account that a list of shoes or rounds is kept to: none, if it names only a shared table or shoe. */
 export async function accountUnlessShared(
@@ -37,7 +32,7 @@ export async function listShoes(reader: Reader, query: ShoeQuery): Promise<Page<
   return paging.page(rows.map(toShoe), byId);
 }
 
-export async function getRoads(reader: Reader, shoeId: string): Promise<Roads> {
+export async function readRoads(reader: Reader, shoeId: string): Promise<Roads> {
   await reader.get('shoe', { id: shoeId });
   const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
   return roadsOf(rounds.map(({ winner }) => winner));

@@ -6,7 +6,7 @@ import { CSV_TYPE } from '../platform/http/csv.js';
 import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
-import { getRound, listRounds } from './read-rounds.js';
+import { listRounds, readRound } from './read-rounds.js';
 import { Round, ROUND_CSV, RoundQuery } from './round.dto.js';
 
 @ApiTags('History')
@@ -29,6 +29,6 @@ export class RoundsController {
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a round, with its cards and their proof', answer: Round })
   getRound(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
-    return getRound(reader, id);
+    return readRound(reader, id);
   }
 }

@@ -6,7 +6,7 @@ import { CSV_TYPE } from '../platform/http/csv.js';
 import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
-import { getSettlement, listSettlements } from './read-settlements.js';
+import { listSettlements, readSettlement } from './read-settlements.js';
 import { Settlement, SETTLEMENT_CSV, WagerQuery } from './settlement.dto.js';
 
 @ApiTags('History')
@@ -27,6 +27,6 @@ export class SettlementsController {
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a settlement', answer: Settlement })
   getSettlement(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Settlement> {
-    return getSettlement(reader, id);
+    return readSettlement(reader, id);
   }
 }

@@ -5,7 +5,7 @@ import { type Reader, TheReader } from '../platform/access/reader.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { IdPath } from '../platform/http/paths.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
-import { getRoads, getShoe, listShoes } from './read-shoes.js';
+import { listShoes, readRoads, readShoe } from './read-shoes.js';
 import { Roads } from './roads.dto.js';
 import { Shoe, ShoeQuery } from './shoe.dto.js';
 
@@ -27,7 +27,7 @@ export class ShoesController {
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a shoe, with its seed once it is finished', answer: Shoe })
   getShoe(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Shoe> {
-    return getShoe(reader, id);
+    return readShoe(reader, id);
   }
 
   @Get(':id/roads')
@@ -38,6 +38,6 @@ export class ShoesController {
     answer: Roads,
   })
   getRoads(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Roads> {
-    return getRoads(reader, id);
+    return readRoads(reader, id);
   }
 }

@@ -19,6 +19,7 @@ import { readShoe } from '../history/read-shoes.js';
 import { type Round, toRound } from '../history/round.dto.js';
 import { type Shoe, toShoe } from '../history/shoe.dto.js';
 import { accountActing, accountOf, type Sender } from '../platform/access/caller.js';
+import { Reader } from '../platform/access/reader.js';
 import { Database } from '../store/database.js';
 import { type Done, rowsIn } from '../store/job.js';
 import { Writer } from '../store/writer.js';
@@ -46,15 +47,14 @@ export class PlayService {
   }
 
   async finishShoe(id: string, reason: string | null, sender: Sender): Promise<Shoe> {
-    const shoe = await readShoe(this.database.prisma, sender.caller, id);
+    const shoe = await readShoe(Reader.of(this.database, sender.caller), id);
     return this.answerShoe(finishShoe(shoe, reason), sender, ['finish-shoe', id, reason]);
   }
 
   async playSolo(shoeId: string, { bets, clientSeed = '' }: SoloPlay, sender: Sender): Promise<PlayedRound> {
-    const { prisma } = this.database;
     // A shared table's shoe has no owner, and the decision says what to do with it instead.
-    const accountId =
-      accountOf(sender.caller) ?? (await readShoe(prisma, sender.caller, shoeId)).accountId ?? '';
+    const reader = Reader.of(this.database, sender.caller);
+    const accountId = accountOf(sender.caller) ?? (await readShoe(reader, shoeId)).accountId ?? '';
     return this.wallet.stake<PlayedRound>(playSolo(shoeId, accountId, bets, clientSeed), sender, {
       request: ['play-solo', shoeId, bets, clientSeed],
       answer: (done, walletBalance) => ({
@@ -65,7 +65,7 @@ export class PlayService {
       memo: {
         shorten: ({ round, balance }) => [round.id, balance],
         async rebuild([roundId, balance]: [string, number | null]) {
-          const { bets: played = [], ...round } = await readRound(prisma, null, roundId);
+          const { bets: played = [], ...round } = await readRound(reader, roundId);
           return { round, bets: played, balance };
         },
       },
@@ -78,7 +78,7 @@ export class PlayService {
 
   /** Deals the round, or with a reason voids it. */
   async finishRound(id: string, reason: string | null, sender: Sender): Promise<Round> {
-    const round = await readRound(this.database.prisma, sender.caller, id);
+    const round = await readRound(Reader.of(this.database, sender.caller), id);
     return this.answerRound(
       finishRound(round, reason),
       sender,
@@ -95,7 +95,7 @@ export class PlayService {
   }
 
   async cancelBet(id: string, sender: Sender): Promise<Bet> {
-    return this.writer.answer(cancelBet(await readBet(this.database.prisma, sender.caller, id)), sender, {
+    return this.writer.answer(cancelBet(await readBet(Reader.of(this.database, sender.caller), id)), sender, {
       request: ['cancel-bet', id],
       answer: (done) => betIn(done, done.state.get('bet', id)),
     });

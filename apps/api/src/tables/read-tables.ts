@@ -9,15 +9,19 @@ const RULES = `
   SELECT "tableId", rules
   FROM unnest($1::text[], $2::integer[]) wanted ("tableId", version) JOIN rule_version USING ("tableId", version)`;
 
-export async function getRuleVersion(reader: Reader, tableId: string, version: number): Promise<RuleVersion> {
+export async function readRuleVersion(
+  reader: Reader,
+  tableId: string,
+  version: number,
+): Promise<RuleVersion> {
   const row = await reader.first('rule_version', { tableId, version });
   if (!row) throw notFound(`version ${version} of the rules of table`, tableId);
   return toRuleVersion(row);
 }
 
-export async function getTable(reader: Reader, id: string): Promise<Table> {
+export async function readTable(reader: Reader, id: string): Promise<Table> {
   const row = await reader.get('game_table', { id });
-  return toTable(row, (await getRuleVersion(reader, id, row.rulesVersion)).rules);
+  return toTable(row, (await readRuleVersion(reader, id, row.rulesVersion)).rules);
 }
 
 export async function listTables(reader: Reader, query: TableQuery): Promise<Page<Table>> {

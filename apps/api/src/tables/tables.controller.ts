@@ -9,7 +9,7 @@ import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { TablePath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
 import { TablesService } from './tables.service.js';
-import { getRuleVersion, getTable, listRuleVersions, listTables } from './read-tables.js';
+import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';
 
 @ApiTags('Tables')
@@ -38,7 +38,7 @@ export class TablesController {
   @Get(':id')
   @Route({ access: ALL_ROLES, summary: 'Read a table and its rules', answer: Table })
   getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
-    return getTable(reader, id);
+    return readTable(reader, id);
   }
 
   @Patch(':id')
@@ -79,7 +79,7 @@ export class TablesController {
     @TheReader() reader: Reader,
     @Param() { id, version }: RuleVersionPath,
   ): Promise<RuleVersion> {
-    return getRuleVersion(reader, id, version);
+    return readRuleVersion(reader, id, version);
   }
 
   @Get(':id/odds')
@@ -90,6 +90,6 @@ export class TablesController {
     answer: Odds,
   })
   async getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
-    return { bets: oddsOf((await getTable(reader, id)).rules) };
+    return { bets: oddsOf((await readTable(reader, id)).rules) };
   }
 }

@@ -43,7 +43,11 @@ export class Turn {
   private async start(passOn: () => void): Promise<void> {
     const restMs = this.queue.restUntilMs - performance.now();
     if (restMs > 0) await sleep(restMs);
-    this.running = { startMs: performance.now(), lapse: setTimeout(() => this.end(), MAX_RUN_MS).unref(), passOn };
+    this.running = {
+      startMs: performance.now(),
+      lapse: setTimeout(() => this.end(), MAX_RUN_MS).unref(),
+      passOn,
+    };
   }
 
   /** Charges the account for the time, and returns the function that lets the next read go. */

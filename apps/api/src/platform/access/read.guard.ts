@@ -67,7 +67,9 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         void taken.then(() => turn.end());
-        reject(new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once."));
+        reject(
+          new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once."),
+        );
       }, MAX_WAIT_MS);
       void taken.then(resolve).then(() => clearTimeout(timer));
     });

@@ -1,24 +1,11 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type * as casino from '#casino';
-import { notFound } from '#casino';
+import { notFound, type Rows } from '#casino';
 import type { Prisma as Types } from '#prisma/client';
 import type { Database, Prisma } from '../../store/database.js';
 import { toPlain } from '../../store/plain.js';
 import type { Caller } from './caller.js';
 import { narrowSql, type ReadableTable, visibleRows } from './sight.js';
-
-interface Rows {
-  account: casino.AccountRow;
-  ledger_entry: casino.LedgerEntryRow;
-  game_table: casino.TableRow;
-  rule_version: casino.RuleVersionRow;
-  shoe: casino.ShoeRow;
-  round: casino.RoundRow;
-  bet: casino.BetRow;
-  settlement: casino.SettlementRow;
-  wallet_transaction: casino.WalletTransactionRow;
-}
 
 /** Prisma's name for each table, a refusal's name for its rows, and the same account's row that comes along. */
 const MODELS = {
@@ -44,20 +31,20 @@ type Where<Table extends ReadableTable> = Search<Table>['where'];
 
 /** Reads the rows that one caller may see. The caller is null when the service reads for itself. */
 export class Reader {
-  constructor(
+  private constructor(
     private readonly prisma: Prisma,
     readonly caller: Caller | null,
-    private readonly replica = prisma,
+    private readonly replica: Prisma,
   ) {}
 
   /** Auditors read from the replica. Whoever can write reads from the primary, to see that write. */
-  static of({ prisma, replica }: Database, caller: Caller): Reader {
-    return new Reader(caller.role === 'auditor' ? replica : prisma, caller, replica);
+  static of({ prisma, replica }: Database, caller: Caller | null): Reader {
+    return new Reader(caller?.role === 'auditor' ? replica : prisma, caller, replica);
   }
 
   /** A whole list goes to the replica, whoever asks for it. */
   forExport(): Reader {
-    return new Reader(this.replica, this.caller);
+    return new Reader(this.replica, this.caller, this.replica);
   }
 
   async many<Table extends ReadableTable>(table: Table, search: Search<Table>): Promise<Found[Table][]> {
@@ -71,7 +58,7 @@ export class Reader {
     table: Table,
     where: Where<Table>,
   ): Promise<Found[Table] | undefined> {
-    return (await this.many(table, { where, take: 1 } as Search<Table>))[0];
+    return (await this.many(table, { where, take: 1 }))[0];
   }
 
   /** A row that the caller may not see is refused like one that does not exist. */
