@@ -11,4 +11,6 @@ export default {
   ],
   // The wallet's specs start HTTP servers.
   testPathIgnorePatterns: ['/node_modules/', '/src/wallet/'],
+  // Looking up a global is slow in Jest's sandbox, and the odds, trees and curves do so in their inner loops.
+  sandboxInjectedGlobals: ['Array', 'BigInt', 'Math', 'Number', 'Object', 'Uint8Array'],
 };

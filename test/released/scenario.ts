@@ -1,5 +1,8 @@
+import { download } from '../audit/auditor.js';
 import { eventually } from '../harness/processes.js';
+import { expectBooksToBalance } from '../support/books.js';
 import { bet } from '../support/casino.js';
+import { STARTING_BALANCE } from '../support/wallet.js';
 
 /** Whatever the cards, one of these wins or pushes, so the round pays something. */
 export const BOTH_SIDES = [bet('player', 500), bet('banker', 333)];
@@ -100,11 +103,26 @@ async function stopTimedTables({ operator }) {
   }
 }
 
-/** Waits until the log holds all that has happened, by making one more record and looking for it. */
-export async function untilLogged(casino) {
+/** Returns the log once it holds all that has happened. One more record shows when, on any database. */
+export async function exportLog(casino) {
   const { id } = await casino.account({ balance: 0 });
   await eventually(async () => {
     const { data } = await casino.auditor.read('/v1/audit/entries?type=account-opened&limit=1000');
     return data.some(({ record }) => record.accountId === id);
   });
+  return download(casino.auditor, '/v1/audit/export');
+}
+
+/** The books balance, and the casino's wallet holds what the ledger says. */
+export async function expectMoneyToAddUp(casino, wallet, accounts) {
+  for (const account of accounts) {
+    const path = `/v1/accounts/${account.id}`;
+    if ((await casino.operator.read(path)).wallet === 'internal') continue;
+    await wallet.quiet(account);
+    const ledger = await casino.operator.list(`${path}/ledger`);
+    expect(wallet.balanceOf(account)).toBe(
+      ledger.reduce((sum, { amount }) => sum + amount, STARTING_BALANCE),
+    );
+  }
+  await expectBooksToBalance(casino, accounts);
 }

@@ -1,13 +1,12 @@
 import { OPERATOR_KEY } from '../harness/instance.js';
 import { checkpointOf, download, linesOf, useFiles } from '../audit/auditor.js';
-import { expectBooksToBalance } from '../support/books.js';
 import { verdictOf } from '../support/caller.js';
 import { describeOnPostgres } from '../support/casino.js';
 import { parse } from '../support/csv.js';
-import { STARTING_BALANCE, useCasinoWithWallet } from '../support/wallet.js';
+import { useCasinoWithWallet } from '../support/wallet.js';
 import { HOLDS, today, useRelease } from './builds.js';
 import { RELEASES } from './releases.js';
-import { BOTH_SIDES, playScenario, untilLogged } from './scenario.js';
+import { BOTH_SIDES, expectMoneyToAddUp, exportLog, playScenario } from './scenario.js';
 
 const PERIOD = 'from=2020-01-01&to=2100-01-01';
 
@@ -108,9 +107,8 @@ function testTakingOver(release, env) {
   beforeAll(async () => {
     const old = await release.join(casino);
     played = await playScenario(casino, wallet);
-    await untilLogged(casino);
+    before.log = await exportLog(casino);
     before.checkpoint = await checkpointOf(casino);
-    before.log = await download(casino.auditor, '/v1/audit/export');
     const { loggedAt } = linesOf(before.log).at(-10).record;
     before.period = await download(casino.auditor, `/v1/audit/export?from=${loggedAt}`);
     for (const { id } of [played.soloRound, played.sharedRound, played.voidRound]) {
@@ -206,10 +204,7 @@ function testTakingOver(release, env) {
     const { round } = await ann.do(`/v1/shoes/${shoe.id}/rounds`, { bets: BOTH_SIDES });
     expect(round).toMatchObject({ number: 3, proof: { previousKey: soloRound.proof.key } });
 
-    await wallet.quiet(wes);
-    await expectBooksToBalance(casino, [ann, bob, wes]);
-    const ledger = await wes.list(`/v1/accounts/${wes.id}/ledger`);
-    expect(wallet.balanceOf(wes)).toBe(ledger.reduce((sum, { amount }) => sum + amount, STARTING_BALANCE));
+    await expectMoneyToAddUp(casino, wallet, [ann, bob, wes]);
   });
 
   test("the release's client plays, and verifies each hand", async () => {
@@ -226,9 +221,8 @@ function testTakingOver(release, env) {
   });
 
   test('the log has only grown since the old checkpoint, and all of it verifies', async () => {
-    await untilLogged(casino);
     const since = ['--since', save('checkpoint', before.checkpoint)];
-    const log = save('log.ndjson', await download(casino.auditor, '/v1/audit/export'));
+    const log = save('log.ndjson', await exportLog(casino));
     expect(await today.verify(casino, log, ...since)).toMatchObject(HOLDS);
     if (casino.databaseUrl) expect(await today.verify(casino, '--database', ...since)).toMatchObject(HOLDS);
   });
