@@ -129,11 +129,14 @@ function testTakingOver(release, env) {
 
   test('every kind of POST is replayed by its old idempotency key', async () => {
     expect(routesMissedBy(played.posts, 'post')).toEqual([]);
-    for (const { caller, path, body, key, status, answer } of played.posts) {
+    async function replay({ caller, path, body, key, status, answer }) {
       const again = await caller.post(path, body, key);
       const isReplay = again.headers['idempotent-replayed'];
       expect([path, again.status, isReplay, again.body]).toMatchObject([path, status, 'true', answer]);
     }
+    const faults = [];
+    for (const post of played.posts) await replay(post).catch(({ message }) => faults.push(message));
+    expect(faults).toEqual([]);
     const [{ caller, path, key }] = played.posts;
     const other = await caller.post(path, { id: 'another', currency: 'EUR' }, key);
     expect(verdictOf(other)).toBe('422 idempotency-key-reused');
