@@ -10,7 +10,8 @@ async function run({ lossless = false, reason }: { lossless?: boolean; reason: s
     console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);
   for (const id of done.setAsideShoeIds) {
     console.log(
-      `The seed of shoe ${id} is damaged, so it was set aside. After \`baccarat upgrade\`, void its round or finish it, which refunds its bets.`,
+      `Shoe ${id} was set aside, and deals no further round. Either its round waits for a beacon, and is dealt when that comes, ` +
+        'or its seed is damaged: then run `baccarat upgrade`, and void its round or finish it, which refunds its bets.',
     );
   }
   console.log(

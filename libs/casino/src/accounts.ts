@@ -1,23 +1,102 @@
+import { checkBrand } from './brands.js';
 import { exponentOf } from './currencies.js';
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Actor, type Command, type Made, nameOf, type World } from './decision.js';
 import type { RecordFields } from './facts.js';
-import { invalid, notFound, Refusal } from './refusals.js';
+import { invalid, notFound, Refusal, sessionOver, tokenRevoked, upgradePending } from './refusals.js';
 import type { AccountRow } from './rows.js';
+import { endSessionsOf, isActive, sessionStarted, type SessionTerms } from './sessions.js';
 import type { State } from './state.js';
+import { secondsAfter } from './time.js';
+
+export type AccountTerms = Omit<RecordFields['account-opened'], 'by'> & { externalId?: string };
+
+function checkExternalId(
+  state: State,
+  { externalId, brandId = null, currency }: Omit<AccountTerms, 'brandId'> & { brandId?: string | null },
+): Refusal | undefined {
+  if (externalId === undefined) return undefined;
+  if (!state.isUpgraded) return upgradePending('An externalId');
+  const isTaken = state
+    .all('account')
+    .some((each) => each.externalId === externalId && each.brandId === brandId && each.currency === currency);
+  return isTaken
+    ? new Refusal(
+        'already-exists',
+        `An account in ${currency} has this externalId already. Find it with GET /v1/accounts.`,
+      )
+    : undefined;
+}
 
 export function accountOpened(
   state: State,
   { now }: World,
-  { accountId, currency, wallet, by }: RecordFields['account-opened'],
+  terms: AccountTerms & { by: string | null },
 ): Made<'account-opened'> {
+  const { accountId, currency, wallet, brandId, by, externalId = null } = terms;
+  const currencyExponent = exponentOf(state, currency);
+  if (currencyExponent instanceof Refusal) return currencyExponent;
   if (state.find('account', accountId)) {
     return new Refusal(
       'already-exists',
       `Account ${accountId} exists already. Use it, or choose another id.`,
     );
   }
-  const currencyExponent = exponentOf(currency);
-  return { type: 'account-opened', at: now, accountId, currency, wallet, by, private: { currencyExponent } };
+  const refusal = checkBrand(state, brandId) ?? checkExternalId(state, terms);
+  return (
+    refusal ?? {
+      type: 'account-opened',
+      at: now,
+      accountId,
+      currency,
+      wallet,
+      brandId,
+      by,
+      private: { currencyExponent, externalId },
+    }
+  );
+}
+
+/** A pending wallet call still has to bear the id. */
+export function externalIdErased(
+  state: State,
+  { now }: World,
+  { accountId, by }: RecordFields['external-id-erased'],
+): Made<'external-id-erased'> {
+  const account = state.find('account', accountId);
+  if (!account) return notFound('account', accountId);
+  if (!state.isUpgraded) return upgradePending('Erasing an externalId');
+  const hasPendingCall = state
+    .all('wallet_transaction')
+    .some((call) => call.accountId === accountId && call.status === 'pending');
+  if (account.openStakes > 0 || hasPendingCall) {
+    return new Refusal(
+      'account-busy',
+      `Account ${accountId} has open bets or pending wallet calls. Try again when they have ended.`,
+    );
+  }
+  return { type: 'external-id-erased', at: now, accountId, by };
+}
+
+/** Checked under the account's lock, before a repeat is answered too. */
+export function checkToken(
+  state: State,
+  { now }: World,
+  { accountId, tokenEpoch, sessionId }: Actor & { role: 'bettor' },
+): Refusal | undefined {
+  if (state.find('account', accountId)?.tokenEpoch !== tokenEpoch) return tokenRevoked();
+  if (sessionId === undefined) return undefined;
+  const session = state.find('session', sessionId);
+  return session && isActive(session, now) ? undefined : sessionOver();
+}
+
+export function tokenIssued(
+  state: State,
+  { now }: World,
+  { accountId, expiresAt, by }: RecordFields['token-issued'],
+): Made<'token-issued'> {
+  return state.find('account', accountId)
+    ? { type: 'token-issued', at: now, accountId, expiresAt, by }
+    : notFound('account', accountId);
 }
 
 export function accountStatusChanged(
@@ -42,9 +121,24 @@ export function tokensRevoked(
   return { type: 'tokens-revoked', at: now, accountId, tokenEpoch: account.tokenEpoch + 1, by };
 }
 
-export const openAccount = (terms: Omit<RecordFields['account-opened'], 'by'>): Command => ({
-  needs: { of: 'account', accountId: terms.accountId },
+export const openAccount = (terms: AccountTerms): Command => ({
+  needs: {
+    of: 'account',
+    accountId: terms.accountId,
+    externalId: terms.externalId,
+    brandId: terms.brandId,
+    currencies: [terms.currency],
+  },
   decide: (state, world, actor) => [accountOpened(state, world, { ...terms, by: nameOf(actor) })],
+});
+
+/** With `account` it opens that first, and is refused with `already-exists` if another launch just did. */
+export const startSession = (terms: Omit<SessionTerms, 'by'>, account?: AccountTerms): Command => ({
+  needs: account ? openAccount(account).needs : { of: 'account', accountId: terms.accountId },
+  *decide(state, world, actor) {
+    if (account) yield* openAccount(account).decide(state, world, actor);
+    yield sessionStarted(state, world, { ...terms, by: nameOf(actor) });
+  },
 });
 
 export const changeAccount = (
@@ -59,12 +153,29 @@ export const changeAccount = (
       : [accountStatusChanged(state, world, { accountId, after, by: nameOf(actor), reason })],
 });
 
-export const issueToken = (accountId: string): Command => ({
+export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
   needs: { of: 'account', accountId },
-  decide: (state) => (state.find('account', accountId) ? [] : [notFound('account', accountId)]),
+  decide: (state, world, actor) => [
+    tokenIssued(state, world, {
+      accountId,
+      expiresAt: secondsAfter(world.now, ttlSeconds),
+      by: nameOf(actor),
+    }),
+  ],
 });
 
 export const revokeTokens = (accountId: string): Command => ({
-  needs: { of: 'account', accountId },
-  decide: (state, world, actor) => [tokensRevoked(state, world, { accountId, by: nameOf(actor) })],
+  needs: { of: 'sessions', accountId },
+  *decide(state, world, actor) {
+    yield tokensRevoked(state, world, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, world, accountId, 'tokens-revoked', nameOf(actor));
+  },
+});
+
+export const eraseExternalId = (accountId: string): Command => ({
+  needs: { of: 'sessions', accountId },
+  *decide(state, world, actor) {
+    yield externalIdErased(state, world, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, world, accountId, 'erased', nameOf(actor));
+  },
 });

@@ -1,10 +1,8 @@
 import {
   type Card,
-  checkBets,
   checkCombination,
   type Coup,
   coupFromCards,
-  maxPayout,
   type Rules,
   settleBet,
   totalStake,
@@ -12,33 +10,18 @@ import {
 } from '#baccarat';
 import { type Actor, type Command, type Decision, type Made, nameOf, type World } from './decision.js';
 import type { LoggedBet, LoggedSettledBet } from './facts.js';
-import { checkFunds, checkRoomFor, entriesOf } from './ledger.js';
-import { invalid, notFound, Refusal } from './refusals.js';
-import type { AccountRow, BetRow, RoundRow } from './rows.js';
+import { entriesOf } from './ledger.js';
+import { type BetTerms, checkStake } from './limits.js';
+import { notFound, Refusal } from './refusals.js';
+import type { BetRow, RoundRow } from './rows.js';
 import { checkSeat, wrongMode } from './seats.js';
 import type { State } from './state.js';
 import type { Stake } from './wallet.js';
-
-export const MAX_BETS_IN_REQUEST = 20;
-
-/** Cancelled bets count towards both, so that no round grows too large to deal. */
-export const MAX_BETS_OF_ACCOUNT = 200;
-export const MAX_BETS_IN_ROUND = 100_000;
-
-export interface BetTerms {
-  accountId: string;
-  bets: readonly Wager[];
-  by?: string;
-  debitId?: string;
-}
 
 interface Part {
   roundId: string;
   accountId: string;
 }
-
-export const exposureOf = (rules: Rules, wagers: readonly Wager[]): number =>
-  wagers.reduce((sum, wager) => sum + maxPayout(rules, wager), 0);
 
 export const totalPayout = (bets: readonly LoggedSettledBet[]): number =>
   bets.reduce((sum, { payout }) => sum + payout, 0);
@@ -58,41 +41,23 @@ export function settle(rules: Rules, { id, type, amount }: LoggedBet, coup: Coup
 export const withIds = (world: World, wagers: readonly Wager[]): LoggedBet[] =>
   wagers.map(({ type, amount }) => ({ id: world.newId('bet'), type, amount }));
 
-/** It runs before any card is drawn, so no refusal depends on one. */
-export function checkStake(
-  account: AccountRow,
-  rules: Rules,
-  roundNumber: number,
-  held: readonly Wager[],
-  wanted: readonly Wager[],
-): Refusal | undefined {
-  if (wanted.length > MAX_BETS_IN_REQUEST) return invalid('bets', `must be at most ${MAX_BETS_IN_REQUEST}`);
-  const broken = checkBets(rules, roundNumber, held, wanted);
-  if (broken) return new Refusal(broken.code, broken.detail);
-  const stake = totalStake(wanted);
-  return checkFunds(account, stake) ?? checkRoomFor(account, exposureOf(rules, wanted) - stake);
+/** Returns the `currency` of a record of bets. */
+export function foreignCurrencyOf(state: State, tableId: string, accountId: string): string | undefined {
+  const { currency } = state.get('account', accountId);
+  return currency === state.get('game_table', tableId).currency ? undefined : currency;
 }
 
-/** The database's clock decides, however late the deal is. */
-function checkBettingOpen({ now }: World, { status, closesAt }: RoundRow): Refusal | undefined {
-  if (status === 'open' && (closesAt === null || now < closesAt)) return undefined;
+/** The database's clock decides, however late the deal is, unless the round's beacon is out before then. */
+export const takesBets = ({ now, beacons }: World, { status, closesAt, beacon }: RoundRow): boolean =>
+  status === 'open' && (closesAt === null || now < closesAt) && !(beacon && (beacons?.isOut(beacon) ?? true));
+
+function checkBettingOpen(world: World, round: RoundRow): Refusal | undefined {
+  if (takesBets(world, round)) return undefined;
   return new Refusal('betting-closed', 'This round takes no more bets or cancels. Wait for the next.');
 }
 
-function checkSize(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {
-  if (state.betsOf(round.id, accountId).length + bets.length > MAX_BETS_OF_ACCOUNT) {
-    return new Refusal(
-      'limit-reached',
-      `An account may place ${MAX_BETS_OF_ACCOUNT} bets in a round. Wait for the next.`,
-    );
-  }
-  const placed = round.totals?.bets ?? state.betCounts.get(round.id) ?? 0;
-  if (placed + bets.length <= MAX_BETS_IN_ROUND) return undefined;
-  return new Refusal('table-full', `A round takes ${MAX_BETS_IN_ROUND} bets. Wait for the next.`);
-}
-
 function checkSharedBets(state: State, world: World, terms: BetTerms & Part): Refusal | undefined {
-  const { roundId, accountId, bets, by } = terms;
+  const { roundId, accountId, by } = terms;
   const round = state.find('round', roundId);
   const account = state.find('account', accountId);
   // Only a key may learn that another account's solo round exists.
@@ -104,16 +69,15 @@ function checkSharedBets(state: State, world: World, terms: BetTerms & Part): Re
   if (table.mode === 'solo') return wrongMode(table);
   return (
     checkBettingOpen(world, round) ??
-    checkSeat(table, account) ??
-    checkSize(state, round, terms) ??
-    checkStake(account, state.rulesOf(round), round.number, state.openBetsOf(roundId, accountId), bets)
+    checkSeat(table, account, state.rulesOf(round)) ??
+    checkStake(state, world, round, terms)
   );
 }
 
 export function betsPlaced(state: State, world: World, terms: BetTerms & Part): Made<'bets-placed'> {
   const refusal = checkSharedBets(state, world, terms);
   if (refusal) return refusal;
-  const { roundId, accountId, by, debitId = null } = terms;
+  const { roundId, accountId, by, sessionId, debitId = null } = terms;
   const { tableId } = state.get('round', roundId);
   const bets = withIds(world, terms.bets);
   const ledger = entriesOf(world, state.get('account', accountId), ['stake', -totalStake(bets)]);
@@ -123,6 +87,8 @@ export function betsPlaced(state: State, world: World, terms: BetTerms & Part): 
     roundId,
     tableId,
     accountId,
+    currency: foreignCurrencyOf(state, tableId, accountId),
+    sessionId,
     by,
     bets,
     ledger,
@@ -158,6 +124,7 @@ export function betCancelled(
     roundId,
     tableId,
     accountId,
+    currency: foreignCurrencyOf(state, tableId, accountId),
     by,
     bets,
     ledger,
@@ -187,6 +154,7 @@ export function betsSettled(state: State, world: World, { roundId, accountId }: 
     roundId,
     tableId,
     accountId,
+    currency: foreignCurrencyOf(state, tableId, accountId),
     bets,
     ledger,
     private: { settlementIds },
@@ -203,16 +171,32 @@ export function* settleBettors(state: State, world: World, roundId: string): Dec
 /** Returns the `by` of a record of bets. */
 export const onBehalf = (actor: Actor): string | undefined => nameOf(actor) ?? undefined;
 
+export const sessionOf = (actor: Actor): string | undefined =>
+  actor.role === 'bettor' ? actor.sessionId : undefined;
+
 export const placeBets = (roundId: string, accountId: string, bets: readonly Wager[]): Stake => ({
   needs: { of: 'bets', accountId, roundId },
   bets,
   check: (state, world, actor) =>
-    checkSharedBets(state, world, { roundId, accountId, bets, by: onBehalf(actor) }) ?? {
+    checkSharedBets(state, world, {
+      roundId,
+      accountId,
+      bets,
+      by: onBehalf(actor),
+      sessionId: sessionOf(actor),
+    }) ?? {
       tableId: state.get('round', roundId).tableId,
       roundId,
     },
   place: (state, world, actor, debit) => [
-    betsPlaced(state, world, { roundId, accountId, bets, by: onBehalf(actor), debitId: debit?.id }),
+    betsPlaced(state, world, {
+      roundId,
+      accountId,
+      bets,
+      by: onBehalf(actor),
+      sessionId: sessionOf(actor),
+      debitId: debit?.id,
+    }),
   ],
 });
 

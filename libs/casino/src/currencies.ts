@@ -1,4 +1,8 @@
 import currencyCodes from 'currency-codes';
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields } from './facts.js';
+import { invalid, Refusal, upgradePending } from './refusals.js';
+import type { State } from './state.js';
 
 // Metals, units of account and test codes. ISO 4217 gives them no minor unit, which the list shows as 0.
 const WITHOUT_MINOR_UNIT = /^X(AG|AU|BA|BB|BC|BD|DR|PD|PT|SU|TS|UA|XX)$/;
@@ -12,11 +16,37 @@ const EXPONENTS = new Map(
 // The Caribbean guilder is newer than the list.
 EXPONENTS.set('XCG', 2);
 
-export const isCurrency = (code: string): boolean => EXPONENTS.has(code);
+export const CURRENCY_CODE = /^[A-Z0-9]{2,10}$/;
+export const MAX_EXPONENT = 9;
 
-/** How many decimals the minor unit stands for: 2 for EUR, 0 for JPY. */
-export function exponentOf(currency: string): number {
-  const exponent = EXPONENTS.get(currency);
-  if (exponent === undefined) throw new Error(`${currency} is not an ISO 4217 currency.`);
-  return exponent;
+export const isIsoCurrency = (code: string): boolean => EXPONENTS.has(code);
+
+/** Returns how many decimals the minor unit stands for: 2 for EUR, 0 for JPY. `field` names the code in a refusal. */
+export function exponentOf(state: State, code: string, field = 'currency'): number | Refusal {
+  // A currency that was made here stays as it is, even if ISO 4217 later gives its code to another.
+  const exponent = state.find('currency', code)?.exponent ?? EXPONENTS.get(code);
+  return (
+    exponent ??
+    invalid(field, 'must be an ISO 4217 currency such as EUR, or one made with POST /v1/currencies')
+  );
 }
+
+export function currencyMade(
+  state: State,
+  { now }: World,
+  { code, exponent, play, by }: RecordFields['currency-made'],
+): Made<'currency-made'> {
+  if (!state.isUpgraded) return upgradePending('Making a currency');
+  if (!CURRENCY_CODE.test(code) || isIsoCurrency(code) || WITHOUT_MINOR_UNIT.test(code)) {
+    return invalid('code', 'must be 2 to 10 of A-Z 0-9, and not a code of ISO 4217');
+  }
+  if (exponent > MAX_EXPONENT) return invalid('exponent', `must be at most ${MAX_EXPONENT}`);
+  if (state.find('currency', code))
+    return new Refusal('already-exists', `Currency ${code} exists already, and never changes.`);
+  return { type: 'currency-made', at: now, code, exponent, play, by };
+}
+
+export const makeCurrency = (terms: Omit<RecordFields['currency-made'], 'by'>): Command => ({
+  needs: { of: 'registry', currencies: [terms.code] },
+  decide: (state, world, actor) => [currencyMade(state, world, { ...terms, by: nameOf(actor) })],
+});

@@ -16,6 +16,10 @@ export const REFUSALS = {
   'wrong-table-mode': [409, 'Not at this kind of table'],
   'wrong-wallet': [409, 'Not with this kind of wallet'],
   'request-in-progress': [409, 'The first request is still in progress'],
+  'rules-changed': [409, "The table's rules have changed"],
+  'account-busy': [409, 'The account has open bets or pending wallet calls'],
+  'session-ended': [409, 'The session has ended'],
+  'transaction-finished': [409, 'The wallet transaction is not pending'],
   'upgrade-pending': [409, 'The database is not upgraded yet'],
   'too-large': [413, 'The request is too large'],
   'unsupported-media-type': [415, 'The body is not JSON'],
@@ -26,6 +30,7 @@ export const REFUSALS = {
   'currency-mismatch': [422, 'The currencies differ'],
   'account-suspended': [422, 'The account is suspended'],
   'limit-reached': [422, 'A limit is reached'],
+  'session-expired': [422, "The casino's own session has expired"],
   'table-full': [422, 'The round takes no more'],
   'balance-limit': [422, 'The balance could grow too large'],
   'no-house-edge': [422, 'A bet has no house edge'],
@@ -45,7 +50,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     readonly detail: string,
-    readonly extras: { errors?: FieldError[]; retryAfterSeconds?: number } = {},
+    readonly extras: { errors?: FieldError[]; walletMessage?: string; retryAfterSeconds?: number } = {},
   ) {
     super(detail);
   }
@@ -75,3 +80,6 @@ export const upgradePending = (what: string): Refusal =>
 
 export const tokenRevoked = (): Refusal =>
   new Refusal('unauthenticated', 'This token was revoked. Ask the operator for a new one.');
+
+export const sessionOver = (): Refusal =>
+  new Refusal('unauthenticated', "This token's session has ended. Ask the casino for a new one.");

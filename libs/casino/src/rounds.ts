@@ -1,6 +1,8 @@
 // The rounds of shared tables.
 import { cardsInDealOrder } from '#baccarat';
+import { clientSeedOf } from '#beacon';
 import { dealRound as dealCards } from '#fair-shoe';
+import { beaconFor, beaconOf, checkVoidOfFixed, isFixed } from './beacons.js';
 import { countOpenBets, settleBettors } from './bets.js';
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
 import type { Authored, VoidCause } from './facts.js';
@@ -11,7 +13,7 @@ import {
   abandonShoe,
   checkNextRound,
   endShoe,
-  endShoeIfOutdated,
+  endShoeIfDone,
   needsOfShoe,
   type ShoePlace,
   shoeStarted,
@@ -36,6 +38,8 @@ const openRoundOf = (state: State, { currentRoundId }: TableRow): RoundRow | und
 function wasClockSetBack(state: State, { now }: World, table: TableRow): boolean {
   if (table.mode !== 'timed' || table.dueAt === null) return false;
   const open = openRoundOf(state, table);
+  // A beacon comes in its own time, whatever the clock says.
+  if (open?.beacon) return false;
   const seconds = open ? state.rulesOf(open).bettingSeconds : state.rulesOf(table).pauseSeconds;
   return table.dueAt > secondsAfter(now, seconds + CLOCK_SLACK_SECONDS);
 }
@@ -45,7 +49,7 @@ const tooSoon = ({ id, dueAt }: TableRow): Refusal =>
 
 /** A dealer table is run by a key, and a timed one by the service. */
 function checkDealer(table: TableRow, by: string | null): Refusal | undefined {
-  return table.mode === 'dealer' || (table.mode === 'timed' && by === null) ? undefined : wrongMode(table);
+  return table.mode === (by === null ? 'timed' : 'dealer') ? undefined : wrongMode(table);
 }
 
 export function roundOpened(
@@ -62,8 +66,18 @@ export function roundOpened(
   if (isTimed && !isDue(world, table) && !wasClockSetBack(state, world, table)) return tooSoon(table);
 
   const closesAt = isTimed ? secondsAfter(world.now, state.rulesOf(table).bettingSeconds) : null;
+  const beacon = closesAt && state.rulesOf(table).beacon ? beaconFor(world, closesAt) : undefined;
+  if (beacon instanceof Refusal) return beacon;
   const place = { tableId, shoeId: shoe.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion };
-  return { type: 'round-opened', at: world.now, roundId: world.newId('round'), ...place, closesAt, by };
+  return {
+    type: 'round-opened',
+    at: world.now,
+    roundId: world.newId('round'),
+    ...place,
+    closesAt,
+    by,
+    beacon,
+  };
 }
 
 function checkEnding(
@@ -81,9 +95,13 @@ function checkEnding(
       `This round is ${round.status} already. Read it to see how it ended.`,
     );
   }
+  if (voidCause === null && round.beacon)
+    return beaconOf(world, round)?.signature ? undefined : tooSoon(table);
   if (voidCause === null) return table.mode === 'timed' && !isDue(world, table) ? tooSoon(table) : undefined;
-  if (voidCause === 'abandoned' || !reason)
-    return invalid('reason', 'is missing. A void needs a cause and a reason');
+  if (voidCause === 'abandoned' || reason === null || (voidCause === 'operator') !== (by !== null))
+    return invalid('voidCause', `${voidCause} needs a reason, and a key only if it is the operator's`);
+  if (isFixed(world, round))
+    return checkVoidOfFixed(world, round, state.rulesOf(round).voidAfterSeconds, voidCause === 'operator');
   if (voidCause !== 'timeout') return undefined;
   const isTimedOut = table.mode === 'dealer' ? isDue(world, table) : wasClockSetBack(state, world, table);
   return isTimedOut ? undefined : tooSoon(table);
@@ -103,8 +121,10 @@ export function roundFinished(
   const { tableId, shoeId, number, rulesVersion } = round;
   const shoe = state.get('shoe', shoeId);
   const key = world.seeds.keyOf(shoe, number);
+  const beacon = beaconOf(world, round);
   // Were bettors to give a seed, whoever knew the key could bet last and pick the result.
-  const dealt = voidCause ? null : dealCards(world.hashes, shoe, shoe, key, '');
+  const clientSeed = beacon?.signature ? clientSeedOf(world.hashes, beacon.signature) : '';
+  const dealt = voidCause ? null : dealCards(world.hashes, shoe, shoe, key, clientSeed);
   return {
     type: 'round-finished',
     at: world.now,
@@ -112,7 +132,8 @@ export function roundFinished(
     cards: dealt && cardsInDealOrder(dealt.coup),
     winner: dealt && dealt.coup.winner,
     betCount: countOpenBets(state, roundId),
-    private: { shoe: dealt?.state ?? { cardsLeft: shoe.cardsLeft, unseen: shoe.unseen } },
+    beacon,
+    private: { clientSeed, shoe: dealt?.state ?? { cardsLeft: shoe.cardsLeft, unseen: shoe.unseen } },
   };
 }
 
@@ -130,9 +151,15 @@ function* endRound(state: State, world: World, round: RoundRow, ending: Ending):
   if (refusal) return yield refusal;
   if (world.seeds.isDamaged(state.get('shoe', round.shoeId)))
     return yield* abandonShoe(state, world, round.shoeId, ending.by);
-  yield roundFinished(state, world, { roundId: round.id, ...ending });
+  // A shoe that a recovery had to set aside may have been mended since, but this round's key may have been seen.
+  const { retirement } = state.get('shoe', round.shoeId);
+  const isExposed = retirement?.cause === 'recovery' && !round.beacon;
+  yield roundFinished(state, world, {
+    roundId: round.id,
+    ...(isExposed ? { voidCause: 'recovery', by: null, reason: retirement.reason } : ending),
+  });
   yield* settleBettors(state, world, round.id);
-  yield* endShoeIfOutdated(state, world, round.shoeId);
+  yield* endShoeIfDone(state, world, round.shoeId);
 }
 
 export const openRound = (tableId: string): Command => ({
@@ -144,26 +171,28 @@ export const openRound = (tableId: string): Command => ({
   },
 });
 
-/** Deals the round, or with a reason voids it. */
-export const finishRound = ({ id, tableId }: RoundPlace, reason: string | null): Command => ({
+const finishRound = ({ id, tableId }: RoundPlace, ending: Omit<Ending, 'by'>): Command => ({
   needs: { of: 'deal', tableId, roundId: id },
   decide: (state, world, actor) =>
-    endRound(state, world, state.get('round', id), {
-      voidCause: reason === null ? null : 'operator',
-      by: nameOf(actor),
-      reason,
-    }),
+    endRound(state, world, state.get('round', id), { ...ending, by: nameOf(actor) }),
 });
+
+export const dealRound = (round: RoundPlace): Command =>
+  finishRound(round, { voidCause: null, reason: null });
+
+export const voidRound = (round: RoundPlace, reason: string): Command =>
+  finishRound(round, { voidCause: 'operator', reason });
 
 /** Takes a table's next step by the clock, if it is still due once the table is locked: instances may race for it. */
 export const advanceTable = (tableId: string): Command => ({
   needs: { of: 'deal', tableId },
   *decide(state, world) {
     const table = state.get('game_table', tableId);
-    const isSetBack = wasClockSetBack(state, world, table);
-    if (!isSetBack && !isDue(world, table)) return;
-
     const open = openRoundOf(state, table);
+    const isSetBack = wasClockSetBack(state, world, table);
+    const isReady = open?.beacon ? beaconOf(world, open)?.signature : isSetBack || isDue(world, table);
+    if (!isReady) return;
+
     if (open) {
       const late = `It was not dealt within ${state.rulesOf(open).voidAfterSeconds} seconds.`;
       const reason = isSetBack ? "The database's clock was set back." : table.mode === 'dealer' ? late : null;
@@ -173,19 +202,32 @@ export const advanceTable = (tableId: string): Command => ({
         reason,
       });
     }
-    if (!open || isDue(world, state.get('game_table', tableId)))
+    const after = state.get('game_table', tableId);
+    // A round that waits for a relay opens later, and must not undo this deal.
+    if (!open || (isDue(world, after) && !state.rulesOf(after).beacon))
       yield* beginRound(state, world, tableId, null);
   },
 });
 
-/** Retires a shoe whose next keys may have been seen, and voids its open round. */
-export const retireExposedShoe = (place: ShoePlace, reason: string): Command => ({
-  needs: needsOfShoe(place, 'deal'),
+/**
+ * Finishes a shoe whose next keys may have been seen. A recovery voids its open round, unless the cards are fixed.
+ * A shoe that cannot end yet is marked, and deals no further round.
+ */
+export const retireExposedShoe = (
+  place: ShoePlace,
+  reason: string,
+  cause: 'recovery' | 'rotation' = 'recovery',
+): Command => ({
+  needs: needsOfShoe(place, cause === 'recovery' ? 'deal' : 'table'),
   *decide(state, world) {
     const latest = state.latestRoundOf(state.get('shoe', place.id));
-    if (latest?.status === 'open')
-      yield* endRound(state, world, latest, { voidCause: 'recovery', by: null, reason });
+    const open = latest?.status === 'open' ? latest : undefined;
+    const mustWait = open && (cause === 'rotation' || isFixed(world, open));
+    if (mustWait || (!state.isUpgraded && world.seeds.isDamaged(state.get('shoe', place.id)))) {
+      return yield { type: 'shoe-retired', at: world.now, shoeId: place.id, cause, reason };
+    }
+    if (open) yield* endRound(state, world, open, { voidCause: 'recovery', by: null, reason });
     if (state.get('shoe', place.id).status === 'active')
-      yield* endShoe(state, world, place.id, { cause: 'recovery', by: null, reason });
+      yield* endShoe(state, world, place.id, { cause, by: null, reason });
   },
 });

@@ -1,7 +1,7 @@
 // Rows as the code holds them, derived from schema.prisma. Only what Prisma cannot say is said here.
-import type { BetType, Card, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
+import type { BetType, Card, Gains, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
 import type { Prisma } from '#prisma/client';
-import type { FinishCause, LedgerKind, OUTCOMES, VoidCause } from './facts.js';
+import type { FinishCause, LedgerKind, OUTCOMES, RoundBeacon, Scope, VoidCause } from './facts.js';
 
 export const WALLETS = ['internal', 'operator'] as const;
 export const ACCOUNT_STATUSES = ['active', 'suspended'] as const;
@@ -10,7 +10,7 @@ export const SHOE_STATUSES = ['active', 'finished'] as const;
 export const ROUND_STATUSES = ['open', 'settled', 'void'] as const;
 export const REFUND_CAUSES = ['cancel', 'void'] as const;
 export const WALLET_CALL_KINDS = ['debit', 'credit', 'rollback'] as const;
-export const WALLET_CALL_STATUSES = ['pending', 'confirmed', 'refused', 'rolled-back'] as const;
+export const WALLET_CALL_STATUSES = ['pending', 'confirmed', 'refused', 'rolled-back', 'resolved'] as const;
 
 type Models = Prisma.TypeMap['model'];
 type Columns<Model extends keyof Models> = Models[Model]['payload']['scalars'];
@@ -35,6 +35,11 @@ type Row<Model extends keyof Models, Narrowed = unknown> = Narrowed & {
   [Name in Exclude<keyof Columns<Model>, keyof Narrowed | Defaulted<Model>>]: Plain<Columns<Model>[Name]>;
 } & { [Name in Exclude<Defaulted<Model>, keyof Narrowed>]?: Plain<Columns<Model>[Name]> };
 
+export type CurrencyRow = Row<'Currency'>;
+export type BrandRow = Row<'Brand', { origins: string[] }>;
+export type KeyRow = Row<'ApiKey', { scopes: Scope[] }>;
+export type SessionRow = Row<'Session'>;
+
 export type AccountRow = Row<
   'Account',
   { wallet: (typeof WALLETS)[number]; status: (typeof ACCOUNT_STATUSES)[number] }
@@ -49,18 +54,32 @@ export type ShoeRow = Row<
     reshuffle: Reshuffle;
     burnCard: Card | null;
     finishCause: FinishCause | null;
+    retirement: { cause: FinishCause; reason: string } | null;
   }
 >;
+
+/** Of one currency's standing bets in a round. */
+export interface CurrencyTotals {
+  bettors: number;
+  stakes: Partial<Record<BetType, number>>;
+  gains: Gains;
+}
 
 /** Kept on a shared round, so that no bet has to read the others. */
 export interface RoundTotals {
   /** Cancelled bets count. */
   bets: number;
+  currencies: Record<string, CurrencyTotals>;
 }
 
 type AnyRound = Row<
   'Round',
-  { winner: Winner | null; voidCause: VoidCause | null; totals: RoundTotals | null }
+  {
+    winner: Winner | null;
+    voidCause: VoidCause | null;
+    totals: RoundTotals | null;
+    beacon: RoundBeacon | null;
+  }
 >;
 
 export type RoundRow = AnyRound &
@@ -100,7 +119,11 @@ export type TableEventRow = Row<'TableEvent'>;
 
 /** By the name of their table in SQL. */
 export interface Rows {
+  currency: CurrencyRow;
+  brand: BrandRow;
+  api_key: KeyRow;
   account: AccountRow;
+  session: SessionRow;
   game_table: TableRow;
   rule_version: RuleVersionRow;
   status_change: Row<'StatusChange'>;

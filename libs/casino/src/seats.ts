@@ -1,4 +1,5 @@
 // Who may play where.
+import { type Rules, rulesIn } from '#baccarat';
 import { Refusal } from './refusals.js';
 import type { AccountRow, TableRow } from './rows.js';
 
@@ -17,13 +18,14 @@ export function checkOpen({ id, status }: TableRow): Refusal | undefined {
   return new Refusal('table-not-open', `Table ${id} is ${status}. ${advice}`);
 }
 
-export function checkSeat(table: TableRow, account: AccountRow): Refusal | undefined {
+export function checkSeat(table: TableRow, account: AccountRow, rules: Rules): Refusal | undefined {
   if (table.status !== 'open') return checkOpen(table);
   if (account.status === 'suspended') {
     return new Refusal('account-suspended', `Account ${account.id} is suspended. Ask the operator.`);
   }
-  if (account.currency !== table.currency) {
-    const detail = `The account is in ${account.currency} and the table in ${table.currency}. Choose another table.`;
+  if (!rulesIn(rules, table.currency, account.currency)) {
+    const admitted = [table.currency, ...Object.keys(rules.currencies ?? {})].join(', ');
+    const detail = `The account is in ${account.currency} and the table in ${admitted}. Choose another table.`;
     return new Refusal('currency-mismatch', detail);
   }
   return undefined;

@@ -27,8 +27,9 @@ const finishedAlready = (): Refusal =>
 export const noMoreRounds = (): Refusal =>
   new Refusal('shoe-finished', 'This shoe is finished. Start another with POST /v1/shoes.');
 
-/** Returns why an active shoe may deal no further round, if a change of its table is the reason. */
+/** Returns why an active shoe may deal no further round, if it was retired or its table has changed. */
 function outdatedBy(state: State, shoe: ShoeRow): Finish | undefined {
+  if (shoe.retirement) return { ...shoe.retirement, by: null };
   const table = state.get('game_table', shoe.tableId);
   if (table.status === 'closed')
     return { cause: 'operator', by: table.closedBy, reason: 'The table was closed.' };
@@ -61,7 +62,7 @@ function checkNewShoe(state: State, { tableId, accountId }: Seat): Refusal | und
   if (accountId === null) return table.mode === 'solo' ? wrongMode(table) : checkOpen(table);
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
-  return table.mode === 'solo' ? checkSeat(table, account) : wrongMode(table);
+  return table.mode === 'solo' ? checkSeat(table, account, state.rulesOf(table)) : wrongMode(table);
 }
 
 /** With no account, the shoe is a shared table's. */
@@ -90,7 +91,7 @@ function isTrueCause(state: State, shoe: ShoeRow, cause: FinishCause): boolean {
   if (cause === 'played-out') return isPlayedOut(state, shoe);
   if (cause === 'rules') return outdatedBy(state, shoe)?.cause === cause;
   if (cause === 'bettor' || cause === 'idle') return shoe.accountId !== null;
-  return cause !== 'abandoned';
+  return cause === 'rotation' ? state.isUpgraded : cause !== 'abandoned';
 }
 
 /** Publishes the seed. */
@@ -161,7 +162,7 @@ export function endShoe(state: State, world: World, shoeId: string, finish: Fini
   return [shoeFinished(state, world, { shoeId, ...finish })];
 }
 
-export function endShoeIfOutdated(state: State, world: World, shoeId: string): Decision {
+export function endShoeIfDone(state: State, world: World, shoeId: string): Decision {
   const shoe = state.get('shoe', shoeId);
   const finish = isPlayedOut(state, shoe)
     ? ({ cause: 'played-out', by: null, reason: null } as const)

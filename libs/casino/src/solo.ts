@@ -1,18 +1,21 @@
 import { cardsInDealOrder, type Rules, totalStake, type Wager } from '#baccarat';
 import { dealRound } from '#fair-shoe';
-import { type BetTerms, checkStake, onBehalf, settle, totalPayout, withIds } from './bets.js';
+import { foreignCurrencyOf, onBehalf, sessionOf, settle, totalPayout, withIds } from './bets.js';
 import type { Made, World } from './decision.js';
 import { entriesOf } from './ledger.js';
+import { type BetTerms, checkStake } from './limits.js';
 import { notFound, Refusal } from './refusals.js';
-import type { AccountRow } from './rows.js';
+import type { AccountRow, TableRow } from './rows.js';
 import { checkSeat, wrongMode } from './seats.js';
-import { checkNextRound, endShoeIfOutdated, noMoreRounds } from './shoes.js';
+import { checkNextRound, endShoeIfDone, noMoreRounds } from './shoes.js';
 import type { State } from './state.js';
 import type { Stake } from './wallet.js';
 
 interface SoloTerms extends BetTerms {
   shoeId: string;
   clientSeed: string;
+  /** The version that the bettor was shown. */
+  rulesVersion?: number;
   /** Set when the casino's wallet has been told of it. */
   roundId?: string;
 }
@@ -32,11 +35,16 @@ function checkPace(
   return new Refusal('round-too-soon', detail, { retryAfterSeconds });
 }
 
-function checkSoloRound(
-  state: State,
-  world: World,
-  { shoeId, accountId, bets }: SoloTerms,
-): Refusal | undefined {
+function checkRulesVersion({ id, rulesVersion }: TableRow, expected = rulesVersion): Refusal | undefined {
+  if (expected === rulesVersion) return undefined;
+  return new Refusal(
+    'rules-changed',
+    `The rule version of table ${id} is ${rulesVersion}, not ${expected}. Read its rules, and bet again.`,
+  );
+}
+
+function checkSoloRound(state: State, world: World, terms: SoloTerms): Refusal | undefined {
+  const { shoeId, accountId } = terms;
   const shoe = state.find('shoe', shoeId);
   if (shoe?.accountId === null) return wrongMode(state.get('game_table', shoe.tableId));
   if (shoe?.accountId !== accountId) return notFound('shoe', shoeId);
@@ -45,11 +53,17 @@ function checkSoloRound(
   const account = state.get('account', accountId);
   const rules = state.rulesOf(table);
   return (
-    checkSeat(table, account) ??
+    checkSeat(table, account, rules) ??
+    checkRulesVersion(table, terms.rulesVersion) ??
     checkNextRound(state, shoe) ??
     // The bettor then starts another shoe, which abandons this one.
     (world.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
-    checkStake(account, rules, shoe.rounds + 1, [], bets) ??
+    checkStake(
+      state,
+      world,
+      { tableId: table.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion },
+      terms,
+    ) ??
     checkPace(world, account, rules)
   );
 }
@@ -58,7 +72,15 @@ function checkSoloRound(
 export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): Made<'solo-round'> {
   const refusal = checkSoloRound(state, world, terms);
   if (refusal) return refusal;
-  const { shoeId, accountId, clientSeed, by, debitId = null, roundId = world.newId('round') } = terms;
+  const {
+    shoeId,
+    accountId,
+    clientSeed,
+    by,
+    sessionId,
+    debitId = null,
+    roundId = world.newId('round'),
+  } = terms;
   const shoe = state.get('shoe', shoeId);
   const table = state.get('game_table', shoe.tableId);
   const rules = state.rulesOf(table);
@@ -88,6 +110,8 @@ export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): M
       ['payout', totalPayout(bets)],
     ),
     by,
+    sessionId,
+    currency: foreignCurrencyOf(state, table.id, accountId),
     private: { shoe: cardsAfter, debitId, settlementIds: bets.map(() => world.newId('unlogged')) },
   };
 }
@@ -98,25 +122,36 @@ export const playSolo = (
   accountId: string,
   bets: readonly Wager[],
   clientSeed: string,
+  rulesVersion?: number,
 ): Stake => ({
   needs: { of: 'solo-shoe', accountId, shoeId },
   bets,
-  check: (state, world) =>
-    checkSoloRound(state, world, { shoeId, accountId, bets, clientSeed }) ?? {
+  check: (state, world, actor) =>
+    checkSoloRound(state, world, {
+      shoeId,
+      accountId,
+      bets,
+      clientSeed,
+      rulesVersion,
+      sessionId: sessionOf(actor),
+    }) ?? {
       tableId: state.get('shoe', shoeId).tableId,
       roundId: world.newId('round'),
     },
   *place(state, world, actor, debit) {
+    const [by, sessionId] = [onBehalf(actor), sessionOf(actor)];
     const terms = {
       shoeId,
       accountId,
       bets,
       clientSeed,
-      by: onBehalf(actor),
+      rulesVersion,
+      by,
+      sessionId,
       debitId: debit?.id,
       roundId: debit?.roundId,
     };
     yield soloRoundPlayed(state, world, terms);
-    yield* endShoeIfOutdated(state, world, shoeId);
+    yield* endShoeIfDone(state, world, shoeId);
   },
 });

@@ -1,13 +1,20 @@
 import type { Rules } from '#baccarat';
-import type { BetRow, RoundRow, RowChange, Rows, ShoeRow, TableName } from './rows.js';
+import type { Fact, FactType } from './facts.js';
+import type { BetRow, RoundRow, RowChange, Rows, SessionRow, ShoeRow, TableName } from './rows.js';
 
 /** No decision reads the other tables, so their rows are not kept. */
 export type KeptTable = Exclude<TableName, 'status_change' | 'ledger_entry' | 'table_event'>;
+
+export type RowsOf<Type extends FactType> = {
+  [Each in Type]: (fact: Fact<Each>, state: State) => RowChange[];
+};
 
 export const versionKey = (tableId: string, version: number): string => `${tableId} ${version}`;
 
 const seatKey = ({ tableId, accountId }: Pick<ShoeRow, 'tableId' | 'accountId'>): string =>
   `${tableId} ${accountId ?? ''}`;
+
+const byId = (a: BetRow, b: BetRow): number => (a.id < b.id ? -1 : 1);
 
 /** Returns what a row is found by, or undefined if it is not kept. */
 export function keyOf([table, row]: RowChange): string | undefined {
@@ -24,7 +31,11 @@ export class State {
   readonly betCounts = new Map<string, number>();
 
   private readonly rows: { [Table in KeptTable]: Map<string, Rows[Table]> } = {
+    currency: new Map(),
+    brand: new Map(),
+    api_key: new Map(),
     account: new Map(),
+    session: new Map(),
     game_table: new Map(),
     rule_version: new Map(),
     shoe: new Map(),
@@ -35,6 +46,7 @@ export class State {
     request: new Map(),
   };
   private readonly betsByRound = new Map<string, Map<string, BetRow[]>>();
+  private readonly sessionsByAccount = new Map<string, Set<string>>();
   private readonly activeShoes = new Map<string, ShoeRow>();
   private readonly latestRounds = new Map<string, RoundRow>();
   private undoing: Undoing | undefined;
@@ -52,13 +64,23 @@ export class State {
     return row;
   }
 
+  /** Returns a row with these columns changed, and leaves the state as it is. */
+  changed<Table extends KeptTable>(table: Table, key: string, columns: Partial<Rows[Table]>): RowChange {
+    return [table, { ...this.get(table, key), ...columns }] as RowChange;
+  }
+
   all<Table extends KeptTable>(table: Table): Rows[Table][] {
     return [...this.rows[table].values()];
   }
 
   /** Returns the rules of a round, or a table's newest. */
-  rulesOf(row: { id: string; tableId?: string; rulesVersion: number }): Rules {
-    return this.get('rule_version', versionKey(row.tableId ?? row.id, row.rulesVersion)).rules;
+  rulesOf(row: { rulesVersion: number } & ({ tableId: string } | { id: string })): Rules {
+    return this.get('rule_version', versionKey('tableId' in row ? row.tableId : row.id, row.rulesVersion))
+      .rules;
+  }
+
+  sessionsOf(accountId: string): SessionRow[] {
+    return [...(this.sessionsByAccount.get(accountId) ?? [])].flatMap((id) => this.find('session', id) ?? []);
   }
 
   activeShoeOf(seat: Pick<ShoeRow, 'tableId' | 'accountId'>): ShoeRow | undefined {
@@ -76,7 +98,7 @@ export class State {
     return [...(this.betsByRound.get(roundId)?.keys() ?? [])];
   }
 
-  /** In the order placed, cancelled ones included. */
+  /** In the order of their ids, cancelled ones included. */
   betsOf(roundId: string, accountId: string): readonly BetRow[] {
     return this.betsByRound.get(roundId)?.get(accountId) ?? [];
   }
@@ -94,10 +116,17 @@ export class State {
     if (table === 'bet') {
       const bettors = this.betsByRound.get(row.roundId) ?? new Map<string, BetRow[]>();
       this.set(this.betsByRound, row.roundId, bettors);
-      this.set(bettors, row.accountId, [...(bettors.get(row.accountId) ?? []), row]);
+      this.set(bettors, row.accountId, [...(bettors.get(row.accountId) ?? []), row].sort(byId));
+      const count = this.betCounts.get(row.roundId);
+      if (count !== undefined) this.set(this.betCounts, row.roundId, count + 1);
     } else if (table === 'round') {
       if (row.number >= (this.latestRounds.get(row.shoeId)?.number ?? 0))
         this.set(this.latestRounds, row.shoeId, row);
+    } else if (table === 'session') {
+      this.sessionsByAccount.set(
+        row.accountId,
+        (this.sessionsByAccount.get(row.accountId) ?? new Set()).add(key),
+      );
     } else if (table === 'shoe') {
       const isSeated = row.status === 'active' || this.activeShoeOf(row)?.id === row.id;
       if (isSeated) this.set(this.activeShoes, seatKey(row), row.status === 'active' ? row : undefined);
@@ -106,6 +135,7 @@ export class State {
 
   /** Keeps a verifier's memory flat. A round's bets go with it, though it stays its shoe's latest. */
   forget(table: KeptTable, key: string): void {
+    if (table === 'session') this.sessionsByAccount.get(this.find(table, key)?.accountId ?? '')?.delete(key);
     this.rows[table].delete(key);
     if (table === 'shoe') this.latestRounds.delete(key);
     if (table !== 'round') return;

@@ -1,11 +1,11 @@
-import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
+import { findBetWithoutEdge, needsUpgrade, resolveRules, type Rules } from '#baccarat';
 import { canonicalize } from 'json-canonicalize';
-import { exponentOf } from './currencies.js';
+import { CURRENCY_CODE, exponentOf } from './currencies.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import type { RecordFields } from './facts.js';
-import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
+import { invalid, invalidFields, notFound, Refusal, upgradePending } from './refusals.js';
 import type { TableRow } from './rows.js';
-import { endShoeIfOutdated } from './shoes.js';
+import { endShoeIfDone } from './shoes.js';
 import type { State } from './state.js';
 
 type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
@@ -30,10 +30,37 @@ function checkNotClosed({ id, status }: TableRow): Refusal | undefined {
     : undefined;
 }
 
+/** What the table's earlier rules had already is not checked again. */
+function checkNewTerms(
+  state: State,
+  { beacons }: World,
+  currency: string,
+  rules: Rules,
+  earlier?: Rules,
+): Refusal | undefined {
+  if (needsUpgrade(rules) && !state.isUpgraded) return upgradePending('A rule or bet here');
+  if (rules.beacon && !earlier?.beacon && !beacons)
+    return invalid('rules.beacon', 'needs the service to be started with BACCARAT_BEACON_URLS');
+  for (const code of Object.keys(rules.currencies ?? {})) {
+    const field = `rules.currencies.${code}`;
+    if (code === currency)
+      return invalid(field, "is the table's own currency, whose limits are at the top of the rules");
+    const exponent = earlier?.currencies?.[code] ?? exponentOf(state, code, field);
+    if (exponent instanceof Refusal) return exponent;
+  }
+  return undefined;
+}
+
+/** Returns the codes that rules, or a change of them, may name. */
+const currenciesIn = (rules?: { currencies?: unknown }): string[] =>
+  Object.keys(Object(rules?.currencies) as object)
+    .map((code) => code.toUpperCase())
+    .filter((code) => CURRENCY_CODE.test(code));
+
 /** The first version makes the table. */
 export function rulesSet(
   state: State,
-  { now }: World,
+  world: World,
   terms: Omit<RecordFields['table-rules'], 'rulesVersion'> & { name?: string },
 ): Made<'table-rules'> {
   const { tableId, by, reason } = terms;
@@ -42,11 +69,16 @@ export function rulesSet(
   const rules = (table && checkNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
   if (rules instanceof Refusal) return rules;
 
+  const currencyExponent = table?.currencyExponent ?? exponentOf(state, currency);
+  if (currencyExponent instanceof Refusal) return currencyExponent;
+  const refusal = checkNewTerms(state, world, currency, rules, table && state.rulesOf(table));
+  if (refusal) return refusal;
+
   const rulesVersion = (table?.rulesVersion ?? 0) + 1;
-  const unlogged = { name, currencyExponent: table?.currencyExponent ?? exponentOf(currency) };
+  const unlogged = { name, currencyExponent };
   return {
     type: 'table-rules',
-    at: now,
+    at: world.now,
     tableId,
     game,
     mode,
@@ -84,7 +116,7 @@ export function tableStatusChanged(
 }
 
 export const createTable = (terms: TableKind & { tableId: string; name: string; rules: Rules }): Command => ({
-  needs: { of: 'table', tableId: terms.tableId },
+  needs: { of: 'table', tableId: terms.tableId, currencies: [terms.currency, ...currenciesIn(terms.rules)] },
   decide: (state, world, actor) => [
     state.find('game_table', terms.tableId)
       ? new Refusal(
@@ -99,7 +131,7 @@ export const changeTable = (
   tableId: string,
   change: { name?: string; rules?: object; status?: TableRow['status']; reason?: string },
 ): Command => ({
-  needs: { of: 'table', tableId },
+  needs: { of: 'table', tableId, currencies: currenciesIn(change.rules) },
   *decide(state, world, actor) {
     const table = state.find('game_table', tableId);
     if (!table) return yield notFound('table', tableId);
@@ -115,7 +147,6 @@ export const changeTable = (
       yield rulesSet(state, world, { ...table, tableId, rules, by, reason });
     if (status !== table.status)
       yield tableStatusChanged(state, world, { tableId, after: status, by, reason });
-    if (table.currentShoeId && !table.currentRoundId)
-      yield* endShoeIfOutdated(state, world, table.currentShoeId);
+    if (table.currentShoeId && !table.currentRoundId) yield* endShoeIfDone(state, world, table.currentShoeId);
   },
 });

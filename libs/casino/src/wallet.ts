@@ -1,8 +1,18 @@
 // A stake from the casino's wallet is reserved, and after the call is confirmed or abandoned.
 import { totalStake, type Wager } from '#baccarat';
-import type { Actor, Command, Decision, Needs, World } from './decision.js';
-import { Refusal } from './refusals.js';
-import type { WalletTransactionRow } from './rows.js';
+import { sessionOf } from './bets.js';
+import {
+  type Actor,
+  type Command,
+  type Decision,
+  type Made,
+  nameOf,
+  type Needs,
+  type World,
+} from './decision.js';
+import type { Authored } from './facts.js';
+import { Refusal, upgradePending } from './refusals.js';
+import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
 
@@ -22,8 +32,8 @@ export interface Reservation {
   /** The idempotency key that the debit claims. */
   requestId: string | null;
   giveUpAfterSeconds: number;
-  /** Why the wallet cannot be called now, if it cannot. */
-  obstacle: string | undefined;
+  /** Returns why the account's wallet cannot be called now, if it cannot. */
+  obstacleFor: (account: AccountRow) => string | undefined;
 }
 
 export const walletUnavailable = (cause: string): Refusal =>
@@ -35,7 +45,7 @@ export const walletUnavailable = (cause: string): Refusal =>
 /** An account whose balance is kept here needs no debit, so its bets are placed at once. */
 export const reserveStake = (
   stake: Stake,
-  { requestId, giveUpAfterSeconds, obstacle }: Reservation,
+  { requestId, giveUpAfterSeconds, obstacleFor }: Reservation,
 ): Command => ({
   needs: stake.needs,
   decide(state, world, actor) {
@@ -44,6 +54,7 @@ export const reserveStake = (
 
     const place = stake.check(state, world, actor);
     if (place instanceof Refusal) return [place];
+    const obstacle = obstacleFor(state.get('account', accountId));
     if (obstacle) return [walletUnavailable(obstacle)];
     const inDoubt = state
       .all('wallet_transaction')
@@ -60,6 +71,7 @@ export const reserveStake = (
       accountId,
       ...place,
       amount: totalStake(stake.bets),
+      sessionId: sessionOf(actor) ?? null,
       requestId,
     };
     return [
@@ -70,7 +82,7 @@ export const reserveStake = (
 
 /** This and `abandonDebit` both need the debit to be pending, so exactly one of them happens. */
 export const confirmStake = (stake: Stake, debitId: string): Command => ({
-  needs: { ...stake.needs, debitId },
+  needs: { ...stake.needs, transactionId: debitId },
   *decide(state, world, actor) {
     const debit = state.get('wallet_transaction', debitId);
     if (debit.status !== 'pending') return yield walletUnavailable("The casino's wallet answered too late.");
@@ -84,9 +96,45 @@ export const abandonDebit = (
   status: 'refused' | 'rolled-back',
   error: string,
 ): Command => ({
-  needs: { of: 'account', accountId, debitId },
+  needs: { of: 'account', accountId, transactionId: debitId },
   decide: (state, { now }) =>
     state.get('wallet_transaction', debitId).status === 'pending'
       ? [{ type: 'debit-ended', at: now, debitId, status, error }]
       : [],
+});
+
+export function transactionResolved(
+  state: State,
+  { now }: World,
+  { transactionId, by, reason }: Authored & { transactionId: string },
+): Made<'wallet-transaction-resolved'> {
+  const { accountId, kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
+  if (!state.isUpgraded) return upgradePending('Resolving a wallet transaction');
+  if (kind === 'debit' || status !== 'pending') {
+    return new Refusal(
+      'transaction-finished',
+      `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`,
+    );
+  }
+  return {
+    type: 'wallet-transaction-resolved',
+    at: now,
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  };
+}
+
+export const resolveTransaction = (
+  { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
+  reason: string,
+): Command => ({
+  needs: { of: 'account', accountId, transactionId },
+  decide: (state, world, actor) => [
+    transactionResolved(state, world, { transactionId, by: nameOf(actor), reason }),
+  ],
 });

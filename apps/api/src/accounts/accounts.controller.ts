@@ -33,6 +33,7 @@ export class AccountsController {
   @Post()
   @Route({
     access: OPERATOR,
+    scopes: ['play'],
     summary: 'Open an account',
     status: 201,
     answer: Account,
@@ -45,6 +46,7 @@ export class AccountsController {
   @Get()
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: 'List accounts',
     description: 'A token gets its own.',
     answer: { pageOf: Account },
@@ -55,7 +57,7 @@ export class AccountsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read an account and its balance', answer: Account })
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read an account and its balance', answer: Account })
   async getAccount(@Req() { reader, turn }: FastifyRequest, @Param() { id }: AccountPath): Promise<Account> {
     const row = await reader.get('account', { id });
     // The account's other reads need not wait for the casino's wallet.
@@ -67,6 +69,7 @@ export class AccountsController {
   @Patch(':id')
   @Route({
     access: OPERATOR,
+    scopes: ['play'],
     summary: 'Suspend an account, or make it active again',
     description:
       'A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.',
@@ -83,6 +86,7 @@ export class AccountsController {
   @Post(':id/tokens')
   @Route({
     access: OPERATOR,
+    scopes: ['play'],
     summary: 'Issue a token for an account',
     description: "Give this to the bettor's browser, and never an operator key.",
     status: 201,
@@ -97,7 +101,7 @@ export class AccountsController {
   }
 
   @Delete(':id/tokens')
-  @Route({ access: OPERATOR, summary: "Revoke all of an account's tokens", status: 204 })
+  @Route({ access: OPERATOR, scopes: ['play'], summary: "Revoke all of an account's tokens", status: 204 })
   async revokeTokens(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
     await this.accounts.revokeTokens(id, sender);
   }

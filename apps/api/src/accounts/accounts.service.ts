@@ -61,7 +61,7 @@ export class AccountsService {
 
   /** Only the claims are stored for a repeat, so that no usable token is. */
   async issueToken(accountId: string, { ttlSeconds = 3600 }: NewToken, requester: Requester): Promise<Token> {
-    const claims = await this.writer.answer(issueToken(accountId), requester, {
+    const claims = await this.writer.answer(issueToken(accountId, ttlSeconds), requester, {
       request: ['issue-token', accountId, ttlSeconds],
       answer: ({ state, now }) => ({
         accountId,

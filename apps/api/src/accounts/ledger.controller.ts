@@ -19,6 +19,7 @@ export class LedgerController {
   @Post('transfers')
   @Route({
     access: OPERATOR,
+    scopes: ['cashier'],
     summary: 'Deposit, withdraw or adjust',
     status: 201,
     answer: LedgerEntry,
@@ -35,6 +36,7 @@ export class LedgerController {
   @Get('ledger')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: "List every movement of an account's money",
     answer: { pageOf: LedgerEntry },
   })
@@ -47,7 +49,7 @@ export class LedgerController {
   }
 
   @Get('ledger/:entryId')
-  @Route({ access: ALL_ROLES, summary: 'Read one ledger entry', answer: LedgerEntry })
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', answer: LedgerEntry })
   getLedgerEntry(@TheReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
     return reader.get('ledger_entry', { accountId: path.id, id: path.entryId });
   }

@@ -18,6 +18,7 @@ const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 export class LedgerEntry {
   @ApiProperty(UUID) id!: string;
   @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ ...CALLER_ID, nullable: true }) brandId!: string | null;
   @ApiProperty({ ...COUNT, description: "1, 2, … for each account's entries, with no gap." })
   sequence!: number;
   @ApiProperty({ enum: LEDGER_KINDS }) kind!: LedgerKind;

@@ -3,9 +3,10 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
+import { accountFilter } from '../platform/access/sight.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
-import { accountMeant, type Caller, TheCaller } from '../platform/access/caller.js';
+import { type Caller, TheCaller } from '../platform/access/caller.js';
 import { periodOf } from '../platform/http/paging.js';
 import { IdPath } from '../platform/http/paths.js';
 import { invalid } from '#casino';
@@ -64,7 +65,12 @@ export class AuditController {
   }
 
   @Get('audit/entries')
-  @Route({ access: STAFF, summary: 'List records of the log, oldest first', answer: LogEntries })
+  @Route({
+    access: STAFF,
+    scopes: ['audit'],
+    summary: 'List records of the log, oldest first',
+    answer: LogEntries,
+  })
   async listLogEntries(@Query() query: EntriesQuery): Promise<LogEntries> {
     const { start = 0, limit = DEFAULT_ENTRIES, type, roundId } = query;
     const entries = await this.reader.entries({ index: { gte: start }, type, subjectId: roundId }, limit);
@@ -74,7 +80,12 @@ export class AuditController {
   }
 
   @Get('audit/proofs/inclusion')
-  @Route({ access: STAFF, summary: 'Prove that a record is in the log', answer: MerkleProof })
+  @Route({
+    access: STAFF,
+    scopes: ['audit'],
+    summary: 'Prove that a record is in the log',
+    answer: MerkleProof,
+  })
   async proveInclusion(@Query() { index, size }: InclusionQuery): Promise<MerkleProof> {
     checkSize('size', size, await this.reader.head());
     if (index >= size) throw invalid('index', 'must be less than size');
@@ -82,7 +93,12 @@ export class AuditController {
   }
 
   @Get('audit/proofs/consistency')
-  @Route({ access: STAFF, summary: 'Prove that the log only grew between two sizes', answer: MerkleProof })
+  @Route({
+    access: STAFF,
+    scopes: ['audit'],
+    summary: 'Prove that the log only grew between two sizes',
+    answer: MerkleProof,
+  })
   async proveConsistency(@Query() { oldSize, newSize }: ConsistencyQuery): Promise<MerkleProof> {
     checkSize('newSize', newSize, await this.reader.head());
     if (oldSize > newSize) throw invalid('oldSize', 'must not be more than newSize');
@@ -92,6 +108,7 @@ export class AuditController {
   @Get('audit/export')
   @Route({
     access: STAFF,
+    scopes: ['audit'],
     summary: 'Export the log, or a period of it',
     description: 'A file that `baccarat verify` checks offline. The period applies to `loggedAt`.',
     text: [NDJSON_TYPE],
@@ -107,6 +124,7 @@ export class AuditController {
   @Get('rounds/:id/receipt')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read', 'audit'],
     summary: "Get a round's receipt",
     description:
       'A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round.',
@@ -119,7 +137,7 @@ export class AuditController {
     @Query() { accountId, sinceSize }: ReceiptQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    const request = { roundId: id, accountId: accountMeant(caller, accountId), sinceSize };
+    const request = { roundId: id, accountId: accountFilter(caller, accountId), sinceSize };
     return sendLines(
       reply,
       `receipt-${id}`,

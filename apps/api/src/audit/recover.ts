@@ -3,6 +3,7 @@ import { announce } from '../live/announce.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { acceptIdentity, demandRecovery } from '../store/installation.js';
 import { Journal } from '../store/journal.js';
+import { Sealer } from '../store/sealer.js';
 import { SeedSource, SeedVault } from '../store/seed-vault.js';
 import type { Storage } from '../store/storage.js';
 import { Writer } from '../store/writer.js';
@@ -11,8 +12,8 @@ import { restartLog } from './restart-log.js';
 interface Retired {
   voidedRounds: number;
   finishedShoes: number;
-  /** Their seeds are damaged. Until the upgrade they cannot be abandoned, and are set aside. */
   abandonedShoeIds: string[];
+  /** These wait for a beacon, or have a damaged seed and cannot be abandoned until the upgrade. */
   setAsideShoeIds: string[];
 }
 
@@ -26,7 +27,7 @@ const SKIP_EVENT_NUMBERS = `
 async function retireShoes({ database, secrets }: Storage, reason: string, retired: Retired): Promise<void> {
   const writer = new Writer(
     database,
-    new SeedVault(secrets, new SeedSource()),
+    new SeedVault(new Sealer(secrets), new SeedSource()),
     new Journal(secrets),
     new Metrics(),
   );
@@ -35,15 +36,14 @@ async function retireShoes({ database, secrets }: Storage, reason: string, retir
     const facts = await writer
       .run(retireExposedShoe(shoe, reason), { isRecovery: true })
       .catch((error: unknown) => {
-        if (!(error instanceof Refusal)) throw error;
-        if (error.code === 'upgrade-pending') retired.setAsideShoeIds.push(shoe.id);
         // A shoe that timed out behind a large round is found again.
-        else if (error.code !== 'unavailable') throw error;
+        if (!(error instanceof Refusal) || error.code !== 'unavailable') throw error;
         return [];
       });
     for (const fact of facts) {
       if (fact.type === 'round-finished') retired.voidedRounds++;
       if (fact.type === 'shoe-finished') retired.finishedShoes++;
+      if (fact.type === 'shoe-retired') retired.setAsideShoeIds.push(fact.shoeId);
       if (fact.type === 'shoe-abandoned') retired.abandonedShoeIds.push(fact.shoeId);
     }
   };

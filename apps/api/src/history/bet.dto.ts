@@ -13,6 +13,7 @@ export class Bet {
   @ApiProperty(CALLER_ID) tableId!: string;
   @ApiProperty(UUID) roundId!: string;
   @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ ...UUID, nullable: true }) sessionId!: string | null;
   @ApiProperty({ enum: BET_TYPES, example: 'banker' }) type!: BetType;
   @ApiProperty({ ...MONEY, example: 1000 }) amount!: number;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
@@ -22,10 +23,10 @@ export class Bet {
 }
 
 export function toBet(row: BetRow, settled: SettlementRow | null = null): Bet {
-  const { id, tableId, roundId, accountId, type, amount, currency, placedAt } = row;
+  const { id, tableId, roundId, accountId, sessionId, type, amount, currency, placedAt } = row;
   const status = !settled ? 'open' : settled.outcome === 'refund' ? 'refunded' : 'settled';
   const settlement = settled && toSettlement(settled, row);
-  return { id, tableId, roundId, accountId, type, amount, currency, status, placedAt, settlement };
+  return { id, tableId, roundId, accountId, sessionId, type, amount, currency, status, placedAt, settlement };
 }
 
 export class BetQuery extends WagerQuery {

@@ -15,6 +15,7 @@ export class BetsController {
   @Get()
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: 'List bets',
     description: '`from` and `to` apply to `placedAt`.',
     answer: { pageOf: Bet },
@@ -25,7 +26,7 @@ export class BetsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read a bet and its settlement', answer: Bet })
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a bet and its settlement', answer: Bet })
   getBet(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
     return readBet(reader, id);
   }

@@ -15,6 +15,7 @@ export class RoundsController {
   @Get()
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: 'List rounds',
     description:
       'With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, ' +
@@ -27,7 +28,12 @@ export class RoundsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read a round, with its cards and their proof', answer: Round })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read a round, with its cards and their proof',
+    answer: Round,
+  })
   getRound(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
     return readRound(reader, id);
   }

@@ -15,6 +15,7 @@ export class SettlementsController {
   @Get()
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: 'List settlements',
     description: 'Every bet ends with exactly one. `from` and `to` apply to `settledAt`.',
     answer: { pageOf: Settlement },
@@ -25,7 +26,7 @@ export class SettlementsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read a settlement', answer: Settlement })
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a settlement', answer: Settlement })
   getSettlement(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Settlement> {
     return readSettlement(reader, id);
   }

@@ -15,6 +15,7 @@ export class ShoesController {
   @Get()
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: 'List shoes',
     description:
       'A token gets its own, unless it names a shared table. To resume play, ask for `status=active`.',
@@ -25,7 +26,12 @@ export class ShoesController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read a shoe, with its seed once it is finished', answer: Shoe })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read a shoe, with its seed once it is finished',
+    answer: Shoe,
+  })
   getShoe(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Shoe> {
     return readShoe(reader, id);
   }
@@ -33,6 +39,7 @@ export class ShoesController {
   @Get(':id/roads')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read'],
     summary: "Read a shoe's scoreboards",
     description: 'Each road lists its cells in the order of play. Void rounds are left out.',
     answer: Roads,

@@ -33,7 +33,10 @@ function eventsOf(fact: Fact, state: State): TableEvent[] {
 /** Returns what a shared table announces of a command. It is numbered under the table's lock, so a stream has no gap. */
 export function announce({ facts, state, now }: Done): RowChange[] {
   const [first] = facts;
-  const table = first && 'tableId' in first ? state.get('game_table', first.tableId) : undefined;
+  const table =
+    first && 'tableId' in first && first.type !== 'session-started'
+      ? state.get('game_table', first.tableId)
+      : undefined;
   if (!table || table.mode === 'solo') return [];
   const events = facts.flatMap((fact) => eventsOf(fact, state));
   if (facts.some(changesTable)) events.push(['table-changed', toTable(table, state.rulesOf(table))]);

@@ -37,6 +37,7 @@ export class EventsController {
   @Get(':id/events')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read', 'tables'],
     takesTokenInQuery: true,
     summary: 'Follow a shared table',
     description: DESCRIPTION,

@@ -9,6 +9,7 @@ import {
   IsLine,
   IsListOf,
   IsReason,
+  IsWholeNumber,
   OptionalOrNull,
 } from '../platform/http/fields.js';
 import { MONEY, REASON } from '../platform/http/schemas.js';
@@ -26,6 +27,9 @@ export const STAKE_REFUSALS: RefusalCode[] = [
   'bets-not-allowed-together',
   'insufficient-funds',
   'limit-reached',
+  'table-full',
+  'session-ended',
+  'session-expired',
   'balance-limit',
   'wallet-unavailable',
 ];
@@ -57,6 +61,13 @@ export class SoloPlay {
       'Mixed into the cards. Choose a fresh one for each round, after you have seen the commitment.',
   })
   clientSeed?: string;
+
+  @OptionalOrNull()
+  @IsWholeNumber(1, 2 ** 31 - 1, {
+    description:
+      'The version of the rules that the bettor was shown. If it is stale, the answer is `rules-changed`.',
+  })
+  rulesVersion?: number;
 }
 
 export class SharedPlay {

@@ -3,23 +3,26 @@ import {
   type BetRow,
   cancelBet,
   type Command,
-  finishRound,
+  dealRound,
   finishShoe,
+  invalid,
   openRound,
   placeBets,
   playSolo,
   type RoundRow,
   type ShoeRow,
   startSoloShoe,
+  voidRound,
 } from '#casino';
 import { type Bet, toBet } from '../history/bet.dto.js';
-import { readBet } from '../history/read-bets.js';
 import { readRound } from '../history/read-rounds.js';
-import { readShoe } from '../history/read-shoes.js';
 import { type Round, toRound } from '../history/round.dto.js';
 import { type Shoe, toShoe } from '../history/shoe.dto.js';
-import { accountActing, accountOf, type Sender } from '../platform/access/caller.js';
+import { checkAllowed } from '../platform/access/access.guard.js';
+import { accountOf, brandOf, type Sender } from '../platform/access/caller.js';
 import { Reader } from '../platform/access/reader.js';
+import { BETTORS } from '../platform/access/route.js';
+import { accountFilter } from '../platform/access/sight.js';
 import { Database } from '../store/database.js';
 import { type Done, rowsIn } from '../store/job.js';
 import { Writer } from '../store/writer.js';
@@ -41,53 +44,67 @@ export class PlayService {
     private readonly wallet: Wallet,
   ) {}
 
-  startShoe({ tableId, accountId: named }: NewShoe, sender: Sender): Promise<Shoe> {
-    const accountId = accountActing(sender.caller, named);
+  async startShoe({ tableId, accountId: named }: NewShoe, sender: Sender): Promise<Shoe> {
+    const accountId = await this.accountOf(sender, named);
     return this.answerShoe(startSoloShoe({ tableId, accountId }), sender, ['start-shoe', tableId, accountId]);
   }
 
   async finishShoe(id: string, reason: string | null, sender: Sender): Promise<Shoe> {
-    const shoe = await readShoe(Reader.of(this.database, sender.caller), id);
+    const shoe = await this.readerOf(sender).get('shoe', { id });
+    checkAllowed(sender.caller, BETTORS, [shoe.accountId === null ? 'tables' : 'play']);
     return this.answerShoe(finishShoe(shoe, reason), sender, ['finish-shoe', id, reason]);
   }
 
-  async playSolo(shoeId: string, { bets, clientSeed = '' }: SoloPlay, sender: Sender): Promise<PlayedRound> {
+  async playSolo(
+    shoeId: string,
+    { bets, clientSeed = '', rulesVersion }: SoloPlay,
+    sender: Sender,
+  ): Promise<PlayedRound> {
     // A shared table's shoe has no owner, and the decision says what to do with it instead.
-    const reader = Reader.of(this.database, sender.caller);
-    const accountId = accountOf(sender.caller) ?? (await readShoe(reader, shoeId)).accountId ?? '';
-    return this.wallet.stake<PlayedRound>(playSolo(shoeId, accountId, bets, clientSeed), sender, {
-      request: ['play-solo', shoeId, bets, clientSeed],
-      answer: (done, walletBalance) => ({
-        round: toRound(rowsIn(done, 'round')[0] as RoundRow),
-        ...placedBets(done, accountId, walletBalance),
-      }),
-      // A solo round's rows never change, so a repeat needs only its id and the balance of the time.
-      memo: {
-        shorten: ({ round, balance }) => [round.id, balance],
-        async rebuild([roundId, balance]: [string, number | null]) {
-          const { bets: played = [], ...round } = await readRound(reader, roundId);
-          return { round, bets: played, balance };
+    const reader = this.readerOf(sender);
+    const accountId = accountOf(sender.caller) ?? (await reader.get('shoe', { id: shoeId })).accountId ?? '';
+    return this.wallet.stake<PlayedRound>(
+      playSolo(shoeId, accountId, bets, clientSeed, rulesVersion),
+      sender,
+      {
+        request: ['play-solo', shoeId, bets, clientSeed, ...(rulesVersion ? [rulesVersion] : [])],
+        answer: (done, walletBalance) => ({
+          round: toRound(rowsIn(done, 'round')[0] as RoundRow),
+          ...placedBets(done, accountId, walletBalance),
+        }),
+        // A solo round's rows never change, so a repeat needs only its id and the balance of the time.
+        memo: {
+          shorten: ({ round, balance }) => [round.id, balance],
+          async rebuild([roundId, balance]: [string, number | null]) {
+            const { bets: played = [], ...round } = await readRound(reader, roundId);
+            return { round, bets: played, balance };
+          },
         },
       },
-    });
+    );
   }
 
   openRound(tableId: string, sender: Sender): Promise<Round> {
     return this.answerRound(openRound(tableId), sender, ['open-round', tableId]);
   }
 
-  /** Deals the round, or with a reason voids it. */
-  async finishRound(id: string, reason: string | null, sender: Sender): Promise<Round> {
-    const round = await readRound(Reader.of(this.database, sender.caller), id);
-    return this.answerRound(
-      finishRound(round, reason),
-      sender,
-      reason === null ? ['deal-round', id] : ['void-round', id, reason],
-    );
+  async dealRound(id: string, sender: Sender): Promise<Round> {
+    const round = await this.readerOf(sender).get('round', { id });
+    return this.answerRound(dealRound(round), sender, ['deal-round', id]);
   }
 
-  placeBets(roundId: string, { accountId: named, bets }: SharedPlay, sender: Sender): Promise<PlacedBets> {
-    const accountId = accountActing(sender.caller, named);
+  async voidRound(id: string, reason: string, sender: Sender): Promise<Round> {
+    const round = await this.readerOf(sender).get('round', { id });
+    return this.answerRound(voidRound(round, reason), sender, ['void-round', id, reason]);
+  }
+
+  async placeBets(
+    roundId: string,
+    { accountId: named, bets }: SharedPlay,
+    sender: Sender,
+  ): Promise<PlacedBets> {
+    const accountId = await this.accountOf(sender, named);
+    if (brandOf(sender.caller)) await this.readerOf(sender).get('round', { id: roundId });
     return this.wallet.stake(placeBets(roundId, accountId, bets), sender, {
       request: ['place-bets', roundId, accountId, bets],
       answer: (done, walletBalance) => placedBets(done, accountId, walletBalance),
@@ -95,10 +112,22 @@ export class PlayService {
   }
 
   async cancelBet(id: string, sender: Sender): Promise<Bet> {
-    return this.writer.answer(cancelBet(await readBet(Reader.of(this.database, sender.caller), id)), sender, {
+    return this.writer.answer(cancelBet(await this.readerOf(sender).get('bet', { id })), sender, {
       request: ['cancel-bet', id],
       answer: (done) => betIn(done, done.state.get('bet', id)),
     });
+  }
+
+  private readerOf({ caller }: Sender): Reader {
+    return Reader.of(this.database, caller);
+  }
+
+  /** Returns the account in whose name a request is made. A brand's key is told of no other brand's. */
+  private async accountOf(sender: Sender, named: string | undefined): Promise<string> {
+    const id = accountFilter(sender.caller, named);
+    if (id === undefined) throw invalid('accountId', 'is missing. Only a token may leave it out');
+    if (brandOf(sender.caller)) await this.readerOf(sender).get('account', { id });
+    return id;
   }
 
   private answerShoe(command: Command, sender: Sender, request: unknown[]): Promise<Shoe> {

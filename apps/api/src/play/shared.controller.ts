@@ -16,6 +16,7 @@ export class SharedController {
   @Post('tables/:id/rounds')
   @Route({
     access: OPERATOR,
+    scopes: ['tables'],
     summary: 'Open a round at a dealer table',
     description: 'It starts a shoe when one is needed.',
     status: 201,
@@ -29,12 +30,13 @@ export class SharedController {
   @Post('rounds/:id/bets')
   @Route({
     access: BETTORS,
+    scopes: ['play'],
     summary: 'Bet on an open round',
     description:
       "The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.",
     status: 201,
     answer: PlacedBets,
-    refusals: [...STAKE_REFUSALS, 'betting-closed', 'table-full'],
+    refusals: [...STAKE_REFUSALS, 'betting-closed'],
   })
   placeBets(
     @Param() { id }: IdPath,
@@ -47,6 +49,7 @@ export class SharedController {
   @Post('bets/:id/cancel')
   @Route({
     access: BETTORS,
+    scopes: ['play'],
     summary: 'Take a bet back while betting is open',
     answer: Bet,
     refusals: ['bet-finished', 'betting-closed', 'bets-not-allowed-together'],
@@ -58,17 +61,19 @@ export class SharedController {
   @Post('rounds/:id/deal')
   @Route({
     access: OPERATOR,
+    scopes: ['tables'],
     summary: 'Call "no more bets", deal and pay, at a dealer table',
     answer: Round,
     refusals: ['wrong-table-mode', 'round-finished', 'upgrade-pending'],
   })
   dealRound(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Round> {
-    return this.play.finishRound(id, null, sender);
+    return this.play.dealRound(id, sender);
   }
 
   @Post('rounds/:id/void')
   @Route({
     access: OPERATOR,
+    scopes: ['tables'],
     summary: 'Void an open round, and refund every bet',
     description: 'Its key is revealed, so that anyone can see which cards would have come.',
     answer: Round,
@@ -79,6 +84,6 @@ export class SharedController {
     @Body() { reason }: VoidRound,
     @TheSender() sender: Sender,
   ): Promise<Round> {
-    return this.play.finishRound(id, reason, sender);
+    return this.play.voidRound(id, reason, sender);
   }
 }

@@ -15,6 +15,7 @@ export class SoloController {
   @Post()
   @Route({
     access: BETTORS,
+    scopes: ['play'],
     summary: 'Start a shoe at a solo table',
     description:
       "It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.",
@@ -36,11 +37,12 @@ export class SoloController {
   @Post(':id/rounds')
   @Route({
     access: BETTORS,
+    scopes: ['play'],
     summary: 'Play a hand: bet, deal and settle at once',
     description: 'After a round with `lastInShoe`, start a new shoe.',
     status: 201,
     answer: PlayedRound,
-    refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon'],
+    refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed'],
   })
   playRound(
     @Param() { id }: IdPath,
@@ -53,6 +55,7 @@ export class SoloController {
   @Post(':id/finish')
   @Route({
     access: BETTORS,
+    scopes: ['play', 'tables'],
     summary: 'Finish a shoe early, and publish its seed',
     description: "A token finishes only its own. The operator can finish a shared table's too.",
     answer: Shoe,

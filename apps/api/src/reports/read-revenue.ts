@@ -1,4 +1,4 @@
-import { timeOfId } from '../store/ids.js';
+import { timeOfId } from '#casino';
 import type { Query } from '../store/transaction.js';
 import type { RevenueLine } from './revenue.dto.js';
 import type { Scope } from './scope.js';

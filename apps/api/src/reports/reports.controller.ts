@@ -33,6 +33,7 @@ export class ReportsController {
   @Get('rtp')
   @Route({
     access: STAFF,
+    scopes: ['read'],
     summary: 'Compare the actual return with the odds',
     description: 'By table, rule version and bet type, for the bets settled in the period.',
     answer: RtpReport,
@@ -48,6 +49,7 @@ export class ReportsController {
   @Get('revenue')
   @Route({
     access: STAFF,
+    scopes: ['read'],
     summary: 'Sum the revenue by day and table',
     description: 'A bet belongs to the day of its `settledAt`, in `timeZone`.',
     answer: RevenueReport,
@@ -63,6 +65,7 @@ export class ReportsController {
   @Get('reconciliation')
   @Route({
     access: STAFF,
+    scopes: ['read'],
     summary: 'Reconcile the balances with what moved',
     description: 'One line for each currency. Both differences should be 0.',
     answer: ReconciliationReport,
@@ -78,6 +81,7 @@ export class ReportsController {
   @Get('voids')
   @Route({
     access: STAFF,
+    scopes: ['read'],
     summary: 'List void rounds, and shoes that were finished early',
     description: 'Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.',
     answer: { pageOf: VoidLine },

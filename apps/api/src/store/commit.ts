@@ -3,6 +3,10 @@ import { Prisma } from '#prisma/client';
 import type { Journal } from './journal.js';
 
 const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
+  currency: Prisma.CurrencyScalarFieldEnum,
+  brand: Prisma.BrandScalarFieldEnum,
+  api_key: Prisma.ApiKeyScalarFieldEnum,
+  session: Prisma.SessionScalarFieldEnum,
   account: Prisma.AccountScalarFieldEnum,
   game_table: Prisma.TableScalarFieldEnum,
   rule_version: Prisma.RuleVersionScalarFieldEnum,
@@ -18,7 +22,7 @@ const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
 };
 
 function write(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
-  // A column that the rows leave out gets its default.
+  // A column that the rows leave out gets its default, so all of a table's new rows must name the same ones.
   const columns = Object.keys(COLUMNS[table])
     .filter((column) => rows.some((row) => column in row))
     .map((column) => `"${column}"`);

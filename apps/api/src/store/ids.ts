@@ -32,5 +32,3 @@ export function idOfText(text: string): string {
   const digits = hash('sha256', text);
   return `${digits.slice(0, 8)}-${digits.slice(8, 12)}-${digits.slice(12, 16)}-${digits.slice(16, 20)}-${digits.slice(20, 32)}`;
 }
-
-export { timeOfId } from '#casino';

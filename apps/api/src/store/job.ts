@@ -10,9 +10,16 @@ export interface Requester {
 
 export const THE_SERVICE: Requester = { actor: { role: 'service' }, requestId: null };
 
-/** Each account has its own idempotency keys. The keys in the settings share theirs. */
-export const requestIdOf = (actor: Actor, idempotencyKey: string): string =>
-  idOfText(JSON.stringify([actor.role === 'bettor' ? actor.accountId : null, idempotencyKey]));
+/** Each account has its own idempotency keys, and so has each brand. The house's keys share theirs. */
+export function requestIdOf(actor: Actor, idempotencyKey: string): string {
+  const owner =
+    actor.role === 'bettor'
+      ? actor.accountId
+      : actor.role === 'key' && actor.brandId
+        ? [actor.brandId]
+        : null;
+  return idOfText(JSON.stringify([owner, idempotencyKey]));
+}
 
 /** A command that was carried out, and the state that it left. */
 export interface Done extends Effects {
@@ -27,6 +34,8 @@ export const rowsIn = <Table extends TableName>({ changes }: Effects, table: Tab
 export interface Reply<Answer> {
   /** Under one idempotency key, a repeat has the same and another request does not. Its form is permanent. */
   request: unknown[];
+  /** Set when the command goes on with a request that has claimed the key already. */
+  resumes?: true;
   answer(done: Done): Answer;
   /** For an answer that is not stored as it is. */
   memo?: { shorten(answer: Answer): unknown; rebuild(stored: unknown): Answer | Promise<Answer> };

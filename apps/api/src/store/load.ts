@@ -20,11 +20,19 @@ export interface Loaded {
 function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
   const ids = idsOf.bind(null, needs);
   const lists: Record<KeptTable, Prisma.Sql> = {
+    currency: Prisma.sql`(SELECT * FROM currency WHERE id = ANY(${needs.flatMap(({ currencies }) => currencies ?? [])}))`,
+    brand: Prisma.sql`(SELECT * FROM brand WHERE id = ANY(${ids('brandId')}))`,
+    api_key: Prisma.sql`(SELECT * FROM api_key WHERE id = ANY(${ids('keyName')}))`,
+    session: Prisma.sql`(
+      SELECT * FROM session WHERE id = ANY(${ids('sessionId')}::uuid[] || ARRAY(SELECT DISTINCT "sessionId" FROM bets))
+      UNION ALL
+      SELECT * FROM session WHERE "accountId" = ANY(${ids('accountId', 'sessions')})
+        AND ("endedAt" IS NULL OR num_nonnulls("sealedWalletToken", "returnUrl") > 0))`,
     game_table: Prisma.sql`tables`,
     round: Prisma.sql`rounds`,
     shoe: Prisma.sql`shoes`,
     bet: Prisma.sql`bets`,
-    account: Prisma.sql`accounts`,
+    account: Prisma.sql`(SELECT * FROM accounts UNION ALL SELECT * FROM account WHERE "externalId" = ANY(${ids('externalId')}))`,
     rule_version: Prisma.sql`(
       SELECT version.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,
       LATERAL (SELECT * FROM rule_version WHERE "tableId" = wanted.id AND version = "rulesVersion" OFFSET 0) version)`,
@@ -32,7 +40,10 @@ function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
       SELECT ending.* FROM bets, LATERAL (SELECT * FROM settlement WHERE "betId" = bets.id OFFSET 0) ending)`,
     request: Prisma.sql`(SELECT * FROM request WHERE id = ANY(${requestIds}))`,
     wallet_transaction: Prisma.sql`(
-      SELECT * FROM wallet_transaction WHERE id = ANY(${ids('debitId')})
+      SELECT * FROM wallet_transaction WHERE id = ANY(${ids('transactionId')})
+      UNION ALL
+      SELECT pending.* FROM unnest(${ids('accountId', 'sessions')}::text[]) asked (id),
+      LATERAL (SELECT * FROM wallet_transaction WHERE status = 'pending' AND "accountId" = asked.id LIMIT 1) pending
       UNION ALL
       SELECT * FROM wallet_transaction WHERE status = 'pending' AND kind IN ('debit', 'rollback') AND "accountId" = ANY(ARRAY(
         SELECT id FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'solo-shoe', 'bets')}))))`,

@@ -6,7 +6,16 @@ import type { Query } from './transaction.js';
 /** For a statement that finds its rows by key. A deal gets a millisecond more for each of its bets. */
 export const WRITE_TIMEOUT_MS = 4500;
 
-type IdName = 'accountId' | 'tableId' | 'shoeId' | 'roundId' | 'debitId';
+type IdName =
+  | 'accountId'
+  | 'tableId'
+  | 'shoeId'
+  | 'roundId'
+  | 'transactionId'
+  | 'sessionId'
+  | 'brandId'
+  | 'keyName'
+  | 'externalId';
 
 /** Returns the ids that the commands of these kinds name, or those of all kinds. */
 export const idsOf = (needs: Needs[], name: IdName, ...kinds: Needs['of'][]): string[] =>
@@ -14,6 +23,9 @@ export const idsOf = (needs: Needs[], name: IdName, ...kinds: Needs['of'][]): st
     .filter(({ of }) => kinds.length === 0 || kinds.includes(of))
     .map((each: Partial<Record<IdName, string>>) => each[name])
     .filter((id) => id !== undefined);
+
+// Play only ever reads this row.
+const LOCK_REGISTRY = Prisma.sql`SELECT FROM installation FOR NO KEY UPDATE`;
 
 export interface Locked {
   tables: Set<string>;
@@ -65,7 +77,8 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
     count: number,
   ): Promise<{ ids?: string[] | null; bets?: number }> =>
     count === 0 ? {} : ((await query(text, values))[0] ?? {});
-  const [tables, , accounts] = await Promise.all([
+  const [, tables, , accounts] = await Promise.all([
+    take(LOCK_REGISTRY, needs.filter(({ of }) => of === 'registry').length),
     take(lockTables, tableIds.length),
     take(lockRounds, roundIds.length + tableIds.length),
     dealtTableIds.length > 0 ? take(lockBettors, 1) : take(lockAccounts, accountIds.length),
@@ -76,6 +89,7 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
 /** A row that was passed over, or was created between the lock and the load, is loaded but not ours to change. */
 export function holdsLocks(locked: Locked, needs: Needs, loaded: State): boolean {
   const holdsAccount = (id: string): boolean => locked.accounts.has(id) || !loaded.find('account', id);
+  if (needs.of === 'registry') return true;
   if ('accountId' in needs) return holdsAccount(needs.accountId);
   const table = loaded.find('game_table', needs.tableId);
   if (!table) return true;

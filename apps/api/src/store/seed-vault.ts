@@ -1,13 +1,10 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { KEY_BYTES, keyAt, type KeyChain, keyChain } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import { Secrets } from '../platform/config/secrets.js';
 import type { Seeds, ShoeRow } from '#casino';
-
-const CIPHER = 'aes-256-gcm';
-const KEY_VERSION = 'v1';
+import { Sealer } from './sealer.js';
 
 /** Only a test can put another in its place, by injection. No setting or route can. */
 @Injectable()
@@ -17,26 +14,22 @@ export class SeedSource {
   }
 }
 
-/** Keeps seeds encrypted, each bound to its shoe's id, under a key that is not in the database. */
+/** Keeps seeds encrypted, each bound to its shoe's id. */
 @Injectable()
 export class SeedVault implements Seeds {
   /** Walking a chain costs more than the rest of a round. One takes 4 KB. */
-  private readonly chains = new LRUCache<string, KeyChain>({ max: 10_000 });
+  private readonly chains = new LRUCache<string, { sealedSeed: string; chain: KeyChain }>({ max: 10_000 });
 
   constructor(
-    private readonly secrets: Secrets,
+    private readonly sealer: Sealer,
     private readonly source: SeedSource,
   ) {}
 
   create(shoeId: string): Pick<ShoeRow, 'commitment' | 'sealedSeed'> {
     const seed = this.source.next();
-    const nonce = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, this.secrets.seedKey, nonce).setAAD(Buffer.from(shoeId));
-    const parts = [nonce, Buffer.concat([cipher.update(seed), cipher.final()]), cipher.getAuthTag()];
-
     const chain = keyChain(nodeHashes, seed);
-    this.chains.set(shoeId, chain);
-    const sealedSeed = [KEY_VERSION, ...parts.map((part) => part.toString('base64url'))].join('.');
+    const sealedSeed = this.sealer.seal(seed, shoeId);
+    this.chains.set(shoeId, { sealedSeed, chain });
     return { commitment: keyAt(chain, 0), sealedSeed };
   }
 
@@ -54,22 +47,12 @@ export class SeedVault implements Seeds {
   }
 
   private chainOf(shoe: ShoeRow): KeyChain {
-    let chain = this.chains.get(shoe.id);
-    if (!chain) {
-      chain = keyChain(nodeHashes, this.unseal(shoe));
-      this.chains.set(shoe.id, chain);
-    }
+    const { id, sealedSeed } = shoe;
+    const known = this.chains.get(id);
+    // Compared, so that every instance agrees on whether a seed is damaged.
+    if (known?.sealedSeed === sealedSeed) return known.chain;
+    const chain = keyChain(nodeHashes, this.sealer.open(sealedSeed, id));
+    this.chains.set(id, { sealedSeed, chain });
     return chain;
-  }
-
-  private unseal({ id, sealedSeed }: ShoeRow): Buffer {
-    const [version, ...parts] = sealedSeed.split('.');
-    const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
-    if (version !== KEY_VERSION || !nonce || !encrypted || !tag) {
-      throw new Error(`The seed of shoe ${id} is not sealed with a key that this version knows.`);
-    }
-    const decipher = createDecipheriv(CIPHER, this.secrets.seedKey, nonce, { authTagLength: 16 });
-    decipher.setAAD(Buffer.from(id)).setAuthTag(tag);
-    return Buffer.concat([decipher.update(encrypted), decipher.final()]);
   }
 }

@@ -4,12 +4,13 @@ import { Database } from './database.js';
 import { Housekeeper } from './housekeeper.js';
 import { isNew } from './installation.js';
 import { Journal } from './journal.js';
+import { Sealer } from './sealer.js';
 import { SeedVault } from './seed-vault.js';
 import { upgrade } from './upgrade.js';
 import { Writer } from './writer.js';
 
 @Global()
-@Module({ providers: [Writer, SeedVault, Journal, Housekeeper], exports: [Writer, Journal] })
+@Module({ providers: [Writer, Sealer, SeedVault, Journal, Housekeeper], exports: [Sealer, Writer, Journal] })
 export class StoreModule implements OnModuleInit {
   constructor(
     private readonly settings: Settings,

@@ -1,11 +1,12 @@
 import {
+  type Beacons,
   carryOut,
+  checkToken,
   loggedPartOf,
   Refusal,
   type RowChange,
   type Seeds,
   type State,
-  tokenRevoked,
   type World,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
@@ -20,6 +21,7 @@ import type { Work } from './transaction.js';
 
 export interface BatchOptions {
   seeds: Seeds;
+  beacons?: Beacons;
   journal: Journal;
   /** Returns the rows that tell a table's subscribers of a command. */
   announce: (done: Done) => RowChange[];
@@ -31,7 +33,11 @@ export function writeBatch(
   jobs: Job[],
   options: BatchOptions,
 ): Work<{ outcomes: Outcome[]; commit: Commit }> {
-  const needs = jobs.map(({ command }) => command.needs);
+  const needs = jobs.map(({ command, actor }) =>
+    actor.role === 'bettor' && actor.sessionId
+      ? { ...command.needs, sessionId: actor.sessionId }
+      : command.needs,
+  );
   const requestIds = jobs.map(({ requestId }) => requestId).filter((id) => id !== null);
 
   return async (query, { sendLast, allow }) => {
@@ -44,7 +50,13 @@ export function writeBatch(
       load(query, needs, requestIds),
     ]);
     const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
-    const world: World = { now, newId: idSource(nowMicroseconds), seeds: options.seeds, hashes: nodeHashes };
+    const world: World = {
+      now,
+      newId: idSource(nowMicroseconds),
+      seeds: options.seeds,
+      beacons: options.beacons,
+      hashes: nodeHashes,
+    };
     const commit = new Commit(stored);
 
     const areHeld = needs.map((each) => holdsLocks(locked, each, state));
@@ -67,11 +79,10 @@ export function writeBatch(
 
 function runJob(job: Job, state: State, world: World, commit: Commit, { announce }: BatchOptions): Outcome {
   const { command, actor, reply, requestId } = job;
-  if (actor.role === 'bettor' && state.find('account', actor.accountId)?.tokenEpoch !== actor.tokenEpoch)
-    throw tokenRevoked();
+  const revoked = actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, world, actor);
+  if (revoked) throw revoked;
   const fingerprint = requestId && idOfText(JSON.stringify(reply.request));
-  // A command that ends a debit goes on with the request that claimed the key.
-  const earlier = requestId && !command.needs.debitId ? state.find('request', requestId) : undefined;
+  const earlier = requestId && !reply.resumes ? state.find('request', requestId) : undefined;
   if (earlier && earlier.fingerprint !== fingerprint) {
     throw new Refusal(
       'idempotency-key-reused',

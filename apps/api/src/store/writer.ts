@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Command, type Fact, type Needs, unavailable } from '#casino';
+import { type Beacons, type Command, type Fact, type Needs, unavailable } from '#casino';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import type { Commit } from './commit.js';
 import { Database } from './database.js';
@@ -31,17 +31,22 @@ type Final = Exclude<Outcome, 'missed'>;
 
 interface QueuedJob extends Job, Waiting {
   failures: number;
-  /** How often its rows were held by others. */
+  /** How often its rows were held by others, whether it waited for them or not. */
   misses: number;
   isRunning: boolean;
   settle: (outcome: Final) => void;
 }
 
 const laneOf = ({ of }: Needs): LaneName =>
-  of === 'table' || of === 'deal' ? 'tables' : of === 'bets' ? 'bets' : 'accounts';
+  of === 'table' || of === 'deal' || of === 'registry' ? 'tables' : of === 'bets' ? 'bets' : 'accounts';
 
 function keysOf({ command: { needs }, requestId }: Job): string[] {
-  const key = 'accountId' in needs ? `account ${needs.accountId}` : `table ${needs.tableId}`;
+  const key =
+    'accountId' in needs
+      ? `account ${needs.accountId}`
+      : 'tableId' in needs
+        ? `table ${needs.tableId}`
+        : needs.of;
   return requestId ? [key, requestId] : [key];
 }
 
@@ -54,6 +59,9 @@ const timedOut = (): Final => ({
 export class Writer {
   /** Set by the module that sends table events. */
   announce: BatchOptions['announce'] = () => [];
+
+  /** Set by the module that follows the beacon, if there is one. */
+  beacons: Beacons | undefined;
 
   private readonly lanes = new Lanes<LaneName, QueuedJob>(LANES, (jobs) => this.runBatch(jobs));
   private readonly listeners: ((commit: Commit) => void)[] = [];
@@ -131,6 +139,7 @@ export class Writer {
       seeds: this.vault,
       journal: this.journal,
       announce: this.announce,
+      beacons: this.beacons,
       waitsForAccounts,
     });
     for (const job of jobs) job.isRunning = true;

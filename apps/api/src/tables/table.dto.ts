@@ -10,6 +10,7 @@ import {
   WARNING_CODES,
   type WarningCode,
   warningsOf,
+  withDefaults,
 } from '#baccarat';
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
 import {
@@ -65,7 +66,7 @@ export class Table {
 }
 
 export function toTable({ closedBy, dueAt, eventSequence, ...shown }: TableRow, rules: Rules): Table {
-  return { ...shown, rules, warnings: warningsOf(rules) };
+  return { ...shown, rules: withDefaults(rules), warnings: warningsOf(rules) };
 }
 
 export class RuleVersion {
@@ -76,7 +77,10 @@ export class RuleVersion {
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
-export const toRuleVersion = ({ tableId, ...shown }: RuleVersionRow): RuleVersion => shown;
+export const toRuleVersion = ({ tableId, ...shown }: RuleVersionRow): RuleVersion => ({
+  ...shown,
+  rules: withDefaults(shown.rules),
+});
 
 class OutcomeOdds {
   @ApiProperty({ ...TEXT, example: 'win' }) name!: string;

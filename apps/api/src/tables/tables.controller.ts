@@ -20,6 +20,7 @@ export class TablesController {
   @Post()
   @Route({
     access: OPERATOR,
+    scopes: ['tables'],
     summary: 'Create a table',
     status: 201,
     answer: Table,
@@ -30,13 +31,18 @@ export class TablesController {
   }
 
   @Get()
-  @Route({ access: ALL_ROLES, summary: 'List tables', answer: { pageOf: Table } })
+  @Route({ access: ALL_ROLES, scopes: ['read', 'tables'], summary: 'List tables', answer: { pageOf: Table } })
   listTables(@Query() query: TableQuery, @TheReply() reply: FastifyReply): Promise<List<Table>> {
     return sendList(reply, query, listTables);
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, summary: 'Read a table and its rules', answer: Table })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read', 'tables'],
+    summary: 'Read a table and its rules',
+    answer: Table,
+  })
   getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
     return readTable(reader, id);
   }
@@ -44,6 +50,7 @@ export class TablesController {
   @Patch(':id')
   @Route({
     access: OPERATOR,
+    scopes: ['tables'],
     summary: "Change a table's name, rules or status",
     description:
       'New rules make a new version, and an open round keeps its own. ' +
@@ -62,6 +69,7 @@ export class TablesController {
   @Get(':id/rules')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read', 'tables'],
     summary: "List every version of a table's rules",
     answer: { pageOf: RuleVersion },
   })
@@ -74,7 +82,12 @@ export class TablesController {
   }
 
   @Get(':id/rules/:version')
-  @Route({ access: ALL_ROLES, summary: "Read one version of a table's rules", answer: RuleVersion })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read', 'tables'],
+    summary: "Read one version of a table's rules",
+    answer: RuleVersion,
+  })
   getRuleVersion(
     @TheReader() reader: Reader,
     @Param() { id, version }: RuleVersionPath,
@@ -85,6 +98,7 @@ export class TablesController {
   @Get(':id/odds')
   @Route({
     access: ALL_ROLES,
+    scopes: ['read', 'tables'],
     summary: 'Read the exact odds of each bet at a table',
     description: 'Fractions of 1, counted over every deal from full decks.',
     answer: Odds,

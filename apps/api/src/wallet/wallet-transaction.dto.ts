@@ -10,6 +10,8 @@ export class WalletTransaction {
   @ApiProperty({ enum: WALLET_CALL_KINDS }) kind!: WalletTransactionRow['kind'];
   @ApiProperty({ enum: WALLET_CALL_STATUSES }) status!: WalletTransactionRow['status'];
   @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ ...CALLER_ID, nullable: true }) brandId!: string | null;
+  @ApiProperty({ ...UUID, nullable: true }) sessionId!: string | null;
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(MONEY) amount!: number;
   @ApiProperty(CALLER_ID) tableId!: string;

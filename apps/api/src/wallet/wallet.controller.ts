@@ -32,6 +32,7 @@ export class WalletController {
   @Get()
   @Route({
     access: STAFF,
+    scopes: ['read'],
     summary: "List the calls to the casino's wallet",
     description: 'With `status=pending`, these are the calls that the wallet has not taken yet.',
     answer: { pageOf: WalletTransaction },
@@ -45,7 +46,12 @@ export class WalletController {
   }
 
   @Get(':id')
-  @Route({ access: STAFF, summary: "Read one call to the casino's wallet", answer: WalletTransaction })
+  @Route({
+    access: STAFF,
+    scopes: ['read'],
+    summary: "Read one call to the casino's wallet",
+    answer: WalletTransaction,
+  })
   async getWalletTransaction(
     @TheReader() reader: Reader,
     @Param() { id }: IdPath,

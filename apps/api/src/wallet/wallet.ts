@@ -71,7 +71,7 @@ export class Wallet implements OnApplicationShutdown {
     const reservation = {
       requestId: requester.requestId,
       giveUpAfterSeconds: this.takeOverAfterSeconds,
-      obstacle: this.obstacle(),
+      obstacleFor: () => this.obstacle(),
     };
     const first = await this.writer.answer<Answer | Reserved>(reserveStake(stake, reservation), requester, {
       request,
@@ -87,6 +87,7 @@ export class Wallet implements OnApplicationShutdown {
     const balance = await this.debit(debit);
     try {
       return await this.writer.answer(confirmStake(stake, debit.id), requester, {
+        resumes: true,
         request,
         memo,
         answer: (done) => reply.answer(done, balance),

@@ -20,6 +20,10 @@ export type TableName = Exclude<keyof Rows, UnloggedTable> | 'log_node';
 
 /** The tables that are compared with the log. */
 export const ROW_KINDS: Record<TableName, RowKind> = {
+  currency: { key: ['id'], logged: ofTypes("fact ->> 'code'", 'currency-made') },
+  brand: { key: ['id'], logged: ofTypes("fact ->> 'brandId'", 'brand-made') },
+  api_key: { key: ['id'], logged: ofTypes("fact ->> 'name'", 'key-made') },
+  session: { key: ['id'], logged: ofTypes("fact ->> 'sessionId'", 'session-started') },
   account: { key: ['id'], logged: ofTypes("fact ->> 'accountId'", 'account-opened') },
   game_table: { key: ['id'], logged: ofTypes("DISTINCT fact ->> 'tableId'", 'table-rules') },
   rule_version: {

@@ -1,6 +1,7 @@
 // What can be checked of the columns that are not logged.
 import { LogKey } from '#api/audit/log-key';
 import { Secrets } from '#api/platform/config/secrets';
+import { Sealer } from '#api/store/sealer';
 import { SeedSource, SeedVault } from '#api/store/seed-vault';
 import type { Query } from '#api/store/transaction';
 import { formatVerifierKey, type VerifierKey } from '#audit-log';
@@ -38,7 +39,7 @@ export function seedCheckOf(
   const secrets = new Secrets({ masterKey, operatorKeys: [], auditorKeys: [] });
   if (new LogKey(secrets).verifierKeyFor(origin) !== formatVerifierKey(nodePrimitives, origin, publicKey))
     return undefined;
-  const vault = new SeedVault(secrets, new SeedSource());
+  const vault = new SeedVault(new Sealer(secrets), new SeedSource());
   return (shoe) =>
     shoe.finishCause === 'abandoned' || (!vault.isDamaged(shoe) && vault.keyOf(shoe, 0) === shoe.commitment);
 }

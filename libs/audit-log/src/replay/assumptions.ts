@@ -25,7 +25,13 @@ import type { Racer } from './table-race.js';
 /** The version under which a table has made-up rules. The format gives rules for rounds, but not for shoes. */
 const UNSEEN_RULES = 0;
 const RULES = defaultRules('mini-baccarat', 'dealer');
-const ANY = { at: '', currency: 'XXX', by: null, reason: null, private: { name: '', currencyExponent: 0 } };
+const ANY = {
+  at: '',
+  currency: 'XXX',
+  by: null,
+  reason: null,
+  private: { name: '', currencyExponent: 0, externalId: null },
+};
 
 /** A row from before the file. */
 class AssumedRow<Table extends KeptTable> {
@@ -92,7 +98,7 @@ export class Assumptions {
     if (isInRange) this.rangeStartMs ??= Date.parse(record.at);
     if (record.type === 'shoe-abandoned') this.state.isUpgraded = true;
     if (has(record, 'shoeId')) this.assumeShoe(record, isInRange);
-    if (has(record, 'tableId')) this.assumeTable(record, isInRange);
+    if (has(record, 'tableId') && record.type !== 'session-started') this.assumeTable(record, isInRange);
     if (has(record, 'accountId') && record.accountId !== null)
       this.assumeAccount(record, record.accountId, isInRange);
   }
@@ -106,7 +112,7 @@ export class Assumptions {
 
   /** Takes back what held for this record alone. */
   tidy(record: LoggedFact): void {
-    if (has(record, 'tableId')) this.tables.get(record.tableId)?.takeBack();
+    if (has(record, 'tableId')) this.tables.get(record.tableId ?? '')?.takeBack();
     if (has(record, 'accountId')) this.accounts.get(record.accountId ?? '')?.takeBack();
   }
 
@@ -251,7 +257,7 @@ export class Assumptions {
       this.accounts.set(accountId, new AssumedRow(this.state, 'account', accountId, opening));
     }
     const account = this.accounts.get(accountId);
-    if (has(record, 'tableId')) {
+    if (has(record, 'tableId') && record.type !== 'session-started') {
       const table = this.tables.get(record.tableId);
       if (table?.unknown.has('currency'))
         table.guess({ currency: this.state.get('account', accountId).currency });

@@ -6,6 +6,12 @@ import {
   betCancelled,
   betsPlaced,
   betsSettled,
+  brandChanged,
+  brandMade,
+  currencyMade,
+  externalIdErased,
+  keyMade,
+  keyRevoked,
   type LoggedBet,
   type LoggedEntry,
   type LoggedFact,
@@ -15,13 +21,18 @@ import {
   roundFinished,
   roundOpened,
   rulesSet,
+  sessionEnded,
+  sessionRefreshed,
+  sessionStarted,
   shoeAbandoned,
   shoeFinished,
   shoeStarted,
   soloRoundPlayed,
   type State,
   tableStatusChanged,
+  tokenIssued,
   tokensRevoked,
+  transactionResolved,
   transferred,
   type World,
 } from '#casino';
@@ -33,9 +44,20 @@ export type Maker<Type extends RecordType> = (
 ) => Made<Type>;
 
 export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
+  'currency-made': currencyMade,
+  'brand-made': brandMade,
+  'brand-changed': brandChanged,
+  'key-made': keyMade,
+  'key-revoked': keyRevoked,
   'account-opened': accountOpened,
   'account-status': accountStatusChanged,
+  'external-id-erased': externalIdErased,
+  'token-issued': tokenIssued,
   'tokens-revoked': tokensRevoked,
+  'session-started': sessionStarted,
+  'session-refreshed': sessionRefreshed,
+  'session-ended': sessionEnded,
+  'wallet-transaction-resolved': transactionResolved,
   transfer(state, world, record) {
     const { kind, amount } = record.ledger[0] as LoggedEntry;
     return transferred(state, world, { ...record, kind, amount: kind === 'withdrawal' ? -amount : amount });
@@ -61,6 +83,8 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'solo-round': (state, world, record) => soloRoundPlayed(state, world, { ...record, roundId: undefined }),
   recovery: (_state, _world, record) => ({ ...record, lossless: record.origin === record.previousOrigin }),
   upgraded: (_state, _world, record) => record,
+  'service-started': (_state, _world, record) => record,
+  'master-key-rotated': (_state, _world, record) => record,
 };
 
 const TERMS: Record<keyof BetTerms, true> = {

@@ -2,6 +2,7 @@ import { BANKER_VARIANT_NAMES, BET_TYPES, DECK, GAMES, MODES, RESHUFFLES, WINNER
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
 import {
   ACCOUNT_STATUSES,
+  CURRENCY_CODE,
   FINISH_CAUSES,
   LEDGER_KINDS,
   type LoggedFact,
@@ -9,6 +10,8 @@ import {
   OUTCOMES,
   type RecordFields,
   type RecordType,
+  SCOPES,
+  SESSION_END_CAUSES,
   TABLE_STATUSES,
   VOID_CAUSES,
   WALLETS,
@@ -35,11 +38,11 @@ import {
 } from './shapes.js';
 
 /** A record of a later version has the same fields, but uses something that this verifier would misjudge. */
-const NEWEST_VERSION = 1;
+const NEWEST_VERSION = 2;
 const NEWEST_FORMAT = 2;
 
 const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
-const currency = matching('a currency code', /^[A-Z]{3}$/);
+const currency = matching('a currency code', CURRENCY_CODE);
 const card = shape('a card', (value) => (DECK as unknown[]).includes(value));
 const betType = known('bet type', BET_TYPES);
 
@@ -83,6 +86,7 @@ const bet = { id: uuid, type: betType, amount: whole(1) };
 const settlement = { outcome: oneOf(OUTCOMES), payout: whole(0), commission: whole(0) };
 const placed = {
   by: optional(text),
+  currency: optional(currency),
   roundId: uuid,
   tableId: callersId,
   accountId: callersId,
@@ -91,8 +95,51 @@ const placed = {
 };
 const settled = { ...placed, bets: listOf(fields({ ...bet, ...settlement }), 1) };
 
+const by = nullable(text);
+const brand = { brandId: callersId, name: text, origins: listOf(text), walletOrigin: nullable(text), by };
+const session = { sessionId: uuid, accountId: callersId };
+
 const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } = {
-  'account-opened': { accountId: callersId, currency, wallet: oneOf(WALLETS), by: nullable(text) },
+  'currency-made': { code: currency, exponent: whole(0), play: flag, by },
+  'brand-made': brand,
+  'brand-changed': { ...brand, hasNewSecrets: flag },
+  'key-made': { name: text, scopes: listOf(known('scope', SCOPES)), brandId: nullable(callersId), by },
+  'key-revoked': { name: text, by },
+  'external-id-erased': { accountId: callersId, by },
+  'token-issued': { accountId: callersId, expiresAt: time, by },
+  'session-started': {
+    ...session,
+    tableId: nullable(callersId),
+    lossLimit: nullable(whole(0)),
+    realityCheckSeconds: nullable(whole(1)),
+    ttlSeconds: whole(1),
+    by,
+  },
+  'session-refreshed': { ...session, expiresAt: time },
+  'session-ended': { ...session, cause: known('cause', SESSION_END_CAUSES), by },
+  'wallet-transaction-resolved': {
+    ...authored,
+    transactionId: uuid,
+    accountId: callersId,
+    kind: oneOf(['credit', 'rollback']),
+    currency,
+    amount: whole(0),
+  },
+  'service-started': {
+    serviceVersion: text,
+    buildDigest: key,
+    operatorKeyNames: listOf(text),
+    auditorKeyNames: listOf(text),
+    settingsDigest: text,
+  },
+  'master-key-rotated': { previousVerifierKey: text, verifierKey: text, reason: text },
+  'account-opened': {
+    accountId: callersId,
+    brandId: optional(callersId),
+    currency,
+    wallet: oneOf(WALLETS),
+    by: nullable(text),
+  },
   'account-status': { ...change(ACCOUNT_STATUSES), accountId: callersId },
   'tokens-revoked': { accountId: callersId, tokenEpoch: whole(1), by: nullable(text) },
   transfer: {
@@ -124,8 +171,13 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
   },
   'shoe-finished': { ...shoeEnd, seed: key, cause: known('cause', FINISH_CAUSES) },
   'shoe-abandoned': { ...shoeEnd, roundId: nullable(uuid), betCount: whole(0) },
-  'round-opened': { ...roundPlace, closesAt: nullable(time), by: nullable(text) },
-  'bets-placed': placed,
+  'round-opened': {
+    ...roundPlace,
+    closesAt: nullable(time),
+    by,
+    beacon: optional(fields({ chain: fields({}), round: whole(1) })),
+  },
+  'bets-placed': { ...placed, sessionId: optional(uuid) },
   'bet-cancelled': placed,
   'round-finished': {
     ...roundPlace,
@@ -135,6 +187,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     winner: nullable(oneOf(WINNERS)),
     voidCause: nullable(known('cause', VOID_CAUSES)),
     betCount: whole(0),
+    beacon: optional(fields({ chain: key, round: whole(1), signature: nullable(text) })),
   },
   'bets-settled': settled,
   'solo-round': {
@@ -142,6 +195,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     ...settled,
     key,
     clientSeed: text,
+    sessionId: optional(uuid),
     cards: listOf(card),
     winner: oneOf(WINNERS),
   },

@@ -1239,7 +1239,7 @@ export interface components {
         };
         ShoeFinish: {
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -1323,6 +1323,8 @@ export interface components {
             /** Format: uuid */
             roundId: string;
             accountId: string;
+            /** Format: uuid */
+            sessionId: string | null;
             /**
              * @example banker
              * @enum {string}
@@ -1432,6 +1434,8 @@ export interface components {
              * @example any text of your own
              */
             clientSeed?: string | null;
+            /** @description The version of the rules that the bettor was shown. If it is stale, the answer is `rules-changed`. */
+            rulesVersion?: number | null;
         };
         FinishShoe: {
             /**
@@ -1473,8 +1477,11 @@ export interface components {
             /** @enum {string} */
             kind: "debit" | "credit" | "rollback";
             /** @enum {string} */
-            status: "pending" | "confirmed" | "refused" | "rolled-back";
+            status: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
             accountId: string;
+            brandId: string | null;
+            /** Format: uuid */
+            sessionId: string | null;
             currency: string;
             /** Format: int64 */
             amount: number;
@@ -1656,6 +1663,7 @@ export interface components {
             /** Format: uuid */
             id: string;
             accountId: string;
+            brandId: string | null;
             /** @description 1, 2, … for each account's entries, with no gap. */
             sequence: number;
             /** @enum {string} */
@@ -1915,7 +1923,7 @@ export interface components {
             /** @description A solo shoe's owner. */
             accountId: string | null;
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle";
+            cause: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle" | "rotation";
             /** @description The name of the operator's key. */
             by: string | null;
             reason: string | null;
@@ -1943,7 +1951,7 @@ export interface components {
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "upgrade-pending" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "upgrade-pending" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             meaning: string;
         };
         FieldError: {
@@ -1963,9 +1971,11 @@ export interface components {
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "upgrade-pending" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "upgrade-pending" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             /** @description With `invalid-request`. */
             errors?: components["schemas"]["FieldError"][];
+            /** @description The casino's wallet's own words for its refusal, for the bettor. */
+            walletMessage?: string;
         };
     };
     responses: never;
@@ -2264,7 +2274,9 @@ export interface operations {
             /**
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `table-not-open`: The table is not open.
+             *     - `session-ended`: The session has ended.
              *     - `shoe-finished`: The shoe is finished.
+             *     - `rules-changed`: The table's rules have changed.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -2301,6 +2313,8 @@ export interface operations {
              *     - `bets-not-allowed-together`: The table does not take this mix of bets.
              *     - `insufficient-funds`: Not enough money.
              *     - `limit-reached`: A limit is reached.
+             *     - `table-full`: The round takes no more.
+             *     - `session-expired`: The casino's own session has expired.
              *     - `balance-limit`: The balance could grow too large.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
@@ -2658,6 +2672,7 @@ export interface operations {
             /**
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `table-not-open`: The table is not open.
+             *     - `session-ended`: The session has ended.
              *     - `betting-closed`: No more bets.
              *     - `request-in-progress`: The first request is still in progress.
              */
@@ -2695,8 +2710,9 @@ export interface operations {
              *     - `bets-not-allowed-together`: The table does not take this mix of bets.
              *     - `insufficient-funds`: Not enough money.
              *     - `limit-reached`: A limit is reached.
-             *     - `balance-limit`: The balance could grow too large.
              *     - `table-full`: The round takes no more.
+             *     - `session-expired`: The casino's own session has expired.
+             *     - `balance-limit`: The balance could grow too large.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
             422: {
@@ -3117,7 +3133,7 @@ export interface operations {
                 accountId?: string;
                 roundId?: string;
                 kind?: "debit" | "credit" | "rollback";
-                status?: "pending" | "confirmed" | "refused" | "rolled-back";
+                status?: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
             };
             header?: never;
             path?: never;
@@ -5598,7 +5614,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
             };
             header?: never;
@@ -6156,7 +6172,7 @@ export interface operations {
                 format?: "json" | "csv";
                 tableId?: string;
                 kind?: "void-round" | "early-finish";
-                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle";
+                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle" | "rotation";
                 limit?: number;
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;

@@ -1,13 +1,30 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Database } from '../../store/database.js';
-import { type Bettor, type Caller, tokenRevoked } from './caller.js';
+import { type Bettor, type Caller, type Role } from './caller.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
-import { Refusal } from '#casino';
+import { Refusal, type Scope, sessionOver, tokenRevoked } from '#casino';
 import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
+
+export function checkAllowed(caller: Caller, roles: Role[], scopes: Scope[]): void {
+  if (caller.role === 'key') {
+    if (scopes.some((scope) => caller.scopes.includes(scope))) return;
+    const needed =
+      scopes.length > 0
+        ? `a key with the scope ${scopes.join(' or ')}`
+        : roles.map((role) => CREDENTIALS[role]).join(' or ');
+    throw new Refusal(
+      'forbidden',
+      `This needs ${needed}${scopes.length > 0 ? '' : ', and no scope allows it'}.`,
+    );
+  }
+  if (roles.includes(caller.role)) return;
+  const needed = roles.map((role) => CREDENTIALS[role]).join(' or ');
+  throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[caller.role]}.`);
+}
 
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -25,10 +42,7 @@ export class AccessGuard implements CanActivate {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const caller = await this.identify(request, route);
     request.caller = caller;
-    if (!route.access.includes(caller.role)) {
-      const needed = route.access.map((role) => CREDENTIALS[role]).join(' or ');
-      throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[caller.role]}.`);
-    }
+    checkAllowed(caller, route.access, route.scopes ?? []);
     if (caller.role === 'account') {
       await this.rateLimit.count(request);
       // A write checks this itself, under the account's lock.
@@ -53,9 +67,14 @@ export class AccessGuard implements CanActivate {
     );
   }
 
-  private async checkNotRevoked({ accountId, tokenEpoch }: Bettor): Promise<void> {
+  private async checkNotRevoked({ accountId, tokenEpoch, sessionId }: Bettor): Promise<void> {
     const where = { id: accountId };
     const account = await this.database.prisma.account.findUnique({ where, select: { tokenEpoch: true } });
     if (account?.tokenEpoch !== tokenEpoch) throw tokenRevoked();
+    if (
+      sessionId &&
+      (await this.database.prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0
+    )
+      throw sessionOver();
   }
 }

@@ -1,6 +1,6 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Actor, invalid, Refusal, type RefusalCode } from '#casino';
+import { type Actor, invalid, type RefusalCode, type Scope } from '#casino';
 import { type Requester, requestIdOf } from '../../store/job.js';
 
 export interface Bettor {
@@ -8,10 +8,22 @@ export interface Bettor {
   accountId: string;
   tokenEpoch: number;
   expiresAtMs: number;
+  sessionId?: string;
+  /** The key that issued the token, if that was made through the API, and so can be revoked. */
+  keyName?: string;
 }
 
-export type Caller = { role: 'operator' | 'auditor'; name: string } | Bettor;
-export type Role = Caller['role'];
+/** A key that was made through the API. Those in the settings are the operator's or the auditor's. */
+export interface ScopedKey {
+  role: 'key';
+  name: string;
+  scopes: Scope[];
+  /** Null for the house's own. */
+  brandId: string | null;
+}
+
+export type Caller = ScopedKey | { role: 'operator' | 'auditor'; name: string } | Bettor;
+export type Role = Exclude<Caller['role'], 'key'>;
 
 export interface Sender extends Requester {
   caller: Caller;
@@ -24,27 +36,11 @@ declare module 'fastify' {
   }
 }
 
-export { tokenRevoked } from '#casino';
+export const brandOf = (caller: Caller | null): string | undefined =>
+  caller?.role === 'key' ? (caller.brandId ?? undefined) : undefined;
 
 export const accountOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'account' ? caller.accountId : undefined;
-
-/** Whether a caller may know of something. What has no owner is shared. */
-export const maySee = (caller: Caller | null, ownerId: string | null): boolean =>
-  caller?.role !== 'account' || ownerId === null || ownerId === caller.accountId;
-
-/** The account that a filter is about. A token may name only its own, and means that when it names none. */
-export function accountMeant(caller: Caller | null, named: string | undefined): string | undefined {
-  if (named === undefined || maySee(caller, named)) return named ?? accountOf(caller);
-  throw new Refusal('forbidden', 'A token works only for its own account. Leave accountId out.');
-}
-
-/** The same for a body, which must be about some account. */
-export function accountActing(caller: Caller | null, named: string | undefined): string {
-  const accountId = accountMeant(caller, named);
-  if (accountId === undefined) throw invalid('accountId', 'is missing. Only a token may leave it out');
-  return accountId;
-}
 
 function idempotencyKeyOf({ method, headers }: FastifyRequest): string | null {
   const header = headers['idempotency-key'];
@@ -56,8 +52,13 @@ function idempotencyKeyOf({ method, headers }: FastifyRequest): string | null {
 
 const actorOf = (caller: Caller): Actor =>
   caller.role === 'account'
-    ? { role: 'bettor', accountId: caller.accountId, tokenEpoch: caller.tokenEpoch }
-    : { role: 'key', name: caller.name };
+    ? {
+        role: 'bettor',
+        accountId: caller.accountId,
+        tokenEpoch: caller.tokenEpoch,
+        sessionId: caller.sessionId,
+      }
+    : { role: 'key', name: caller.name, brandId: brandOf(caller) };
 
 export const TheCaller = createParamDecorator(
   (_, context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().caller,

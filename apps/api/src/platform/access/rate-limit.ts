@@ -6,7 +6,7 @@ import { Refusal } from '#casino';
 
 /** Revoked tokens have an older epoch, so whoever holds one cannot use up the owner's requests. */
 const keyGenerator = ({ caller }: FastifyRequest): string =>
-  caller?.role === 'account' ? `${caller.accountId} ${caller.tokenEpoch}` : '';
+  caller?.role === 'account' ? `${caller.accountId} ${caller.tokenEpoch} ${caller.sessionId ?? ''}` : '';
 
 /** Counts the requests of all of an account's tokens together, on this instance. */
 @Injectable()

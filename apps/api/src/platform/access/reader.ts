@@ -10,6 +10,10 @@ import { narrowSql, type ReadableTable, visibleRows } from './sight.js';
 /** Prisma's name for each table, a refusal's name for its rows, and the same account's row that comes along. */
 const MODELS = {
   account: { model: 'account', noun: 'account' },
+  session: { model: 'session', noun: 'session' },
+  currency: { model: 'currency', noun: 'currency' },
+  brand: { model: 'brand', noun: 'brand' },
+  api_key: { model: 'apiKey', noun: 'key' },
   ledger_entry: { model: 'ledgerEntry', noun: 'ledger entry' },
   game_table: { model: 'table', noun: 'table' },
   rule_version: { model: 'ruleVersion', noun: 'rule version' },

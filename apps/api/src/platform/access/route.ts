@@ -1,7 +1,7 @@
 import { applyDecorators, HttpCode, SetMetadata, type Type } from '@nestjs/common';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import type { Role } from './caller.js';
-import type { RefusalCode } from '#casino';
+import type { RefusalCode, Scope } from '#casino';
 
 export const PUBLIC = 'public';
 export const OPERATOR: Role[] = ['operator'];
@@ -11,6 +11,8 @@ export const ALL_ROLES: Role[] = ['operator', 'auditor', 'account'];
 
 export interface RouteOptions {
   access: Role[] | typeof PUBLIC;
+  /** A key that was made through the API needs one of these. Without any, the route is closed to such keys. */
+  scopes?: Scope[];
   summary: string;
   description?: string;
   status?: 200 | 201 | 204;
@@ -51,6 +53,7 @@ export function Route(options: RouteOptions): MethodDecorator {
       ...(status !== 204 && { content }),
     }),
     ApiExtension('x-roles', access === PUBLIC ? [] : access),
+    ApiExtension('x-scopes', options.scopes ?? []),
     ApiExtension('x-refusals', refusals),
   );
 }

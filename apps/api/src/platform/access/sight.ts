@@ -1,22 +1,27 @@
 // Who may see which rows. Every read for a caller is narrowed by this file, through `Reader`.
 import pg from 'pg';
 import { Refusal } from '#casino';
-import { accountOf, type Caller, type Role } from './caller.js';
+import { accountOf, brandOf, type Caller } from './caller.js';
 
 /** A shared row has no account: it is a shoe or round of a shared table. */
 type Sight = 'all' | 'own' | 'own-or-shared' | 'none';
 
+/** For a brand's key and an account's token. The house's keys see every row that their routes read. */
 const SIGHT = {
-  account: { operator: 'all', auditor: 'all', account: 'own' },
-  ledger_entry: { operator: 'all', auditor: 'all', account: 'own' },
-  game_table: { operator: 'all', auditor: 'all', account: 'all' },
-  rule_version: { operator: 'all', auditor: 'all', account: 'all' },
-  shoe: { operator: 'all', auditor: 'all', account: 'own-or-shared' },
-  round: { operator: 'all', auditor: 'all', account: 'own-or-shared' },
-  bet: { operator: 'all', auditor: 'all', account: 'own' },
-  settlement: { operator: 'all', auditor: 'all', account: 'own' },
-  wallet_transaction: { operator: 'all', auditor: 'all', account: 'none' },
-} as const satisfies Record<string, Record<Role, Sight>>;
+  account: { brand: 'own', account: 'own' },
+  session: { brand: 'own', account: 'own' },
+  ledger_entry: { brand: 'own', account: 'own' },
+  game_table: { brand: 'all', account: 'all' },
+  rule_version: { brand: 'all', account: 'all' },
+  currency: { brand: 'all', account: 'all' },
+  brand: { brand: 'none', account: 'none' },
+  api_key: { brand: 'none', account: 'none' },
+  shoe: { brand: 'own-or-shared', account: 'own-or-shared' },
+  round: { brand: 'own-or-shared', account: 'own-or-shared' },
+  bet: { brand: 'own', account: 'own' },
+  settlement: { brand: 'own', account: 'own' },
+  wallet_transaction: { brand: 'own', account: 'none' },
+} as const satisfies Record<string, Record<'brand' | 'account', Sight>>;
 
 export type ReadableTable = keyof typeof SIGHT;
 
@@ -30,17 +35,17 @@ const NO_ROW: Condition = { where: { id: { in: [] } }, sql: 'false' };
 
 /** The rows of the accounts that are the caller's own. */
 function ownRows(caller: Caller, table: ReadableTable): Condition {
-  const id = accountOf(caller);
+  const id = brandOf(caller) ?? accountOf(caller);
   if (id === undefined) return NO_ROW;
-  const column = table === 'account' ? 'id' : 'accountId';
+  const column = caller.role === 'key' ? 'brandId' : table === 'account' ? 'id' : 'accountId';
   // An equality would undo the range by which `Paging.byId` keeps a page on the account's index.
   return { where: { [column]: { gte: id, lte: id } }, sql: `"${column}" = ${pg.escapeLiteral(id)}` };
 }
 
 /** Returns null when the caller sees every row, as the service itself does. */
 export function visibleRows(caller: Caller | null, table: ReadableTable): Condition | null {
-  if (!caller) return null;
-  switch (SIGHT[table][caller.role]) {
+  if (!caller || (caller.role !== 'account' && !brandOf(caller))) return null;
+  switch (SIGHT[table][caller.role === 'account' ? 'account' : 'brand']) {
     case 'all':
       return null;
     case 'own':

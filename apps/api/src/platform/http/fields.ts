@@ -5,7 +5,7 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import * as check from 'class-validator';
 import { BET_ALIASES, BET_TYPES, canonicalBetType, MAX_AMOUNT } from '#baccarat';
-import { isCurrency } from '#casino';
+import { CURRENCY_CODE } from '#casino';
 import { CALLER_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
 import { isTime } from './times.js';
 
@@ -111,7 +111,7 @@ export const IsCurrencyCode = (notes?: Notes): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...CURRENCY, ...notes }),
     TransformText((text) => text.toUpperCase()),
-    IsTextThat(isCurrency, 'must be an ISO 4217 currency such as EUR'),
+    IsTextThat((code) => CURRENCY_CODE.test(code), 'must be the code of a currency, such as EUR'),
   );
 
 export function IsLine(minLength: number, maxLength: number, notes?: Notes): PropertyDecorator {

@@ -44,6 +44,7 @@ export class MetricsController {
   @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
   @Route({
     access: STAFF,
+    scopes: ['metrics'],
     summary: "Read this instance's metrics, in Prometheus's format",
     text: ['text/plain'],
   })

@@ -28,11 +28,24 @@ export class Problem {
   @ApiProperty({ enum: Object.keys(REFUSALS), description: 'What happened, for a program.' })
   code!: RefusalCode;
   @ApiPropertyOptional({ type: [FieldError], description: 'With `invalid-request`.' }) errors?: FieldError[];
+  @ApiPropertyOptional({
+    ...TEXT,
+    description: "The casino's wallet's own words for its refusal, for the bettor.",
+  })
+  walletMessage?: string;
 }
 
 export function problemOf({ code, detail, extras }: Refusal): Problem {
   const [status, title] = REFUSALS[code];
-  return { type: `/problems/${code}`, status, title, detail, code, errors: extras.errors };
+  return {
+    type: `/problems/${code}`,
+    status,
+    title,
+    detail,
+    code,
+    errors: extras.errors,
+    walletMessage: extras.walletMessage,
+  };
 }
 
 /** What Fastify and Nest refuse before a handler is reached. */

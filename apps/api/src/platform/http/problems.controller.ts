@@ -11,7 +11,14 @@ const MEANINGS: Record<RefusalCode, string> = {
   unauthenticated: 'The key or token is missing, wrong, expired or revoked.',
   forbidden: 'The key or token is valid, but may not do this.',
   'not-found': 'There is no such route or record, or it is not yours to see.',
-  'already-exists': 'An account or table has this id already. Use it, or choose another id.',
+  'already-exists': 'Something has this id, name or code already. Use it, or choose another.',
+  'rules-changed':
+    'The request named a `rulesVersion` that is no longer in force. Read the rules, and bet again.',
+  'account-busy': "The casino's id cannot be erased while the account has open bets or pending wallet calls.",
+  'session-ended': 'The session is over. Start another.',
+  'session-expired':
+    "The casino's wallet no longer knows the session's `walletToken`. Sign in to the casino again.",
+  'transaction-finished': 'Only a credit or rollback that is still pending can be resolved.',
   'betting-closed': 'The round no longer takes or cancels bets. Wait for the next.',
   'round-open': 'This must wait until the open round is dealt or voided.',
   'round-finished': 'The round was already dealt or voided.',

@@ -10,7 +10,7 @@ export const STAKE = { type: 'integer', minimum: 1, maximum: MAX_AMOUNT } as con
 export const INSTANT = { type: 'string', format: 'date-time' } as const;
 export const UUID = { type: 'string', format: 'uuid' } as const;
 export const CALLER_ID = { type: 'string', pattern: '^[A-Za-z0-9][A-Za-z0-9._:-]{0,63}$' } as const;
-export const CURRENCY = { type: 'string', pattern: '^[A-Za-z]{3}$' } as const;
+export const CURRENCY = { type: 'string', pattern: '^[A-Za-z0-9]{2,10}$' } as const;
 export const HEX_KEY = { type: 'string', pattern: '^[0-9a-f]{64}$' } as const;
 export const CARD = { type: 'string', pattern: '^[A2-9TJQK][CDHS]$' } as const;
 

@@ -1,0 +1,105 @@
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { BrandSecrets, RecordFields } from './facts.js';
+import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import type { BrandRow } from './rows.js';
+import type { State } from './state.js';
+
+type Terms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
+
+export function checkBrand(state: State, brandId: string | null | undefined): Refusal | undefined {
+  if (!brandId) return undefined;
+  if (!state.isUpgraded) return upgradePending('A brand');
+  return state.find('brand', brandId) ? undefined : notFound('brand', brandId);
+}
+
+export function brandMade(
+  state: State,
+  { now }: World,
+  terms: RecordFields['brand-made'] & Partial<BrandSecrets>,
+): Made<'brand-made'> {
+  const { brandId, name, origins, walletOrigin, by, walletUrl = null, sealedWalletSecrets = null } = terms;
+  if (!state.isUpgraded) return upgradePending('A brand');
+  if (state.find('brand', brandId))
+    return new Refusal('already-exists', `Brand ${brandId} exists already. Change it, or choose another id.`);
+  return {
+    type: 'brand-made',
+    at: now,
+    brandId,
+    name,
+    origins,
+    walletOrigin,
+    by,
+    private: { walletUrl, sealedWalletSecrets },
+  };
+}
+
+export function brandChanged(
+  state: State,
+  { now }: World,
+  terms: RecordFields['brand-changed'] & Partial<BrandSecrets>,
+): Made<'brand-changed'> {
+  const {
+    brandId,
+    name,
+    origins,
+    walletOrigin,
+    hasNewSecrets,
+    by,
+    walletUrl = null,
+    sealedWalletSecrets = null,
+  } = terms;
+  const logged = { brandId, name, origins, walletOrigin, hasNewSecrets, by };
+  return (
+    checkBrand(state, brandId) ?? {
+      type: 'brand-changed',
+      at: now,
+      ...logged,
+      private: { walletUrl, sealedWalletSecrets },
+    }
+  );
+}
+
+/** Returns the terms laid over the brand's own, if they leave it a whole wallet or none. */
+function merged(
+  brand: Required<Terms>,
+  terms: Terms,
+): (Required<Terms> & { walletOrigin: string | null }) | Refusal {
+  const {
+    name = brand.name,
+    origins = brand.origins,
+    walletUrl = brand.walletUrl,
+    sealedWalletSecrets = brand.sealedWalletSecrets,
+  } = terms;
+  if (walletUrl && !sealedWalletSecrets)
+    return invalid('walletSecrets', 'is missing. A walletUrl needs them');
+  return {
+    name,
+    origins,
+    walletUrl,
+    sealedWalletSecrets,
+    walletOrigin: walletUrl && new URL(walletUrl).origin,
+  };
+}
+
+export const makeBrand = (brandId: string, terms: Terms): Command => ({
+  needs: { of: 'registry', brandId },
+  decide(state, world, actor) {
+    const brand = merged({ name: brandId, origins: [], walletUrl: null, sealedWalletSecrets: null }, terms);
+    return [
+      brand instanceof Refusal ? brand : brandMade(state, world, { brandId, ...brand, by: nameOf(actor) }),
+    ];
+  },
+});
+
+export const changeBrand = (brandId: string, terms: Terms): Command => ({
+  needs: { of: 'registry', brandId },
+  decide(state, world, actor) {
+    const brand = checkBrand(state, brandId) ?? merged(state.get('brand', brandId), terms);
+    const hasNewSecrets = terms.sealedWalletSecrets !== undefined;
+    return [
+      brand instanceof Refusal
+        ? brand
+        : brandChanged(state, world, { brandId, ...brand, hasNewSecrets, by: nameOf(actor) }),
+    ];
+  },
+});

@@ -1,0 +1,56 @@
+// The keys that are made through the API. Those in the settings are not here.
+import { checkBrand } from './brands.js';
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields, Scope } from './facts.js';
+import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import type { State } from './state.js';
+
+export const BRAND_SCOPES: readonly Scope[] = ['read', 'play', 'cashier'];
+
+type Terms = RecordFields['key-made'] & { keyHash?: string };
+
+export function keyMade(
+  state: State,
+  { now }: World,
+  { name, scopes, brandId, by, keyHash = '' }: Terms,
+): Made<'key-made'> {
+  if (!state.isUpgraded) return upgradePending('Making a key');
+  if (brandId !== null && !scopes.every((scope) => BRAND_SCOPES.includes(scope))) {
+    return invalid('scopes', `of a brand's key must be among ${BRAND_SCOPES.join(', ')}`);
+  }
+  // Records name their key, so a name must mean one key for ever.
+  if (state.find('api_key', name))
+    return new Refusal('already-exists', `A key was named ${name} before. Choose another name.`);
+  return (
+    checkBrand(state, brandId) ?? {
+      type: 'key-made',
+      at: now,
+      name,
+      scopes,
+      brandId,
+      by,
+      private: { keyHash },
+    }
+  );
+}
+
+export function keyRevoked(
+  state: State,
+  { now }: World,
+  { name, by }: RecordFields['key-revoked'],
+): Made<'key-revoked'> {
+  return state.find('api_key', name)?.revokedAt === null
+    ? { type: 'key-revoked', at: now, name, by }
+    : notFound('key', name);
+}
+
+export const makeKey = (terms: Omit<Required<Terms>, 'by'>): Command => ({
+  needs: { of: 'registry', keyName: terms.name, brandId: terms.brandId ?? undefined },
+  decide: (state, world, actor) => [keyMade(state, world, { ...terms, by: nameOf(actor) })],
+});
+
+export const revokeKey = (name: string): Command => ({
+  needs: { of: 'registry', keyName: name },
+  decide: (state, world, actor) =>
+    state.find('api_key', name)?.revokedAt ? [] : [keyRevoked(state, world, { name, by: nameOf(actor) })],
+});

@@ -1,0 +1,131 @@
+// What may be staked. It is all checked before any card is drawn, so no refusal depends on one.
+import {
+  addGains,
+  checkBets,
+  greatestWin,
+  maxPayout,
+  type Rules,
+  rulesIn,
+  totalStake,
+  type Wager,
+} from '#baccarat';
+import type { World } from './decision.js';
+import { checkFunds, checkRoomFor } from './ledger.js';
+import { invalid, Refusal } from './refusals.js';
+import type { CurrencyTotals, RoundRow, RoundTotals } from './rows.js';
+import { checkSessionStake } from './sessions.js';
+import type { State } from './state.js';
+
+export const MAX_BETS_IN_REQUEST = 20;
+
+/** Cancelled bets count towards both, so that no round grows too large to deal. */
+export const MAX_BETS_OF_ACCOUNT = 200;
+export const MAX_BETS_IN_ROUND = 100_000;
+
+const NO_BETS: CurrencyTotals = { bettors: 0, stakes: {}, gains: {} };
+
+export interface BetTerms {
+  accountId: string;
+  bets: readonly Wager[];
+  by?: string;
+  sessionId?: string;
+  debitId?: string;
+}
+
+export const exposureOf = (rules: Rules, wagers: readonly Wager[]): number =>
+  wagers.reduce((sum, wager) => sum + maxPayout(rules, wager), 0);
+
+/** Returns a round's totals once an account that holds `heldCount` bets has placed these (1), or cancelled them (-1). */
+export function totalsAfter(
+  totals: RoundTotals,
+  rules: Rules,
+  currency: string,
+  heldCount: number,
+  wagers: readonly Wager[],
+  sign: 1 | -1,
+): RoundTotals {
+  const { [currency]: before = NO_BETS, ...others } = totals.currencies;
+  const sums = { ...before.stakes };
+  for (const { type, amount } of wagers) sums[type] = (sums[type] ?? 0) + sign * amount;
+  const after = {
+    bettors: before.bettors + Number(heldCount + sign * wagers.length > 0) - Number(heldCount > 0),
+    stakes: Object.fromEntries(Object.entries(sums).filter(([, sum]) => sum > 0)),
+    gains: addGains(rules, before.gains, wagers, sign),
+  };
+  return {
+    bets: totals.bets + (sign > 0 ? wagers.length : 0),
+    currencies: after.bettors > 0 ? { ...others, [currency]: after } : others,
+  };
+}
+
+function checkSize(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {
+  if (state.betsOf(round.id, accountId).length + bets.length > MAX_BETS_OF_ACCOUNT) {
+    return new Refusal(
+      'limit-reached',
+      `An account may place ${MAX_BETS_OF_ACCOUNT} bets in a round. Wait for the next.`,
+    );
+  }
+  const placed = round.totals?.bets ?? state.betCounts.get(round.id) ?? 0;
+  if (placed + bets.length <= MAX_BETS_IN_ROUND) return undefined;
+  return new Refusal('table-full', `A round takes ${MAX_BETS_IN_ROUND} bets. Wait for the next.`);
+}
+
+function checkWins(
+  rules: Rules,
+  held: readonly Wager[],
+  wanted: readonly Wager[],
+  { gains, stakes }: CurrencyTotals,
+): Refusal | undefined {
+  const { maxWinPerAccount, maxWinPerRound } = rules;
+  const ownWin = maxWinPerAccount ? greatestWin(rules, addGains(rules, {}, [...held, ...wanted], 1)) : 0;
+  if (maxWinPerAccount && ownWin > maxWinPerAccount) {
+    return new Refusal(
+      'limit-reached',
+      `These bets could win ${ownWin}, and an account may win ${maxWinPerAccount} in a round. Bet less.`,
+    );
+  }
+  // Without a limit, only a round whose sums would no longer be exact is full. Pays are at most 1000.
+  const staked = Object.values(stakes).reduce((sum, amount) => sum + amount, totalStake(wanted));
+  if (!maxWinPerRound && (staked === totalStake(wanted) || staked * 1000 <= Number.MAX_SAFE_INTEGER))
+    return undefined;
+  const roundWin = greatestWin(rules, addGains(rules, gains, wanted, 1));
+  if (roundWin <= (maxWinPerRound ?? Number.MAX_SAFE_INTEGER) && Number.isSafeInteger(staked))
+    return undefined;
+  return new Refusal(
+    'table-full',
+    'With these bets the round could win more than its limit. Bet less, or wait for the next.',
+  );
+}
+
+/** `place` is the shared round, or for a solo round what that would be. */
+export function checkStake(
+  state: State,
+  world: World,
+  place: RoundRow | Pick<RoundRow, 'tableId' | 'number' | 'rulesVersion'>,
+  terms: BetTerms,
+): Refusal | undefined {
+  const { accountId, bets, sessionId } = terms;
+  if (bets.length === 0 || bets.length > MAX_BETS_IN_REQUEST)
+    return invalid('bets', `must number 1 to ${MAX_BETS_IN_REQUEST}`);
+  const round = 'id' in place ? place : undefined;
+  const tooLarge = round && checkSize(state, round, terms);
+  if (tooLarge) return tooLarge;
+
+  const account = state.get('account', accountId);
+  // The seat was checked, so the table admits the account's currency.
+  const rules = rulesIn(
+    state.rulesOf(place),
+    state.get('game_table', place.tableId).currency,
+    account.currency,
+  ) as Rules;
+  const held = round ? state.openBetsOf(round.id, accountId) : [];
+  const broken = checkBets(rules, place.number, held, bets);
+  if (broken) return new Refusal(broken.code, broken.detail);
+  const stake = totalStake(bets);
+  return (
+    checkWins(rules, held, bets, round?.totals?.currencies[account.currency] ?? NO_BETS) ??
+    (sessionId === undefined ? undefined : checkSessionStake(state, world, accountId, sessionId, stake)) ??
+    checkFunds(account, stake) ??
+    checkRoomFor(account, exposureOf(rules, bets) - stake)
+  );
+}
