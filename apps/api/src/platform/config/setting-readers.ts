@@ -19,6 +19,13 @@ export function walletSecret(text: string): string {
   throw new Error('must be whsec_ and then 24 to 64 bytes in base64');
 }
 
+/** There are two while one is being replaced. */
+export function walletSecrets(text: string): string {
+  const secrets = text.split(',').map((secret) => walletSecret(secret.trim()));
+  if (secrets.length > 2) throw new Error('must be one secret, or two with a comma between them');
+  return secrets.join();
+}
+
 /** Reads `name:key,name:key`, or one key alone, which gets `defaultName`. */
 export const namedKeys =
   (defaultName: string) =>

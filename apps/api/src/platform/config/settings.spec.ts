@@ -52,7 +52,7 @@ test('values are read as people write them', () => {
     BACCARAT_AUDITOR_KEY: KEY,
     BACCARAT_MASTER_KEY: 'AB'.repeat(32),
     BACCARAT_WALLET_URL: 'http://wallet',
-    BACCARAT_WALLET_SECRET: SECRET,
+    BACCARAT_WALLET_SECRET: `${SECRET}, ${SECRET}AAAA`,
   });
   expect(settings).toMatchObject({
     port: 0,
@@ -60,7 +60,7 @@ test('values are read as people write them', () => {
     logLevel: 'warn',
     publicUrl: 'https://casino.example/baccarat',
     corsOrigins: ['https://a.example', '*'],
-    wallet: { url: 'http://wallet', secret: SECRET, timeoutMs: 5000 },
+    wallet: { url: 'http://wallet', secret: `${SECRET},${SECRET}AAAA`, timeoutMs: 5000 },
   });
   expect(settings.keys).toEqual({
     operatorKeys: [

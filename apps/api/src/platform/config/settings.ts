@@ -15,7 +15,7 @@ import {
   IsWholeNumber,
   VARIABLES,
 } from './setting-decorators.js';
-import { type NamedKey, namedKeys, walletSecret } from './setting-readers.js';
+import { type NamedKey, namedKeys, walletSecrets } from './setting-readers.js';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as const;
 
@@ -72,7 +72,7 @@ export class Settings {
   private walletUrl?: string;
 
   @From('BACCARAT_WALLET_SECRET', { neededWith: 'BACCARAT_WALLET_URL' })
-  @IsReadBy(walletSecret)
+  @IsReadBy(walletSecrets)
   private walletSecret?: string;
 
   @From('BACCARAT_WALLET_TIMEOUT_MS') @IsWholeNumber(1, 60_000) private walletTimeoutMs = 5000;
