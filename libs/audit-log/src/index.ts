@@ -5,18 +5,7 @@ export * from './faults.js';
 export * from './primitives.js';
 export * from './proofs.js';
 export { FINISH_CAUSES, LEDGER_KINDS, VOID_CAUSES } from '#casino';
-export type {
-  LoggedFact as Fact,
-  FinishCause,
-  LedgerKind,
-  LoggedBet,
-  LoggedEntry,
-  LoggedSettledBet,
-  LogRecord,
-  RecordFields,
-  RecordType,
-  VoidCause,
-} from '#casino';
+export type { LoggedFact as Fact, FinishCause, LedgerKind, RecordType, VoidCause } from '#casino';
 export { isLoggedLate } from './replay/clock.js';
 export * from './tree.js';
 export { ABANDONED, describeAbandoned } from './verify/findings.js';

@@ -6,8 +6,9 @@ test('a window finds a recent id again, and admits that it cannot tell for a for
   const window = new IdWindow(10);
   const add = (ms) => window.add(idOf(ms), ms, false);
   for (let ms = 100; ms < 200; ms++) expect(add(ms)).toBe(true);
-  expect(() => add(190)).toThrow(/used twice/);
-  expect([add(150), add(50), add(200)]).toEqual([false, false, true]);
+  expect(add(200)).toBe(true);
+  for (let ms = 190; ms <= 200; ms++) expect(() => add(ms)).toThrow(/used twice/);
+  expect([add(150), add(50), add(201)]).toEqual([false, false, true]);
 });
 
 test('an id must be of the time of its record, unless it was made earlier', () => {
