@@ -14,7 +14,10 @@ const RESET_DELAY_MS = 1000;
  */
 export function markBrokenDownloads(fastify: FastifyInstance, logger: Logger): void {
   fastify.addHook('onSend', (request, reply, source, done) => {
-    if (!(source instanceof Readable) || !reply.hasHeader('content-disposition')) return done();
+    if (!(source instanceof Readable) || !reply.hasHeader('content-disposition')) {
+      done();
+      return;
+    }
 
     // On a reset nginx drops what it has buffered, which would be the last line.
     reply.header('x-accel-buffering', 'no');
