@@ -70,7 +70,11 @@ async function exportsOf(build) {
 }
 
 function declaredIn(file) {
-  const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const program = ts.createProgram([file], {
+    module: ts.ModuleKind.NodeNext,
+    lib: ['lib.es5.d.ts'],
+    types: [],
+  });
   const checker = program.getTypeChecker();
   const isPublic = ({ valueDeclaration }) =>
     !valueDeclaration || !(ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.Private);
