@@ -12,6 +12,7 @@ import {
 } from '#casino';
 import { Settings } from '../platform/config/settings.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
+import { Database } from '../store/database.js';
 import { type Done, type Reply, type Requester, rowsIn } from '../store/job.js';
 import { Writer } from '../store/writer.js';
 import { WalletBalances } from './wallet-balances.js';
@@ -49,6 +50,7 @@ export class Wallet implements OnApplicationShutdown {
 
   constructor(
     { wallet }: Settings,
+    private readonly database: Database,
     private readonly writer: Writer,
     private readonly balances: WalletBalances,
     private readonly metrics: Metrics,
@@ -59,6 +61,12 @@ export class Wallet implements OnApplicationShutdown {
 
   get isConfigured(): boolean {
     return this.client !== null;
+  }
+
+  /** Whether this instance can call the wallet of a brand, or with null the house's. */
+  async isConfiguredFor(brandId: string | null): Promise<boolean> {
+    if (brandId === null) return this.isConfigured;
+    return Boolean((await this.database.prisma.brand.findUnique({ where: { id: brandId } }))?.walletUrl);
   }
 
   onApplicationShutdown(): void {
