@@ -11,7 +11,7 @@ const LAYERS = [
   ['platform/access'],
   ['platform/http'],
   ['wallet'],
-  ['accounts', 'tables'],
+  ['accounts', 'casinos', 'tables'],
   ['history'],
   ['live'],
   ['play'],

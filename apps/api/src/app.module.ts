@@ -1,6 +1,7 @@
 import { type DynamicModule, Module, type ValueProvider } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
 import { AuditModule } from './audit/audit.module.js';
+import { CasinosModule } from './casinos/casinos.module.js';
 import { HistoryModule } from './history/history.module.js';
 import { LiveModule } from './live/live.module.js';
 import { AccessModule } from './platform/access/access.module.js';
@@ -26,6 +27,7 @@ import { WalletModule } from './wallet/wallet.module.js';
     HistoryModule,
     AccountsModule,
     TablesModule,
+    CasinosModule,
     WalletModule,
     AuditModule,
     ReportsModule,

@@ -41,6 +41,7 @@ export const TAGS = {
   History: 'Shoes, rounds, bets and settlements.',
   Accounts: 'Balances, transfers and tokens.',
   Tables: 'Rules, their versions and their odds.',
+  Casinos: 'Keys with scopes, brands that share the tables, and currencies. All are optional.',
   Wallet: "Calls to the casino's own wallet.",
   Audit: 'The signed log of everything that happened, and its proofs.',
   Reports: 'Totals for a period, as JSON or CSV.',

@@ -1,0 +1,21 @@
+import type { Rows } from '#casino';
+import type { Reader } from '../platform/access/reader.js';
+import { isCallerId } from '../platform/http/fields.js';
+import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
+
+export async function listRegistry<Table extends 'api_key' | 'brand' | 'currency', Item>(
+  reader: Reader,
+  table: Table,
+  query: PageQuery & { brandId?: string },
+  toItem: (row: Rows[Table]) => Item,
+): Promise<Page<Item>> {
+  const paging = new Paging(query);
+  const { where, ...window } = paging.byTime(isCallerId);
+  const { brandId } = query;
+  const search = { where: { ...where, ...(brandId && { brandId }) }, ...window };
+  const { data, nextCursor } = paging.page(
+    await reader.many<'api_key' | 'brand' | 'currency'>(table, search),
+    byTimeAndId,
+  );
+  return { data: (data as Rows[Table][]).map(toItem), nextCursor };
+}
