@@ -22,12 +22,7 @@ function run(command, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!existsSync('node_modules/typescript')) {
-  console.error('Installing dependencies…');
-  // Under `npm install --global` the inherited settings would send them elsewhere.
-  const flags = ['--include=dev', '--ignore-scripts', '--global=false', '--prefix=.', '--loglevel=error'];
-  run('npm', ['ci', ...flags], { shell: process.platform === 'win32' });
-}
+await import('./install.js');
 
 if (isStale('prisma/generated', ['prisma/schema.prisma'])) {
   // `generate` never runs the schema engine, yet would download it unless pointed at some program.

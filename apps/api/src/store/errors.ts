@@ -17,12 +17,6 @@ export class OnStandby extends Error {
   }
 }
 
-export class LockMissed extends Error {
-  constructor() {
-    super('A row appeared after the locks were taken.');
-  }
-}
-
 const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK = '40P01';
 
@@ -57,7 +51,7 @@ function codeOf(error: unknown): string {
 }
 
 export const isLockConflict = (error: unknown): boolean =>
-  error instanceof LockMissed || codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === DEADLOCK;
+  codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === DEADLOCK;
 
 /** A standby refuses a write with 25006, and the question for its WAL position with 55000. */
 export const isReadOnly = (error: unknown): boolean =>

@@ -12,6 +12,9 @@ export interface TransactionOptions {
   isPrepared: boolean;
 }
 
+/** Within a transaction its own deadline counts, and not the pool's for each statement. */
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
 const statementNames = new Map<string, string>();
 
 function nameOf(text: string): string {
@@ -20,10 +23,11 @@ function nameOf(text: string): string {
   return name;
 }
 
-export function queryOn(client: Pool | PoolClient, isPrepared: boolean): Query {
+export function queryOn(client: Pool | PoolClient, isPrepared: boolean, timeoutMs?: number): Query {
   return async <Row extends QueryResultRow>(text: string, values?: unknown[]) => {
     const name = isPrepared && values ? nameOf(text) : undefined;
-    return (await client.query<Row>({ name, text, values })).rows;
+    const config = { name, text, values, query_timeout: timeoutMs };
+    return (await client.query<Row>(config)).rows;
   };
 }
 
@@ -55,7 +59,11 @@ export async function transact<Result>(
   // Only the first failure tells the cause. Those behind it say that the transaction is aborted.
   const failures: unknown[] = [];
   const send: Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
-    queryOn(client, isPrepared)<Row>(text, values).catch((error: unknown) => {
+    queryOn(
+      client,
+      isPrepared,
+      NO_TIMEOUT_MS,
+    )<Row>(text, values).catch((error: unknown) => {
       failures.push(error);
       throw error;
     });
