@@ -1,7 +1,5 @@
 import { restartLog } from '#api/audit/restart-log';
-import { Secrets } from '#api/platform/config/secrets';
 import { acceptIdentity, demandRecovery, wasRestored } from '#api/store/installation';
-import { TEST_SETTINGS } from '../harness/instance.js';
 import { createDatabase, Postgres, sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
@@ -18,30 +16,13 @@ import {
   tamper,
   verify,
 } from './auditor.js';
-
-const SECRETS = new Secrets({
-  operatorKeys: [],
-  auditorKeys: [],
-  masterKey: TEST_SETTINGS.BACCARAT_MASTER_KEY,
-});
-const JOURNAL = 'INSERT INTO journal (fact) VALUES ($1)';
-
-const opening = (accountId) =>
-  JSON.stringify({
-    type: 'account-opened',
-    version: 1,
-    at: '2026-01-01T00:00:00.000Z',
-    accountId,
-    currency: 'EUR',
-    wallet: 'internal',
-    by: null,
-  });
+import { beginFacts, commitFacts, opening, SECRETS } from './sealed-facts.js';
 
 let casino;
 beforeEach(() => (casino = new Casino()));
 afterEach(() => casino.close());
 
-const accountIds = async () => (await recordsOf(casino)).map(({ accountId }) => accountId);
+const accountIds = async () => (await recordsOf(casino)).flatMap(({ accountId }) => accountId ?? []);
 const verifyAll = async (since?) =>
   verify(await download(casino.auditor, '/v1/audit/export'), await keyOf(casino), since);
 
@@ -68,19 +49,25 @@ test('a new log verifies, empty or not, on whichever database the tests use', as
 describeOnPostgres('the sequencer', () => {
   test('logs a fact that commits after one with a higher id', async () => {
     await casino.open();
-    const slow = await begin(casino, JOURNAL, [opening('slow')]);
-    await casino.sql(JOURNAL, [opening('quick')]);
-    await logged(casino);
+    const slow = await beginFacts(casino, [opening('slow')]);
+    // The cursor gets a chance to pass the slow fact with each batch.
+    const quick = ['first', 'second', 'third', 'fourth'];
+    for (const id of quick) {
+      await commitFacts(casino, [opening(id)]);
+      await logged(casino);
+    }
     await slow.commit();
+    await commitFacts(casino, [opening('last')]);
     await logged(casino);
-    expect(await accountIds()).toEqual(['quick', 'slow']);
+    expect(await accountIds()).toEqual([...quick, 'slow', 'last']);
   });
 
   test('loses and repeats nothing when it is killed in the middle of a batch', async () => {
     await casino.open();
+    await logged(casino);
     const blocker = await begin(casino, 'LOCK log_entry IN SHARE MODE');
     const ids = Array.from({ length: 1200 }, (_, number) => `account-${number}`);
-    await casino.sql('INSERT INTO journal (fact) SELECT unnest($1::text[])', [ids.map(opening)]);
+    await commitFacts(casino, ids.map(opening));
     const waiting = "SELECT FROM pg_locks WHERE relation = 'log_entry'::regclass AND NOT granted";
     await eventually(async () => (await casino.sql(waiting)).length > 0);
     await casino.instances[0].kill();
@@ -115,7 +102,8 @@ describeOnPostgres('the sequencer', () => {
     await casino.open();
     await casino.account();
     await casino.instances[0].stop();
-    expect(await casino.sql('SELECT size::integer FROM log_head')).toEqual([{ size: 2 }]);
+    expect(await casino.sql('SELECT FROM journal')).toEqual([]);
+    expect(await casino.sql("SELECT FROM log_entry WHERE type = 'transfer'")).toHaveLength(1);
   });
 
   test('a receipt waits for settlements that fall into the next batch, and a period can start at them', async () => {
@@ -132,7 +120,7 @@ describeOnPostgres('the sequencer', () => {
     await logged(casino);
     expect(verdictOf(await account.get(`${path}/receipt`))).toBe('503 not-logged-yet');
 
-    await casino.sql(JOURNAL, [fact]);
+    await commitFacts(casino, [JSON.parse(fact)]);
     await logged(casino);
     const key = await keyOf(casino);
     expect((await verify(await download(account, `${path}/receipt`), key)).receipt.roundId).toBe(round.id);
@@ -145,23 +133,27 @@ describeOnPostgres('the sequencer', () => {
     await casino.open();
     await casino.account();
     await logged(casino);
-    await tamper(casino.databaseUrl, `UPDATE log_head SET edge = '{${'A'.repeat(43)}=}'`);
+    const kept = await checkpointOf(casino);
+    await tamper(casino.databaseUrl, `UPDATE log_head SET edge[1] = '${'A'.repeat(43)}='`);
     await casino.account();
     await eventually(() => casino.instances[0].log.includes('does not match its signed checkpoint'));
-    expect(sizeOf(await checkpointOf(casino))).toBe(2);
+    expect(await checkpointOf(casino)).toBe(kept);
   });
 
   test('signs nothing after a restore, and keeps its origin if the recovery is lossless', async () => {
     await casino.open();
+    await logged(casino);
     const [key, kept] = [await keyOf(casino), await checkpointOf(casino)];
     await demandRecovery((text) => casino.sql(text));
-    await casino.sql(JOURNAL, [opening('waiting')]);
+    await commitFacts(casino, [opening('waiting')]);
     await casino.instances[0].stop();
     await casino.addInstance();
     expect(await checkpointOf(casino)).toBe(kept);
 
     expect((await recover(true)).verifierKey).toBe(key);
-    const recoveries = [{ index: 1, lossless: true, previousSize: 0, reason: 'A drill' }];
+    const recoveries = [
+      { index: sizeOf(kept) + 1, lossless: true, previousSize: sizeOf(kept), reason: 'A drill' },
+    ];
     expect(await verifyAll(kept)).toMatchObject({ failures: [], recoveries });
   });
 
@@ -169,13 +161,14 @@ describeOnPostgres('the sequencer', () => {
     await casino.open();
     await casino.account();
     await logged(casino);
+    const previousSize = sizeOf(await checkpointOf(casino));
     await casino.sql('CREATE TABLE backup AS SELECT * FROM log_head');
     await casino.account();
     await logged(casino);
     const oldKey = await casino.nobody.read('/v1/audit/key');
     await tamper(
       casino.databaseUrl,
-      'DELETE FROM log_entry WHERE index >= 2; UPDATE log_head SET (size, edge, checkpoint) = (SELECT size, edge, checkpoint FROM backup)',
+      `DELETE FROM log_entry WHERE index >= ${previousSize}; UPDATE log_head SET (size, edge, checkpoint) = (SELECT size, edge, checkpoint FROM backup)`,
     );
     await eventually(() => wasRestored((text) => casino.sql(text)));
 
@@ -185,7 +178,7 @@ describeOnPostgres('the sequencer', () => {
       lossless: false,
       previousOrigin: oldKey.origin,
       origin: newKey.origin,
-      previousSize: 2,
+      previousSize,
     };
     expect(await verifyAll()).toMatchObject({ failures: [], recoveries: [recovery] });
     const { failures } = await verify(await download(casino.auditor, '/v1/audit/export'), oldKey.verifierKey);
@@ -202,7 +195,9 @@ describeWithOwnPostgres('with a replica', () => {
       const DATABASE_READ_URL = url.replace(`:${primary.port}`, `:${replica.port}`);
       await casino.open({ env: { DATABASE_URL: url, DATABASE_READ_URL } });
       const { account, path } = await casino.solo();
-      await eventually(async () => sizeOf(await checkpointOf(casino)) === 4);
+      await logged(casino);
+      const [{ size }] = await casino.sql('SELECT size::integer FROM log_head');
+      await eventually(async () => sizeOf(await checkpointOf(casino)) === size);
       await sql(replica.url, 'SELECT pg_wal_replay_pause()');
       await eventually(
         async () =>
@@ -213,7 +208,7 @@ describeWithOwnPostgres('with a replica', () => {
       await eventually(() => download(account, `/v1/rounds/${round.id}/receipt`));
       expect(await verifyAll(await checkpointOf(casino))).toMatchObject({
         failures: [],
-        counts: { records: 4 },
+        counts: { records: size },
       });
     } finally {
       await Promise.all([replica.destroy(), primary.destroy()]);

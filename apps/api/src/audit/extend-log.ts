@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { canonicalJson, leafHash, toBase64, type TreeNode } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
+import type { LoggedFact } from '#casino';
 import type { Query } from '../store/transaction.js';
-import type { TakenFacts } from '../store/take-facts.js';
 import type { LogHead } from './log-head.js';
 import type { LogKey } from './log-key.js';
 import { LOWEST_STORED_LEVEL, subjectOf } from './log-layout.js';
@@ -21,16 +21,17 @@ const EXTEND = `
   )
   UPDATE log_head SET size = $8, edge = $9, "loggedAt" = $10, checkpoint = $11 WHERE id`;
 
-/** Appends the facts to a head that the caller has locked, and answers the new head. */
+/** Appends the facts to a head that the caller has locked, and returns the new head. */
 export async function extendLog(
   query: Query,
   key: LogKey,
   head: LogHead,
-  { facts, takenAt }: TakenFacts,
+  facts: LoggedFact[],
 ): Promise<LogHead> {
   const tree = key.signedEdgeOf(head);
+  const [{ now }] = (await query('SELECT clock_timestamp() AS now')) as [{ now: Date }];
   // The database's clock can be set back.
-  const time = takenAt > head.loggedAt ? takenAt : head.loggedAt;
+  const time = now > head.loggedAt ? now : head.loggedAt;
   const loggedAt = time.toISOString();
   const salts = randomBytes((facts.length * SALT_DIGITS) / 2).toString('hex');
 

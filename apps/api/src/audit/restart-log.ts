@@ -1,6 +1,7 @@
-import type { Fact } from '#audit-log';
+import type { LoggedFact } from '#casino';
 import type { Secrets } from '../platform/config/secrets.js';
 import { Journal, TRANSACTION_ID } from '../store/journal.js';
+import { adoptJournal } from '../store/take-facts.js';
 import type { Query } from '../store/transaction.js';
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
@@ -17,13 +18,14 @@ export async function restartLog(
   const key = new LogKey(secrets);
   await createHead(query, key);
   const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
+  await adoptJournal(query);
   const origin = lossless ? head.origin : newOrigin();
   const [{ at, transactionId }] = (await query(
     `UPDATE log_head SET origin = $1, checkpoint = $2 RETURNING clock_timestamp() AS at, ${TRANSACTION_ID} AS "transactionId"`,
     [origin, key.sign(origin, key.signedEdgeOf(head))],
   )) as [{ at: Date; transactionId: string }];
 
-  const fact: Fact<'recovery'> = {
+  const fact: LoggedFact<'recovery'> = {
     type: 'recovery',
     version: 1,
     at: at.toISOString(),

@@ -1,27 +1,51 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
-import { demandRecovery, WAS_RESTORED, wasRestored } from '../store/installation.js';
+import { demandRecovery, WAS_RESTORED } from '../store/installation.js';
+import { Journal } from '../store/journal.js';
 import type { Query } from '../store/transaction.js';
-import { takeFacts } from '../store/take-facts.js';
+import { FIRST_ID, takeFacts } from '../store/take-facts.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
 import { extendLog } from './extend-log.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
+import { screenRows, setAside, type SetAsideRow } from './screen-rows.js';
 
 const PAUSE_MS = 150;
 const TIMEOUT_MS = 5000;
 const DRAIN_MS = 2000;
+const MAX_CLOCK_AHEAD_SECONDS = 10;
+
+/** Only plain SQL can put a row below the journal's cursor, so the dead rows there are seldom searched. */
+const SWEEP_EVERY_MS = 60_000;
 
 /** Hashing a batch holds up the requests of this instance, for about 10 ms at this size. */
 const BATCH_SIZE = 500;
 
 type Seen = Pick<LogHead, 'origin' | 'size' | 'checkpoint'>;
 
-const LOOK = `
-  SELECT origin, size::float8, checkpoint, ${WAS_RESTORED} AS "wasRestored",
-    (SELECT min(id) FROM journal) IS NOT NULL AS "hasWork"
+interface Look extends Seen {
+  wasRestored: boolean;
+  isUpgraded: boolean;
+  clockAheadSeconds: number;
+  /** Null when no row waits. */
+  oldestId: string | null;
+}
+
+interface Batch {
+  head: LogHead;
+  refused: SetAsideRow[];
+  isFull: boolean;
+}
+
+// The log says so itself, since installation.format can be set back with plain SQL.
+const IS_UPGRADED = `(SELECT min(index) FROM log_entry WHERE type = 'upgraded') IS NOT NULL AS "isUpgraded"`;
+
+const look = (isSweep: boolean): string => `
+  SELECT origin, size::float8, checkpoint, ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED},
+    extract(epoch FROM "loggedAt" - clock_timestamp())::float8 AS "clockAheadSeconds",
+    (SELECT min(id)::text FROM journal ${isSweep ? '' : `WHERE id >= ${FIRST_ID}`}) AS "oldestId"
   FROM log_head`;
 
 /** Moves facts from the journal into the log. Every instance runs one, and whichever gets the lock works. */
@@ -31,9 +55,14 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   private readonly loop: Loop;
   /** The newest head known to have been committed. */
   private seen: Seen | undefined;
+  /** The log in which `upgraded` was seen. A restore to the time before it changes the origin. */
+  private upgradedOrigin: string | undefined;
+  private sweepAtMs = 0;
+  private isClockAhead = false;
 
   constructor(
     private readonly database: Database,
+    private readonly journal: Journal,
     private readonly logger: Logger,
     secrets: Secrets,
   ) {
@@ -57,25 +86,59 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     }
   }
 
-  /** Answers true when more facts are waiting. */
+  /** Returns true when more facts are waiting. */
   private async step(): Promise<boolean> {
     const { query } = this.database;
-    const [state] = await query<Seen & { wasRestored: boolean; hasWork: boolean }>(LOOK);
+    const isSweep = performance.now() >= this.sweepAtMs;
+    if (isSweep) this.sweepAtMs = performance.now() + SWEEP_EVERY_MS;
+    const [state] = await query<Look>(look(isSweep));
     if (!state) throw new Error('log_head has lost its row.');
-    if (state.wasRestored || !(await this.admit(query, state)) || !state.hasWork) return false;
+    const { origin, oldestId } = state;
+    if (state.isUpgraded) this.upgradedOrigin = origin;
+    this.watchClock(state);
+    if (state.wasRestored || !(await this.admit(query, state)) || oldestId === null) return false;
 
-    const batch = await this.database.write(TIMEOUT_MS, (inTransaction) => this.logBatch(inTransaction));
-    this.seen = batch?.head ?? this.seen;
-    return batch?.isFull ?? false;
+    const batch = await this.database.write(TIMEOUT_MS, (inTransaction) =>
+      this.logBatch(inTransaction, oldestId),
+    );
+    if (!batch) return false;
+    this.seen = batch.head;
+    if (batch.refused.length > 0) {
+      const rows = batch.refused.map(({ id, cause }) => ({ journalId: id, cause }));
+      this.logger.error(
+        'Rows of the journal were set aside',
+        'The service did not write them. See the table set_aside.',
+        { rows },
+      );
+    }
+    return batch.isFull;
   }
 
-  private async logBatch(query: Query): Promise<{ head: LogHead; isFull: boolean } | undefined> {
+  private async logBatch(query: Query, oldestId: string): Promise<Batch | undefined> {
     const [head] = await query<LogHead>(`${SELECT_HEAD} WHERE id FOR UPDATE SKIP LOCKED`);
-    // Asked again, since this connection may lead to another server than the last one did.
-    if (!head || (await wasRestored(query)) || !(await this.admit(query, head))) return undefined;
-    const taken = await takeFacts(query, BATCH_SIZE);
-    if (taken.facts.length === 0) return undefined;
-    return { head: await extendLog(query, this.key, head, taken), isFull: taken.facts.length === BATCH_SIZE };
+    if (!head) return undefined;
+    // Asked again under the lock: another sequencer may have worked, and this connection may lead to another server.
+    const [state] = await query<Look>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}`);
+    if (!state || state.wasRestored || !(await this.admit(query, head))) return undefined;
+
+    const rows = await takeFacts(query, oldestId, BATCH_SIZE);
+    const isUpgraded = state.isUpgraded || this.upgradedOrigin === head.origin;
+    const { facts, refused } = screenRows(this.journal, rows, isUpgraded);
+    if (refused.length > 0) await setAside(query, refused);
+    const extended = facts.length > 0 ? await extendLog(query, this.key, head, facts) : head;
+    return { head: extended, refused, isFull: rows.length === BATCH_SIZE };
+  }
+
+  /** `loggedAt` may never fall, so after a step forward that was corrected it can only wait for the clock. */
+  private watchClock({ clockAheadSeconds }: Look): void {
+    if (clockAheadSeconds > MAX_CLOCK_AHEAD_SECONDS && !this.isClockAhead) {
+      const effect =
+        'Records get a loggedAt in the future until the clock catches up, so exports by period miss them.';
+      this.logger.error("The audit log's time is ahead of the database's clock", effect, {
+        clockAheadSeconds,
+      });
+    }
+    this.isClockAhead = clockAheadSeconds > MAX_CLOCK_AHEAD_SECONDS;
   }
 
   /** Extending a log that has lost signed records would sign a contradiction. */

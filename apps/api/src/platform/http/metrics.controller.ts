@@ -3,17 +3,22 @@ import { ApiTags } from '@nestjs/swagger';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { Database } from '../../store/database.js';
 import { WAS_RESTORED } from '../../store/installation.js';
+import { FIRST_ID } from '../../store/take-facts.js';
 import { WALLET_CALL_KINDS } from '#casino';
 import { Route, STAFF } from '../access/route.js';
 import { Metrics } from '../telemetry/metrics.js';
 import type { Commit } from '../../store/commit.js';
 import { Writer } from '../../store/writer.js';
 
+// The oldest fact is not parsed here, where a malformed one would fail the statement.
 const BACKLOGS = `
   SELECT
     ${WAS_RESTORED} AS "wasRestored",
-    (SELECT extract(epoch FROM now() - (fact::json ->> 'at')::timestamptz)::float8
-      FROM journal ORDER BY id LIMIT 1) AS "logLag",
+    now(),
+    (SELECT substring(left(fact, 200) FROM '"at":"([-0-9T:.Z]+)"')
+      FROM journal WHERE id >= ${FIRST_ID} ORDER BY id LIMIT 1) AS "oldestFactAt",
+    (SELECT extract(epoch FROM "loggedAt" - clock_timestamp())::float8 FROM log_head) AS "logClockAhead",
+    (SELECT count(*)::integer FROM (SELECT FROM set_aside LIMIT 1000) found) AS "setAsideRows",
     (SELECT count(*)::integer FROM game_table WHERE "dueAt" < now() - interval '2 seconds') AS "overdueTables",
     (SELECT extract(epoch FROM now() - min("createdAt"))::float8
       FROM wallet_transaction WHERE status = 'pending') AS "walletLag",
@@ -22,7 +27,10 @@ const BACKLOGS = `
 
 interface Backlogs {
   wasRestored: boolean;
-  logLag: number | null;
+  now: Date;
+  oldestFactAt: string | null;
+  logClockAhead: number;
+  setAsideRows: number;
   overdueTables: number;
   walletLag: number | null;
   walletCalls: Record<string, number> | null;
@@ -64,10 +72,14 @@ export class MetricsController {
     return metrics.registry.metrics();
   }
 
-  private setBacklogs({ wasRestored, logLag, overdueTables, walletLag, walletCalls }: Backlogs): void {
+  private setBacklogs(backlogs: Backlogs): void {
+    const { wasRestored, now, oldestFactAt, overdueTables, walletLag, walletCalls } = backlogs;
     const { metrics } = this;
     metrics.recoveryNeeded.set(Number(wasRestored));
-    metrics.logLag.set(Math.max(logLag ?? 0, 0));
+    const logLagMs = now.getTime() - Date.parse(oldestFactAt ?? '');
+    metrics.logLag.set(logLagMs > 0 ? logLagMs / 1000 : 0);
+    metrics.logClockAhead.set(Math.max(backlogs.logClockAhead, 0));
+    metrics.setAsideRows.set(backlogs.setAsideRows);
     metrics.overdueTables.set(overdueTables);
     metrics.walletLag.set(Math.max(walletLag ?? 0, 0));
     for (const kind of WALLET_CALL_KINDS) metrics.pendingWalletCalls.set({ kind }, walletCalls?.[kind] ?? 0);

@@ -25,6 +25,14 @@ export class Metrics {
   readonly databaseUp = this.gauge('database_up', '1 while the database answers');
   readonly recoveryNeeded = this.gauge('recovery_needed', '1 while a restore keeps play stopped');
   readonly logLag = this.gauge('log_lag_seconds', 'Age of the oldest record that waits for the audit log');
+  readonly logClockAhead = this.gauge(
+    'log_clock_ahead_seconds',
+    "How far the log's time is ahead of the database's clock",
+  );
+  readonly setAsideRows = this.gauge(
+    'set_aside_rows',
+    'Rows of the journal that were not signed, up to 1,000',
+  );
   readonly dealLag = this.histogram('timed_deal_lag_seconds', 'From closesAt to the deal', SECONDS);
   readonly overdueTables = this.gauge('overdue_tables', 'Tables whose next step is over two seconds late');
   readonly pendingWalletCalls = this.gauge('wallet_pending_calls', 'Wallet calls not yet confirmed', [
