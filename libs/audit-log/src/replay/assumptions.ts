@@ -66,7 +66,7 @@ class AssumedRow<Table extends KeptTable> {
 
   /** Sets columns for one record only. */
   lend(columns: Partial<Rows[Table]>): void {
-    for (const name in columns) this.lent = { [name]: this.row[name], ...this.lent } as Partial<Rows[Table]>;
+    for (const name in columns) this.lent = { [name]: this.row[name], ...this.lent };
     this.set(columns);
   }
 
@@ -212,7 +212,10 @@ export class Assumptions {
     if (record.type === 'table-rules') {
       const { game, mode, currency, rulesVersion } = record;
       table.learn({ game, mode, currency });
-      if (isInRange) return table.learn({ rulesVersion: Math.max(newest, rulesVersion - 1) });
+      if (isInRange) {
+table.learn({ rulesVersion: Math.max(newest, rulesVersion - 1) });
+return;
+}
       table.guess({ rulesVersion: Math.max(newest, rulesVersion) });
       if (
         rulesVersion > table.row.rulesVersion ||
@@ -224,7 +227,10 @@ export class Assumptions {
     } else if (record.type === 'table-status') {
       table.learn({ status: record.before });
     } else if (record.type === 'round-opened') {
-      if (isInRange) return table.learn({ status: 'open', rulesVersion: newest, dueAt: record.at });
+      if (isInRange) {
+table.learn({ status: 'open', rulesVersion: newest, dueAt: record.at });
+return;
+}
       table.guess({ dueAt: record.at });
       table.lend({ rulesVersion: record.rulesVersion });
     } else if (record.type === 'shoe-started' || record.type === 'shoe-finished') {

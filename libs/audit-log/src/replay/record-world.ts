@@ -3,7 +3,7 @@ import { earlierKey, type Hashes } from '#fair-shoe';
 import { expectSame, violated } from '../faults.js';
 
 type AnyFields = Partial<
-  RecordFields['solo-round'] & Pick<ShoeRow, 'commitment'> & { type: string; seed: string }
+  RecordFields['solo-round'] & Pick<ShoeRow, 'commitment'> & { type: string; seed: string; sessionId: string }
 >;
 
 /** The latest key of each live shoe that is known to be good, so that a key need be hashed back no further. */
@@ -65,6 +65,8 @@ export class RecordWorld implements World, Seeds {
         return this.fields.bets?.[this.bets++]?.id;
       case 'ledger-entry':
         return this.fields.ledger?.[this.entries++]?.id;
+      case 'session':
+        return this.fields.sessionId;
       case 'unlogged':
         return undefined;
     }
