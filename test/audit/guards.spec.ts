@@ -120,11 +120,14 @@ const BREACHES = {
     return history(OPENING, upgraded, original[OPENING], ...crowd.flat(), original[ANNS_TIE]);
   },
   'balance-limit': () => history(ANNS_DEPOSIT, ...deposits(1001, 1e12)),
+  'rules-changed': () => underOldRules(DAY_MS),
+  'session-ended': () => history(ANNS_ROUND, upgraded, changed(ANNS_ROUND, { sessionId: idAt(upgraded.at) })),
+  'account-busy': () => history(VOID, upgraded, { ...stamp(VOID), type: 'external-id-erased', accountId: 'ann', by: 'pit-boss' }),
   'no-house-edge': () => withRules({ bets: { tie: { pays: { win: 10 } } } }, SOLO_RULES),
   'round-too-soon': () => withRules({ minRoundSeconds: 3 }, ANNS_NEXT_ROUND, NEW_RULES),
 };
 
-/** These are about a request, its caller or the service's health, none of which is logged. */
+/** These are about a request, its caller, a call to the wallet or the service's health, none of which is logged. */
 const NOT_ABOUT_LOGGED_STATE = [
   'unauthenticated',
   'forbidden',
@@ -137,6 +140,8 @@ const NOT_ABOUT_LOGGED_STATE = [
   'unavailable',
   'wallet-unavailable',
   'not-logged-yet',
+  'session-expired',
+  'transaction-finished',
 ];
 
 test('each refusal has a history that breaks it, or is not about logged state', () => {
@@ -162,9 +167,9 @@ test.each([
   [
     'a solo round under rules that were replaced a day earlier',
     underOldRules(DAY_MS),
-    /rulesVersion is 1; expected 2/,
+    /rules-changed/,
   ],
-  ['a solo round 16 minutes after new rules', underOldRules(16 * MINUTE_MS), /rulesVersion is 1; expected 2/],
+  ['a solo round 16 minutes after new rules', underOldRules(16 * MINUTE_MS), /rules-changed/],
   ['a solo shoe 16 minutes after a pause', afterPause(ANNS_SHOE, 16 * MINUTE_MS), /table-not-open/],
   ['a bet 16 minutes after a pause', afterPause(ANNS_TIE, 16 * MINUTE_MS), /table-not-open/],
   ['a shared round that opens just after a pause', afterPause(OPENING, 1), /table-not-open/],

@@ -143,7 +143,7 @@ describe('a log that is signed but wrong', () => {
   });
 
   test.each([
-    edit('account-opened', (record) => (record.version = 2)),
+    edit('account-opened', (record) => (record.version = 99)),
     edit('account-opened', (record) => (record.type = 'brand-opened')),
     edit('solo-round', ({ bets }) => (bets[0].type = 'lucky-nine')),
     edit('table-rules', ({ rules }) => (rules.bets['lucky-nine'] = { pays: { win: 9 } })),
