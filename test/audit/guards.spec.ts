@@ -122,7 +122,8 @@ const BREACHES = {
   'balance-limit': () => history(ANNS_DEPOSIT, ...deposits(1001, 1e12)),
   'rules-changed': () => underOldRules(DAY_MS),
   'session-ended': () => history(ANNS_ROUND, upgraded, changed(ANNS_ROUND, { sessionId: idAt(upgraded.at) })),
-  'account-busy': () => history(VOID, upgraded, { ...stamp(VOID), type: 'external-id-erased', accountId: 'ann', by: 'pit-boss' }),
+  'account-busy': () =>
+    history(VOID, upgraded, { ...stamp(VOID), type: 'external-id-erased', accountId: 'ann', by: 'pit-boss' }),
   'no-house-edge': () => withRules({ bets: { tie: { pays: { win: 10 } } } }, SOLO_RULES),
   'round-too-soon': () => withRules({ minRoundSeconds: 3 }, ANNS_NEXT_ROUND, NEW_RULES),
 };
@@ -164,11 +165,7 @@ test.each(Object.entries(BREACHES))('a signed history that breaks %s exits 1', a
 const later = (index, ms) => changed(index, { at: after(original[index].at, ms) });
 
 test.each([
-  [
-    'a solo round under rules that were replaced a day earlier',
-    underOldRules(DAY_MS),
-    /rules-changed/,
-  ],
+  ['a solo round under rules that were replaced a day earlier', underOldRules(DAY_MS), /rules-changed/],
   ['a solo round 16 minutes after new rules', underOldRules(16 * MINUTE_MS), /rules-changed/],
   ['a solo shoe 16 minutes after a pause', afterPause(ANNS_SHOE, 16 * MINUTE_MS), /table-not-open/],
   ['a bet 16 minutes after a pause', afterPause(ANNS_TIE, 16 * MINUTE_MS), /table-not-open/],

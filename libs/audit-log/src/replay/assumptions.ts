@@ -85,6 +85,7 @@ export class Assumptions {
   private readonly tables = new Map<string, AssumedRow<'game_table'>>();
   /** Shoes that came as context, until the range plays them. */
   private readonly earlierShoes = new Set<string>();
+  private lentRules: string | undefined;
   private assumedBalances = 0;
   private rangeStartMs: number | undefined;
 
@@ -96,9 +97,10 @@ export class Assumptions {
   /** Fills the gaps in the state for a record. Outside the range, anything may lie between two records. */
   prepare(record: LoggedFact, isInRange: boolean): void {
     if (isInRange) this.rangeStartMs ??= Date.parse(record.at);
-    if (record.type === 'shoe-abandoned') this.state.isUpgraded = true;
+    if (record.type === 'shoe-abandoned' || record.version > 1) this.state.isUpgraded = true;
     if (has(record, 'shoeId')) this.assumeShoe(record, isInRange);
     if (has(record, 'tableId') && record.type !== 'session-started') this.assumeTable(record, isInRange);
+    if (record.type === 'table-rules') this.lendEarlierRules(record);
     if (has(record, 'accountId') && record.accountId !== null)
       this.assumeAccount(record, record.accountId, isInRange);
   }
@@ -112,6 +114,8 @@ export class Assumptions {
 
   /** Takes back what held for this record alone. */
   tidy(record: LoggedFact): void {
+    if (this.lentRules) this.state.forget('rule_version', this.lentRules);
+    this.lentRules = undefined;
     if (has(record, 'tableId')) this.tables.get(record.tableId ?? '')?.takeBack();
     if (has(record, 'accountId')) this.accounts.get(record.accountId ?? '')?.takeBack();
   }
@@ -213,9 +217,9 @@ export class Assumptions {
       const { game, mode, currency, rulesVersion } = record;
       table.learn({ game, mode, currency });
       if (isInRange) {
-table.learn({ rulesVersion: Math.max(newest, rulesVersion - 1) });
-return;
-}
+        table.learn({ rulesVersion: Math.max(newest, rulesVersion - 1) });
+        return;
+      }
       table.guess({ rulesVersion: Math.max(newest, rulesVersion) });
       if (
         rulesVersion > table.row.rulesVersion ||
@@ -228,9 +232,9 @@ return;
       table.learn({ status: record.before });
     } else if (record.type === 'round-opened') {
       if (isInRange) {
-table.learn({ status: 'open', rulesVersion: newest, dueAt: record.at });
-return;
-}
+        table.learn({ status: 'open', rulesVersion: newest, dueAt: record.at });
+        return;
+      }
       table.guess({ dueAt: record.at });
       table.lend({ rulesVersion: record.rulesVersion });
     } else if (record.type === 'shoe-started' || record.type === 'shoe-finished') {
@@ -238,6 +242,16 @@ return;
       this.makeUpRules(record);
       if (!isInRange || table.unknown.has('rulesVersion')) table.lend({ rulesVersion: UNSEEN_RULES });
     }
+  }
+
+  /** New rules are held against those that they replace. Unseen ones are taken to be the same. */
+  private lendEarlierRules({ tableId, rules }: LoggedFact<'table-rules'>): void {
+    const version = this.tables.get(tableId)?.row.rulesVersion;
+    if (version === undefined) return;
+    const key = versionKey(tableId, version);
+    if (version !== UNSEEN_RULES && this.state.find('rule_version', key)) return;
+    this.state.put(['rule_version', { tableId, version, rules, by: null, reason: null, createdAt: '' }]);
+    this.lentRules = key;
   }
 
   /** A shoe that starts has the settings of the unseen rules, and one that ends may have been outdated by them. */
