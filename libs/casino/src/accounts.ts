@@ -1,6 +1,6 @@
 import { checkBrand } from './brands.js';
 import { exponentOf } from './currencies.js';
-import { type Actor, type Command, type Made, nameOf, type World } from './decision.js';
+import { type Actor, type Command, type Made, nameOf, type Needs, type World } from './decision.js';
 import type { RecordFields } from './facts.js';
 import { invalid, notFound, Refusal, sessionOver, tokenRevoked, upgradePending } from './refusals.js';
 import type { AccountRow } from './rows.js';
@@ -121,23 +121,36 @@ export function tokensRevoked(
   return { type: 'tokens-revoked', at: now, accountId, tokenEpoch: account.tokenEpoch + 1, by };
 }
 
+const needsToOpen = ({ accountId, externalId, brandId, currency }: Omit<AccountTerms, 'wallet'>): Needs => ({
+  of: 'account',
+  accountId,
+  externalId,
+  brandId,
+  currencies: [currency],
+});
+
 export const openAccount = (terms: AccountTerms): Command => ({
-  needs: {
-    of: 'account',
-    accountId: terms.accountId,
-    externalId: terms.externalId,
-    brandId: terms.brandId,
-    currencies: [terms.currency],
-  },
+  needs: needsToOpen(terms),
   decide: (state, world, actor) => [accountOpened(state, world, { ...terms, by: nameOf(actor) })],
 });
 
-/** With `account` it opens that first, and is refused with `already-exists` if another launch just did. */
-export const startSession = (terms: Omit<SessionTerms, 'by'>, account?: AccountTerms): Command => ({
-  needs: account ? openAccount(account).needs : { of: 'account', accountId: terms.accountId },
+/**
+ * With `account` it opens that first, unless it is there. It is refused with `already-exists` if the `externalId`
+ * was given to another account, or erased, since the caller looked.
+ */
+export const startSession = (
+  terms: Omit<SessionTerms, 'by'>,
+  account?: Omit<AccountTerms, 'wallet'> & Partial<AccountTerms>,
+): Command => ({
+  needs: account ? needsToOpen(account) : { of: 'account', accountId: terms.accountId },
   *decide(state, world, actor) {
-    if (account) yield* openAccount(account).decide(state, world, actor);
-    yield sessionStarted(state, world, { ...terms, by: nameOf(actor) });
+    const [found, by] = [state.find('account', terms.accountId), nameOf(actor)];
+    if (account && (!found || found.externalId !== account.externalId)) {
+      yield accountOpened(state, world, { ...account, wallet: account.wallet ?? 'internal', by });
+    } else if (found && account?.wallet && account.wallet !== found.wallet) {
+      yield new Refusal('wrong-wallet', `The wallet of account ${found.id} is ${found.wallet}, and never changes.`);
+    }
+    yield sessionStarted(state, world, { ...terms, by });
   },
 });
 

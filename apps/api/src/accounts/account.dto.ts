@@ -1,8 +1,10 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { ACCOUNT_STATUSES, type AccountRow, WALLETS } from '#casino';
 import {
   IsCallerId,
   IsCurrencyCode,
+  IsLine,
   IsOneOf,
   IsReason,
   IsWholeNumber,
@@ -12,8 +14,16 @@ import {
 import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
 
+export const IsExternalId = (): PropertyDecorator =>
+  IsLine(1, 255, { description: "The casino's own id, such as `auth0|123`. It is never logged, and can be erased." });
+
+export const IsBrandOfAccount = (): PropertyDecorator =>
+  applyDecorators(OptionalOrNull(), IsCallerId({ description: "A brand's key means its own." }));
+
 export class Account {
   @ApiProperty({ ...CALLER_ID, example: 'demo' }) id!: string;
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!: string | null;
+  @ApiProperty({ ...TEXT, nullable: true }) externalId!: string | null;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
   @ApiProperty({
     ...COUNT,
@@ -37,9 +47,11 @@ export class Account {
 }
 
 export function toAccount(row: AccountRow, walletBalance: number | null = null): Account {
-  const { id, currency, currencyExponent, wallet, balance, openStakes, status, createdAt } = row;
+  const { id, brandId, externalId, currency, currencyExponent, wallet, balance, openStakes, status, createdAt } = row;
   return {
     id,
+    brandId,
+    externalId,
     currency,
     currencyExponent,
     wallet,
@@ -51,12 +63,20 @@ export function toAccount(row: AccountRow, walletBalance: number | null = null):
 }
 
 export class NewAccount {
-  @IsCallerId({ example: 'bettor-1', description: 'A pseudonym. Records are permanent.' })
-  id!: string;
+  @OptionalOrNull()
+  @IsCallerId({
+    example: 'bettor-1',
+    description: "A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.",
+  })
+  id?: string;
+
   @IsCurrencyCode({ example: 'EUR' }) currency!: string;
   @OptionalOrNull()
   @IsOneOf(WALLETS, { default: 'internal', description: 'With `operator` the casino keeps the balance.' })
   wallet?: AccountRow['wallet'];
+
+  @OptionalOrNull() @IsExternalId() externalId?: string;
+  @IsBrandOfAccount() brandId?: string;
 }
 
 export class AccountChange {
@@ -66,6 +86,8 @@ export class AccountChange {
 
 export class AccountQuery extends PageQuery {
   @Optional() @IsOneOf(ACCOUNT_STATUSES) status?: string;
+  @Optional() @IsExternalId() externalId?: string;
+  @Optional() @IsCallerId() brandId?: string;
 }
 
 export class NewToken {

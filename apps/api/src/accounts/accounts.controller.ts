@@ -37,7 +37,7 @@ export class AccountsController {
     summary: 'Open an account',
     status: 201,
     answer: Account,
-    refusals: ['already-exists'],
+    refusals: ['already-exists', 'not-found', 'upgrade-pending'],
   })
   createAccount(@Body() body: NewAccount, @TheSender() sender: Sender): Promise<Account> {
     return this.accounts.open(body, sender);
@@ -104,6 +104,19 @@ export class AccountsController {
   @Route({ access: OPERATOR, scopes: ['play'], summary: "Revoke all of an account's tokens", status: 204 })
   async revokeTokens(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
     await this.accounts.revokeTokens(id, sender);
+  }
+
+  @Delete(':id/external-id')
+  @Route({
+    access: OPERATOR,
+    scopes: ['play'],
+    summary: "Erase an account's externalId",
+    description: 'Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.',
+    status: 204,
+    refusals: ['account-busy', 'upgrade-pending'],
+  })
+  async eraseExternalId(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
+    await this.accounts.eraseExternalId(id, sender);
   }
 
   private async withLastBalance(row: AccountRow): Promise<Account> {

@@ -3,10 +3,13 @@ import { WalletModule } from '../wallet/wallet.module.js';
 import { AccountsController } from './accounts.controller.js';
 import { AccountsService } from './accounts.service.js';
 import { LedgerController } from './ledger.controller.js';
+import { SessionSweeper } from './session-sweeper.js';
+import { SessionsController } from './sessions.controller.js';
+import { SessionsService } from './sessions.service.js';
 
 @Module({
   imports: [WalletModule],
-  controllers: [AccountsController, LedgerController],
-  providers: [AccountsService],
+  controllers: [AccountsController, LedgerController, SessionsController],
+  providers: [AccountsService, SessionsService, SessionSweeper],
 })
 export class AccountsModule {}

@@ -8,7 +8,8 @@ import type { LedgerEntry } from './ledger.dto.js';
 export async function listAccounts(reader: Reader, query: AccountQuery): Promise<Page<AccountRow>> {
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isCallerId);
-  const rows = await reader.many('account', { where: { ...where, status: query.status }, ...window });
+  const { status, externalId, brandId } = query;
+  const rows = await reader.many('account', { where: { ...where, status, externalId, brandId }, ...window });
   return paging.page(rows, byTimeAndId);
 }
 

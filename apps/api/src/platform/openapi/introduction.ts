@@ -40,6 +40,7 @@ export const TAGS = {
   'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
   History: 'Shoes, rounds, bets and settlements.',
   Accounts: 'Balances, transfers and tokens.',
+  Sessions: "A bettor's visit, from the casino's lobby to a table and back.",
   Tables: 'Rules, their versions and their odds.',
   Casinos: 'Keys with scopes, brands that share the tables, and currencies. All are optional.',
   Wallet: "Calls to the casino's own wallet.",
