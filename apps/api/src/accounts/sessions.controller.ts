@@ -50,7 +50,7 @@ export class SessionsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, scopes: ['read', 'play'], summary: 'Read a session and its totals', answer: Session })
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', answer: Session })
   async getSession(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
     return (await this.sweeper.foresee([await readSession(reader, id)]))[0] as Session;
   }

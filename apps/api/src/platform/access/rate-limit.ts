@@ -1,19 +1,34 @@
 import rateLimitPlugin from '@fastify/rate-limit';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { Settings } from '../config/settings.js';
+import { LRUCache } from 'lru-cache';
 import { Refusal } from '#casino';
+import { Database } from '../../store/database.js';
+import { Settings } from '../config/settings.js';
+import type { Bettor } from './caller.js';
 
-/** Revoked tokens have an older epoch, so whoever holds one cannot use up the owner's requests. */
-const keyGenerator = ({ caller }: FastifyRequest): string =>
-  caller?.role === 'account' ? `${caller.accountId} ${caller.tokenEpoch} ${caller.sessionId ?? ''}` : '';
+const MAX_COUNTERS = 20_000;
+
+/** Up to this share of an account's limit a session is taken to be active, so that ordinary play costs no query. */
+const UNCHECKED_SHARE = 0.2;
 
 /** Counts the requests of all of an account's tokens together, on this instance. */
 @Injectable()
 export class RateLimit {
   private limiter?: ReturnType<FastifyInstance['createRateLimit']>;
 
-  constructor(private readonly settings: Settings) {}
+  /** An active session is not kept, but requests that come together share one query. */
+  private readonly endedSessions = new LRUCache<string, true>({
+    max: MAX_COUNTERS,
+    ignoreFetchAbort: true,
+    fetchMethod: async (id) =>
+      (await this.database.prisma.session.count({ where: { id, endedAt: null } })) === 0 || undefined,
+  });
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+  ) {}
 
   async register(fastify: FastifyInstance): Promise<void> {
     const max = this.settings.rateLimit;
@@ -22,15 +37,27 @@ export class RateLimit {
       global: false,
       max,
       timeWindow: 1000,
-      cache: 20_000,
-      keyGenerator,
+      cache: MAX_COUNTERS,
+      keyGenerator: ({ caller }) => this.counterOf(caller as Bettor),
     });
     this.limiter = fastify.createRateLimit();
   }
 
   async count(request: FastifyRequest): Promise<void> {
-    const verdict = await this.limiter?.(request);
-    if (!verdict || verdict.isAllowed || !verdict.isExceeded) return;
+    if (!this.limiter) return;
+    const { sessionId } = request.caller as Bettor;
+    if (sessionId) {
+      const used = await this.limiter(request, { increment: false });
+      const isBusy = !used.isAllowed && !used.isExceeded && used.remaining <= used.max * (1 - UNCHECKED_SHARE);
+      if (isBusy) await this.endedSessions.fetch(sessionId);
+    }
+    const verdict = await this.limiter(request);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
     throw new Refusal('rate-limited', `An account may send ${verdict.max} requests a second. Wait a moment.`);
+  }
+
+  /** Tokens that were revoked, or whose session has ended, count apart: they cannot use up the owner's requests. */
+  private counterOf({ accountId, tokenEpoch, sessionId }: Bettor): string {
+    return `${accountId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
   }
 }
