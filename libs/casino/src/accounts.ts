@@ -148,7 +148,10 @@ export const startSession = (
     if (account && (!found || found.externalId !== account.externalId)) {
       yield accountOpened(state, world, { ...account, wallet: account.wallet ?? 'internal', by });
     } else if (found && account?.wallet && account.wallet !== found.wallet) {
-      yield new Refusal('wrong-wallet', `The wallet of account ${found.id} is ${found.wallet}, and never changes.`);
+      yield new Refusal(
+        'wrong-wallet',
+        `The wallet of account ${found.id} is ${found.wallet}, and never changes.`,
+      );
     }
     yield sessionStarted(state, world, { ...terms, by });
   },

@@ -15,14 +15,17 @@ import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../platform/ht
 import { PageQuery } from '../platform/http/paging.js';
 
 export const IsExternalId = (): PropertyDecorator =>
-  IsLine(1, 255, { description: "The casino's own id, such as `auth0|123`. It is never logged, and can be erased." });
+  IsLine(1, 255, {
+    description: "The casino's own id, such as `auth0|123`. It is never logged, and can be erased.",
+  });
 
 export const IsBrandOfAccount = (): PropertyDecorator =>
   applyDecorators(OptionalOrNull(), IsCallerId({ description: "A brand's key means its own." }));
 
 export class Account {
   @ApiProperty({ ...CALLER_ID, example: 'demo' }) id!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!: string | null;
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!:
+    string | null;
   @ApiProperty({ ...TEXT, nullable: true }) externalId!: string | null;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
   @ApiProperty({
@@ -47,7 +50,18 @@ export class Account {
 }
 
 export function toAccount(row: AccountRow, walletBalance: number | null = null): Account {
-  const { id, brandId, externalId, currency, currencyExponent, wallet, balance, openStakes, status, createdAt } = row;
+  const {
+    id,
+    brandId,
+    externalId,
+    currency,
+    currencyExponent,
+    wallet,
+    balance,
+    openStakes,
+    status,
+    createdAt,
+  } = row;
   return {
     id,
     brandId,
@@ -66,7 +80,8 @@ export class NewAccount {
   @OptionalOrNull()
   @IsCallerId({
     example: 'bettor-1',
-    description: "A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.",
+    description:
+      "A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.",
   })
   id?: string;
 

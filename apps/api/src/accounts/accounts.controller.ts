@@ -111,7 +111,8 @@ export class AccountsController {
     access: OPERATOR,
     scopes: ['play'],
     summary: "Erase an account's externalId",
-    description: 'Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.',
+    description:
+      'Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.',
     status: 204,
     refusals: ['account-busy', 'upgrade-pending'],
   })

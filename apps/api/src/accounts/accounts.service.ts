@@ -88,7 +88,9 @@ export class AccountsService {
 
   async checkWallet(wallet: AccountRow['wallet'], brandId: string | undefined): Promise<void> {
     if (wallet === 'internal' || (await this.wallet.isConfiguredFor(brandId ?? null))) return;
-    const condition = brandId ? `brand ${brandId} has a walletUrl` : 'the service is started with BACCARAT_WALLET_URL';
+    const condition = brandId
+      ? `brand ${brandId} has a walletUrl`
+      : 'the service is started with BACCARAT_WALLET_URL';
     throw invalid('wallet', `can be operator only when ${condition}`);
   }
 

@@ -18,6 +18,9 @@ export async function listSessions(reader: Reader, query: SessionQuery): Promise
   const paging = new Paging(query);
   const accountId = accountFilter(reader.caller, query.accountId);
   const { where, ...window } = paging.byId({ accountId, brandId: query.brandId ?? brandOf(reader.caller) });
-  const rows = await reader.many('session', { where: { AND: [where, { id: ownSessionOf(reader) }] }, ...window });
+  const rows = await reader.many('session', {
+    where: { AND: [where, { id: ownSessionOf(reader) }] },
+    ...window,
+  });
   return paging.page(rows, byId);
 }

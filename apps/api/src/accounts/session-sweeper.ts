@@ -48,11 +48,18 @@ export class SessionSweeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Returns the sessions as ended if the next sweep will end them. */
   async foresee(rows: SessionRow[]): Promise<Session[]> {
-    const names = rows.flatMap(({ endedAt, by }) => (endedAt || !by || this.lastingKeys.includes(by) ? [] : by));
-    const keys = names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
-    const revokedAt = new Map<string | null, string | undefined>(keys.map((key) => [key.id, key.revokedAt?.toISOString()]));
+    const names = rows.flatMap(({ endedAt, by }) =>
+      endedAt || !by || this.lastingKeys.includes(by) ? [] : by,
+    );
+    const keys =
+      names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
+    const revokedAt = new Map<string | null, string | undefined>(
+      keys.map((key) => [key.id, key.revokedAt?.toISOString()]),
+    );
     const now = new Date().toISOString();
-    return rows.map((row) => toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now));
+    return rows.map((row) =>
+      toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now),
+    );
   }
 
   /** Returns whether more may be left. */

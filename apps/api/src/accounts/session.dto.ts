@@ -28,8 +28,10 @@ export class Session {
   @ApiProperty({ ...MONEY, nullable: true }) lossLimit!: number | null;
   @ApiProperty({ ...COUNT, nullable: true }) realityCheckSeconds!: number | null;
   @ApiProperty(MONEY) stakes!: number;
-  @ApiProperty({ ...MONEY, description: "The payouts and refunds of the session's own bets." }) returns!: number;
-  @ApiProperty({ ...MONEY, description: '`returns` less `stakes`, so an open bet counts as lost.' }) net!: number;
+  @ApiProperty({ ...MONEY, description: "The payouts and refunds of the session's own bets." })
+  returns!: number;
+  @ApiProperty({ ...MONEY, description: '`returns` less `stakes`, so an open bet counts as lost.' })
+  net!: number;
   @ApiProperty(INSTANT) startedAt!: string;
   @ApiProperty({ ...INSTANT, nullable: true }) endedAt!: string | null;
 }
@@ -39,12 +41,26 @@ export class StartedSession extends Session {
   @ApiProperty({ ...INSTANT, description: 'Of the token. The session ends then, unless it is refreshed.' })
   expiresAt!: string;
 
-  @ApiProperty({ ...TEXT, description: "The table page, with the token in its fragment. Send the bettor's browser there." })
+  @ApiProperty({
+    ...TEXT,
+    description: "The table page, with the token in its fragment. Send the bettor's browser there.",
+  })
   launchUrl!: string;
 }
 
 export function toSession(row: SessionRow, now: string): Session {
-  const { id, accountId, tableId, locale, returnUrl, lossLimit, realityCheckSeconds, stakes, returns, startedAt } = row;
+  const {
+    id,
+    accountId,
+    tableId,
+    locale,
+    returnUrl,
+    lossLimit,
+    realityCheckSeconds,
+    stakes,
+    returns,
+    startedAt,
+  } = row;
   const endedAt = isActive(row, now) ? null : (row.endedAt ?? row.expiresAt);
   const terms = { tableId, locale, returnUrl, lossLimit, realityCheckSeconds };
   const status = endedAt ? 'ended' : 'active';
@@ -69,7 +85,11 @@ const IsLocale = (): PropertyDecorator =>
 
 const IsReturnUrl = (): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...TEXT, maxLength: 2048, description: "The casino's lobby, to which the page leads back." }),
+    ApiProperty({
+      ...TEXT,
+      maxLength: 2048,
+      description: "The casino's lobby, to which the page leads back.",
+    }),
     IsTextThat(
       (text) => text.length <= 2048 && /^https?:\/\/[^\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text),
       'must be an http or https URL of at most 2048 characters',
@@ -78,7 +98,10 @@ const IsReturnUrl = (): PropertyDecorator =>
 
 export class NewSession {
   @OptionalOrNull()
-  @IsCallerId({ example: DEMO.accountId, description: 'Or else `externalId` and `currency`, which find or make the account.' })
+  @IsCallerId({
+    example: DEMO.accountId,
+    description: 'Or else `externalId` and `currency`, which find or make the account.',
+  })
   accountId?: string;
 
   @OptionalOrNull() @IsExternalId() externalId?: string;
@@ -89,7 +112,9 @@ export class NewSession {
 
   @IsBrandOfAccount() brandId?: string;
   @OptionalOrNull()
-  @IsLine(1, 2048, { description: "The casino's own token. It is kept encrypted, and goes only to the wallet." })
+  @IsLine(1, 2048, {
+    description: "The casino's own token. It is kept encrypted, and goes only to the wallet.",
+  })
   walletToken?: string;
 
   @OptionalOrNull() @IsCallerId({ description: 'The table that the page opens at.' }) tableId?: string;
@@ -104,7 +129,9 @@ export class NewSession {
   lossLimit?: number;
 
   @OptionalOrNull()
-  @IsWholeNumber(1, MAX_SESSION_SECONDS, { description: 'How often the page shows the time played and `net`.' })
+  @IsWholeNumber(1, MAX_SESSION_SECONDS, {
+    description: 'How often the page shows the time played and `net`.',
+  })
   realityCheckSeconds?: number;
 }
 

@@ -25,7 +25,8 @@ export class SessionsController {
     access: OPERATOR,
     scopes: ['play'],
     summary: 'Start a session',
-    description: "One call takes a bettor from the casino's lobby to a table, and makes the account if need be.",
+    description:
+      "One call takes a bettor from the casino's lobby to a table, and makes the account if need be.",
     status: 201,
     answer: StartedSession,
     refusals: ['not-found', 'already-exists', 'wrong-wallet', 'upgrade-pending'],
@@ -71,7 +72,8 @@ export class SessionsController {
     access: BETTORS,
     scopes: ['play'],
     summary: 'End a session',
-    description: 'Its tokens stop working, and its open bets are still paid. An ended session stays as it is.',
+    description:
+      'Its tokens stop working, and its open bets are still paid. An ended session stays as it is.',
     answer: Session,
   })
   endSession(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Session> {

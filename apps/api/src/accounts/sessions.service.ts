@@ -85,25 +85,36 @@ export class SessionsService {
     const sealedWalletToken = walletToken && this.sealer.seal(walletToken, ownerOfWalletToken(accountId));
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
 
-    return this.writer.answer(startSession({ accountId, ...terms, returnUrl, sealedWalletToken }, account), sender, {
-      request: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
-      answer: (done) => ({
-        session: toSession(rowsIn(done, 'session')[0] as SessionRow, done.now),
-        claims: claimsIn(done, keyNameOf(sender)),
-      }),
-      memo: {
-        shorten: ({ session, claims }) => ({ session: toStore(session), claims }),
-        rebuild: (stored: Launch) => this.relaunch(stored, body, sender),
+    return this.writer.answer(
+      startSession({ accountId, ...terms, returnUrl, sealedWalletToken }, account),
+      sender,
+      {
+        request: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
+        answer: (done) => ({
+          session: toSession(rowsIn(done, 'session')[0] as SessionRow, done.now),
+          claims: claimsIn(done, keyNameOf(sender)),
+        }),
+        memo: {
+          shorten: ({ session, claims }) => ({ session: toStore(session), claims }),
+          rebuild: (stored: Launch) => this.relaunch(stored, body, sender),
+        },
       },
-    });
+    );
   }
 
   private async relaunch({ session, claims }: Launch, body: NewSession, sender: Sender): Promise<Launch> {
     const reader = this.accounts.readerOf(sender);
-    const { accountId, returnUrl, sealedWalletToken: sealed } = await reader.get('session', { id: session.id });
+    const {
+      accountId,
+      returnUrl,
+      sealedWalletToken: sealed,
+    } = await reader.get('session', { id: session.id });
     const { externalId } = await reader.get('account', { id: accountId });
     if (body.externalId) checkRepeated(externalId, body.externalId);
-    checkRepeated(sealed && this.sealer.open(sealed, ownerOfWalletToken(accountId)).toString(), body.walletToken);
+    checkRepeated(
+      sealed && this.sealer.open(sealed, ownerOfWalletToken(accountId)).toString(),
+      body.walletToken,
+    );
     checkRepeated(returnUrl, body.returnUrl);
     return { session: { ...session, returnUrl }, claims };
   }

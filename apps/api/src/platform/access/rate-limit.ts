@@ -48,7 +48,8 @@ export class RateLimit {
     const { sessionId } = request.caller as Bettor;
     if (sessionId) {
       const used = await this.limiter(request, { increment: false });
-      const isBusy = !used.isAllowed && !used.isExceeded && used.remaining <= used.max * (1 - UNCHECKED_SHARE);
+      const isBusy =
+        !used.isAllowed && !used.isExceeded && used.remaining <= used.max * (1 - UNCHECKED_SHARE);
       if (isBusy) await this.endedSessions.fetch(sessionId);
     }
     const verdict = await this.limiter(request);
