@@ -105,6 +105,7 @@ test('an open round keeps its rules, and its shoe ends before the next', async (
   await account.do(`${path}/bets`, bets(bet('tie', 100)));
   expect(verdictOf(await operator.post(`/v1/tables/${table.id}/rounds`))).toBe('409 round-open');
   expect(verdictOf(await operator.post(`/v1/shoes/${round.shoeId}/finish`))).toBe('409 round-open');
+  expect(verdictOf(await account.post(`/v1/shoes/${round.shoeId}/finish`))).toBe('403 forbidden');
 
   expect((await operator.do(`${path}/deal`)).rulesVersion).toBe(1);
   expect((await account.read(`/v1/shoes/${round.shoeId}`)).finish.cause).toBe('rules');

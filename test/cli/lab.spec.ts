@@ -100,8 +100,6 @@ describe('odds', () => {
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
     ['UTF-16LE with a mark', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['UTF-16BE with a mark', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['UTF-16LE without one', Buffer.from(text, 'utf16le')],
-    ['UTF-16BE without one', Buffer.from(text, 'utf16le').swap16()],
   ])('reads CRLF lines in %s', (_, bytes) => {
     expect(edgesOf(runJson(['odds', '--rules', fileOf(bytes)])).small).toBe('5.2829');
   });
@@ -124,6 +122,8 @@ describe('odds', () => {
       '{"decks": 9, "deks": 6}',
     ],
     [/not valid UTF-8/, Buffer.from('{"name": "café"}', 'latin1')],
+    [/UTF-16 with a byte-order mark/, Buffer.from(text, 'utf16le')],
+    [/UTF-16 with a byte-order mark/, Buffer.from(text, 'utf16le').swap16()],
     [/cut short/, Buffer.from('{}', 'utf16le').subarray(0, 3)],
     [/UTF-32/, Buffer.from('fffe00007b000000', 'hex')],
     [/larger than 1 MiB/, ' '.repeat(2 ** 20 + 1)],

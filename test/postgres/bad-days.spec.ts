@@ -1,9 +1,9 @@
 import pg from 'pg';
-import { changeAccount } from '#api/accounts/account-commands';
-import { writeBatch } from '#api/store/write-batch';
+import { changeAccount } from '#casino';
 import { createDatabase, Postgres } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { DatabaseProxy } from '../harness/proxy.js';
+import { runAsOneBatch } from '../support/batch.js';
 import { expectBooksToBalance } from '../support/books.js';
 import { countVerdicts, verdictOf } from '../support/caller.js';
 import { bet, Casino, describeWithOwnPostgres } from '../support/casino.js';
@@ -125,20 +125,14 @@ describeWithOwnPostgres('bad days', () => {
   });
 
   test('an account that appears between the lock and the load is not written', async () => {
-    const client = new pg.Client(directUrl);
-    await client.connect();
-    let previous = client.query('BEGIN');
-    const inTurn = (text, values) =>
-      (previous = previous.then(async () => {
-        const { rows } = await client.query(text, values);
-        if (text.includes('FOR NO KEY UPDATE')) await casino.account({ id: 'late' });
-        return rows;
-      }));
-    const write = jest.fn();
-    const job = { command: changeAccount('late', { status: 'suspended' }), caller: null, request: null };
-    await expect(writeBatch([job])(inTurn, { sendLast: write })).rejects.toThrow('appeared after the locks');
-    expect(write).not.toHaveBeenCalled();
-    await client.end();
+    const early = await casino.account();
+    const commands = ['late', early.id].map((id) => changeAccount(id, 'suspended', null));
+    const outcomes = await runAsOneBatch({ databaseUrl: directUrl }, commands, async (statement) => {
+      if (statement.includes('FOR NO KEY UPDATE')) await casino.account({ id: 'late' });
+    });
+    expect(outcomes).toMatchObject(['missed', { answer: [{ type: 'account-status' }] }]);
+    const statusOf = async (id) => (await casino.operator.read(`/v1/accounts/${id}`)).status;
+    expect([await statusOf('late'), await statusOf(early.id)]).toEqual(['active', 'suspended']);
   });
 
   test('a read that is given up does not go on in the database', async () => {

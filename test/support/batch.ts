@@ -1,0 +1,28 @@
+import pg from 'pg';
+import { writeBatch } from '#api/store/write-batch';
+import { PIT_BOSS } from './stacked-casino.js';
+
+/** Runs commands in one transaction, which requests cannot be made to do. Each answer is the command's facts. */
+export async function runAsOneBatch({ databaseUrl }, commands, afterStatement = async (_text) => {}) {
+  const client = new pg.Client(databaseUrl);
+  await client.connect();
+  let previous = client.query('BEGIN');
+  const inTurn = (text, values?) =>
+    (previous = previous.then(async () => {
+      const { rows } = await client.query(text, values);
+      await afterStatement(text);
+      return rows;
+    }));
+
+  const reply = { request: [], answer: ({ facts }) => facts };
+  const jobs = commands.map((command) => ({ command, reply, actor: PIT_BOSS, requestId: null }));
+  const seeds = { isDamaged: () => false, keyOf: () => 'ab'.repeat(32) };
+  try {
+    const work = writeBatch(jobs, { seeds, announce: () => [], waitsForAccounts: true });
+    const { outcomes } = await work(inTurn, { sendLast: inTurn, allow() {} });
+    await inTurn('COMMIT');
+    return outcomes;
+  } finally {
+    await client.end();
+  }
+}
