@@ -1,5 +1,8 @@
 import pg from 'pg';
+import { Secrets } from '#api/platform/config/secrets';
+import { Journal } from '#api/store/journal';
 import { writeBatch } from '#api/store/write-batch';
+import { TEST_SETTINGS } from '../harness/instance.js';
 import { PIT_BOSS } from './stacked-casino.js';
 
 /** Runs commands in one transaction, which requests cannot be made to do. Each answer is the command's facts. */
@@ -17,8 +20,9 @@ export async function runAsOneBatch({ databaseUrl }, commands, afterStatement = 
   const reply = { request: [], answer: ({ facts }) => facts };
   const jobs = commands.map((command) => ({ command, reply, actor: PIT_BOSS, requestId: null }));
   const seeds = { isDamaged: () => false, keyOf: () => 'ab'.repeat(32) };
+  const journal = new Journal(new Secrets({ masterKey: TEST_SETTINGS.BACCARAT_MASTER_KEY }));
   try {
-    const work = writeBatch(jobs, { seeds, announce: () => [], waitsForAccounts: true });
+    const work = writeBatch(jobs, { seeds, journal, announce: () => [], waitsForAccounts: true });
     const { outcomes } = await work(inTurn, { sendLast: inTurn, allow() {} });
     await inTurn('COMMIT');
     return outcomes;

@@ -32,11 +32,11 @@ test('each revocation starts a new epoch, and issuing a token does not', () => {
   const casino = new StackedCasino().withAccount();
   casino.run(revokeTokens('ann'));
   expect(casino.run(revokeTokens('ann')).facts).toMatchObject([{ type: 'tokens-revoked', tokenEpoch: 2 }]);
-  casino.run(issueToken('ann'));
+  casino.run(issueToken('ann', 60));
   expect(casino.account().tokenEpoch).toBe(2);
 });
 
 test('an unknown account is not found', () => {
-  const commands = [changeAccount('bob', 'active', null), issueToken('bob'), revokeTokens('bob')];
+  const commands = [changeAccount('bob', 'active', null), issueToken('bob', 60), revokeTokens('bob')];
   expect(commands.map((each) => new StackedCasino().refusalOf(each))).toEqual(Array(3).fill('not-found'));
 });
