@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { finishRound, placeBets } from '#casino';
+import { voidRound, placeBets } from '#casino';
 import { expectBooksToBalance } from '../support/books.js';
 import { runAsOneBatch } from '../support/batch.js';
 import { countVerdicts, verdictOf } from '../support/caller.js';
@@ -26,11 +26,15 @@ describeOnPostgres('batches of writes', () => {
     const holder = new pg.Client(casino.databaseUrl);
     await holder.connect();
     await holder.query('BEGIN');
-    await holder.query('SELECT FROM account WHERE id = ANY($1) FOR UPDATE', [held.map(({ account }) => account.id)]);
+    await holder.query('SELECT FROM account WHERE id = ANY($1) FOR UPDATE', [
+      held.map(({ account }) => account.id),
+    ]);
 
     // Each held account has a solo play and a bet waiting, until they are given up.
     let isWaiting = true;
-    const ofHeld = Promise.all(held.flatMap(({ account, paths }) => paths.map((path) => account.post(path, hand))));
+    const ofHeld = Promise.all(
+      held.flatMap(({ account, paths }) => paths.map((path) => account.post(path, hand))),
+    );
     void ofHeld.finally(() => (isWaiting = false));
     const ofOthers = [];
     for (let turn = 0; isWaiting && turn < 1000; turn++) {
@@ -49,7 +53,7 @@ describeOnPostgres('batches of writes', () => {
   test('a command sees the bets that earlier ones in its batch placed', async () => {
     const [{ round }, account] = [await casino.dealerRound({ maxStake: 500 }), await casino.account()];
     const place = (amount) => staking(placeBets(round.id, account.id, [bet('player', amount)]));
-    const commands = [place(400), place(101), place(100), finishRound(round, 'Camera'), place(100)];
+    const commands = [place(400), place(101), place(100), voidRound(round, 'Camera'), place(100)];
     expect(await runAsOneBatch(casino, commands)).toMatchObject([
       { answer: [{ type: 'bets-placed' }] },
       { error: { code: 'stake-out-of-range' } },
@@ -75,7 +79,11 @@ describeOnPostgres('batches of writes', () => {
     await casino.sql(fill, [round.id]);
     const place = async (count) =>
       verdictOf(await account.post(`${path}/bets`, { bets: Array(count).fill(bet('tie', 100)) }));
-    expect([await place(2), await place(1), await place(1)]).toEqual(['422 table-full', '201', '422 table-full']);
+    expect([await place(2), await place(1), await place(1)]).toEqual([
+      '422 table-full',
+      '201',
+      '422 table-full',
+    ]);
     expect(await casino.balanceOf(account)).toBe(99_900);
   });
 
@@ -84,7 +92,8 @@ describeOnPostgres('batches of writes', () => {
     const [plain, { account, path }] = [await casino.account(), await casino.solo()];
     await casino.sql(`UPDATE account SET tier = 'gold' WHERE id = $1`, [account.id]);
     await account.do(path, hand);
-    const tierOf = async ({ id }) => (await casino.sql('SELECT tier FROM account WHERE id = $1', [id]))[0].tier;
+    const tierOf = async ({ id }) =>
+      (await casino.sql('SELECT tier FROM account WHERE id = $1', [id]))[0].tier;
     expect([await tierOf(plain), await tierOf(account)]).toEqual(['bronze', 'gold']);
   });
 });

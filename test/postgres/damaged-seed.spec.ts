@@ -14,7 +14,9 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
   const baccarat = (...args) => runCommand(args, casino.env);
 
   const damage = (shoeId) =>
-    casino.sql(`UPDATE shoe SET "sealedSeed" = replace("sealedSeed", 'v1.', 'v1.AAAA') WHERE id = $1`, [shoeId]);
+    casino.sql(`UPDATE shoe SET "sealedSeed" = replace("sealedSeed", 'v1.', 'v1.AAAA') WHERE id = $1`, [
+      shoeId,
+    ]);
 
   async function damagedSolo() {
     const solo = await casino.solo();
@@ -27,7 +29,9 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
   async function damagedRound(mode = 'dealer') {
     const table = await casino.table(mode, { bettingSeconds: 300, pauseSeconds: 0 });
     if (mode === 'dealer') await operator.do(`/v1/tables/${table.id}/rounds`);
-    const round = await eventually(async () => (await operator.list(`/v1/rounds?tableId=${table.id}`))[0] ?? null);
+    const round = await eventually(
+      async () => (await operator.list(`/v1/rounds?tableId=${table.id}`))[0] ?? null,
+    );
     const accounts = [await casino.account(), await casino.account({ wallet: 'operator' })];
     for (const account of accounts) await account.do(`/v1/rounds/${round.id}/bets`, hand);
     await damage(round.shoeId);
@@ -49,8 +53,16 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
     ]);
     expect([await casino.balanceOf(internal), wallet.balanceOf(remote)]).toEqual([100_000, STARTING_BALANCE]);
     await expectBooksToBalance(casino, accounts);
-    const events = await casino.sql('SELECT type FROM table_event WHERE "tableId" = $1 ORDER BY sequence LIMIT 4', [table.id]);
-    expect(events.map(({ type }) => type)).toEqual(['shoe-started', 'round-opened', 'round-voided', 'shoe-finished']);
+    const events = await casino.sql(
+      'SELECT type FROM table_event WHERE "tableId" = $1 ORDER BY sequence LIMIT 4',
+      [table.id],
+    );
+    expect(events.map(({ type }) => type)).toEqual([
+      'shoe-started',
+      'round-opened',
+      'round-voided',
+      'shoe-finished',
+    ]);
   }
 
   test.each([
@@ -58,7 +70,10 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
     ['deal', undefined],
   ])('is abandoned by a %s, and its table goes on', async (verb, body) => {
     const shared = await damagedRound();
-    expect((await operator.do(`${shared.path}/${verb}`, body)).void).toEqual({ ...ABANDONED, by: 'pit-boss' });
+    expect((await operator.do(`${shared.path}/${verb}`, body)).void).toEqual({
+      ...ABANDONED,
+      by: 'pit-boss',
+    });
     await expectRefunded(shared);
     expect((await operator.do(`/v1/tables/${shared.table.id}/rounds`)).number).toBe(1);
   });
@@ -94,7 +109,8 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
 
   test('is set aside by recover until the upgrade, and abandoned by it afterwards', async () => {
     const [solo, shared, sound] = [await damagedSolo(), await damagedRound(), await casino.solo()];
-    const linesOf = (pattern) => [solo.shoe.id, shared.round.shoeId].map((id) => expect.stringMatching(`${id}.*${pattern}`));
+    const linesOf = (pattern) =>
+      [solo.shoe.id, shared.round.shoeId].map((id) => expect.stringMatching(`${id}.*${pattern}`));
     async function recover() {
       const { code, stdout, stderr } = await baccarat('recover');
       expect({ code, stderr }).toMatchObject({ code: 0 });

@@ -51,6 +51,8 @@ describeOnPostgres('the table clock', () => {
     await eventually(async () => expect(await statuses()).toEqual([{ status: 'open', count: 600 }]));
     await casino.sql(`UPDATE game_table SET "dueAt" = now() WHERE id LIKE 'copy-%'`);
     await eventually(async () => expect(await statuses()).toEqual([{ status: 'settled', count: 600 }]));
-    expect(casino.instances[0].log.split('\n').filter((line) => line.includes('"level":"error"'))).toEqual([]);
+    expect(casino.instances[0].log.split('\n').filter((line) => line.includes('"level":"error"'))).toEqual(
+      [],
+    );
   });
 });

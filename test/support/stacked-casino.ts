@@ -28,7 +28,7 @@ export const bet = (type, amount) => ({ type, amount });
 
 /** Returns the command for a stake, as the service first sends it. */
 export const staking = (stake, obstacle?) =>
-  reserveStake(stake, { requestId: 'request', giveUpAfterSeconds: 10, obstacle });
+  reserveStake(stake, { requestId: 'request', giveUpAfterSeconds: 10, obstacleFor: () => obstacle });
 
 /** Decisions with no database: a state that only commands build, a clock that stands still, and stacked cards. */
 export class StackedCasino {
@@ -85,7 +85,10 @@ export class StackedCasino {
     return this;
   }
 
-  startShoe = () => this.run(startSoloShoe({ tableId: 'table', accountId: 'ann' }), ANN).rows('shoe').at(-1);
+  startShoe = () =>
+    this.run(startSoloShoe({ tableId: 'table', accountId: 'ann' }), ANN)
+      .rows('shoe')
+      .at(-1);
   openRound = (tableId = 'table') => this.run(openRound(tableId)).rows('round')[0];
 
   world() {

@@ -1,9 +1,26 @@
-import { ANN, bet, PIT_BOSS, PLAYER_WINS, SERVICE, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { advanceTable, cancelBet, changeAccount, changeTable, finishRound, placeBets, playSolo } from './index.js';
+import {
+  ANN,
+  bet,
+  PIT_BOSS,
+  PLAYER_WINS,
+  SERVICE,
+  StackedCasino,
+  staking,
+} from '../../../test/support/stacked-casino.js';
+import {
+  advanceTable,
+  cancelBet,
+  changeAccount,
+  changeTable,
+  voidRound,
+  placeBets,
+  playSolo,
+} from './index.js';
 
 function betting(rules = {}, mode = 'dealer') {
   const casino = new StackedCasino().withAccount('ann', { balance: 50_000 }).withTable(mode, rules);
-  const round = mode === 'timed' ? casino.run(advanceTable('table'), SERVICE).rows('round')[0] : casino.openRound();
+  const round =
+    mode === 'timed' ? casino.run(advanceTable('table'), SERVICE).rows('round')[0] : casino.openRound();
   return { casino, round, place: (...bets) => staking(placeBets(round.id, 'ann', bets)) };
 }
 
@@ -57,7 +74,7 @@ test('a timed round takes bets and cancels until just before closesAt', () => {
 });
 
 test.each([
-  ['betting-closed', (round) => finishRound(round, 'Camera')],
+  ['betting-closed', (round) => voidRound(round, 'Camera')],
   ['account-suspended', () => changeAccount('ann', 'suspended', null)],
   ['table-not-open', () => changeTable('table', { status: 'paused' })],
 ])('%s comes before any fault of the bets', (code, earlier) => {
@@ -85,7 +102,9 @@ test('a round has 100,000 bets', () => {
 
 test("only a key learns that another account's solo round exists", () => {
   const casino = new StackedCasino().withAccount().withAccount('bob').withTable('solo').stack(PLAYER_WINS);
-  const [round] = casino.run(staking(playSolo(casino.startShoe().id, 'ann', [onPlayer], '')), ANN).rows('round');
+  const [round] = casino
+    .run(staking(playSolo(casino.startShoe().id, 'ann', [onPlayer], '')), ANN)
+    .rows('round');
   const command = staking(placeBets(round.id, 'bob', [onPlayer]));
   expect(casino.refusalOf(command, { ...ANN, accountId: 'bob' })).toBe('not-found');
   expect(casino.refusalOf(command, PIT_BOSS)).toBe('wrong-table-mode');

@@ -1,5 +1,25 @@
-import { ANN, bet, PIT_BOSS, PLAYER_WINS, SERVICE, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { changeAccount, changeTable, finishRound, finishShoe, openRound, placeBets, playSolo, retireExposedShoe, retireShoe, startSoloShoe } from './index.js';
+import {
+  ANN,
+  bet,
+  PIT_BOSS,
+  PLAYER_WINS,
+  SERVICE,
+  StackedCasino,
+  staking,
+} from '../../../test/support/stacked-casino.js';
+import {
+  changeAccount,
+  changeTable,
+  dealRound,
+  voidRound,
+  finishShoe,
+  openRound,
+  placeBets,
+  playSolo,
+  retireExposedShoe,
+  retireShoe,
+  startSoloShoe,
+} from './index.js';
 
 const SEED = '80'.padStart(64, '0');
 const start = (tableId = 'table', accountId = 'ann') => startSoloShoe({ tableId, accountId });
@@ -19,7 +39,10 @@ function roundWithBets() {
 test.each([
   [{}, { burnCard: null, cardsLeft: 416 }],
   // The ace itself, and one card face down.
-  [{ reshuffle: 'cut-card', decks: 6 }, { burnCard: expect.stringMatching(/^A/), cardsLeft: 310 }],
+  [
+    { reshuffle: 'cut-card', decks: 6 },
+    { burnCard: expect.stringMatching(/^A/), cardsLeft: 310 },
+  ],
 ])('a shoe under rules %j starts as %j', (rules, cards) => {
   const active = { status: 'active', accountId: 'ann', rounds: 0, seed: null, sealedSeed: 'sealed' };
   expect(soloShoe(rules).shoe).toMatchObject({ ...active, ...cards });
@@ -60,7 +83,7 @@ test.each([
 test('only a key finishes a shared shoe, and only between rounds', () => {
   const { casino, round, shoe } = roundWithBets();
   expect(casino.refusalOf(finishShoe(shoe, null))).toBe('round-open');
-  casino.stack(PLAYER_WINS).run(finishRound(round, null));
+  casino.stack(PLAYER_WINS).run(dealRound(round));
   expect(casino.refusalOf(finishShoe(shoe, null), ANN)).toBe('forbidden');
   expect(casino.run(finishShoe(shoe, null)).facts).toMatchObject([{ type: 'shoe-finished', rounds: 1 }]);
   expect(casino.table().currentShoeId).toBeNull();
@@ -97,8 +120,8 @@ test('recovery voids the open round, refunds it and finishes the shoe, once', ()
 
 describe('a damaged seed', () => {
   const endings = [
-    ['a deal', ({ round }) => finishRound(round, null)],
-    ['a void', ({ round }) => finishRound(round, 'Stuck')],
+    ['a deal', ({ round }) => dealRound(round)],
+    ['a void', ({ round }) => voidRound(round, 'Stuck')],
     ['recovery', ({ shoe }) => retireExposedShoe(shoe, 'Disk failed')],
   ];
 
@@ -115,16 +138,27 @@ describe('a damaged seed', () => {
     expect(casino.run(openRound('table')).types).toEqual(['shoe-started', 'round-opened']);
   });
 
-  test.each(endings)('makes %s wait for the upgrade', (_, commandFor) => {
+  test.each(endings.slice(0, 2))('makes %s wait for the upgrade', (_, commandFor) => {
     const { casino, round, shoe } = roundWithBets();
     casino.damagedShoeIds.add(shoe.id);
     casino.state.isUpgraded = false;
     expect(casino.refusalOf(commandFor({ round, shoe }))).toBe('upgrade-pending');
   });
 
+  test('makes recovery set the shoe aside until the upgrade, and it deals no more even if it is mended', () => {
+    const { casino, shoe } = soloShoe();
+    casino.damagedShoeIds.add(shoe.id);
+    casino.state.isUpgraded = false;
+    expect(casino.run(retireExposedShoe(shoe, 'Disk failed'), SERVICE).types).toEqual(['shoe-retired']);
+    casino.damagedShoeIds.clear();
+    expect(casino.refusalOf(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN)).toBe(
+      'shoe-finished',
+    );
+  });
+
   test('is replaced before a round opens on it', () => {
     const { casino, round, shoe } = roundWithBets();
-    casino.stack(PLAYER_WINS).run(finishRound(round, null));
+    casino.stack(PLAYER_WINS).run(dealRound(round));
     casino.damagedShoeIds.add(shoe.id);
     expect(casino.run(openRound('table')).facts).toMatchObject([
       { type: 'shoe-abandoned', roundId: null, betCount: 0 },

@@ -1,4 +1,13 @@
-import { ANN, BANKER_WINS, bet, PIT_BOSS, PLAYER_WINS, StackedCasino, staking, TIE } from '../../../test/support/stacked-casino.js';
+import {
+  ANN,
+  BANKER_WINS,
+  bet,
+  PIT_BOSS,
+  PLAYER_WINS,
+  StackedCasino,
+  staking,
+  TIE,
+} from '../../../test/support/stacked-casino.js';
 import { changeAccount, changeTable, finishShoe, playSolo } from './index.js';
 
 function seated(rules = {}) {
@@ -18,7 +27,9 @@ test.each([
   ['banker', '2S AH 3S 2H 2D 6D', ['lose 0', 'win 196', 'lose 0'], 9795],
 ])('%s wins with %s', (winner, cards, endings, balance) => {
   const { casino, play } = seated();
-  const { facts, rows } = casino.stack(cards).run(play(bet('player', 200), bet('banker', 101), bet('tie', 100)), ANN);
+  const { facts, rows } = casino
+    .stack(cards)
+    .run(play(bet('player', 200), bet('banker', 101), bet('tie', 100)), ANN);
 
   const ledger = [
     { sequence: 2, kind: 'stake', amount: -401, balanceAfter: 9599 },

@@ -1,5 +1,5 @@
 import { PLAYER_WINS, SERVICE, StackedCasino, START } from '../../../test/support/stacked-casino.js';
-import { advanceTable, changeTable, createTable, finishRound } from './index.js';
+import { advanceTable, changeTable, createTable, dealRound } from './index.js';
 
 const change = (fields) => changeTable('table', fields);
 
@@ -56,18 +56,21 @@ test('an unknown table is not found', () => {
 });
 
 test.each([
-  [{ rules: { decks: 6 }, reason: 'Six' }, { cause: 'rules', reason: 'Six' }],
+  [
+    { rules: { decks: 6 }, reason: 'Six' },
+    { cause: 'rules', reason: 'Six' },
+  ],
   [{ status: 'closed' }, { cause: 'operator', reason: 'The table was closed.' }],
 ])('%j ends the shoe at once between rounds, and otherwise after the round', (fields, finish) => {
   const finished = { type: 'shoe-finished', by: 'pit-boss', ...finish };
   const between = new StackedCasino().withTable('dealer').stack(PLAYER_WINS);
-  between.run(finishRound(between.openRound(), null));
+  between.run(dealRound(between.openRound()));
   expect(between.run(change(fields)).facts.at(-1)).toMatchObject(finished);
 
   const during = new StackedCasino().withTable('dealer').stack(PLAYER_WINS);
   const round = during.openRound();
   expect(during.run(change(fields)).facts).toHaveLength(1);
-  expect(during.run(finishRound(round, null)).facts).toMatchObject([{ rulesVersion: 1 }, finished]);
+  expect(during.run(dealRound(round)).facts).toMatchObject([{ rulesVersion: 1 }, finished]);
 });
 
 test('a timed table that is paused deals its open round on time, and then rests', () => {

@@ -1,5 +1,12 @@
-import { ANN, BANKER_WINS, bet, PLAYER_WINS, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { abandonDebit, cancelBet, confirmStake, finishRound, placeBets, playSolo } from './index.js';
+import {
+  ANN,
+  BANKER_WINS,
+  bet,
+  PLAYER_WINS,
+  StackedCasino,
+  staking,
+} from '../../../test/support/stacked-casino.js';
+import { abandonDebit, cancelBet, confirmStake, dealRound, voidRound, placeBets, playSolo } from './index.js';
 
 const withWallet = (mode) => new StackedCasino().withAccount('ann', { wallet: 'operator' }).withTable(mode);
 const callsOf = ({ rows }) => rows('wallet_transaction');
@@ -36,7 +43,9 @@ test.each([
 
 test('nothing is reserved for bets that would be refused, or while the wallet cannot be called', () => {
   const { casino, round, stake } = betting();
-  expect(casino.refusalOf(staking(placeBets(round.id, 'ann', [bet('tie', 1)]), 'Busy.'))).toBe('stake-out-of-range');
+  expect(casino.refusalOf(staking(placeBets(round.id, 'ann', [bet('tie', 1)]), 'Busy.'))).toBe(
+    'stake-out-of-range',
+  );
   expect(casino.refusalOf(staking(stake, 'Busy.'))).toBe('wallet-unavailable');
 });
 
@@ -58,7 +67,7 @@ test('a debit is confirmed or abandoned, never both', () => {
 test('a debit whose round ended meanwhile stays pending, so that it can be rolled back', () => {
   const { casino, round, stake } = betting();
   const debit = reserve(casino, stake);
-  casino.run(finishRound(round, 'Camera'));
+  casino.run(voidRound(round, 'Camera'));
   expect(casino.refusalOf(confirmStake(stake, debit.id))).toBe('betting-closed');
   expect(callsOf(casino.run(abandonDebit(debit, 'rolled-back', 'Closed')))[1].kind).toBe('rollback');
 });
@@ -68,23 +77,28 @@ test('an account has 16 debits in doubt: a rollback keeps its place, and a refus
   const [first, second] = Array.from({ length: 16 }, () => reserve(casino, stake));
   casino.run(abandonDebit(first, 'rolled-back', 'Timed out'));
   expect(casino.refusalOf(staking(stake))).toBe('wallet-unavailable');
-  expect(callsOf(casino.run(abandonDebit(second, 'refused', 'No funds')))).toMatchObject([{ status: 'refused' }]);
+  expect(callsOf(casino.run(abandonDebit(second, 'refused', 'No funds')))).toMatchObject([
+    { status: 'refused' },
+  ]);
   expect(casino.run(staking(stake)).types).toEqual(['debit-reserved']);
 });
 
 test.each([
-  ['a deal', null, 600],
-  ['a void', 'Camera', 300],
-])('a cancel is credited at once, and %s closes the round with one credit for all debits', (_, reason, amount) => {
-  const { casino, round, place } = betting();
-  const [cancelled, kept] = [place(), place()];
-  expect(callsOf(casino.run(cancelBet(cancelled), ANN))).toMatchObject([
-    { kind: 'credit', amount: 300, debitIds: [cancelled.debitId], roundClosed: false },
-  ]);
-  expect(callsOf(casino.stack(PLAYER_WINS).run(finishRound(round, reason)))).toMatchObject([
-    { kind: 'credit', amount, debitIds: [cancelled.debitId, kept.debitId], roundClosed: true },
-  ]);
-});
+  ['a deal', dealRound, 600],
+  ['a void', (round) => voidRound(round, 'Camera'), 300],
+])(
+  'a cancel is credited at once, and %s closes the round with one credit for all debits',
+  (_, end, amount) => {
+    const { casino, round, place } = betting();
+    const [cancelled, kept] = [place(), place()];
+    expect(callsOf(casino.run(cancelBet(cancelled), ANN))).toMatchObject([
+      { kind: 'credit', amount: 300, debitIds: [cancelled.debitId], roundClosed: false },
+    ]);
+    expect(callsOf(casino.stack(PLAYER_WINS).run(end(round)))).toMatchObject([
+      { kind: 'credit', amount, debitIds: [cancelled.debitId, kept.debitId], roundClosed: true },
+    ]);
+  },
+);
 
 test.each([
   ['dealt', false],
@@ -93,6 +107,6 @@ test.each([
   const { casino, round, place } = betting();
   casino.run(cancelBet(place()), ANN);
   if (isDamaged) casino.damagedShoeIds.add(round.shoeId);
-  const ended = casino.stack(PLAYER_WINS).run(finishRound(round, null));
+  const ended = casino.stack(PLAYER_WINS).run(dealRound(round));
   expect(callsOf(ended)).toMatchObject([{ kind: 'credit', amount: 0, roundClosed: true }]);
 });
