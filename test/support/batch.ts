@@ -6,14 +6,14 @@ import { TEST_SETTINGS } from '../harness/instance.js';
 import { PIT_BOSS } from './stacked-casino.js';
 
 /** Runs commands in one transaction, which requests cannot be made to do. Each answer is the command's facts. */
-export async function runAsOneBatch({ databaseUrl }, commands, afterStatement = async (_text) => {}) {
+export async function runAsOneBatch({ databaseUrl }, commands, afterStatement?) {
   const client = new pg.Client(databaseUrl);
   await client.connect();
   let previous = client.query('BEGIN');
   const inTurn = (text, values?) =>
     (previous = previous.then(async () => {
       const { rows } = await client.query(text, values);
-      await afterStatement(text);
+      await afterStatement?.(text);
       return rows;
     }));
 
