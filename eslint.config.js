@@ -10,7 +10,7 @@ const LAYERS = [
   ['store'],
   ['platform/access'],
   ['platform/http'],
-  ['wallet'],
+  ['beacon', 'wallet'],
   ['accounts', 'casinos', 'tables'],
   ['history'],
   ['live'],

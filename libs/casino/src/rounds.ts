@@ -203,9 +203,9 @@ export const advanceTable = (tableId: string): Command => ({
       });
     }
     const after = state.get('game_table', tableId);
-    // A round that waits for a relay opens later, and must not undo this deal.
-    if (!open || (isDue(world, after) && !state.rulesOf(after).beacon))
-      yield* beginRound(state, world, tableId, null);
+    // A table that waits for a relay is not at fault, and a refusal would undo this deal.
+    if (state.rulesOf(after).beacon && beaconFor(world, world.now) instanceof Refusal) return;
+    if (!open || isDue(world, after)) yield* beginRound(state, world, tableId, null);
   },
 });
 

@@ -51,6 +51,23 @@ class RoundProof {
   @ApiProperty(TEXT) clientSeed!: string;
 }
 
+class RoundBeacon {
+  @ApiProperty({ ...HEX_KEY, description: "The drand chain's hash." }) chain!: string;
+  @ApiProperty({
+    ...COUNT,
+    format: 'int64',
+    description: 'The first that is due a second or more after `closesAt`.',
+  })
+  round!: number;
+  @ApiProperty({
+    ...TEXT,
+    pattern: '^[0-9a-f]{96}$',
+    nullable: true,
+    description: 'Null until the round is dealt. The SHA-256 of its bytes is the `clientSeed`.',
+  })
+  signature!: string | null;
+}
+
 export class RoundVoid {
   @ApiProperty({ enum: VOID_CAUSES }) cause!: VoidCause;
   @ApiProperty(BY) by!: string | null;
@@ -77,6 +94,8 @@ export class Round {
   })
   proof!: RoundProof | null;
   @ApiProperty({ type: RoundVoid, nullable: true }) void!: RoundVoid | null;
+  @ApiProperty({ type: RoundBeacon, nullable: true, description: 'On a table with the rule `beacon`.' })
+  beacon!: RoundBeacon | null;
   @ApiPropertyOptional({
     type: [Bet],
     description: "In an account's history, and on a solo round read alone.",
@@ -104,6 +123,7 @@ export function toRound(row: RoundRow): Round {
         ? null
         : { key: row.key, previousKey: earlierKey(nodeHashes, row.key), clientSeed: row.clientSeed },
     void: status === 'void' ? { cause: row.voidCause, by: row.voidBy, reason: row.voidReason } : null,
+    beacon: row.beacon,
   };
 }
 
@@ -117,8 +137,9 @@ export const ROUND_CSV: CsvLayout<Round> = {
   name: 'rounds',
   header:
     'id,tableId,shoeId,number,status,rulesVersion,lastInShoe,openedAt,closesAt,finishedAt,playerCards,playerTotal,' +
-    'bankerCards,bankerTotal,winner,natural,key,previousKey,clientSeed,voidCause,voidBy,voidReason',
-  flatten: ({ result, proof, void: voided, ...round }) =>
+    'bankerCards,bankerTotal,winner,natural,key,previousKey,clientSeed,voidCause,voidBy,voidReason,' +
+    'beaconChain,beaconRound,beaconSignature',
+  flatten: ({ result, proof, void: voided, beacon, ...round }) =>
     Object.assign(round, proof, {
       playerCards: result?.player.cards.join(' '),
       playerTotal: result?.player.total,
@@ -129,5 +150,8 @@ export const ROUND_CSV: CsvLayout<Round> = {
       voidCause: voided?.cause,
       voidBy: voided?.by,
       voidReason: voided?.reason,
+      beaconChain: beacon?.chain,
+      beaconRound: beacon?.round,
+      beaconSignature: beacon?.signature,
     }),
 };

@@ -8,6 +8,9 @@ import { Round } from '../history/round.dto.js';
 import { DealerTablePath, PlacedBets, SharedPlay, STAKE_REFUSALS, VoidRound } from './play.dto.js';
 import { PlayService } from './play.service.js';
 
+/** A repeat can bring an answer that the first release stored, which has no `beacon`. */
+const withBeacon = (round: Round): Round => ({ ...round, beacon: round.beacon ?? null });
+
 @ApiTags('Shared tables')
 @Controller('v1')
 export class SharedController {
@@ -24,7 +27,7 @@ export class SharedController {
     refusals: ['wrong-table-mode', 'table-not-open', 'round-open', 'upgrade-pending'],
   })
   openRound(@Param() { id }: DealerTablePath, @TheSender() sender: Sender): Promise<Round> {
-    return this.play.openRound(id, sender);
+    return this.play.openRound(id, sender).then(withBeacon);
   }
 
   @Post('rounds/:id/bets')
@@ -67,7 +70,7 @@ export class SharedController {
     refusals: ['wrong-table-mode', 'round-finished', 'upgrade-pending'],
   })
   dealRound(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Round> {
-    return this.play.dealRound(id, sender);
+    return this.play.dealRound(id, sender).then(withBeacon);
   }
 
   @Post('rounds/:id/void')
@@ -75,15 +78,17 @@ export class SharedController {
     access: OPERATOR,
     scopes: ['tables'],
     summary: 'Void an open round, and refund every bet',
-    description: 'Its key is revealed, so that anyone can see which cards would have come.',
+    description:
+      'Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed ' +
+      'cannot be voided until `voidAfterSeconds` have passed.',
     answer: Round,
-    refusals: ['round-finished', 'upgrade-pending'],
+    refusals: ['round-finished', 'betting-closed', 'upgrade-pending'],
   })
   voidRound(
     @Param() { id }: IdPath,
     @Body() { reason }: VoidRound,
     @TheSender() sender: Sender,
   ): Promise<Round> {
-    return this.play.voidRound(id, reason, sender);
+    return this.play.voidRound(id, reason, sender).then(withBeacon);
   }
 }

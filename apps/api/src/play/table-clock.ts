@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { advanceTable, CLOCK_SLACK_SECONDS } from '#casino';
+import { advanceTable, CLOCK_SLACK_SECONDS, type RoundBeacon } from '#casino';
+import { BeaconFollower } from '../beacon/beacon-follower.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
@@ -14,8 +15,15 @@ const PAUSE_AFTER_FAILURE_MS = 1000;
 /** More would only wait in the writer's queue until they timed out. */
 const MAX_ADVANCING = 250;
 
+// A beacon round is dealt when its beacon comes, and opens only once the database's clock has reached $3.
+const GOES_BY_THE_CLOCK = `CASE
+  WHEN "currentRoundId" IS NOT NULL THEN (SELECT beacon ->> 'round' IS NULL FROM round WHERE id = "currentRoundId")
+  ELSE clock_timestamp() >= $3 OR (SELECT rules ->> 'beacon' IS NULL FROM rule_version
+    WHERE "tableId" = game_table.id AND version = game_table."rulesVersion") END`;
+
 const DUE = `
   SELECT id FROM game_table WHERE "dueAt" <= clock_timestamp() AND id <> ALL($1) AND NOT ${WAS_RESTORED}
+    AND ${GOES_BY_THE_CLOCK}
   ORDER BY "dueAt" LIMIT $2`;
 
 // No rule could have put these steps so far ahead, so the database's clock was set back.
@@ -23,10 +31,16 @@ const STRANDED = `
   SELECT game_table.id FROM game_table
   LEFT JOIN round ON round.id = "currentRoundId"
   JOIN rule_version ON rule_version."tableId" = game_table.id AND version = coalesce(round."rulesVersion", game_table."rulesVersion")
-  WHERE mode = 'timed' AND game_table.id <> ALL($1) AND NOT ${WAS_RESTORED}
+  WHERE mode = 'timed' AND game_table.id <> ALL($1) AND NOT ${WAS_RESTORED} AND ${GOES_BY_THE_CLOCK}
     AND "dueAt" > now() + make_interval(secs => ${CLOCK_SLACK_SECONDS} +
       (rules ->> CASE WHEN round.id IS NULL THEN 'pauseSeconds' ELSE 'bettingSeconds' END)::integer)
   LIMIT $2`;
+
+const AWAITING_BEACONS = `
+  SELECT * FROM (
+    SELECT id, (SELECT beacon FROM round WHERE id = "currentRoundId") FROM game_table
+    WHERE mode = 'timed' AND NOT ${WAS_RESTORED}
+  ) timed WHERE beacon ->> 'round' IS NOT NULL`;
 
 /** Opens and deals timed rounds, and voids forgotten dealer rounds. Every instance does; the table's lock picks one. */
 @Injectable()
@@ -39,6 +53,7 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly writer: Writer,
+    private readonly beacons: BeaconFollower,
     private readonly logger: Logger,
     private readonly metrics: Metrics,
   ) {
@@ -49,6 +64,11 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
+    if (this.writer.beacons) {
+      const dealing = new Loop('Dealing beacon rounds', 500, this.logger, () => this.dealBeaconRounds());
+      this.beacons.onBeacon = () => dealing.wake();
+      this.loops.push(dealing);
+    }
     for (const loop of this.loops) loop.start();
   }
 
@@ -59,15 +79,30 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async advanceAll(statement: string): Promise<void> {
     const room = Math.max(MAX_ADVANCING - this.advancing.size, 0);
+    const current = this.beacons.current();
     const tables = await this.database.query<{ id: string }>(statement, [
       [...this.advancing.keys(), ...this.resting],
       room,
+      current ? new Date(current.newestAtMs).toISOString() : null,
     ]);
-    for (const { id } of tables)
-      this.advancing.set(
-        id,
-        this.advance(id).finally(() => this.advancing.delete(id)),
-      );
+    for (const { id } of tables) this.start(id);
+  }
+
+  /** Returns whether more rounds can be dealt. */
+  private async dealBeaconRounds(): Promise<boolean> {
+    const tables = await this.database.query<{ id: string; beacon: RoundBeacon }>(AWAITING_BEACONS);
+    this.beacons.awaited = tables.map(({ beacon }) => beacon);
+    for (const { id } of tables.filter(({ beacon }) => this.beacons.signatureOf(beacon))) {
+      if (this.advancing.size >= MAX_ADVANCING) return Promise.race(this.advancing.values()).then(() => true);
+      this.start(id);
+    }
+    return false;
+  }
+
+  private start(tableId: string): void {
+    if (this.advancing.has(tableId) || this.resting.has(tableId)) return;
+    const advanced = this.advance(tableId).finally(() => this.advancing.delete(tableId));
+    this.advancing.set(tableId, advanced);
   }
 
   private async advance(tableId: string): Promise<void> {
@@ -75,8 +110,8 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
       const lagMs = await this.writer.answer(advanceTable(tableId), THE_SERVICE, {
         request: [],
         answer(done) {
-          const closesAt = rowsIn(done, 'round').find(({ status }) => status === 'settled')?.closesAt;
-          return closesAt ? Date.parse(done.now) - Date.parse(closesAt) : null;
+          const dealt = rowsIn(done, 'round').find(({ status }) => status === 'settled');
+          return dealt?.closesAt && !dealt.beacon ? Date.parse(done.now) - Date.parse(dealt.closesAt) : null;
         },
       });
       if (lagMs !== null) this.metrics.dealLag.observe(lagMs / 1000);

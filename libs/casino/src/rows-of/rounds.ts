@@ -1,5 +1,6 @@
 // Shoes and their rounds.
 import { needsUpgrade, shoeSettingsOf } from '#baccarat';
+import { dueAtMs } from '#beacon';
 import { isLastRound } from '#fair-shoe';
 import type { Fact, FinishCause } from '../facts.js';
 import type { RoundRow, RowChange } from '../rows.js';
@@ -132,12 +133,15 @@ export const ROUND_ROWS: RowsOf<
     const beacon = fact.beacon
       ? { chain: fact.beacon.chain.hash, round: fact.beacon.round, signature: null }
       : null;
+    const dealsAt = fact.beacon
+      ? new Date(dueAtMs(fact.beacon.chain, fact.beacon.round)).toISOString()
+      : closesAt;
     return [
       ['round', newRound(fact, state, { closesAt, totals, beacon })],
       state.changed('shoe', shoeId, { rounds: number, lastPlayedAt: at }),
       state.changed('game_table', tableId, {
         currentRoundId: roundId,
-        dueAt: closesAt ?? secondsAfter(at, rules.voidAfterSeconds),
+        dueAt: dealsAt ?? secondsAfter(at, rules.voidAfterSeconds),
       }),
     ];
   },

@@ -168,11 +168,33 @@ export interface paths {
         put?: never;
         /**
          * Void an open round, and refund every bet
-         * @description Its key is revealed, so that anyone can see which cards would have come.
+         * @description Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed cannot be voided until `voidAfterSeconds` have passed.
          *
          *     **Roles:** operator.
          */
         post: operations["voidRound"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/beacon/chain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the drand chain that beacon tables use
+         * @description It is as a relay serves it. Believe it only if it hashes to a chain that you chose yourself: anybody can run one.
+         *
+         *     Open to all.
+         */
+        get: operations["getBeaconChain"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1641,6 +1663,17 @@ export interface components {
             /** @description Bettors can read it. */
             reason: string;
         };
+        RoundBeacon: {
+            /** @description The drand chain's hash. */
+            chain: string;
+            /**
+             * Format: int64
+             * @description The first that is due a second or more after `closesAt`.
+             */
+            round: number;
+            /** @description Null until the round is dealt. The SHA-256 of its bytes is the `clientSeed`. */
+            signature: string | null;
+        };
         Round: {
             /** Format: uuid */
             id: string;
@@ -1666,6 +1699,8 @@ export interface components {
             /** @description Null while the round is open, or if its shoe was abandoned. */
             proof: components["schemas"]["RoundProof"] | null;
             void: components["schemas"]["RoundVoid"] | null;
+            /** @description On a table with the rule `beacon`. */
+            beacon: components["schemas"]["RoundBeacon"] | null;
             /** @description In an account's history, and on a solo round read alone. */
             bets?: components["schemas"]["Bet"][];
         };
@@ -1731,6 +1766,21 @@ export interface components {
              * @example The video failed
              */
             reason: string;
+        };
+        BeaconChainMetadata: {
+            beaconID: string;
+        };
+        BeaconChain: {
+            public_key: string;
+            /** @description In seconds. */
+            period: number;
+            /** @description When round 1 was due, in Unix seconds. */
+            genesis_time: number;
+            hash: string;
+            groupHash: string;
+            /** @enum {string} */
+            schemeID: "bls-unchained-g1-rfc9380";
+            metadata: components["schemas"]["BeaconChainMetadata"];
         };
         WalletTransaction: {
             /**
@@ -3560,6 +3610,7 @@ export interface operations {
             };
             /**
              * @description - `round-finished`: The round is finished.
+             *     - `betting-closed`: No more bets.
              *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
@@ -3591,6 +3642,46 @@ export interface operations {
             };
             /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBeaconChain: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BeaconChain"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { plainToInstance } from 'class-transformer';
 import { validateSync } from 'class-validator';
+import { QUICKNET } from '#beacon';
+import { chainHash, relayUrls } from './beacon-readers.js';
 import type { Environment } from './environment.js';
 import {
   From,
@@ -47,6 +49,9 @@ export class Settings {
   @From('BACCARAT_IDEMPOTENCY_DAYS') @IsWholeNumber(30, 3650) idempotencyDays = 30;
   @From('BACCARAT_PAGES') @IsFlag() pages = true;
   @From('BACCARAT_LOG_LEVEL') @IsOneOf(LOG_LEVELS) logLevel: (typeof LOG_LEVELS)[number] = 'info';
+
+  @From('BACCARAT_BEACON_URLS') @IsReadBy(relayUrls) beaconUrls: string[] = [];
+  @From('BACCARAT_BEACON_CHAIN') @IsReadBy(chainHash) beaconChain = QUICKNET.hash;
 
   /** Null for the embedded database. */
   @From('DATABASE_URL', { neededWith: 'DATABASE_READ_URL' }) @IsPostgresUrl() databaseUrl: string | null =

@@ -43,6 +43,8 @@ export class Metrics {
     'kind',
     'outcome',
   ]);
+  readonly beaconUp = this.gauge('beacon_up', '1 while beacons arrive in time', ['chain']);
+  readonly relayUp = this.gauge('beacon_relay_up', '1 while a relay serves true beacons', ['relay']);
   readonly streams = this.gauge('event_streams', 'Open event streams');
 
   private counter(name: string, help: string, labelNames: string[] = []): Counter {

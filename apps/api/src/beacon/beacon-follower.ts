@@ -1,0 +1,158 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { type Beacon, type Chain, dueAtMs, QUICKNET, roundAt } from '#beacon';
+import type { Beacons, RoundBeacon } from '#casino';
+import { Settings } from '../platform/config/settings.js';
+import { Logger } from '../platform/telemetry/logger.js';
+import { Metrics } from '../platform/telemetry/metrics.js';
+import { Writer } from '../store/writer.js';
+import { NotOut, Relay } from './relay.js';
+import { SignatureChecker } from './signature-checker.js';
+
+const SIGNATURES_KEPT = 10_000;
+
+/** drand holds a request for the next round until that is out, so it is sent this early. Other relays are polled. */
+const LEAD_MS = 200;
+const POLL_MS = 100;
+
+/** How late the next beacon may be before the relays count as lost. */
+const GRACE_MS = 2000;
+
+/** This is also what limits the checks that a liar can cause. */
+const PAUSE_AFTER_FAILURE_MS = 1000;
+
+/** Follows every relay side by side, so one that is honest is enough. Without relays it does nothing. */
+@Injectable()
+export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
+  /** Undefined until a relay has sent information that fits the hash in the settings. */
+  chain: Chain | undefined;
+  /** Called when a beacon has been checked. */
+  onBeacon = (): void => undefined;
+  /** The beacons that open rounds name. Those that went by in an outage or before a restart are fetched. */
+  awaited: RoundBeacon[] = [];
+
+  private newest = { round: 0, seenAtMs: 0 };
+  private readonly signatures = new LRUCache<number, string>({ max: SIGNATURES_KEPT });
+  private readonly checker = new SignatureChecker();
+  private readonly stopping = new AbortController();
+  private running: Promise<void>[] = [];
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly writer: Writer,
+    private readonly logger: Logger,
+    private readonly metrics: Metrics,
+  ) {}
+
+  onModuleInit(): void {
+    const { beaconUrls, beaconChain } = this.settings;
+    if (beaconUrls.length === 0) return;
+    if (beaconChain === QUICKNET.hash) this.chain = QUICKNET;
+    this.writer.beacons = this;
+    this.metrics.beaconUp.set({ chain: beaconChain }, 0);
+    setMaxListeners(2 * beaconUrls.length, this.stopping.signal);
+    this.running = beaconUrls
+      .map((url) => new Relay(url, beaconChain))
+      .flatMap((relay) => [this.follow(relay), this.catchUp(relay)]);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.running);
+    await this.checker.close();
+  }
+
+  /** The newest beacon is reckoned by the clock, since a relay can pass an old one off as the latest. */
+  current(): { chain: Chain; newestAtMs: number } | undefined {
+    const { chain, newest } = this;
+    if (!chain || this.nowMs(chain) > dueAtMs(chain, newest.round + 1) + GRACE_MS) return undefined;
+    return { chain, newestAtMs: dueAtMs(chain, roundAt(chain, this.nowMs(chain))) };
+  }
+
+  /** A beacon of a chain whose schedule is not known here may be out. */
+  isOut({ chain, round }: RoundBeacon): boolean {
+    return this.chain?.hash !== chain || dueAtMs(this.chain, round) <= this.nowMs(this.chain);
+  }
+
+  signatureOf({ chain, round }: RoundBeacon): string | undefined {
+    return this.chain?.hash === chain ? this.signatures.get(round) : undefined;
+  }
+
+  /** Returns this machine's time, unless the newest beacon proves that it is later. */
+  private nowMs(chain: Chain): number {
+    const { round, seenAtMs } = this.newest;
+    return Math.max(Date.now(), round && dueAtMs(chain, round) + (performance.now() - seenAtMs));
+  }
+
+  private async follow(relay: Relay): Promise<void> {
+    const { signal } = this.stopping;
+    for (let wasUp = true; ;) {
+      const error = await this.takeNext(relay, signal).catch((cause: unknown) => cause as Error);
+      if (signal.aborted) return;
+      this.metrics.beaconUp.set({ chain: this.settings.beaconChain }, this.current() ? 1 : 0);
+      this.metrics.relayUp.set({ relay: relay.host }, error ? 0 : 1);
+      if (error && wasUp)
+        this.logger.warn('A beacon relay fails', { relay: relay.host, cause: describe(error) });
+      if (!error && !wasUp) this.logger.info('A beacon relay works again', { relay: relay.host });
+      wasUp = !error;
+      if (error) await this.pause(PAUSE_AFTER_FAILURE_MS);
+    }
+  }
+
+  private async takeNext(relay: Relay, signal: AbortSignal): Promise<void> {
+    const chain = this.chain ?? (await relay.readChain(signal));
+    this.chain = chain;
+    // Only the latest beacon can show that this machine's clock is slow.
+    const latest = await relay.readBeacon('latest', signal);
+    if (latest.round > this.newest.round) await this.take(chain, latest);
+    const next = Math.max(this.newest.round + 1, roundAt(chain, this.nowMs(chain)));
+    await this.pause(dueAtMs(chain, next) - LEAD_MS - this.nowMs(chain));
+    for (;;) {
+      try {
+        return await this.take(chain, await relay.readBeacon(next, signal));
+      } catch (error) {
+        if (!(error instanceof NotOut) || this.nowMs(chain) > dueAtMs(chain, next) + GRACE_MS) throw error;
+        await this.pause(POLL_MS);
+      }
+    }
+  }
+
+  private async catchUp(relay: Relay): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      for (const { chain: hash, round } of this.awaited) {
+        const { chain, newest, signatures } = this;
+        if (chain?.hash !== hash || round > newest.round || signatures.has(round)) continue;
+        await relay
+          .readBeacon(round, signal)
+          .then((beacon) => this.take(chain, beacon))
+          .catch(() => this.pause(PAUSE_AFTER_FAILURE_MS));
+      }
+      await this.pause(POLL_MS);
+    }
+  }
+
+  /** Keeps a true beacon, and throws for any other. A round has only one true signature. */
+  private async take(chain: Chain, beacon: Beacon): Promise<void> {
+    const { round, signature } = beacon;
+    const seenAtMs = performance.now();
+    const known = this.signatures.get(round);
+    const isTrue = known ? known === signature : await this.checker.isSigned(chain, beacon);
+    if (!isTrue) throw new Error(`Its signature of round ${round} is not the chain's.`);
+    if (this.signatures.has(round)) return;
+    this.signatures.set(round, signature);
+    if (round > this.newest.round) this.newest = { round, seenAtMs };
+    this.onBeacon();
+  }
+
+  /** Ends early when the service stops. */
+  private async pause(durationMs: number): Promise<void> {
+    await sleep(Math.max(durationMs, 0), undefined, { signal: this.stopping.signal }).catch(() => undefined);
+  }
+}
+
+/** `fetch` keeps the reason for a failure in its cause. */
+const describe = ({ message, cause }: Error): string =>
+  cause instanceof Error ? `${message}: ${cause.message}` : message;

@@ -1,0 +1,54 @@
+import { type Beacon, type Chain, parseBeacon, parseChain } from '#beacon';
+import { nodeHashes } from '#fair-shoe/node-hashes';
+
+const MAX_ANSWER_BYTES = 8 * 1024;
+const TIMEOUT_MS = 3500;
+
+/** The relay does not have that round, or not yet. */
+export class NotOut extends Error {}
+
+/** Reads one chain from one drand relay. A beacon that it returns is well formed, but not yet known to be true. */
+export class Relay {
+  /** For logs and metrics. The URL's path may hold a secret. */
+  readonly host: string;
+
+  constructor(
+    private readonly url: string,
+    private readonly hash: string,
+  ) {
+    this.host = new URL(url).host;
+  }
+
+  async readChain(stopped: AbortSignal): Promise<Chain> {
+    return parseChain(nodeHashes, await this.read('info', stopped), this.hash);
+  }
+
+  async readBeacon(round: number | 'latest', stopped: AbortSignal): Promise<Beacon> {
+    const beacon = parseBeacon(await this.read(`public/${round}`, stopped));
+    if (round === 'latest' || beacon.round === round) return beacon;
+    throw new Error(`It sent round ${beacon.round} for round ${round}.`);
+  }
+
+  private async read(path: string, stopped: AbortSignal): Promise<unknown> {
+    stopped.throwIfAborted();
+    // `AbortSignal.any` would leave a trace of each request on the lasting signal.
+    const request = new AbortController();
+    const hangUp = (): void => request.abort(new Error(`It did not answer within ${TIMEOUT_MS} ms.`));
+    const deadline = setTimeout(hangUp, TIMEOUT_MS);
+    stopped.addEventListener('abort', hangUp);
+    try {
+      const url = `${this.url}/${this.hash}/${path}`;
+      const { status, body } = await fetch(url, { redirect: 'error', signal: request.signal });
+      let bytes = Buffer.alloc(0);
+      for await (const chunk of body ?? []) {
+        bytes = Buffer.concat([bytes, chunk as Uint8Array]);
+        if (bytes.length > MAX_ANSWER_BYTES) throw new Error(`It sent over ${MAX_ANSWER_BYTES} bytes.`);
+      }
+      if (status === 200) return JSON.parse(bytes.toString());
+      throw new (status === 404 || status === 425 ? NotOut : Error)(`It answered ${status} for ${path}.`);
+    } finally {
+      clearTimeout(deadline);
+      stopped.removeEventListener('abort', hangUp);
+    }
+  }
+}
