@@ -3,7 +3,7 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
-import { accountFilter } from '../platform/access/sight.js';
+import { type Reader, TheReader } from '../platform/access/reader.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
 import { type Caller, TheCaller } from '../platform/access/caller.js';
@@ -23,7 +23,7 @@ import {
   ReceiptQuery,
 } from './audit.dto.js';
 import { exportPeriod } from './export-period.js';
-import { exportReceipt } from './export-receipt.js';
+import { accountInReceipt, exportReceipt } from './export-receipt.js';
 import { checkSize } from './file-parts.js';
 import { LogKey } from './log-key.js';
 import { LogReader, recordOf } from './log-reader.js';
@@ -127,17 +127,19 @@ export class AuditController {
     scopes: ['read', 'audit'],
     summary: "Get a round's receipt",
     description:
-      'A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round.',
+      'A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. ' +
+      "For a shared round a brand's key must give `accountId`.",
     text: [NDJSON_TYPE],
     refusals: ['not-logged-yet'],
   })
   async readReceipt(
     @TheCaller() caller: Caller,
+    @TheReader() reader: Reader,
     @Param() { id }: IdPath,
     @Query() { accountId, sinceSize }: ReceiptQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    const request = { roundId: id, accountId: accountFilter(caller, accountId), sinceSize };
+    const request = { roundId: id, accountId: await accountInReceipt(reader, id, accountId), sinceSize };
     return sendLines(
       reply,
       `receipt-${id}`,

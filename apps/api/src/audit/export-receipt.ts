@@ -1,13 +1,16 @@
 import type { ReceiptHeader } from '#audit-log';
-import { type LogRecord, notFound, Refusal } from '#casino';
+import { invalid, type LogRecord, notFound, Refusal } from '#casino';
+import { brandOf } from '../platform/access/caller.js';
+import type { Reader } from '../platform/access/reader.js';
+import { accountFilter } from '../platform/access/sight.js';
 import { ContextFinder } from './context-finder.js';
 import { headerStart, provenLines } from './file-parts.js';
 import { type LogReader, recordOf } from './log-reader.js';
 
 export interface ReceiptRequest {
   roundId: string;
-  /** Undefined for the whole round. */
-  accountId: string | undefined;
+  /** Null for the whole round. */
+  accountId: string | null;
   sinceSize: number | undefined;
 }
 
@@ -15,8 +18,7 @@ export async function exportReceipt(
   reader: LogReader,
   request: ReceiptRequest,
 ): Promise<AsyncIterable<string>> {
-  const { roundId, sinceSize } = request;
-  const accountId = await accountShown(reader, request);
+  const { roundId, accountId, sinceSize } = request;
   const head = await reader.head();
   const entries = await reader.partIn(roundId, accountId, head.size);
   const [first] = entries;
@@ -38,17 +40,19 @@ export async function exportReceipt(
   return lines();
 }
 
-/** An account that did not bet in a round learns nothing of it here, not even that it exists. */
-async function accountShown(
-  { prisma }: LogReader,
-  { roundId, accountId }: ReceiptRequest,
+/** Returns whose part of a round its receipt shows. An account that did not bet in it learns nothing of it here. */
+export async function accountInReceipt(
+  reader: Reader,
+  roundId: string,
+  named: string | undefined,
 ): Promise<string | null> {
+  const accountId = accountFilter(reader.caller, named);
   if (accountId === undefined) {
-    const round = await prisma.round.findUnique({ where: { id: roundId }, select: { accountId: true } });
-    if (!round) throw notFound('round', roundId);
-    return round.accountId;
+    const { accountId: ownerId } = await reader.get('round', { id: roundId });
+    if (ownerId !== null || !brandOf(reader.caller)) return ownerId;
+    throw invalid('accountId', "is missing. A brand's key gets a shared round's receipt for one account");
   }
-  if (await prisma.bet.findFirst({ where: { roundId, accountId }, select: { id: true } })) return accountId;
+  if (await reader.first('bet', { roundId, accountId })) return accountId;
   throw notFound('round', `${roundId} in which account ${accountId} has bet`);
 }
 

@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { type KeyRow, type Scope, SCOPES } from '#casino';
-import { IsCallerId, Optional, OptionalOrNull } from '../platform/http/fields.js';
+import { IsCallerId, OptionalOrNull } from '../platform/http/fields.js';
+import { BrandFilter } from '../platform/http/history-query.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { CALLER_ID, INSTANT, TEXT } from '../platform/http/schemas.js';
 import { IsTextList } from './text-list.js';
@@ -50,5 +51,5 @@ export class KeyPath {
 }
 
 export class KeyQuery extends PageQuery {
-  @Optional() @IsCallerId() brandId?: string;
+  @BrandFilter() brandId?: string;
 }

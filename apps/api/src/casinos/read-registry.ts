@@ -6,16 +6,11 @@ import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http
 export async function listRegistry<Table extends 'api_key' | 'brand' | 'currency', Item>(
   reader: Reader,
   table: Table,
-  query: PageQuery & { brandId?: string },
+  query: PageQuery,
   toItem: (row: Rows[Table]) => Item,
 ): Promise<Page<Item>> {
   const paging = new Paging(query);
-  const { where, ...window } = paging.byTime(isCallerId);
-  const { brandId } = query;
-  const search = { where: { ...where, ...(brandId && { brandId }) }, ...window };
-  const { data, nextCursor } = paging.page(
-    await reader.many<'api_key' | 'brand' | 'currency'>(table, search),
-    byTimeAndId,
-  );
+  const rows = await reader.many<'api_key' | 'brand' | 'currency'>(table, paging.byTime(isCallerId));
+  const { data, nextCursor } = paging.page(rows, byTimeAndId);
   return { data: (data as Rows[Table][]).map(toItem), nextCursor };
 }

@@ -37,7 +37,7 @@ export async function listBets(reader: Reader, query: BetQuery): Promise<Page<Be
   // The range is repeated, or a join would walk the settlements from their end to the cursor.
   const settlement =
     status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
-  const { where, ...window } = paging.byId({ accountId, tableId, type });
+  const { where, ...window } = paging.byId({ accountId, brandId: reader.brandId, tableId, type });
   const rows = await reader.many('bet', { where: { ...where, roundId, round, settlement }, ...window });
   return paging.page(
     rows.map((row) => toBet(row, row.settlement)),

@@ -1,7 +1,7 @@
 import type { Reader } from '../platform/access/reader.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
 import { readBetsIn } from './read-bets.js';
-import { accountUnlessShared } from './read-shoes.js';
+import { accountUnlessShared, readOwnAndShared } from './read-shoes.js';
 import { type Round, type RoundQuery, toRound } from './round.dto.js';
 
 export async function readRound(reader: Reader, id: string): Promise<Round> {
@@ -17,8 +17,7 @@ export async function listRounds(reader: Reader, query: RoundQuery): Promise<Pag
   const accountId = await accountUnlessShared(reader, query);
   if (accountId !== undefined) return listRoundsOf(reader, accountId, query, paging);
 
-  const { where, ...window } = paging.byId({ tableId });
-  const rows = await reader.many('round', { where: { ...where, shoeId, status, winner }, ...window });
+  const rows = await readOwnAndShared(reader, 'round', paging, { tableId, shoeId, status, winner });
   return paging.page(rows.map(toRound), byId);
 }
 

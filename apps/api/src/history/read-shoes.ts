@@ -1,4 +1,5 @@
 import { roadsOf, type Winner } from '#baccarat';
+import type { Rows } from '#casino';
 import type { Reader } from '../platform/access/reader.js';
 import { accountFilter } from '../platform/access/sight.js';
 import { byId, type Page, Paging } from '../platform/http/paging.js';
@@ -23,12 +24,33 @@ export async function accountUnlessShared(
   return accountId;
 }
 
+/** Returns the rows of one page. A brand's own rows and the shared ones have an index each, so it gets both, merged. */
+export async function readOwnAndShared<Table extends 'shoe' | 'round'>(
+  reader: Reader,
+  table: Table,
+  paging: Paging,
+  { accountId, tableId, ...filters }: Record<string, string | undefined>,
+): Promise<Rows[Table][]> {
+  const read = (indexed: Record<string, string | undefined>, more = {}): Promise<Rows[Table][]> => {
+    const { where, ...window } = paging.byId(indexed);
+    const search = { where: { ...where, ...filters, ...more }, ...window };
+    return reader.many<'shoe' | 'round'>(table, search) as Promise<Rows[Table][]>;
+  };
+  const { brandId } = reader;
+  if (!brandId || accountId) return read({ accountId, tableId });
+  if (tableId) {
+    const isSolo = await reader.first('game_table', { id: tableId, mode: 'solo' });
+    return read(isSolo ? { brandId, tableId } : { tableId });
+  }
+  const rows = [...(await read({ brandId })), ...(await read({}, { accountId: null }))];
+  return rows.sort((a, b) => (a.id < b.id === (paging.order === 'asc') ? -1 : 1)).slice(0, paging.take);
+}
+
 export async function listShoes(reader: Reader, query: ShoeQuery): Promise<Page<Shoe>> {
   const { tableId, status } = query;
   const paging = new Paging(query);
   const accountId = await accountUnlessShared(reader, query);
-  const { where, ...window } = paging.byId({ accountId, tableId });
-  const rows = await reader.many('shoe', { where: { ...where, status }, ...window });
+  const rows = await readOwnAndShared(reader, 'shoe', paging, { accountId, tableId, status });
   return paging.page(rows.map(toShoe), byId);
 }
 

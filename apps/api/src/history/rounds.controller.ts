@@ -6,12 +6,17 @@ import { CSV_TYPE } from '../platform/http/csv.js';
 import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
+import { Database } from '../store/database.js';
 import { listRounds, readRound } from './read-rounds.js';
+import { readTotals } from './read-totals.js';
 import { Round, ROUND_CSV, RoundQuery } from './round.dto.js';
+import { RoundTotals } from './totals.dto.js';
 
 @ApiTags('History')
 @Controller('v1/rounds')
 export class RoundsController {
+  constructor(private readonly database: Database) {}
+
   @Get()
   @Route({
     access: ALL_ROLES,
@@ -36,5 +41,19 @@ export class RoundsController {
   })
   getRound(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
     return readRound(reader, id);
+  }
+
+  @Get(':id/totals')
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: "Sum a shared round's standing bets",
+    description:
+      'One line for each currency, over all brands. A finished round keeps the totals that it ended with.',
+    answer: RoundTotals,
+    refusals: ['wrong-table-mode'],
+  })
+  getRoundTotals(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<RoundTotals> {
+    return readTotals(reader, this.database.read, id);
   }
 }

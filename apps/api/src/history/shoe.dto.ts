@@ -15,6 +15,7 @@ import {
   REASON,
   UUID,
 } from '../platform/http/schemas.js';
+import { BrandFilter } from '../platform/http/history-query.js';
 import { PageQuery } from '../platform/http/paging.js';
 
 export class ShoeFinish {
@@ -78,5 +79,6 @@ export function toShoe(row: ShoeRow): Shoe {
 export class ShoeQuery extends PageQuery {
   @Optional() @IsCallerId() tableId?: string;
   @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(SHOE_STATUSES) status?: string;
 }

@@ -1,6 +1,6 @@
 import type { Query } from '../store/transaction.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
-import type { Scope } from './scope.js';
+import { isReported, type Scope } from './scope.js';
 
 const lastEntryBefore = (id: string): string => `(
   SELECT sequence, "balanceAfter" FROM ledger_entry WHERE "accountId" = account.id AND id < ${id} ORDER BY id DESC LIMIT 1
@@ -77,8 +77,11 @@ const WALLET_CALLS = `
     sum(amount) FILTER (WHERE kind = 'credit' AND "createdAt" >= $1 AND "createdAt" < $2) AS "walletCredits",
     sum(amount) FILTER (
       WHERE kind <> 'debit' AND "createdAt" < $2 AND (status = 'pending' OR "finishedAt" >= $2)
-    ) AS "owedToWallet"
+    ) AS "owedToWallet",
+    sum(amount) FILTER (WHERE status = 'resolved' AND "finishedAt" >= $1 AND "finishedAt" < $2) AS "walletResolved"
   FROM wallet_transaction GROUP BY 1`;
+
+const REPORTED = `SELECT currency FROM unnest($1::text[]) found (currency) WHERE ${isReported('$2')} ORDER BY currency COLLATE "C"`;
 
 type Summed = Exclude<keyof ReconciliationLine, 'currency' | 'difference' | 'walletDifference'>;
 type Sums = { currency: string } & Partial<Record<Summed, string | null>>;
@@ -109,6 +112,7 @@ function toLine(sums: Sums): ReconciliationLine {
       add('walletCredits', 'walletStakes') - add('walletDebits', 'walletPayouts', 'walletRefunds'),
     ),
     owedToWallet: of('owedToWallet'),
+    walletResolved: of('walletResolved'),
   };
 }
 
@@ -125,8 +129,6 @@ export async function readReconciliation(query: Query, scope: Scope): Promise<Re
   for (const sums of parts.flat())
     byCurrency.set(sums.currency, { ...byCurrency.get(sums.currency), ...sums });
 
-  return [...byCurrency.values()]
-    .filter(({ currency }) => currency === (scope.currency ?? currency))
-    .sort((a, b) => (a.currency < b.currency ? -1 : 1))
-    .map(toLine);
+  const reported = await query<Sums>(REPORTED, [[...byCurrency.keys()], scope.currency]);
+  return reported.map(({ currency }) => toLine(byCurrency.get(currency) as Sums));
 }

@@ -1,7 +1,7 @@
 import { timeOfId } from '#casino';
 import type { Query } from '../store/transaction.js';
 import type { RevenueLine } from './revenue.dto.js';
-import type { Scope } from './scope.js';
+import { isReported, type Scope } from './scope.js';
 
 const ENDS = `
   SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS first,
@@ -18,8 +18,8 @@ const REVENUE = `
     sum(amount - payout)::text AS "grossGamingRevenue"
   FROM settlement JOIN bet ON bet.id = "betId"
   WHERE settlement.id >= $1 AND settlement.id < $2
-    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ($4::text IS NULL OR currency = $4)
-  GROUP BY 1, 2, 3 ORDER BY 1, 2`;
+    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isReported('$4')}
+  GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
 type Row = Omit<RevenueLine, 'day'> & { dayNumber: number };
 

@@ -2,23 +2,22 @@ import { type BetOdds, offeredBets, oddsOfBet, type Rules } from '#baccarat';
 import type { Query } from '../store/transaction.js';
 import { judgeReturn, type Sample } from './judge-return.js';
 import type { RtpLine } from './rtp.dto.js';
-import type { Scope } from './scope.js';
+import { isReported, type Scope } from './scope.js';
 
 const RULE_VERSIONS = `
-  SELECT "tableId", version AS "rulesVersion", currency, rules
-  FROM rule_version JOIN game_table ON id = "tableId"
-  WHERE ($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR currency = $2) ORDER BY 1, 2`;
+  SELECT "tableId", version AS "rulesVersion", rules
+  FROM rule_version WHERE $1::text IS NULL OR "tableId" = $1 ORDER BY 1, 2`;
 
 // Winnings are rounded down bet by bet, so each outcome that pays a fraction keeps back a known amount.
 // The bets are gathered first: knowing nothing of the offers, the planner might read all history for each.
 const SAMPLES = `
   WITH played AS MATERIALIZED (
-    SELECT bet."tableId", "rulesVersion", bet.type, "roundId", amount, payout
+    SELECT bet."tableId", "rulesVersion", bet.type, "roundId", currency, amount, payout
     FROM settlement JOIN bet ON bet.id = "betId" JOIN round ON round.id = "roundId"
     WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
-      AND ($3::text IS NULL OR settlement."tableId" = $3)
+      AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isReported('$5')}
   ), by_round AS (
-    SELECT offer.place, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
+    SELECT offer.place, currency, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
       sum(CASE WHEN offer.pays IS NULL THEN 0 ELSE (
         SELECT sum(probability * (amount * pays % 1)::float8)
         FROM unnest(offer.probabilities, offer.pays) outcome (probability, pays)
@@ -26,22 +25,22 @@ const SAMPLES = `
     FROM played JOIN json_to_recordset($4) offer (
       place integer, "tableId" text, "rulesVersion" integer, type text, probabilities float8[], pays numeric[]
     ) USING ("tableId", "rulesVersion", type)
-    GROUP BY offer.place, "roundId"
+    GROUP BY offer.place, currency, "roundId"
   )
-  SELECT place, count(*)::float8 AS rounds, sum(bets)::float8 AS bets,
+  SELECT place, currency, count(*)::float8 AS rounds, sum(bets)::float8 AS bets,
     sum(stake)::text AS turnover, sum(payouts)::text AS payouts,
     sum(stake::float8 ^ 2) AS "stakesSquared", sum(stake::float8 ^ 3) AS "stakesCubed",
     max(stake)::float8 AS "largestStake", sum("roundingLoss") AS "roundingLoss"
-  FROM by_round GROUP BY place ORDER BY place`;
+  FROM by_round GROUP BY 1, 2 ORDER BY 1, 2`;
 
-type Version = Pick<RtpLine, 'tableId' | 'rulesVersion' | 'currency'>;
+type Version = Pick<RtpLine, 'tableId' | 'rulesVersion'>;
 type Offer = Version & { odds: BetOdds };
-type Totals = Pick<RtpLine, 'rounds' | 'bets' | 'turnover' | 'payouts'>;
+type Totals = Pick<RtpLine, 'currency' | 'rounds' | 'bets' | 'turnover' | 'payouts'>;
 type SampleRow = Totals & Omit<Sample, keyof Totals> & { place: number };
 
 /** Each bet of each rule version. Most tables share their terms, so odds are counted once for each. */
-async function readOffers(query: Query, { tableId, currency }: Scope): Promise<Offer[]> {
-  const versions = await query<Version & { rules: Rules }>(RULE_VERSIONS, [tableId, currency]);
+async function readOffers(query: Query, { tableId }: Scope): Promise<Offer[]> {
+  const versions = await query<Version & { rules: Rules }>(RULE_VERSIONS, [tableId]);
   const known = new Map<string, BetOdds>();
   return versions.flatMap(({ rules, ...version }) =>
     offeredBets(rules).map((type) => {
@@ -70,9 +69,10 @@ export async function readRtp(query: Query, scope: Scope): Promise<RtpLine[]> {
     scope.toId,
     scope.tableId,
     JSON.stringify(offers.map(toOfferRow)),
+    scope.currency,
   ]);
-  return samples.map(({ place, rounds, bets, turnover, payouts, ...spread }) => {
-    const { tableId, rulesVersion, currency, odds } = offers[place] as Offer;
+  return samples.map(({ place, currency, rounds, bets, turnover, payouts, ...spread }) => {
+    const { tableId, rulesVersion, odds } = offers[place] as Offer;
     const judgement = judgeReturn(odds, { ...spread, turnover: Number(turnover), payouts: Number(payouts) });
     return {
       tableId,

@@ -1,11 +1,12 @@
 import type { Query } from '../store/transaction.js';
 import { isUuid } from '../platform/http/fields.js';
 import { MAX_LIMIT, type Page } from '../platform/http/paging.js';
-import { invalid } from '#casino';
+import { CURRENCY_CODE, invalid } from '#casino';
 import { parseTime } from '../platform/http/times.js';
-import type { Scope } from './scope.js';
+import { isReported, type Scope } from './scope.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
 
+// Each ending has a line in the currency of its owner or table, and one for each other currency that it refunded.
 const VOIDS = `
   WITH ending AS (
     SELECT 'void-round' AS kind, "finishedAt" AS at, id, "tableId", "shoeId", id AS "roundId", "accountId",
@@ -15,27 +16,34 @@ const VOIDS = `
     SELECT 'early-finish', "finishedAt", id, "tableId", id, NULL, "accountId",
       "finishCause", "finishBy", "finishReason"
     FROM shoe WHERE "finishCause" <> 'played-out'
-  ), page AS (
-    SELECT ending.*, currency FROM ending JOIN game_table ON game_table.id = "tableId"
-    WHERE at >= $1 AND at < $2 AND ($3::timestamptz IS NULL OR (at, ending.id) > ($3, $4::uuid))
-      AND ($5::text IS NULL OR "tableId" = $5) AND ($6::text IS NULL OR currency = $6)
-      AND ($7::text IS NULL OR kind = $7) AND ($8::text IS NULL OR cause = $8)
-    ORDER BY at, ending.id LIMIT $9
+  ), wanted AS (
+    SELECT * FROM ending
+    WHERE at >= $1 AND at < $2 AND ($3::timestamptz IS NULL OR (at, id) >= ($3, $4::uuid))
+      AND ($6::text IS NULL OR "tableId" = $6) AND ($8::text IS NULL OR kind = $8) AND ($9::text IS NULL OR cause = $9)
+    ORDER BY at, id
   )
-  SELECT kind, at, "tableId", "shoeId", "roundId", "accountId", cause, "by", reason, currency, refunded.*
-  FROM page, LATERAL (
-    SELECT count(*)::float8 AS bets, coalesce(sum(payout), 0)::text AS refunds
-    FROM bet JOIN settlement ON "betId" = bet.id WHERE bet."roundId" = page."roundId" AND "refundCause" = 'void'
+  SELECT kind, at, "tableId", "shoeId", "roundId", "accountId", cause, "by", reason, refunded.*
+  FROM wanted, LATERAL (
+    SELECT currency COLLATE "C", count(payout)::float8 AS bets, coalesce(sum(payout), 0)::text AS refunds FROM (
+      SELECT currency, payout FROM bet JOIN settlement ON "betId" = bet.id
+      WHERE bet."roundId" = wanted."roundId" AND "refundCause" = 'void'
+      UNION ALL
+      SELECT coalesce((SELECT currency FROM account WHERE id = wanted."accountId"), currency), NULL
+      FROM game_table WHERE id = wanted."tableId"
+    ) refund WHERE ${isReported('$7')} GROUP BY 1
   ) refunded
-  ORDER BY at, id`;
+  WHERE id IS DISTINCT FROM $4 OR currency > $5
+  ORDER BY at, id, currency LIMIT $10`;
 
-const cursorAfter = ({ at, roundId, shoeId }: VoidLine): string =>
-  Buffer.from(`${at} ${roundId ?? shoeId}`).toString('base64url');
+const cursorAfter = ({ at, roundId, shoeId, currency }: VoidLine): string =>
+  Buffer.from(`${at} ${roundId ?? shoeId} ${currency}`).toString('base64url');
 
-function readCursor(cursor: string): [time: string, id: string] {
-  const [at = '', id = '', ...rest] = Buffer.from(cursor, 'base64url').toString().split(' ');
+/** A cursor of version 0.1.0 has no currency, and stands after all of them. */
+function readCursor(cursor: string): [time: string, id: string, currency: string | null] {
+  const [at = '', id = '', currency = null, ...rest] = Buffer.from(cursor, 'base64url').toString().split(' ');
   const time = parseTime(at);
-  if (time && isUuid(id) && rest.length === 0) return [time.toISOString(), id];
+  const isWhole = isUuid(id) && (currency === null || CURRENCY_CODE.test(currency)) && rest.length === 0;
+  if (time && isWhole) return [time.toISOString(), id, currency];
   throw invalid('cursor', 'must be a nextCursor of this report, exactly as it came');
 }
 
@@ -48,7 +56,7 @@ export async function readVoids(
   const rows = await query<Omit<VoidLine, 'at'> & { at: Date }>(VOIDS, [
     from.toISOString(),
     to.toISOString(),
-    ...(cursor ? readCursor(cursor) : [null, null]),
+    ...(cursor ? readCursor(cursor) : [null, null, null]),
     tableId,
     currency,
     kind,

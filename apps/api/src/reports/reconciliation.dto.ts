@@ -28,6 +28,7 @@ export class ReconciliationLine {
   walletDifference!: string;
   @Total("Credits and rollbacks that the wallet had not confirmed at the period's end.")
   owedToWallet!: string;
+  @Total('Credits and rollbacks that were settled by hand in the period.') walletResolved!: string;
 }
 
 export class ReconciliationReport {
@@ -38,5 +39,5 @@ export const RECONCILIATION_CSV: CsvLayout<ReconciliationLine> = {
   name: 'reconciliation',
   header:
     'currency,openingBalance,deposits,withdrawals,adjustments,stakes,payouts,refunds,openStakes,closingBalance,difference,' +
-    'walletStakes,walletPayouts,walletRefunds,walletOpenStakes,walletDebits,walletCredits,walletDifference,owedToWallet',
+    'walletStakes,walletPayouts,walletRefunds,walletOpenStakes,walletDebits,walletCredits,walletDifference,owedToWallet,walletResolved',
 };

@@ -35,7 +35,7 @@ export class ReportsController {
     access: STAFF,
     scopes: ['read'],
     summary: 'Compare the actual return with the odds',
-    description: 'By table, rule version and bet type, for the bets settled in the period.',
+    description: 'By table, rule version, bet type and currency, for the bets settled in the period.',
     answer: RtpReport,
     text: [CSV_TYPE],
   })
@@ -50,7 +50,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
-    summary: 'Sum the revenue by day and table',
+    summary: 'Sum the revenue by day, table and currency',
     description: 'A bet belongs to the day of its `settledAt`, in `timeZone`.',
     answer: RevenueReport,
     text: [CSV_TYPE],
@@ -119,7 +119,9 @@ export class ReportsController {
   ): Promise<Result> {
     return this.database.report(async (run) => {
       await run(PLANNING);
-      return read((text, values) => run(narrowSql(request.reader.caller, text), values));
+      return read((text, values) =>
+        run(narrowSql(request.reader.caller, text, request.reader.brandId), values),
+      );
     });
   }
 }

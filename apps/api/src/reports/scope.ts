@@ -1,6 +1,7 @@
 import { firstIdAt } from '../store/ids.js';
 import { Format } from '../platform/http/csv.js';
 import { IsCallerId, IsCurrencyCode, Optional } from '../platform/http/fields.js';
+import { BrandFilter } from '../platform/http/history-query.js';
 import { PeriodQuery } from '../platform/http/paging.js';
 import { invalid } from '#casino';
 import { isDate, parseTime } from '../platform/http/times.js';
@@ -14,7 +15,11 @@ export class ReportQuery extends PeriodQuery {
   })
   timeZone?: string;
 
-  @Optional() @IsCurrencyCode() currency?: string;
+  @Optional()
+  @IsCurrencyCode({ description: 'Play money is left out, unless this names it.' })
+  currency?: string;
+
+  @BrandFilter() brandId?: string;
   @Format() format?: 'json' | 'csv';
 }
 
@@ -32,6 +37,10 @@ export interface Scope {
   currency: string | null;
   tableId: string | null;
 }
+
+/** SQL for whether a row's `currency` is reported, where `parameter` holds the scope's. */
+export const isReported = (parameter: string): string =>
+  `(currency = ${parameter} OR ${parameter}::text IS NULL AND currency NOT IN (SELECT id FROM currency WHERE play))`;
 
 const END_OF_TIME = new Date('9999-12-31T23:59:59.999Z');
 

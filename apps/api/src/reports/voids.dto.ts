@@ -22,7 +22,11 @@ export class VoidLine {
   @ApiProperty({ ...TEXT, nullable: true, description: "The name of the operator's key." })
   by!: string | null;
   @ApiProperty({ ...TEXT, nullable: true }) reason!: string | null;
-  @ApiProperty(CURRENCY) currency!: string;
+  @ApiProperty({
+    ...CURRENCY,
+    description: 'A void round has a further line for each other currency that it refunded.',
+  })
+  currency!: string;
   @ApiProperty({ ...COUNT, description: 'The bets that the void refunded.' }) bets!: number;
   @Total() refunds!: string;
 }

@@ -317,6 +317,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rounds/{id}/totals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sum a shared round's standing bets
+         * @description One line for each currency, over all brands. A finished round keeps the totals that it ended with.
+         *
+         *     **Roles:** operator, auditor, account.
+         */
+        get: operations["getRoundTotals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/bets": {
         parameters: {
             query?: never;
@@ -1090,7 +1112,7 @@ export interface paths {
         };
         /**
          * Get a round's receipt
-         * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round.
+         * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. For a shared round a brand's key must give `accountId`.
          *
          *     **Roles:** operator, auditor, account.
          */
@@ -1112,7 +1134,7 @@ export interface paths {
         };
         /**
          * Compare the actual return with the odds
-         * @description By table, rule version and bet type, for the bets settled in the period.
+         * @description By table, rule version, bet type and currency, for the bets settled in the period.
          *
          *     **Roles:** operator, auditor.
          */
@@ -1133,7 +1155,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Sum the revenue by day and table
+         * Sum the revenue by day, table and currency
          * @description A bet belongs to the day of its `settledAt`, in `timeZone`.
          *
          *     **Roles:** operator, auditor.
@@ -1862,6 +1884,30 @@ export interface components {
             /** @description The open round. */
             round: components["schemas"]["Round"] | null;
         };
+        CurrencyTotals: {
+            /** @example EUR */
+            currency: string;
+            /** @description The accounts with a standing bet. */
+            bettors: number;
+            /**
+             * @description By bet type.
+             * @example {
+             *       "player": 1000,
+             *       "banker": 2500
+             *     }
+             */
+            stakes: {
+                [key: string]: number;
+            };
+            /**
+             * Format: int64
+             * @description The most that the winning bets could gain on one deal, beyond their stakes.
+             */
+            greatestWin: number;
+        };
+        RoundTotals: {
+            data: components["schemas"]["CurrencyTotals"][];
+        };
         Bead: {
             column: number;
             /** @description 0 to 5, from the top. */
@@ -2447,6 +2493,8 @@ export interface components {
             walletDifference: string;
             /** @description Credits and rollbacks that the wallet had not confirmed at the period's end. */
             owedToWallet: string;
+            /** @description Credits and rollbacks that were settled by hand in the period. */
+            walletResolved: string;
         };
         ReconciliationReport: {
             data: components["schemas"]["ReconciliationLine"][];
@@ -2474,6 +2522,7 @@ export interface components {
             /** @description The name of the operator's key. */
             by: string | null;
             reason: string | null;
+            /** @description A void round has a further line for each other currency that it refunded. */
             currency: string;
             /** @description The bets that the void refunded. */
             bets: number;
@@ -2548,6 +2597,8 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 status?: "active" | "finished";
             };
             header?: never;
@@ -3719,6 +3770,8 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 roundId?: string;
                 kind?: "debit" | "credit" | "rollback";
                 status?: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
@@ -3964,6 +4017,8 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 shoeId?: string;
                 status?: "open" | "settled" | "void";
                 winner?: "player" | "banker" | "tie";
@@ -4120,6 +4175,96 @@ export interface operations {
             };
         };
     };
+    getRoundTotals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoundTotals"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `wrong-table-mode`: Not at this kind of table. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listBets: {
         parameters: {
             query?: {
@@ -4137,6 +4282,8 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 shoeId?: string;
                 roundId?: string;
                 type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
@@ -4313,6 +4460,8 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 shoeId?: string;
                 roundId?: string;
                 type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
@@ -6784,6 +6933,7 @@ export interface operations {
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
+                /** @description Only what that brand's keys see. */
                 brandId?: string;
             };
             header?: never;
@@ -8145,7 +8295,10 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
                 timeZone?: string;
+                /** @description Play money is left out, unless this names it. */
                 currency?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
@@ -8215,7 +8368,10 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
                 timeZone?: string;
+                /** @description Play money is left out, unless this names it. */
                 currency?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
@@ -8285,7 +8441,10 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
                 timeZone?: string;
+                /** @description Play money is left out, unless this names it. */
                 currency?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
             };
@@ -8354,7 +8513,10 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
                 timeZone?: string;
+                /** @description Play money is left out, unless this names it. */
                 currency?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
                 tableId?: string;

@@ -3,10 +3,16 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access.guard.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
+import { ReadGuard } from './read.guard.js';
 
 @Global()
 @Module({
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, Credentials, RateLimit],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useClass: ReadGuard },
+    Credentials,
+    RateLimit,
+  ],
   exports: [Credentials],
 })
 export class AccessModule {}

@@ -51,7 +51,8 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const { caller, method } = request;
     if (!caller || (method !== 'GET' && method !== 'HEAD')) return true;
-    request.reader = Reader.of(this.database, caller);
+    // The handler runs only if its query has this filter, and the value is valid.
+    request.reader = Reader.of(this.database, caller, (request.query as { brandId?: string }).brandId);
 
     const accountId = accountOf(caller);
     const { text } = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions;

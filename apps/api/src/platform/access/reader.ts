@@ -4,7 +4,7 @@ import { notFound, type Rows } from '#casino';
 import type { Prisma as Types } from '#prisma/client';
 import type { Database, Prisma } from '../../store/database.js';
 import { toPlain } from '../../store/plain.js';
-import type { Caller } from './caller.js';
+import { brandOf, type Caller } from './caller.js';
 import { narrowSql, type ReadableTable, visibleRows } from './sight.js';
 
 /** Prisma's name for each table, a refusal's name for its rows, and the same account's row that comes along. */
@@ -38,17 +38,19 @@ export class Reader {
   private constructor(
     private readonly prisma: Prisma,
     readonly caller: Caller | null,
+    /** The key's own brand, or the one that the request's filter names. */
+    readonly brandId: string | undefined,
     private readonly replica: Prisma,
   ) {}
 
   /** Auditors read from the replica. Whoever can write reads from the primary, to see that write. */
-  static of({ prisma, replica }: Database, caller: Caller | null): Reader {
-    return new Reader(caller?.role === 'auditor' ? replica : prisma, caller, replica);
+  static of({ prisma, replica }: Database, caller: Caller | null, brandId = brandOf(caller)): Reader {
+    return new Reader(caller?.role === 'auditor' ? replica : prisma, caller, brandId, replica);
   }
 
   /** A whole list goes to the replica, whoever asks for it. */
   forExport(): Reader {
-    return new Reader(this.replica, this.caller, this.replica);
+    return new Reader(this.replica, this.caller, this.brandId, this.replica);
   }
 
   async many<Table extends ReadableTable>(table: Table, search: Search<Table>): Promise<Found[Table][]> {
@@ -89,12 +91,12 @@ export class Reader {
 
   /** Runs a query, in which each table has only the rows that the caller may see. */
   sql<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
-    return this.prisma.$queryRawUnsafe<Row[]>(narrowSql(this.caller, text), ...values);
+    return this.prisma.$queryRawUnsafe<Row[]>(narrowSql(this.caller, text, this.brandId), ...values);
   }
 
   private narrow(table: ReadableTable, where: object = {}): object {
-    const visible = visibleRows(this.caller, table);
-    return visible ? { AND: [where, visible.where] } : where;
+    const visible = visibleRows(this.caller, table, this.brandId).map((condition) => condition.where);
+    return visible.length > 0 ? { AND: [where, ...visible] } : where;
   }
 }
 

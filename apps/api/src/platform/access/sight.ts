@@ -15,7 +15,7 @@ const SIGHT = {
   rule_version: { brand: 'all', account: 'all' },
   currency: { brand: 'all', account: 'all' },
   brand: { brand: 'none', account: 'none' },
-  api_key: { brand: 'none', account: 'none' },
+  api_key: { brand: 'own', account: 'none' },
   shoe: { brand: 'own-or-shared', account: 'own-or-shared' },
   round: { brand: 'own-or-shared', account: 'own-or-shared' },
   bet: { brand: 'own', account: 'own' },
@@ -33,37 +33,46 @@ interface Condition {
 
 const NO_ROW: Condition = { where: { id: { in: [] } }, sql: 'false' };
 
-/** The rows of the accounts that are the caller's own. */
-function ownRows(caller: Caller, table: ReadableTable): Condition {
-  const id = brandOf(caller) ?? accountOf(caller);
-  if (id === undefined) return NO_ROW;
-  const column = caller.role === 'key' ? 'brandId' : table === 'account' ? 'id' : 'accountId';
-  // An equality would undo the range by which `Paging.byId` keeps a page on the account's index.
-  return { where: { [column]: { gte: id, lte: id } }, sql: `"${column}" = ${pg.escapeLiteral(id)}` };
-}
+/** Their lists are in order of time, which the planner takes from an index only after an equality. */
+const LISTED_BY_TIME: ReadableTable[] = ['account', 'wallet_transaction'];
 
-/** Returns null when the caller sees every row, as the service itself does. */
-export function visibleRows(caller: Caller | null, table: ReadableTable): Condition | null {
-  if (!caller || (caller.role !== 'account' && !brandOf(caller))) return null;
-  switch (SIGHT[table][caller.role === 'account' ? 'account' : 'brand']) {
+function rowsOf(owner: 'brand' | 'account', id: string, table: ReadableTable): Condition | null {
+  const column = owner === 'brand' ? 'brandId' : table === 'account' ? 'id' : 'accountId';
+  // An equality would undo the range by which `Paging.byId` keeps a page on the owner's index.
+  const where = { [column]: LISTED_BY_TIME.includes(table) ? id : { gte: id, lte: id } };
+  const sql = `"${column}" = ${pg.escapeLiteral(id)}`;
+  switch (SIGHT[table][owner]) {
     case 'all':
       return null;
     case 'own':
-      return ownRows(caller, table);
-    case 'own-or-shared': {
-      const { where, sql } = ownRows(caller, table);
-      return { where: { OR: [{ accountId: null }, where] }, sql: `"accountId" IS NULL OR ${sql}` };
-    }
+      return { where, sql };
+    case 'own-or-shared':
+      return { where: { OR: [{ accountId: null }, where] }, sql: `("accountId" IS NULL OR ${sql})` };
     case 'none':
       return NO_ROW;
   }
 }
 
+/**
+ * Returns the conditions that a row must meet. `brandId` is the key's own brand, or the one that its request names.
+ * Without one, the house's keys and the service itself see every row.
+ */
+export function visibleRows(caller: Caller | null, table: ReadableTable, brandId?: string): Condition[] {
+  const [accountId, ownBrandId] = [accountOf(caller), brandOf(caller)];
+  if (ownBrandId !== undefined && ownBrandId !== brandId) return [NO_ROW];
+  return [
+    accountId === undefined ? null : rowsOf('account', accountId, table),
+    brandId === undefined ? null : rowsOf('brand', brandId, table),
+  ].filter((condition) => condition !== null);
+}
+
 /** Returns the query with each table hidden behind a `WITH` of the same name, which has only the visible rows. */
-export function narrowSql(caller: Caller | null, text: string): string {
+export function narrowSql(caller: Caller | null, text: string, brandId = brandOf(caller)): string {
   const views = (Object.keys(SIGHT) as ReadableTable[]).flatMap((table) => {
-    const visible = visibleRows(caller, table);
-    return visible ? `${table} AS NOT MATERIALIZED (SELECT * FROM ${table} WHERE ${visible.sql})` : [];
+    const visible = visibleRows(caller, table, brandId)
+      .map(({ sql }) => sql)
+      .join(' AND ');
+    return visible ? `${table} AS NOT MATERIALIZED (SELECT * FROM ${table} WHERE ${visible})` : [];
   });
   return views.length === 0 ? text : `WITH ${views.join(', ')} ${text.replace(/^\s*WITH\b/, ',')}`;
 }

@@ -1,8 +1,14 @@
+import { applyDecorators } from '@nestjs/common';
 import { ExportableQuery } from './csv.js';
 import { IsCallerId, Optional } from './fields.js';
+
+/** For a query's `brandId`. The request's `Reader` applies it. */
+export const BrandFilter = (): PropertyDecorator =>
+  applyDecorators(IsCallerId({ description: "Only what that brand's keys see." }), Optional());
 
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
   @Optional() @IsCallerId() tableId?: string;
   @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @BrandFilter() brandId?: string;
 }
