@@ -3,20 +3,20 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Sender, TheSender } from '../platform/access/caller.js';
 import { type Reader, TheReader } from '../platform/access/reader.js';
-import { PageQuery } from '../platform/http/paging.js';
+import { CSV_TYPE, ExportableQuery } from '../platform/http/csv.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { AccountPath } from '../platform/http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
+import { ALL_ROLES, OPERATOR, Route, STAFF } from '../platform/access/route.js';
 import { AccountsService } from './accounts.service.js';
-import { LedgerEntry, LedgerEntryPath, Transfer } from './ledger.dto.js';
-import { listLedger } from './read-accounts.js';
+import { LEDGER_CSV, LedgerEntry, LedgerEntryPath, Transfer, TRANSFER_CSV, TransferEntry, TransferQuery } from './ledger.dto.js';
+import { listLedger, listTransfers } from './read-ledger.js';
 
 @ApiTags('Accounts')
-@Controller('v1/accounts/:id')
+@Controller('v1')
 export class LedgerController {
   constructor(private readonly accounts: AccountsService) {}
 
-  @Post('transfers')
+  @Post('accounts/:id/transfers')
   @Route({
     access: OPERATOR,
     scopes: ['cashier'],
@@ -33,22 +33,35 @@ export class LedgerController {
     return this.accounts.transfer(id, body, sender);
   }
 
-  @Get('ledger')
+  @Get('transfers')
+  @Route({
+    access: STAFF,
+    scopes: ['read'],
+    summary: 'List the deposits, withdrawals and adjustments of all accounts',
+    answer: { pageOf: TransferEntry },
+    text: [CSV_TYPE],
+  })
+  listTransfers(@Query() query: TransferQuery, @TheReply() reply: FastifyReply): Promise<List<TransferEntry>> {
+    return sendList(reply, query, listTransfers, TRANSFER_CSV);
+  }
+
+  @Get('accounts/:id/ledger')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
     summary: "List every movement of an account's money",
     answer: { pageOf: LedgerEntry },
+    text: [CSV_TYPE],
   })
   listLedger(
     @Param() { id }: AccountPath,
-    @Query() query: PageQuery,
+    @Query() query: ExportableQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<List<LedgerEntry>> {
-    return sendList(reply, query, (reader, slice) => listLedger(reader, id, slice));
+    return sendList(reply, query, (reader, slice) => listLedger(reader, id, slice), LEDGER_CSV);
   }
 
-  @Get('ledger/:entryId')
+  @Get('accounts/:id/ledger/:entryId')
   @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', answer: LedgerEntry })
   getLedgerEntry(@TheReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
     return reader.get('ledger_entry', { accountId: path.id, id: path.entryId });

@@ -1,19 +1,20 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { MAX_AMOUNT } from '#baccarat';
-import { LEDGER_KINDS, type LedgerKind } from '#audit-log';
+import { LEDGER_KINDS, type LedgerKind, TRANSFER_KINDS } from '#casino';
+import { type CsvLayout, ExportableQuery } from '../platform/http/csv.js';
 import {
   IsAmount,
+  IsCallerId,
   IsFlag,
   IsLine,
   IsOneOf,
   IsReason,
   IsServerId,
+  Optional,
   OptionalOrNull,
 } from '../platform/http/fields.js';
-import { BY, CALLER_ID, COUNT, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
+import { BY, CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
 import { AccountPath, EXAMPLE_UUID } from '../platform/http/paths.js';
-
-const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 
 export class LedgerEntry {
   @ApiProperty(UUID) id!: string;
@@ -31,6 +32,27 @@ export class LedgerEntry {
   @ApiProperty(BY) by!: string | null;
   @ApiProperty(INSTANT) createdAt!: string;
 }
+
+export class TransferEntry extends LedgerEntry {
+  @ApiProperty({ ...CURRENCY, description: "The account's." }) currency!: string;
+}
+
+export class TransferQuery extends ExportableQuery {
+  @Optional() @IsCallerId() accountId?: string;
+  @Optional() @IsCallerId() brandId?: string;
+  @Optional() @IsOneOf(TRANSFER_KINDS) kind?: string;
+  @Optional() @IsLine(1, 255, { description: 'Exactly as it was given.' }) reference?: string;
+}
+
+export const LEDGER_CSV: CsvLayout<LedgerEntry> = {
+  name: 'ledger',
+  header: 'id,accountId,brandId,sequence,kind,amount,balanceAfter,roundId,reference,reason,by,createdAt',
+};
+
+export const TRANSFER_CSV: CsvLayout<TransferEntry> = {
+  name: 'transfers',
+  header: 'id,accountId,brandId,sequence,kind,amount,currency,balanceAfter,reference,reason,by,createdAt',
+};
 
 export class Transfer {
   @IsOneOf(TRANSFER_KINDS, { example: 'deposit' }) kind!: (typeof TRANSFER_KINDS)[number];

@@ -14,11 +14,8 @@ import { ALL_ROLES, PUBLIC, Route, STAFF } from '../platform/access/route.js';
 import {
   AuditKey,
   ConsistencyQuery,
-  DEFAULT_ENTRIES,
-  EntriesQuery,
   ExportQuery,
   InclusionQuery,
-  LogEntries,
   MerkleProof,
   ReceiptQuery,
 } from './audit.dto.js';
@@ -26,7 +23,7 @@ import { exportPeriod } from './export-period.js';
 import { accountInReceipt, exportReceipt } from './export-receipt.js';
 import { checkSize } from './file-parts.js';
 import { LogKey } from './log-key.js';
-import { LogReader, recordOf } from './log-reader.js';
+import { LogReader } from './log-reader.js';
 import { readHashes } from './read-hashes.js';
 import { NDJSON_TYPE, sendLines } from './send-lines.js';
 
@@ -62,21 +59,6 @@ export class AuditController {
   })
   async readCheckpoint(): Promise<string> {
     return (await this.reader.head()).checkpoint;
-  }
-
-  @Get('audit/entries')
-  @Route({
-    access: STAFF,
-    scopes: ['audit'],
-    summary: 'List records of the log, oldest first',
-    answer: LogEntries,
-  })
-  async listLogEntries(@Query() query: EntriesQuery): Promise<LogEntries> {
-    const { start = 0, limit = DEFAULT_ENTRIES, type, roundId } = query;
-    const entries = await this.reader.entries({ index: { gte: start }, type, subjectId: roundId }, limit);
-    const data = entries.map((entry) => ({ index: entry.index, record: recordOf(entry) }));
-    // A shoe's records have their subject in the same column.
-    return { data: roundId ? data.filter(({ record }) => 'roundId' in record) : data };
   }
 
   @Get('audit/proofs/inclusion')

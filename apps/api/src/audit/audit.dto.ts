@@ -1,5 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { RECORD_TYPES, type RecordType } from '#audit-log';
 import { IsCallerId, IsDigits, IsOneOf, IsServerId, type Notes, Optional } from '../platform/http/fields.js';
 import { COUNT, TEXT } from '../platform/http/schemas.js';
@@ -18,11 +18,12 @@ const SinceSize = (): PropertyDecorator =>
     Optional(),
   );
 
-export class EntriesQuery {
+export class EntriesQuery extends PeriodQuery {
   @Optional() @IsPlace({ default: 0, description: 'The lowest index to list.' }) start?: number;
   @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_ENTRIES }) limit?: number;
   @Optional() @IsOneOf(RECORD_TYPES) type?: RecordType;
   @Optional() @IsServerId() roundId?: string;
+  @Optional() @IsCallerId({ description: 'Only the records that have this `accountId`.' }) accountId?: string;
 }
 
 export class InclusionQuery {
@@ -58,7 +59,12 @@ export class AuditKey {
 
 export class LogEntry {
   @ApiProperty(COUNT) index!: number;
-  @ApiProperty({ type: 'object', additionalProperties: true, description: 'See docs/log-format.md.' })
+  @ApiProperty({
+    type: 'object',
+    additionalProperties: true,
+    oneOf: [{ $ref: getSchemaPath('LogRecord') }],
+    description: 'See docs/log-format.md.',
+  })
   record!: object;
 }
 

@@ -13,9 +13,36 @@ export interface EntryFilter {
   index?: { gte?: number; lt?: number; in?: number[] };
   type?: RecordType | { in: RecordType[] };
   subjectId?: string | { in: string[] };
+  record?: { contains: string };
 }
 
 export const recordOf = ({ text }: StoredEntry): LogRecord => JSON.parse(text) as LogRecord;
+
+// The index log_entry_account has this very expression. Quotes in a record's text are escaped, so none matches.
+const ACCOUNT_OF_RECORD = `substring(record FROM '"accountId":"([^"]+)"')`;
+
+// That index leaves out solo rounds, so they are found through the account's shoes. A shoe's rounds lie between
+// its own two records, so a page needs no shoe that started after enough rounds had ended.
+const ENTRIES_OF_ACCOUNT = `
+  WITH shoes AS MATERIALIZED (
+    SELECT id, rounds, started, ended FROM shoe, LATERAL (
+      SELECT min(index) AS started, CASE WHEN count(*) > 1 THEN max(index) END AS ended
+      FROM log_entry WHERE "subjectId" = shoe.id
+    ) records
+    WHERE "accountId" = $1 AND ($4 = 'solo-round') IS NOT FALSE AND (ended >= $2) IS NOT FALSE
+  ), totals AS (
+    SELECT ended, sum(rounds) OVER (ORDER BY ended) AS rounds FROM shoes WHERE started >= $2
+  ), solo AS (
+    SELECT entry.index FROM shoes, LATERAL (SELECT id FROM round WHERE "shoeId" = shoes.id OFFSET 0) round,
+      LATERAL (SELECT index FROM log_entry WHERE "subjectId" = round.id AND index >= $2 OFFSET 0) entry
+    WHERE (started < (SELECT min(ended) FROM totals WHERE rounds >= $3::integer)) IS NOT FALSE
+  ), others AS (
+    SELECT index FROM log_entry
+    WHERE type <> 'solo-round' AND ${ACCOUNT_OF_RECORD} = $1 AND index >= $2 AND ($4::text IS NULL OR type = $4)
+    ORDER BY index LIMIT $3
+  )
+  SELECT index::float8, record AS text
+  FROM (TABLE solo UNION ALL TABLE others ORDER BY 1 LIMIT $3) page JOIN log_entry USING (index) ORDER BY 1`;
 
 /** Needs no snapshot: what lies below a size that was once read never changes. */
 export class LogReader {
@@ -31,6 +58,11 @@ export class LogReader {
     const select = { index: true, record: true };
     const rows = await this.prisma.logEntry.findMany({ where, select, orderBy: { index: 'asc' }, take });
     return rows.map(({ index, record }) => ({ index: Number(index), text: record }));
+  }
+
+  /** Returns the records from `start` on that have this `accountId`. */
+  entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
+    return this.prisma.$queryRawUnsafe<StoredEntry[]>(ENTRIES_OF_ACCOUNT, accountId, start, take, type ?? null);
   }
 
   /** A round's records, without those of other accounts unless `accountId` is null. */

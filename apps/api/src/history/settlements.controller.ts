@@ -7,7 +7,7 @@ import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
 import { listSettlements, readSettlement } from './read-settlements.js';
-import { Settlement, SETTLEMENT_CSV, WagerQuery } from './settlement.dto.js';
+import { Settlement, SETTLEMENT_CSV, SettlementQuery } from './settlement.dto.js';
 
 @ApiTags('History')
 @Controller('v1/settlements')
@@ -21,7 +21,7 @@ export class SettlementsController {
     answer: { pageOf: Settlement },
     text: [CSV_TYPE],
   })
-  listSettlements(@Query() query: WagerQuery, @TheReply() reply: FastifyReply): Promise<List<Settlement>> {
+  listSettlements(@Query() query: SettlementQuery, @TheReply() reply: FastifyReply): Promise<List<Settlement>> {
     return sendList(reply, query, listSettlements, SETTLEMENT_CSV);
   }
 

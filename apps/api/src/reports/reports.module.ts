@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ReportsController } from './reports.controller.js';
+import { StatementController } from './statement.controller.js';
 
-@Module({ controllers: [ReportsController] })
+@Module({ controllers: [ReportsController, StatementController] })
 export class ReportsModule {}

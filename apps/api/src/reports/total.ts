@@ -1,5 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 
 /** A sum of minor units. It is text, since it can pass what a JSON number holds exactly. */
-export const Total = (description?: string): PropertyDecorator =>
-  ApiProperty({ type: 'string', pattern: '^-?[0-9]+$', description });
+export const TOTAL = { type: 'string', pattern: '^-?[0-9]+$' } as const;
+
+export const Total = (description?: string): PropertyDecorator => ApiProperty({ ...TOTAL, description });

@@ -4,6 +4,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { PACKAGE_ROOT } from '../config/package-root.js';
 import { Problem } from '../http/problem.js';
+import { RECORD_SCHEMAS } from '../../audit/record-schemas.js';
 import { RULES_SCHEMAS } from '../../tables/rules-schema.js';
 import { describeOperation, type Operation } from './describe-operation.js';
 import { INTRODUCTION, TAGS } from './introduction.js';
@@ -45,7 +46,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
   const base = builder.build();
   const document = SwaggerModule.createDocument(
     app,
-    { ...base, components: { ...base.components, schemas: structuredClone(RULES_SCHEMAS) } },
+    { ...base, components: { ...base.components, schemas: structuredClone({ ...RULES_SCHEMAS, ...RECORD_SCHEMAS }) } },
     { operationIdFactory: (_, method) => method, extraModels: [Problem] },
   );
   for (const { method, path, operation } of operationsOf(document)) {

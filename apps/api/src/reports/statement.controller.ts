@@ -1,0 +1,30 @@
+import { Controller, Get, Param, Query, Req } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { ALL_ROLES, Route } from '../platform/access/route.js';
+import { PeriodQuery } from '../platform/http/paging.js';
+import { AccountPath } from '../platform/http/paths.js';
+import { readStatement } from './read-statement.js';
+import { scopeOf } from './scope.js';
+import { Statement } from './statement.dto.js';
+
+@ApiTags('Reports')
+@Controller('v1/accounts/:id/statement')
+export class StatementController {
+  @Get()
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: "Sum an account's ledger for a period",
+    description:
+      '`closingBalance` is `openingBalance + deposits − withdrawals + adjustments − stakes + payouts + refunds`.',
+    answer: Statement,
+  })
+  getStatement(
+    @Param() { id }: AccountPath,
+    @Query() query: PeriodQuery,
+    @Req() { reader, turn }: FastifyRequest,
+  ): Promise<Statement> {
+    return readStatement(reader, id, scopeOf(query), turn);
+  }
+}
