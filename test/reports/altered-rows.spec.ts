@@ -90,10 +90,15 @@ describeOnPostgres('with rows that a superuser has altered', () => {
       [3, '1030', '1026'],
       [4, '1026', '1226'],
       [5, '1226', '51226'],
-    ])('day %s reconciles', async (day, openingBalance, closingBalance) => {
+    ])('day %s reconciles, and so does its statement', async (day, openingBalance, closingBalance) => {
       expect(
         await report('reconciliation', `currency=CZK&from=2025-03-0${day}&to=2025-03-0${day + 1}`),
       ).toMatchObject([{ openingBalance, closingBalance, difference: '0' }]);
+      expect(
+        await account.read(
+          `/v1/accounts/${account.id}/statement?from=2025-03-0${day}&to=2025-03-0${day + 1}`,
+        ),
+      ).toMatchObject({ openingBalance, closingBalance });
     });
 
     test('a debit that finished before it began counts when it finished', async () => {

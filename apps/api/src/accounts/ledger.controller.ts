@@ -8,7 +8,15 @@ import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { AccountPath } from '../platform/http/paths.js';
 import { ALL_ROLES, OPERATOR, Route, STAFF } from '../platform/access/route.js';
 import { AccountsService } from './accounts.service.js';
-import { LEDGER_CSV, LedgerEntry, LedgerEntryPath, Transfer, TRANSFER_CSV, TransferEntry, TransferQuery } from './ledger.dto.js';
+import {
+  LEDGER_CSV,
+  LedgerEntry,
+  LedgerEntryPath,
+  Transfer,
+  TRANSFER_CSV,
+  TransferEntry,
+  TransferQuery,
+} from './ledger.dto.js';
 import { listLedger, listTransfers } from './read-ledger.js';
 
 @ApiTags('Accounts')
@@ -41,7 +49,10 @@ export class LedgerController {
     answer: { pageOf: TransferEntry },
     text: [CSV_TYPE],
   })
-  listTransfers(@Query() query: TransferQuery, @TheReply() reply: FastifyReply): Promise<List<TransferEntry>> {
+  listTransfers(
+    @Query() query: TransferQuery,
+    @TheReply() reply: FastifyReply,
+  ): Promise<List<TransferEntry>> {
     return sendList(reply, query, listTransfers, TRANSFER_CSV);
   }
 

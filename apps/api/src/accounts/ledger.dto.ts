@@ -13,7 +13,17 @@ import {
   Optional,
   OptionalOrNull,
 } from '../platform/http/fields.js';
-import { BY, CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  BY,
+  CALLER_ID,
+  COUNT,
+  CURRENCY,
+  INSTANT,
+  MONEY,
+  REASON,
+  TEXT,
+  UUID,
+} from '../platform/http/schemas.js';
 import { AccountPath, EXAMPLE_UUID } from '../platform/http/paths.js';
 
 export class LedgerEntry {

@@ -32,7 +32,9 @@ export async function listTransfers(reader: Reader, query: TransferQuery): Promi
   const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
   const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });
 
-  const accounts = await reader.many('account', { where: { id: { in: entries.map((each) => each.accountId) } } });
+  const accounts = await reader.many('account', {
+    where: { id: { in: entries.map((each) => each.accountId) } },
+  });
   const currencies = new Map(accounts.map(({ id, currency }) => [id, currency]));
   return paging.page(
     entries.map((entry) => ({ ...entry, currency: currencies.get(entry.accountId) as string })),

@@ -21,7 +21,8 @@ export class EntriesController {
     access: STAFF,
     scopes: ['audit'],
     summary: 'List records of the log, oldest first',
-    description: 'For the next page, `start` is one more than the last index. The period applies to `loggedAt`.',
+    description:
+      'For the next page, `start` is one more than the last index. The period applies to `loggedAt`.',
     answer: LogEntries,
   })
   async listLogEntries(@Query() query: EntriesQuery): Promise<LogEntries> {
@@ -38,7 +39,10 @@ export class EntriesController {
 
     // Prisma's `contains` is LIKE, in which _ stands for any character.
     const record = accountId ? { contains: `"accountId":"${accountId.replaceAll('_', '\\_')}"` } : undefined;
-    const entries = await this.log.entries({ index: { gte: start }, type, subjectId: roundId, record }, limit);
+    const entries = await this.log.entries(
+      { index: { gte: start }, type, subjectId: roundId, record },
+      limit,
+    );
     // A shoe's records have their subject in the same column.
     return roundId ? entries.filter((entry) => 'roundId' in recordOf(entry)) : entries;
   }

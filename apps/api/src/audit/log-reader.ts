@@ -62,7 +62,13 @@ export class LogReader {
 
   /** Returns the records from `start` on that have this `accountId`. */
   entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
-    return this.prisma.$queryRawUnsafe<StoredEntry[]>(ENTRIES_OF_ACCOUNT, accountId, start, take, type ?? null);
+    return this.prisma.$queryRawUnsafe<StoredEntry[]>(
+      ENTRIES_OF_ACCOUNT,
+      accountId,
+      start,
+      take,
+      type ?? null,
+    );
   }
 
   /** A round's records, without those of other accounts unless `accountId` is null. */

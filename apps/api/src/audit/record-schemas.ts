@@ -15,7 +15,18 @@ import {
   WALLETS,
 } from '#casino';
 import { SCHEME } from '#fair-shoe';
-import { CALLER_ID, CARD, COUNT, CURRENCY, FLAG, HEX_KEY, INSTANT, MONEY, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  CALLER_ID,
+  CARD,
+  COUNT,
+  CURRENCY,
+  FLAG,
+  HEX_KEY,
+  INSTANT,
+  MONEY,
+  TEXT,
+  UUID,
+} from '../platform/http/schemas.js';
 
 interface Schema {
   type?: 'string' | 'boolean' | 'integer' | 'array' | 'object';
@@ -28,7 +39,11 @@ const orNull = (schema: Schema): Schema => ({ ...schema, nullable: true });
 const optional = (schema: Schema): Schema => ({ ...schema, isOptional: true });
 const oneOf = (values: readonly string[]): Schema => ({ ...TEXT, enum: [...values] });
 const listOf = (items: Schema): Schema => ({ type: 'array', items });
-const openObject = (description: string): Schema => ({ type: 'object', additionalProperties: true, description });
+const openObject = (description: string): Schema => ({
+  type: 'object',
+  additionalProperties: true,
+  description,
+});
 const pathOf = (name: string): string => `#/components/schemas/${name}`;
 
 function objectOf(fields: Record<string, Schema>): Schema {
@@ -70,8 +85,19 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Schema> }
   'brand-changed': { ...brand, hasNewSecrets: FLAG },
   'key-made': { name: TEXT, scopes: listOf(oneOf(SCOPES)), brandId: orNull(CALLER_ID), by },
   'key-revoked': { name: TEXT, by },
-  'account-opened': { accountId, currency: CURRENCY, wallet: oneOf(WALLETS), brandId: optional(CALLER_ID), by },
-  'account-status': { accountId, before: oneOf(ACCOUNT_STATUSES), after: oneOf(ACCOUNT_STATUSES), ...authored },
+  'account-opened': {
+    accountId,
+    currency: CURRENCY,
+    wallet: oneOf(WALLETS),
+    brandId: optional(CALLER_ID),
+    by,
+  },
+  'account-status': {
+    accountId,
+    before: oneOf(ACCOUNT_STATUSES),
+    after: oneOf(ACCOUNT_STATUSES),
+    ...authored,
+  },
   'external-id-erased': { accountId, by },
   'token-issued': { accountId, expiresAt: INSTANT, by },
   'tokens-revoked': { accountId, tokenEpoch: COUNT, by },
@@ -120,7 +146,9 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Schema> }
     ...round,
     closesAt: orNull(INSTANT),
     by,
-    beacon: optional(objectOf({ chain: openObject("The chain's information, as a relay serves it."), round: COUNT })),
+    beacon: optional(
+      objectOf({ chain: openObject("The chain's information, as a relay serves it."), round: COUNT }),
+    ),
   },
   'bets-placed': { ...placed, sessionId: optional(UUID) },
   'bet-cancelled': placed,

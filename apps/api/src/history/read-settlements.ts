@@ -19,7 +19,10 @@ export async function listSettlements(reader: Reader, query: SettlementQuery): P
   const round = (shoeId ?? winner) ? { shoeId, winner } : undefined;
   const bet = (roundId ?? round ?? currency) ? { roundId, accountId, currency, round } : undefined;
   const { where, ...window } = paging.byId({ accountId, tableId, type });
-  const rows = await reader.many('settlement', { where: { ...where, payout: { gte: minPayout }, bet }, ...window });
+  const rows = await reader.many('settlement', {
+    where: { ...where, payout: { gte: minPayout }, bet },
+    ...window,
+  });
   return paging.page(
     rows.map((row) => toSettlement(row, row.bet)),
     byId,

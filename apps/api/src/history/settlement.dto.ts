@@ -3,7 +3,14 @@ import { WINNERS } from '#baccarat';
 import { type BetRow, OUTCOMES, REFUND_CAUSES, type SettlementRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { IsBetType, IsCurrencyCode, IsDigits, IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
+import {
+  IsBetType,
+  IsCurrencyCode,
+  IsDigits,
+  IsOneOf,
+  IsServerId,
+  Optional,
+} from '../platform/http/fields.js';
 import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../platform/http/schemas.js';
 
 export class Settlement {
@@ -56,7 +63,9 @@ export class WagerQuery extends HistoryQuery {
 export class SettlementQuery extends WagerQuery {
   @Optional() @IsCurrencyCode() currency?: string;
   @Optional()
-  @IsDigits(0, Number.MAX_SAFE_INTEGER, { description: 'The least `payout`, in minor units. It needs `currency`.' })
+  @IsDigits(0, Number.MAX_SAFE_INTEGER, {
+    description: 'The least `payout`, in minor units. It needs `currency`.',
+  })
   minPayout?: number;
 }
 

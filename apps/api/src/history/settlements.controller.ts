@@ -21,7 +21,10 @@ export class SettlementsController {
     answer: { pageOf: Settlement },
     text: [CSV_TYPE],
   })
-  listSettlements(@Query() query: SettlementQuery, @TheReply() reply: FastifyReply): Promise<List<Settlement>> {
+  listSettlements(
+    @Query() query: SettlementQuery,
+    @TheReply() reply: FastifyReply,
+  ): Promise<List<Settlement>> {
     return sendList(reply, query, listSettlements, SETTLEMENT_CSV);
   }
 

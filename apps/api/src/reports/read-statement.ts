@@ -28,10 +28,15 @@ interface Sum {
  * Works back from the account's present balance, since a recorded one may hold later entries after the clock has
  * stepped back. Entries made meanwhile are left out by their sequence, so the slices need no snapshot.
  */
-export async function readStatement(reader: Reader, id: string, scope: Scope, turn?: Turn): Promise<Statement> {
+export async function readStatement(
+  reader: Reader,
+  id: string,
+  scope: Scope,
+  turn?: Turn,
+): Promise<Statement> {
   const { currency, balance, ledgerSequence } = await reader.get('account', { id });
   const moved = { deposit: 0n, withdrawal: 0n, adjustment: 0n, stake: 0n, payout: 0n, refund: 0n, later: 0n };
-  for (let afterId: string | undefined = scope.fromId; afterId; ) {
+  for (let afterId: string | undefined = scope.fromId; afterId;) {
     await turn?.rest();
     const sums: Sum[] = await reader.sql(SLICE, id, afterId, scope.toId, ledgerSequence);
     for (const { kind, isLater, amount } of sums) moved[isLater ? 'later' : kind] += BigInt(amount);

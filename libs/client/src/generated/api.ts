@@ -585,6 +585,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the deposits, withdrawals and adjustments of all accounts
+         * @description **Roles:** operator, auditor.
+         */
+        get: operations["listTransfers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/accounts/{id}/ledger": {
         parameters: {
             query?: never;
@@ -1021,26 +1041,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/audit/entries": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List records of the log, oldest first
-         * @description **Roles:** operator, auditor.
-         */
-        get: operations["listLogEntries"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/audit/proofs/inclusion": {
         parameters: {
             query?: never;
@@ -1117,6 +1117,28 @@ export interface paths {
          *     **Roles:** operator, auditor, account.
          */
         get: operations["readReceipt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List records of the log, oldest first
+         * @description For the next page, `start` is one more than the last index. The period applies to `loggedAt`.
+         *
+         *     **Roles:** operator, auditor.
+         */
+        get: operations["listLogEntries"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1205,6 +1227,28 @@ export interface paths {
          *     **Roles:** operator, auditor.
          */
         get: operations["getVoidsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{id}/statement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sum an account's ledger for a period
+         * @description `closingBalance` is `openingBalance + deposits − withdrawals + adjustments − stakes + payouts + refunds`.
+         *
+         *     **Roles:** operator, auditor, account.
+         */
+        get: operations["getStatement"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1544,6 +1588,657 @@ export interface components {
             currencies?: {
                 [key: string]: components["schemas"]["CurrencyLimitsChange"] | null;
             } | null;
+        };
+        /** @description Later versions may add types and fields. */
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"];
+        CurrencyMadeRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "currency-made";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            code: string;
+            exponent: number;
+            play: boolean;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        BrandMadeRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "brand-made";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            brandId: string;
+            name: string;
+            origins: string[];
+            walletOrigin: string | null;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        BrandChangedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "brand-changed";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            brandId: string;
+            name: string;
+            origins: string[];
+            walletOrigin: string | null;
+            by: string | null;
+            hasNewSecrets: boolean;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        KeyMadeRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "key-made";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            name: string;
+            scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[];
+            brandId: string | null;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        KeyRevokedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "key-revoked";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            name: string;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        AccountOpenedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "account-opened";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            currency: string;
+            /** @enum {string} */
+            wallet: "internal" | "operator";
+            brandId?: string;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        AccountStatusRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "account-status";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            /** @enum {string} */
+            before: "active" | "suspended";
+            /** @enum {string} */
+            after: "active" | "suspended";
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        ExternalIdErasedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "external-id-erased";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        TokenIssuedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "token-issued";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            /** Format: date-time */
+            expiresAt: string;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        TokensRevokedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tokens-revoked";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            tokenEpoch: number;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        SessionStartedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session-started";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            sessionId: string;
+            accountId: string;
+            tableId: string | null;
+            /** Format: int64 */
+            lossLimit: number | null;
+            realityCheckSeconds: number | null;
+            ttlSeconds: number;
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        SessionRefreshedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session-refreshed";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            sessionId: string;
+            accountId: string;
+            /** Format: date-time */
+            expiresAt: string;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        SessionEndedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session-ended";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            sessionId: string;
+            accountId: string;
+            /** @enum {string} */
+            cause: "asked" | "expired" | "tokens-revoked" | "key-revoked" | "erased" | "rotation";
+            by: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        WalletTransactionResolvedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wallet-transaction-resolved";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            transactionId: string;
+            accountId: string;
+            /** @enum {string} */
+            kind: "credit" | "rollback";
+            currency: string;
+            /** Format: int64 */
+            amount: number;
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        TransferRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "transfer";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            accountId: string;
+            currency: string;
+            reference: string | null;
+            ledger: components["schemas"]["LoggedEntry"][];
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        TableRulesRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "table-rules";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            tableId: string;
+            /** @enum {string} */
+            game: "mini-baccarat" | "mini-punto-banco";
+            /** @enum {string} */
+            mode: "solo" | "dealer" | "timed";
+            currency: string;
+            rulesVersion: number;
+            rules: components["schemas"]["Rules"];
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        TableStatusRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "table-status";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            tableId: string;
+            /** @enum {string} */
+            before: "open" | "paused" | "closed";
+            /** @enum {string} */
+            after: "open" | "paused" | "closed";
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        ShoeStartedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "shoe-started";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            shoeId: string;
+            tableId: string;
+            accountId: string | null;
+            /** @enum {string} */
+            scheme: "shoe-v1";
+            decks: number;
+            /** @enum {string} */
+            reshuffle: "every-round" | "cut-card";
+            cutCard: number;
+            burn: boolean;
+            commitment: string;
+            burnCard: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        ShoeFinishedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "shoe-finished";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            shoeId: string;
+            tableId: string;
+            accountId: string | null;
+            seed: string;
+            rounds: number;
+            /** @enum {string} */
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        ShoeAbandonedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "shoe-abandoned";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            shoeId: string;
+            tableId: string;
+            accountId: string | null;
+            rounds: number;
+            /** Format: uuid */
+            roundId: string | null;
+            betCount: number;
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        RoundOpenedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "round-opened";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            /** Format: uuid */
+            shoeId: string;
+            number: number;
+            rulesVersion: number;
+            /** Format: date-time */
+            closesAt: string | null;
+            by: string | null;
+            beacon?: {
+                /** @description The chain's information, as a relay serves it. */
+                chain: {
+                    [key: string]: unknown;
+                };
+                round: number;
+            };
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        BetsPlacedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "bets-placed";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            accountId: string;
+            by?: string;
+            currency?: string;
+            ledger: components["schemas"]["LoggedEntry"][];
+            bets: components["schemas"]["LoggedBet"][];
+            /** Format: uuid */
+            sessionId?: string;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        BetCancelledRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "bet-cancelled";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            accountId: string;
+            by?: string;
+            currency?: string;
+            ledger: components["schemas"]["LoggedEntry"][];
+            bets: components["schemas"]["LoggedBet"][];
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        RoundFinishedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "round-finished";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            /** Format: uuid */
+            shoeId: string;
+            number: number;
+            rulesVersion: number;
+            key: string;
+            cards: string[] | null;
+            /** @enum {string|null} */
+            winner: "player" | "banker" | "tie" | null;
+            /** @enum {string|null} */
+            voidCause: "operator" | "timeout" | "recovery" | "abandoned" | null;
+            betCount: number;
+            beacon?: {
+                chain: string;
+                round: number;
+                signature: string | null;
+            };
+            by: string | null;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        BetsSettledRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "bets-settled";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            accountId: string;
+            by?: string;
+            currency?: string;
+            ledger: components["schemas"]["LoggedEntry"][];
+            bets: components["schemas"]["LoggedSettledBet"][];
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        SoloRoundRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "solo-round";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            /** Format: uuid */
+            roundId: string;
+            tableId: string;
+            /** Format: uuid */
+            shoeId: string;
+            number: number;
+            rulesVersion: number;
+            accountId: string;
+            by?: string;
+            currency?: string;
+            ledger: components["schemas"]["LoggedEntry"][];
+            bets: components["schemas"]["LoggedSettledBet"][];
+            key: string;
+            clientSeed: string;
+            cards: string[];
+            /** @enum {string} */
+            winner: "player" | "banker" | "tie";
+            /** Format: uuid */
+            sessionId?: string;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        RecoveryRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "recovery";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            previousOrigin: string;
+            origin: string;
+            previousSize: number;
+            lossless: boolean;
+            reason: string | null;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        UpgradedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "upgraded";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            format: number;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        ServiceStartedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "service-started";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            serviceVersion: string;
+            buildDigest: string;
+            operatorKeyNames: string[];
+            auditorKeyNames: string[];
+            settingsDigest: string;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        MasterKeyRotatedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "master-key-rotated";
+            version: number;
+            /** Format: date-time */
+            at: string;
+            previousVerifierKey: string;
+            verifierKey: string;
+            reason: string;
+            salt: string;
+            /** Format: date-time */
+            loggedAt: string;
+        };
+        LoggedBet: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+            /** Format: int64 */
+            amount: number;
+        };
+        LoggedSettledBet: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+            /** Format: int64 */
+            amount: number;
+            /** @enum {string} */
+            outcome: "win" | "lose" | "push" | "refund";
+            /** Format: int64 */
+            payout: number;
+            /** Format: int64 */
+            commission: number;
+        };
+        LoggedEntry: {
+            /** Format: uuid */
+            id: string;
+            sequence: number;
+            /** @enum {string} */
+            kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+            /** Format: int64 */
+            amount: number;
+            /** Format: int64 */
+            balanceAfter: number | null;
         };
         ShoeFinish: {
             /** @enum {string} */
@@ -2082,6 +2777,37 @@ export interface components {
              */
             reason?: string | null;
         };
+        TransferEntry: {
+            /** Format: uuid */
+            id: string;
+            accountId: string;
+            brandId: string | null;
+            /** @description 1, 2, … for each account's entries, with no gap. */
+            sequence: number;
+            /** @enum {string} */
+            kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+            /**
+             * Format: int64
+             * @description Negative when money leaves the account.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description Null with an operator wallet.
+             */
+            balanceAfter: number | null;
+            /** Format: uuid */
+            roundId: string | null;
+            reference: string | null;
+            /** @description Bettors can read it. */
+            reason: string | null;
+            /** @description The name of the operator's key. Bettors can read it. */
+            by: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description The account's. */
+            currency: string;
+        };
         StartedSession: {
             /** Format: uuid */
             id: string;
@@ -2395,19 +3121,19 @@ export interface components {
             /** @description For `baccarat verify --key`. Keep your own copy. */
             verifierKey: string;
         };
+        MerkleProof: {
+            /** @description In base64, in the order of RFC 6962. */
+            hashes: string[];
+        };
         LogEntry: {
             index: number;
             /** @description See docs/log-format.md. */
             record: {
                 [key: string]: unknown;
-            };
+            } & components["schemas"]["LogRecord"];
         };
         LogEntries: {
             data: components["schemas"]["LogEntry"][];
-        };
-        MerkleProof: {
-            /** @description In base64, in the order of RFC 6962. */
-            hashes: string[];
         };
         RtpLine: {
             tableId: string;
@@ -2527,6 +3253,23 @@ export interface components {
             /** @description The bets that the void refunded. */
             bets: number;
             refunds: string;
+        };
+        Statement: {
+            currency: string;
+            /** @description Null with an operator wallet. */
+            openingBalance: string | null;
+            deposits: string;
+            withdrawals: string;
+            /** @description Negative if they took more than they gave. */
+            adjustments: string;
+            /** @description Of the bets placed in the period, open and refunded ones included. */
+            stakes: string;
+            /** @description Of wins and pushes, stakes included. */
+            payouts: string;
+            /** @description Of cancelled bets and void rounds. */
+            refunds: string;
+            /** @description Null with an operator wallet. */
+            closingBalance: string | null;
         };
         Health: {
             /** @enum {string} */
@@ -4467,6 +5210,9 @@ export interface operations {
                 type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
                 /** @description Of the round. */
                 winner?: "player" | "banker" | "tie";
+                currency?: string;
+                /** @description The least `payout`, in minor units. It needs `currency`. */
+                minPayout?: number;
             };
             header?: never;
             path?: never;
@@ -5573,6 +6319,86 @@ export interface operations {
             };
         };
     };
+    listTransfers: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                accountId?: string;
+                brandId?: string;
+                kind?: "deposit" | "withdrawal" | "adjustment";
+                /** @description Exactly as it was given. */
+                reference?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["TransferEntry"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listLedger: {
         parameters: {
             query?: {
@@ -5585,6 +6411,8 @@ export interface operations {
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
             };
             header?: never;
             path: {
@@ -5605,6 +6433,7 @@ export interface operations {
                         /** @description Null on the last page. */
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
                 };
             };
             /** @description - `invalid-request`: The request is not valid. */
@@ -7945,70 +8774,6 @@ export interface operations {
             };
         };
     };
-    listLogEntries: {
-        parameters: {
-            query?: {
-                /** @description The lowest index to list. */
-                start?: number;
-                limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
-                roundId?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["LogEntries"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     proveInclusion: {
         parameters: {
             query: {
@@ -8274,6 +9039,76 @@ export interface operations {
              * @description - `not-logged-yet`: Not in the audit log yet.
              *     - `unavailable`: The service is unavailable.
              */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLogEntries: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description The lowest index to list. */
+                start?: number;
+                limit?: number;
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                roundId?: string;
+                /** @description Only the records that have this `accountId`. */
+                accountId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntries"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -8567,6 +9402,91 @@ export interface operations {
             /** @description - `forbidden`: Not allowed. */
             403: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStatement: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statement"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {

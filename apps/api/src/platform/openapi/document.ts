@@ -46,7 +46,10 @@ export function createDocument(app: INestApplication): OpenAPIObject {
   const base = builder.build();
   const document = SwaggerModule.createDocument(
     app,
-    { ...base, components: { ...base.components, schemas: structuredClone({ ...RULES_SCHEMAS, ...RECORD_SCHEMAS }) } },
+    {
+      ...base,
+      components: { ...base.components, schemas: structuredClone({ ...RULES_SCHEMAS, ...RECORD_SCHEMAS }) },
+    },
     { operationIdFactory: (_, method) => method, extraModels: [Problem] },
   );
   for (const { method, path, operation } of operationsOf(document)) {
