@@ -1,9 +1,11 @@
+export { type Chain, QUICKNET } from '#beacon';
+export { checkBeacon, type Sighting } from './check-beacon.js';
 export { BaccaratClient } from './client.js';
 export * from './errors.js';
 export type { EventOptions, TableEvent } from './events.js';
 export type { components, operations, paths } from './generated/api.js';
 export { randomId } from './random-id.js';
-export { RoundChecker } from './round-checker.js';
+export { type CheckerOptions, RoundChecker } from './round-checker.js';
 export type * from './schemas.js';
 export { positionAfter, type ShoePosition, startPosition } from './shoe-position.js';
 export { type CheckedHand, type PendingHand, SoloSeat } from './solo-seat.js';

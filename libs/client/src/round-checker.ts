@@ -1,18 +1,35 @@
 import type { Rules } from '#baccarat';
+import { type Chain, parseChain, QUICKNET } from '#beacon';
 import { LAST_ROUND } from '#fair-shoe';
+import { portableHashes } from '#fair-shoe/portable-hashes';
+import { checkBeacon, type Sighting } from './check-beacon.js';
 import type { BaccaratClient } from './client.js';
 import type { Bet, Round, Shoe, Table } from './schemas.js';
 import { positionAfter, type ShoePosition, startPosition } from './shoe-position.js';
 import { type Check, type Evidence, type Verification, verificationOf, verifyRound } from './verify-round.js';
 
 const SHOES_KEPT = 100;
+const ROUNDS_KEPT = 1000;
+
+export interface CheckerOptions {
+  /** The hashes of the drand chains that you trust beside quicknet. Never take one from the service. */
+  beaconChains?: readonly string[];
+}
 
 /** Fetches what a round's check needs. What it saw first, it keeps: a later answer cannot replace it. */
 export class RoundChecker {
   private readonly shoes = new Map<string, { start: ShoePosition; latest: ShoePosition }>();
   private readonly rules = new Map<string, Rules>();
+  private readonly sightings = new Map<string, Sighting>();
+  private readonly chains = [QUICKNET];
+  private readonly namedChains: string[];
 
-  constructor(private readonly client: BaccaratClient) {}
+  constructor(
+    private readonly client: BaccaratClient,
+    { beaconChains = [] }: CheckerOptions = {},
+  ) {
+    this.namedChains = beaconChains.map((hash) => hash.trim().toLowerCase());
+  }
 
   /** Call it before betting, so that rounds are held to the commitment that was shown then. */
   noteShoe(shoe: Shoe): ShoePosition {
@@ -25,6 +42,19 @@ export class RoundChecker {
   noteTable({ id, rulesVersion, rules }: Table): void {
     const name = `${id}/${rulesVersion}`;
     if (!this.rules.has(name)) this.rules.set(name, rules);
+  }
+
+  /**
+   * Call it with an open round, so that it is held to the close and the beacon that were shown then. When a bet or
+   * cancel has been accepted, call it again with the time on your own clock at which that was first sent.
+   */
+  noteRound({ id, closesAt, beacon }: Round, tookBetsAtMs = -Infinity): void {
+    const first: Sighting = this.sightings.get(id) ?? { closesAt, beacon };
+    this.sightings.set(id, {
+      ...first,
+      tookBetsAtMs: Math.max(first.tookBetsAtMs ?? -Infinity, tookBetsAtMs),
+    });
+    for (const old of [...this.sightings.keys()].slice(0, -ROUNDS_KEPT)) this.sightings.delete(old);
   }
 
   /** It never rejects: when the evidence cannot be fetched, the verdict is `inconclusive`. */
@@ -53,16 +83,17 @@ export class RoundChecker {
     played: Pick<Evidence, 'round' | 'bets' | 'sent' | 'accepted'>,
   ): Promise<{ verification: Verification; next: ShoePosition | null }> {
     const { round } = played;
-    let position: ShoePosition, rules: Rules;
+    let position: ShoePosition, rules: Rules, beacon: Check | undefined;
     try {
       position = await this.catchUp(from, round.number - 1);
       rules = await this.rulesOf(round);
+      beacon = await checkBeacon(round, await this.chainsFor(round), this.sightings.get(round.id));
     } catch (error) {
       return { verification: verificationOf([notFetched(error)]), next: null };
     }
     try {
       return {
-        verification: verifyRound({ ...played, position, rules }),
+        verification: verifyRound({ ...played, position, rules, beacon }),
         next: positionAfter(position, round),
       };
     } catch (error) {
@@ -85,6 +116,14 @@ export class RoundChecker {
       position = next;
     }
     return position;
+  }
+
+  /** The service supplies a named chain's information, which must hash to the name. */
+  private async chainsFor({ beacon }: Round): Promise<Chain[]> {
+    const named = this.namedChains.find((hash) => hash === beacon?.chain);
+    if (named && !this.chains.some(({ hash }) => hash === named))
+      this.chains.push(parseChain(portableHashes, await this.client.get('/v1/beacon/chain'), named));
+    return this.chains;
   }
 
   private async rulesOf({ tableId: id, rulesVersion: version }: Round): Promise<Rules> {

@@ -1,4 +1,5 @@
 import { type Coup, shoeSettingsOf, type ShoeSettings } from '#baccarat';
+import { clientSeedOf } from '#beacon';
 import { dealRound, earlierKey, type ShoeState, startShoe } from '#fair-shoe';
 import { portableHashes } from '#fair-shoe/portable-hashes';
 import type { Round, Shoe } from './schemas.js';
@@ -51,11 +52,15 @@ export function describeResult({ player, banker, winner, natural }: NonNullable<
   return `player ${hand(player)}, banker ${hand(banker)}, winner ${winner}${natural ? ', natural' : ''}`;
 }
 
-/** Null unless the round comes next, and its key and cards are true. */
+/** Bettors have no say in a shared round's client seed. */
+export const sharedSeedOf = ({ beacon }: Round): string =>
+  beacon?.signature ? clientSeedOf(portableHashes, beacon.signature) : '';
+
+/** Returns null unless the round comes next, and its key and cards are true. Its beacon's signature is not checked. */
 export function positionAfter(position: ShoePosition, round: Round): ShoePosition | null {
   const { proof, result, number } = round;
   if (!proof || !comesNext(position, round) || !hashesTo(proof.key, position.key)) return null;
-  if (position.isShared && proof.clientSeed !== '') return null;
+  if (position.isShared && proof.clientSeed !== sharedSeedOf(round)) return null;
   const next = { ...position, rounds: number, key: proof.key };
   if (!result) return position.isShared && round.status === 'void' ? next : null;
   const { coup, state } = dealAgain(position, proof);

@@ -1,12 +1,19 @@
 import { canonicalBetType, type Coup, haveSameShoeSettings, type Rules, settleBet } from '#baccarat';
 import type { Bet, NewBet, Round } from './schemas.js';
-import { comesNext, dealAgain, describeResult, hashesTo, type ShoePosition } from './shoe-position.js';
+import {
+  comesNext,
+  dealAgain,
+  describeResult,
+  hashesTo,
+  sharedSeedOf,
+  type ShoePosition,
+} from './shoe-position.js';
 
 /** `inconclusive`: nothing is known to be wrong, but not everything could be shown to be right. */
 export type Verdict = 'verified' | 'inconclusive' | 'failed';
 
 export interface Check {
-  name: 'round' | 'key' | 'client-seed' | 'cards' | 'rules' | 'bets' | 'payout';
+  name: 'round' | 'key' | 'beacon' | 'client-seed' | 'cards' | 'rules' | 'bets' | 'payout';
   verdict: Verdict;
   /** The working, in a sentence. Amounts are in minor units. */
   detail: string;
@@ -28,6 +35,8 @@ export interface Evidence {
   sent?: { clientSeed: string; bets: readonly NewBet[]; rulesVersion: number };
   /** The bets as a shared table accepted them, before the deal. */
   accepted?: readonly Bet[];
+  /** What `checkBeacon` found. Without it a beacon round is at best `inconclusive`. */
+  beacon?: Check;
 }
 
 export function verificationOf(checks: Check[]): Verification {
@@ -66,6 +75,7 @@ export function verifyRound(evidence: Evidence): Verification {
   const [dealt, shown] = [coup, result].map((each) => (each ? describeResult(each) : 'no cards'));
   return verificationOf([
     ...opening,
+    ...checkBeaconRule(evidence),
     ...checkRequest(evidence, proof.clientSeed),
     check(
       'cards',
@@ -79,15 +89,37 @@ export function verifyRound(evidence: Evidence): Verification {
   ]);
 }
 
-function checkRequest({ position, sent, bets }: Evidence, used: string): Check[] {
-  const expected = position.isShared ? '' : sent?.clientSeed;
+function checkBeaconRule({ round, rules, beacon }: Evidence): Check[] {
+  const only = (verdict: Verdict, detail: string): Check[] => [{ name: 'beacon', verdict, detail }];
+  if (Boolean(rules.beacon) !== Boolean(round.beacon))
+    return only(
+      'failed',
+      `The rules call for ${rules.beacon ? 'a beacon, but the round has none' : 'no beacon, but the round has one'}.`,
+    );
+  if (!round.beacon) return beacon ? [beacon] : [];
+
+  const waitedMs = Date.parse(round.finishedAt ?? '') - Date.parse(round.closesAt ?? '');
+  const mayBeVoid =
+    waitedMs < 0 || (round.void?.cause === 'operator' && waitedMs >= rules.voidAfterSeconds * 1000);
+  if (round.status === 'void' && !mayBeVoid)
+    return only(
+      'failed',
+      `The close fixed the cards. Only the operator may void them, ${rules.voidAfterSeconds} seconds later.`,
+    );
+  return beacon ? [beacon] : only('inconclusive', 'The beacon was not checked.');
+}
+
+function checkRequest({ position, round, sent, bets }: Evidence, used: string): Check[] {
+  const expected = position.isShared ? sharedSeedOf(round) : sent?.clientSeed;
   if (expected === undefined) return [];
   const seed = check(
     'client-seed',
     used === expected,
     sent
       ? `The client seed is the one sent, ${used}.`
-      : 'The client seed is empty, as on every shared table.',
+      : expected
+        ? `The client seed is the SHA-256 of the beacon's signature, ${used}.`
+        : 'The client seed is empty, as in every shared round that no beacon decides.',
     `The client seed is "${used}", not "${expected}".`,
   );
   if (!sent) return [seed];
