@@ -24,6 +24,7 @@ import {
   TEXT,
   UUID,
 } from '../platform/http/schemas.js';
+import { BrandFilter } from '../platform/http/history-query.js';
 import { AccountPath, EXAMPLE_UUID } from '../platform/http/paths.js';
 
 export class LedgerEntry {
@@ -49,7 +50,7 @@ export class TransferEntry extends LedgerEntry {
 
 export class TransferQuery extends ExportableQuery {
   @Optional() @IsCallerId() accountId?: string;
-  @Optional() @IsCallerId() brandId?: string;
+  @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(TRANSFER_KINDS) kind?: string;
   @Optional() @IsLine(1, 255, { description: 'Exactly as it was given.' }) reference?: string;
 }

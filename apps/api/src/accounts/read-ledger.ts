@@ -1,5 +1,4 @@
 import { TRANSFER_KINDS } from '#casino';
-import { brandOf } from '../platform/access/caller.js';
 import type { Reader } from '../platform/access/reader.js';
 import { badCursor, byId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
 import type { LedgerEntry, TransferEntry, TransferQuery } from './ledger.dto.js';
@@ -25,9 +24,9 @@ export async function listLedger(
 }
 
 export async function listTransfers(reader: Reader, query: TransferQuery): Promise<Page<TransferEntry>> {
-  const { reference, accountId, kind, brandId = brandOf(reader.caller) } = query;
+  const { reference, accountId, kind } = query;
   const paging = new Paging(query);
-  const { where, ...window } = paging.byId({ reference, accountId, brandId, kind });
+  const { where, ...window } = paging.byId({ reference, accountId, brandId: reader.brandId, kind });
   // The indexes hold transfers alone, and serve only a query that names their kinds.
   const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
   const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });

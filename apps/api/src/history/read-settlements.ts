@@ -18,7 +18,7 @@ export async function listSettlements(reader: Reader, query: SettlementQuery): P
   const accountId = accountFilter(reader.caller, query.accountId);
   const round = (shoeId ?? winner) ? { shoeId, winner } : undefined;
   const bet = (roundId ?? round ?? currency) ? { roundId, accountId, currency, round } : undefined;
-  const { where, ...window } = paging.byId({ accountId, tableId, type });
+  const { where, ...window } = paging.byId({ accountId, brandId: reader.brandId, tableId, type });
   const rows = await reader.many('settlement', {
     where: { ...where, payout: { gte: minPayout }, bet },
     ...window,

@@ -6334,6 +6334,7 @@ export interface operations {
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
                 accountId?: string;
+                /** @description Only what that brand's keys see. */
                 brandId?: string;
                 kind?: "deposit" | "withdrawal" | "adjustment";
                 /** @description Exactly as it was given. */
