@@ -15,6 +15,7 @@ import { withLiveExamples } from './play/live-examples.js';
 import { markBrokenDownloads } from './platform/http/broken-downloads.js';
 import { Connections } from './platform/http/connections.js';
 import { ProblemFilter } from './platform/http/problem.js';
+import { BrandOrigins } from './platform/access/brand-origins.js';
 import { RateLimit } from './platform/access/rate-limit.js';
 import { configureServer, createAdapter, observeRequests } from './platform/http/server.js';
 import { createDocument } from './platform/openapi/document.js';
@@ -57,11 +58,11 @@ async function createApp(
   app.useGlobalFilters(problems);
 
   const fastify = app.getHttpAdapter().getInstance();
-  await configureServer(fastify, settings);
+  await configureServer(fastify, settings, app.get(BrandOrigins));
   await app.get(RateLimit).register(fastify);
   observeRequests(fastify, logger, metrics);
   markBrokenDownloads(fastify, logger);
-  if (settings.pages) await servePages(fastify);
+  if (settings.pages) await servePages(fastify, settings, app.get(BrandOrigins));
   serveSwaggerUi(app, createDocument(app), settings.publicUrl, (document) =>
     settings.databaseUrl ? document : withLiveExamples(database.prisma, document),
   );

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { changeBrand, makeBrand, makeCurrency, makeKey, Refusal, revokeKey, SCOPES } from '#casino';
+import { BrandOrigins } from '../platform/access/brand-origins.js';
 import type { Sender } from '../platform/access/caller.js';
 import { generateKey } from '../platform/access/credentials.js';
 import { Secrets } from '../platform/config/secrets.js';
@@ -16,7 +17,12 @@ export class CasinosService {
     private readonly writer: Writer,
     private readonly sealer: Sealer,
     private readonly secrets: Secrets,
-  ) {}
+    origins: BrandOrigins,
+  ) {
+    writer.afterCommit(({ facts }) => {
+      if (facts.some(({ type }) => type === 'brand-made' || type === 'brand-changed')) origins.forget();
+    });
+  }
 
   makeKey({ name, scopes: asked, brandId }: NewKey, sender: Sender): Promise<MadeKey> {
     if ([...this.secrets.operatorKeys, ...this.secrets.auditorKeys].some((each) => each.name === name)) {

@@ -1,4 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { accountOf, type Bettor, type Caller } from '../platform/access/caller.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../store/database.js';
 import { Refusal, unavailable } from '#casino';
@@ -9,13 +10,28 @@ import { readEventsAfter } from './read-events.js';
 import { messageOf, type Subscriber } from './subscriber.js';
 
 const POLL_MS = 40;
-const TOKEN_CHECK_MS = 1000;
+/** A key may open a stream for a second after it was revoked, and has two to stop. */
+const CALLER_CHECK_MS = 500;
 const HEARTBEAT_MS = 10_000;
 
 /** Streams are never idle, so they must leave some connections for bets. */
 const STREAMS_SHARE = 0.8;
 
-const TOKEN_EPOCHS = 'SELECT id, "tokenEpoch" FROM account WHERE id = ANY($1)';
+const STILL_GOOD = `
+  SELECT
+    (SELECT json_object_agg(id, "tokenEpoch") FROM account WHERE id = ANY($1)) AS epochs,
+    ARRAY(SELECT id::text FROM session WHERE id = ANY($2) AND "endedAt" IS NULL) AS "sessionIds",
+    ARRAY(SELECT id FROM api_key WHERE id = ANY($3) AND "revokedAt" IS NULL) AS "keyNames"`;
+
+interface StillGood {
+  epochs: Record<string, number> | null;
+  sessionIds: string[];
+  keyNames: string[];
+}
+
+/** Returns what a stream ends with. Nothing can take back a key in the settings. */
+const groundsOf = (caller: Caller): Partial<Omit<Bettor, 'role'>> =>
+  caller.role === 'account' ? caller : caller.role === 'key' ? { keyName: caller.name } : {};
 
 /** Reads committed events once for the whole instance, so the database's load does not grow with the audience. */
 @Injectable()
@@ -34,7 +50,7 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
   ) {
     this.loops = [
       new Loop('Sending events', POLL_MS, logger, () => this.sendNewEvents()),
-      new Loop("Checking streams' tokens", TOKEN_CHECK_MS, logger, () => this.endStaleTokens()),
+      new Loop("Checking streams' keys and tokens", CALLER_CHECK_MS, logger, () => this.endRevoked()),
       new Loop('Sending heartbeats', HEARTBEAT_MS, logger, () => this.sendHeartbeats()),
     ];
   }
@@ -49,14 +65,15 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
-  /** Answers the function that takes the subscriber off again. */
+  /** Returns the function that takes the subscriber off again. */
   add(subscriber: Subscriber): () => void {
-    const { tableId, bettor } = subscriber;
+    const { tableId, caller } = subscriber;
+    const accountId = accountOf(caller);
     const { streamsPerAccount, maxConnections } = this.settings;
     if (this.isClosing) throw unavailable('This instance is stopping.');
     if (this.streamCount >= maxConnections * STREAMS_SHARE)
       throw unavailable('This instance has too many streams open.');
-    if (bettor && (this.countsByAccount.get(bettor.accountId) ?? 0) >= streamsPerAccount) {
+    if (accountId && (this.countsByAccount.get(accountId) ?? 0) >= streamsPerAccount) {
       throw new Refusal(
         'rate-limited',
         `An account may have ${streamsPerAccount} streams open. Close one first.`,
@@ -73,13 +90,14 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
     };
   }
 
-  private count({ bettor }: Subscriber, change: 1 | -1): void {
+  private count({ caller }: Subscriber, change: 1 | -1): void {
     this.streamCount += change;
     this.metrics.streams.set(this.streamCount);
-    if (!bettor) return;
-    const count = (this.countsByAccount.get(bettor.accountId) ?? 0) + change;
-    if (count > 0) this.countsByAccount.set(bettor.accountId, count);
-    else this.countsByAccount.delete(bettor.accountId);
+    const accountId = accountOf(caller);
+    if (!accountId) return;
+    const count = (this.countsByAccount.get(accountId) ?? 0) + change;
+    if (count > 0) this.countsByAccount.set(accountId, count);
+    else this.countsByAccount.delete(accountId);
   }
 
   private all(): Subscriber[] {
@@ -103,16 +121,19 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private async endStaleTokens(): Promise<void> {
-    const subscribers = this.all();
-    for (const each of subscribers) if (each.bettor && each.bettor.expiresAtMs <= Date.now()) each.end();
-    if (this.countsByAccount.size === 0) return;
+  private async endRevoked(): Promise<void> {
+    const streams = this.all().map((subscriber) => ({ subscriber, ...groundsOf(subscriber.caller) }));
+    for (const { subscriber, expiresAtMs = Infinity } of streams) if (expiresAtMs <= Date.now()) subscriber.end();
+    const ids = (['accountId', 'sessionId', 'keyName'] as const).map((name) => [
+      ...new Set(streams.flatMap((stream) => stream[name] ?? [])),
+    ]);
+    if (ids.flat().length === 0) return;
 
-    const accountIds = [...this.countsByAccount.keys()];
-    const rows = await this.database.query<{ id: string; tokenEpoch: number }>(TOKEN_EPOCHS, [accountIds]);
-    const epochs = new Map(rows.map(({ id, tokenEpoch }) => [id, tokenEpoch]));
-    for (const each of subscribers) {
-      if (each.bettor && epochs.get(each.bettor.accountId) !== each.bettor.tokenEpoch) each.end();
+    const [good] = (await this.database.query<StillGood>(STILL_GOOD, ids)) as [StillGood];
+    const [sessionIds, keyNames] = [new Set(good.sessionIds), new Set(good.keyNames)];
+    for (const { subscriber, accountId, tokenEpoch, sessionId, keyName } of streams) {
+      const isRevoked = (accountId && good.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
+      if (isRevoked || (sessionId && !sessionIds.has(sessionId))) subscriber.end();
     }
   }
 

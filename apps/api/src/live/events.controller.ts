@@ -23,7 +23,7 @@ const DESCRIPTION = `Server-sent events. The Swagger UI cannot show a stream: us
 | \`table-changed\` | Table |
 
 \`Last-Event-ID\` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
-${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its token expires or is revoked.`;
+${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.`;
 
 @ApiTags('Shared tables')
 @ApiExtraModels(Snapshot)
@@ -64,7 +64,7 @@ export class EventsController {
     // Pipelined behind another request, it would never learn that its connection has closed.
     if (!reply.raw.socket) throw invalid('request', 'for a stream needs a connection of its own');
 
-    const subscriber = new Subscriber(reply.raw, id, caller.role === 'account' ? caller : null, sequence);
+    const subscriber = new Subscriber(reply.raw, id, caller, sequence);
     reply.raw.once('close', this.hub.add(subscriber));
     reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
     reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);

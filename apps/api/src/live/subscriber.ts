@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { Bettor } from '../platform/access/caller.js';
+import type { Caller } from '../platform/access/caller.js';
 import type { TableEvent } from './read-events.js';
 
 /** A reader that falls this far behind is dropped. It can resume. */
@@ -14,7 +14,7 @@ export class Subscriber {
   constructor(
     private readonly response: ServerResponse,
     readonly tableId: string,
-    readonly bettor: Bettor | null,
+    readonly caller: Caller,
     /** The last event that it has. */
     public sequence: number,
   ) {}

@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { canonicalize } from 'json-canonicalize';
+import { warningsOf, withDefaults } from '#baccarat';
 import { changeTable, createTable, proposeRules, Refusal, type State } from '#casino';
+import { Reader } from '../platform/access/reader.js';
+import { Database } from '../store/database.js';
 import type { Requester } from '../store/job.js';
 import { Writer } from '../store/writer.js';
+import { warmOdds } from './odds-warmer.js';
+import { readTable } from './read-tables.js';
 import { ShoeSweeper } from './shoe-sweeper.js';
 import { type NewTable, type Table, type TableChange, toTable } from './table.dto.js';
 
@@ -17,22 +22,31 @@ function tableIn(state: State, id: string): Table {
 @Injectable()
 export class TablesService {
   constructor(
+    private readonly database: Database,
     private readonly writer: Writer,
     private readonly sweeper: ShoeSweeper,
   ) {}
 
   create(wanted: NewTable, requester: Requester): Promise<Table> {
     const { id, game, mode, currency, name = id } = wanted;
-    // The odds take a moment to count the first time, which is better spent before a transaction than in one.
     const rules = proposeRules(wanted, wanted.rules);
     if (rules instanceof Refusal) throw rules;
-    return this.writer.answer(createTable({ tableId: id, game, mode, currency, name, rules }), requester, {
+    warmOdds(rules);
+    return this.writer.answer<Table>(createTable({ tableId: id, game, mode, currency, name, rules }), requester, {
       request: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
       answer: ({ state }) => tableIn(state, id),
+      // Version 0.1.0 stored its answers without the warnings and the later rules.
+      memo: {
+        shorten: (table) => table,
+        rebuild: (stored: Table) => ({ ...stored, rules: withDefaults(stored.rules), warnings: warningsOf(stored.rules) }),
+      },
     });
   }
 
   async change(id: string, change: TableChange, requester: Requester): Promise<Table> {
+    const before = await readTable(Reader.of(this.database, null), id);
+    const rules = proposeRules(before, change.rules, before.rules);
+    if (!(rules instanceof Refusal)) warmOdds(rules);
     const table = await this.writer.answer(changeTable(id, change), requester, {
       request: [],
       answer: ({ state }) => tableIn(state, id),

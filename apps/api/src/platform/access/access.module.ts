@@ -1,6 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access.guard.js';
+import { BrandOrigins } from './brand-origins.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
 import { ReadGuard } from './read.guard.js';
@@ -10,9 +11,10 @@ import { ReadGuard } from './read.guard.js';
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: ReadGuard },
+    BrandOrigins,
     Credentials,
     RateLimit,
   ],
-  exports: [Credentials],
+  exports: [BrandOrigins, Credentials],
 })
 export class AccessModule {}

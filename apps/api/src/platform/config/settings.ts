@@ -40,6 +40,7 @@ export class Settings {
   /** Where browsers reach the service, with no slash at its end. */
   @From('BACCARAT_PUBLIC_URL') @IsBaseUrl() publicUrl: string | null = null;
   @From('BACCARAT_CORS_ORIGINS') @IsOrigins() corsOrigins: string[] = [];
+  @From('BACCARAT_FRAME_ANCESTORS') @IsOrigins() frameAncestors: string[] = [];
   /** The default is above the minute for which load balancers commonly keep an idle connection. */
   @From('BACCARAT_KEEP_ALIVE_SECONDS') @IsWholeNumber(1, 86_400) keepAliveSeconds = 65;
   @From('BACCARAT_RATE_LIMIT') @IsWholeNumber(0, 1_000_000) rateLimit = 50;

@@ -1,10 +1,22 @@
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import type { BrandOrigins } from '../access/brand-origins.js';
 import { PACKAGE_ROOT } from '../config/package-root.js';
+import type { Settings } from '../config/settings.js';
+import { contentPolicy } from './server.js';
+
+/** nginx takes 4 kB of headers by default. */
+const MAX_ANCESTORS_LENGTH = 2000;
+
+/** Of a list that is too long for a header, only the page that asks is named. */
+function ancestorsFor(origins: string[], referer = ''): string[] {
+  if (origins.join(' ').length <= MAX_ANCESTORS_LENGTH) return origins;
+  return origins.filter((origin) => referer.startsWith(`${origin}/`));
+}
 
 /** The pages use relative URLs only, so that they work under any path prefix. */
-export async function servePages(fastify: FastifyInstance): Promise<void> {
+export async function servePages(fastify: FastifyInstance, { frameAncestors }: Settings, brandOrigins: BrandOrigins): Promise<void> {
   await fastify.register(fastifyStatic, {
     root: join(PACKAGE_ROOT, 'dist/web'),
     prefix: '/assets/',
@@ -13,7 +25,10 @@ export async function servePages(fastify: FastifyInstance): Promise<void> {
     preCompressed: true,
     setHeaders: (reply) => void reply.header('cache-control', 'no-cache'),
   });
-  fastify.get('/', (_, reply) => reply.sendFile('table.html'));
+  fastify.get('/', async ({ headers }, reply) => {
+    const ancestors = [...frameAncestors, ...ancestorsFor(await brandOrigins.all(), headers.referer)];
+    return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile('table.html');
+  });
   fastify.get('/audit', ({ url }, reply) =>
     url.startsWith('/audit/') ? reply.redirect('../audit') : reply.sendFile('audit.html'),
   );

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import cors from '@fastify/cors';
+import cors, { type OriginFunction } from '@fastify/cors';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { BrandOrigins } from '../access/brand-origins.js';
 import type { Settings } from '../config/settings.js';
 import type { Logger } from '../telemetry/logger.js';
 import type { Metrics } from '../telemetry/metrics.js';
@@ -12,13 +13,15 @@ import { type ProblemFilter, refuseOnSocket } from './problem.js';
 /** For a client to send its whole request. */
 const REQUEST_TIMEOUT_MS = 10_000;
 
+export const contentPolicy = (frameAncestors: string[]): string =>
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+  `base-uri 'none'; form-action 'none'; frame-ancestors ${frameAncestors.join(' ') || "'none'"}`;
+
 // Fixed text, where helmet would work them out again for every request, at a twentieth of a round's cost.
 // Strict-Transport-Security binds a whole host, so it is for whoever ends TLS to send.
 const HEADERS = {
   'cache-control': 'no-store',
-  'content-security-policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'content-security-policy': contentPolicy([]),
   'cross-origin-opener-policy': 'same-origin',
   'referrer-policy': 'no-referrer',
   'x-content-type-options': 'nosniff',
@@ -44,7 +47,7 @@ export function createAdapter(problems: ProblemFilter, { keepAliveSeconds }: Set
   });
 }
 
-export async function configureServer(fastify: FastifyInstance, { corsOrigins }: Settings): Promise<void> {
+export async function configureServer(fastify: FastifyInstance, { corsOrigins }: Settings, brandOrigins: BrandOrigins): Promise<void> {
   fastify.decorateRequest('caller').decorateRequest('refusalCode');
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
@@ -56,9 +59,13 @@ export async function configureServer(fastify: FastifyInstance, { corsOrigins }:
     if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
     done();
   });
-  if (corsOrigins.length === 0) return;
+  const otherwise = corsOrigins.length > 0 && corsOrigins;
+  const allow: OriginFunction = (origin, done) => {
+    if (!origin || corsOrigins.includes(origin)) done(null, otherwise);
+    else void brandOrigins.all().then((origins) => done(null, origins.includes(origin) || otherwise));
+  };
   await fastify.register(cors, {
-    origin: corsOrigins.includes('*') ? '*' : corsOrigins,
+    origin: corsOrigins.includes('*') ? '*' : allow,
     methods: ['GET', 'POST', 'PATCH', 'DELETE'],
     exposedHeaders: ['Retry-After', 'Idempotent-Replayed', 'X-Request-Id', 'Content-Disposition'],
     maxAge: 7200,

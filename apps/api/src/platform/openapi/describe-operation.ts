@@ -1,10 +1,11 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
 import type { Role } from '../access/caller.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
-import { type RefusalCode, REFUSALS } from '#casino';
+import { type RefusalCode, REFUSALS, type Scope } from '#casino';
 
 export type Operation = NonNullable<OpenAPIObject['paths'][string]['get']> & {
   'x-roles'?: Role[];
+  'x-scopes'?: Scope[];
   'x-refusals'?: RefusalCode[];
 };
 
@@ -46,9 +47,10 @@ function refusalResponses(codes: RefusalCode[]): Operation['responses'] {
 
 /** Adds what follows from the `Route` decorator: roles, refusals and idempotency. */
 export function describeOperation(method: string, path: string, operation: Operation): void {
-  const { 'x-roles': roles = [], 'x-refusals': own = [] } = operation;
+  const { 'x-roles': roles = [], 'x-scopes': scopes = [], 'x-refusals': own = [] } = operation;
   const codes = [...new Set([...own, ...commonRefusals(method, path, roles)])];
-  const access = roles.length > 0 ? `**Roles:** ${roles.join(', ')}.` : 'Open to all.';
+  const forKeys = scopes.length > 0 ? ` **Scopes:** ${scopes.join(' or ')}.` : '';
+  const access = roles.length > 0 ? `**Roles:** ${roles.join(', ')}.${forKeys}` : 'Open to all.';
 
   if (method === 'post') {
     operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];

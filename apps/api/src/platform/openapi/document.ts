@@ -39,7 +39,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     .addBearerAuth({
       type: 'http',
       bearerFormat: undefined,
-      description: 'An operator key, an auditor key or an account token.',
+      description: 'An operator key, an auditor key, a key with scopes or an account token.',
     });
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
 

@@ -19,8 +19,10 @@ To see a table, open the link that \`npm start\` printed. Auditors have [a page 
 
 | Credential | May |
 | --- | --- |
-| Operator key | do everything. Keep it on your server. |
+| Operator key | do everything, and alone manage keys, brands and currencies. Keep it on your server. |
 | Auditor key | read everything, and change nothing. |
+| Key from \`POST /v1/keys\` | do what its scopes allow: \`read\`, \`play\`, \`cashier\`, \`tables\`, \`audit\` or \`metrics\`. Each route names those that it takes. |
+| A brand's key | the same, but it sees only tables, shared rounds and what belongs to its brand's accounts. |
 | Account token | play for one account, and read tables, shared rounds and what is its own. |
 
 ## Conventions
