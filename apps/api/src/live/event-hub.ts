@@ -123,7 +123,8 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async endRevoked(): Promise<void> {
     const streams = this.all().map((subscriber) => ({ subscriber, ...groundsOf(subscriber.caller) }));
-    for (const { subscriber, expiresAtMs = Infinity } of streams) if (expiresAtMs <= Date.now()) subscriber.end();
+    for (const { subscriber, expiresAtMs = Infinity } of streams)
+      if (expiresAtMs <= Date.now()) subscriber.end();
     const ids = (['accountId', 'sessionId', 'keyName'] as const).map((name) => [
       ...new Set(streams.flatMap((stream) => stream[name] ?? [])),
     ]);
@@ -132,7 +133,8 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
     const [good] = (await this.database.query<StillGood>(STILL_GOOD, ids)) as [StillGood];
     const [sessionIds, keyNames] = [new Set(good.sessionIds), new Set(good.keyNames)];
     for (const { subscriber, accountId, tokenEpoch, sessionId, keyName } of streams) {
-      const isRevoked = (accountId && good.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
+      const isRevoked =
+        (accountId && good.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
       if (isRevoked || (sessionId && !sessionIds.has(sessionId))) subscriber.end();
     }
   }

@@ -39,6 +39,7 @@ export class OddsWarmer implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async warm(maxAge: string): Promise<void> {
-    for (const { rules } of await this.database.query<{ rules: Rules }>(RULES_SINCE, [maxAge])) warmOdds(rules);
+    for (const { rules } of await this.database.query<{ rules: Rules }>(RULES_SINCE, [maxAge]))
+      warmOdds(rules);
   }
 }

@@ -32,15 +32,23 @@ export class TablesService {
     const rules = proposeRules(wanted, wanted.rules);
     if (rules instanceof Refusal) throw rules;
     warmOdds(rules);
-    return this.writer.answer<Table>(createTable({ tableId: id, game, mode, currency, name, rules }), requester, {
-      request: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
-      answer: ({ state }) => tableIn(state, id),
-      // Version 0.1.0 stored its answers without the warnings and the later rules.
-      memo: {
-        shorten: (table) => table,
-        rebuild: (stored: Table) => ({ ...stored, rules: withDefaults(stored.rules), warnings: warningsOf(stored.rules) }),
+    return this.writer.answer<Table>(
+      createTable({ tableId: id, game, mode, currency, name, rules }),
+      requester,
+      {
+        request: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
+        answer: ({ state }) => tableIn(state, id),
+        // Version 0.1.0 stored its answers without the warnings and the later rules.
+        memo: {
+          shorten: (table) => table,
+          rebuild: (stored: Table) => ({
+            ...stored,
+            rules: withDefaults(stored.rules),
+            warnings: warningsOf(stored.rules),
+          }),
+        },
       },
-    });
+    );
   }
 
   async change(id: string, change: TableChange, requester: Requester): Promise<Table> {

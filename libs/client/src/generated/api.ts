@@ -12,7 +12,7 @@ export interface paths {
          * List shoes
          * @description A token gets its own, unless it names a shared table. To resume play, ask for `status=active`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listShoes"];
         put?: never;
@@ -20,7 +20,7 @@ export interface paths {
          * Start a shoe at a solo table
          * @description It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.
          *
-         *     **Roles:** operator, account.
+         *     **Roles:** operator, account. **Scopes:** play.
          */
         post: operations["createShoe"];
         delete?: never;
@@ -42,7 +42,7 @@ export interface paths {
          * Play a hand: bet, deal and settle at once
          * @description After a round with `lastInShoe`, start a new shoe.
          *
-         *     **Roles:** operator, account.
+         *     **Roles:** operator, account. **Scopes:** play.
          */
         post: operations["playRound"];
         delete?: never;
@@ -64,7 +64,7 @@ export interface paths {
          * Finish a shoe early, and publish its seed
          * @description A token finishes only its own. The operator can finish a shared table's too.
          *
-         *     **Roles:** operator, account.
+         *     **Roles:** operator, account. **Scopes:** play or tables.
          */
         post: operations["finishShoe"];
         delete?: never;
@@ -86,7 +86,7 @@ export interface paths {
          * Open a round at a dealer table
          * @description It starts a shoe when one is needed.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** tables.
          */
         post: operations["openRound"];
         delete?: never;
@@ -108,7 +108,7 @@ export interface paths {
          * Bet on an open round
          * @description The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.
          *
-         *     **Roles:** operator, account.
+         *     **Roles:** operator, account. **Scopes:** play.
          */
         post: operations["placeBets"];
         delete?: never;
@@ -128,7 +128,7 @@ export interface paths {
         put?: never;
         /**
          * Take a bet back while betting is open
-         * @description **Roles:** operator, account.
+         * @description **Roles:** operator, account. **Scopes:** play.
          */
         post: operations["cancelBet"];
         delete?: never;
@@ -148,7 +148,7 @@ export interface paths {
         put?: never;
         /**
          * Call "no more bets", deal and pay, at a dealer table
-         * @description **Roles:** operator.
+         * @description **Roles:** operator. **Scopes:** tables.
          */
         post: operations["dealRound"];
         delete?: never;
@@ -170,7 +170,7 @@ export interface paths {
          * Void an open round, and refund every bet
          * @description Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed cannot be voided until `voidAfterSeconds` have passed.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** tables.
          */
         post: operations["voidRound"];
         delete?: never;
@@ -212,7 +212,7 @@ export interface paths {
          * List the calls to the casino's wallet
          * @description With `status=pending`, these are the calls that the wallet has not taken yet.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["listWalletTransactions"];
         put?: never;
@@ -232,7 +232,7 @@ export interface paths {
         };
         /**
          * Read one call to the casino's wallet
-         * @description **Roles:** operator, auditor.
+         * @description **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["getWalletTransaction"];
         put?: never;
@@ -262,9 +262,9 @@ export interface paths {
          *     | `table-changed` | Table |
          *
          *     `Last-Event-ID` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
-         *     1000 events behind gets a snapshot. The stream ends when its token expires or is revoked.
+         *     1000 events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["followTable"];
         put?: never;
@@ -286,7 +286,7 @@ export interface paths {
          * List rounds
          * @description With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listRounds"];
         put?: never;
@@ -306,7 +306,7 @@ export interface paths {
         };
         /**
          * Read a round, with its cards and their proof
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getRound"];
         put?: never;
@@ -328,7 +328,7 @@ export interface paths {
          * Sum a shared round's standing bets
          * @description One line for each currency, over all brands. A finished round keeps the totals that it ended with.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getRoundTotals"];
         put?: never;
@@ -350,7 +350,7 @@ export interface paths {
          * List bets
          * @description `from` and `to` apply to `placedAt`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listBets"];
         put?: never;
@@ -370,7 +370,7 @@ export interface paths {
         };
         /**
          * Read a bet and its settlement
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getBet"];
         put?: never;
@@ -392,7 +392,7 @@ export interface paths {
          * List settlements
          * @description Every bet ends with exactly one. `from` and `to` apply to `settledAt`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listSettlements"];
         put?: never;
@@ -412,7 +412,7 @@ export interface paths {
         };
         /**
          * Read a settlement
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getSettlement"];
         put?: never;
@@ -432,7 +432,7 @@ export interface paths {
         };
         /**
          * Read a shoe, with its seed once it is finished
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getShoe"];
         put?: never;
@@ -454,7 +454,7 @@ export interface paths {
          * Read a shoe's scoreboards
          * @description Each road lists its cells in the order of play. Void rounds are left out.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getRoads"];
         put?: never;
@@ -476,13 +476,13 @@ export interface paths {
          * List accounts
          * @description A token gets its own.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listAccounts"];
         put?: never;
         /**
          * Open an account
-         * @description **Roles:** operator.
+         * @description **Roles:** operator. **Scopes:** play.
          */
         post: operations["createAccount"];
         delete?: never;
@@ -500,7 +500,7 @@ export interface paths {
         };
         /**
          * Read an account and its balance
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getAccount"];
         put?: never;
@@ -512,7 +512,7 @@ export interface paths {
          * Suspend an account, or make it active again
          * @description A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** play.
          */
         patch: operations["changeAccount"];
         trace?: never;
@@ -530,12 +530,12 @@ export interface paths {
          * Issue a token for an account
          * @description Give this to the bettor's browser, and never an operator key.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** play.
          */
         post: operations["createToken"];
         /**
          * Revoke all of an account's tokens
-         * @description **Roles:** operator.
+         * @description **Roles:** operator. **Scopes:** play.
          */
         delete: operations["revokeTokens"];
         options?: never;
@@ -557,7 +557,7 @@ export interface paths {
          * Erase an account's externalId
          * @description Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** play.
          */
         delete: operations["eraseExternalId"];
         options?: never;
@@ -576,7 +576,7 @@ export interface paths {
         put?: never;
         /**
          * Deposit, withdraw or adjust
-         * @description **Roles:** operator.
+         * @description **Roles:** operator. **Scopes:** cashier.
          */
         post: operations["createTransfer"];
         delete?: never;
@@ -594,7 +594,7 @@ export interface paths {
         };
         /**
          * List the deposits, withdrawals and adjustments of all accounts
-         * @description **Roles:** operator, auditor.
+         * @description **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["listTransfers"];
         put?: never;
@@ -614,7 +614,7 @@ export interface paths {
         };
         /**
          * List every movement of an account's money
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listLedger"];
         put?: never;
@@ -634,7 +634,7 @@ export interface paths {
         };
         /**
          * Read one ledger entry
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getLedgerEntry"];
         put?: never;
@@ -656,7 +656,7 @@ export interface paths {
          * List sessions
          * @description A session's token gets that session only.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["listSessions"];
         put?: never;
@@ -664,7 +664,7 @@ export interface paths {
          * Start a session
          * @description One call takes a bettor from the casino's lobby to a table, and makes the account if need be.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** play.
          */
         post: operations["createSession"];
         delete?: never;
@@ -682,7 +682,7 @@ export interface paths {
         };
         /**
          * Read a session and its totals
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getSession"];
         put?: never;
@@ -728,7 +728,7 @@ export interface paths {
          * End a session
          * @description Its tokens stop working, and its open bets are still paid. An ended session stays as it is.
          *
-         *     **Roles:** operator, account.
+         *     **Roles:** operator, account. **Scopes:** play.
          */
         post: operations["endSession"];
         delete?: never;
@@ -746,13 +746,13 @@ export interface paths {
         };
         /**
          * List tables
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["listTables"];
         put?: never;
         /**
          * Create a table
-         * @description **Roles:** operator.
+         * @description **Roles:** operator. **Scopes:** tables.
          */
         post: operations["createTable"];
         delete?: never;
@@ -770,7 +770,7 @@ export interface paths {
         };
         /**
          * Read a table and its rules
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["getTable"];
         put?: never;
@@ -782,7 +782,7 @@ export interface paths {
          * Change a table's name, rules or status
          * @description New rules make a new version, and an open round keeps its own. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
          *
-         *     **Roles:** operator.
+         *     **Roles:** operator. **Scopes:** tables.
          */
         patch: operations["changeTable"];
         trace?: never;
@@ -796,7 +796,7 @@ export interface paths {
         };
         /**
          * List every version of a table's rules
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["listRuleVersions"];
         put?: never;
@@ -816,7 +816,7 @@ export interface paths {
         };
         /**
          * Read one version of a table's rules
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["getRuleVersion"];
         put?: never;
@@ -838,7 +838,7 @@ export interface paths {
          * Read the exact odds of each bet at a table
          * @description Fractions of 1, counted over every deal from full decks.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["getOdds"];
         put?: never;
@@ -962,7 +962,7 @@ export interface paths {
         };
         /**
          * List the currencies that were added
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or play or cashier or tables or audit or metrics.
          */
         get: operations["listCurrencies"];
         put?: never;
@@ -988,7 +988,7 @@ export interface paths {
         };
         /**
          * Read a currency that was added
-         * @description **Roles:** operator, auditor, account.
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or play or cashier or tables or audit or metrics.
          */
         get: operations["getCurrency"];
         put?: never;
@@ -1050,7 +1050,7 @@ export interface paths {
         };
         /**
          * Prove that a record is in the log
-         * @description **Roles:** operator, auditor.
+         * @description **Roles:** operator, auditor. **Scopes:** audit.
          */
         get: operations["proveInclusion"];
         put?: never;
@@ -1070,7 +1070,7 @@ export interface paths {
         };
         /**
          * Prove that the log only grew between two sizes
-         * @description **Roles:** operator, auditor.
+         * @description **Roles:** operator, auditor. **Scopes:** audit.
          */
         get: operations["proveConsistency"];
         put?: never;
@@ -1092,7 +1092,7 @@ export interface paths {
          * Export the log, or a period of it
          * @description A file that `baccarat verify` checks offline. The period applies to `loggedAt`.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** audit.
          */
         get: operations["exportLog"];
         put?: never;
@@ -1114,7 +1114,7 @@ export interface paths {
          * Get a round's receipt
          * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. For a shared round a brand's key must give `accountId`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read or audit.
          */
         get: operations["readReceipt"];
         put?: never;
@@ -1136,7 +1136,7 @@ export interface paths {
          * List records of the log, oldest first
          * @description For the next page, `start` is one more than the last index. The period applies to `loggedAt`.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** audit.
          */
         get: operations["listLogEntries"];
         put?: never;
@@ -1158,7 +1158,7 @@ export interface paths {
          * Compare the actual return with the odds
          * @description By table, rule version, bet type and currency, for the bets settled in the period.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["getRtpReport"];
         put?: never;
@@ -1180,7 +1180,7 @@ export interface paths {
          * Sum the revenue by day, table and currency
          * @description A bet belongs to the day of its `settledAt`, in `timeZone`.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["getRevenueReport"];
         put?: never;
@@ -1202,7 +1202,7 @@ export interface paths {
          * Reconcile the balances with what moved
          * @description One line for each currency. Both differences should be 0.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["getReconciliationReport"];
         put?: never;
@@ -1224,7 +1224,7 @@ export interface paths {
          * List void rounds, and shoes that were finished early
          * @description Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.
          *
-         *     **Roles:** operator, auditor.
+         *     **Roles:** operator, auditor. **Scopes:** read.
          */
         get: operations["getVoidsReport"];
         put?: never;
@@ -1246,7 +1246,7 @@ export interface paths {
          * Sum an account's ledger for a period
          * @description `closingBalance` is `openingBalance + deposits − withdrawals + adjustments − stakes + payouts + refunds`.
          *
-         *     **Roles:** operator, auditor, account.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getStatement"];
         put?: never;
@@ -1326,7 +1326,7 @@ export interface paths {
         };
         /**
          * Read this instance's metrics, in Prometheus's format
-         * @description **Roles:** operator, auditor.
+         * @description **Roles:** operator, auditor. **Scopes:** metrics.
          */
         get: operations["getMetrics"];
         put?: never;

@@ -16,7 +16,11 @@ function ancestorsFor(origins: string[], referer = ''): string[] {
 }
 
 /** The pages use relative URLs only, so that they work under any path prefix. */
-export async function servePages(fastify: FastifyInstance, { frameAncestors }: Settings, brandOrigins: BrandOrigins): Promise<void> {
+export async function servePages(
+  fastify: FastifyInstance,
+  { frameAncestors }: Settings,
+  brandOrigins: BrandOrigins,
+): Promise<void> {
   await fastify.register(fastifyStatic, {
     root: join(PACKAGE_ROOT, 'dist/web'),
     prefix: '/assets/',

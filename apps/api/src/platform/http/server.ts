@@ -47,7 +47,11 @@ export function createAdapter(problems: ProblemFilter, { keepAliveSeconds }: Set
   });
 }
 
-export async function configureServer(fastify: FastifyInstance, { corsOrigins }: Settings, brandOrigins: BrandOrigins): Promise<void> {
+export async function configureServer(
+  fastify: FastifyInstance,
+  { corsOrigins }: Settings,
+  brandOrigins: BrandOrigins,
+): Promise<void> {
   fastify.decorateRequest('caller').decorateRequest('refusalCode');
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
