@@ -149,8 +149,14 @@ function* beginRound(state: State, world: World, tableId: string, by: string | n
 function* endRound(state: State, world: World, round: RoundRow, ending: Ending): Decision {
   const refusal = checkEnding(state, world, round, ending);
   if (refusal) return yield refusal;
-  if (world.seeds.isDamaged(state.get('shoe', round.shoeId)))
+  if (world.seeds.isDamaged(state.get('shoe', round.shoeId))) {
+    // Otherwise a house that disliked the beacon could damage the seed, and be rid of the round at once.
+    if (round.beacon && ending.voidCause === null) {
+      const detail = `The seed of shoe ${round.shoeId} is damaged. Mend it, or void its beacon round once that is allowed.`;
+      return yield new Refusal('unavailable', detail);
+    }
     return yield* abandonShoe(state, world, round.shoeId, ending.by);
+  }
   // A shoe that a recovery had to set aside may have been mended since, but this round's key may have been seen.
   const { retirement } = state.get('shoe', round.shoeId);
   const isExposed = retirement?.cause === 'recovery' && !round.beacon;
