@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Argument, Command } from 'commander';
 import type { Env } from '../test/harness/instance.js';
 import { createDatabase, Postgres } from '../test/harness/postgres.js';
+import { beaconTables } from './beacon.js';
 import { crowd, subscribers, timedTables } from './live.js';
 import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
@@ -9,7 +10,16 @@ import { solo } from './solo.js';
 import { Stage } from './stage.js';
 import { wallet } from './wallet.js';
 
-const SCENARIOS = { solo, timed: timedTables, subscribers, crowd, wallet, neighbours, scale };
+const SCENARIOS = {
+  solo,
+  timed: timedTables,
+  beacon: beaconTables,
+  subscribers,
+  crowd,
+  wallet,
+  neighbours,
+  scale,
+};
 type Name = keyof typeof SCENARIOS;
 
 const NAMES = Object.keys(SCENARIOS) as Name[];

@@ -62,7 +62,11 @@ test('a beacon that is out ends betting, and deals the round, before the clock r
   casino.publish();
   casino.advance();
   const clientSeed = createHash('sha256').update(SIGNATURE, 'hex').digest('hex');
-  expect(casino.round(round)).toMatchObject({ status: 'settled', clientSeed, beacon: { signature: SIGNATURE } });
+  expect(casino.round(round)).toMatchObject({
+    status: 'settled',
+    clientSeed,
+    beacon: { signature: SIGNATURE },
+  });
   expect(casino.account().balance).toBe(11_000);
 });
 
@@ -101,22 +105,25 @@ test.each([
   expect(casino.refusalOf(voidRound(round, 'No beacon'))).toBe(verdict);
 });
 
-test.each([0, 10, 86_400])('a recovery after %i seconds, which knows no beacon, leaves the round to be dealt', (seconds) => {
-  const { casino, round } = betting();
-  const { beacons } = casino;
-  casino.wait(seconds);
-  casino.beacons = undefined;
-  const recovery = retireExposedShoe(casino.shoe({ id: round.shoeId }), 'Restored');
-  expect(casino.run(recovery, SERVICE).types).toEqual(['shoe-retired']);
+test.each([0, 10, 86_400])(
+  'a recovery after %i seconds, which knows no beacon, leaves the round to be dealt',
+  (seconds) => {
+    const { casino, round } = betting();
+    const { beacons } = casino;
+    casino.wait(seconds);
+    casino.beacons = undefined;
+    const recovery = retireExposedShoe(casino.shoe({ id: round.shoeId }), 'Restored');
+    expect(casino.run(recovery, SERVICE).types).toEqual(['shoe-retired']);
 
-  casino.beacons = beacons;
-  casino.publish();
-  expect(casino.advance().facts.slice(0, 3)).toMatchObject([
-    { type: 'round-finished', voidCause: null, winner: 'player' },
-    { type: 'bets-settled' },
-    { type: 'shoe-finished', cause: 'recovery' },
-  ]);
-});
+    casino.beacons = beacons;
+    casino.publish();
+    expect(casino.advance().facts.slice(0, 3)).toMatchObject([
+      { type: 'round-finished', voidCause: null, winner: 'player' },
+      { type: 'bets-settled' },
+      { type: 'shoe-finished', cause: 'recovery' },
+    ]);
+  },
+);
 
 test('a damaged seed is no way round the wait for a void', () => {
   const { casino, round } = betting();
