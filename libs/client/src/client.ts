@@ -2,6 +2,7 @@ import { type EventOptions, followTable, type TableEvent } from './events.js';
 import type { paths } from './generated/api.js';
 import { randomId } from './random-id.js';
 import type { Answer, Arguments, Item, ListPath, PathWith } from './routes.js';
+import type { Schemas } from './schemas.js';
 import { type Call, type ClientOptions, Transport } from './transport.js';
 
 interface Keyed {
@@ -76,6 +77,13 @@ export class BaccaratClient {
   /** A shared table's events. They resume after a lost connection, and end only on a lasting refusal. */
   events(tableId: string, options: EventOptions = {}): AsyncGenerator<TableEvent, void> {
     return followTable(this.transport, tableId, options);
+  }
+
+  /** Gets a later token for the client's own session, and uses it from then on. Returns it, to be stored. */
+  async refreshSession(id: string, signal?: AbortSignal): Promise<Schemas['Token']> {
+    const refreshed = await this.post('/v1/sessions/{id}/refresh', { path: { id }, signal });
+    this.transport.useToken(refreshed.token);
+    return refreshed;
   }
 
   private send<Value>(call: Call): Promise<Value> {

@@ -6,6 +6,8 @@ export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
   readonly code: Code;
   readonly status: number;
   readonly errors: NonNullable<Problem['errors']>;
+  /** The words of the casino's wallet, meant for the bettor. Show them as text. */
+  readonly walletMessage: string | null;
 
   constructor(
     problem: Problem & { code: Code },
@@ -15,6 +17,7 @@ export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
     this.code = problem.code;
     this.status = problem.status;
     this.errors = problem.errors ?? [];
+    this.walletMessage = problem.walletMessage ?? null;
   }
 }
 

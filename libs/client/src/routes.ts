@@ -1,4 +1,4 @@
-// What each route takes and answers, picked out of the generated types.
+// What each route takes and returns, picked out of the generated types.
 import type { paths } from './generated/api.js';
 
 export type Method = 'get' | 'post' | 'patch' | 'delete';

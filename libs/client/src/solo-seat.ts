@@ -15,12 +15,19 @@ export interface PendingHand {
   /** The shoe and the rules as they were seen before the client seed was made. */
   position: ShoePosition;
   rulesVersion: number;
+  /** The only rules under which it may be played. */
+  shownRulesVersion?: number;
 }
 
 export type CheckedHand = Schemas['PlayedRound'] & { verification: Verification };
 
 interface Abortable {
   signal?: AbortSignal;
+}
+
+interface HandOptions extends Abortable {
+  /** That of the rules which the bettor was shown. Under any others the hand is refused with `rules-changed`. */
+  rulesVersion?: number;
 }
 
 /** One account's place at a solo table. It resumes or starts shoes, and checks every hand. */
@@ -45,7 +52,7 @@ export class SoloSeat {
   }
 
   /** Calls that overlap take turns, since each hand is checked against the one before. */
-  play(bets: NewBet[], options: Abortable = {}): Promise<CheckedHand> {
+  play(bets: NewBet[], options: HandOptions = {}): Promise<CheckedHand> {
     const attempt = async (): Promise<CheckedHand> => this.send(await this.prepare(bets, options), options);
     const hand = this.queue.then(attempt).catch((error: unknown) => {
       if (isRefused(error, 'shoe-finished')) return attempt();
@@ -56,10 +63,11 @@ export class SoloSeat {
   }
 
   /** Stakes nothing yet. */
-  async prepare(bets: NewBet[], { signal }: Abortable = {}): Promise<PendingHand> {
+  async prepare(bets: NewBet[], { signal, rulesVersion }: HandOptions = {}): Promise<PendingHand> {
     this.seen ??= await this.look(signal);
     const copies = bets.map(({ type, amount }) => ({ type, amount }));
-    return { ...this.seen, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
+    const shown = rulesVersion === undefined ? {} : { shownRulesVersion: rulesVersion };
+    return { ...this.seen, ...shown, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
   }
 
   send(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
@@ -72,14 +80,14 @@ export class SoloSeat {
   }
 
   private async submit(pending: PendingHand, isRepeat: boolean, signal?: AbortSignal): Promise<CheckedHand> {
-    const { position, idempotencyKey, bets, clientSeed } = pending;
+    const { position, idempotencyKey, bets, clientSeed, shownRulesVersion: rulesVersion } = pending;
     if (this.unresolved?.idempotencyKey === idempotencyKey) this.unresolved = null;
-    const request = { path: { id: position.shoeId }, body: { bets, clientSeed } };
+    const request = { path: { id: position.shoeId }, body: { bets, clientSeed, rulesVersion } };
     const played = await this.client
       .post('/v1/shoes/{id}/rounds', { ...request, idempotencyKey, isRepeat, signal })
       .catch((error: unknown) => {
         if (error instanceof OutcomeUnknown) this.unresolved = pending;
-        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished')) this.seen = null;
+        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed')) this.seen = null;
         throw error;
       });
 

@@ -44,6 +44,10 @@ export class Transport {
     this.options = { ...rest, baseUrl, retries, timeoutMs, maxWaitMs };
   }
 
+  useToken(token: string): void {
+    this.options.token = token;
+  }
+
   /** `read` is part of the attempt, since an answer that breaks off is as good as none. */
   async send<Value>(
     call: Call,
