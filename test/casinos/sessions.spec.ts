@@ -339,7 +339,7 @@ describeOnPostgres('sessions on two instances', () => {
     await logged(casino);
     const env = { DATABASE_URL: casino.databaseUrl, BACCARAT_MASTER_KEY: casino.env.BACCARAT_MASTER_KEY };
     const outcome = await runCommand(['verify', '--database', '--key', await keyOf(casino)], env);
-    expect(outcome).toMatchObject({ code: 0 });
+    expect(outcome.code === 0 ? 'holds' : outcome).toBe('holds');
   });
 
   test("an account's sessions share one rate limit, which an ended one cannot use up", async () => {
