@@ -20,8 +20,10 @@ const TOKEN_WRITES = [
   '/v1/shoes/{id}/finish',
   '/v1/rounds/{id}/bets',
   '/v1/bets/{id}/cancel',
+  '/v1/sessions/{id}/refresh',
+  '/v1/sessions/{id}/end',
 ];
-const TOKEN_READS = /^\/v1\/(accounts|tables|shoes|rounds|bets|settlements)\b/;
+const TOKEN_READS = /^\/v1\/(accounts|sessions|tables|shoes|rounds|bets|settlements)\b/;
 
 const hand = { bets: [bet('player', 100)] };
 
@@ -40,7 +42,7 @@ describe('every route, with every role and with none', () => {
       method === 'get' ? TOKEN_READS.test(path) : method === 'post' && TOKEN_WRITES.includes(path);
 
     expect(await Promise.all([operator, auditor, account, nobody, casino.as('wrong')].map(gateFor))).toEqual([
-      'in',
+      path === '/v1/sessions/{id}/refresh' ? 403 : 'in',
       method === 'get' ? 'in' : 403,
       isOpen || isForTokens ? 'in' : 403,
       isOpen ? 'in' : 401,
