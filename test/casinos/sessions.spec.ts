@@ -76,7 +76,9 @@ describeOnPostgres('sessions on two instances', () => {
         (await key.post('/v1/accounts', { currency: 'EUR', ...body })).body.detail;
       expect(await detailOf(operator, {})).toMatch(/^id is missing/);
       expect(await detailOf(north, { id: 'mine' })).toMatch(/^id cannot be chosen/);
-      expect(await detailOf(north, { externalId: 'x', wallet: 'operator' })).toMatch(/brand north has a walletUrl/);
+      expect(await detailOf(north, { externalId: 'x', wallet: 'operator' })).toMatch(
+        /brand north has a walletUrl/,
+      );
     });
   });
 
@@ -115,10 +117,17 @@ describeOnPostgres('sessions on two instances', () => {
   describe('a launch', () => {
     test('gives a link, a token and the terms', async () => {
       const { id: tableId } = await casino.table('solo');
-      const terms = { tableId, returnUrl: 'https://casino.example/?a=1', lossLimit: 500, realityCheckSeconds: 60 };
+      const terms = {
+        tableId,
+        returnUrl: 'https://casino.example/?a=1',
+        lossLimit: 500,
+        realityCheckSeconds: 60,
+      };
       const body = { externalId: 'linked', currency: 'eur', locale: 'pt_BR', ttlSeconds: 600, ...terms };
       const headers = { host: 'elsewhere.example', 'x-forwarded-host': 'elsewhere.example' };
-      const { token, expiresAt, launchUrl, ...session } = (await operator.send('post', '/v1/sessions', body, headers)).body;
+      const { token, expiresAt, launchUrl, ...session } = (
+        await operator.send('post', '/v1/sessions', body, headers)
+      ).body;
       expect(launchUrl).toBe(`${casino.url}/#token=${token}`);
       expect(claimsOf(token)).toMatchObject({ sid: session.id, sub: session.accountId });
       expect(Date.parse(expiresAt) - Date.parse(session.startedAt)).toBe(600_000);
@@ -128,7 +137,9 @@ describeOnPostgres('sessions on two instances', () => {
       const second = await via(operator, 1).do('/v1/sessions', body);
       expect(second.launchUrl).toBe(`https://casino.example/baccarat/#token=${second.token}`);
       expect(second.accountId).toBe(session.accountId);
-      expect(verdictOf(await operator.post('/v1/sessions', { ...body, wallet: 'operator' }))).toBe('409 wrong-wallet');
+      expect(verdictOf(await operator.post('/v1/sessions', { ...body, wallet: 'operator' }))).toBe(
+        '409 wrong-wallet',
+      );
     });
 
     test.each([
@@ -144,16 +155,27 @@ describeOnPostgres('sessions on two instances', () => {
       [{ walletToken: 'x'.repeat(2049) }, /^walletToken must/],
       [{ ttlSeconds: 86_401 }, /^ttlSeconds must/],
     ])('that is bad makes no account: %#', async (change, detail) => {
-      const { body } = await operator.post('/v1/sessions', { externalId: 'refused', currency: 'EUR', ...change });
+      const { body } = await operator.post('/v1/sessions', {
+        externalId: 'refused',
+        currency: 'EUR',
+        ...change,
+      });
       expect(body.detail).toMatch(detail);
       expect(await operator.list('/v1/accounts?externalId=refused')).toEqual([]);
     });
 
     test('makes one account for a new externalId, however many race', async () => {
       const start = (turn, key?) =>
-        via(operator, turn).post('/v1/sessions', { externalId: `${key ?? 'twin'}-${turn >> 2}`, currency: 'EUR' }, key && `${key}-${turn >> 2}`);
+        via(operator, turn).post(
+          '/v1/sessions',
+          { externalId: `${key ?? 'twin'}-${turn >> 2}`, currency: 'EUR' },
+          key && `${key}-${turn >> 2}`,
+        );
       const distinct = (responses, field) => new Set(responses.map(({ body }) => body[field])).size;
-      for (const [key, sessions] of [[undefined, 40], ['once', 10]]) {
+      for (const [key, sessions] of [
+        [undefined, 40],
+        ['once', 10],
+      ]) {
         const responses = await atOnce(40, (turn) => start(turn, key));
         expect(countVerdicts(responses)).toEqual({ 201: 40 });
         expect([distinct(responses, 'accountId'), distinct(responses, 'id')]).toEqual([10, sessions]);
@@ -161,15 +183,29 @@ describeOnPostgres('sessions on two instances', () => {
     });
 
     test('is replayed for the same request only', async () => {
-      const body = { externalId: 'replayed', currency: 'EUR', walletToken: 'one', returnUrl: 'https://casino.example/1' };
+      const body = {
+        externalId: 'replayed',
+        currency: 'EUR',
+        walletToken: 'one',
+        returnUrl: 'https://casino.example/1',
+      };
       const first = await operator.post('/v1/sessions', body, 'launch');
       const again = await operator.post('/v1/sessions', body, 'launch');
       expect([again.text, again.headers['idempotent-replayed']]).toEqual([first.text, 'true']);
 
-      const changes = [{ externalId: 'stranger' }, { walletToken: 'two' }, { walletToken: null }, { returnUrl: 'https://casino.example/2' }, { lossLimit: 1 }];
+      const changes = [
+        { externalId: 'stranger' },
+        { walletToken: 'two' },
+        { walletToken: null },
+        { returnUrl: 'https://casino.example/2' },
+        { lossLimit: 1 },
+      ];
       for (const change of changes) {
         const response = await operator.post('/v1/sessions', { ...body, ...change }, 'launch');
-        expect([verdictOf(response), response.headers['idempotent-replayed']]).toEqual(['422 idempotency-key-reused', undefined]);
+        expect([verdictOf(response), response.headers['idempotent-replayed']]).toEqual([
+          '422 idempotency-key-reused',
+          undefined,
+        ]);
       }
       expect(await operator.list('/v1/accounts?externalId=stranger')).toEqual([]);
     });
@@ -191,7 +227,11 @@ describeOnPostgres('sessions on two instances', () => {
       const ended = await casino.as(refreshed.token).do(`${own.path}/end`);
       expect(ended).toMatchObject({ status: 'ended', endedAt: expect.any(String) });
       expect(await operator.do(`${own.path}/end`)).toEqual(ended);
-      const late = [own.get(own.path), via(own, 1).post(`${own.path}/refresh`), casino.as(refreshed.token).get('/v1/tables')];
+      const late = [
+        own.get(own.path),
+        via(own, 1).post(`${own.path}/refresh`),
+        casino.as(refreshed.token).get('/v1/tables'),
+      ];
       expect(countVerdicts(await Promise.all(late))).toEqual({ '401 unauthenticated': 3 });
       expect((await other.read(other.path)).status).toBe('active');
     });
@@ -204,7 +244,10 @@ describeOnPostgres('sessions on two instances', () => {
     test('ends its session by expiring', async () => {
       const session = await funded({ ttlSeconds: 1 });
       await eventually(() => Date.now() > Date.parse(session.expiresAt));
-      expect(await operator.read(session.path)).toMatchObject({ status: 'ended', endedAt: session.expiresAt });
+      expect(await operator.read(session.path)).toMatchObject({
+        status: 'ended',
+        endedAt: session.expiresAt,
+      });
       expect(await causeOf(session)).toBe('expired');
     });
 
@@ -218,8 +261,15 @@ describeOnPostgres('sessions on two instances', () => {
     test('ends with the key that made it', async () => {
       const [key, account] = [await keyFor('lobby', ['play']), await casino.account()];
       expect(Object.keys(claimsOf(account.secret))).toEqual(['sub', 'epoch', 'exp']);
-      const [session, lasting] = [await launch({ accountId: account.id }, key), await launch({ accountId: account.id })];
-      const tokens = [session, await session.do(`${session.path}/refresh`), await key.do(`/v1/accounts/${account.id}/tokens`)];
+      const [session, lasting] = [
+        await launch({ accountId: account.id }, key),
+        await launch({ accountId: account.id }),
+      ];
+      const tokens = [
+        session,
+        await session.do(`${session.path}/refresh`),
+        await key.do(`/v1/accounts/${account.id}/tokens`),
+      ];
 
       await operator.delete('/v1/keys/lobby');
       expect((await via(operator, 1).read(session.path)).status).toBe('ended');
@@ -239,15 +289,22 @@ describeOnPostgres('sessions on two instances', () => {
 
       const seat = new SoloSeat(client, { tableId: table.id, accountId: session.accountId });
       await operator.change(`/v1/tables/${table.id}`, { rules: { maxStake: 5000 } });
-      expect(isRefused(await seat.play(hand.bets, { rulesVersion: 1 }).catch((error) => error), 'rules-changed')).toBe(true);
-      expect((await seat.play(hand.bets, { rulesVersion: 2 })).bets).toMatchObject([{ sessionId: session.id }]);
+      expect(
+        isRefused(await seat.play(hand.bets, { rulesVersion: 1 }).catch((error) => error), 'rules-changed'),
+      ).toBe(true);
+      expect((await seat.play(hand.bets, { rulesVersion: 2 })).bets).toMatchObject([
+        { sessionId: session.id },
+      ]);
       expect(new Set(sent.slice(1))).toEqual(new Set([`Bearer ${token}`]));
     });
   });
 
   describe('the loss limit', () => {
     test('holds under a race at two shared tables, and a cancel makes room', async () => {
-      const [session, rounds] = [await funded({ lossLimit: 1050 }), await atOnce(2, () => casino.dealerRound())];
+      const [session, rounds] = [
+        await funded({ lossLimit: 1050 }),
+        await atOnce(2, () => casino.dealerRound()),
+      ];
       const place = (turn) => via(session, turn).post(`${rounds[(turn >> 1) % 2].path}/bets`, hand);
       const responses = await atOnce(40, place);
       expect(countVerdicts(responses)).toEqual({ 201: 10, '422 limit-reached': 30 });
@@ -257,27 +314,35 @@ describeOnPostgres('sessions on two instances', () => {
       expect(await session.read(session.path)).toMatchObject({ stakes: 1100, returns: 100, net: -1000 });
     });
 
-    test.each(['internal', 'operator'])('holds under a race at solo tables, with an %s wallet', async (kind) => {
-      const { id: accountId } = await casino.account({ wallet: kind });
-      const session = await launch({ accountId, lossLimit: 250 });
-      const shoes = await atOnce(2, async () => session.do('/v1/shoes', { tableId: (await casino.table('solo')).id }));
-      const play = (turn) => via(session, turn).post(`/v1/shoes/${shoes[(turn >> 1) % 2].id}/rounds`, { bets: [bet('tie', 100)] });
-      // A lucky session may never reach its limit, so luck is given a few chances to run out.
-      for (let wave = 0; wave < 5; wave++) {
-        if (countVerdicts(await atOnce(12, play))['422 limit-reached']) break;
-      }
+    test.each(['internal', 'operator'])(
+      'holds under a race at solo tables, with an %s wallet',
+      async (kind) => {
+        const { id: accountId } = await casino.account({ wallet: kind });
+        const session = await launch({ accountId, lossLimit: 250 });
+        const shoes = await atOnce(2, async () =>
+          session.do('/v1/shoes', { tableId: (await casino.table('solo')).id }),
+        );
+        const play = (turn) =>
+          via(session, turn).post(`/v1/shoes/${shoes[(turn >> 1) % 2].id}/rounds`, {
+            bets: [bet('tie', 100)],
+          });
+        // A lucky session may never reach its limit, so luck is given a few chances to run out.
+        for (let wave = 0; wave < 5; wave++) {
+          if (countVerdicts(await atOnce(12, play))['422 limit-reached']) break;
+        }
 
-      const settlements = await auditor.list(`/v1/settlements?accountId=${accountId}&order=asc`);
-      expect(settlements.length).toBeGreaterThanOrEqual(2);
-      let net = 0;
-      for (const { stake, payout } of settlements) {
-        expect(net - stake).toBeGreaterThanOrEqual(-250);
-        net += payout - stake;
-      }
-      expect(await session.read(session.path)).toMatchObject({ stakes: sum(settlements, 'stake'), net });
-      await wallet.quiet({ id: accountId });
-      expect(await casino.balanceOf({ id: accountId })).toBe(100_000 + net);
-    });
+        const settlements = await auditor.list(`/v1/settlements?accountId=${accountId}&order=asc`);
+        expect(settlements.length).toBeGreaterThanOrEqual(2);
+        let net = 0;
+        for (const { stake, payout } of settlements) {
+          expect(net - stake).toBeGreaterThanOrEqual(-250);
+          net += payout - stake;
+        }
+        expect(await session.read(session.path)).toMatchObject({ stakes: sum(settlements, 'stake'), net });
+        await wallet.quiet({ id: accountId });
+        expect(await casino.balanceOf({ id: accountId })).toBe(100_000 + net);
+      },
+    );
   });
 
   test("an ended session's open bets are paid, and count for it alone", async () => {
@@ -300,19 +365,38 @@ describeOnPostgres('sessions on two instances', () => {
 
   test('erasure waits for bets and wallet calls, and then leaves only a pseudonym', async () => {
     const [externalId, walletToken] = ['auth0|to-be-forgotten', 'a-token-of-the-casino'];
-    const body = { externalId, currency: 'EUR', wallet: 'operator', walletToken, returnUrl: `https://casino.example/${externalId}` };
-    const account = await operator.do('/v1/accounts', { externalId, currency: 'EUR', wallet: 'operator' }, 'to-erase');
+    const body = {
+      externalId,
+      currency: 'EUR',
+      wallet: 'operator',
+      walletToken,
+      returnUrl: `https://casino.example/${externalId}`,
+    };
+    const account = await operator.do(
+      '/v1/accounts',
+      { externalId, currency: 'EUR', wallet: 'operator' },
+      'to-erase',
+    );
     const earlier = await operator.do('/v1/sessions', body, 'to-erase-1');
     await operator.do(`/v1/sessions/${earlier.id}/end`, {}, 'to-erase-2');
     const [session, { path }] = [await launch(body), await casino.dealerRound()];
-    const erase = async () => verdictOf(await via(operator, 1).delete(`/v1/accounts/${account.id}/external-id`));
+    const erase = async () =>
+      verdictOf(await via(operator, 1).delete(`/v1/accounts/${account.id}/external-id`));
 
     async function traces() {
       await logged(casino);
-      const records = [await download(auditor, '/v1/audit/export'), ...casino.instances.map(({ log }) => log)];
+      const records = [
+        await download(auditor, '/v1/audit/export'),
+        ...casino.instances.map(({ log }) => log),
+      ];
       const stored = JSON.stringify(await casino.sql('SELECT * FROM request'));
-      const tables = await casino.sql("SELECT query_to_xml(format('TABLE %I', tablename), true, false, '') FROM pg_tables WHERE schemaname = current_schema");
-      const found = (text) => [externalId, walletToken].filter((value) => text.includes(value) || text.includes(hash('sha256', value).slice(0, 8)));
+      const tables = await casino.sql(
+        "SELECT query_to_xml(format('TABLE %I', tablename), true, false, '') FROM pg_tables WHERE schemaname = current_schema",
+      );
+      const found = (text) =>
+        [externalId, walletToken].filter(
+          (value) => text.includes(value) || text.includes(hash('sha256', value).slice(0, 8)),
+        );
       return { kept: found(records.join() + stored), dumped: found(JSON.stringify(tables)) };
     }
 
@@ -327,7 +411,9 @@ describeOnPostgres('sessions on two instances', () => {
 
     expect([await erase(), await erase()]).toEqual(['204', '204']);
     expect(await traces()).toEqual({ kept: [], dumped: [] });
-    expect(await casino.sql('SELECT "sealedWalletToken" FROM session WHERE "accountId" = $1', [account.id])).toEqual(Array(2).fill({ sealedWalletToken: null }));
+    expect(
+      await casino.sql('SELECT "sealedWalletToken" FROM session WHERE "accountId" = $1', [account.id]),
+    ).toEqual(Array(2).fill({ sealedWalletToken: null }));
     expect(verdictOf(await session.get(session.path))).toBe('401 unauthenticated');
     expect(await causeOf(session)).toBe('erased');
     expect(await operator.do('/v1/sessions', body, 'to-erase-1')).toEqual({ ...earlier, returnUrl: null });
@@ -342,7 +428,8 @@ describeOnPostgres('sessions on two instances', () => {
 
   test("an account's sessions share one rate limit, which an ended one cannot use up", async () => {
     const limited = await casino.addInstance({ BACCARAT_RATE_LIMIT: '5' });
-    const flood = (callers) => atOnce(60, (turn) => callers[turn % callers.length].at(limited).post('/v1/shoes', {}));
+    const flood = (callers) =>
+      atOnce(60, (turn) => callers[turn % callers.length].at(limited).post('/v1/shoes', {}));
     const { id: accountId } = await casino.account();
     const sessions = await atOnce(20, () => launch({ accountId }));
     // Three requests for each session are within a limit of its own.

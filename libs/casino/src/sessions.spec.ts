@@ -23,12 +23,19 @@ const BY_EXTERNAL_ID = { accountId: 'ann', externalId: 'auth0|1', currency: 'EUR
 
 function start(casino, terms = {}, account?) {
   const [session] = casino.run(startSession({ ...TERMS, ...terms }, account)).rows('session');
-  return { session, bettor: { ...ANN, sessionId: session.id }, row: () => casino.state.get('session', session.id) };
+  return {
+    session,
+    bettor: { ...ANN, sessionId: session.id },
+    row: () => casino.state.get('session', session.id),
+  };
 }
 
 test('a first launch opens the account, and logs nothing that can be erased', () => {
   const casino = new StackedCasino();
-  const launch = startSession({ ...TERMS, sealedWalletToken: 'sealed', returnUrl: 'https://lobby' }, BY_EXTERNAL_ID);
+  const launch = startSession(
+    { ...TERMS, sealedWalletToken: 'sealed', returnUrl: 'https://lobby' },
+    BY_EXTERNAL_ID,
+  );
   const { types, facts } = casino.run(launch);
   expect(types).toEqual(['account-opened', 'session-started']);
   expect(JSON.stringify(facts.map((fact) => loggedPartOf(fact, true)))).not.toMatch(/auth0|sealed|lobby/);
@@ -39,7 +46,9 @@ test('a launch is refused if its externalId was taken or erased since the caller
   const casino = new StackedCasino();
   start(casino, {}, BY_EXTERNAL_ID);
   const twin = { accountId: 'twin' };
-  expect(casino.refusalOf(startSession({ ...TERMS, ...twin }, { ...BY_EXTERNAL_ID, ...twin }))).toBe('already-exists');
+  expect(casino.refusalOf(startSession({ ...TERMS, ...twin }, { ...BY_EXTERNAL_ID, ...twin }))).toBe(
+    'already-exists',
+  );
   casino.run(eraseExternalId('ann'));
   expect(casino.refusalOf(startSession(TERMS, BY_EXTERNAL_ID))).toBe('already-exists');
 });

@@ -87,7 +87,8 @@ export class SoloSeat {
       .post('/v1/shoes/{id}/rounds', { ...request, idempotencyKey, isRepeat, signal })
       .catch((error: unknown) => {
         if (error instanceof OutcomeUnknown) this.unresolved = pending;
-        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed')) this.seen = null;
+        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed'))
+          this.seen = null;
         throw error;
       });
 
