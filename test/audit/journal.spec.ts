@@ -40,7 +40,7 @@ describeOnPostgres('the journal', () => {
   beforeAll(async () => {
     const pool = new pg.Pool({ connectionString: casino.databaseUrl });
     await migrate(pool).finally(() => pool.end());
-    await claimInstallation((text, values) => casino.sql(text, values), SECRETS.masterKeyCheck);
+    await claimInstallation((text, values) => casino.sql(text, values), SECRETS);
     await casino.sql('UPDATE installation SET format = 1');
     await casino.addInstance();
   });

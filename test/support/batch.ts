@@ -20,9 +20,10 @@ export async function runAsOneBatch({ databaseUrl }, commands, afterStatement?) 
   const reply = { request: [], answer: ({ facts }) => facts };
   const jobs = commands.map((command) => ({ command, reply, actor: PIT_BOSS, requestId: null }));
   const seeds = { isDamaged: () => false, keyOf: () => 'ab'.repeat(32) };
-  const journal = new Journal(new Secrets({ masterKey: TEST_SETTINGS.BACCARAT_MASTER_KEY }));
+  const secrets = new Secrets({ masterKey: TEST_SETTINGS.BACCARAT_MASTER_KEY });
+  const journal = new Journal(secrets);
   try {
-    const work = writeBatch(jobs, { seeds, journal, announce: () => [], waitsForAccounts: true });
+    const work = writeBatch(jobs, { seeds, secrets, journal, announce: () => [], waitsForAccounts: true });
     const { outcomes } = await work(inTurn, { sendLast: inTurn, allow() {} });
     await inTurn('COMMIT');
     return outcomes;

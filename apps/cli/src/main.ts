@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { buildOf } from '#api/platform/config/build';
 import { labCommands } from './lab/index.js';
+import { rotateCommand } from './rotate.js';
 import { upgradeCommand } from './upgrade.js';
 import { verifyCommand } from './verify/index.js';
 import { recoverCommand } from './recover.js';
@@ -25,7 +26,7 @@ program.option('-V, --version', 'print the version and the build digest').on('op
 for (const command of [
   serveCommand,
   recoverCommand,
-  upgradeCommand,
+  upgradeCommand, rotateCommand,
   verifyCommand,
   ...labCommands,
   walletCommand,

@@ -12,7 +12,7 @@ import {
 import type { Chain } from '#beacon';
 import type { ShoeState } from '#fair-shoe';
 import { isIsoCurrency } from './currencies.js';
-import type { AccountRow, TableRow } from './rows.js';
+import type { AccountRow, SealedTable, TableRow } from './rows.js';
 
 export const LEDGER_KINDS = ['deposit', 'withdrawal', 'adjustment', 'stake', 'payout', 'refund'] as const;
 export const FINISH_CAUSES = [
@@ -270,6 +270,8 @@ interface PrivateFields {
 /** Facts that are private as a whole. */
 interface UnloggedFields {
   'table-renamed': { tableId: string; name: string };
+  /** A secret that moves to another master key. */
+  resealed: { table: SealedTable; id: string; sealed: string };
   /** The shoe is to be finished after its open round. */
   'shoe-retired': { shoeId: string; cause: FinishCause; reason: string };
   'debit-reserved': {
@@ -337,6 +339,7 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<keyof UnloggedFields, nul
   'service-started': 2,
   'master-key-rotated': 2,
   'shoe-retired': null,
+  resealed: null,
   'table-renamed': null,
   'debit-reserved': null,
   'debit-ended': null,

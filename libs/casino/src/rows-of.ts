@@ -5,7 +5,7 @@ import { REGISTRY_ROWS } from './rows-of/registry.js';
 import { ROUND_ROWS } from './rows-of/rounds.js';
 import { TABLE_ROWS } from './rows-of/tables.js';
 import { WALLET_ROWS } from './rows-of/wallet.js';
-import type { RowChange } from './rows.js';
+import { type RowChange, SEALED_COLUMNS } from './rows.js';
 import type { RowsOf, State } from './state.js';
 
 const noRows = (): RowChange[] => [];
@@ -17,6 +17,7 @@ const ROWS: RowsOf<FactType> = {
   ...ROUND_ROWS,
   ...BET_ROWS,
   ...WALLET_ROWS,
+  resealed: ({ table, id, sealed }, state) => [state.changed(table, id, { [SEALED_COLUMNS[table]]: sealed })],
   'token-issued': noRows,
   recovery: noRows,
   upgraded: noRows,

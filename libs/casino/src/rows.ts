@@ -137,6 +137,9 @@ export interface Rows {
   table_event: TableEventRow;
 }
 
+export const SEALED_COLUMNS = { shoe: 'sealedSeed', session: 'sealedWalletToken', brand: 'sealedWalletSecrets' } as const;
+export type SealedTable = keyof typeof SEALED_COLUMNS;
+
 export type TableName = keyof Rows;
 
 /** A row as it stands after a change, be it new or not. */

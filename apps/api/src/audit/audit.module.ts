@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AuditController } from './audit.controller.js';
 import { EntriesController } from './entries.controller.js';
 import { Sequencer } from './sequencer.js';
+import { StartRecord } from './start-record.js';
 
-@Module({ controllers: [AuditController, EntriesController], providers: [Sequencer] })
+@Module({ controllers: [AuditController, EntriesController], providers: [Sequencer, StartRecord] })
 export class AuditModule {}

@@ -1,13 +1,8 @@
 import { Refusal, retireExposedShoe, type ShoePlace } from '#casino';
-import { announce } from '../live/announce.js';
-import { Metrics } from '../platform/telemetry/metrics.js';
 import { acceptIdentity, demandRecovery } from '../store/installation.js';
-import { Journal } from '../store/journal.js';
-import { Sealer } from '../store/sealer.js';
-import { SeedSource, SeedVault } from '../store/seed-vault.js';
 import type { Storage } from '../store/storage.js';
-import { Writer } from '../store/writer.js';
 import { restartLog } from './restart-log.js';
+import { writerOn } from './writer-on.js';
 
 interface Retired {
   voidedRounds: number;
@@ -24,14 +19,8 @@ const SKIP_EVENT_NUMBERS = `
   UPDATE game_table SET "eventSequence" = greatest("eventSequence", extract(epoch FROM now()) * 1000)
   WHERE mode <> 'solo'`;
 
-async function retireShoes({ database, secrets }: Storage, reason: string, retired: Retired): Promise<void> {
-  const writer = new Writer(
-    database,
-    new SeedVault(new Sealer(secrets), new SeedSource()),
-    new Journal(secrets),
-    new Metrics(),
-  );
-  writer.announce = announce;
+async function retireShoes(storage: Storage, reason: string, retired: Retired): Promise<void> {
+  const writer = writerOn(storage);
   const retire = async (shoe: ShoePlace): Promise<void> => {
     const facts = await writer
       .run(retireExposedShoe(shoe, reason), { isRecovery: true })
@@ -49,7 +38,7 @@ async function retireShoes({ database, secrets }: Storage, reason: string, retir
   };
 
   for (let left = ''; ;) {
-    const shoes = await database.query<ShoePlace>(ACTIVE_SHOES, [retired.setAsideShoeIds]);
+    const shoes = await storage.database.query<ShoePlace>(ACTIVE_SHOES, [retired.setAsideShoeIds]);
     if (shoes.length === 0) return;
     const ids = shoes.map(({ id }) => id).join();
     if (ids === left)

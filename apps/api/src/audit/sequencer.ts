@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
-import { demandRecovery, WAS_RESTORED } from '../store/installation.js';
+import { demandRecovery, MASTER_KEY_CHECK, ROTATED_MESSAGE, WAS_RESTORED } from '../store/installation.js';
 import { Journal } from '../store/journal.js';
 import type { Query } from '../store/transaction.js';
 import { FIRST_ID, takeFacts } from '../store/take-facts.js';
@@ -28,6 +28,7 @@ type Seen = Pick<LogHead, 'origin' | 'size' | 'checkpoint'>;
 interface Look extends Seen {
   wasRestored: boolean;
   isUpgraded: boolean;
+  masterKeyCheck: string;
   clockAheadSeconds: number;
   /** Null when no row waits. */
   oldestId: string | null;
@@ -43,7 +44,7 @@ interface Batch {
 const IS_UPGRADED = `(SELECT min(index) FROM log_entry WHERE type = 'upgraded') IS NOT NULL AS "isUpgraded"`;
 
 const look = (isSweep: boolean): string => `
-  SELECT origin, size::float8, checkpoint, ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED},
+  SELECT origin, size::float8, checkpoint, ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK},
     extract(epoch FROM "loggedAt" - clock_timestamp())::float8 AS "clockAheadSeconds",
     (SELECT min(id)::text FROM journal ${isSweep ? '' : `WHERE id >= ${FIRST_ID}`}) AS "oldestId"
   FROM log_head`;
@@ -64,7 +65,7 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     private readonly database: Database,
     private readonly journal: Journal,
     private readonly logger: Logger,
-    secrets: Secrets,
+    private readonly secrets: Secrets,
   ) {
     this.key = new LogKey(secrets);
     this.loop = new Loop('The audit log', PAUSE_MS, logger, () => this.step());
@@ -87,7 +88,7 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** Returns true when more facts are waiting. */
-  private async step(): Promise<boolean> {
+  async step(): Promise<boolean> {
     const { query } = this.database;
     const isSweep = performance.now() >= this.sweepAtMs;
     if (isSweep) this.sweepAtMs = performance.now() + SWEEP_EVERY_MS;
@@ -95,6 +96,7 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     if (!state) throw new Error('log_head has lost its row.');
     const { origin, oldestId } = state;
     if (state.isUpgraded) this.upgradedOrigin = origin;
+    if (!this.secrets.follow(state.masterKeyCheck)) throw new Error(ROTATED_MESSAGE);
     this.watchClock(state);
     if (state.wasRestored || !(await this.admit(query, state)) || oldestId === null) return false;
 
@@ -118,8 +120,8 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     const [head] = await query<LogHead>(`${SELECT_HEAD} WHERE id FOR UPDATE SKIP LOCKED`);
     if (!head) return undefined;
     // Asked again under the lock: another sequencer may have worked, and this connection may lead to another server.
-    const [state] = await query<Look>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}`);
-    if (!state || state.wasRestored || !(await this.admit(query, head))) return undefined;
+    const [state] = await query<Look>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK}`);
+    if (!state || state.wasRestored || !this.secrets.follow(state.masterKeyCheck) || !(await this.admit(query, head))) return undefined;
 
     const rows = await takeFacts(query, oldestId, BATCH_SIZE);
     const isUpgraded = state.isUpgraded || this.upgradedOrigin === head.origin;

@@ -45,7 +45,7 @@ export class CasinosService {
   makeBrand({ id, ...terms }: NewBrand, sender: Sender): Promise<Brand> {
     const { name, origins, walletUrl = null, walletSecrets } = terms;
     // Keyed, so that the stored fingerprint cannot be used to test a guess.
-    const walletDigest = createHmac('sha256', this.secrets.tokenKey)
+    const walletDigest = createHmac('sha256', this.secrets.inForce.tokenKey)
       .update(JSON.stringify([walletUrl, walletSecrets]))
       .digest('hex');
     return this.writer.answer<Brand>(makeBrand(id, this.sealed(id, terms)), sender, {

@@ -1,3 +1,4 @@
+import type { Secrets } from '../platform/config/secrets.js';
 import type { Query } from './transaction.js';
 
 /** What this version writes once the database is upgraded. The first release wrote format 1. */
@@ -13,15 +14,22 @@ export const RESTORED_MESSAGE =
   'The database was restored or failed over, so keys that bettors have seen could be dealt again. ' +
   'Nothing can change until the operator runs `baccarat recover`.';
 
+export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
+
+export const ROTATED_MESSAGE = 'The master key was changed. Restart this instance with the new one in BACCARAT_MASTER_KEY.';
+
 /** Ties a new database to the master key and to where it lives, and refuses another master key. */
-export async function claimInstallation(query: Query, masterKeyCheck: string): Promise<void> {
+export async function claimInstallation(query: Query, secrets: Secrets): Promise<void> {
   await query(
     `INSERT INTO installation ("masterKeyCheck", identity, format) VALUES ($1, current_identity(), ${NEW}) ON CONFLICT DO NOTHING`,
-    [masterKeyCheck],
+    [secrets.masterKeys[0].check],
   );
-  const [stored] = await query<{ masterKeyCheck: string }>('SELECT "masterKeyCheck" FROM installation');
-  if (stored?.masterKeyCheck !== masterKeyCheck) {
-    throw new Error('BACCARAT_MASTER_KEY is not the key that this database was made with.');
+  const [stored] = await query<{ masterKeyCheck: string; previousKeyCheck: string | null }>('SELECT * FROM installation');
+  if (!stored || !secrets.follow(stored.masterKeyCheck)) {
+    throw new Error('BACCARAT_MASTER_KEY is not the key that this database was made with, or was last rotated to.');
+  }
+  if (stored.previousKeyCheck && !secrets.follow(stored.previousKeyCheck)) {
+    throw new Error('`baccarat rotate` did not finish. Set BACCARAT_MASTER_KEY to NEW,OLD, and run it again.');
   }
 }
 

@@ -1,6 +1,6 @@
 import { type KeptTable, keyOf, type Needs, type RowChange, State, type TableName } from '#casino';
 import { Prisma } from '#prisma/client';
-import { FORMAT, WAS_RESTORED } from './installation.js';
+import { FORMAT, MASTER_KEY_CHECK, WAS_RESTORED } from './installation.js';
 import { TRANSACTION_ID } from './journal.js';
 import { idsOf } from './lock.js';
 import { withIsoTimes } from './plain.js';
@@ -13,6 +13,7 @@ export interface Loaded {
   /** The database's clock, read once the locks were held. */
   nowMicroseconds: number;
   wasRestored: boolean;
+  masterKeyCheck: string;
   transactionId: string;
 }
 
@@ -78,6 +79,7 @@ function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
       (extract(epoch FROM clock_timestamp()) * 1e6)::float8 AS "nowMicroseconds",
       ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
       ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
+      ${Prisma.raw(MASTER_KEY_CHECK)},
       (SELECT format FROM installation),
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
@@ -89,7 +91,7 @@ type Result = Omit<Loaded, 'state' | 'stored'> & { format: number; betCounts: Re
 export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
   const { text, values } = statementFor(needs, requestIds);
   const [result] = (await query(text, values)) as [Result];
-  const { nowMicroseconds, wasRestored, transactionId, format, betCounts, ...lists } = result;
+  const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, format, betCounts, ...lists } = result;
 
   const state = new State(format >= FORMAT);
   const stored: Loaded['stored'] = new Map();
@@ -104,5 +106,5 @@ export async function load(query: Query, needs: Needs[], requestIds: string[]): 
     stored.set(table as TableName, keys);
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
-  return { state, stored, nowMicroseconds, wasRestored, transactionId };
+  return { state, stored, masterKeyCheck, nowMicroseconds, wasRestored, transactionId };
 }

@@ -63,7 +63,7 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
   // Settling a crowd takes a while, so the time for which the server waits grows with it.
   const lockBettors = Prisma.sql`
     SELECT bets::integer,
-      set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + bets / 4)::text, true),
+      set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + bets)::text, true),
       set_config('statement_timeout', (${WRITE_TIMEOUT_MS} + bets)::text, true),
       (SELECT json_agg(id) FROM (
         SELECT id FROM account WHERE id = ANY(${accountIds}::text[] || bettors) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '#casino';
+import type { Secrets } from '../platform/config/secrets.js';
 import type { Database } from './database.js';
 import { isFull, isLockConflict, isReadOnly } from './errors.js';
-import { RESTORED_MESSAGE, wasRestored } from './installation.js';
+import { MASTER_KEY_CHECK, RESTORED_MESSAGE, ROTATED_MESSAGE, WAS_RESTORED } from './installation.js';
 import type { Work } from './transaction.js';
 
 const TIMEOUT_MS = 3000;
@@ -21,13 +22,14 @@ const LOCK_AS_PLAY_DOES = `
     journal, table_event IN ROW EXCLUSIVE MODE`;
 
 /** Commits a row of its own, as large as a round's, that is deleted before anybody can see it. */
-const probe: Work<void> = async (query, { sendLast }) => {
-  const [, isRestored, [row]] = await Promise.all([
+const probe = (secrets: Secrets): Work<void> => async (query, { sendLast }) => {
+  const [, [state], [row]] = await Promise.all([
     query(LOCK_AS_PLAY_DOES),
-    wasRestored(query),
+    query<{ wasRestored: boolean; masterKeyCheck: string }>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${MASTER_KEY_CHECK}`),
     query<{ id: string }>("INSERT INTO journal (fact) VALUES (repeat(' ', 1500)) RETURNING id"),
   ]);
-  if (isRestored) throw new Refusal('unavailable', RESTORED_MESSAGE);
+  if (!state || state.wasRestored) throw new Refusal('unavailable', RESTORED_MESSAGE);
+  if (!secrets.follow(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
   sendLast('DELETE FROM journal WHERE id = $1', [row?.id]);
 };
 
@@ -36,7 +38,7 @@ export class Readiness {
   private shared: Promise<void> | undefined;
   private rested: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database, private readonly secrets: Secrets) {}
 
   /** Throws the reason, if it would not. */
   check(): Promise<void> {
@@ -48,7 +50,7 @@ export class Readiness {
     this.rested = sleep(PAUSE_MS);
     if (performance.now() - this.database.lastFullAtMs < FULL_FOR_MS)
       throw new Refusal('unavailable', FULL_MESSAGE);
-    await this.database.write(TIMEOUT_MS, probe).catch((error: unknown) => {
+    await this.database.write(TIMEOUT_MS, probe(this.secrets)).catch((error: unknown) => {
       if (isFull(error)) throw new Refusal('unavailable', FULL_MESSAGE);
       if (isReadOnly(error)) throw new Refusal('unavailable', 'The database is read-only.');
       if (isLockConflict(error)) throw new Refusal('unavailable', 'A table that play writes to is locked.');

@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Secrets } from '../platform/config/secrets.js';
+import { type MasterKey, Secrets } from '../platform/config/secrets.js';
 
 const CIPHER = 'aes-256-gcm';
 const VERSION = 'v1';
@@ -12,20 +12,30 @@ export class Sealer {
 
   seal(secret: Uint8Array | string, owner: string): string {
     const nonce = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, this.secrets.seedKey, nonce).setAAD(Buffer.from(owner));
+    const cipher = createCipheriv(CIPHER, this.secrets.inForce.seedKey, nonce).setAAD(Buffer.from(owner));
     const parts = [nonce, Buffer.concat([cipher.update(secret), cipher.final()]), cipher.getAuthTag()];
     return [VERSION, ...parts.map((part) => part.toString('base64url'))].join('.');
   }
 
   open(sealed: string, owner: string): Buffer {
-    const [version, ...parts] = sealed.split('.');
-    const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
-    if (version !== VERSION || !nonce || !encrypted || !tag) {
-      throw new Error(`The secret of ${owner} is not sealed in a way that this version knows.`);
+    for (const key of this.secrets.masterKeys) {
+      const secret = openUnder(key, sealed, owner);
+      if (secret) return secret;
     }
-    const decipher = createDecipheriv(CIPHER, this.secrets.seedKey, nonce, { authTagLength: 16 });
+    throw new Error(`The secret of ${owner} is damaged, or is sealed under another master key.`);
+  }
+}
+
+export function openUnder({ seedKey }: MasterKey, sealed: string, owner: string): Buffer | undefined {
+  const [version, ...parts] = sealed.split('.');
+  const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
+  if (version !== VERSION || !nonce || !encrypted || !tag) return undefined;
+  try {
+    const decipher = createDecipheriv(CIPHER, seedKey, nonce, { authTagLength: 16 });
     decipher.setAAD(Buffer.from(owner)).setAuthTag(tag);
     return Buffer.concat([decipher.update(encrypted), decipher.final()]);
+  } catch {
+    return undefined;
   }
 }
 

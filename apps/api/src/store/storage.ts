@@ -42,7 +42,7 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
           `Say schema=${schema}, so that Prisma's own commands find it too.`,
       );
     }
-    await claimInstallation(database.query, secrets.masterKeyCheck);
+    await claimInstallation(database.query, secrets);
     if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
     if (databaseReadUrl) await checkReplica(database, logger);
     return { database, secrets, close };

@@ -10,9 +10,10 @@ import {
   type World,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
+import type { Secrets } from '../platform/config/secrets.js';
 import { Commit } from './commit.js';
 import { idOfText, idSource } from './ids.js';
-import { RESTORED_MESSAGE } from './installation.js';
+import { RESTORED_MESSAGE, ROTATED_MESSAGE } from './installation.js';
 import type { Done, Job, Outcome } from './job.js';
 import type { Journal } from './journal.js';
 import { load } from './load.js';
@@ -21,6 +22,7 @@ import type { Work } from './transaction.js';
 
 export interface BatchOptions {
   seeds: Seeds;
+  secrets: Secrets;
   beacons?: Beacons;
   journal: Journal;
   /** Returns the rows that tell a table's subscribers of a command. */
@@ -45,7 +47,7 @@ export function writeBatch(
       if (locked.betCount > 0) allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
       return locked;
     });
-    const [locked, { state, stored, nowMicroseconds, wasRestored, transactionId }] = await Promise.all([
+    const [locked, { state, stored, nowMicroseconds, wasRestored, masterKeyCheck, transactionId }] = await Promise.all([
       locking,
       load(query, needs, requestIds),
     ]);
@@ -59,10 +61,13 @@ export function writeBatch(
     };
     const commit = new Commit(stored);
 
+    // To an instance without the key in force, every new seed would look damaged.
+    const hasKey = options.secrets.follow(masterKeyCheck);
     const areHeld = needs.map((each) => holdsLocks(locked, each, state));
     const outcomes = jobs.map((job, place): Outcome => {
       if (wasRestored && !job.isRecovery)
         return { error: new Refusal('unavailable', RESTORED_MESSAGE, { retryAfterSeconds: 10 }) };
+      if (!hasKey) return { error: new Refusal('unavailable', ROTATED_MESSAGE) };
       if (!areHeld[place]) return 'missed';
       try {
         return state.atomically(() => runJob(job, state, world, commit, options));

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Beacons, type Command, type Fact, type Needs, unavailable } from '#casino';
+import { Secrets } from '../platform/config/secrets.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import type { Commit } from './commit.js';
 import { Database } from './database.js';
@@ -68,6 +69,7 @@ export class Writer {
 
   constructor(
     private readonly database: Database,
+    private readonly secrets: Secrets,
     private readonly vault: SeedVault,
     private readonly journal: Journal,
     private readonly metrics: Metrics,
@@ -136,7 +138,7 @@ export class Writer {
       ({ command, misses }) => command.needs.of === 'deal' && misses % DEAL_WAITS_EVERY === 0,
     );
     const batch = writeBatch(jobs, {
-      seeds: this.vault,
+      seeds: this.vault, secrets: this.secrets,
       journal: this.journal,
       announce: this.announce,
       beacons: this.beacons,

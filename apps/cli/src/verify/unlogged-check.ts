@@ -31,15 +31,19 @@ export async function findDebitFaults(query: Query): Promise<string[]> {
 export type SeedCheck = (shoe: ShoeRow) => boolean;
 
 /** Returns a test of a shoe's sealed seed, if the master key is the one that signs this log. */
-export function seedCheckOf(
+export async function seedCheckOf(
+  query: Query,
   masterKey: string | undefined,
   { origin, publicKey }: VerifierKey,
-): SeedCheck | undefined {
+): Promise<SeedCheck | undefined> {
   if (!masterKey) return undefined;
   const secrets = new Secrets({ masterKey, operatorKeys: [], auditorKeys: [] });
   if (new LogKey(secrets).verifierKeyFor(origin) !== formatVerifierKey(nodePrimitives, origin, publicKey))
     return undefined;
   const vault = new SeedVault(new Sealer(secrets), new SeedSource());
+  // A finished shoe's seed is public, so a rotation leaves its sealed copy under the old key.
+  const [rotation] = await query<{ at: string | null }>(`SELECT max(record::json ->> 'at') AS at FROM log_entry WHERE type = 'master-key-rotated'`);
   return (shoe) =>
+    (shoe.status === 'finished' && shoe.createdAt <= (rotation?.at ?? '')) ||
     shoe.finishCause === 'abandoned' || (!vault.isDamaged(shoe) && vault.keyOf(shoe, 0) === shoe.commitment);
 }

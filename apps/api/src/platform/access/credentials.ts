@@ -2,7 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { Secrets } from '../config/secrets.js';
+import { type MasterKey, Secrets } from '../config/secrets.js';
 import type { Bettor, Caller, ScopedKey } from './caller.js';
 import { Refusal, type Scope } from '#casino';
 import { Database } from '../../store/database.js';
@@ -13,6 +13,19 @@ const expired = (): Refusal => new Refusal('unauthenticated', 'This token has ex
 
 /** Looked up by hash, so that the time a lookup takes says nothing about a secret. */
 const digestOf = (secret: string): string => hash('sha256', secret, 'base64');
+
+interface Claims {
+  sub: string;
+  epoch: number;
+  exp: number;
+  sid?: string;
+  key?: string;
+}
+
+async function claimsOf(token: string, key: MasterKey): Promise<{ payload: Claims; key: MasterKey }> {
+  const options = { algorithms: ['HS256'], requiredClaims: ['sub', 'epoch', 'exp'] };
+  return { payload: (await jwtVerify<Claims>(token, key.tokenKey, options)).payload, key };
+}
 
 /** Tells a key that was made here from the rest, so that nothing else costs a query. */
 const KEY_PREFIX = 'bkey_';
@@ -63,12 +76,12 @@ export class Credentials {
       key: keyName,
     })
       .setProtectedHeader({ alg: 'HS256' })
-      .sign(this.secrets.tokenKey);
+      .sign(this.secrets.inForce.tokenKey);
   }
 
   async identify(secret: string): Promise<Caller> {
     const digest = digestOf(secret);
-    const known = this.keys.get(digest) ?? this.verifiedTokens.get(digest);
+    const known = this.keys.get(digest) ?? this.verifiedTokens.get(this.secrets.inForce.check + digest);
     const scoped =
       !known && secret.startsWith(KEY_PREFIX)
         ? await this.scopedKeys.fetch(`hash ${digest}`, { context: { keyHash: digest } })
@@ -89,15 +102,12 @@ export class Credentials {
 
   private async verify(token: string, digest: string): Promise<Bettor> {
     try {
-      const { payload } = await jwtVerify<{
-        sub: string;
-        epoch: number;
-        exp: number;
-        sid?: string;
-        key?: string;
-      }>(token, this.secrets.tokenKey, {
-        algorithms: ['HS256'],
-        requiredClaims: ['sub', 'epoch', 'exp'],
+      const [newest] = this.secrets.masterKeys;
+      const { inForce } = this.secrets;
+      // Another instance may have learnt of a rotation a moment before this one.
+      const { payload, key } = await claimsOf(token, inForce).catch((error: unknown) => {
+        if (inForce === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
+        return claimsOf(token, newest);
       });
       const expiresAtMs = Math.round(payload.exp * 1000);
       const bettor: Bettor = {
@@ -108,7 +118,7 @@ export class Credentials {
         sessionId: payload.sid,
         keyName: payload.key,
       };
-      this.verifiedTokens.set(digest, bettor);
+      this.verifiedTokens.set(key.check + digest, bettor);
       return bettor;
     } catch (error) {
       if (error instanceof errors.JWTExpired) throw expired();

@@ -91,10 +91,12 @@ export const IsOrigins = (): PropertyDecorator =>
     ),
   );
 
-export const IsHexKey = (): PropertyDecorator =>
+export const IsHexKeys = (): PropertyDecorator =>
   all(
-    ReadAs((text) => text.toLowerCase()),
-    Matches(/^[0-9a-f]{64}$/, { message: 'must be 64 hex digits. `openssl rand -hex 32` makes them' }),
+    ReadAs((text) => text.toLowerCase().replace(/\s*,\s*/, ',')),
+    Matches(/^([0-9a-f]{64})(,(?!\1)[0-9a-f]{64})?$/, {
+      message: 'must be 64 hex digits. `openssl rand -hex 32` makes them. To change it, give two as NEW,OLD',
+    }),
   );
 
 /** For a format with several rules, whose reader throws the message. */

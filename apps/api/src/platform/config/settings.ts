@@ -8,7 +8,7 @@ import {
   From,
   IsBaseUrl,
   IsFlag,
-  IsHexKey,
+  IsHexKeys,
   IsHttpUrl,
   IsOneOf,
   IsOrigins,
@@ -24,6 +24,7 @@ const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as cons
 export interface AccessKeys {
   operatorKeys: NamedKey[];
   auditorKeys: NamedKey[];
+  /** One, or the new and the old with a comma between. */
   masterKey: string;
 }
 
@@ -70,7 +71,7 @@ export class Settings {
   private auditorKeys?: NamedKey[];
 
   @From('BACCARAT_MASTER_KEY', { neededWith: 'DATABASE_URL' })
-  @IsHexKey()
+  @IsHexKeys()
   private masterKey?: string;
 
   @From('BACCARAT_WALLET_URL', { neededWith: 'BACCARAT_WALLET_SECRET' })

@@ -3,6 +3,7 @@ import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import { Database } from '../../store/database.js';
 import { Readiness } from '../../store/readiness.js';
 import { PUBLIC, Route } from '../access/route.js';
+import { Secrets } from '../config/secrets.js';
 
 class Health {
   @ApiProperty({ enum: ['ok'] }) status!: 'ok';
@@ -13,8 +14,8 @@ class Health {
 export class HealthController {
   private readonly readiness: Readiness;
 
-  constructor(database: Database) {
-    this.readiness = new Readiness(database);
+  constructor(database: Database, secrets: Secrets) {
+    this.readiness = new Readiness(database, secrets);
   }
 
   @Get('live')
