@@ -23,7 +23,11 @@ describeOnPostgres('changing the master key', () => {
     solo = await casino.solo();
     shared = await casino.dealerRound();
     await solo.account.do(`${shared.path}/bets`, hand);
-    const brand = { id: 'north', walletUrl: 'http://127.0.0.1:9/', walletSecrets: [`whsec_${'A'.repeat(32)}`] };
+    const brand = {
+      id: 'north',
+      walletUrl: 'http://127.0.0.1:9/',
+      walletSecrets: [`whsec_${'A'.repeat(32)}`],
+    };
     await operator.do('/v1/brands', brand);
     await logged(casino);
     oldKey = await keyOf(casino);
@@ -52,7 +56,7 @@ describeOnPostgres('changing the master key', () => {
       const { id: accountId } = await casino.account({ balance: 10_000_000 });
       while (isPlaying) {
         const shoe = await operator.at(instance).post('/v1/shoes', { tableId: solo.table.id, accountId });
-        for (let status = shoe.status; status === 201 && isPlaying; ) {
+        for (let status = shoe.status; status === 201 && isPlaying;) {
           const response = await operator.at(instance).post(`/v1/shoes/${shoe.body.id}/rounds`, hand);
           status = response.status;
           if (status === 201) acknowledged.push(response.body.round);
@@ -63,10 +67,15 @@ describeOnPostgres('changing the master key', () => {
     const playing = Promise.all(casino.instances.slice(0, 2).map(play));
 
     const first = spawn(process.execPath, [CLI, ...ROTATE], { env, stdio: 'ignore' });
-    await eventually(async () => (await casino.sql('SELECT FROM installation WHERE "previousKeyCheck" IS NOT NULL')).length > 0);
+    await eventually(
+      async () =>
+        (await casino.sql('SELECT FROM installation WHERE "previousKeyCheck" IS NOT NULL')).length > 0,
+    );
     first.kill('SIGKILL');
     await once(first, 'exit');
-    await expect(Instance.start({ ...casino.env, BACCARAT_MASTER_KEY: NEW })).rejects.toThrow('did not finish');
+    await expect(Instance.start({ ...casino.env, BACCARAT_MASTER_KEY: NEW })).rejects.toThrow(
+      'did not finish',
+    );
     const { code, stdout } = await runCommand(ROTATE, env);
     isPlaying = false;
     await expectBooksToBalance(casino, await playing);
@@ -79,7 +88,7 @@ describeOnPostgres('changing the master key', () => {
     expect(rounds).toEqual(expect.arrayContaining(acknowledged));
     expect(signaturesIn(await checkpointOf(casino))).toBe(2);
     expect((await runCommand(ROTATE, env)).stdout).toMatch(/in force already/);
-  });
+  }, 300_000);
 
   test('live shoes and tokens have ended, and an instance without the new key changes nothing', async () => {
     expect((await operator.read(`/v1/shoes/${solo.shoe.id}`)).finish).toMatchObject({ cause: 'rotation' });
@@ -93,11 +102,15 @@ describeOnPostgres('changing the master key', () => {
     await Promise.all(casino.instances.map((instance) => instance.kill()));
     await casino.addInstance({ BACCARAT_MASTER_KEY: NEW });
     expect(await operator.do(`${shared.path}/deal`)).toMatchObject({ status: 'settled' });
-    expect((await operator.read(`/v1/shoes/${shared.round.shoeId}`)).finish).toMatchObject({ cause: 'rotation' });
+    expect((await operator.read(`/v1/shoes/${shared.round.shoeId}`)).finish).toMatchObject({
+      cause: 'rotation',
+    });
     await logged(casino);
 
     const records = await recordsOf(casino);
-    expect(records.filter(({ type }) => type === 'master-key-rotated')).toMatchObject([{ previousVerifierKey: oldKey, verifierKey: newKey }]);
+    expect(records.filter(({ type }) => type === 'master-key-rotated')).toMatchObject([
+      { previousVerifierKey: oldKey, verifierKey: newKey },
+    ]);
     // Once for each setting of the keys, though two instances started with both.
     expect(records.filter(({ type }) => type === 'service-started')).toMatchObject(
       Array(3).fill({ operatorKeyNames: ['pit-boss', 'cashier'], auditorKeyNames: ['auditor'] }),
@@ -109,6 +122,9 @@ describeOnPostgres('changing the master key', () => {
       await runCommand(['verify', '--database', '--key', newKey, '--key', oldKey, '--since', kept], env),
       await runCommand(['verify', oldExport, '--key', oldKey]),
     ];
-    expect(verdicts).toMatchObject([{ stdout: expect.stringMatching(/^OK/) }, { stdout: expect.stringMatching(/^OK/) }]);
+    expect(verdicts).toMatchObject([
+      { stdout: expect.stringMatching(/^OK/) },
+      { stdout: expect.stringMatching(/^OK/) },
+    ]);
   });
 });

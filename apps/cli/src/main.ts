@@ -26,7 +26,8 @@ program.option('-V, --version', 'print the version and the build digest').on('op
 for (const command of [
   serveCommand,
   recoverCommand,
-  upgradeCommand, rotateCommand,
+  upgradeCommand,
+  rotateCommand,
   verifyCommand,
   ...labCommands,
   walletCommand,

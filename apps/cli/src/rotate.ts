@@ -6,7 +6,8 @@ async function run({ reason }: { reason: string }): Promise<void> {
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
   const { rotate } = await import('#api/audit/rotate');
   const { finishedShoes, verifierKey } = await withStorage((storage) => {
-    if (storage.secrets.masterKeys.length < 2) throw new Error('Set BACCARAT_MASTER_KEY to NEW,OLD, here and on every instance.');
+    if (storage.secrets.masterKeys.length < 2)
+      throw new Error('Set BACCARAT_MASTER_KEY to NEW,OLD, here and on every instance.');
     return rotate(storage, reason);
   });
   console.log(
@@ -19,6 +20,8 @@ async function run({ reason }: { reason: string }): Promise<void> {
 }
 
 export const rotateCommand = new Command('rotate')
-  .description("change the master key while play goes on, with the service's settings and BACCARAT_MASTER_KEY=NEW,OLD")
+  .description(
+    "change the master key while play goes on, with the service's settings and BACCARAT_MASTER_KEY=NEW,OLD",
+  )
   .requiredOption('--reason <text>', 'why, for the audit log')
   .action(run);

@@ -57,7 +57,8 @@ export function dealCoup(draw: () => Card): Coup {
 }
 
 export function cardsInDealOrder({ player, banker }: Coup): Card[] {
-  return [0, 1, 2].flatMap((place) => [player.cards[place], banker.cards[place]]).filter((card) => !!card);
+  const [p, b] = [player.cards, banker.cards];
+  return [p[0], b[0], p[1], b[1], p[2], b[2]].filter((card) => card !== undefined);
 }
 
 export const cardCountOf = ({ player, banker }: Coup): number => player.cards.length + banker.cards.length;

@@ -137,7 +137,11 @@ export interface Rows {
   table_event: TableEventRow;
 }
 
-export const SEALED_COLUMNS = { shoe: 'sealedSeed', session: 'sealedWalletToken', brand: 'sealedWalletSecrets' } as const;
+export const SEALED_COLUMNS = {
+  shoe: 'sealedSeed',
+  session: 'sealedWalletToken',
+  brand: 'sealedWalletSecrets',
+} as const;
 export type SealedTable = keyof typeof SEALED_COLUMNS;
 
 export type TableName = keyof Rows;

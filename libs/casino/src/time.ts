@@ -3,6 +3,13 @@
 export const secondsAfter = (time: string, seconds: number): string =>
   new Date(Date.parse(time) + seconds * 1000).toISOString();
 
+// Writing a time is slow, and neighbouring ids mostly share their second.
+let latest = { second: NaN, text: '' };
+
 /** The service's ids are UUIDv7s, which start with the millisecond of their making. */
-export const timeOfId = (id: string): string =>
-  new Date(parseInt(id.slice(0, 8) + id.slice(9, 13), 16)).toISOString();
+export function timeOfId(id: string): string {
+  const timeMs = parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
+  const second = Math.floor(timeMs / 1000);
+  if (second !== latest.second) latest = { second, text: new Date(timeMs).toISOString().slice(0, -4) };
+  return `${latest.text}${String(timeMs % 1000).padStart(3, '0')}Z`;
+}

@@ -23,7 +23,12 @@ export interface SignedTree {
 
 function openByAny([key = '', ...others]: string[], note: string): Checkpoint {
   try {
-    return openCheckpoint(nodePrimitives, parseVerifierKey(nodePrimitives, key), note, 'The stored checkpoint');
+    return openCheckpoint(
+      nodePrimitives,
+      parseVerifierKey(nodePrimitives, key),
+      note,
+      'The stored checkpoint',
+    );
   } catch (error) {
     if (!(error instanceof Violation) || others.length === 0) throw error;
     return openByAny(others, note);
@@ -47,7 +52,9 @@ export class LogKey {
   }
 
   sign(origin: string, edge: TreeEdge): string {
-    const notes = this.signers.map((signer) => signCheckpoint(nodePrimitives, signer, { origin, size: edge.size, root: edge.root() }));
+    const notes = this.signers.map((signer) =>
+      signCheckpoint(nodePrimitives, signer, { origin, size: edge.size, root: edge.root() }),
+    );
     // A note's signatures follow its one blank line.
     return notes.reduce((note, other) => note + other.slice(other.indexOf('\n\n') + 2));
   }

@@ -19,7 +19,10 @@ export async function restartLog(
   const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
   await adoptJournal(query);
   const origin = lossless ? head.origin : newOrigin();
-  await query('UPDATE log_head SET origin = $1, checkpoint = $2', [origin, key.sign(origin, key.signedEdgeOf(head))]);
+  await query('UPDATE log_head SET origin = $1, checkpoint = $2', [
+    origin,
+    key.sign(origin, key.signedEdgeOf(head)),
+  ]);
   const recovery = { previousOrigin: head.origin, origin, previousSize: head.size, lossless, reason };
   await new Journal(secrets).add(query, (at) => [{ type: 'recovery', version: 1, at, ...recovery }]);
   return { origin, verifierKey: key.verifierKeyFor(origin) };

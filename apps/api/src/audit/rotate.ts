@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Command, endSession, needsOfShoe, type Needs, retireExposedShoe, SEALED_COLUMNS, type SealedTable, type ShoePlace } from '#casino';
+import {
+  type Command,
+  endSession,
+  needsOfShoe,
+  type Needs,
+  retireExposedShoe,
+  SEALED_COLUMNS,
+  type SealedTable,
+  type ShoePlace,
+} from '#casino';
 import { Logger } from '../platform/telemetry/logger.js';
 import { FORMAT, RESTORED_MESSAGE, WAS_RESTORED } from '../store/installation.js';
 import { Journal, nameOfKey } from '../store/journal.js';
@@ -28,13 +37,19 @@ function switchKey({ database, secrets }: Storage, reason: string): Promise<bool
       { format: number; masterKeyCheck: string; previousKeyCheck: string | null; wasRestored: boolean },
     ];
     if (state.wasRestored) throw new Error(RESTORED_MESSAGE);
-    if (state.format < FORMAT) throw new Error('Changing the master key needs `baccarat upgrade` first, or a first start.');
+    if (state.format < FORMAT)
+      throw new Error('Changing the master key needs `baccarat upgrade` first, or a first start.');
     if (state.masterKeyCheck === newest.check) return state.previousKeyCheck !== null;
 
-    await query('UPDATE installation SET "previousKeyCheck" = "masterKeyCheck", "masterKeyCheck" = $1, "rotatedAt" = clock_timestamp()', [newest.check]);
+    await query(
+      'UPDATE installation SET "previousKeyCheck" = "masterKeyCheck", "masterKeyCheck" = $1, "rotatedAt" = clock_timestamp()',
+      [newest.check],
+    );
     secrets.follow(newest.check);
     const [verifierKey = '', previousVerifierKey = ''] = new LogKey(secrets).verifierKeysFor(head.origin);
-    await new Journal(secrets).add(query, (at) => [{ type: 'master-key-rotated', version: 1, at, previousVerifierKey, verifierKey, reason }]);
+    await new Journal(secrets).add(query, (at) => [
+      { type: 'master-key-rotated', version: 1, at, previousVerifierKey, verifierKey, reason },
+    ]);
     return true;
   });
 }
@@ -55,17 +70,30 @@ async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
       const row = state.get(table, id) as unknown as Record<string, string | null>;
       const sealed = row[SEALED_COLUMNS[table]] ?? null;
       if (row.status === 'finished' || !isOld(sealed, owner)) return [];
-      return [{ type: 'resealed', at: now, table, id, sealed: sealer.seal(sealer.open(sealed, owner), owner) }];
+      return [
+        { type: 'resealed', at: now, table, id, sealed: sealer.seal(sealer.open(sealed, owner), owner) },
+      ];
     },
   });
 
   type Found = ShoePlace & { accountId: string; sealed: string | null };
-  async function forEach(table: SealedTable, where: string, commandsFor: (row: Found) => Command[]): Promise<void> {
+  async function forEach(
+    table: SealedTable,
+    where: string,
+    commandsFor: (row: Found) => Command[],
+  ): Promise<void> {
     const select = `SELECT *, "${SEALED_COLUMNS[table]}" AS sealed FROM ${table} WHERE (${where})`;
     const page = (after?: string): Promise<Found[]> =>
-      database.query<Found>(`${select} ${after ? 'AND id > $1' : ''} ORDER BY id LIMIT ${PAGE_SIZE}`, after ? [after] : []);
+      database.query<Found>(
+        `${select} ${after ? 'AND id > $1' : ''} ORDER BY id LIMIT ${PAGE_SIZE}`,
+        after ? [after] : [],
+      );
     for (let rows = await page(); rows.length > 0; rows = await page(rows.at(-1)?.id)) {
-      await Promise.all(rows.map(async (row) => { for (const command of commandsFor(row)) await writer.run(command); }));
+      await Promise.all(
+        rows.map(async (row) => {
+          for (const command of commandsFor(row)) await writer.run(command);
+        }),
+      );
     }
   }
 
@@ -77,12 +105,20 @@ async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
     // A shoe that waits for its open round is resealed, so that nothing needs the old key meanwhile.
     return [retireExposedShoe(shoe, reason, 'rotation'), reseal('shoe', shoe.id, shoe.id, needsOfShoe(shoe))];
   });
-  await forEach('session', '"endedAt" IS NULL AND "startedAt" <= (SELECT "rotatedAt" FROM installation)', (session) => [endSession(session, 'rotation')]);
+  await forEach(
+    'session',
+    '"endedAt" IS NULL AND "startedAt" <= (SELECT "rotatedAt" FROM installation)',
+    (session) => [endSession(session, 'rotation')],
+  );
   await settled;
-  await forEach('brand', 'true', ({ id }) => [reseal('brand', id, ownerOfWalletSecrets(id), { of: 'registry', brandId: id })]);
+  await forEach('brand', 'true', ({ id }) => [
+    reseal('brand', id, ownerOfWalletSecrets(id), { of: 'registry', brandId: id }),
+  ]);
   await forEach('session', '"sealedWalletToken" IS NOT NULL', ({ id, accountId, sealed }) => {
     const owner = ownerOfWalletToken(accountId);
-    return isOld(sealed, owner) ? [reseal('session', id, owner, { of: 'account', accountId, sessionId: id })] : [];
+    return isOld(sealed, owner)
+      ? [reseal('session', id, owner, { of: 'account', accountId, sessionId: id })]
+      : [];
   });
   return shoes;
 }
@@ -97,7 +133,10 @@ async function drainJournal({ database, secrets }: Storage): Promise<void> {
 }
 
 /** Play goes on meanwhile. A run that is interrupted is simply repeated, with both keys still set. */
-export async function rotate(storage: Storage, reason: string): Promise<{ finishedShoes: number | null; verifierKey: string }> {
+export async function rotate(
+  storage: Storage,
+  reason: string,
+): Promise<{ finishedShoes: number | null; verifierKey: string }> {
   const { database, secrets } = storage;
   const key = new LogKey(secrets);
   await createHead(database.query, key);

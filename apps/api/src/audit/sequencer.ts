@@ -120,8 +120,16 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     const [head] = await query<LogHead>(`${SELECT_HEAD} WHERE id FOR UPDATE SKIP LOCKED`);
     if (!head) return undefined;
     // Asked again under the lock: another sequencer may have worked, and this connection may lead to another server.
-    const [state] = await query<Look>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK}`);
-    if (!state || state.wasRestored || !this.secrets.follow(state.masterKeyCheck) || !(await this.admit(query, head))) return undefined;
+    const [state] = await query<Look>(
+      `SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK}`,
+    );
+    if (
+      !state ||
+      state.wasRestored ||
+      !this.secrets.follow(state.masterKeyCheck) ||
+      !(await this.admit(query, head))
+    )
+      return undefined;
 
     const rows = await takeFacts(query, oldestId, BATCH_SIZE);
     const isUpgraded = state.isUpgraded || this.upgradedOrigin === head.origin;

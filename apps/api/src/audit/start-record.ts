@@ -15,7 +15,16 @@ type Start = RecordFields['service-started'];
 
 /** These differ between instances, or change nothing that an auditor cares for. Every other setting counts. */
 const LOCAL_SETTINGS: (keyof Settings)[] = [
-  'host', 'port', 'dataDir', 'databaseUrl', 'databaseReadUrl', 'preparedStatements', 'keepAliveSeconds', 'maxConnections', 'logLevel', 'pages',
+  'host',
+  'port',
+  'dataDir',
+  'databaseUrl',
+  'databaseReadUrl',
+  'preparedStatements',
+  'keepAliveSeconds',
+  'maxConnections',
+  'logLevel',
+  'pages',
 ];
 
 const MAY_LOG = `SELECT FROM installation WHERE format >= ${FORMAT} AND NOT ${WAS_RESTORED}`;
@@ -39,7 +48,9 @@ export class StartRecord implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly journal: Journal,
     logger: Logger,
   ) {
-    this.loop = new Loop('Logging the start', 1000, logger, async () => { if (!this.isLogged) await this.log(); });
+    this.loop = new Loop('Logging the start', 1000, logger, async () => {
+      if (!this.isLogged) await this.log();
+    });
   }
 
   async onApplicationBootstrap(): Promise<void> {
@@ -55,13 +66,17 @@ export class StartRecord implements OnApplicationBootstrap, OnModuleDestroy {
   private describe(): Start {
     const { operatorKeys, auditorKeys, masterKeys } = this.secrets;
     const { version: serviceVersion, buildDigest } = buildOf();
-    const counted = Object.entries(this.settings).filter(([name]) => !LOCAL_SETTINGS.includes(name as keyof Settings));
+    const counted = Object.entries(this.settings).filter(
+      ([name]) => !LOCAL_SETTINGS.includes(name as keyof Settings),
+    );
     return {
       serviceVersion,
       buildDigest,
       operatorKeyNames: operatorKeys.map(({ name }) => name),
       auditorKeyNames: auditorKeys.map(({ name }) => name),
-      settingsDigest: createHmac('sha256', masterKeys[0].settingsKey).update(canonicalJson(Object.fromEntries(counted))).digest('hex'),
+      settingsDigest: createHmac('sha256', masterKeys[0].settingsKey)
+        .update(canonicalJson(Object.fromEntries(counted)))
+        .digest('hex'),
     };
   }
 
@@ -72,8 +87,11 @@ export class StartRecord implements OnApplicationBootstrap, OnModuleDestroy {
       await query('SELECT FROM installation FOR NO KEY UPDATE');
       const [last] = await query<{ text: string | null }>(LAST_START);
       // The digests cover the version and the keys' names too.
-      const isSame = [start.buildDigest, start.settingsDigest].every((digest) => last?.text?.includes(digest));
-      if (!isSame) await this.journal.add(query, (at) => [{ type: 'service-started', version: 1, at, ...start }]);
+      const isSame = [start.buildDigest, start.settingsDigest].every((digest) =>
+        last?.text?.includes(digest),
+      );
+      if (!isSame)
+        await this.journal.add(query, (at) => [{ type: 'service-started', version: 1, at, ...start }]);
     });
     this.isLogged = true;
   }

@@ -9,5 +9,7 @@ import { Writer } from '../store/writer.js';
 /** Returns a writer for a command that runs without the service. */
 export function writerOn({ database, secrets }: Storage): Writer {
   const vault = new SeedVault(new Sealer(secrets), new SeedSource());
-  return Object.assign(new Writer(database, secrets, vault, new Journal(secrets), new Metrics()), { announce });
+  return Object.assign(new Writer(database, secrets, vault, new Journal(secrets), new Metrics()), {
+    announce,
+  });
 }

@@ -16,7 +16,8 @@ export const RESTORED_MESSAGE =
 
 export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
 
-export const ROTATED_MESSAGE = 'The master key was changed. Restart this instance with the new one in BACCARAT_MASTER_KEY.';
+export const ROTATED_MESSAGE =
+  'The master key was changed. Restart this instance with the new one in BACCARAT_MASTER_KEY.';
 
 /** Ties a new database to the master key and to where it lives, and refuses another master key. */
 export async function claimInstallation(query: Query, secrets: Secrets): Promise<void> {
@@ -24,12 +25,18 @@ export async function claimInstallation(query: Query, secrets: Secrets): Promise
     `INSERT INTO installation ("masterKeyCheck", identity, format) VALUES ($1, current_identity(), ${NEW}) ON CONFLICT DO NOTHING`,
     [secrets.masterKeys[0].check],
   );
-  const [stored] = await query<{ masterKeyCheck: string; previousKeyCheck: string | null }>('SELECT * FROM installation');
+  const [stored] = await query<{ masterKeyCheck: string; previousKeyCheck: string | null }>(
+    'SELECT * FROM installation',
+  );
   if (!stored || !secrets.follow(stored.masterKeyCheck)) {
-    throw new Error('BACCARAT_MASTER_KEY is not the key that this database was made with, or was last rotated to.');
+    throw new Error(
+      'BACCARAT_MASTER_KEY is not the key that this database was made with, or was last rotated to.',
+    );
   }
   if (stored.previousKeyCheck && !secrets.follow(stored.previousKeyCheck)) {
-    throw new Error('`baccarat rotate` did not finish. Set BACCARAT_MASTER_KEY to NEW,OLD, and run it again.');
+    throw new Error(
+      '`baccarat rotate` did not finish. Set BACCARAT_MASTER_KEY to NEW,OLD, and run it again.',
+    );
   }
 }
 

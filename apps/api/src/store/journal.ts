@@ -32,9 +32,9 @@ export class Journal {
 
   /** Journals facts that change no rows, at the database's time. */
   async add(query: Query, factsAt: (at: string) => LoggedFact[]): Promise<void> {
-    const [{ now, transactionId }] = (await query(`SELECT clock_timestamp() AS now, ${TRANSACTION_ID} AS "transactionId"`)) as [
-      { now: Date; transactionId: string },
-    ];
+    const [{ now, transactionId }] = (await query(
+      `SELECT clock_timestamp() AS now, ${TRANSACTION_ID} AS "transactionId"`,
+    )) as [{ now: Date; transactionId: string }];
     const { text, values } = this.insert(factsAt(now.toISOString()), transactionId);
     await query(text, values);
   }

@@ -22,23 +22,30 @@ const LOCK_AS_PLAY_DOES = `
     journal, table_event IN ROW EXCLUSIVE MODE`;
 
 /** Commits a row of its own, as large as a round's, that is deleted before anybody can see it. */
-const probe = (secrets: Secrets): Work<void> => async (query, { sendLast }) => {
-  const [, [state], [row]] = await Promise.all([
-    query(LOCK_AS_PLAY_DOES),
-    query<{ wasRestored: boolean; masterKeyCheck: string }>(`SELECT ${WAS_RESTORED} AS "wasRestored", ${MASTER_KEY_CHECK}`),
-    query<{ id: string }>("INSERT INTO journal (fact) VALUES (repeat(' ', 1500)) RETURNING id"),
-  ]);
-  if (!state || state.wasRestored) throw new Refusal('unavailable', RESTORED_MESSAGE);
-  if (!secrets.follow(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
-  sendLast('DELETE FROM journal WHERE id = $1', [row?.id]);
-};
+const probe =
+  (secrets: Secrets): Work<void> =>
+  async (query, { sendLast }) => {
+    const [, [state], [row]] = await Promise.all([
+      query(LOCK_AS_PLAY_DOES),
+      query<{ wasRestored: boolean; masterKeyCheck: string }>(
+        `SELECT ${WAS_RESTORED} AS "wasRestored", ${MASTER_KEY_CHECK}`,
+      ),
+      query<{ id: string }>("INSERT INTO journal (fact) VALUES (repeat(' ', 1500)) RETURNING id"),
+    ]);
+    if (!state || state.wasRestored) throw new Refusal('unavailable', RESTORED_MESSAGE);
+    if (!secrets.follow(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
+    sendLast('DELETE FROM journal WHERE id = $1', [row?.id]);
+  };
 
 /** Finds out whether the database would take a bet now. */
 export class Readiness {
   private shared: Promise<void> | undefined;
   private rested: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly database: Database, private readonly secrets: Secrets) {}
+  constructor(
+    private readonly database: Database,
+    private readonly secrets: Secrets,
+  ) {}
 
   /** Throws the reason, if it would not. */
   check(): Promise<void> {

@@ -47,10 +47,8 @@ export function writeBatch(
       if (locked.betCount > 0) allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
       return locked;
     });
-    const [locked, { state, stored, nowMicroseconds, wasRestored, masterKeyCheck, transactionId }] = await Promise.all([
-      locking,
-      load(query, needs, requestIds),
-    ]);
+    const [locked, { state, stored, nowMicroseconds, wasRestored, masterKeyCheck, transactionId }] =
+      await Promise.all([locking, load(query, needs, requestIds)]);
     const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
     const world: World = {
       now,

@@ -138,7 +138,8 @@ export class Writer {
       ({ command, misses }) => command.needs.of === 'deal' && misses % DEAL_WAITS_EVERY === 0,
     );
     const batch = writeBatch(jobs, {
-      seeds: this.vault, secrets: this.secrets,
+      seeds: this.vault,
+      secrets: this.secrets,
       journal: this.journal,
       announce: this.announce,
       beacons: this.beacons,

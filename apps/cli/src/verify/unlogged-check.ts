@@ -42,8 +42,11 @@ export async function seedCheckOf(
     return undefined;
   const vault = new SeedVault(new Sealer(secrets), new SeedSource());
   // A finished shoe's seed is public, so a rotation leaves its sealed copy under the old key.
-  const [rotation] = await query<{ at: string | null }>(`SELECT max(record::json ->> 'at') AS at FROM log_entry WHERE type = 'master-key-rotated'`);
+  const [rotation] = await query<{ at: string | null }>(
+    `SELECT max(record::json ->> 'at') AS at FROM log_entry WHERE type = 'master-key-rotated'`,
+  );
   return (shoe) =>
     (shoe.status === 'finished' && shoe.createdAt <= (rotation?.at ?? '')) ||
-    shoe.finishCause === 'abandoned' || (!vault.isDamaged(shoe) && vault.keyOf(shoe, 0) === shoe.commitment);
+    shoe.finishCause === 'abandoned' ||
+    (!vault.isDamaged(shoe) && vault.keyOf(shoe, 0) === shoe.commitment);
 }

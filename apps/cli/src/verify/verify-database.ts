@@ -43,7 +43,11 @@ export async function verifyDatabase(trust: Trust): Promise<Summary> {
       if (!head)
         throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
       const progress = showProgress('Verifying', head.size);
-      const checkSeed = await seedCheckOf(query, environment.BACCARAT_MASTER_KEY?.replace(/\s/g, ''), check.key);
+      const checkSeed = await seedCheckOf(
+        query,
+        environment.BACCARAT_MASTER_KEY?.replace(/\s/g, ''),
+        check.key,
+      );
       return new DatabaseCheck(query, check, checkSeed)
         .run(head, (done) => progress.update(done))
         .finally(() => progress.stop());
