@@ -39,30 +39,37 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
     `SELECT * FROM round ORDER BY id OFFSET ${Math.floor(rounds / 2)} LIMIT 1`,
   )) as [{ id: string; shoeId: string; accountId: string; openedAt: Date }];
   const middle = openedAt.toISOString();
+  const periods = ['', `from=${middle}`, `to=${middle}`];
   const places = [
-    '',
     'tableId=early',
     'tableId=late',
     'tableId=dealer',
     'tableId=none',
     `accountId=${accountId}`,
-    `from=${middle}`,
-    `to=${middle}`,
+    ...periods,
   ];
+  const wins = ['EUR', 'JPY'].flatMap((code) => [1, 1000, 1e9].map((least) => `currency=${code}&minPayout=${least}`));
   const inRounds = [...places, `shoeId=${shoeId}`, 'winner=tie'];
   const inWagers = [...inRounds, `roundId=${id}`, 'type=tie', 'type=banker', 'type=big'];
   const filters = {
     shoes: [...places, 'status=active', 'status=finished'],
     rounds: [...inRounds, 'status=open', 'status=settled', 'status=void'],
     bets: [...inWagers, 'status=open', 'status=settled', 'status=refunded'],
-    settlements: inWagers,
+    settlements: [...inWagers, ...wins],
+    transfers: [...periods, `accountId=${accountId}`, 'brandId=none', 'kind=deposit', 'kind=adjustment', 'reference=none'],
     [`accounts/${accountId}/ledger`]: ['', `from=${middle}`],
   };
   const cursor = (order: string): string => `cursor=${Buffer.from(`${order} ${id}`).toString('base64url')}`;
   const starts = ['order=desc', 'order=asc', cursor('desc'), cursor('asc')];
-  return Object.entries(filters).flatMap(([list, each]) =>
+  const pages = Object.entries(filters).flatMap(([list, each]) =>
     each.flatMap((filter) => starts.map((start) => `/v1/${list}?${start}&${filter}`)),
   );
+  const ofAccount = [...periods, `start=${Math.floor(rounds / 2)}`, 'type=transfer', 'type=solo-round'];
+  return [
+    ...pages,
+    ...ofAccount.map((filter) => `/v1/audit/entries?accountId=${accountId}&${filter}`),
+    ...periods.map((period) => `/v1/accounts/${accountId}/statement?${period}`),
+  ];
 }
 
 async function exportAndVerify(stage: Stage, rounds: number): Promise<void> {
