@@ -48,7 +48,9 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
     `accountId=${accountId}`,
     ...periods,
   ];
-  const wins = ['EUR', 'JPY'].flatMap((code) => [1, 1000, 1e9].map((least) => `currency=${code}&minPayout=${least}`));
+  const wins = ['EUR', 'JPY'].flatMap((code) =>
+    [1, 1000, 1e9].map((least) => `currency=${code}&minPayout=${least}`),
+  );
   const inRounds = [...places, `shoeId=${shoeId}`, 'winner=tie'];
   const inWagers = [...inRounds, `roundId=${id}`, 'type=tie', 'type=banker', 'type=big'];
   const filters = {
@@ -56,7 +58,14 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
     rounds: [...inRounds, 'status=open', 'status=settled', 'status=void'],
     bets: [...inWagers, 'status=open', 'status=settled', 'status=refunded'],
     settlements: [...inWagers, ...wins],
-    transfers: [...periods, `accountId=${accountId}`, 'brandId=none', 'kind=deposit', 'kind=adjustment', 'reference=none'],
+    transfers: [
+      ...periods,
+      `accountId=${accountId}`,
+      'brandId=none',
+      'kind=deposit',
+      'kind=adjustment',
+      'reference=none',
+    ],
     [`accounts/${accountId}/ledger`]: ['', `from=${middle}`],
   };
   const cursor = (order: string): string => `cursor=${Buffer.from(`${order} ${id}`).toString('base64url')}`;

@@ -70,6 +70,7 @@ describeOnPostgres('with rows that a superuser has altered', () => {
       ['order=desc', [5, 4, 3, 2, 1]],
       ['order=asc&from=2025-03-03', [2, 4, 5]],
       ['from=2025-03-02&to=2025-03-04', [4, 3]],
+      ['from=2025-03-03&to=2025-03-04T01:00:01&timeZone=Pacific/Auckland', [4, 3]],
     ])('the ledger with %s is in sequence', async (query, sequences) => {
       for (const limit of [1, 2, 50])
         expect((await account.list(`${ledger}?${query}`, limit)).map(({ sequence }) => sequence)).toEqual(
@@ -126,6 +127,21 @@ describeOnPostgres('with rows that a superuser has altered', () => {
     ]);
   });
 
+  /** Settles stakes of 100, 200, 400, … at these times, and returns a function that sums them by day. */
+  async function settleAt(times) {
+    const { table, bets } = await play(
+      'PLN',
+      times.map((_, place) => 100 * 2 ** place),
+    );
+    for (const [place, time] of times.entries()) {
+      await alter(
+        `UPDATE settlement SET id = '${idAt(time)}', "settledAt" = '${time}' WHERE "betId" = '${bets[place].id}'`,
+      );
+    }
+    return async (query) =>
+      (await report('revenue', `tableId=${table.id}&${query}`)).map(({ day, stakes }) => `${day} ${stakes}`);
+  }
+
   test('days follow the clocks through both changes of daylight saving', async () => {
     // In Malta 30 March 2025 had 23 hours, and 26 October had 25.
     const times = [
@@ -137,15 +153,7 @@ describeOnPostgres('with rows that a superuser has altered', () => {
       '2025-10-26T22:59:59.999Z',
       '2025-10-26T23:00:00.000Z',
     ];
-    const { table, bets } = await play('PLN', [100, 200, 400, 800, 1600, 3200, 6400]);
-    for (const [place, time] of times.entries()) {
-      await alter(
-        `UPDATE settlement SET id = '${idAt(time)}', "settledAt" = '${time}' WHERE "betId" = '${bets[place].id}'`,
-      );
-    }
-    const stakesByDay = async (query) =>
-      (await report('revenue', `tableId=${table.id}&${query}`)).map(({ day, stakes }) => `${day} ${stakes}`);
-
+    const stakesByDay = await settleAt(times);
     const inMalta = [
       '2025-03-29 100',
       '2025-03-30 600',
@@ -157,5 +165,50 @@ describeOnPostgres('with rows that a superuser has altered', () => {
     expect(await stakesByDay('timeZone=cet')).toEqual(inMalta);
     expect(await stakesByDay('timeZone=Europe/Malta&from=2025-03-30&to=2025-03-31')).toEqual([inMalta[1]]);
     expect(await stakesByDay('to=2025-04-01')).toEqual(['2025-03-29 300', '2025-03-30 1200']);
+  });
+
+  test('so do gaming days', async () => {
+    // From 06:00 in Malta, 30 March 2024 had 23 hours, and 26 October had 25.
+    const stakesByDay = await settleAt([
+      '2024-03-30T04:59:59.999Z',
+      '2024-03-30T05:00:00.000Z',
+      '2024-03-31T03:59:59.999Z',
+      '2024-03-31T04:00:00.000Z',
+      '2024-10-26T03:59:59.999Z',
+      '2024-10-26T04:00:00.000Z',
+      '2024-10-27T04:59:59.999Z',
+      '2024-10-27T05:00:00.000Z',
+    ]);
+    const inMalta = (query) => stakesByDay(`timeZone=Europe/Malta&${query}`);
+    expect(await inMalta('dayStartsAt=06:00')).toEqual([
+      '2024-03-29 100',
+      '2024-03-30 600',
+      '2024-03-31 800',
+      '2024-10-25 1600',
+      '2024-10-26 9600',
+      '2024-10-27 12800',
+    ]);
+    expect(await inMalta('dayStartsAt=6:00&from=2024-03-30&to=2024-03-31')).toEqual(['2024-03-30 600']);
+    expect(await inMalta('dayStartsAt=06:00:00&from=2024-10-26&to=2024-10-27')).toEqual(['2024-10-26 9600']);
+    expect(await inMalta('dayStartsAt=06:00&from=2024-10-27T05:00&to=2024-10-27T06:00')).toEqual([
+      '2024-10-26 6400',
+    ]);
+  });
+
+  test('a gaming day starts once, though the clocks skip its start or show it twice', async () => {
+    // In Malta: 01:59 and 03:00 in March, then 02:29, 02:30 and the second 02:15 in October.
+    const stakesByDay = await settleAt([
+      '2023-03-26T00:59:59.999Z',
+      '2023-03-26T01:00:00.000Z',
+      '2023-10-29T00:29:59.999Z',
+      '2023-10-29T00:30:00.000Z',
+      '2023-10-29T01:15:00.000Z',
+    ]);
+    expect(await stakesByDay('timeZone=Europe/Malta&dayStartsAt=02:30&to=2024-01-01')).toEqual([
+      '2023-03-25 100',
+      '2023-03-26 200',
+      '2023-10-28 400',
+      '2023-10-29 2400',
+    ]);
   });
 });

@@ -1,6 +1,7 @@
 import { logged, recordsOf } from '../audit/auditor.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
+import { operations } from '../support/contract.js';
 import { parse } from '../support/csv.js';
 import { useCasinoWithWallet } from '../support/wallet.js';
 
@@ -104,6 +105,40 @@ test('minPayout finds the settlements that paid at least so much of one currency
   expect(await brandKey.list('/v1/settlements?minPayout=1&currency=SEK')).toEqual([]);
   expect(faultOf(await auditor.get('/v1/settlements?minPayout=500'))).toBe('400 currency');
   expect(faultOf(await auditor.get('/v1/settlements?minPayout=5.00&currency=SEK'))).toBe('400 minPayout');
+});
+
+test("revenue can be kept to one account's bets", async () => {
+  const [account, other] = [
+    await casino.account({ currency: 'DKK' }),
+    await casino.account({ currency: 'DKK' }),
+  ];
+  const path = await stake(account, 'DKK', bet('tie', 300));
+  await other.do(`${path}/bets`, { bets: [bet('tie', 500)] });
+  await operator.do(`${path}/void`, { reason: 'No cards' });
+  const revenue = `/v1/reports/revenue?accountId=${account.id}`;
+  expect((await auditor.read(revenue)).data).toMatchObject([{ bets: 1, stakes: '300', refunds: '300' }]);
+  expect((await brandKey.read(revenue)).data).toEqual([]);
+});
+
+test('every route with a period reads a time without an offset in timeZone, and asks for one', async () => {
+  const { id: tableId } = await casino.table('solo');
+  const paths = operations
+    .filter(({ parameters = [] }) => parameters.some(({ name }) => name === 'from'))
+    .map(({ path }) => path.replace('accounts/{id}', 'accounts/ann').replace('{id}', tableId));
+  expect(paths).toEqual(expect.arrayContaining(['/v1/rounds', '/v1/audit/export', '/v1/reports/rtp']));
+  for (const path of paths) {
+    // 06:00 in Tokyo is before this end, and in UTC after it.
+    const period = `${path}?from=2026-01-01T06:00&to=2026-01-01T00:00Z`;
+    const [inTokyo, nowhere] = [
+      await operator.get(`${period}&timeZone=Asia/Tokyo`),
+      await operator.get(period),
+    ];
+    expect([path, inTokyo.status, nowhere.body.errors]).toEqual([
+      path,
+      200,
+      [{ field: 'from', message: expect.stringContaining('give a timeZone') }],
+    ]);
+  }
 });
 
 describe('a statement', () => {

@@ -197,6 +197,7 @@ describe.each(REPORTS)('%s', (name) => {
     'timeZone=Etc/GMT+5',
     'timeZone=Asia/Tokyo&from=0002-01-01&to=9999-12-31',
     'timeZone=Etc/GMT%2B12&from=9999-12-31',
+    'timeZone=Etc/GMT%2B12&to=9999-12-31&dayStartsAt=23:59',
     'to=1900-01-01',
   ])('takes %s', async (query) => {
     expect(verdictOf(await auditor.get(`${path}?${query}`))).toBe('200');
@@ -208,6 +209,9 @@ describe.each(REPORTS)('%s', (name) => {
     ['timeZone=UTC%2B2', 'timeZone'],
     ['timeZone=BST', 'timeZone'],
     ['timeZone=', 'timeZone'],
+    ['dayStartsAt=24:00', 'dayStartsAt'],
+    ['dayStartsAt=6am', 'dayStartsAt'],
+    ['to=2026-01-01T06:00', 'to'],
     ['from=01/02/2026', 'from'],
     ['from=2026-02-01&to=2026-01-01', 'from'],
     ['cursor=abc', 'cursor'],

@@ -19,17 +19,18 @@ const REVENUE = `
   FROM settlement JOIN bet ON bet.id = "betId"
   WHERE settlement.id >= $1 AND settlement.id < $2
     AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isReported('$4')}
+    AND ($6::text IS NULL OR settlement."accountId" = $6 AND bet."accountId" = $6)
   GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
 type Row = Omit<RevenueLine, 'day'> & { dayNumber: number };
 
 export async function readRevenue(query: Query, scope: Scope): Promise<RevenueLine[]> {
-  const { zone, fromId, toId, tableId, currency } = scope;
+  const { zone, fromId, toId, tableId, currency, accountId } = scope;
   const [ends] = await query<{ first: string | null; last: string | null }>(ENDS, [fromId, toId]);
   if (!ends?.first || !ends.last) return [];
 
   const days = zone.datesBetween(new Date(timeOfId(ends.first)), new Date(timeOfId(ends.last)));
   const laterStarts = days.slice(1).map((day) => zone.startOf(day).toISOString());
-  const rows = await query<Row>(REVENUE, [fromId, toId, tableId, currency, laterStarts]);
+  const rows = await query<Row>(REVENUE, [fromId, toId, tableId, currency, laterStarts, accountId]);
   return rows.map(({ dayNumber, ...totals }) => ({ day: days[dayNumber] as string, ...totals }));
 }

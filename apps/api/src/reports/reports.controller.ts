@@ -16,7 +16,7 @@ import { readVoids } from './read-voids.js';
 import { RECONCILIATION_CSV, ReconciliationReport } from './reconciliation.dto.js';
 import { REVENUE_CSV, RevenueReport } from './revenue.dto.js';
 import { RTP_CSV, RtpReport } from './rtp.dto.js';
-import { ReportQuery, type Scope, scopeOf, TableReportQuery } from './scope.js';
+import { ReportQuery, RevenueQuery, type Scope, scopeOf, TableReportQuery } from './scope.js';
 import { VoidLine, VOIDS_CSV, VoidsQuery } from './voids.dto.js';
 
 // With the default memory, joining a month's bets spills to disk. Compiling a plan costs more than it saves.
@@ -51,12 +51,12 @@ export class ReportsController {
     access: STAFF,
     scopes: ['read'],
     summary: 'Sum the revenue by day, table and currency',
-    description: 'A bet belongs to the day of its `settledAt`, in `timeZone`.',
+    description: 'A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.',
     answer: RevenueReport,
     text: [CSV_TYPE],
   })
   getRevenueReport(
-    @Query() query: TableReportQuery,
+    @Query() query: RevenueQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<RevenueReport | Readable> {
     return this.send(reply, query, REVENUE_CSV, readRevenue);

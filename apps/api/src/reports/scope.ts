@@ -1,20 +1,28 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { firstIdAt } from '../store/ids.js';
 import { Format } from '../platform/http/csv.js';
-import { IsCallerId, IsCurrencyCode, Optional } from '../platform/http/fields.js';
+import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../platform/http/fields.js';
 import { BrandFilter } from '../platform/http/history-query.js';
-import { PeriodQuery } from '../platform/http/paging.js';
-import { invalid } from '#casino';
-import { isDate, parseTime } from '../platform/http/times.js';
-import { IsTimeZoneName, TimeZone } from './time-zone.js';
+import { periodOf, PeriodQuery } from '../platform/http/paging.js';
+import { TEXT } from '../platform/http/schemas.js';
+import { END_OF_TIME_MS } from '../platform/http/times.js';
+import { TimeZone } from '../platform/http/time-zone.js';
 
-export class ReportQuery extends PeriodQuery {
+const TIME_OF_DAY = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
+
+export class GamingPeriodQuery extends PeriodQuery {
   @Optional()
-  @IsTimeZoneName({
-    default: 'UTC',
-    description: 'An IANA name such as `Europe/Malta`. Dates and days begin at midnight there.',
+  @ApiProperty({
+    ...TEXT,
+    default: '00:00',
+    description: 'When a gaming day starts, in `timeZone`. It bears the date on which it starts.',
   })
-  timeZone?: string;
+  @TransformText((text) => text.replace(/^\d:/, '0$&'))
+  @IsTextThat((text) => TIME_OF_DAY.test(text), 'must be a time of day from 00:00 to 23:59, such as 06:00')
+  dayStartsAt?: string;
+}
 
+export class ReportQuery extends GamingPeriodQuery {
   @Optional()
   @IsCurrencyCode({ description: 'Play money is left out, unless this names it.' })
   currency?: string;
@@ -27,6 +35,10 @@ export class TableReportQuery extends ReportQuery {
   @Optional() @IsCallerId() tableId?: string;
 }
 
+export class RevenueQuery extends TableReportQuery {
+  @Optional() @IsCallerId() accountId?: string;
+}
+
 /** What a report covers. The server's ids are in time order, so the period is also a range of ids. */
 export interface Scope {
   zone: TimeZone;
@@ -36,23 +48,16 @@ export interface Scope {
   toId: string;
   currency: string | null;
   tableId: string | null;
+  accountId: string | null;
 }
 
 /** SQL for whether a row's `currency` is reported, where `parameter` holds the scope's. */
 export const isReported = (parameter: string): string =>
   `(currency = ${parameter} OR ${parameter}::text IS NULL AND currency NOT IN (SELECT id FROM currency WHERE play))`;
 
-const END_OF_TIME = new Date('9999-12-31T23:59:59.999Z');
-
-export function scopeOf(query: TableReportQuery): Scope {
-  const zone = new TimeZone(query.timeZone ?? 'UTC');
-  const [start, end] = [query.from, query.to].map((text) => {
-    if (text === undefined) return null;
-    return isDate(text) ? zone.startOf(text) : parseTime(text);
-  });
-  if (start && end && start > end) throw invalid('from', 'must not be later than to');
-
-  const [from, to] = [start ?? new Date(0), end ?? END_OF_TIME];
-  const { currency = null, tableId = null } = query;
-  return { zone, from, to, fromId: firstIdAt(from), toId: firstIdAt(to), currency, tableId };
+export function scopeOf(query: RevenueQuery): Scope {
+  const zone = new TimeZone(query.timeZone, query.dayStartsAt);
+  const { from = new Date(0), to = new Date(END_OF_TIME_MS) } = periodOf(query);
+  const { currency = null, tableId = null, accountId = null } = query;
+  return { zone, from, to, fromId: firstIdAt(from), toId: firstIdAt(to), currency, tableId, accountId };
 }

@@ -2,10 +2,9 @@ import { Controller, Get, Param, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { ALL_ROLES, Route } from '../platform/access/route.js';
-import { PeriodQuery } from '../platform/http/paging.js';
 import { AccountPath } from '../platform/http/paths.js';
 import { readStatement } from './read-statement.js';
-import { scopeOf } from './scope.js';
+import { GamingPeriodQuery, scopeOf } from './scope.js';
 import { Statement } from './statement.dto.js';
 
 @ApiTags('Reports')
@@ -22,7 +21,7 @@ export class StatementController {
   })
   getStatement(
     @Param() { id }: AccountPath,
-    @Query() query: PeriodQuery,
+    @Query() query: GamingPeriodQuery,
     @Req() { reader, turn }: FastifyRequest,
   ): Promise<Statement> {
     return readStatement(reader, id, scopeOf(query), turn);

@@ -1178,7 +1178,7 @@ export interface paths {
         };
         /**
          * Sum the revenue by day, table and currency
-         * @description A bet belongs to the day of its `settledAt`, in `timeZone`.
+         * @description A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.
          *
          *     **Roles:** operator, auditor. **Scopes:** read.
          */
@@ -3328,10 +3328,12 @@ export interface operations {
     listShoes: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -4499,10 +4501,12 @@ export interface operations {
     listWalletTransactions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -4746,10 +4750,12 @@ export interface operations {
     listRounds: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -5011,10 +5017,12 @@ export interface operations {
     listBets: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -5189,10 +5197,12 @@ export interface operations {
     listSettlements: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -5531,10 +5541,12 @@ export interface operations {
     listAccounts: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -6322,10 +6334,12 @@ export interface operations {
     listTransfers: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -6403,10 +6417,12 @@ export interface operations {
     listLedger: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -6582,10 +6598,12 @@ export interface operations {
     listSessions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -7110,10 +7128,12 @@ export interface operations {
     listTables: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -7499,10 +7519,12 @@ export interface operations {
     listRuleVersions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -7754,10 +7776,12 @@ export interface operations {
     listKeys: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -8098,10 +8122,12 @@ export interface operations {
     listBrands: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -8446,10 +8472,12 @@ export interface operations {
     listCurrencies: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
@@ -8901,10 +8929,12 @@ export interface operations {
     exportLog: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 /** @description The size of a checkpoint that you kept. It adds the proof that the log has only grown since. */
                 sinceSize?: number;
             };
@@ -9055,10 +9085,12 @@ export interface operations {
     listLogEntries: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
@@ -9125,12 +9157,14 @@ export interface operations {
     getRtpReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
+                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
                 /** @description Only what that brand's keys see. */
@@ -9198,12 +9232,14 @@ export interface operations {
     getRevenueReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
+                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
                 /** @description Only what that brand's keys see. */
@@ -9211,6 +9247,7 @@ export interface operations {
                 /** @description `csv` streams all of it as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
+                accountId?: string;
             };
             header?: never;
             path?: never;
@@ -9271,12 +9308,14 @@ export interface operations {
     getReconciliationReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
+                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
                 /** @description Only what that brand's keys see. */
@@ -9343,12 +9382,14 @@ export interface operations {
     getVoidsReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`. Dates and days begin at midnight there. */
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
+                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
                 /** @description Only what that brand's keys see. */
@@ -9425,10 +9466,14 @@ export interface operations {
     getStatement: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset. */
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
                 /** @description Exclusive. */
                 to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
+                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                dayStartsAt?: string;
             };
             header?: never;
             path: {

@@ -1,7 +1,8 @@
 import { firstIdAt } from '../../store/ids.js';
 import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fields.js';
 import { invalid } from '#casino';
-import { isTime, parseTime } from './times.js';
+import { IsTimeZoneName, TimeZone } from './time-zone.js';
+import { isDate, parseTime } from './times.js';
 
 export const DEFAULT_LIMIT = 50;
 export const MAX_LIMIT = 1000;
@@ -22,10 +23,19 @@ interface Window {
 
 export class PeriodQuery {
   @Optional()
-  @IsDateOrTime({ description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset.' })
+  @IsDateOrTime({
+    description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`.',
+  })
   from?: string;
 
   @Optional() @IsDateOrTime({ description: 'Exclusive.' }) to?: string;
+  @Optional()
+  @IsTimeZoneName({
+    default: 'UTC',
+    description:
+      'An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset.',
+  })
+  timeZone?: string;
 }
 
 export class PageQuery extends PeriodQuery {
@@ -39,10 +49,16 @@ export class PageQuery extends PeriodQuery {
   cursor?: string;
 }
 
-export function periodOf(query: PeriodQuery): { from?: Date; to?: Date } {
-  const [from, to] = [query.from, query.to].map((text) =>
-    text ? (parseTime(text) ?? undefined) : undefined,
-  );
+export function periodOf(query: PeriodQuery & { dayStartsAt?: string }): { from?: Date; to?: Date } {
+  const [from, to] = (['from', 'to'] as const).map((field) => {
+    const text = query[field];
+    if (!text) return undefined;
+    const zone = new TimeZone(query.timeZone, query.dayStartsAt);
+    if (isDate(text)) return zone.startOf(text);
+    const time = parseTime(text, query.timeZone ? (localMs) => zone.instantOf(localMs) : undefined);
+    if (!time) throw invalid(field, 'has no offset. Add one, such as Z or +01:00, or give a timeZone');
+    return time;
+  });
   if (from && to && from > to) throw invalid('from', 'must not be later than to');
   return { from, to };
 }
@@ -107,7 +123,7 @@ export class Paging {
 
   /** For rows with other ids, ordered by `createdAt` and then id. */
   byTime(isId: (text: string) => boolean): Window {
-    const [time, id] = this.readPlace(isTime, isId);
+    const [time, id] = this.readPlace((text) => parseTime(text) !== null, isId);
     const conditions: object[] = [{ createdAt: this.period }];
     if (time && id) {
       const createdAt = parseTime(time);

@@ -4,7 +4,9 @@ const LOCAL_TIME = /(\d{4}-\d{2}-\d{2})[T ](\d{2}:\d{2})(?::(\d{2})(?:[.,](\d+))
 const OFFSET = /Z|UTC|GMT|([+ -])(\d{2})(?::?(\d{2}))?/;
 // Java writes `[Europe/Malta]` after the offset, and Go `CET` or `+04`. The offset has already fixed the instant.
 const ZONE_NAME = /(?:\[[\w/:=+ -]+\])*|(?<=\d{4}) (?:[A-Z]{3,5}|[+ -]\d{2,4})/;
-const TIME = new RegExp(`^${LOCAL_TIME.source} ?(?:${OFFSET.source})(?:${ZONE_NAME.source})$`, 'i');
+const TIME = new RegExp(`^${LOCAL_TIME.source}( ?(?:${OFFSET.source})(?:${ZONE_NAME.source}))?$`, 'i');
+
+export const END_OF_TIME_MS = Date.parse('9999-12-31T23:59:59.999Z');
 
 /** `Date` would roll 30 February over into March. */
 function exactUtc(text: string): number | null {
@@ -14,18 +16,20 @@ function exactUtc(text: string): number | null {
 }
 
 export const isDate = (text: string): boolean => DATE.test(text);
-export const isTime = (text: string): boolean => parseTime(text) !== null;
+export const isTime = (text: string): boolean => parseTime(text, (localMs) => new Date(localMs)) !== null;
 
-/** Reads a date as midnight UTC, or a time with an offset. Returns null for anything else. */
-export function parseTime(text: string): Date | null {
+/** Reads a date as midnight UTC, a time with an offset, or with `fromLocal` one without. Otherwise returns null. */
+export function parseTime(text: string, fromLocal?: (localMs: number) => Date): Date | null {
   const match = TIME.exec(isDate(text) ? `${text}T00:00Z` : text);
   if (!match) return null;
-  const [, date = '', minute = '', second = '00', fraction = '', sign, hours = '0', minutes = '0'] = match;
+  const [, date = '', minute = '', second = '00', fraction = '', offset, sign, hours = '0', minutes = '0'] =
+    match;
   const localMs = exactUtc(`${date}T${minute}:${second}`);
   if (localMs === null || Number(hours) > 23 || Number(minutes) > 59) return null;
 
   // Stored times are whole milliseconds, so rounding a bound up keeps its meaning.
   const fractionMs = Number(fraction.padEnd(3, '0').slice(0, 3)) + Number(/[1-9]/.test(fraction.slice(3)));
+  if (!offset) return fromLocal?.(localMs + fractionMs) ?? null;
   const offsetMs = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
-  return new Date(Math.min(localMs + fractionMs - offsetMs, Date.parse('9999-12-31T23:59:59.999Z')));
+  return new Date(Math.min(localMs + fractionMs - offsetMs, END_OF_TIME_MS));
 }

@@ -2,40 +2,52 @@
 // CET for a fixed offset, and reads the sign of +02:00 the other way round.
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsTextThat, type Notes, TransformText } from '../platform/http/fields.js';
-import { TEXT } from '../platform/http/schemas.js';
+import { IsTextThat, type Notes, TransformText } from './fields.js';
+import { TEXT } from './schemas.js';
+import { END_OF_TIME_MS } from './times.js';
 
 const DAY_MS = 86_400_000;
 
 // Node knows more three-letter names than IANA does, and guesses: its BST is in Bangladesh.
 const IANA_NAME = /^(UTC|UCT|GMT|CET|EET|MET|WET|EST|HST|MST|PRC|ROC|ROK|GB|NZ|[A-Z][\w/+-]{3,63})$/i;
 
+/** A zone's clocks, and its days, which start at the local time `dayStartsAt`. */
 export class TimeZone {
   private readonly format: Intl.DateTimeFormat;
+  private readonly dayStartMs: number;
 
-  constructor(timeZone: string) {
+  constructor(timeZone = 'UTC', dayStartsAt = '00:00') {
     this.format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+    this.dayStartMs = Date.parse(`1970-01-01T${dayStartsAt}Z`);
   }
 
-  /** The first instant of a date, which is not 00:00 where the clocks skip midnight. */
+  /** Returns the first instant at which the clocks show this time or a later one. They may skip it, or show it twice. */
+  instantOf(localMs: number): Date {
+    const isReached = (timeMs: number): boolean => timeMs + this.offsetMsAt(timeMs) >= localMs;
+    const guesses = [-DAY_MS, 0, DAY_MS].map((shiftMs) => localMs - this.offsetMsAt(localMs + shiftMs));
+    let [low, high] = [Math.min(...guesses), Math.min(...guesses.filter(isReached))];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (isReached(middle)) high = middle;
+      else low = middle + 1;
+    }
+    return new Date(Math.min(high, END_OF_TIME_MS));
+  }
+
   startOf(date: string): Date {
-    const midnightMs = Date.parse(date);
-    const starts = [-DAY_MS, 0, DAY_MS]
-      .map((shiftMs) => midnightMs - this.offsetMsAt(midnightMs + shiftMs))
-      .filter((timeMs) => timeMs + this.offsetMsAt(timeMs) >= midnightMs);
-    return new Date(Math.min(...starts));
+    return this.instantOf(Date.parse(date) + this.dayStartMs);
   }
 
-  /** The dates from that of `first` to that of `last`. */
+  /** Returns dates that cover these times. There is one to spare, since clocks can go back past a day's start. */
   datesBetween(first: Date, last: Date): string[] {
-    const [firstDay, lastDay] = [this.dayNumberOf(first), this.dayNumberOf(last)];
+    const [firstDay, lastDay] = [this.dayNumberOf(first), this.dayNumberOf(last) + 1];
     return Array.from({ length: lastDay - firstDay + 1 }, (_, days) =>
       new Date((firstDay + days) * DAY_MS).toISOString().slice(0, 10),
     );
   }
 
   private dayNumberOf(time: Date): number {
-    return Math.floor((time.getTime() + this.offsetMsAt(time.getTime())) / DAY_MS);
+    return Math.floor((time.getTime() + this.offsetMsAt(time.getTime()) - this.dayStartMs) / DAY_MS);
   }
 
   private offsetMsAt(timeMs: number): number {
