@@ -4,12 +4,15 @@ import { abandonDebit } from '#casino';
 import { Database } from '../store/database.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
+import { Sealer } from '../store/sealer.js';
 import { Writer } from '../store/writer.js';
-import { claimCalls, type Room } from './claim-calls.js';
-import { callOf, type OwedCall } from './owed-calls.js';
+import { callOf, type CallRow } from './calls.js';
+import { claimCalls, findStaleDebits, type Room } from './claim-calls.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
+import { WalletClients } from './wallet-clients.js';
 import { Wallet } from './wallet.js';
 
+/** Each wallet has this room to itself. */
 const MAX_IN_FLIGHT = 128;
 
 /** Calls that keep failing get only half the room, so they hold up nobody else's. */
@@ -24,14 +27,20 @@ const MAX_CLAIM = 64;
 /** Lets answers gather, so that a busy wallet does not cost a transaction for each. */
 const GATHER_MS = 25;
 
-const STALE_DEBITS = `
-  SELECT id, "accountId" FROM wallet_transaction
-  WHERE status = 'pending' AND kind = 'debit' AND "dueAt" <= now() ORDER BY "dueAt" LIMIT 200`;
+const TRANSACTION_TIMEOUT_MS = 5000;
 
-/** Sends credits and rollbacks until the wallet takes them. The backlog stays in the database. */
+function countBy<Key>(calls: CallRow[], keyOf: (call: CallRow) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of calls.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+const countByWallet = (calls: CallRow[]): Map<string | null, number> => countBy(calls, ({ brandId }) => brandId);
+
+/** Sends credits and rollbacks until their wallets take them. The backlog stays in the database. */
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly inFlight = new Map<OwedCall, Promise<void>>();
+  private readonly inFlight = new Map<CallRow, Promise<void>>();
   private readonly attempts: Attempt[] = [];
   private readonly sending: Loop;
   private readonly sweeping: Loop;
@@ -40,14 +49,15 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly database: Database,
     private readonly writer: Writer,
     private readonly wallet: Wallet,
-    logger: Logger,
+    private readonly clients: WalletClients,
+    private readonly sealer: Sealer,
+    private readonly logger: Logger,
   ) {
     this.sending = new Loop('Sending to the wallet', 200, logger, () => this.sendDue());
     this.sweeping = new Loop('Rolling back stale debits', 1000, logger, () => this.rollBackStaleDebits());
   }
 
   onApplicationBootstrap(): void {
-    if (!this.wallet.isConfigured) return;
     this.writer.afterCommit((commit) => {
       if (commit.touches('wallet_transaction')) this.sending.wake();
     });
@@ -59,44 +69,59 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     await Promise.all([this.sending.stop(), this.sweeping.stop()]);
     await Promise.race([Promise.all(this.inFlight.values()), sleep(1000, null, { ref: false })]);
     // What is not recorded is sent again, and the wallet applies it once.
-    await recordAttempts(this.database.query, this.attempts).catch(() => undefined);
+    await recordAttempts(this.database.query, this.attempts, this.logger).catch(() => undefined);
   }
 
-  private room(): Room {
-    const calls = [...this.inFlight.keys()];
-    const counts = new Map<string, number>();
-    for (const { accountId } of calls) counts.set(accountId, (counts.get(accountId) ?? 0) + 1);
-    return {
-      calls: Math.min(MAX_CLAIM, MAX_IN_FLIGHT - calls.length),
-      retries: MAX_RETRIES_IN_FLIGHT - calls.filter(({ attempts }) => attempts > 1).length,
-      busyAccountIds: [...counts].filter(([, count]) => count >= BUSY_ACCOUNT_CALLS).map(([id]) => id),
-    };
+  private rooms(calls: CallRow[]): Room[] {
+    const all = countByWallet(calls);
+    const retries = countByWallet(calls.filter(({ attempts }) => attempts > 1));
+    return this.clients.brandIds.map((brandId) => ({
+      brandId,
+      calls: Math.min(MAX_CLAIM, MAX_IN_FLIGHT - (all.get(brandId) ?? 0)),
+      retries: MAX_RETRIES_IN_FLIGHT - (retries.get(brandId) ?? 0),
+    }));
   }
 
   private async sendDue(): Promise<boolean> {
-    const room = this.room();
+    const calls = [...this.inFlight.keys()];
+    const rooms = this.rooms(calls);
     const attempts = [...this.attempts];
-    const claimed = await this.database.write(5000, async (query) => {
-      await recordAttempts(query, attempts);
-      return claimCalls(query, room, this.wallet.takeOverAfterSeconds);
+    if (rooms.length === 0 && attempts.length === 0) return false;
+    const busyAccountIds = [...countBy(calls, ({ accountId }) => accountId)]
+      .filter(([, count]) => count >= BUSY_ACCOUNT_CALLS)
+      .map(([id]) => id);
+    const claimed = await this.database.write(TRANSACTION_TIMEOUT_MS, async (query) => {
+      await recordAttempts(query, attempts, this.logger);
+      return claimCalls(query, rooms, busyAccountIds, this.wallet.takeOverAfterSeconds);
     });
     // Forgotten only now, or a failed transaction would leave their calls waiting for the lease to end.
     this.attempts.splice(0, attempts.length);
-    for (const owed of claimed) this.inFlight.set(owed, this.send(owed));
-    if (claimed.length === MAX_CLAIM) return true;
+    for (const owed of claimed) {
+      const sent = this.send(owed).then((error) => {
+        this.attempts.push({ id: owed.id, error });
+        this.inFlight.delete(owed);
+        this.sending.wake();
+      });
+      this.inFlight.set(owed, sent);
+    }
+    if ([...countByWallet(claimed).values()].includes(MAX_CLAIM)) return true;
     await sleep(GATHER_MS);
     return false;
   }
 
-  private async send(owed: OwedCall): Promise<void> {
-    const answer = await this.wallet.send(callOf(owed));
-    this.attempts.push({ id: owed.id, error: answer.outcome === 'confirmed' ? null : answer.error });
-    this.inFlight.delete(owed);
-    this.sending.wake();
+  /** Returns why the wallet did not take the call, or null if it did. */
+  private async send(owed: CallRow): Promise<string | null> {
+    try {
+      const answer = await this.wallet.send(callOf(owed, this.sealer));
+      return answer.outcome === 'confirmed' ? null : answer.error;
+    } catch {
+      return "Not sent. Its session's walletToken is damaged.";
+    }
   }
 
   private async rollBackStaleDebits(): Promise<boolean> {
-    const stale = await this.database.query<{ id: string; accountId: string }>(STALE_DEBITS);
+    if (this.clients.brandIds.length === 0) return false;
+    const stale = await this.database.write(TRANSACTION_TIMEOUT_MS, findStaleDebits);
     const error = 'Its instance stopped before the bets were placed.';
     await Promise.all(stale.map((debit) => this.writer.run(abandonDebit(debit, 'rolled-back', error))));
     return stale.length > 0;

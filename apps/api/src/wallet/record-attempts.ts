@@ -1,3 +1,4 @@
+import type { Logger } from '../platform/telemetry/logger.js';
 import type { Query } from '../store/transaction.js';
 
 export interface Attempt {
@@ -15,9 +16,18 @@ const RECORD = `
       THEN now() + make_interval(secs => least(60, 0.25 * 2 ^ least(attempts - 1, 8))) END,
     "lastError" = coalesce(error, "lastError")
   FROM unnest($1::uuid[], $2::text[]) attempt (id, error)
-  WHERE call.id = ANY($1) AND call.id = attempt.id AND call."finishedAt" IS NULL`;
+  WHERE call.id = ANY($1) AND call.id = attempt.id AND call."finishedAt" IS NULL
+  RETURNING call.id`;
 
-export async function recordAttempts(query: Query, attempts: Attempt[]): Promise<void> {
-  if (attempts.length > 0)
-    await query(RECORD, [attempts.map(({ id }) => id), attempts.map(({ error }) => error)]);
+const RESOLVED = `SELECT id FROM wallet_transaction WHERE id = ANY($1) AND status = 'resolved'`;
+
+/** A call that was resolved while an attempt was under way stays resolved, but the operator must hear if it was taken. */
+export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
+  if (attempts.length === 0) return;
+  const rows = await query<{ id: string }>(RECORD, [attempts.map(({ id }) => id), attempts.map(({ error }) => error)]);
+  const recorded = new Set(rows.map(({ id }) => id));
+  const late = attempts.filter(({ id, error }) => error === null && !recorded.has(id)).map(({ id }) => id);
+  if (late.length === 0) return;
+  for (const { id } of await query<{ id: string }>(RESOLVED, [late]))
+    logger.warn(`The wallet took transaction ${id} after it was resolved. See that it is not also paid by hand.`);
 }

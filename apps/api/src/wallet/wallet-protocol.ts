@@ -3,12 +3,8 @@
 import { unescape } from 'node:querystring';
 
 /** An answer whose `code` is one of these confirms nothing, whatever its status. */
-export const WALLET_REFUSALS = ['insufficient-funds', 'limit-reached', 'account-suspended'] as const;
+export const WALLET_REFUSALS = ['insufficient-funds', 'limit-reached', 'account-suspended', 'session-expired'] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
-
-/** The fourth refusal. It counts as no clear answer until the service has a problem code for it. */
-export const SESSION_EXPIRED = 'session-expired';
-export type RefusalCode = WalletRefusal | typeof SESSION_EXPIRED;
 
 /** Whose money a call is about. Each optional field is sent only where there is one. */
 export interface Bettor {
@@ -73,10 +69,9 @@ export function readReply(call: WalletCall, reply: WalletReply, strict = false):
   });
   const fields = fieldsOf(reply);
   const code = refusalIn(fields);
-  if (code === SESSION_EXPIRED) return unknown();
   if (code) {
     const message = readMessage(fields.message, call);
-    const error = describeReply(call, reply);
+    const error = fields.message === undefined ? describeReply(call, reply) : describeUnquoted(reply);
     return {
       outcome: 'refused',
       code,
@@ -97,8 +92,8 @@ export function readReply(call: WalletCall, reply: WalletReply, strict = false):
 export const fieldsOf = (reply: WalletReply): Record<string, unknown> =>
   reply.status === null ? {} : readFields(reply.body);
 
-export const refusalIn = ({ code }: Record<string, unknown>): RefusalCode | undefined =>
-  ([...WALLET_REFUSALS, SESSION_EXPIRED] as const).find((each) => each === code);
+export const refusalIn = ({ code }: Record<string, unknown>): WalletRefusal | undefined =>
+  WALLET_REFUSALS.find((each) => each === code);
 
 /** A 202 is left out: it says that the call is queued, and may yet fail. */
 export const isSuccess = ({ status }: WalletReply): boolean =>
@@ -128,13 +123,15 @@ function quotes(text: string, token: string): boolean {
 
 /** A wallet may echo a `walletToken` or `externalId` in any spelling, so the answer to a call with one is never quoted. */
 export function describeReply({ walletToken, externalId }: WalletCall, reply: WalletReply): string {
-  if (reply.status !== null && (walletToken || externalId))
-    return oneLine(`HTTP ${reply.status} ${refusalIn(fieldsOf(reply)) ?? ''} (body withheld)`);
+  if (reply.status !== null && (walletToken || externalId)) return describeUnquoted(reply);
   const line = oneLine(reply.status === null ? reply.failure : `HTTP ${reply.status} ${reply.body}`);
   return (
     line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line
   ).toWellFormed();
 }
+
+const describeUnquoted = (reply: WalletReply): string =>
+  oneLine(`HTTP ${String(reply.status)} ${refusalIn(fieldsOf(reply)) ?? ''} (body withheld)`);
 
 /** The joiners stay, since Persian and emoji are spelled with them. */
 const oneLine = (text: string): string =>

@@ -2,8 +2,8 @@ import { ApiProperty } from '@nestjs/swagger';
 import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, TEXT, UUID } from '../platform/http/schemas.js';
+import { IsCallerId, IsOneOf, IsReason, IsServerId, Optional } from '../platform/http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
 
 export class WalletTransaction {
   @ApiProperty({ ...UUID, description: 'The `transactionId` that the wallet sees.' }) id!: string;
@@ -26,9 +26,14 @@ export class WalletTransaction {
 }
 
 export class WalletTransactionQuery extends HistoryQuery {
+  @Optional() @IsCallerId() brandId?: string;
   @Optional() @IsServerId() roundId?: string;
   @Optional() @IsOneOf(WALLET_CALL_KINDS) kind?: string;
   @Optional() @IsOneOf(WALLET_CALL_STATUSES) status?: string;
+}
+
+export class Resolution {
+  @IsReason({ example: 'Paid by hand, ticket 4711', description: REASON.description }) reason!: string;
 }
 
 export const toWalletTransaction = ({
@@ -40,6 +45,6 @@ export const toWalletTransaction = ({
 export const WALLET_TRANSACTION_CSV: CsvLayout<WalletTransaction> = {
   name: 'wallet-transactions',
   header:
-    'id,kind,status,accountId,currency,amount,tableId,roundId,debitIds,roundClosed,attempts,lastError,createdAt,finishedAt',
+    'id,kind,status,accountId,currency,amount,tableId,roundId,debitIds,roundClosed,attempts,lastError,createdAt,finishedAt,brandId,sessionId',
   flatten: (call) => ({ ...call, debitIds: call.debitIds.join(' ') }),
 };

@@ -1,14 +1,18 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { resolveTransaction } from '#casino';
+import { type Sender, TheSender } from '../platform/access/caller.js';
 import { type Reader, TheReader } from '../platform/access/reader.js';
 import { CSV_TYPE } from '../platform/http/csv.js';
 import { isUuid } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
 import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
-import { Route, STAFF } from '../platform/access/route.js';
+import { OPERATOR, Route, STAFF } from '../platform/access/route.js';
+import { Writer } from '../store/writer.js';
 import {
+  Resolution,
   toWalletTransaction,
   WALLET_TRANSACTION_CSV,
   WalletTransaction,
@@ -16,11 +20,11 @@ import {
 } from './wallet-transaction.dto.js';
 
 async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-  const { accountId, tableId, roundId, kind, status } = query;
+  const { accountId, brandId, tableId, roundId, kind, status } = query;
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isUuid);
   const rows = await reader.many('wallet_transaction', {
-    where: { ...where, accountId, tableId, roundId, kind, status },
+    where: { ...where, accountId, brandId, tableId, roundId, kind, status },
     ...window,
   });
   return paging.page(rows.map(toWalletTransaction), byTimeAndId);
@@ -29,6 +33,8 @@ async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
 export class WalletController {
+  constructor(private readonly writer: Writer) {}
+
   @Get()
   @Route({
     access: STAFF,
@@ -57,5 +63,27 @@ export class WalletController {
     @Param() { id }: IdPath,
   ): Promise<WalletTransaction> {
     return toWalletTransaction(await reader.get('wallet_transaction', { id }));
+  }
+
+  @Post(':id/resolve')
+  @Route({
+    access: OPERATOR,
+    scopes: ['cashier'],
+    summary: 'End a pending credit or rollback that was settled by hand',
+    description: 'It is sent no more, but an attempt that is under way may still reach the wallet.',
+    answer: WalletTransaction,
+    refusals: ['transaction-finished', 'upgrade-pending'],
+  })
+  async resolveWalletTransaction(
+    @TheReader() reader: Reader,
+    @Param() { id }: IdPath,
+    @Body() { reason }: Resolution,
+    @TheSender() sender: Sender,
+  ): Promise<WalletTransaction> {
+    const call = await reader.get('wallet_transaction', { id });
+    return this.writer.answer(resolveTransaction(call, reason), sender, {
+      request: ['resolve-transaction', call.id, reason],
+      answer: ({ state }) => toWalletTransaction(state.get('wallet_transaction', call.id)),
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import {
   abandonDebit,
   type AccountRow,
@@ -10,16 +10,19 @@ import {
   type WalletTransactionRow,
   walletUnavailable,
 } from '#casino';
+import type { Caller } from '../platform/access/caller.js';
 import { Settings } from '../platform/config/settings.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { Database } from '../store/database.js';
 import { type Done, type Reply, type Requester, rowsIn } from '../store/job.js';
+import { Sealer } from '../store/sealer.js';
 import { Writer } from '../store/writer.js';
+import { bettorOf, callOf } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
-import { WalletClient } from './wallet-client.js';
-import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
+import { WalletClients } from './wallet-clients.js';
+import type { WalletAnswer, WalletCall, WalletRefusal } from './wallet-protocol.js';
 
-/** Debits and balance calls, for which a request waits. */
+/** Debits and balance calls, for which a request waits. Each wallet has this room to itself. */
 const MAX_IN_FLIGHT = 256;
 
 /** Reading an account can fall back on the last balance, so it leaves half of the room to debits. */
@@ -33,44 +36,52 @@ const GRACE_SECONDS = 5;
 /** How long a request waits for tidying up, which is done later anyway. */
 const TIDY_WAIT_MS = 400;
 
+const ADVICE: Record<WalletRefusal, string> = {
+  'insufficient-funds': 'Bet less, or ask the casino.',
+  'limit-reached': 'Bet less, or ask the casino.',
+  'account-suspended': 'Ask the casino why.',
+  'session-expired': 'Start again from its lobby.',
+};
+
 interface StakeReply<Answer> extends Omit<Reply<Answer>, 'answer'> {
   answer: (done: Done, walletBalance: number | null) => Answer;
 }
 
 class Reserved {
-  constructor(readonly debit: WalletTransactionRow) {}
+  readonly debit: WalletTransactionRow;
+  readonly call: WalletCall;
+
+  /** The command has loaded the account and the session already. */
+  constructor(done: Done, sealer: Sealer) {
+    const debit = (this.debit = rowsIn(done, 'wallet_transaction')[0] as WalletTransactionRow);
+    const { externalId } = done.state.get('account', debit.accountId);
+    const sealedWalletToken = debit.sessionId && done.state.get('session', debit.sessionId).sealedWalletToken;
+    this.call = callOf({ ...debit, externalId, sealedWalletToken }, sealer);
+  }
 }
 
-/** The casino's wallet, as requests use it. No transaction or connection is held during a call. */
+/** The casinos' wallets, as requests use them. No transaction or connection is held during a call. */
 @Injectable()
-export class Wallet implements OnApplicationShutdown {
+export class Wallet {
   readonly takeOverAfterSeconds: number;
-  private readonly client: WalletClient | null;
-  private inFlight = 0;
+  /** By brand. */
+  private readonly inFlight = new Map<string | null, number>();
 
   constructor(
-    { wallet }: Settings,
+    { walletTimeoutMs }: Settings,
     private readonly database: Database,
     private readonly writer: Writer,
+    private readonly sealer: Sealer,
+    private readonly clients: WalletClients,
     private readonly balances: WalletBalances,
     private readonly metrics: Metrics,
   ) {
-    this.client = wallet && new WalletClient(wallet);
-    this.takeOverAfterSeconds = (wallet?.timeoutMs ?? 0) / 1000 + GRACE_SECONDS;
-  }
-
-  get isConfigured(): boolean {
-    return this.client !== null;
+    this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
   }
 
   /** Whether this instance can call the wallet of a brand, or with null the house's. */
   async isConfiguredFor(brandId: string | null): Promise<boolean> {
-    if (brandId === null) return this.isConfigured;
-    return Boolean((await this.database.prisma.brand.findUnique({ where: { id: brandId } }))?.walletUrl);
-  }
-
-  onApplicationShutdown(): void {
-    this.client?.close();
+    return (await this.clients.find(brandId)) !== undefined;
   }
 
   /** Places bets. If the casino's wallet keeps the balance, it debits that first. */
@@ -79,20 +90,22 @@ export class Wallet implements OnApplicationShutdown {
     const reservation = {
       requestId: requester.requestId,
       giveUpAfterSeconds: this.takeOverAfterSeconds,
-      obstacleFor: () => this.obstacle(),
+      // A brand's wallet that is not known yet is looked for before the debit.
+      obstacleFor: ({ brandId }: AccountRow) =>
+        brandId === null || this.clients.get(brandId) ? this.obstacle(brandId) : undefined,
     };
     const first = await this.writer.answer<Answer | Reserved>(reserveStake(stake, reservation), requester, {
       request,
       memo,
       answer: (done) =>
         done.facts[0]?.type === 'debit-reserved'
-          ? new Reserved(rowsIn(done, 'wallet_transaction')[0] as WalletTransactionRow)
+          ? new Reserved(done, this.sealer)
           : reply.answer(done, null),
     });
     if (!(first instanceof Reserved)) return first;
 
     const { debit } = first;
-    const balance = await this.debit(debit);
+    const balance = await this.debit(first);
     try {
       return await this.writer.answer(confirmStake(stake, debit.id), requester, {
         resumes: true,
@@ -107,58 +120,62 @@ export class Wallet implements OnApplicationShutdown {
     }
   }
 
-  /** Undefined when the wallet does not say. */
-  async askBalance({ id: accountId, currency }: AccountRow): Promise<number | undefined> {
-    if (!this.client || this.inFlight >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
-    const answer = await this.sendCounted({ type: 'balance', accountId, currency });
+  /** Returns undefined when the wallet does not say. The call bears the caller's session, if it has one. */
+  async askBalance(account: AccountRow, caller?: Caller | null): Promise<number | undefined> {
+    const { id: accountId, brandId } = account;
+    const sessionId = (caller?.role === 'account' ? caller.sessionId : null) ?? null;
+    const session = sessionId ? await this.database.prisma.session.findUnique({ where: { id: sessionId } }) : null;
+    if (!(await this.isConfiguredFor(brandId)) || this.countOf(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
+
+    const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
+    const answer = await this.sendCounted({ type: 'balance', ...bettorOf(row, this.sealer) });
     return answer.outcome === 'confirmed' ? answer.balance : undefined;
   }
 
+  /** The call's own `brandId` chooses the wallet. */
   async send(call: WalletCall): Promise<WalletAnswer> {
-    if (!this.client) throw new Error('No wallet is configured.');
-    const answer = await this.client.send(call);
+    const client = this.clients.get(call.brandId ?? null);
+    if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
+    const answer = await client.send(call);
     this.metrics.walletCalls.inc({ kind: call.type, outcome: answer.outcome });
     if (answer.outcome === 'confirmed') this.balances.note(call.accountId, answer.balance);
     return answer;
   }
 
-  private obstacle(): string | undefined {
-    if (!this.client) return 'This instance has no BACCARAT_WALLET_URL.';
-    return this.inFlight >= MAX_IN_FLIGHT ? BUSY : undefined;
+  private countOf(brandId: string | null): number {
+    return this.inFlight.get(brandId) ?? 0;
+  }
+
+  private obstacle(brandId: string | null): string | undefined {
+    if (this.clients.get(brandId)) return this.countOf(brandId) >= MAX_IN_FLIGHT ? BUSY : undefined;
+    return brandId ? `Brand ${brandId} has no usable wallet.` : 'This instance has no BACCARAT_WALLET_URL.';
   }
 
   /** Never retried: an unknown outcome is rolled back. Returns the new balance. */
-  private async debit(debit: WalletTransactionRow): Promise<number> {
-    if (this.inFlight >= MAX_IN_FLIGHT) {
-      await this.abandon(debit, 'refused', `Not sent. ${BUSY}`);
-      throw walletUnavailable(BUSY);
+  private async debit({ debit, call }: Reserved): Promise<number> {
+    await this.clients.find(debit.brandId);
+    const obstacle = this.obstacle(debit.brandId);
+    if (obstacle) {
+      await this.abandon(debit, 'refused', `Not sent. ${obstacle}`);
+      throw walletUnavailable(obstacle);
     }
-    const { id: transactionId, accountId, currency, amount, tableId, roundId } = debit;
-    const answer = await this.sendCounted({
-      type: 'debit',
-      transactionId,
-      accountId,
-      currency,
-      amount,
-      tableId,
-      roundId,
-    });
+    const answer = await this.sendCounted(call);
     if (answer.outcome === 'confirmed') return answer.balance;
 
     const isUntaken = answer.outcome === 'refused' && !answer.mayHaveApplied;
     await this.abandon(debit, isUntaken ? 'refused' : 'rolled-back', answer.error);
     if (answer.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
-    const advice =
-      answer.code === 'account-suspended' ? 'Ask the casino why.' : 'Bet less, or ask the casino.';
-    throw new Refusal(answer.code, `The casino's wallet refused the stake of ${amount}. ${advice}`);
+    const detail = `The casino's wallet refused the stake of ${debit.amount}. ${ADVICE[answer.code]}`;
+    throw new Refusal(answer.code, detail, { walletMessage: answer.message });
   }
 
   private async sendCounted(call: WalletCall): Promise<WalletAnswer> {
-    this.inFlight++;
+    const { brandId = null } = call;
+    this.inFlight.set(brandId, this.countOf(brandId) + 1);
     try {
       return await this.send(call);
     } finally {
-      this.inFlight--;
+      this.inFlight.set(brandId, this.countOf(brandId) - 1);
     }
   }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type DebitCall, SESSION_EXPIRED } from '#api/wallet/wallet-protocol';
+import type { DebitCall } from '#api/wallet/wallet-protocol';
 import type { Probe, ProbeTarget } from './probe.js';
 import { closingCredit, rollbackOf } from './test-round.js';
 
@@ -77,7 +77,7 @@ const eitherSignature: Check = async (probe, debit) => {
 };
 
 const unknownToken: Check = (probe, debit) =>
-  probe.expectRefused({ ...debit, walletToken: randomUUID() }, SESSION_EXPIRED);
+  probe.expectRefused({ ...debit, walletToken: randomUUID() }, 'session-expired');
 
 /** A wallet is checked on two secrets and on tokens only if it was given them. */
 export function checksFor({ secret, account }: ProbeTarget): [name: string, check: Check][] {

@@ -5,7 +5,7 @@ import {
   fieldsOf,
   isRejection,
   readReply,
-  type RefusalCode,
+  type WalletRefusal,
   refusalIn,
   type WalletAnswer,
   type WalletCall,
@@ -89,7 +89,7 @@ export class Probe {
     await this.confirmBalance();
   }
 
-  async expectRefused(call: WalletCall, code: RefusalCode): Promise<void> {
+  async expectRefused(call: WalletCall, code: WalletRefusal): Promise<void> {
     const step = await this.send(call);
     if (refusalIn(fieldsOf(step.reply)) !== code) throw this.fault(`HTTP 4xx with code ${code}`, step);
     await this.confirmBalance();

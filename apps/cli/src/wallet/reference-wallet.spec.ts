@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { WalletClient } from '#api/wallet/wallet-client';
-import { SESSION_EXPIRED, WALLET_REFUSALS, type WalletCall } from '#api/wallet/wallet-protocol';
+import { WALLET_REFUSALS, type WalletCall } from '#api/wallet/wallet-protocol';
 import { generateWalletSecret, signCall, toSigningKeys } from '#api/wallet/wallet-signature';
 import { type Misbehaviour, type ReferenceWallet, startReferenceWallet } from './reference-wallet.js';
 import { closingCredit, newDebit, rollbackOf } from './test-round.js';
@@ -117,7 +117,6 @@ describe('wallet.openapi.json', () => {
   test('lists the refusals that the service knows', () => {
     expect(document.components.schemas.Refusal.properties.code.enum).toEqual([
       ...WALLET_REFUSALS,
-      SESSION_EXPIRED,
     ]);
   });
 });

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
-import { type RefusalCode, SESSION_EXPIRED, type WalletCall } from '#api/wallet/wallet-protocol';
+import type { WalletCall, WalletRefusal } from '#api/wallet/wallet-protocol';
 import { type LobbyOptions, serveLobby } from './lobby.js';
 import { readCall } from './read-call.js';
 import { type Answer, WalletBook } from './wallet-book.js';
@@ -22,7 +22,7 @@ export interface Misbehaviour {
   /** Applies the call, then drops the connection. */
   loseAnswer?: boolean;
   /** Refuses a new debit, and remembers that. It has no effect on other calls. */
-  refuse?: RefusalCode;
+  refuse?: WalletRefusal;
 }
 
 export interface Exchange {
@@ -72,7 +72,7 @@ export async function startReferenceWallet(options: ReferenceWalletOptions): Pro
 
     const { delayBeforeMs, delayAfterMs, fail, loseAnswer, refuse } = (await misbehave?.(call)) ?? {};
     if (delayBeforeMs) await sleep(delayBeforeMs, undefined, { ref: false });
-    const refusal = isExpired(call.walletToken) ? SESSION_EXPIRED : refuse;
+    const refusal = isExpired(call.walletToken) ? 'session-expired' : refuse;
     const answer = fail || !server.listening ? failure('Failing on purpose.') : book.take(call, refusal);
     if (delayAfterMs) await sleep(delayAfterMs, undefined, { ref: false });
     return { call, answer, isLost: loseAnswer === true };

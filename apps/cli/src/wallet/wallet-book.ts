@@ -1,9 +1,9 @@
 import type {
   CreditCall,
   DebitCall,
-  RefusalCode,
   RollbackCall,
   WalletCall,
+  WalletRefusal,
 } from '#api/wallet/wallet-protocol';
 
 export interface Answer {
@@ -11,7 +11,7 @@ export interface Answer {
   body: { balance: number; applied?: string } | { code: string; message?: string };
 }
 
-const MESSAGES: Record<RefusalCode, string> = {
+const MESSAGES: Record<WalletRefusal, string> = {
   'insufficient-funds': 'Your balance does not cover this stake.',
   'limit-reached': 'You have reached your limit.',
   'account-suspended': 'Your account is suspended.',
@@ -21,7 +21,7 @@ const MESSAGES: Record<RefusalCode, string> = {
 type DebitFate =
   | { state: 'taken'; call: DebitCall }
   | { state: 'returned' }
-  | { state: 'refused'; code: RefusalCode }
+  | { state: 'refused'; code: WalletRefusal }
   // Its rollback came first.
   | { state: 'forestalled' };
 
@@ -42,7 +42,7 @@ export class WalletBook {
   }
 
   /** `refusal` turns down a debit that is new. Other calls cannot be refused. */
-  take(call: WalletCall, refusal?: RefusalCode): Answer {
+  take(call: WalletCall, refusal?: WalletRefusal): Answer {
     if (call.type === 'debit') {
       const fate = this.debits.get(call.transactionId) ?? this.debit(call, refusal);
       if (fate.state === 'refused')
@@ -61,7 +61,7 @@ export class WalletBook {
     };
   }
 
-  private debit(call: DebitCall, refusal?: RefusalCode): DebitFate {
+  private debit(call: DebitCall, refusal?: WalletRefusal): DebitFate {
     const isCovered = call.amount <= this.balanceOf(call.accountId, call.currency);
     const code = refusal ?? (isCovered ? undefined : 'insufficient-funds');
     const fate: DebitFate = code ? { state: 'refused', code } : { state: 'taken', call };
