@@ -3,6 +3,7 @@ import { Argument, Command } from 'commander';
 import type { Env } from '../test/harness/instance.js';
 import { createDatabase, Postgres } from '../test/harness/postgres.js';
 import { beaconTables } from './beacon.js';
+import { casino } from './casino.js';
 import { crowd, subscribers, timedTables } from './live.js';
 import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
@@ -17,6 +18,7 @@ const SCENARIOS = {
   subscribers,
   crowd,
   wallet,
+  casino,
   neighbours,
   scale,
 };

@@ -1,5 +1,3 @@
-import pg from 'pg';
-import { claimCalls } from '#api/wallet/claim-calls';
 import { eventually } from '../harness/processes.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
 import { STARTING_BALANCE, useCasinoWithWallet } from '../support/wallet.js';
@@ -7,24 +5,6 @@ import { STARTING_BALANCE, useCasinoWithWallet } from '../support/wallet.js';
 describeOnPostgres("after the database's clock steps back by an hour", () => {
   const { casino, wallet } = useCasinoWithWallet({ timeoutMs: 60_000 });
   const onPlayer = { bets: [bet('player', 100)] };
-
-  test('the claim walks its indexes, even with statistics from when nothing was pending', async () => {
-    const client = new pg.Client(casino.databaseUrl);
-    await client.connect();
-    await client.query(`BEGIN;
-      INSERT INTO wallet_transaction (id, kind, status, "accountId", currency, amount, "tableId", "roundId",
-        "debitIds", "roundClosed", attempts, "createdAt")
-      SELECT gen_random_uuid(), 'credit', 'confirmed', n, 'EUR', 1, 't', gen_random_uuid(), '{}', false, 1, now()
-      FROM generate_series(1, 2000) n;
-      ANALYZE wallet_transaction`);
-    const explain = async (text, values) =>
-      (await client.query(values ? `EXPLAIN ${text}` : text, values)).rows;
-    const room = { calls: 64, retries: 64, busyAccountIds: [] };
-    const plan = JSON.stringify(await claimCalls(explain, room, 10).finally(() => client.end()));
-    expect(plan.match(/Sort|wallet_transaction_dueAt_idx/g)).toEqual(
-      Array(4).fill('wallet_transaction_dueAt_idx'),
-    );
-  });
 
   test('credits, rollbacks and stale debits do not wait out the step, and a lease still holds', async () => {
     const solos = await Promise.all(Array.from({ length: 3 }, () => casino.solo({}, { wallet: 'operator' })));

@@ -119,7 +119,7 @@ test('a timed table deals while one debit hangs, and pays the others', async () 
   await operator.change(`/v1/tables/${table.id}`, { status: 'closed' });
 });
 
-test.each(['insufficient-funds', 'limit-reached', 'account-suspended'])(
+test.each(['insufficient-funds', 'limit-reached', 'account-suspended', 'session-expired'])(
   "the wallet's %s is final, and leaves the key free",
   async (code) => {
     const { account, path } = await casino.solo({}, OPERATOR_WALLET);

@@ -28,7 +28,7 @@ describeOnPostgres('two instances and an unreliable wallet', () => {
   const { auditor } = casino;
   const running = () => casino.instances.filter(({ child }) => !child.killed);
 
-  /** Answers the account's bets. */
+  /** Returns the account's bets. */
   async function expectWalletToAgree(account) {
     await wallet.quiet(account);
     const rounds = await auditor.list(`/v1/rounds?accountId=${account.id}`);

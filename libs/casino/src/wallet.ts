@@ -10,8 +10,8 @@ import {
   type Needs,
   type World,
 } from './decision.js';
-import type { Authored } from './facts.js';
-import { Refusal, upgradePending } from './refusals.js';
+import type { RecordFields } from './facts.js';
+import { notFound, Refusal, upgradePending } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
@@ -103,38 +103,30 @@ export const abandonDebit = (
       : [],
 });
 
+/** Calls to the wallet are not in the log, so a verifier cannot know that this one was pending. */
 export function transactionResolved(
   state: State,
   { now }: World,
-  { transactionId, by, reason }: Authored & { transactionId: string },
+  { transactionId, accountId, kind, currency, amount, by, reason }: RecordFields['wallet-transaction-resolved'],
 ): Made<'wallet-transaction-resolved'> {
-  const { accountId, kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
   if (!state.isUpgraded) return upgradePending('Resolving a wallet transaction');
-  if (kind === 'debit' || status !== 'pending') {
-    return new Refusal(
-      'transaction-finished',
-      `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`,
-    );
-  }
-  return {
-    type: 'wallet-transaction-resolved',
-    at: now,
-    transactionId,
-    accountId,
-    kind,
-    currency,
-    amount,
-    by,
-    reason,
-  };
+  if (!state.find('account', accountId)) return notFound('account', accountId);
+  return { type: 'wallet-transaction-resolved', at: now, transactionId, accountId, kind, currency, amount, by, reason };
 }
 
+/** If the dispatcher confirms the call meanwhile, the database refuses to change it again, and this is decided afresh. */
 export const resolveTransaction = (
   { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
   reason: string,
 ): Command => ({
   needs: { of: 'account', accountId, transactionId },
-  decide: (state, world, actor) => [
-    transactionResolved(state, world, { transactionId, by: nameOf(actor), reason }),
-  ],
+  decide(state, world, actor) {
+    const { kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
+    if (kind === 'debit' || status !== 'pending') {
+      const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
+      return [new Refusal('transaction-finished', detail)];
+    }
+    const terms = { transactionId, accountId, kind, currency, amount, by: nameOf(actor), reason };
+    return [transactionResolved(state, world, terms)];
+  },
 });

@@ -147,11 +147,6 @@ test.each([
   },
 );
 
-test('session-expired confirms nothing', async () => {
-  await connect(answering(200, '{"code":"session-expired","balance":7}'));
-  expect((await client.send(debit)).outcome).not.toBe('confirmed');
-});
-
 const walletToken = 'k9/Qz+7f"Lw2/Xb+4Tn8/Rv5=';
 
 test.each([

@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
-import { IsCallerId, IsOneOf, IsReason, IsServerId, Optional } from '../platform/http/fields.js';
+import { IsOneOf, IsReason, IsServerId, Optional } from '../platform/http/fields.js';
 import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
 
 export class WalletTransaction {
@@ -26,7 +26,6 @@ export class WalletTransaction {
 }
 
 export class WalletTransactionQuery extends HistoryQuery {
-  @Optional() @IsCallerId() brandId?: string;
   @Optional() @IsServerId() roundId?: string;
   @Optional() @IsOneOf(WALLET_CALL_KINDS) kind?: string;
   @Optional() @IsOneOf(WALLET_CALL_STATUSES) status?: string;

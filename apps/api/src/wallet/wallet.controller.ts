@@ -20,11 +20,11 @@ import {
 } from './wallet-transaction.dto.js';
 
 async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-  const { accountId, brandId, tableId, roundId, kind, status } = query;
+  const { accountId, tableId, roundId, kind, status } = query;
   const paging = new Paging(query);
   const { where, ...window } = paging.byTime(isUuid);
   const rows = await reader.many('wallet_transaction', {
-    where: { ...where, accountId, brandId, tableId, roundId, kind, status },
+    where: { ...where, accountId, tableId, roundId, kind, status },
     ...window,
   });
   return paging.page(rows.map(toWalletTransaction), byTimeAndId);

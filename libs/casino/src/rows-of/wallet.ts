@@ -85,7 +85,9 @@ export const WALLET_ROWS: RowsOf<'debit-reserved' | 'debit-ended' | 'wallet-tran
       }),
     ];
   },
-  'wallet-transaction-resolved': ({ transactionId, at }, state) => [
-    state.changed('wallet_transaction', transactionId, { status: 'resolved', dueAt: null, finishedAt: at }),
-  ],
+  // A verifier's state has no calls to the wallet.
+  'wallet-transaction-resolved': ({ transactionId, at }, state) =>
+    state.find('wallet_transaction', transactionId)
+      ? [state.changed('wallet_transaction', transactionId, { status: 'resolved', dueAt: null, finishedAt: at })]
+      : [],
 };
