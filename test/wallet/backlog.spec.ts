@@ -6,7 +6,7 @@ import { describeOnPostgres, useCasino } from '../support/casino.js';
 
 const BACKLOG = 5000;
 
-const insert = (count, kind, status, attempts, brandId, ageSeconds = 0) => `
+const insert = (count, kind, status, attempts, brandId, ageSeconds = 1) => `
   INSERT INTO wallet_transaction (id, kind, status, "accountId", currency, amount, "tableId", "roundId",
     "debitIds", "roundClosed", attempts, "createdAt", "dueAt", "brandId")
   SELECT gen_random_uuid(), '${kind}', '${status}', n, 'EUR', 1, 't', gen_random_uuid(), '{}', ${kind === 'credit'},

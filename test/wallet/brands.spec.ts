@@ -237,12 +237,13 @@ describeOnPostgres('on PostgreSQL', () => {
   });
 
   test("BACCARAT_WALLET_STRICT makes the house's wallet strict", async () => {
-    const strict = await casino.addInstance({
+    await Promise.all(casino.instances.map((instance) => instance.kill()));
+    await casino.addInstance({
       BACCARAT_WALLET_URL: await walletThat((_, response) => response.end('{"balance":5}')),
       BACCARAT_WALLET_STRICT: 'true',
     });
     const plain = await casino.account({ wallet: 'operator' });
-    expect(verdictOf(await playSolo(plain.at(strict)))).toBe('503 wallet-unavailable');
+    expect(verdictOf(await playSolo(plain))).toBe('503 wallet-unavailable');
     await eventually(async () => expect((await callsOf(plain))[0].lastError).toContain('No "applied"'));
   });
 });

@@ -119,6 +119,6 @@ describeOnPostgres('on PostgreSQL', () => {
 
     const { verifierKey } = await auditor.read('/v1/audit/key');
     const verified = await runCommand(['verify', '--database', '--key', verifierKey], { DATABASE_URL: casino.databaseUrl });
-    expect(verified).toMatchObject({ code: 0 });
+    expect(verified.code === 0 || verified).toBe(true);
   });
 });

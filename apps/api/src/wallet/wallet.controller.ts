@@ -3,13 +3,14 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { resolveTransaction } from '#casino';
 import { type Sender, TheSender } from '../platform/access/caller.js';
-import { type Reader, TheReader } from '../platform/access/reader.js';
+import { Reader, TheReader } from '../platform/access/reader.js';
 import { CSV_TYPE } from '../platform/http/csv.js';
 import { isUuid } from '../platform/http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
 import { IdPath } from '../platform/http/paths.js';
 import { type List, sendList, TheReply } from '../platform/http/send-list.js';
 import { OPERATOR, Route, STAFF } from '../platform/access/route.js';
+import { Database } from '../store/database.js';
 import { Writer } from '../store/writer.js';
 import {
   Resolution,
@@ -33,7 +34,7 @@ async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
 export class WalletController {
-  constructor(private readonly writer: Writer) {}
+  constructor(private readonly database: Database, private readonly writer: Writer) {}
 
   @Get()
   @Route({
@@ -75,12 +76,11 @@ export class WalletController {
     refusals: ['transaction-finished', 'upgrade-pending'],
   })
   async resolveWalletTransaction(
-    @TheReader() reader: Reader,
     @Param() { id }: IdPath,
     @Body() { reason }: Resolution,
     @TheSender() sender: Sender,
   ): Promise<WalletTransaction> {
-    const call = await reader.get('wallet_transaction', { id });
+    const call = await Reader.of(this.database, sender.caller).get('wallet_transaction', { id });
     return this.writer.answer(resolveTransaction(call, reason), sender, {
       request: ['resolve-transaction', call.id, reason],
       answer: ({ state }) => toWalletTransaction(state.get('wallet_transaction', call.id)),
