@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import pg from 'pg';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
@@ -74,7 +77,7 @@ test("it takes a reason, and a cashier of the call's own brand", async () => {
   north.wallet.misbehave(bettor, 'credit', { fail: true });
   const { refund } = await oweRefund(bettor, north.wallet);
   const keyWith = async (...scopes) =>
-    casino.as((await operator.do('/v1/keys', { name: scopes[0], scopes, brandId: north.id })).key);
+    casino.as((await operator.do('/v1/keys', { name: `north-${scopes[0]}`, scopes, brandId: north.id })).key);
 
   const refused = [south.key, await keyWith('read', 'play'), bettor, auditor].map((caller) => resolve(caller, refund));
   expect((await Promise.all(refused)).map(verdictOf)).toEqual(['404 not-found', ...Array(3).fill('403 forbidden')]);
@@ -118,7 +121,10 @@ describeOnPostgres('on PostgreSQL', () => {
     for (const { id } of resolved) expect(lines.find((line) => line.includes(id))).toContain(because.reason);
 
     const { verifierKey } = await auditor.read('/v1/audit/key');
-    const verified = await runCommand(['verify', '--database', '--key', verifierKey], { DATABASE_URL: casino.databaseUrl });
+    const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+    writeFileSync(join(folder, 'export.jsonl'), text);
+    const verified = await runCommand(['verify', 'export.jsonl', '--key', verifierKey], {}, folder);
+    rmSync(folder, { recursive: true });
     expect(verified.code === 0 || verified).toBe(true);
   });
 });
