@@ -19,14 +19,27 @@ async function seatBrand(stage: Stage, walletUrl: string, secret: string): Promi
   await stage.asOperator('/v1/brands', { id: 'north', walletUrl, walletSecrets: [secret] });
   const admin = new Connection(stage.url);
   const terms = { name: 'north-lobby', scopes: ['play'], brandId: 'north' };
-  const { key } = await admin.create<{ key: string }>('/v1/keys', OPERATOR_KEY, terms).finally(() => admin.close());
+  const { key } = await admin
+    .create<{ key: string }>('/v1/keys', OPERATOR_KEY, terms)
+    .finally(() => admin.close());
 
   const seats: Seat[] = [];
   const externalIds = Array.from({ length: BETTORS }, (_, number) => `auth0|${number}`);
   await stage.forEach(externalIds, async (connection, externalId) => {
     const walletToken = `${externalId}.`.padEnd(200, 'x');
-    const launch = { externalId, currency: 'USD', wallet: 'operator', walletToken, lossLimit: 1e9, ttlSeconds: 86_400 };
-    const { accountId: id, token } = await connection.create<{ accountId: string; token: string }>('/v1/sessions', key, launch);
+    const launch = {
+      externalId,
+      currency: 'USD',
+      wallet: 'operator',
+      walletToken,
+      lossLimit: 1e9,
+      ttlSeconds: 86_400,
+    };
+    const { accountId: id, token } = await connection.create<{ accountId: string; token: string }>(
+      '/v1/sessions',
+      key,
+      launch,
+    );
     seats.push({ id, token, tableId, shoeId: (await connection.create('/v1/shoes', token, { tableId })).id });
   });
   return seats;
@@ -37,7 +50,10 @@ export const casino: Scenario = async ({ openStage, seconds }) => {
   const secret = generateWalletSecret();
   const reference = await startReferenceWallet({ secret, startingBalance: 1e9 });
   const stage = await openStage({ BACCARAT_WALLET_URL: reference.url, BACCARAT_WALLET_SECRET: secret });
-  const plain = { seats: await takeSeats(stage, 'solo', await stage.addBettors(BETTORS, 'operator')), perSecond: 0 };
+  const plain = {
+    seats: await takeSeats(stage, 'solo', await stage.addBettors(BETTORS, 'operator')),
+    perSecond: 0,
+  };
   const full = { seats: await seatBrand(stage, reference.url, secret), perSecond: 0 };
 
   // Turn 0 warms up. A turn lasts until its last credit is delivered, so that it leaves the next no work.

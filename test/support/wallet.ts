@@ -42,7 +42,9 @@ function watchedWallet(casinoOf) {
     /** Waits until the service owes the account's wallet nothing. */
     quiet: ({ id }) =>
       eventually(async () => {
-        const { data } = await casinoOf().operator.read(`/v1/wallet-transactions?status=pending&accountId=${id}`);
+        const { data } = await casinoOf().operator.read(
+          `/v1/wallet-transactions?status=pending&accountId=${id}`,
+        );
         return data.length === 0;
       }),
 
@@ -88,9 +90,16 @@ export function useBrands(casino) {
     const [wallet, secret] = [watchedWallet(() => casino), newSecret()];
     await wallet.start(secret);
     const id = `brand-${wallets.push(wallet)}`;
-    await casino.operator.do('/v1/brands', { id, walletUrl: wallet.server.url, walletSecrets: [secret], ...terms });
+    await casino.operator.do('/v1/brands', {
+      id,
+      walletUrl: wallet.server.url,
+      walletSecrets: [secret],
+      ...terms,
+    });
     const scopes = ['read', 'play', 'cashier'];
-    const key = casino.as((await casino.operator.do('/v1/keys', { name: `${id}-key`, scopes, brandId: id })).key);
+    const key = casino.as(
+      (await casino.operator.do('/v1/keys', { name: `${id}-key`, scopes, brandId: id })).key,
+    );
 
     /** Returns a caller with a new session's token, and the account's `id`. */
     async function launch(body = {}) {

@@ -6,7 +6,13 @@ import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
 import { parse } from '../support/csv.js';
-import { newSecret, STARTING_BALANCE, useBrands, useCasinoWithWallet, WALLET_SECRET } from '../support/wallet.js';
+import {
+  newSecret,
+  STARTING_BALANCE,
+  useBrands,
+  useCasinoWithWallet,
+  WALLET_SECRET,
+} from '../support/wallet.js';
 
 // The house's wallet knows only the second of these secrets.
 const { casino, wallet: house } = useCasinoWithWallet({
@@ -23,7 +29,9 @@ const typesOf = (calls) => calls.map(({ type }) => type);
 
 /** Only the fields that the call has. */
 const bettorIn = (call) =>
-  Object.fromEntries(Object.entries(call).filter(([name]) => /^(brandId|externalId|sessionId|walletToken)$/.test(name)));
+  Object.fromEntries(
+    Object.entries(call).filter(([name]) => /^(brandId|externalId|sessionId|walletToken)$/.test(name)),
+  );
 
 let table;
 beforeAll(async () => (table = await casino.table('solo')));
@@ -54,7 +62,11 @@ test('at one table, each call goes to its own wallet, and bears only what there 
   const [north, south] = [await addBrand(), await addBrand()];
   const full = await north.launch({ externalId: 'auth0|1', walletToken: 'tökén "1"' });
   const tokenless = await south.launch({ externalId: 'auth0|1' });
-  const sessionless = await south.key.do('/v1/accounts', { externalId: '2', currency: 'EUR', wallet: 'operator' });
+  const sessionless = await south.key.do('/v1/accounts', {
+    externalId: '2',
+    currency: 'EUR',
+    wallet: 'operator',
+  });
   const plain = await casino.account({ wallet: 'operator' });
 
   const { path } = await casino.dealerRound();
@@ -63,7 +75,11 @@ test('at one table, each call goes to its own wallet, and bears only what there 
   await operator.do(`${path}/deal`);
 
   for (const [wallet, account, fields] of [
-    [north.wallet, full, { brandId: north.id, externalId: 'auth0|1', sessionId: full.sessionId, walletToken: 'tökén "1"' }],
+    [
+      north.wallet,
+      full,
+      { brandId: north.id, externalId: 'auth0|1', sessionId: full.sessionId, walletToken: 'tökén "1"' },
+    ],
     [south.wallet, tokenless, { brandId: south.id, externalId: 'auth0|1', sessionId: tokenless.sessionId }],
     [south.wallet, sessionless, { brandId: south.id, externalId: '2' }],
     [house, plain, {}],
@@ -85,11 +101,12 @@ test('at one table, each call goes to its own wallet, and bears only what there 
   expect(parse(text)).toMatchObject(Array(2).fill({ brandId: north.id, sessionId: full.sessionId }));
 });
 
-test.failing("a balance call bears the session of the token that asks", async () => {
+test.failing('a balance call bears the session of the token that asks', async () => {
   const { id: brandId, wallet, key, launch } = await addBrand();
   const bettor = await launch({ externalId: 'asker', walletToken: 'own' });
   await launch({ externalId: 'asker', walletToken: 'later' });
-  for (const caller of [bettor, key]) expect((await caller.read(`/v1/accounts/${bettor.id}`)).balance).toBe(STARTING_BALANCE);
+  for (const caller of [bettor, key])
+    expect((await caller.read(`/v1/accounts/${bettor.id}`)).balance).toBe(STARTING_BALANCE);
   expect(wallet.calls.map(bettorIn)).toEqual([
     { brandId, externalId: 'asker', sessionId: bettor.sessionId, walletToken: 'own' },
     { brandId, externalId: 'asker' },
@@ -99,7 +116,8 @@ test.failing("a balance call bears the session of the token that asks", async ()
 test('credits and rollbacks bear the session of their last debit, after it has ended', async () => {
   const { wallet, key, launch } = await addBrand();
   const sessions = [];
-  for (const walletToken of ['first', 'second', 'third']) sessions.push(await launch({ externalId: 'x', walletToken }));
+  for (const walletToken of ['first', 'second', 'third'])
+    sessions.push(await launch({ externalId: 'x', walletToken }));
   const [first, second, third] = sessions;
   const { path } = await casino.dealerRound();
   const { bets } = await first.do(`${path}/bets`, onPlayer);
@@ -123,7 +141,10 @@ test('credits and rollbacks bear the session of their last debit, after it has e
 test("session-expired is final, and the wallet's message reaches the bettor alone", async () => {
   const { wallet, launch } = await addBrand();
   const plain = await casino.account({ wallet: 'operator' });
-  for (const [itsWallet, bettor] of [[wallet, await launch({ walletToken: 'stale' })], [house, plain]]) {
+  for (const [itsWallet, bettor] of [
+    [wallet, await launch({ walletToken: 'stale' })],
+    [house, plain],
+  ]) {
     itsWallet.misbehave(bettor, 'debit', { refuse: 'session-expired' });
     expect((await playSolo(bettor, 'key')).body).toMatchObject({
       status: 422,
@@ -131,12 +152,16 @@ test("session-expired is final, and the wallet's message reaches the bettor alon
       walletMessage: 'Go back to the lobby and start again.',
     });
     await itsWallet.quiet(bettor);
-    expect(await callsOf(bettor)).toMatchObject([{ status: 'refused', lastError: 'HTTP 422 session-expired (body withheld)' }]);
+    expect(await callsOf(bettor)).toMatchObject([
+      { status: 'refused', lastError: 'HTTP 422 session-expired (body withheld)' },
+    ]);
   }
 });
 
 test("a brand's wallet is strict", async () => {
-  const { launch } = await addBrand({ walletUrl: await walletThat((_, response) => response.end('{"balance":5}')) });
+  const { launch } = await addBrand({
+    walletUrl: await walletThat((_, response) => response.end('{"balance":5}')),
+  });
   const bettor = await launch();
   expect(verdictOf(await playSolo(bettor))).toBe('503 wallet-unavailable');
   await eventually(async () =>
@@ -149,7 +174,9 @@ test("a brand's wallet is strict", async () => {
 
 test('a redirect is not followed', async () => {
   const { wallet, secret } = await addBrand();
-  const walletUrl = await walletThat(({ url }, response) => response.writeHead(307, { location: wallet.server.url + url }).end());
+  const walletUrl = await walletThat(({ url }, response) =>
+    response.writeHead(307, { location: wallet.server.url + url }).end(),
+  );
   const bettor = await (await addBrand({ walletUrl, walletSecrets: [secret] })).launch();
   expect(verdictOf(await playSolo(bettor))).toBe('503 wallet-unavailable');
   await eventually(async () => /HTTP 307/.test((await callsOf(bettor))[1].lastError));
@@ -174,7 +201,8 @@ test("a brand whose wallet hangs fills its own rooms, and nobody else's", async 
 
   const next = await casino.dealerRound();
   const waiting = [];
-  for (const bettor of bettors.slice(0, 16)) waiting.push(times(16, () => bettor.post(`${next.path}/bets`, onPlayer)));
+  for (const bettor of bettors.slice(0, 16))
+    waiting.push(times(16, () => bettor.post(`${next.path}/bets`, onPlayer)));
   await eventually(() => countOf('debit') === 140 + 256);
   expect(verdictOf(await playSolo(bettors[16]))).toBe('503 wallet-unavailable');
 
@@ -213,7 +241,8 @@ describeOnPostgres('on PostgreSQL', () => {
     const dump = execFileSync(postgresProgram('pg_dump'), [casino.databaseUrl], { maxBuffer: 2 ** 28 });
     const stored = dump.toString() + casino.instances[0].log;
     expect(stored).toContain(id);
-    for (const text of [walletToken, secret.slice(6), WALLET_SECRET.slice(6), 'Go back to the lobby']) expect(stored.includes(text)).toBe(false);
+    for (const text of [walletToken, secret.slice(6), WALLET_SECRET.slice(6), 'Go back to the lobby'])
+      expect(stored.includes(text)).toBe(false);
   });
 
   test("an instance with no wallet of its own serves brands', and follows their changes", async () => {

@@ -35,7 +35,9 @@ describeOnPostgres('docs/going-live.md', () => {
       .join('')
       .replace(/\b(3000|4100)\b/g, (port) => ports[port])
       .replace('postgresql://localhost/baccarat', () => `'${databaseUrl}'`);
-    writeFileSync(join(cwd, 'baccarat'), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, { mode: 0o755 });
+    writeFileSync(join(cwd, 'baccarat'), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, {
+      mode: 0o755,
+    });
 
     // In a group of its own, so that the programs that it leaves running can be ended with it.
     shell = spawn('sh', ['-ec', script], { cwd, env: { PATH: cwd + delimiter + PATH }, detached: true });
@@ -65,7 +67,10 @@ describeOnPostgres('docs/going-live.md', () => {
     const launchUrl = new URL(headers.get('location'));
     expect(launchUrl.origin).toBe(url);
     const page = await fetch(launchUrl);
-    expect([page.status, page.headers.get('content-type')]).toEqual([200, expect.stringContaining('text/html')]);
+    expect([page.status, page.headers.get('content-type')]).toEqual([
+      200,
+      expect.stringContaining('text/html'),
+    ]);
 
     const bettor = new Caller(() => url, new URLSearchParams(launchUrl.hash.slice(1)).get('token'));
     const [{ accountId, tableId, returnUrl }] = await bettor.list('/v1/sessions');

@@ -17,7 +17,9 @@ const because = { reason: 'Paid by hand' };
 const pathOf = ({ id }) => `/v1/wallet-transactions/${id}`;
 const resolve = (caller, call, key?) => caller.post(`${pathOf(call)}/resolve`, because, key);
 const callOf = ({ id }, kind) =>
-  eventually(async () => (await auditor.list(`/v1/wallet-transactions?accountId=${id}&kind=${kind}`))[0] ?? null);
+  eventually(
+    async () => (await auditor.list(`/v1/wallet-transactions?accountId=${id}&kind=${kind}`))[0] ?? null,
+  );
 const reconcile = async (query = '') => (await auditor.read(`/v1/reports/reconciliation${query}`)).data;
 
 /** Cancels a bet of 100, and returns its refund once the wallet has been sent that. */
@@ -37,14 +39,21 @@ test('a resolved credit is sent no more, lets its round close, and is in the rep
   expect(await reconcile()).toMatchObject([{ owedToWallet: '100', walletResolved: '0' }]);
 
   const { status, body } = await resolve(operator, refund, 'key');
-  expect([status, body]).toMatchObject([200, { id: refund.id, status: 'resolved', finishedAt: expect.any(String) }]);
+  expect([status, body]).toMatchObject([
+    200,
+    { id: refund.id, status: 'resolved', finishedAt: expect.any(String) },
+  ]);
   expect((await resolve(operator, refund, 'key')).body).toEqual(body);
   expect(verdictOf(await resolve(operator, refund))).toBe('409 transaction-finished');
   expect(await auditor.list('/v1/wallet-transactions?status=resolved')).toEqual([body]);
   await wallet.quiet(account);
   expect(wallet.appliedTo(account)).toMatchObject([{ type: 'debit' }, { amount: 0, roundClosed: true }]);
-  expect(await reconcile()).toMatchObject([{ owedToWallet: '0', walletResolved: '100', walletDifference: '0' }]);
-  expect(await reconcile(`?to=${body.finishedAt}`)).toMatchObject([{ owedToWallet: '100', walletResolved: '0' }]);
+  expect(await reconcile()).toMatchObject([
+    { owedToWallet: '0', walletResolved: '100', walletDifference: '0' },
+  ]);
+  expect(await reconcile(`?to=${body.finishedAt}`)).toMatchObject([
+    { owedToWallet: '100', walletResolved: '0' },
+  ]);
 
   // Another's credit fails more often than this one had, so this one's next attempt would have come.
   const sent = wallet.callsOf(account, 'credit').length;
@@ -64,7 +73,9 @@ test('a rollback can be resolved, but no debit, and nothing that the wallet has 
   release();
   await played;
   await wallet.quiet(account);
-  expect(verdictOf(await resolve(operator, await callOf(account, 'credit')))).toBe('409 transaction-finished');
+  expect(verdictOf(await resolve(operator, await callOf(account, 'credit')))).toBe(
+    '409 transaction-finished',
+  );
 
   wallet.faults.set(account.id, () => ({ fail: true }));
   await account.post(path, onPlayer);
@@ -79,8 +90,13 @@ test("it takes a reason, and a cashier of the call's own brand", async () => {
   const keyWith = async (...scopes) =>
     casino.as((await operator.do('/v1/keys', { name: `north-${scopes[0]}`, scopes, brandId: north.id })).key);
 
-  const refused = [south.key, await keyWith('read', 'play'), bettor, auditor].map((caller) => resolve(caller, refund));
-  expect((await Promise.all(refused)).map(verdictOf)).toEqual(['404 not-found', ...Array(3).fill('403 forbidden')]);
+  const refused = [south.key, await keyWith('read', 'play'), bettor, auditor].map((caller) =>
+    resolve(caller, refund),
+  );
+  expect((await Promise.all(refused)).map(verdictOf)).toEqual([
+    '404 not-found',
+    ...Array(3).fill('403 forbidden'),
+  ]);
   expect(verdictOf(await operator.post(`${pathOf(refund)}/resolve`, {}))).toBe('400 invalid-request');
   expect(verdictOf(await resolve(await keyWith('cashier'), refund))).toBe('200');
 });
@@ -91,7 +107,9 @@ test('an attempt that was under way leaves it resolved, and the operator is warn
   const { refund } = await oweRefund(account);
   const { body } = await resolve(operator, refund);
   release();
-  await eventually(() => casino.instances[0].log.includes(`took transaction ${refund.id} after it was resolved`));
+  await eventually(() =>
+    casino.instances[0].log.includes(`took transaction ${refund.id} after it was resolved`),
+  );
   expect(await auditor.read(pathOf(refund))).toEqual(body);
 });
 
@@ -105,7 +123,8 @@ describeOnPostgres('on PostgreSQL', () => {
     await dispatcher.query(`BEGIN;
       UPDATE wallet_transaction SET status = 'confirmed', "dueAt" = null, "finishedAt" = now() WHERE id = '${refund.id}'`);
     const resolving = resolve(operator, refund);
-    const waiters = 'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+    const waiters =
+      'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
     await eventually(async () => (await dispatcher.query(waiters)).rowCount > 0);
     await dispatcher.query('COMMIT').finally(() => dispatcher.end());
     expect(verdictOf(await resolving)).toBe('409 transaction-finished');

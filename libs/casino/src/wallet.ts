@@ -107,11 +107,29 @@ export const abandonDebit = (
 export function transactionResolved(
   state: State,
   { now }: World,
-  { transactionId, accountId, kind, currency, amount, by, reason }: RecordFields['wallet-transaction-resolved'],
+  {
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  }: RecordFields['wallet-transaction-resolved'],
 ): Made<'wallet-transaction-resolved'> {
   if (!state.isUpgraded) return upgradePending('Resolving a wallet transaction');
   if (!state.find('account', accountId)) return notFound('account', accountId);
-  return { type: 'wallet-transaction-resolved', at: now, transactionId, accountId, kind, currency, amount, by, reason };
+  return {
+    type: 'wallet-transaction-resolved',
+    at: now,
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  };
 }
 
 /** If the dispatcher confirms the call meanwhile, the database refuses to change it again, and this is decided afresh. */

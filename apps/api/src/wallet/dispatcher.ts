@@ -35,7 +35,8 @@ function countBy<Key>(calls: CallRow[], keyOf: (call: CallRow) => Key): Map<Key,
   return counts;
 }
 
-const countByWallet = (calls: CallRow[]): Map<string | null, number> => countBy(calls, ({ brandId }) => brandId);
+const countByWallet = (calls: CallRow[]): Map<string | null, number> =>
+  countBy(calls, ({ brandId }) => brandId);
 
 /** Sends credits and rollbacks until their wallets take them. The backlog stays in the database. */
 @Injectable()

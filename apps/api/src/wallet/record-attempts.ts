@@ -24,10 +24,15 @@ const RESOLVED = `SELECT id FROM wallet_transaction WHERE id = ANY($1) AND statu
 /** A call that was resolved while an attempt was under way stays resolved, but the operator must hear if it was taken. */
 export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
   if (attempts.length === 0) return;
-  const rows = await query<{ id: string }>(RECORD, [attempts.map(({ id }) => id), attempts.map(({ error }) => error)]);
+  const rows = await query<{ id: string }>(RECORD, [
+    attempts.map(({ id }) => id),
+    attempts.map(({ error }) => error),
+  ]);
   const recorded = new Set(rows.map(({ id }) => id));
   const late = attempts.filter(({ id, error }) => error === null && !recorded.has(id)).map(({ id }) => id);
   if (late.length === 0) return;
   for (const { id } of await query<{ id: string }>(RESOLVED, [late]))
-    logger.warn(`The wallet took transaction ${id} after it was resolved. See that it is not also paid by hand.`);
+    logger.warn(
+      `The wallet took transaction ${id} after it was resolved. See that it is not also paid by hand.`,
+    );
 }

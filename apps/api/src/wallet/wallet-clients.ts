@@ -21,7 +21,9 @@ type Terms = Pick<BrandRow, 'id' | 'walletUrl' | 'sealedWalletSecrets'>;
 
 /** A client for each brand's wallet, and under null for the house's. None ever stands in for another. */
 @Injectable()
-export class WalletClients implements OnApplicationBootstrap, BeforeApplicationShutdown, OnApplicationShutdown {
+export class WalletClients
+  implements OnApplicationBootstrap, BeforeApplicationShutdown, OnApplicationShutdown
+{
   private readonly clients = new Map<string | null, WalletClient>();
   private readonly adopted = new Map<string, Terms>();
   private readonly loop: Loop;
@@ -65,7 +67,8 @@ export class WalletClients implements OnApplicationBootstrap, BeforeApplicationS
   /** Like `get`, but also finds a wallet that another instance has only just stored. */
   async find(brandId: string | null): Promise<WalletClient | undefined> {
     if (brandId !== null && !this.clients.has(brandId)) {
-      for (const terms of await this.database.read<Terms>(`${BRANDS} WHERE id = $1`, [brandId])) this.adopt(terms);
+      for (const terms of await this.database.read<Terms>(`${BRANDS} WHERE id = $1`, [brandId]))
+        this.adopt(terms);
     }
     return this.clients.get(brandId);
   }
@@ -83,7 +86,10 @@ export class WalletClients implements OnApplicationBootstrap, BeforeApplicationS
       const timeoutMs = this.settings.walletTimeoutMs;
       this.clients.set(id, new WalletClient({ url, secret, timeoutMs, strict: true }));
     } catch (error) {
-      this.logger.error(`The wallet of brand ${id} is not called until its walletSecrets are set again`, error);
+      this.logger.error(
+        `The wallet of brand ${id} is not called until its walletSecrets are set again`,
+        error,
+      );
     }
   }
 }

@@ -3,7 +3,12 @@
 import { unescape } from 'node:querystring';
 
 /** An answer whose `code` is one of these confirms nothing, whatever its status. */
-export const WALLET_REFUSALS = ['insufficient-funds', 'limit-reached', 'account-suspended', 'session-expired'] as const;
+export const WALLET_REFUSALS = [
+  'insufficient-funds',
+  'limit-reached',
+  'account-suspended',
+  'session-expired',
+] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
 /** Whose money a call is about. Each optional field is sent only where there is one. */

@@ -3,7 +3,17 @@ import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } fr
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
 import { IsOneOf, IsReason, IsServerId, Optional } from '../platform/http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../platform/http/schemas.js';
+import {
+  CALLER_ID,
+  COUNT,
+  CURRENCY,
+  FLAG,
+  INSTANT,
+  MONEY,
+  REASON,
+  TEXT,
+  UUID,
+} from '../platform/http/schemas.js';
 
 export class WalletTransaction {
   @ApiProperty({ ...UUID, description: 'The `transactionId` that the wallet sees.' }) id!: string;

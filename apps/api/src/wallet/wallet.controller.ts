@@ -34,7 +34,10 @@ async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
 export class WalletController {
-  constructor(private readonly database: Database, private readonly writer: Writer) {}
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+  ) {}
 
   @Get()
   @Route({

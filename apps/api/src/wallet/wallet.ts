@@ -98,9 +98,7 @@ export class Wallet {
       request,
       memo,
       answer: (done) =>
-        done.facts[0]?.type === 'debit-reserved'
-          ? new Reserved(done, this.sealer)
-          : reply.answer(done, null),
+        done.facts[0]?.type === 'debit-reserved' ? new Reserved(done, this.sealer) : reply.answer(done, null),
     });
     if (!(first instanceof Reserved)) return first;
 
@@ -124,8 +122,11 @@ export class Wallet {
   async askBalance(account: AccountRow, caller?: Caller | null): Promise<number | undefined> {
     const { id: accountId, brandId } = account;
     const sessionId = (caller?.role === 'account' ? caller.sessionId : null) ?? null;
-    const session = sessionId ? await this.database.prisma.session.findUnique({ where: { id: sessionId } }) : null;
-    if (!(await this.isConfiguredFor(brandId)) || this.countOf(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
+    const session = sessionId
+      ? await this.database.prisma.session.findUnique({ where: { id: sessionId } })
+      : null;
+    if (!(await this.isConfiguredFor(brandId)) || this.countOf(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE)
+      return undefined;
 
     const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
     const answer = await this.sendCounted({ type: 'balance', ...bettorOf(row, this.sealer) });

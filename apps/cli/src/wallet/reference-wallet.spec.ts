@@ -115,8 +115,6 @@ describe('wallet.openapi.json', () => {
   });
 
   test('lists the refusals that the service knows', () => {
-    expect(document.components.schemas.Refusal.properties.code.enum).toEqual([
-      ...WALLET_REFUSALS,
-    ]);
+    expect(document.components.schemas.Refusal.properties.code.enum).toEqual([...WALLET_REFUSALS]);
   });
 });

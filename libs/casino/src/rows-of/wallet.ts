@@ -88,6 +88,12 @@ export const WALLET_ROWS: RowsOf<'debit-reserved' | 'debit-ended' | 'wallet-tran
   // A verifier's state has no calls to the wallet.
   'wallet-transaction-resolved': ({ transactionId, at }, state) =>
     state.find('wallet_transaction', transactionId)
-      ? [state.changed('wallet_transaction', transactionId, { status: 'resolved', dueAt: null, finishedAt: at })]
+      ? [
+          state.changed('wallet_transaction', transactionId, {
+            status: 'resolved',
+            dueAt: null,
+            finishedAt: at,
+          }),
+        ]
       : [],
 };
