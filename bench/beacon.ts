@@ -6,13 +6,18 @@ import { percentile, show } from './figures.js';
 import type { Scenario } from './scenario.js';
 import { TWO_BETS } from './solo-load.js';
 
-const RULES = { beacon: true, bettingSeconds: 3, pauseSeconds: 1, voidAfterSeconds: 3600 };
+const RULES = { beacon: true, bettingSeconds: 6, pauseSeconds: 1, voidAfterSeconds: 3600 };
 
 const UNPLAYED = `
-  SELECT id FROM round WHERE status = 'open' AND "closesAt" > now() + interval '2 seconds'
+  SELECT id FROM round WHERE status = 'open' AND "closesAt" > now() + interval '4 seconds'
     AND NOT EXISTS (SELECT FROM bet WHERE "roundId" = round.id)`;
 
 const DEALT = `SELECT (beacon ->> 'round')::float8 AS round, "finishedAt" FROM round WHERE status = 'settled'`;
+
+/** A busy machine may send a bet too late. The count of bets settled shows that. */
+function unlessLate(error: unknown): void {
+  if (!String(error).includes('betting-closed')) throw error;
+}
 
 /** The relay has quicknet's period, so one beacon deals all 200 tables: the worst case. */
 export const beaconTables: Scenario = async ({ openStage, seconds }) => {
@@ -30,7 +35,7 @@ export const beaconTables: Scenario = async ({ openStage, seconds }) => {
     );
     if (spots.length > 0)
       await stage.forEach(spots, (connection, { id, token }) =>
-        connection.post(`/v1/rounds/${id}/bets`, token, { bets: TWO_BETS }),
+        connection.post(`/v1/rounds/${id}/bets`, token, { bets: TWO_BETS }).catch(unlessLate),
       );
   }
 

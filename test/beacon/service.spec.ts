@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BaccaratClient, RoundChecker } from '#client';
+import { readVoids } from '#api/reports/read-voids';
+import { BaccaratClient, positionAfter, RoundChecker, startPosition } from '#client';
+import { dealAgain } from '#client/shoe-position';
 import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { RELAY_MOODS, StandInRelay } from '../harness/relay.js';
@@ -32,6 +34,7 @@ afterEach(async () => {
 
 const setMoods = (mood, other = mood) => ([first.mood, second.mood] = [mood, other]);
 const dueAtMs = ({ beacon }) => (first.chain.genesis_time + beacon.round - 1) * 1000;
+const seedOf = (signature) => createHash('sha256').update(signature, 'hex').digest('hex');
 const read = ({ id }) => operator.read(`/v1/rounds/${id}`);
 const roundsAt = (tableId) => operator.list(`/v1/rounds?tableId=${tableId}&order=asc`);
 const metric = async (name) =>
@@ -61,11 +64,10 @@ async function expectTrueDeal(round) {
     return now.status !== 'open' && now;
   });
   const signature = first.signatureOf(round.beacon.round);
-  const clientSeed = createHash('sha256').update(signature, 'hex').digest('hex');
   expect(dealt).toMatchObject({
     status: 'settled',
     beacon: { ...round.beacon, signature },
-    proof: { clientSeed },
+    proof: { clientSeed: seedOf(signature) },
   });
   return dealt;
 }
@@ -200,6 +202,34 @@ describeOnPostgres('with times moved in the database', () => {
       beacon: round.beacon,
     });
     expect(await casino.balanceOf(account)).toBe(100_000);
+  });
+
+  test('the voids report says what would have come, if it has the beacon', async () => {
+    const { round: opening } = await roundWithBet();
+    await operator.change(`/v1/tables/${opening.tableId}`, { rules: { bettingSeconds: 600 } });
+    const { id } = await eventually(
+      async () => (await roundsAt(opening.tableId)).find(({ rulesVersion }) => rulesVersion > 1) ?? null,
+    );
+    const { beacon, proof, number, shoeId, tableId } = await operator.do(`/v1/rounds/${id}/void`, {
+      reason: 'A test',
+    });
+    expect(await auditor.list(`/v1/reports/voids?tableId=${tableId}`)).toMatchObject([
+      { beacon, wouldHaveCome: null },
+    ]);
+
+    // The client deals the whole shoe again, where the report counts the cards that are gone.
+    const signature = first.signatureOf(beacon.round);
+    const start = startPosition(await operator.read(`/v1/shoes/${shoeId}`));
+    const position = (await roundsAt(tableId)).slice(0, number - 1).reduce(positionAfter, start);
+    const { coup } = dealAgain(position, { ...proof, clientSeed: seedOf(signature) });
+    const scope = { from: new Date(0), to: new Date(), tableId };
+    const { data } = await readVoids(
+      (...asked) => casino.sql(...asked),
+      scope,
+      {},
+      { signatureOf: () => signature },
+    );
+    expect(data).toMatchObject([{ beacon: { ...beacon, signature }, wouldHaveCome: coup }]);
   });
 
   test('a stored answer without `beacon` is replayed with it', async () => {

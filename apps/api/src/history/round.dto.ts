@@ -33,7 +33,7 @@ class Hand {
   @ApiProperty({ ...COUNT, minimum: 0, maximum: 9, example: 8 }) total!: number;
 }
 
-class RoundResult {
+export class RoundResult {
   @ApiProperty({ type: Hand }) player!: Hand;
   @ApiProperty({ type: Hand }) banker!: Hand;
   @ApiProperty({ enum: WINNERS }) winner!: Winner;
@@ -51,7 +51,7 @@ class RoundProof {
   @ApiProperty(TEXT) clientSeed!: string;
 }
 
-class RoundBeacon {
+export class RoundBeacon {
   @ApiProperty({ ...HEX_KEY, description: "The drand chain's hash." }) chain!: string;
   @ApiProperty({
     ...COUNT,

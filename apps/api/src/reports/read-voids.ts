@@ -1,8 +1,9 @@
 import type { Query } from '../store/transaction.js';
 import { isUuid } from '../platform/http/fields.js';
 import { MAX_LIMIT, type Page } from '../platform/http/paging.js';
-import { CURRENCY_CODE, invalid } from '#casino';
+import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
 import { parseTime } from '../platform/http/times.js';
+import { readBeaconVoids } from './read-beacon-voids.js';
 import { isReported, type Scope } from './scope.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
 
@@ -47,11 +48,12 @@ function readCursor(cursor: string): [time: string, id: string, currency: string
   throw invalid('cursor', 'must be a nextCursor of this report, exactly as it came');
 }
 
-/** One page, oldest first. */
+/** Returns one page, oldest first. `beacons` may know a signature that came after its round was voided. */
 export async function readVoids(
   query: Query,
   { from, to, tableId, currency }: Scope,
   { kind, cause, cursor, limit = MAX_LIMIT }: VoidsQuery,
+  beacons?: Beacons,
 ): Promise<Page<VoidLine>> {
   const rows = await query<Omit<VoidLine, 'at'> & { at: Date }>(VOIDS, [
     from.toISOString(),
@@ -63,7 +65,14 @@ export async function readVoids(
     cause,
     limit + 1,
   ]);
-  const data = rows.slice(0, limit).map((row) => ({ ...row, at: row.at.toISOString() }));
+  const beaconVoids = await readBeaconVoids(
+    query,
+    rows.flatMap(({ roundId }) => roundId ?? []),
+    beacons,
+  );
+  const data = rows
+    .slice(0, limit)
+    .map((row) => ({ ...row, at: row.at.toISOString(), ...beaconVoids.get(row.roundId) }));
   const last = rows.length > limit ? data.at(-1) : undefined;
   return { data, nextCursor: last ? cursorAfter(last) : null };
 }

@@ -1,5 +1,6 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { FINISH_CAUSES, VOID_CAUSES } from '#casino';
+import { RoundBeacon, RoundResult } from '../history/round.dto.js';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { IsDigits, IsLine, IsOneOf, Optional } from '../platform/http/fields.js';
 import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../platform/http/schemas.js';
@@ -29,7 +30,18 @@ export class VoidLine {
   currency!: string;
   @ApiProperty({ ...COUNT, description: 'The bets that the void refunded.' }) bets!: number;
   @Total() refunds!: string;
+  @ApiPropertyOptional({ type: RoundBeacon, description: 'Of a void beacon round. It is not in the CSV.' })
+  beacon?: RoundBeacon;
+  @ApiPropertyOptional({
+    type: RoundResult,
+    nullable: true,
+    description:
+      "Comes with `beacon`. Null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned.",
+  })
+  wouldHaveCome?: RoundResult | null;
 }
+
+export type BeaconVoid = Required<Pick<VoidLine, 'beacon' | 'wouldHaveCome'>>;
 
 export class VoidsQuery extends TableReportQuery {
   @Optional() @IsOneOf(KINDS) kind?: string;

@@ -3282,6 +3282,10 @@ export interface components {
             /** @description The bets that the void refunded. */
             bets: number;
             refunds: string;
+            /** @description Of a void beacon round. It is not in the CSV. */
+            beacon?: components["schemas"]["RoundBeacon"];
+            /** @description Comes with `beacon`. Null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned. */
+            wouldHaveCome?: components["schemas"]["RoundResult"] | null;
         };
         Statement: {
             currency: string;
