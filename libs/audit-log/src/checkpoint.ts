@@ -44,10 +44,14 @@ export function parseVerifierKey(hashes: Hashes, text: string): VerifierKey {
   return key;
 }
 
-export function signCheckpoint(hashes: Hashes, signer: Signer, { origin, size, root }: Checkpoint): string {
+/** While the master key changes, both its keys sign. */
+export function signCheckpoint(hashes: Hashes, signers: Signer | Signer[], { origin, size, root }: Checkpoint): string {
   const body = `${origin}\n${size}\n${toBase64(root)}\n`;
-  const signature = Uint8Array.of(...keyIdOf(hashes, origin, signer.publicKey), ...signer.sign(utf8(body)));
-  return `${body}\n— ${origin} ${toBase64(signature)}\n`;
+  const lines = [signers].flat().map((signer) => {
+    const signature = Uint8Array.of(...keyIdOf(hashes, origin, signer.publicKey), ...signer.sign(utf8(body)));
+    return `— ${origin} ${toBase64(signature)}\n`;
+  });
+  return `${body}\n${lines.join('')}`;
 }
 
 /** Undoes what saving a note as a file may have done to it. */
@@ -55,12 +59,13 @@ const asServed = (note: string): string => `${note.trim().replace(/[ \t]*(\r\n?|
 
 export const looksLikeCheckpoint = (note: string): boolean => NOTE.test(asServed(note));
 
-/** What a note says, if the key signed it. `name` is what a message calls the note. */
+/** Returns what a note says, if the key or one of `olderKeys` signed it. `name` is what a message calls the note. */
 export function openCheckpoint(
   primitives: Primitives,
   key: VerifierKey,
   note: string,
   name = 'The checkpoint',
+  olderKeys: readonly VerifierKey[] = [],
 ): Checkpoint {
   const [, body, origin, size, root, signatures] = NOTE.exec(asServed(note)) ?? [];
   if (!body || !origin || !root || !signatures) violated(`${name} is not a signed checkpoint.`);
@@ -77,8 +82,10 @@ export function openCheckpoint(
     const [signer, encoded] = line.split(' ').slice(-2);
     const bytes = signer === origin ? fromBase64(encoded ?? '') : null;
     if (bytes?.length !== KEY_ID_BYTES + SIGNATURE_BYTES) return false;
-    if (toHex(bytes.subarray(0, KEY_ID_BYTES)) !== key.id) return false;
-    return primitives.isSignedBy(key.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES));
+    const id = toHex(bytes.subarray(0, KEY_ID_BYTES));
+    return [key, ...olderKeys].some(
+      (each) => each.id === id && primitives.isSignedBy(each.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES)),
+    );
   };
   if (!signatures.split('\n').some(isGood)) violated(`${name} has no valid signature by this key.`);
   return { origin, size: Number(size), root: fromBase64(root) as Uint8Array };

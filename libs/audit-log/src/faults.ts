@@ -1,3 +1,5 @@
+import type { RefusalCode } from '#casino';
+
 /** Something that must hold does not. */
 export class Violation extends Error {}
 
@@ -10,6 +12,10 @@ export function needsNewerVerifier(what: string): never {
 
 export function violated(message: string): never {
   throw new Violation(message);
+}
+
+export function refused(code: RefusalCode, detail: string): never {
+  violated(`The service refuses this with ${code}: ${printable(detail)}`);
 }
 
 /** Safe to print, whatever a file put into the text. */

@@ -12,10 +12,10 @@ import {
   toBase64,
   violated,
 } from '#audit-log';
-import type { RowChange } from '#casino';
+import type { RowChange, State } from '#casino';
 import { RowComparer, type Source } from './row-comparer.js';
 import { NOT_COMPARED, ROW_KINDS, type TableName } from './row-kinds.js';
-import { findDebitFaults, type SeedCheck } from './unlogged-check.js';
+import { findDebitFaults, findResolutionFaults, type SeedCheck } from './unlogged-check.js';
 
 const PAGE_SIZE = 1000;
 
@@ -29,38 +29,46 @@ interface EntryRow {
   record: string;
 }
 
+interface JournalRow {
+  id: number;
+  fact: string;
+  seal?: string | null;
+}
+
 const CHECKED =
-  'That the accounts, tables, rule versions, status changes, shoes, rounds, bets, settlements and ledger ' +
-  "entries in the database are exactly those of the log, and that the log's own indexes and nodes are right.";
+  'That the currencies, brands, keys, accounts, sessions, tables, rule versions, status changes, shoes, rounds, bets, ' +
+  "settlements and ledger entries in the database are exactly those of the log, and that the log's own indexes and nodes are right.";
 
 const NOT_LOGGED = [
-  'Wallet calls other than confirmed debits, idempotency keys and live events, which are not logged.',
+  'Wallet calls other than confirmed debits and resolved ones, idempotency keys and live events, which are not logged.',
   ...Object.entries(NOT_COMPARED).flatMap(([table, columns]) =>
     Object.entries(columns).map(([column, reason]) => `The column ${table}.${column}: ${reason}.`),
   ),
 ];
 
 /** A row that a later fact may change is compared at the end. The replay remembers just those. */
-const CHANGING = ['account', 'game_table', 'shoe', 'round'] as const;
+const CHANGING = ['brand', 'api_key', 'account', 'session', 'game_table', 'shoe', 'round'] as const;
 
-const isFinal = ([table, row]: RowChange): boolean =>
-  table === 'shoe'
-    ? row.status !== 'active'
-    : table === 'round'
-      ? row.status !== 'open'
-      : !CHANGING.some((each) => each === table);
+function isFinal(state: State, [table, row]: RowChange): boolean {
+  if (table === 'shoe') return row.status !== 'active';
+  if (table === 'round') return row.status !== 'open';
+  return table === 'session' ? !state.find(table, row.id) : !CHANGING.some((each) => each === table);
+}
 
 /** Checks the whole log in one snapshot, and the other tables against it. */
 export class DatabaseCheck {
   private readonly rows: RowComparer;
   private unsignedFacts = 0;
+  /** The journal's rows that the service will set aside in place of signing them. */
+  private readonly unplayedIds: number[] = [];
 
   constructor(
     private readonly query: Query,
     private readonly check: LogCheck,
     private readonly opensSeed: SeedCheck | undefined,
+    private readonly tables: ReadonlySet<string>,
   ) {
-    this.rows = new RowComparer(query, check, opensSeed);
+    this.rows = new RowComparer(query, check, opensSeed, tables);
   }
 
   async run(head: SignedTree, onProgress: (records: number) => void): Promise<Summary> {
@@ -76,13 +84,22 @@ export class DatabaseCheck {
 
     for await (const page of this.pages<EntryRow>('log_entry', 'index')) {
       for (const row of page) this.addEntry(row);
+      if (check.beacons.isFull) await check.checkBeacons();
       onProgress((page.at(-1)?.index ?? 0) + 1);
     }
-    for await (const page of this.pages<{ fact: string }>('journal', 'id')) {
-      for (const { fact } of page) this.addUnsigned(parsed(fact));
-    }
+    await check.checkBeacons();
+    const doesLogHold = check.failures.length === 0;
+    for await (const page of this.pages<JournalRow>('journal', 'id')) for (const row of page) this.addUnsigned(row);
     if (!this.hasSeenEnough()) await this.compareTheRest(head);
-    return this.summarise();
+
+    const summary = await this.summarise();
+    if (doesLogHold && !summary.ok && this.unsignedFacts > 0) {
+      const message =
+        `The signed records played again without fault. The journal's rows (${this.unsignedFacts}) were played after them. ` +
+        'Nobody has signed those, so a forged one can cause such failures.';
+      summary.failures.push({ index: null, roundId: null, message });
+    }
+    return summary;
   }
 
   /** Each page's rows are compared before the next is read. */
@@ -122,14 +139,19 @@ export class DatabaseCheck {
     this.expectRows(played.rows, source);
   }
 
-  private addUnsigned(record: unknown): void {
+  private addUnsigned({ id, fact, seal }: JournalRow): void {
+    const record = parsed(fact);
+    if (!seal && (record === undefined || this.check.replay.state.isUpgraded)) {
+      this.unplayedIds.push(id);
+      return;
+    }
     this.unsignedFacts++;
     this.expectRows(this.check.addUnsigned(record), { index: null, record });
   }
 
   private expectRows(changes: RowChange[], source: Source): void {
     for (const change of changes) {
-      if (change[0] in ROW_KINDS && isFinal(change))
+      if (change[0] in ROW_KINDS && isFinal(this.check.replay.state, change))
         this.rows.expect(change[0] as TableName, change[1], source);
     }
   }
@@ -140,15 +162,16 @@ export class DatabaseCheck {
     let count = 0;
     for (const table of CHANGING) {
       for (const row of check.replay.state.all(table)) {
-        if (isFinal([table, row] as RowChange)) continue;
+        if (isFinal(check.replay.state, [table, row] as RowChange)) continue;
         rows.expect(table, row, { index: null });
         if (++count % PAGE_SIZE === 0) await rows.compare();
         if (this.hasSeenEnough()) return;
       }
     }
     await rows.compare();
-    await rows.findExtraRows();
+    await rows.findExtraRows(this.unplayedIds);
     for (const fault of await findDebitFaults(this.query)) check.fail(fault);
+    for (const fault of await findResolutionFaults(this.query, check.replay.state.all('wallet_transaction'))) check.fail(fault);
 
     check.attempt(() => {
       // A snapshot holds whole transactions, so here a finished round has all its settlements.
@@ -162,8 +185,10 @@ export class DatabaseCheck {
     });
   }
 
-  private summarise(): Summary {
-    const summary: Summary = { ...this.check.finish(), kind: 'database' };
+  private async summarise(): Promise<Summary> {
+    const [stored] = this.tables.has('set_aside') ? await this.query<{ count: number }>('SELECT count(*) FROM set_aside') : [];
+    const setAsideRows = (stored?.count ?? 0) + this.unplayedIds.length;
+    const summary: Summary = { ...(await this.check.finish()), kind: 'database', setAsideRows };
     summary.failures = summary.failures.slice(0, MAX_FAILURES);
     if (!summary.ok) return summary;
     summary.checked.push(CHECKED);

@@ -2,10 +2,12 @@ import {
   ABANDONED,
   describeAbandoned,
   type Failure,
+  type Listed,
   quoted,
   type Recovery,
   type Summary,
   type Totals,
+  type VoidBeaconRound,
 } from '#audit-log';
 import { counted, textTable } from '../lab/text-table.js';
 
@@ -25,22 +27,26 @@ const section = (title: string, items: readonly string[]): string[] =>
 /** A report that can be filed as it is. */
 export function describeSummary(summary: Summary): string {
   const { ok, kind, failures, totals, recoveries, checked, notChecked } = summary;
-  const abandoned = section(ABANDONED, summary.abandonedShoes.map(describeAbandoned));
+  const setAside = `SET ASIDE: rows of the journal (${String(summary.setAsideRows)}) that the service does not sign. They are not in the log, and were not played.`;
+  const warnings = [...section(ABANDONED, summary.abandonedShoes.map(describeAbandoned)), ...(summary.setAsideRows ? [setAside] : [])];
   if (!ok) {
     const signed = summary.isSigned ? ['The records themselves are as they were signed.'] : [];
     return [
       `FAILED: the ${kind} does not verify.`,
       ...failures.map(describeFailure),
       ...signed,
-      ...abandoned,
+      ...warnings,
     ].join('\n\n');
   }
   return [
     `OK: the ${kind} verifies.`,
-    ...abandoned,
+    ...warnings,
     describeScope(summary),
     ...(totals.length > 0 ? [describeTotals(totals)] : []),
     ...section('Recoveries from a restore or a failover', recoveries.map(describeRecovery)),
+    ...section('Changes of the master key', summary.rotations.map(describeRotation)),
+    ...section('Starts of the service with another build or other settings', summary.starts.map(describeStart)),
+    ...section('Void beacon rounds', summary.voidBeaconRounds.map(describeVoid)),
     ...section('Checked', checked),
     ...section('Not checked', notChecked),
   ].join('\n\n');
@@ -89,4 +95,17 @@ function describeRecovery({ index, at, lossless, previousOrigin, previousSize, r
     ? 'the operator declared that nothing was lost'
     : `whatever followed the first ${previousSize} records of ${quoted(previousOrigin)} may be lost`;
   return `Record ${index}, at ${at}: ${loss}.${reason === null ? '' : ` Reason: ${quoted(reason)}`}`;
+}
+
+const describeRotation = ({ index, at, previousVerifierKey, verifierKey, reason }: Listed<'master-key-rotated'>): string =>
+  `Record ${index}, at ${at}: from ${quoted(previousVerifierKey)} to ${quoted(verifierKey)}. Reason: ${quoted(reason)}`;
+
+const describeStart = ({ index, at, serviceVersion, buildDigest }: Listed<'service-started'>): string =>
+  `Record ${index}, at ${at}: version ${quoted(serviceVersion)}, build ${buildDigest}.`;
+
+function describeVoid({ index, at, roundId, beacon, wouldHaveCome, reason }: VoidBeaconRound): string {
+  const deal = wouldHaveCome
+    ? `would have dealt ${wouldHaveCome.cards.join(' ')}, winner ${wouldHaveCome.winner}`
+    : `was to be dealt from beacon ${beacon.round}, which its record lacks`;
+  return `Record ${index}, at ${at}: round ${roundId} ${deal}. Reason: ${quoted(reason)}`;
 }

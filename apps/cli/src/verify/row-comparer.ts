@@ -15,7 +15,9 @@ export interface Source {
 
 const LISTED_EXTRA_ROWS = 5;
 
-const FACTS = 'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal';
+const FACTS = 'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal WHERE id <> ALL ($1)';
+
+const originOf = (url: unknown): unknown => (typeof url === 'string' && URL.parse(url)?.origin) || url;
 
 const columnsOf = (table: TableName, suffix = ''): string =>
   ROW_KINDS[table].key.map((column) => `"${column}"${suffix}`).join(', ');
@@ -35,6 +37,8 @@ export class RowComparer {
     private readonly query: Query,
     private readonly check: LogCheck,
     private readonly opensSeed: SeedCheck | undefined,
+    /** A database that is not migrated lacks some. */
+    private readonly tables: ReadonlySet<string>,
   ) {}
 
   expect(table: TableName, expected: Columns, source: Source): void {
@@ -59,8 +63,9 @@ export class RowComparer {
   }
 
   /** Counting is enough to show that there are none. Naming them takes a slow statement. */
-  async findExtraRows(): Promise<void> {
+  async findExtraRows(unplayedJournalIds: number[]): Promise<void> {
     for (const table of Object.keys(ROW_KINDS) as TableName[]) {
+      if (!this.tables.has(table)) continue;
       const [{ count }] = (await this.query(`SELECT count(*) FROM ${table}`)) as [{ count: number }];
       const extra = count - (this.foundCounts.get(table) ?? 0);
       if (extra === 0) continue;
@@ -68,6 +73,7 @@ export class RowComparer {
         `WITH facts AS (${FACTS})
          (SELECT ${columnsOf(table, '::text COLLATE "default"')} FROM ${table} EXCEPT ALL (${ROW_KINDS[table].logged}))
          LIMIT ${LISTED_EXTRA_ROWS}`,
+        [unplayedJournalIds],
       );
       const examples = rows.map((row) => ` The row of ${nameOf(table, row)} is one.`).join('');
       this.check.fail(`${table} has rows that are not in the log: ${extra} in all.${examples}`);
@@ -75,6 +81,7 @@ export class RowComparer {
   }
 
   private async read(table: TableName, wanted: Columns[]): Promise<Map<string, Columns[]>> {
+    if (!this.tables.has(table)) return new Map();
     const keys = wanted.map((row) =>
       Object.fromEntries(ROW_KINDS[table].key.map((column) => [column, row[column]])),
     );
@@ -108,12 +115,15 @@ export class RowComparer {
         ? undefined
         : `has ${column} ${quoted(found)}; expected ${quoted(wanted)}.`;
     const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
+    const { state, currencies } = this.check.replay;
     for (const column in row) {
-      if ((skipped && column in skipped) || (column === 'tokenEpoch' && !this.check.replay.state.isUpgraded))
-        continue;
+      if (skipped && column in skipped) continue;
+      if (column === 'tokenEpoch' && !state.isUpgraded) continue;
+      if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
       const fault = differs(column, row[column], expected[column] ?? null);
       if (fault) return fault;
     }
+    if (table === 'brand') return differs('walletOrigin', originOf(row.walletUrl), expected.walletUrl);
     // Lists find a period by the time in the id.
     if (table === 'settlement') return differs('timeOfId', timeOfId(String(row.id)), expected.settledAt);
     const isDamaged = table === 'shoe' && this.opensSeed?.(row as ShoeRow) === false;

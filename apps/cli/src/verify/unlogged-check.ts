@@ -6,7 +6,7 @@ import { SeedSource, SeedVault } from '#api/store/seed-vault';
 import type { Query } from '#api/store/transaction';
 import { formatVerifierKey, type VerifierKey } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { ShoeRow } from '#casino';
+import type { ShoeRow, WalletTransactionRow } from '#casino';
 
 const UNPAID_STAKES = `
   SELECT stake.bet, debit.id AS debit FROM (
@@ -26,6 +26,17 @@ export async function findDebitFaults(query: Query): Promise<string[]> {
       ? `The confirmed debit ${debit} is not the stake of the bets that have it as debitId.`
       : `The row of bet with id "${bet}" has a debitId that does not fit its account, round and stake.`,
   );
+}
+
+/** The calls that the database has as resolved must be those that the log has. */
+export async function findResolutionFaults(query: Query, logged: WalletTransactionRow[]): Promise<string[]> {
+  const rows = await query<{ id: string }>(
+    `SELECT id FROM (SELECT * FROM wallet_transaction WHERE status = 'resolved') stored
+     FULL JOIN json_populate_recordset(NULL::wallet_transaction, $1) logged USING (id, "accountId", kind, currency, amount)
+     WHERE stored.id IS NULL OR logged.id IS NULL GROUP BY id LIMIT 5`,
+    [JSON.stringify(logged)],
+  );
+  return rows.map(({ id }) => `The wallet transaction ${id} is not resolved in the same way in the log and in its row.`);
 }
 
 export type SeedCheck = (shoe: ShoeRow) => boolean;

@@ -6,16 +6,20 @@ import { verifyFile } from './verify-file.js';
 const SOMETHING_IS_WRONG = 1;
 
 interface Options {
-  key: string;
+  key: [string, ...string[]];
+  beaconChain?: string[];
   since?: string;
   database?: true;
   json?: true;
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export const verifyCommand = new Command('verify')
   .description('check an export, a receipt or the database, and play every round in it again')
   .argument('[file]', 'an export or a receipt; - is standard input')
-  .requiredOption('--key <verifier-key>', 'the verifier key that you trust')
+  .requiredOption('--key <verifier-key>', 'the verifier key that you trust; repeat it for older ones, newest first', collect)
+  .option('--beacon-chain <hash>', 'a beacon chain to trust beside quicknet; can be repeated', collect)
   .option('--database', 'check the database at DATABASE_URL, its rows included, in place of a file')
   .option('--since <file>', 'a checkpoint that you kept, to prove that the log has only grown')
   .option('--json', 'print the summary as JSON')
@@ -25,7 +29,8 @@ export const verifyCommand = new Command('verify')
 async function verify(file: string | undefined, options: Options): Promise<void> {
   if ((file === undefined) === !options.database) throw new Error('Give either a file or --database.');
   const since = options.since === undefined ? undefined : await readText(options.since);
-  const trust = { verifierKey: options.key, since };
+  const [verifierKey, ...olderKeys] = options.key;
+  const trust = { verifierKey, olderKeys, beaconChains: options.beaconChain, since };
   // Loaded only when needed, so that checking a file loads no database code.
   const summary =
     file === undefined

@@ -19,6 +19,8 @@ const SNAPSHOT = {
   isPrepared: false,
 };
 
+const TABLES = 'SELECT relname AS name FROM pg_class WHERE pg_table_is_visible(oid)';
+
 const { INT8, TIMESTAMPTZ } = pg.types.builtins;
 
 /** Amounts as numbers and times as ISO text, like the log's. A time in another form stays as it is, and differs. */
@@ -42,13 +44,14 @@ export async function verifyDatabase(trust: Trust): Promise<Summary> {
       const [head] = await query<SignedTree>(SELECT_HEAD);
       if (!head)
         throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
+      const tables = new Set((await query<{ name: string }>(TABLES)).map(({ name }) => name));
       const progress = showProgress('Verifying', head.size);
       const checkSeed = await seedCheckOf(
         query,
         environment.BACCARAT_MASTER_KEY?.replace(/\s/g, ''),
         check.key,
       );
-      return new DatabaseCheck(query, check, checkSeed)
+      return new DatabaseCheck(query, check, checkSeed, tables)
         .run(head, (done) => progress.update(done))
         .finally(() => progress.stop());
     });

@@ -1,23 +1,24 @@
 // A period or a receipt does not show all that came before it. This file makes up the rows that the guards need,
-// and no other does. A column that is assumed lets its guards pass, until a record of the range shows its value.
+// A column that is assumed lets its guards pass, until a record of the range shows its value.
 import { cardsInDealOrder, defaultRules, shoeSettingsOf } from '#baccarat';
+import { clientSeedOf } from '#beacon';
 import {
   type Fact,
-  type KeptTable,
   type LoggedFact,
+  type LogRecord,
   type RoundRow,
-  type RowChange,
-  type Rows,
-  rowsOf,
+  SCOPES,
   type ShoeRow,
   type State,
   type TableRow,
+  timeOfId,
   versionKey,
   type World,
 } from '#casino';
 import { dealRound, isLastRound } from '#fair-shoe';
 import { violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { followsUpgrade, has, type Having } from '../verify/read-record.js';
+import { AssumedRow } from './assumed-row.js';
 import { isNear } from './clock.js';
 import { expectLogged } from './compare.js';
 import type { Racer } from './table-race.js';
@@ -25,6 +26,7 @@ import type { Racer } from './table-race.js';
 /** The version under which a table has made-up rules. The format gives rules for rounds, but not for shoes. */
 const UNSEEN_RULES = 0;
 const RULES = defaultRules('mini-baccarat', 'dealer');
+const NEVER = '9999-12-31T00:00:00.000Z';
 const ANY = {
   at: '',
   currency: 'XXX',
@@ -33,61 +35,17 @@ const ANY = {
   private: { name: '', currencyExponent: 0, externalId: null },
 };
 
-/** A row from before the file. */
-class AssumedRow<Table extends KeptTable> {
-  readonly unknown: Set<string>;
-  private lent: Partial<Rows[Table]> | undefined;
-
-  constructor(
-    private readonly state: State,
-    private readonly table: Table,
-    private readonly id: string,
-    making: Fact,
-  ) {
-    const [change] = rowsOf(making, state) as [RowChange];
-    state.put(change);
-    this.unknown = new Set(Object.keys(change[1]));
-  }
-
-  get row(): Rows[Table] {
-    return this.state.get(this.table, this.id);
-  }
-
-  /** Sets those of the columns that are unknown. */
-  guess(columns: Partial<Rows[Table]>): void {
-    for (const name in columns) if (this.unknown.has(name)) this.set({ [name]: columns[name] });
-  }
-
-  /** The same, and from then on they are known. */
-  learn(columns: Partial<Rows[Table]>): void {
-    this.guess(columns);
-    for (const name in columns) this.unknown.delete(name);
-  }
-
-  /** Sets columns for one record only. */
-  lend(columns: Partial<Rows[Table]>): void {
-    for (const name in columns) this.lent = { [name]: this.row[name], ...this.lent };
-    this.set(columns);
-  }
-
-  takeBack(): void {
-    if (this.lent) this.set(this.lent);
-    this.lent = undefined;
-  }
-
-  private set(columns: object): void {
-    this.state.put([this.table, { ...this.row, ...columns }] as RowChange);
-  }
-}
-
 export class Assumptions {
   private readonly accounts = new Map<string, AssumedRow<'account'>>();
   private readonly tables = new Map<string, AssumedRow<'game_table'>>();
+  private readonly sessions = new Map<string, AssumedRow<'session'>>();
   /** Shoes that came as context, until the range plays them. */
   private readonly earlierShoes = new Set<string>();
   private lentRules: string | undefined;
   private assumedBalances = 0;
   private rangeStartMs: number | undefined;
+  /** No earlier record is much later than this, even if the clock was set back since. */
+  private firstLoggedAt: string | undefined;
 
   constructor(
     private readonly state: State,
@@ -97,16 +55,29 @@ export class Assumptions {
   /** Fills the gaps in the state for a record. Outside the range, anything may lie between two records. */
   prepare(record: LoggedFact, isInRange: boolean): void {
     if (isInRange) this.rangeStartMs ??= Date.parse(record.at);
-    if (record.type === 'shoe-abandoned' || record.version > 1) this.state.isUpgraded = true;
+    if (isInRange) this.firstLoggedAt ??= (record as LogRecord).loggedAt;
+    this.state.isUpgraded ||= followsUpgrade(record);
+    this.assumeBrandAndKey(record);
     if (has(record, 'shoeId')) this.assumeShoe(record, isInRange);
     if (has(record, 'tableId') && record.type !== 'session-started') this.assumeTable(record, isInRange);
     if (record.type === 'table-rules') this.lendEarlierRules(record);
     if (has(record, 'accountId') && record.accountId !== null)
       this.assumeAccount(record, record.accountId, isInRange);
+    if (record.type === 'shoe-started' || record.type === 'shoe-finished') this.makeUpRules(record);
+    if (has(record, 'sessionId') && record.sessionId && record.type !== 'session-started')
+      this.assumeSession(record, record.sessionId, isInRange);
   }
 
-  /** One account's receipt does not show the bets of the others. */
+  /** Whether a session could have started before the range. If such a one were forgotten, it could be assumed again. */
+  mayBeEarlier(sessionId: string): boolean {
+    const [startedAt, { firstLoggedAt = NEVER }] = [timeOfId(sessionId), this];
+    return startedAt < firstLoggedAt || isNear(Date.parse(startedAt), Date.parse(firstLoggedAt));
+  }
+
+  /** Takes from the record what follows from things unseen: an older session's terms, or other accounts' bets. */
   amend(fact: Fact, record: LoggedFact): void {
+    if (fact.type === 'session-refreshed' && has(record, 'expiresAt') && this.sessions.has(fact.sessionId))
+      fact.expiresAt = record.expiresAt;
     if (!this.hasEveryAccount && 'betCount' in fact && has(record, 'betCount')) {
       fact.betCount = Math.max(fact.betCount, record.betCount);
     }
@@ -118,6 +89,7 @@ export class Assumptions {
     this.lentRules = undefined;
     if (has(record, 'tableId')) this.tables.get(record.tableId ?? '')?.takeBack();
     if (has(record, 'accountId')) this.accounts.get(record.accountId ?? '')?.takeBack();
+    if (has(record, 'sessionId')) this.sessions.get(record.sessionId ?? '')?.takeBack();
   }
 
   /** Completes the rows that a racer may have seen. At the start of a range, it may have missed an unseen change. */
@@ -143,10 +115,9 @@ export class Assumptions {
     const number = shoe.rounds + 1;
     const key = world.seeds.keyOf(shoe, number);
     const isSolo = record.type === 'solo-round';
-    const dealt =
-      isSolo || !record.voidCause
-        ? dealRound(world.hashes, shoe, shoe, key, isSolo ? record.clientSeed : '')
-        : null;
+    const signature = !isSolo && record.beacon?.signature;
+    const clientSeed = isSolo ? record.clientSeed : signature ? clientSeedOf(world.hashes, signature) : '';
+    const dealt = isSolo || !record.voidCause ? dealRound(world.hashes, shoe, shoe, key, clientSeed) : null;
     const result = { cards: dealt && cardsInDealOrder(dealt.coup), winner: dealt && dealt.coup.winner };
     expectLogged(
       { ...record, accountId: isSolo ? record.accountId : null },
@@ -163,7 +134,7 @@ export class Assumptions {
   }
 
   notChecked(): string[] {
-    const { accounts, tables, assumedBalances } = this;
+    const { accounts, tables, sessions, assumedBalances } = this;
     return [
       assumedBalances > 0 && `The opening balances of accounts with earlier entries (${assumedBalances}).`,
       accounts.size > 0 &&
@@ -172,8 +143,13 @@ export class Assumptions {
       tables.size > 0 &&
         `What the file does not show of older tables (${tables.size}): a pause or closing (table-not-open), newer rules, ` +
           'when the next round was due (round-too-soon), and another live shoe or open round (already-exists, round-open).',
+      sessions.size > 0 &&
+        `What the file does not show of older sessions (${sessions.size}): their end (session-ended) and their loss limit (limit-reached).`,
+      this.state.isUpgraded &&
+        "What the file does not show of older brands and keys: that a brand exists, a key's revocation " +
+          "(unauthenticated), and that a brand's key kept to its own accounts (forbidden).",
       !this.hasEveryAccount &&
-        "The other accounts' bets, and so the round's betCount and its limit (table-full).",
+        "The other accounts' bets, and so the round's betCount and its limits (table-full).",
     ].filter((note) => note !== false);
   }
 
@@ -239,7 +215,6 @@ export class Assumptions {
       table.lend({ rulesVersion: record.rulesVersion });
     } else if (record.type === 'shoe-started' || record.type === 'shoe-finished') {
       table.guess({ mode: record.accountId === null ? 'dealer' : 'solo' });
-      this.makeUpRules(record);
       if (!isInRange || table.unknown.has('rulesVersion')) table.lend({ rulesVersion: UNSEEN_RULES });
     }
   }
@@ -254,12 +229,14 @@ export class Assumptions {
     this.lentRules = key;
   }
 
-  /** A shoe that starts has the settings of the unseen rules, and one that ends may have been outdated by them. */
+  /** The unseen rules admit a shoe's account. They have its settings if it starts, and may have outdated it if it ends. */
   private makeUpRules(record: LoggedFact<'shoe-started' | 'shoe-finished'>): void {
+    if (!this.tables.has(record.tableId)) return;
     const outdating = ({ burn, ...shoe }: ShoeRow): ShoeRow => ({ ...shoe, burn: !burn });
     const settings =
       record.type === 'shoe-started' ? record : outdating(this.state.get('shoe', record.shoeId));
-    const rules = { ...RULES, ...shoeSettingsOf(settings) };
+    const { currency } = this.state.find('account', record.accountId ?? '') ?? ANY;
+    const rules = { ...RULES, ...shoeSettingsOf(settings), currencies: { [currency]: RULES } };
     const row = {
       tableId: record.tableId,
       version: UNSEEN_RULES,
@@ -271,19 +248,47 @@ export class Assumptions {
     this.state.put(['rule_version', row]);
   }
 
+  private assumeBrandAndKey(record: LoggedFact): void {
+    const { state } = this;
+    const brandId = has(record, 'brandId') && record.type !== 'brand-made' && record.brandId;
+    if (brandId && !state.find('brand', brandId)) {
+      const unseen = { name: '', origins: [], walletUrl: null, sealedWalletSecrets: null, createdAt: '' };
+      state.put(['brand', { id: brandId, ...unseen }]);
+    }
+    if (record.type === 'key-revoked' && !state.find('api_key', record.name)) {
+      const unseen = { scopes: [...SCOPES], brandId: null, keyHash: '', createdAt: '', revokedAt: null };
+      state.put(['api_key', { id: record.name, ...unseen }]);
+    }
+  }
+
+  private assumeSession(record: Having<'sessionId'>, sessionId: string, isInRange: boolean): void {
+    if (!this.state.find('session', sessionId) && (!isInRange || this.mayBeEarlier(sessionId))) {
+      const { at, accountId } = record;
+      const terms = { tableId: null, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 0, by: null };
+      const unlogged = { locale: null, returnUrl: null, sealedWalletToken: null };
+      const start = { type: 'session-started', at, sessionId, accountId, ...terms, private: unlogged } as const;
+      this.sessions.set(sessionId, new AssumedRow(this.state, 'session', sessionId, start));
+    }
+    const session = this.sessions.get(sessionId);
+    if (!isInRange) session?.lend({ expiresAt: NEVER, endedAt: null });
+    else if (record.type === 'session-refreshed') session?.learn({ expiresAt: NEVER });
+    else session?.guess({ expiresAt: record.type === 'session-ended' ? record.at : NEVER });
+  }
+
   private assumeAccount(record: LoggedFact, accountId: string, isInRange: boolean): void {
     if (record.type !== 'account-opened' && !this.state.find('account', accountId)) {
       const opening = { type: 'account-opened', ...ANY, accountId, wallet: 'internal' } as const;
       this.accounts.set(accountId, new AssumedRow(this.state, 'account', accountId, opening));
     }
     const account = this.accounts.get(accountId);
-    if (has(record, 'tableId') && record.type !== 'session-started') {
-      const table = this.tables.get(record.tableId);
-      if (table?.unknown.has('currency'))
-        table.guess({ currency: this.state.get('account', accountId).currency });
-      else account?.learn({ currency: this.state.get('game_table', record.tableId).currency });
-    }
     if (!account) return;
+    const table = has(record, 'tableId') ? this.state.find('game_table', record.tableId ?? '') : undefined;
+    const named = has(record, 'currency') ? record.currency : undefined;
+    // Only a record of money shows the currency: a shoe is the same in any that its table admits.
+    const currency = named ?? table?.currency;
+    if (currency) account[has(record, 'currency') ? 'learn' : 'guess']({ currency });
+    const brandId = has(record, 'by') && this.state.find('api_key', record.by ?? '')?.brandId;
+    if (brandId) account.learn({ brandId });
 
     const [entry] = has(record, 'ledger') ? record.ledger : [];
     if (entry && (!isInRange || account.unknown.has('balance'))) {
@@ -296,7 +301,7 @@ export class Assumptions {
     if (!isInRange) account.lend({ status: 'active' });
     else if (record.type === 'account-status') account.learn({ status: record.before });
     else if (record.type === 'tokens-revoked') account.learn({ tokenEpoch: record.tokenEpoch - 1 });
-    else if (record.type === 'transfer') account.learn({ currency: record.currency });
+    else if (record.type === 'wallet-transaction-resolved') account.guess({ balance: null });
     else if (['shoe-started', 'solo-round', 'bets-placed'].includes(record.type))
       account.learn({ status: 'active' });
   }

@@ -1,5 +1,5 @@
 // Which of the service's functions makes each record. All guards are theirs.
-import { type BetTerms, defaultRules, type Rules } from '#baccarat';
+import { type BetTerms, type CurrencyLimits, defaultRules, type Rules, withDefaults } from '#baccarat';
 import {
   accountOpened,
   accountStatusChanged,
@@ -16,6 +16,7 @@ import {
   type LoggedEntry,
   type LoggedFact,
   type Made,
+  notFound,
   type RecordType,
   Refusal,
   roundFinished,
@@ -34,6 +35,7 @@ import {
   tokensRevoked,
   transactionResolved,
   transferred,
+  type WalletTransactionRow,
   type World,
 } from '#casino';
 
@@ -45,11 +47,12 @@ export type Maker<Type extends RecordType> = (
 
 export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'currency-made': currencyMade,
-  'brand-made': brandMade,
-  'brand-changed': brandChanged,
+  // Of a wallet's URL the log has only the origin.
+  'brand-made': (state, world, record) => brandMade(state, world, { ...record, walletUrl: record.walletOrigin }),
+  'brand-changed': (state, world, record) => brandChanged(state, world, { ...record, walletUrl: record.walletOrigin }),
   'key-made': keyMade,
   'key-revoked': keyRevoked,
-  'account-opened': accountOpened,
+  'account-opened': (state, world, record) => accountOpened(state, world, { ...record, externalId: undefined }),
   'account-status': accountStatusChanged,
   'external-id-erased': externalIdErased,
   'token-issued': tokenIssued,
@@ -57,7 +60,15 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'session-started': sessionStarted,
   'session-refreshed': sessionRefreshed,
   'session-ended': sessionEnded,
-  'wallet-transaction-resolved': transactionResolved,
+  'wallet-transaction-resolved'(state, world, record) {
+    const { transactionId: id, accountId, kind, amount } = record;
+    const account = state.find('account', accountId);
+    if (account?.balance !== null) return notFound('wallet transaction of account', accountId);
+    // Calls to the wallet are not logged, so one is taken to be pending unless it was resolved before.
+    const pending = { id, accountId, kind, amount, currency: account.currency, status: 'pending' };
+    if (!state.find('wallet_transaction', id)) state.put(['wallet_transaction', pending as WalletTransactionRow]);
+    return transactionResolved(state, world, record);
+  },
   transfer(state, world, record) {
     const { kind, amount } = record.ledger[0] as LoggedEntry;
     return transferred(state, world, { ...record, kind, amount: kind === 'withdrawal' ? -amount : amount });
@@ -95,12 +106,25 @@ const TERMS: Record<keyof BetTerms, true> = {
   variant: true,
 };
 
+const LIMITS: Record<keyof CurrencyLimits, true> = {
+  minStake: true,
+  maxStake: true,
+  maxWinPerAccount: true,
+  maxWinPerRound: true,
+  bets: true,
+};
+
+const RULES = withDefaults(defaultRules('mini-baccarat', 'dealer'));
+
+const only = (known: object, value: object): object =>
+  Object.fromEntries(Object.entries(value).filter(([name]) => Object.hasOwn(known, name)));
+
+const eachOnly = (known: object, values: object = {}): object =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, only(known, value as object)]));
+
 /** The service refuses a rule that it does not know, while a record may have fields that were added later. */
 function knownRules({ game, mode, rules }: LoggedFact<'table-rules'>): Rules {
-  const settings = Object.keys(defaultRules(game, mode)).map((name) => [name, rules[name as keyof Rules]]);
-  const bets = Object.entries(rules.bets).map(([type, terms]) => [
-    type,
-    Object.fromEntries(Object.entries(terms).filter(([name]) => Object.hasOwn(TERMS, name))),
-  ]);
-  return Object.fromEntries([...settings, ['bets', Object.fromEntries(bets)]]) as Rules;
+  const parts = { bets: eachOnly(TERMS, rules.bets), currencies: eachOnly(LIMITS, rules.currencies) };
+  // A rule that is missing gets its default, and so differs from the record.
+  return { ...defaultRules(game, mode), ...only(RULES, rules), ...parts } as Rules;
 }

@@ -1,4 +1,4 @@
-import type { LoggedFact, RecordFields, Seeds, ShoeRow, World } from '#casino';
+import type { Beacons, LoggedFact, RecordFields, Seeds, ShoeRow, World } from '#casino';
 import { earlierKey, type Hashes } from '#fair-shoe';
 import { expectSame, violated } from '../faults.js';
 
@@ -9,10 +9,11 @@ type AnyFields = Partial<
 /** The latest key of each live shoe that is known to be good, so that a key need be hashed back no further. */
 export type GoodKeys = Map<string, { number: number; key: string }>;
 
-/** Gives a decision the time, the ids and the key that a record says it had. */
-export class RecordWorld implements World, Seeds {
+/** Gives a decision the time, the ids, the key and the beacon that a record says it had. */
+export class RecordWorld implements World, Seeds, Beacons {
   readonly now: string;
   readonly seeds: Seeds = this;
+  readonly beacons: Beacons = this;
   /** The logged ids that the decision took to be new. */
   readonly newIds: string[] = [];
   private readonly fields: AnyFields;
@@ -22,7 +23,7 @@ export class RecordWorld implements World, Seeds {
   constructor(
     readonly hashes: Hashes,
     private readonly goodKeys: GoodKeys,
-    record: LoggedFact,
+    private readonly record: LoggedFact,
   ) {
     this.now = record.at;
     this.fields = record as AnyFields;
@@ -53,6 +54,20 @@ export class RecordWorld implements World, Seeds {
 
   isDamaged(): boolean {
     return false;
+  }
+
+  current(): ReturnType<Beacons['current']> {
+    if (this.record.type !== 'round-opened' || !this.record.beacon)
+      violated("It names no beacon, though its table's rules ask for one.");
+    return { chain: this.record.beacon.chain, newestAtMs: 0 };
+  }
+
+  isOut(): boolean {
+    return this.signatureOf() !== undefined;
+  }
+
+  signatureOf(): string | undefined {
+    return (this.record.type === 'round-finished' && this.record.beacon?.signature) || undefined;
   }
 
   private nextId(of: Parameters<World['newId']>[0]): string | undefined {

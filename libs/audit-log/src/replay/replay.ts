@@ -10,14 +10,17 @@ import {
   versionKey,
 } from '#casino';
 import type { Hashes } from '#fair-shoe';
-import { printable, violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { refused, violated } from '../faults.js';
+import { followsUpgrade, has } from '../verify/read-record.js';
 import { Assumptions } from './assumptions.js';
+import { expectGoodKey } from './authors.js';
 import { expectLogged } from './compare.js';
 import { IdWindow } from './id-window.js';
 import { type Maker, MAKERS } from './makers.js';
+import { OpenSessions } from './open-sessions.js';
 import { type GoodKeys, RecordWorld } from './record-world.js';
 import { isRacer, TableRace } from './table-race.js';
+import { UnlistedCurrencies } from './unlisted-currencies.js';
 
 /**
  * Why a record is in a file. Only in the `range` is each record known to follow the one before it. The `subject`
@@ -28,11 +31,14 @@ export type Purpose = 'range' | 'subject' | 'context';
 /** Plays the log again through the service's own guards. It remembers accounts, rules and what is still in play. */
 export class Replay {
   readonly state = new State(false);
+  readonly currencies: UnlistedCurrencies;
   private readonly assumptions: Assumptions | undefined;
   private readonly goodKeys: GoodKeys = new Map();
   private readonly ids = new IdWindow();
   private uncheckedIds = 0;
   private readonly race = new TableRace();
+  private readonly sessions = new OpenSessions();
+  private keysInSettings: string[] = [];
   /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
   private readonly unsettled = new Map<string, { roundId: string; bets: number }>();
 
@@ -40,6 +46,7 @@ export class Replay {
     private readonly hashes: Hashes,
     { isWholeLog, hasEveryAccount }: { isWholeLog: boolean; hasEveryAccount: boolean },
   ) {
+    this.currencies = new UnlistedCurrencies(isWholeLog);
     if (!isWholeLog) this.assumptions = new Assumptions(this.state, hasEveryAccount);
   }
 
@@ -67,7 +74,13 @@ export class Replay {
     if (record.type === 'tokens-revoked') this.acceptUnloggedEpoch(record);
 
     const atMs = Date.parse(record.at);
+    this.currencies.lend(state, record);
     const { fact, newIds } = this.remakeAsSeen(record, atMs, isInRange);
+    this.currencies.expectVersion(record, fact);
+    this.currencies.takeBack(state);
+    if (!state.isUpgraded && followsUpgrade(record))
+      refused('upgrade-pending', 'Such a record is logged only after the upgrade.');
+    expectGoodKey(state, record, this.keysInSettings);
     if (has(record, 'shoeId')) this.expectSettled(record.tableId);
     // A wallet is told of a solo round before it is played.
     const toldId =
@@ -94,9 +107,14 @@ export class Replay {
   }
 
   notChecked(): string[] {
-    const unchecked = this.uncheckedIds;
-    const ids = `That some ids (${unchecked}) were not used long before: their times go back, as after a clock was set back.`;
-    return [...(this.assumptions?.notChecked() ?? []), ...(unchecked > 0 ? [ids] : [])];
+    const { uncheckedIds, currencies } = this;
+    return [
+      ...(this.assumptions?.notChecked() ?? []),
+      uncheckedIds > 0 &&
+        `That some ids (${uncheckedIds}) were not used long before: their times go back, as after a clock was set back.`,
+      currencies.codes.size > 0 &&
+        `That these currencies existed: ${[...currencies.codes].join(', ')}. No record here makes them, and ISO 4217 does not list them now.`,
+    ].filter((note) => note !== false);
   }
 
   private expectContext(record: LoggedFact): void {
@@ -123,8 +141,7 @@ export class Replay {
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
     const world = new RecordWorld(this.hashes, this.goodKeys, record);
     const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, world, record);
-    if (fact instanceof Refusal)
-      violated(`The service refuses this with ${fact.code}: ${printable(fact.detail)}`);
+    if (fact instanceof Refusal) refused(fact.code, fact.detail);
     this.assumptions?.amend(fact, record);
     expectLogged(record, fact);
     return { fact, newIds: world.newIds };
@@ -157,6 +174,9 @@ export class Replay {
   private moveOn(fact: Fact): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') state.isUpgraded = true;
+    if (fact.type === 'service-started') this.keysInSettings = fact.operatorKeyNames;
+    for (const id of this.sessions.follow(state, fact))
+      if (!this.assumptions?.mayBeEarlier(id)) state.forget('session', id);
     if (fact.type === 'solo-round') state.forget('round', fact.roundId);
     if (fact.type === 'shoe-finished' || fact.type === 'shoe-abandoned') {
       state.forget('shoe', fact.shoeId);
@@ -179,9 +199,11 @@ export class Replay {
   }
 }
 
-/** No guard of a record reads a call to the wallet, or the bets of a solo round. */
+/** No guard of a record reads the bets of a solo round, or a call to the wallet that was not resolved. */
 const isNeeded = ([table]: RowChange, { type }: Fact): boolean =>
-  table !== 'wallet_transaction' && (type !== 'solo-round' || (table !== 'bet' && table !== 'settlement'));
+  table === 'wallet_transaction'
+    ? type === 'wallet-transaction-resolved'
+    : type !== 'solo-round' || (table !== 'bet' && table !== 'settlement');
 
 function missing(what: string): never {
   return violated(`No record before this one gives ${what}, so it cannot be played again.`);

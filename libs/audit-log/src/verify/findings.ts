@@ -1,4 +1,5 @@
 // What a summary vouches for, in words for the person who files it.
+import type { Chain } from '#beacon';
 import { quoted } from '../faults.js';
 import type { AbandonedShoe } from './summary.js';
 
@@ -17,9 +18,12 @@ export const ALWAYS_CHECKED = [
   'Each card, dealt again from its key, and each winner.',
   "Each bet against its round's rules, and that it was settled once, for the right amount.",
   "That the service's own guards allow each record: statuses, limits, funds, pace and timing.",
-  'That no id of a shoe, round, bet or ledger entry is used twice.',
+  'That no id of a session, shoe, round, bet or ledger entry is used twice.',
   'That the ledger moved exactly what was staked, paid and refunded.',
 ];
+
+export const beaconsChecked = ({ hash, metadata }: Chain): string =>
+  `That each round on the chain ${quoted(metadata.beaconID)} (${hash}) has the beacon that its close fixes, signed by that chain.`;
 
 export const ABANDONED = 'ABANDONED SHOES, whose seeds were never shown';
 

@@ -1,12 +1,13 @@
-import type { LogRecord, RowChange } from '#casino';
+import type { LoggedFact, LogRecord, RowChange } from '#casino';
 import { toBase64 } from '../base64.js';
 import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
 import { CannotCheck, Violation } from '../faults.js';
 import type { Primitives } from '../primitives.js';
-import { Replay } from '../replay/replay.js';
+import { type Purpose, Replay } from '../replay/replay.js';
 import { leafHash, type TreeNode } from '../tree.js';
-import { ALWAYS_CHECKED, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';
+import { BeaconCheck } from './beacon-check.js';
+import { ALWAYS_CHECKED, beaconsChecked, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
 import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
@@ -18,6 +19,10 @@ import { TreeCheck } from './tree-check.js';
 /** What the auditor brings. Nothing that comes with the data is trusted. */
 export interface Trust {
   verifierKey: string;
+  /** From before a change of the master key. They may have leaked, so they count only for `since`. */
+  olderKeys?: readonly string[];
+  /** The hashes of beacon chains to trust beside quicknet. */
+  beaconChains?: readonly string[];
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
 }
@@ -36,7 +41,9 @@ interface Begun {
 export class LogCheck {
   readonly failures: Failure[] = [];
   readonly key: VerifierKey;
-  private readonly tally = new Tally((tableId) => this.replay.state.get('game_table', tableId).currency);
+  readonly beacons: BeaconCheck;
+  private readonly olderKeys: VerifierKey[];
+  private readonly tally = new Tally();
   private begun: Begun | undefined;
   private unknownRecord: CannotCheck | undefined;
   /** True once nothing more can be learnt from further records. */
@@ -49,6 +56,8 @@ export class LogCheck {
     private readonly trust: Trust,
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
+    this.olderKeys = (trust.olderKeys ?? []).map((text) => parseVerifierKey(primitives, text));
+    this.beacons = new BeaconCheck(trust.beaconChains);
   }
 
   get tree(): TreeCheck {
@@ -74,7 +83,7 @@ export class LogCheck {
 
   begin(header: Header): void {
     this.attempt(() => {
-      const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since);
+      const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since, this.olderKeys);
       const isExport = header.kind === 'export';
       const scope = isExport ? new PeriodScope(header, tree.checkpoint.size) : new ReceiptScope(header);
       const replay = new Replay(this.primitives, {
@@ -97,8 +106,8 @@ export class LogCheck {
     const played = this.play(entry, ({ scope, replay }) => {
       const record = readRecord(entry.record);
       const { purpose, isCounted } = scope.admit(index, record, proof !== undefined);
-      const rows = replay.apply(record, purpose);
-      if (isCounted) this.tally.add(index, record);
+      const rows = this.apply(index, record, purpose);
+      if (isCounted) this.tally.add(this.primitives, replay.state, index, record);
       return { record, rows };
     });
     return { nodes: nodes ?? [], played };
@@ -106,7 +115,14 @@ export class LogCheck {
 
   /** Plays a fact that comes after the last record and is not signed yet, and returns its rows. It is not counted. */
   addUnsigned(record: unknown): RowChange[] {
-    return this.play({ index: null, record }, ({ replay }) => replay.apply(readFact(record), 'range')) ?? [];
+    return this.play({ index: null, record }, () => this.apply(null, readFact(record), 'range')) ?? [];
+  }
+
+  /** Beacon rounds are not proved until this has run. Call it whenever `beacons.isFull`; `finish` does the rest. */
+  async checkBeacons(): Promise<void> {
+    const failures = await this.beacons.findFailures();
+    this.failures.unshift(...failures);
+    if (failures.length > 0) this.isReplaying = false;
   }
 
   fail(message: string, { index = null, record }: { index?: number | null; record?: unknown } = {}): void {
@@ -114,7 +130,8 @@ export class LogCheck {
     this.failures.push({ index, roundId, message });
   }
 
-  finish(): Summary {
+  async finish(): Promise<Summary> {
+    await this.checkBeacons();
     const { begun, tally, failures } = this;
     const gaps =
       this.play({ index: null }, ({ scope, replay }) => [...scope.finish(replay), ...replay.notChecked()]) ??
@@ -129,6 +146,7 @@ export class LogCheck {
     const checked = [
       ...(scope instanceof ReceiptScope ? RECEIPT_CHECKED : PERIOD_CHECKED),
       ...ALWAYS_CHECKED,
+      ...[...this.beacons.chains.values()].map(beaconsChecked),
       ...(kept ? [`The log has only grown since the kept checkpoint of ${kept.size} records.`] : []),
     ];
     const rewrite = kept ? [] : ['A rewrite by the holder of the signing key: that takes a kept checkpoint.'];
@@ -142,12 +160,20 @@ export class LogCheck {
       receipt: scope instanceof ReceiptScope ? scope.result : null,
       counts: tally.counts,
       totals: tally.totals(),
-      recoveries: tally.recoveries,
-      abandonedShoes: tally.abandonedShoes,
+      ...tally.lists,
       checked: ok ? checked : [],
       notChecked: ok ? [...gaps, ...rewrite, ...NEVER_CHECKED] : [],
       failures,
     };
+  }
+
+  private apply(index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
+    if (record.type === 'round-opened' && record.beacon) this.beacons.admit(this.primitives, record.beacon.chain);
+    // An earlier round that is only dealt again comes without its opening, and so without its chain.
+    const isOpened = record.type === 'round-finished' && this.replay.state.find('round', record.roundId);
+    const rows = this.replay.apply(record, purpose);
+    if (isOpened) this.beacons.add(index, record);
+    return rows;
   }
 
   private play<Result>(

@@ -1,11 +1,14 @@
 import { BANKER_VARIANT_NAMES, BET_TYPES, DECK, GAMES, MODES, RESHUFFLES, WINNERS } from '#baccarat';
+import { BEACON_SCHEME } from '#beacon';
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
 import {
   ACCOUNT_STATUSES,
   CURRENCY_CODE,
+  type Fact,
   FINISH_CAUSES,
   LEDGER_KINDS,
   type LoggedFact,
+  loggedPartOf,
   type LogRecord,
   OUTCOMES,
   type RecordFields,
@@ -42,6 +45,7 @@ const NEWEST_VERSION = 2;
 const NEWEST_FORMAT = 2;
 
 const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
+const signature = matching('96 hex digits', /^[0-9a-f]{96}$/);
 const currency = matching('a currency code', CURRENCY_CODE);
 const card = shape('a card', (value) => (DECK as unknown[]).includes(value));
 const betType = known('bet type', BET_TYPES);
@@ -72,6 +76,7 @@ const rules = fields({
           .map(([type, each]) => betType(type) ?? terms(each))
           .find(Boolean)
       : fields({})(value),
+  currencies: optional(fields({})),
 });
 
 const entry = fields({
@@ -175,7 +180,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     ...roundPlace,
     closesAt: nullable(time),
     by,
-    beacon: optional(fields({ chain: fields({}), round: whole(1) })),
+    beacon: optional(fields({ chain: fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key }), round: whole(1) })),
   },
   'bets-placed': { ...placed, sessionId: optional(uuid) },
   'bet-cancelled': placed,
@@ -187,7 +192,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     winner: nullable(oneOf(WINNERS)),
     voidCause: nullable(known('cause', VOID_CAUSES)),
     betCount: whole(0),
-    beacon: optional(fields({ chain: key, round: whole(1), signature: nullable(text) })),
+    beacon: optional(fields({ chain: key, round: whole(1), signature: nullable(signature) })),
   },
   'bets-settled': settled,
   'solo-round': {
@@ -217,11 +222,31 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
 
 export const RECORD_TYPES = Object.keys(FIELDS) as RecordType[];
 
+export type Having<Name extends string> = {
+  [Type in RecordType]: Name extends keyof RecordFields[Type] ? LoggedFact<Type> : never;
+}[RecordType];
+
 /** Unlike `in`, it passes over a field that was added to the type later. */
 export const has = <Name extends string>(
   record: LoggedFact,
   name: Name,
-): record is Extract<LoggedFact, Record<Name, unknown>> => name in FIELDS[record.type];
+): record is Having<Name> => name in FIELDS[record.type];
+
+/** Whether the service logs such a record only after the upgrade. Revocations are logged just before it too. */
+export const followsUpgrade = (record: LoggedFact): boolean =>
+  record.version > 1 ||
+  (has(record, 'sessionId') && record.sessionId !== undefined) ||
+  (has(record, 'brandId') && record.brandId !== undefined) ||
+  (!has(record, 'ledger') &&
+    record.type !== 'upgraded' &&
+    record.type !== 'tokens-revoked' &&
+    !loggedPartOf(record as Fact, false));
+
+/** Returns a record with only the fields that this verifier knows of its type. */
+export const knownFieldsOf = <Type extends RecordType>(record: LoggedFact<Type>): RecordFields[Type] =>
+  Object.fromEntries(
+    Object.entries(record).filter(([name]) => Object.hasOwn(FIELDS[record.type], name)),
+  ) as RecordFields[Type];
 
 const SHAPES = new Map<string, Shape>(RECORD_TYPES.map((type) => [type, fields(FIELDS[type])]));
 const ANY_FACT = fields({ type: text, version: whole(1), at: time });

@@ -1,5 +1,5 @@
 import type { Card, Winner } from '#baccarat';
-import type { RecordFields } from '#casino';
+import type { RecordFields, RoundBeacon } from '#casino';
 
 export interface Failure {
   /** The record's place in the log, when one record is at fault. */
@@ -32,9 +32,18 @@ export interface Totals {
   commission: string;
 }
 
-export type Recovery = RecordFields['recovery'] & { index: number; at: string };
+/** A record that a verdict lists. */
+export type Listed<Type extends keyof RecordFields> = RecordFields[Type] & { index: number; at: string };
 
-export type AbandonedShoe = RecordFields['shoe-abandoned'] & { index: number; at: string };
+export type Recovery = Listed<'recovery'>;
+
+export type AbandonedShoe = Listed<'shoe-abandoned'>;
+
+export type VoidBeaconRound = Pick<Listed<'round-finished'>, 'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'> & {
+  beacon: RoundBeacon;
+  /** Null unless the record has the beacon's signature. */
+  wouldHaveCome: { cards: Card[]; winner: Winner } | null;
+};
 
 export interface ReceiptSummary {
   roundId: string;
@@ -65,6 +74,12 @@ export interface Summary {
   recoveries: Recovery[];
   /** Their seeds were never shown. */
   abandonedShoes: AbandonedShoe[];
+  rotations: Listed<'master-key-rotated'>[];
+  /** Which builds ran, and from when. */
+  starts: Listed<'service-started'>[];
+  voidBeaconRounds: VoidBeaconRound[];
+  /** Only of a database: the rows of its journal that the service would not sign. */
+  setAsideRows?: number;
   checked: string[];
   notChecked: string[];
   failures: Failure[];

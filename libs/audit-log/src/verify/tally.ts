@@ -1,5 +1,9 @@
-import type { LedgerKind, LogRecord } from '#casino';
-import type { AbandonedShoe, Counts, Recovery, Totals } from './summary.js';
+import { cardsInDealOrder } from '#baccarat';
+import { clientSeedOf } from '#beacon';
+import type { LedgerKind, LogRecord, RoundBeacon, State } from '#casino';
+import { dealRound, type Hashes } from '#fair-shoe';
+import { has, knownFieldsOf } from './read-record.js';
+import type { Counts, Summary, Totals, VoidBeaconRound } from './summary.js';
 
 type Sums = Record<LedgerKind | 'commission', bigint>;
 
@@ -26,17 +30,21 @@ export class Tally {
     shoesPlayedOut: 0,
     shoesFinishedEarly: 0,
   };
-  readonly recoveries: Recovery[] = [];
-  readonly abandonedShoes: AbandonedShoe[] = [];
+  readonly lists: Pick<Summary, 'recoveries' | 'abandonedShoes' | 'rotations' | 'starts' | 'voidBeaconRounds'> = {
+    recoveries: [],
+    abandonedShoes: [],
+    rotations: [],
+    starts: [],
+    voidBeaconRounds: [],
+  };
   firstLoggedAt: string | null = null;
   lastLoggedAt: string | null = null;
   private readonly sums = new Map<string, Sums>();
 
-  constructor(private readonly currencyOf: (tableId: string) => string) {}
-
-  add(index: number, record: LogRecord): void {
-    const { counts } = this;
-    const { type } = record;
+  /** Takes a record that has just been played on the state. */
+  add(hashes: Hashes, state: State, index: number, record: LogRecord): void {
+    const { counts, lists } = this;
+    const { type, at } = record;
     counts.records++;
     this.firstLoggedAt ??= record.loggedAt;
     this.lastLoggedAt = record.loggedAt;
@@ -46,37 +54,26 @@ export class Tally {
       counts[record.cause === 'played-out' ? 'shoesPlayedOut' : 'shoesFinishedEarly']++;
     if (type === 'solo-round' || type === 'round-finished')
       counts[record.cards ? 'settledRounds' : 'voidRounds']++;
-    if (type === 'recovery') {
-      const { at, previousOrigin, origin, previousSize, lossless, reason } = record;
-      this.recoveries.push({ index, at, previousOrigin, origin, previousSize, lossless, reason });
-    }
+    if (type === 'recovery') lists.recoveries.push({ index, at, ...knownFieldsOf<typeof type>(record) });
+    if (type === 'master-key-rotated') lists.rotations.push({ index, at, ...knownFieldsOf<typeof type>(record) });
+    if (type === 'service-started') lists.starts.push({ index, at, ...knownFieldsOf<typeof type>(record) });
     if (type === 'shoe-abandoned') {
-      const { at, shoeId, tableId, accountId, rounds, roundId, betCount, by, reason } = record;
-      this.abandonedShoes.push({
-        index,
-        at,
-        shoeId,
-        tableId,
-        accountId,
-        rounds,
-        roundId,
-        betCount,
-        by,
-        reason,
-      });
+      lists.abandonedShoes.push({ index, at, ...knownFieldsOf<typeof type>(record) });
       counts.shoesFinishedEarly++;
-      if (roundId !== null) counts.voidRounds++;
+      if (record.roundId !== null) counts.voidRounds++;
     }
-    if (type === 'transfer') this.addLedger(record, record.currency);
+    if (type === 'round-finished' && record.voidCause && record.beacon) {
+      const { roundId, tableId, by, reason, beacon } = record;
+      const wouldHaveCome = dealOf(hashes, state, record, beacon);
+      lists.voidBeaconRounds.push({ index, at, roundId, tableId, by, reason, beacon, wouldHaveCome });
+    }
+
+    if (!has(record, 'ledger')) return;
+    const sums = this.addLedger(record, state.get('account', record.accountId).currency);
     if (type === 'bets-placed' || type === 'solo-round') counts.bets += record.bets.length;
-    if (type === 'bets-placed' || type === 'bet-cancelled')
-      this.addLedger(record, this.currencyOf(record.tableId));
-    if (type === 'bet-cancelled') counts.settlements += record.bets.length;
-    if (type === 'bets-settled' || type === 'solo-round') {
-      const sums = this.addLedger(record, this.currencyOf(record.tableId));
-      for (const { commission } of record.bets) sums.commission += BigInt(commission);
-      counts.settlements += record.bets.length;
-    }
+    if (type === 'transfer' || type === 'bets-placed') return;
+    counts.settlements += record.bets.length;
+    if (type !== 'bet-cancelled') for (const { commission } of record.bets) sums.commission += BigInt(commission);
   }
 
   totals(): Totals[] {
@@ -101,4 +98,17 @@ export class Tally {
     this.counts.ledgerEntries += ledger.length;
     return sums;
   }
+}
+
+/** A void round took no cards, so its shoe is as it was before it. */
+function dealOf(
+  hashes: Hashes,
+  state: State,
+  { shoeId, key }: LogRecord<'round-finished'>,
+  { signature }: RoundBeacon,
+): VoidBeaconRound['wouldHaveCome'] {
+  if (signature === null) return null;
+  const shoe = state.get('shoe', shoeId);
+  const { coup } = dealRound(hashes, shoe, shoe, key, clientSeedOf(hashes, signature));
+  return { cards: cardsInDealOrder(coup), winner: coup.winner };
 }

@@ -22,6 +22,7 @@ export class TreeCheck {
     key: VerifierKey,
     header: Header,
     keptNote: string | undefined,
+    olderKeys: readonly VerifierKey[] = [],
   ) {
     if (keptNote !== undefined && !looksLikeCheckpoint(keptNote)) {
       throw new CannotCheck(
@@ -29,7 +30,7 @@ export class TreeCheck {
       );
     }
     this.checkpoint = openCheckpoint(primitives, key, header.checkpoint);
-    if (keptNote !== undefined) this.kept = openCheckpoint(primitives, key, keptNote, 'The kept checkpoint');
+    if (keptNote !== undefined) this.kept = openCheckpoint(primitives, key, keptNote, 'The kept checkpoint', olderKeys);
     this.range = header.kind === 'export' ? header : null;
     if (this.range) this.expectFit(this.range);
     this.edge = new TreeEdge(primitives, this.range?.start, this.range?.before.map(hashFrom));

@@ -14,6 +14,7 @@ export async function verifyExport(primitives: Primitives, pieces: Pieces, trust
       if (hasHeader) check.attempt(() => check.add(readEntry(line)));
       else check.attempt(() => check.begin(readHeader(line)));
       hasHeader = true;
+      if (check.beacons.isFull) await check.checkBeacons();
     }
     if (check.isBroken) break;
   }
