@@ -45,7 +45,11 @@ export function parseVerifierKey(hashes: Hashes, text: string): VerifierKey {
 }
 
 /** While the master key changes, both its keys sign. */
-export function signCheckpoint(hashes: Hashes, signers: Signer | Signer[], { origin, size, root }: Checkpoint): string {
+export function signCheckpoint(
+  hashes: Hashes,
+  signers: Signer | Signer[],
+  { origin, size, root }: Checkpoint,
+): string {
   const body = `${origin}\n${size}\n${toBase64(root)}\n`;
   const lines = [signers].flat().map((signer) => {
     const signature = Uint8Array.of(...keyIdOf(hashes, origin, signer.publicKey), ...signer.sign(utf8(body)));
@@ -84,7 +88,8 @@ export function openCheckpoint(
     if (bytes?.length !== KEY_ID_BYTES + SIGNATURE_BYTES) return false;
     const id = toHex(bytes.subarray(0, KEY_ID_BYTES));
     return [key, ...olderKeys].some(
-      (each) => each.id === id && primitives.isSignedBy(each.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES)),
+      (each) =>
+        each.id === id && primitives.isSignedBy(each.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES)),
     );
   };
   if (!signatures.split('\n').some(isGood)) violated(`${name} has no valid signature by this key.`);

@@ -1,5 +1,6 @@
 import { haveSameShoeSettings, shoeSettingsOf } from '#baccarat';
 import { LAST_ROUND, SCHEME, startShoe } from '#fair-shoe';
+import { checkVoidOfFixed, isFixed } from './beacons.js';
 import { countOpenBets, settleBettors } from './bets.js';
 import {
   type Actor,
@@ -12,7 +13,7 @@ import {
 } from './decision.js';
 import type { Authored, FinishCause } from './facts.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
-import type { ShoeRow } from './rows.js';
+import type { RoundRow, ShoeRow } from './rows.js';
 import { checkOpen, checkSeat, wrongMode } from './seats.js';
 import { type State, versionKey } from './state.js';
 import { secondsAfter } from './time.js';
@@ -121,10 +122,15 @@ export function shoeFinished(
   };
 }
 
+const checkVoid = (state: State, world: World, round: RoundRow, by: string | null): Refusal | undefined =>
+  isFixed(world, round)
+    ? checkVoidOfFixed(world, round, state.rulesOf(round).voidAfterSeconds, by !== null)
+    : undefined;
+
 /** Ends a shoe without its seed, so nobody can see what its open round would have brought. */
 export function shoeAbandoned(
   state: State,
-  { now }: World,
+  world: World,
   { shoeId, by, reason }: Authored & { shoeId: string },
 ): Made<'shoe-abandoned'> {
   const shoe = state.get('shoe', shoeId);
@@ -134,11 +140,13 @@ export function shoeAbandoned(
   const latest = state.latestRoundOf(shoe);
   const roundId = latest?.status === 'open' ? latest.id : null;
   const betCount = roundId ? countOpenBets(state, roundId) : 0;
-  const refusal = roundId ? undefined : checkBetweenRounds(state, shoe);
+  const refusal = roundId
+    ? checkVoid(state, world, state.get('round', roundId), by)
+    : checkBetweenRounds(state, shoe);
   return (
     refusal ?? {
       type: 'shoe-abandoned',
-      at: now,
+      at: world.now,
       shoeId,
       tableId,
       accountId,

@@ -89,7 +89,8 @@ export class DatabaseCheck {
     }
     await check.checkBeacons();
     const doesLogHold = check.failures.length === 0;
-    for await (const page of this.pages<JournalRow>('journal', 'id')) for (const row of page) this.addUnsigned(row);
+    for await (const page of this.pages<JournalRow>('journal', 'id'))
+      for (const row of page) this.addUnsigned(row);
     if (!this.hasSeenEnough()) await this.compareTheRest(head);
 
     const summary = await this.summarise();
@@ -171,7 +172,8 @@ export class DatabaseCheck {
     await rows.compare();
     await rows.findExtraRows(this.unplayedIds);
     for (const fault of await findDebitFaults(this.query)) check.fail(fault);
-    for (const fault of await findResolutionFaults(this.query, check.replay.state.all('wallet_transaction'))) check.fail(fault);
+    for (const fault of await findResolutionFaults(this.query, check.replay.state.all('wallet_transaction')))
+      check.fail(fault);
 
     check.attempt(() => {
       // A snapshot holds whole transactions, so here a finished round has all its settlements.
@@ -186,7 +188,9 @@ export class DatabaseCheck {
   }
 
   private async summarise(): Promise<Summary> {
-    const [stored] = this.tables.has('set_aside') ? await this.query<{ count: number }>('SELECT count(*) FROM set_aside') : [];
+    const [stored] = this.tables.has('set_aside')
+      ? await this.query<{ count: number }>('SELECT count(*) FROM set_aside')
+      : [];
     const setAsideRows = (stored?.count ?? 0) + this.unplayedIds.length;
     const summary: Summary = { ...(await this.check.finish()), kind: 'database', setAsideRows };
     summary.failures = summary.failures.slice(0, MAX_FAILURES);

@@ -28,7 +28,10 @@ const section = (title: string, items: readonly string[]): string[] =>
 export function describeSummary(summary: Summary): string {
   const { ok, kind, failures, totals, recoveries, checked, notChecked } = summary;
   const setAside = `SET ASIDE: rows of the journal (${String(summary.setAsideRows)}) that the service does not sign. They are not in the log, and were not played.`;
-  const warnings = [...section(ABANDONED, summary.abandonedShoes.map(describeAbandoned)), ...(summary.setAsideRows ? [setAside] : [])];
+  const warnings = [
+    ...section(ABANDONED, summary.abandonedShoes.map(describeAbandoned)),
+    ...(summary.setAsideRows ? [setAside] : []),
+  ];
   if (!ok) {
     const signed = summary.isSigned ? ['The records themselves are as they were signed.'] : [];
     return [
@@ -45,7 +48,10 @@ export function describeSummary(summary: Summary): string {
     ...(totals.length > 0 ? [describeTotals(totals)] : []),
     ...section('Recoveries from a restore or a failover', recoveries.map(describeRecovery)),
     ...section('Changes of the master key', summary.rotations.map(describeRotation)),
-    ...section('Starts of the service with another build or other settings', summary.starts.map(describeStart)),
+    ...section(
+      'Starts of the service with another build or other settings',
+      summary.starts.map(describeStart),
+    ),
     ...section('Void beacon rounds', summary.voidBeaconRounds.map(describeVoid)),
     ...section('Checked', checked),
     ...section('Not checked', notChecked),
@@ -97,7 +103,13 @@ function describeRecovery({ index, at, lossless, previousOrigin, previousSize, r
   return `Record ${index}, at ${at}: ${loss}.${reason === null ? '' : ` Reason: ${quoted(reason)}`}`;
 }
 
-const describeRotation = ({ index, at, previousVerifierKey, verifierKey, reason }: Listed<'master-key-rotated'>): string =>
+const describeRotation = ({
+  index,
+  at,
+  previousVerifierKey,
+  verifierKey,
+  reason,
+}: Listed<'master-key-rotated'>): string =>
   `Record ${index}, at ${at}: from ${quoted(previousVerifierKey)} to ${quoted(verifierKey)}. Reason: ${quoted(reason)}`;
 
 const describeStart = ({ index, at, serviceVersion, buildDigest }: Listed<'service-started'>): string =>

@@ -15,7 +15,8 @@ export interface Source {
 
 const LISTED_EXTRA_ROWS = 5;
 
-const FACTS = 'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal WHERE id <> ALL ($1)';
+const FACTS =
+  'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal WHERE id <> ALL ($1)';
 
 const originOf = (url: unknown): unknown => (typeof url === 'string' && URL.parse(url)?.origin) || url;
 

@@ -52,7 +52,10 @@ export const ROW_KINDS: Record<TableName, RowKind> = {
 
 /** Every other column of those tables must be as `rowsOf` gives it. */
 export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Table]]?: string } } = {
-  brand: { walletUrl: 'it may hold a secret, so only its origin is compared', sealedWalletSecrets: 'a secret' },
+  brand: {
+    walletUrl: 'it may hold a secret, so only its origin is compared',
+    sealedWalletSecrets: 'a secret',
+  },
   api_key: { keyHash: "a secret's hash, which is not logged" },
   account: { externalId: 'personal data, which never enters the log' },
   session: { locale: 'not logged', returnUrl: 'it may hold personal data', sealedWalletToken: 'a secret' },
@@ -63,5 +66,8 @@ export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Tab
   status_change: { id: 'not logged' },
   settlement: { id: 'not logged, though the time in it is compared' },
   bet: { debitId: "not logged, though it must name a confirmed debit of the bets' account, round and stake" },
-  shoe: { sealedSeed: "a secret, which is opened only if BACCARAT_MASTER_KEY is this log's", retirement: 'a mark to finish the shoe, which is logged only when it does' },
+  shoe: {
+    sealedSeed: "a secret, which is opened only if BACCARAT_MASTER_KEY is this log's",
+    retirement: 'a mark to finish the shoe, which is logged only when it does',
+  },
 };

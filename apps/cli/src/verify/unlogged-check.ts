@@ -36,7 +36,9 @@ export async function findResolutionFaults(query: Query, logged: WalletTransacti
      WHERE stored.id IS NULL OR logged.id IS NULL GROUP BY id LIMIT 5`,
     [JSON.stringify(logged)],
   );
-  return rows.map(({ id }) => `The wallet transaction ${id} is not resolved in the same way in the log and in its row.`);
+  return rows.map(
+    ({ id }) => `The wallet transaction ${id} is not resolved in the same way in the log and in its row.`,
+  );
 }
 
 export type SeedCheck = (shoe: ShoeRow) => boolean;

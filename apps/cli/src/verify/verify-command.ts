@@ -18,7 +18,11 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 export const verifyCommand = new Command('verify')
   .description('check an export, a receipt or the database, and play every round in it again')
   .argument('[file]', 'an export or a receipt; - is standard input')
-  .requiredOption('--key <verifier-key>', 'the verifier key that you trust; repeat it for older ones, newest first', collect)
+  .requiredOption(
+    '--key <verifier-key>',
+    'the verifier key that you trust; repeat it for older ones, newest first',
+    collect,
+  )
   .option('--beacon-chain <hash>', 'a beacon chain to trust beside quicknet; can be repeated', collect)
   .option('--database', 'check the database at DATABASE_URL, its rows included, in place of a file')
   .option('--since <file>', 'a checkpoint that you kept, to prove that the log has only grown')

@@ -266,7 +266,14 @@ export class Assumptions {
       const { at, accountId } = record;
       const terms = { tableId: null, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 0, by: null };
       const unlogged = { locale: null, returnUrl: null, sealedWalletToken: null };
-      const start = { type: 'session-started', at, sessionId, accountId, ...terms, private: unlogged } as const;
+      const start = {
+        type: 'session-started',
+        at,
+        sessionId,
+        accountId,
+        ...terms,
+        private: unlogged,
+      } as const;
       this.sessions.set(sessionId, new AssumedRow(this.state, 'session', sessionId, start));
     }
     const session = this.sessions.get(sessionId);

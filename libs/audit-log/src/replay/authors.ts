@@ -10,7 +10,12 @@ export function expectGoodKey(state: State, record: LoggedFact, keysInSettings: 
   const { id, brandId, revokedAt, scopes } = key;
   // The end of a shoe names whoever outdated it by changing its table, however long ago.
   const isAftermath = has(record, 'rounds') && scopes.includes('tables');
-  if (revokedAt && !isAftermath && revokedAt < record.at && !isNear(Date.parse(revokedAt), Date.parse(record.at)))
+  if (
+    revokedAt &&
+    !isAftermath &&
+    revokedAt < record.at &&
+    !isNear(Date.parse(revokedAt), Date.parse(record.at))
+  )
     refused('unauthenticated', `The key ${quoted(id)} was revoked at ${revokedAt}.`);
   if (brandId !== null && brandId !== brandOf(state, record))
     refused('forbidden', `The key ${quoted(id)} acts only for the accounts of brand ${brandId}.`);

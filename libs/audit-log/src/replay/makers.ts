@@ -48,11 +48,14 @@ export type Maker<Type extends RecordType> = (
 export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'currency-made': currencyMade,
   // Of a wallet's URL the log has only the origin.
-  'brand-made': (state, world, record) => brandMade(state, world, { ...record, walletUrl: record.walletOrigin }),
-  'brand-changed': (state, world, record) => brandChanged(state, world, { ...record, walletUrl: record.walletOrigin }),
+  'brand-made': (state, world, record) =>
+    brandMade(state, world, { ...record, walletUrl: record.walletOrigin }),
+  'brand-changed': (state, world, record) =>
+    brandChanged(state, world, { ...record, walletUrl: record.walletOrigin }),
   'key-made': keyMade,
   'key-revoked': keyRevoked,
-  'account-opened': (state, world, record) => accountOpened(state, world, { ...record, externalId: undefined }),
+  'account-opened': (state, world, record) =>
+    accountOpened(state, world, { ...record, externalId: undefined }),
   'account-status': accountStatusChanged,
   'external-id-erased': externalIdErased,
   'token-issued': tokenIssued,
@@ -64,10 +67,12 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
     const { transactionId: id, accountId, kind, amount } = record;
     const account = state.find('account', accountId);
     if (account?.balance !== null) return notFound('wallet transaction of account', accountId);
-    // Calls to the wallet are not logged, so one is taken to be pending unless it was resolved before.
-    const pending = { id, accountId, kind, amount, currency: account.currency, status: 'pending' };
-    if (!state.find('wallet_transaction', id)) state.put(['wallet_transaction', pending as WalletTransactionRow]);
-    return transactionResolved(state, world, record);
+    if (state.find('wallet_transaction', id))
+      return new Refusal('transaction-finished', `Wallet transaction ${id} was resolved before.`);
+    // Calls to the wallet are not logged, so one is known only from here on.
+    const { currency } = account;
+    state.put(['wallet_transaction', { id, accountId, kind, amount, currency } as WalletTransactionRow]);
+    return transactionResolved(state, world, { ...record, currency });
   },
   transfer(state, world, record) {
     const { kind, amount } = record.ledger[0] as LoggedEntry;

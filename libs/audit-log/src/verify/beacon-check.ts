@@ -58,7 +58,10 @@ export class BeaconCheck {
     this.waiting = new Map();
     const { findUnsigned } = await import('#beacon/signatures');
     return [...this.chains].flatMap(([hash, chain]) => {
-      const bad = findUnsigned(chain, claims.filter((claim) => claim.chain === hash));
+      const bad = findUnsigned(
+        chain,
+        claims.filter((claim) => claim.chain === hash),
+      );
       if (!bad) return [];
       const message = `Its signature is not that of beacon ${bad.round} of chain ${hash}.`;
       return [{ index: bad.index, roundId: bad.roundId, message }];

@@ -7,7 +7,13 @@ import type { Primitives } from '../primitives.js';
 import { type Purpose, Replay } from '../replay/replay.js';
 import { leafHash, type TreeNode } from '../tree.js';
 import { BeaconCheck } from './beacon-check.js';
-import { ALWAYS_CHECKED, beaconsChecked, NEVER_CHECKED, PERIOD_CHECKED, RECEIPT_CHECKED } from './findings.js';
+import {
+  ALWAYS_CHECKED,
+  beaconsChecked,
+  NEVER_CHECKED,
+  PERIOD_CHECKED,
+  RECEIPT_CHECKED,
+} from './findings.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
 import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
@@ -168,7 +174,8 @@ export class LogCheck {
   }
 
   private apply(index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
-    if (record.type === 'round-opened' && record.beacon) this.beacons.admit(this.primitives, record.beacon.chain);
+    if (record.type === 'round-opened' && record.beacon)
+      this.beacons.admit(this.primitives, record.beacon.chain);
     // An earlier round that is only dealt again comes without its opening, and so without its chain.
     const isOpened = record.type === 'round-finished' && this.replay.state.find('round', record.roundId);
     const rows = this.replay.apply(record, purpose);

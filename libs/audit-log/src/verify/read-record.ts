@@ -180,7 +180,12 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     ...roundPlace,
     closesAt: nullable(time),
     by,
-    beacon: optional(fields({ chain: fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key }), round: whole(1) })),
+    beacon: optional(
+      fields({
+        chain: fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key }),
+        round: whole(1),
+      }),
+    ),
   },
   'bets-placed': { ...placed, sessionId: optional(uuid) },
   'bet-cancelled': placed,
@@ -227,10 +232,8 @@ export type Having<Name extends string> = {
 }[RecordType];
 
 /** Unlike `in`, it passes over a field that was added to the type later. */
-export const has = <Name extends string>(
-  record: LoggedFact,
-  name: Name,
-): record is Having<Name> => name in FIELDS[record.type];
+export const has = <Name extends string>(record: LoggedFact, name: Name): record is Having<Name> =>
+  name in FIELDS[record.type];
 
 /** Whether the service logs such a record only after the upgrade. Revocations are logged just before it too. */
 export const followsUpgrade = (record: LoggedFact): boolean =>

@@ -39,7 +39,10 @@ export type Recovery = Listed<'recovery'>;
 
 export type AbandonedShoe = Listed<'shoe-abandoned'>;
 
-export type VoidBeaconRound = Pick<Listed<'round-finished'>, 'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'> & {
+export type VoidBeaconRound = Pick<
+  Listed<'round-finished'>,
+  'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'
+> & {
   beacon: RoundBeacon;
   /** Null unless the record has the beacon's signature. */
   wouldHaveCome: { cards: Card[]; winner: Winner } | null;

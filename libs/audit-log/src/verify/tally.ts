@@ -30,7 +30,10 @@ export class Tally {
     shoesPlayedOut: 0,
     shoesFinishedEarly: 0,
   };
-  readonly lists: Pick<Summary, 'recoveries' | 'abandonedShoes' | 'rotations' | 'starts' | 'voidBeaconRounds'> = {
+  readonly lists: Pick<
+    Summary,
+    'recoveries' | 'abandonedShoes' | 'rotations' | 'starts' | 'voidBeaconRounds'
+  > = {
     recoveries: [],
     abandonedShoes: [],
     rotations: [],
@@ -55,7 +58,8 @@ export class Tally {
     if (type === 'solo-round' || type === 'round-finished')
       counts[record.cards ? 'settledRounds' : 'voidRounds']++;
     if (type === 'recovery') lists.recoveries.push({ index, at, ...knownFieldsOf<typeof type>(record) });
-    if (type === 'master-key-rotated') lists.rotations.push({ index, at, ...knownFieldsOf<typeof type>(record) });
+    if (type === 'master-key-rotated')
+      lists.rotations.push({ index, at, ...knownFieldsOf<typeof type>(record) });
     if (type === 'service-started') lists.starts.push({ index, at, ...knownFieldsOf<typeof type>(record) });
     if (type === 'shoe-abandoned') {
       lists.abandonedShoes.push({ index, at, ...knownFieldsOf<typeof type>(record) });
@@ -73,7 +77,8 @@ export class Tally {
     if (type === 'bets-placed' || type === 'solo-round') counts.bets += record.bets.length;
     if (type === 'transfer' || type === 'bets-placed') return;
     counts.settlements += record.bets.length;
-    if (type !== 'bet-cancelled') for (const { commission } of record.bets) sums.commission += BigInt(commission);
+    if (type !== 'bet-cancelled')
+      for (const { commission } of record.bets) sums.commission += BigInt(commission);
   }
 
   totals(): Totals[] {

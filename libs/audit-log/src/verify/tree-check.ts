@@ -30,7 +30,8 @@ export class TreeCheck {
       );
     }
     this.checkpoint = openCheckpoint(primitives, key, header.checkpoint);
-    if (keptNote !== undefined) this.kept = openCheckpoint(primitives, key, keptNote, 'The kept checkpoint', olderKeys);
+    if (keptNote !== undefined)
+      this.kept = openCheckpoint(primitives, key, keptNote, 'The kept checkpoint', olderKeys);
     this.range = header.kind === 'export' ? header : null;
     if (this.range) this.expectFit(this.range);
     this.edge = new TreeEdge(primitives, this.range?.start, this.range?.before.map(hashFrom));
