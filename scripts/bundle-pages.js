@@ -19,6 +19,8 @@ const options = {
   ]),
   outdir,
   bundle: true,
+  // Only a table with a beacon fetches the code for its curve.
+  splitting: true,
   minify: true,
   format: 'esm',
   target: ['chrome111', 'firefox116', 'safari16.4'],

@@ -1,14 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { words } from './locale.js';
 
 interface Props {
   title: string;
+  closeLabel?: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** The browser's own dialog keeps the focus inside, closes on Escape, and gives the focus back. */
-export function Dialog({ title, onClose, children }: Props): VNode {
+export function Dialog({ title, closeLabel = words.close, onClose, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -17,7 +19,7 @@ export function Dialog({ title, onClose, children }: Props): VNode {
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
         <button type="button" onClick={() => dialog.current?.close()}>
-          Close
+          {closeLabel}
         </button>
       </div>
       {children}

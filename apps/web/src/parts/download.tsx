@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
+import { Explain } from './waiting.js';
 
 const KEEP_FILE_MS = 60_000;
 
@@ -16,6 +17,7 @@ async function save(response: Response): Promise<void> {
 export function Download({ label, request }: { label: string; request: () => Promise<Response> }): VNode {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error | null>(null);
+  const explain = useContext(Explain);
   const start = (): void => {
     if (isBusy) return;
     setBusy(true);
@@ -32,7 +34,7 @@ export function Download({ label, request }: { label: string; request: () => Pro
       </button>
       {error && (
         <span class="alert" role="alert">
-          {error.message}
+          {explain(error)}
         </span>
       )}
     </>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Round } from '#client';
 import { cardCountOf, type Coup, type Game, type Side, totalOf } from '#client/rules';
+import { words } from './locale.js';
 import { sideName } from './names.js';
 import { PlayingCard } from './playing-card.js';
 
@@ -26,7 +27,7 @@ export function Hands({ coup, game, dealt = Infinity }: Props): VNode {
       <div
         class={`hand ${side} ${winner === side ? 'won' : ''}`}
         role="group"
-        aria-label={`${sideName(side, game)}'s hand`}
+        aria-label={words.cards.hand(sideName(side, game))}
       >
         <p class="hand-name">
           {sideName(side, game)}

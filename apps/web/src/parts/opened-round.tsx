@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { type BaccaratClient, type Round, RoundChecker } from '#client';
 import { collect } from './collect.js';
 import { Download } from './download.js';
+import { words } from './locale.js';
+import type { Currency } from './money.js';
 import { RoundDetail } from './round-detail.js';
 import { useLoaded } from './use-loaded.js';
 import { Waiting } from './waiting.js';
@@ -9,18 +11,27 @@ import { Waiting } from './waiting.js';
 interface Props {
   client: BaccaratClient;
   round: Round;
+  currencies?: readonly Currency[];
+  beaconChains?: readonly string[];
   showsAccounts?: boolean;
 }
 
 /** A round from a list, with every bet that the caller may see, checked afresh. */
-export function OpenedRound({ client, round: { id, tableId }, showsAccounts }: Props): VNode {
+export function OpenedRound({
+  client,
+  round: { id, tableId },
+  currencies,
+  beaconChains,
+  showsAccounts,
+}: Props): VNode {
   const { value, error } = useLoaded(
     async (signal) => {
       const table = await client.get('/v1/tables/{id}', { path: { id: tableId }, signal });
       const round = await client.get('/v1/rounds/{id}', { path: { id }, signal });
       const query = { roundId: id, order: 'asc', limit: 1000 } as const;
       const bets = await collect(client.list('/v1/bets', { query, signal }));
-      const verification = round.proof && (await new RoundChecker(client).check(round, bets));
+      const verification =
+        round.proof && (await new RoundChecker(client, { beaconChains }).check(round, bets));
       return { table, round, bets, verification };
     },
     [id],
@@ -31,10 +42,10 @@ export function OpenedRound({ client, round: { id, tableId }, showsAccounts }: P
   const hasReceipt = value.round.status !== 'open' && (showsAccounts === true || value.bets.length > 0);
   return (
     <>
-      <RoundDetail {...value} showsAccounts={showsAccounts} />
+      <RoundDetail {...value} currencies={currencies} showsAccounts={showsAccounts} />
       {hasReceipt && (
         <p class="row">
-          <Download label="Download the receipt" request={receipt} />
+          <Download label={words.history.receipt} request={receipt} />
         </p>
       )}
     </>

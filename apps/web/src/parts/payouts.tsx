@@ -1,28 +1,33 @@
 import type { VNode } from 'preact';
 import type { Bet, Table } from '#client';
 import { Grid } from './grid.js';
-import { formatMoney } from './money.js';
-import { betName, inWords } from './names.js';
+import { words } from './locale.js';
+import { type Currency, formatIn } from './money.js';
+import { betName } from './names.js';
+import { wasAtStake } from './stakes.js';
 
 interface Props {
   bets: readonly Bet[];
   table: Table;
+  /** For bets in another currency than the table's. */
+  currencies?: readonly Currency[];
   showsAccounts?: boolean;
 }
 
-export function Payouts({ bets, table, showsAccounts = false }: Props): VNode {
-  const money = (amount: number | undefined): string =>
-    amount === undefined ? '–' : formatMoney(amount, table);
-  const rows = bets.map(({ accountId, type, amount, settlement }) => [
-    ...(showsAccounts ? [accountId] : []),
-    <>
-      {betName(type, table.game)}{' '}
-      <span class={`outcome ${settlement?.outcome ?? ''}`}>{inWords(settlement?.outcome ?? 'open')}</span>
-    </>,
-    money(amount),
-    money(settlement?.commission),
-    money(settlement?.payout),
-  ]);
-  const columns = [...(showsAccounts ? ['Account'] : []), 'Bet', 'Stake', 'Commission', 'Payout'];
-  return <Grid label="Bets and payouts" columns={columns} rows={rows} figuresFrom={columns.length - 3} />;
+export function Payouts({ bets, table, currencies = [], showsAccounts = false }: Props): VNode {
+  const rows = bets.map((bet) => {
+    const { accountId, type, amount, currency, settlement } = bet;
+    const outcome = wasAtStake(bet) ? (settlement?.outcome ?? 'open') : 'cancel';
+    return [
+      ...(showsAccounts ? [accountId] : []),
+      <>
+        {betName(type, table.game)} <span class={`outcome ${outcome}`}>{words.outcomes[outcome]}</span>
+      </>,
+      ...[amount, settlement?.commission, settlement?.payout].map((each) =>
+        each === undefined ? '–' : formatIn(each, currency, [table, ...currencies]),
+      ),
+    ];
+  });
+  const columns = [...(showsAccounts ? [words.payouts.account] : []), ...words.payouts.columns];
+  return <Grid label={words.payouts.label} columns={columns} rows={rows} figuresFrom={columns.length - 3} />;
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { type Card, type Rank, rankOf, type Suit, suitOf } from '#client/rules';
+import { words } from './locale.js';
 
 // Drawn, since phones turn the suits' characters into emoji. Each fits 20 by 20, around the origin.
 const SUITS: Record<Suit, { name: string; shape: string }> = {
@@ -14,8 +15,6 @@ const SUITS: Record<Suit, { name: string; shape: string }> = {
     shape: 'M0-10C3-5 9-2 9 3C9 7 3 8 1 4Q1 8 4 10H-4Q-1 8-1 4C-3 8-9 7-9 3C-9-2-3-5 0-10Z',
   },
 };
-
-const RANK_NAMES: Partial<Record<Rank, string>> = { A: 'ace', T: '10', J: 'jack', Q: 'queen', K: 'king' };
 
 /** The heights of the pips, from the card's middle: first in each side column, then in the middle one. */
 const PIPS: Partial<Record<Rank, [number[], number[]]>> = {
@@ -50,7 +49,7 @@ export function PlayingCard({ card }: { card: Card }): VNode {
       class={`card ${name}`}
       viewBox="-50 -70 100 140"
       role="img"
-      aria-label={`${RANK_NAMES[rank] ?? rank} of ${name}`}
+      aria-label={words.cards.card(words.cards.ranks[rank] ?? rank, words.cards.suits[suit])}
     >
       <rect class="paper" x="-50" y="-70" width="100" height="140" rx="8" />
       {[0, 180].map((turn) => (

@@ -3,6 +3,8 @@ import type { Bet, Round, Table, Verification } from '#client';
 import { explainDraws } from './commentary.js';
 import { Facts } from './grid.js';
 import { coupOf, Hands } from './hands.js';
+import { words } from './locale.js';
+import type { Currency } from './money.js';
 import { formatTime, resultInWords } from './names.js';
 import { Payouts } from './payouts.js';
 import { Working } from './working.js';
@@ -12,19 +14,24 @@ interface Props {
   table: Table;
   bets: readonly Bet[];
   verification: Verification | null;
+  currencies?: readonly Currency[];
   showsAccounts?: boolean;
 }
 
-export function RoundDetail({ round, table, bets, verification, showsAccounts }: Props): VNode {
+export function RoundDetail({ round, table, bets, verification, currencies, showsAccounts }: Props): VNode {
   const coup = coupOf(round);
   const { void: voided } = round;
+  const { record, proof } = words;
   const facts = {
-    Table: `${table.name} (${table.id}), rules version ${round.rulesVersion}`,
-    Round: round.id,
-    Shoe: `${round.shoeId}, round ${round.number}`,
-    Opened: formatTime(round.openedAt),
-    ...(voided && { Voided: `${voided.reason} (${voided.by ?? voided.cause})` }),
-    ...(round.proof && { Key: round.proof.key, 'Client seed': round.proof.clientSeed || 'None' }),
+    [record.table]: record.version(`${table.name} (${table.id})`, round.rulesVersion),
+    [record.round]: round.id,
+    [record.shoe]: record.place(round.shoeId, round.number),
+    [record.opened]: formatTime(round.openedAt),
+    ...(voided && { [record.voided]: `${voided.reason} (${voided.by ?? voided.cause})` }),
+    ...(round.proof && {
+      [record.key]: round.proof.key,
+      [record.clientSeed]: round.proof.clientSeed || record.noSeed,
+    }),
   };
   return (
     <>
@@ -33,14 +40,12 @@ export function RoundDetail({ round, table, bets, verification, showsAccounts }:
         <p class="call">{resultInWords(round, table.game)}</p>
         {coup && <p class="why">{explainDraws(coup, table.game)}</p>}
       </div>
-      {bets.length > 0 && <Payouts bets={bets} table={table} showsAccounts={showsAccounts} />}
-      <h3>Proof</h3>
-      {verification ? (
-        <Working verification={verification} />
-      ) : (
-        <p>The key stays secret until the round is over.</p>
+      {bets.length > 0 && (
+        <Payouts bets={bets} table={table} currencies={currencies} showsAccounts={showsAccounts} />
       )}
-      <h3>Record</h3>
+      <h3>{proof.title}</h3>
+      {verification ? <Working verification={verification} game={table.game} /> : <p>{proof.secret}</p>}
+      <h3>{record.title}</h3>
       <Facts facts={facts} />
     </>
   );

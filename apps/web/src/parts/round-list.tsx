@@ -3,8 +3,10 @@ import { useState } from 'preact/hooks';
 import type { BaccaratClient, operations, Round, Table } from '#client';
 import { totalStake } from '#client/rules';
 import { Grid } from './grid.js';
-import { formatMoney } from './money.js';
+import { words } from './locale.js';
+import { type Currency, formatIn } from './money.js';
 import { formatTime, resultInWords } from './names.js';
+import { totalPayout, wasAtStake } from './stakes.js';
 import { useLoaded } from './use-loaded.js';
 import { Waiting } from './waiting.js';
 
@@ -15,12 +17,13 @@ const PAGE_SIZE = 20;
 interface Props {
   client: BaccaratClient;
   tables: readonly Table[];
+  currencies?: readonly Currency[];
   /** Give the list a new `key` with a new filter, which takes it back to its first page. */
   filter: RoundFilter;
   onOpen: (round: Round) => void;
 }
 
-export function RoundList({ client, tables, filter, onOpen }: Props): VNode {
+export function RoundList({ client, tables, currencies = [], filter, onOpen }: Props): VNode {
   const [cursors, setCursors] = useState<string[]>([]);
   const query = { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) };
   const { value: page, error } = useLoaded(
@@ -28,13 +31,13 @@ export function RoundList({ client, tables, filter, onOpen }: Props): VNode {
     [cursors],
   );
   if (!page) return <Waiting error={error} />;
-  if (page.data.length === 0) return <p role="status">No rounds found.</p>;
+  if (page.data.length === 0) return <p role="status">{words.history.none}</p>;
 
   const rows = page.data.map((round) => {
     const table = tables.find(({ id }) => id === round.tableId);
     const { bets = [] } = round;
-    const paid = bets.reduce((sum, { settlement }) => sum + (settlement?.payout ?? 0), 0);
-    const amounts = filter.accountId ? [totalStake(bets), paid] : [];
+    const staked = bets.filter(wasAtStake);
+    const amounts = filter.accountId ? [totalStake(staked), totalPayout(staked)] : [];
     return [
       <button type="button" class="link" onClick={() => onOpen(round)}>
         {formatTime(round.openedAt)}
@@ -42,26 +45,26 @@ export function RoundList({ client, tables, filter, onOpen }: Props): VNode {
       table?.name ?? round.tableId,
       resultInWords(round, table?.game ?? 'mini-baccarat'),
       round.number,
-      ...amounts.map((amount) => (table ? formatMoney(amount, table) : amount)),
+      ...amounts.map((amount) => formatIn(amount, bets[0]?.currency ?? '', [...currencies, ...tables])),
     ];
   });
-  const columns = ['Opened', 'Table', 'Result', 'Round', ...(filter.accountId ? ['Staked', 'Paid'] : [])];
+  const columns = [...words.history.columns, ...(filter.accountId ? words.history.moneyColumns : [])];
   const { nextCursor } = page;
   return (
     <>
-      <Grid label="Rounds" columns={columns} rows={rows} figuresFrom={3} />
+      <Grid label={words.history.rounds} columns={columns} rows={rows} figuresFrom={3} />
       <p class="row">
         <span class="quiet" role="status">
-          Page {cursors.length + 1}, newest first
+          {words.history.page(cursors.length + 1)}
         </span>
         {cursors.length > 0 && (
           <button type="button" onClick={() => setCursors(cursors.slice(0, -1))}>
-            Newer
+            {words.history.newer}
           </button>
         )}
         {nextCursor && (
           <button type="button" onClick={() => setCursors([...cursors, nextCursor])}>
-            Older
+            {words.history.older}
           </button>
         )}
       </p>

@@ -1,13 +1,19 @@
-import type { VNode } from 'preact';
+import { createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { words } from './locale.js';
 
-export function Waiting({ error }: { error?: Error }): VNode {
+/** How a page puts an error into words. The service's own suit an auditor, but not a bettor. */
+export const Explain = createContext((error: Error): string => error.message);
+
+export function Waiting({ error }: { error?: Error | null }): VNode {
+  const explain = useContext(Explain);
   return error ? (
     <p class="alert" role="alert">
-      {error.message}
+      {explain(error)}
     </p>
   ) : (
     <p class="quiet" role="status">
-      Loading…
+      {words.loading}
     </p>
   );
 }

@@ -1,37 +1,44 @@
 import type { VNode } from 'preact';
-import type { Verdict, Verification } from '#client';
-import { inWords } from './names.js';
+import type { Check, Verdict, Verification } from '#client';
+import type { Game, Side } from '#client/rules';
+import { words } from './locale.js';
+import { sideName } from './names.js';
 
 const SIGNS: Record<Verdict, string> = { verified: '✓', inconclusive: '?', failed: '✗' };
-const WORDS: Record<Verdict, string> = {
-  verified: 'Verified',
-  inconclusive: 'Not fully checked',
-  failed: 'Failed the check',
-};
+
+/** The client's working uses the API's names for the hands. A client seed is quoted, so it stays as it is. */
+const detailOf = ({ name, detail }: Check, game: Game): string =>
+  name === 'client-seed'
+    ? detail
+    : detail.replace(/\b(player|banker)\b/g, (side) => sideName(side as Side, game));
 
 export function VerdictMark({ verdict }: { verdict: Verdict }): VNode {
   return (
     <span class={`verdict ${verdict}`}>
-      <span aria-hidden="true">{SIGNS[verdict]}</span> {WORDS[verdict]}
+      <span aria-hidden="true">{SIGNS[verdict]}</span> {words.proof.verdicts[verdict]}
     </span>
   );
 }
 
-export function Working({ verification: { verdict, checks } }: { verification: Verification }): VNode {
+interface Props {
+  verification: Verification;
+  game?: Game;
+}
+
+export function Working({ verification: { verdict, checks }, game = 'mini-baccarat' }: Props): VNode {
   return (
     <>
       <p>
-        <VerdictMark verdict={verdict} />{' '}
-        <span class="quiet">Worked out in this browser. Amounts are in minor units.</span>
+        <VerdictMark verdict={verdict} /> <span class="quiet">{words.proof.method}</span>
       </p>
       <ol class="working">
         {checks.map((check) => (
           <li class={check.verdict}>
-            <span class="sign" role="img" aria-label={WORDS[check.verdict]}>
+            <span class="sign" role="img" aria-label={words.proof.verdicts[check.verdict]}>
               {SIGNS[check.verdict]}
             </span>
             <span>
-              <strong>{inWords(check.name)}.</strong> {check.detail}
+              <strong>{words.proof.checks[check.name]}.</strong> {detailOf(check, game)}
             </span>
           </li>
         ))}

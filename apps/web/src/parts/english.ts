@@ -1,0 +1,339 @@
+// Every word of the table page. A translation is a copy of this file, of the type `Words`, named in locale.ts.
+// Amounts, numbers and times arrive formatted. `player` and `banker` are the hands' names in the table's game.
+
+export interface Sides {
+  player: string;
+  banker: string;
+}
+
+const DRAGON = 'Its hand wins with a natural, or by a wide margin';
+const PAIR = "Its hand's first two cards have one rank";
+
+export const english = {
+  title: 'Baccarat',
+  loading: 'Loading…',
+  close: 'Close',
+  dismiss: 'Dismiss',
+  minorUnits: (amount: string, currency: string): string => `${amount} minor units of ${currency}`,
+
+  sides: {
+    'mini-baccarat': { player: 'Player', banker: 'Banker', tie: 'Tie' },
+    'mini-punto-banco': { player: 'Punto', banker: 'Banco', tie: 'Tie' },
+  },
+  bets: ({ player, banker }: Sides) => ({
+    player: { name: player, winsWhen: `${player} has the higher total` },
+    banker: { name: banker, winsWhen: `${banker} has the higher total` },
+    tie: { name: 'Tie', winsWhen: 'The totals are equal' },
+    'player-dragon-bonus': { name: `${player} Dragon Bonus`, winsWhen: DRAGON },
+    'banker-dragon-bonus': { name: `${banker} Dragon Bonus`, winsWhen: DRAGON },
+    'player-pair': { name: `${player} Pair`, winsWhen: PAIR },
+    'banker-pair': { name: `${banker} Pair`, winsWhen: PAIR },
+    'either-pair': { name: 'Either Pair', winsWhen: "Either hand's first two cards have one rank" },
+    'perfect-pair': {
+      name: 'Perfect Pair',
+      winsWhen: "Either hand's first two cards have one rank and suit",
+    },
+    small: { name: 'Small', winsWhen: 'Four cards are dealt' },
+    big: { name: 'Big', winsWhen: 'Five or six cards are dealt' },
+    'banker-six': { name: `${banker} Six`, winsWhen: `${banker} wins with 6` },
+    'banker-three-card-seven': {
+      name: `${banker} Three-Card 7`,
+      winsWhen: `${banker} wins with a three-card 7`,
+    },
+    'player-three-card-eight': {
+      name: `${player} Three-Card 8`,
+      winsWhen: `${player} wins with a three-card 8`,
+    },
+    'banker-two-card-six': { name: `${banker} Two-Card 6`, winsWhen: `${banker} wins with a two-card 6` },
+    'banker-three-card-six': {
+      name: `${banker} Three-Card 6`,
+      winsWhen: `${banker} wins with a three-card 6`,
+    },
+    'tie-on-six': { name: 'Tie on 6', winsWhen: 'Both hands total 6' },
+    'player-seven': { name: `${player} Seven`, winsWhen: `${player} wins with 7` },
+    'perfect-pairs': {
+      name: 'Perfect Pairs',
+      winsWhen: "One hand's first two cards have one rank and suit, or both hands' do",
+    },
+  }),
+  outcomes: { open: 'Open', win: 'Win', lose: 'Lose', push: 'Push', refund: 'Refund', cancel: 'Taken back' },
+
+  cards: {
+    suits: { C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' },
+    ranks: { A: 'ace', T: '10', J: 'jack', Q: 'queen', K: 'king' } as Record<string, string>,
+    card: (rank: string, suit: string): string => `${rank} of ${suit}`,
+    hand: (side: string): string => `${side}'s hand`,
+  },
+
+  result: {
+    open: 'Open',
+    void: 'Void',
+    tie: (total: number): string => `Tie at ${total}`,
+    win: (side: string, total: number, against: number): string => `${side} wins ${total} to ${against}`,
+    naturals: (hands: [side: string, total: number][]): string =>
+      `${hands.map(([side, total]) => `${side} has a natural ${total}`).join(' and ')}, so nobody draws.`,
+    move: (side: string, draws: boolean, total: number): string =>
+      `${side} ${draws ? 'draws' : 'stands'} on ${total}`,
+    afterDraw: (first: string, second: string, points: number): string =>
+      `${first}. ${second} against a third card worth ${points}.`,
+    afterStand: (first: string, second: string, player: string): string =>
+      `${first}. ${second} when ${player} has stood.`,
+    refunded: 'No cards were dealt, and all bets are refunded.',
+    past: (result: string): string => `Last hand: ${result}`,
+  },
+
+  door: {
+    invitation:
+      'Open the link that the casino gave you, or paste your account token. The demo prints a link when it starts.',
+    token: 'Account token',
+    enter: 'Take a seat',
+    notAToken: 'That is not an account token. This page never takes an operator or auditor key.',
+    noTable: (currency: string): string => `No table is open in ${currency}.`,
+  },
+
+  bar: {
+    table: 'Table',
+    modes: { solo: 'solo', dealer: 'dealer', timed: 'timed' },
+    history: 'History',
+    rules: 'Rules',
+    leave: 'Back to the casino',
+    balance: 'Balance',
+    inWallet: 'In your wallet',
+    playMoney: 'Play money, not real',
+    net: (amount: string): string => `Session ${amount}`,
+    lossLimit: (amount: string): string => `Loss limit ${amount}`,
+  },
+
+  realityCheck: {
+    title: 'Reality check',
+    played: (minutes: number): string =>
+      `You have been playing for ${minutes} ${minutes === 1 ? 'minute' : 'minutes'}.`,
+    stakes: 'Staked',
+    returns: 'Returned',
+    net: 'Net',
+    goOn: 'Keep playing',
+    stop: 'Stop playing',
+  },
+
+  prompt: {
+    connecting: 'Connecting…',
+    doubt: 'Checking on your bet',
+    paused: 'This table is paused',
+    closed: 'This table is closed',
+    dealing: 'Dealing',
+    bet: 'Place your bets',
+    accepted: 'Bets accepted',
+    noMoreBets: 'No more bets',
+    waiting: 'Waiting for the next round',
+    waitingForBeacon: (round: number): string => `No more bets. Waiting for beacon ${round}`,
+    secondsLeft: (seconds: number): string => `${seconds} seconds left`,
+  },
+
+  notes: {
+    lastInShoe: 'This is the last hand of the shoe.',
+    shoeEnded: 'The shoe has ended. The next hand comes from a new one.',
+    rulesWillChange: 'New rules apply from the next round.',
+    beacon: (round: number): string =>
+      `Nobody knows the cards yet. They follow from beacon ${round}, a public random value that comes after the close.`,
+  },
+
+  spots: {
+    label: 'Betting spots',
+    closed: 'Closed for this shoe',
+    pays: (pays: string): string => `${pays} to 1`,
+    upTo: (pays: string): string => `Up to ${pays} to 1`,
+    less: (pays: string, commission: string): string => `${pays} to 1, less ${commission}%`,
+    onSix: (pays: string, six: string): string => `${pays} to 1, ${six} on a six`,
+    sevenPushes: (pays: string): string => `${pays} to 1, three-card 7 pushes`,
+    placed: 'placed',
+    unsent: 'not yet placed',
+  },
+
+  controls: {
+    chips: 'Chips',
+    chip: (amount: string): string => `${amount} chip`,
+    undo: 'Undo',
+    clear: 'Clear',
+    repeat: 'Repeat',
+    deal: 'Deal',
+    place: 'Place bets',
+  },
+
+  thisRound: {
+    title: 'This round',
+    takeBack: 'Take back',
+    takeBackBet: (bet: string, amount: string): string => `Take back ${amount} on ${bet}`,
+    totals: "The table's totals",
+    bettors: (count: number): string => `${count} ${count === 1 ? 'bettor' : 'bettors'}`,
+    noBets: 'Nobody has bet yet.',
+  },
+
+  lastHand: {
+    title: 'Last hand',
+    yours: 'Your last bet',
+    none: 'This browser deals every hand again from its key, and checks each payout.',
+    summary: (number: number, result: string): string => `Round ${number}: ${result}.`,
+    won: (amount: string): string => `You win ${amount}.`,
+    lost: (amount: string): string => `You lose ${amount}.`,
+    even: 'You break even.',
+    checking: 'Checking…',
+    beaconChecked: (round: number): string => `This browser checked the signature of beacon ${round}.`,
+    showWorking: 'Show the working',
+    working: 'How this hand was checked',
+  },
+
+  alarm: {
+    title: 'A hand failed the fairness check.',
+    advice: (roundId: string): string =>
+      `What the casino showed is not what its commitment and rules give. Stop playing, and report round ${roundId}.`,
+    open: 'See what failed',
+  },
+
+  roads: {
+    title: 'Roads',
+    beadPlate: 'Bead plate',
+    bigRoad: 'Big road',
+    bigEyeBoy: 'Big eye boy',
+    smallRoad: 'Small road',
+    cockroachPig: 'Cockroach pig',
+    marks: { red: 'red', blue: 'blue', none: 'no mark' },
+    latest: (road: string, marks: string): string => `${road}, latest last: ${marks || 'empty'}`,
+    ifWins: (side: string): string => `If ${side} wins`,
+  },
+
+  rules: {
+    title: 'Rules and odds',
+    game: ({ player, banker }: Sides, playerDraws: string, bankerDraws: string): string =>
+      "Bet on the hand that will come closer to 9. An ace counts 1, tens and faces 0, and only a total's last digit " +
+      `counts. An 8 or 9 in two cards is a natural, and nobody draws. Otherwise ${player} draws a third card on ` +
+      `${playerDraws}. If ${player} stands, ${banker} draws on ${bankerDraws}.`,
+    odds: 'Pays and odds',
+    oddsColumns: ['Bet', 'Pays after commission (chance)', 'House edge'],
+    ways: {
+      win: 'Win',
+      push: 'Push',
+      natural: 'Natural',
+      by4: 'By 4',
+      by5: 'By 5',
+      by6: 'By 6',
+      by7: 'By 7',
+      by8: 'By 8',
+      by9: 'By 9',
+      six: 'With 6',
+      twoCards: 'Two cards',
+      threeCards: 'Three cards',
+      one: 'One hand',
+      both: 'Both hands',
+    } as Record<string, string>,
+    stakeBack: 'stake back',
+    drawing: ({ player }: Sides): string => `When ${player} has drawn`,
+    drawingColumns: ({ banker }: Sides): string[] => [
+      `${banker}'s total`,
+      'Draws against a third card worth',
+    ],
+    anyCard: 'Any card',
+    noCard: 'None',
+    here: 'At this table',
+    shoe: 'Shoe',
+    decks: (decks: number, hasCutCard: boolean): string =>
+      `${decks} ${decks === 1 ? 'deck' : 'decks'}, shuffled ${hasCutCard ? 'at the cut card' : 'for every hand'}`,
+    opposite: ({ player, banker }: Sides): string => `${player} and ${banker} together`,
+    sideBetsAlone: 'Side bets alone',
+    allowed: (isAllowed: boolean): string => (isAllowed ? 'Allowed' : 'Not allowed'),
+    sideBetsClose: 'Side bets close',
+    afterRound: (number: number): string => `After round ${number} of a shoe`,
+    maxWin: 'The most that your bets may win in a round',
+    winnings: 'Winnings',
+    rounded: 'Rounded down to the smallest coin',
+  },
+
+  history: {
+    title: 'Your history',
+    hand: 'A hand from your history',
+    rounds: 'Rounds',
+    none: 'No rounds found.',
+    columns: ['Opened', 'Table', 'Result', 'Round'],
+    moneyColumns: ['Staked', 'Paid'],
+    page: (number: number): string => `Page ${number}, newest first`,
+    newer: 'Newer',
+    older: 'Older',
+    receipt: 'Download the receipt',
+  },
+
+  payouts: {
+    label: 'Bets and payouts',
+    account: 'Account',
+    columns: ['Bet', 'Stake', 'Commission', 'Payout'],
+  },
+
+  record: {
+    title: 'Record',
+    table: 'Table',
+    version: (table: string, version: number): string => `${table}, rules version ${version}`,
+    round: 'Round',
+    shoe: 'Shoe',
+    place: (shoeId: string, number: number): string => `${shoeId}, round ${number}`,
+    opened: 'Opened',
+    voided: 'Voided',
+    key: 'Key',
+    clientSeed: 'Client seed',
+    noSeed: 'None',
+  },
+
+  proof: {
+    title: 'Proof',
+    secret: 'The key stays secret until the round is over.',
+    method: 'Worked out in this browser. Amounts are in minor units.',
+    verdicts: { verified: 'Verified', inconclusive: 'Not fully checked', failed: 'Failed the check' },
+    checks: {
+      round: 'Round',
+      key: 'Key',
+      beacon: 'Beacon',
+      'client-seed': 'Client seed',
+      cards: 'Cards',
+      rules: 'Rules',
+      bets: 'Bets',
+      payout: 'Payout',
+    },
+  },
+
+  messages: {
+    unreachable: 'The casino cannot be reached. Check your connection.',
+    unexpected: 'Something went wrong. Please try again.',
+    answerLost:
+      'No answer came, and the request will not be sent again. The table and History show whether it counted.',
+    overMaximum: (bet: string, amount: string): string => `The most on ${bet} is ${amount}.`,
+    lossLimit: (limit: string, room: string): string =>
+      `These bets could take you past this session's loss limit of ${limit}. You may stake ${room} more.`,
+    fromWallet: (message: string): string => `The casino says: ${message}`,
+  },
+
+  /** By the service's code. Its own `detail` is for developers, and is never shown. */
+  refusals: {
+    'insufficient-funds': 'Your balance does not cover these bets.',
+    'stake-out-of-range': 'A stake is outside the limits shown on its spot.',
+    'bet-not-offered': 'The table is not taking one of these bets now.',
+    'bets-not-allowed-together': 'The table does not take this mix of bets. See its rules.',
+    'betting-closed': 'No more bets: that came too late for this round.',
+    'round-finished': 'That round is over.',
+    'bet-finished': 'That bet no longer stands.',
+    'shoe-finished': 'The shoe has ended. Deal again for a new one.',
+    'rules-changed': "The table's rules have changed. Check the pays and limits before you bet.",
+    'table-not-open': 'This table is not open.',
+    'table-full': 'The table has taken all that it may on this round. Wait for the next.',
+    'account-suspended': 'Your account is suspended. Please contact the casino.',
+    'currency-mismatch': 'This table does not play in your currency.',
+    'limit-reached': 'These bets would pass a limit that the casino has set.',
+    'balance-limit': 'A win could take your balance over the most that an account may hold.',
+    'round-too-soon': 'This table keeps a pause between hands. Wait a moment.',
+    'rate-limited': 'That was too fast. Wait a moment.',
+    'wallet-unavailable': 'The wallet is not answering. Nothing was staked.',
+    unavailable: 'The casino is busy. Please try again in a moment.',
+    'session-expired':
+      'The casino has signed you out. Nothing was staked. Open the table again from the casino.',
+    'session-ended': 'Your session has ended. Open the table again from the casino.',
+    unauthenticated: 'Your session has ended. Open the table again from the casino.',
+  },
+};
+
+export type Words = typeof english;

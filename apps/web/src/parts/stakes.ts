@@ -1,0 +1,7 @@
+import type { Bet } from '#client';
+
+/** A bet that was taken back was never at stake. */
+export const wasAtStake = ({ settlement }: Bet): boolean => settlement?.refundCause !== 'cancel';
+
+export const totalPayout = (bets: readonly Bet[]): number =>
+  bets.reduce((sum, { settlement }) => sum + (settlement?.payout ?? 0), 0);
