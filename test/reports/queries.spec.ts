@@ -241,7 +241,7 @@ describeOnPostgres("an account's records", () => {
   });
 
   const list = async (query) => (await auditor.read(`/v1/audit/entries?${query}`)).data;
-  const own = (isWanted = (_) => true) =>
+  const own = (isWanted = Boolean) =>
     entries.filter(({ record }) => record.accountId === 'e_e' && isWanted(record));
 
   test('come in order from any start', async () => {
