@@ -19,16 +19,21 @@ function unlessLate(error: unknown): void {
   if (!String(error).includes('betting-closed')) throw error;
 }
 
-/** The relay has quicknet's period, so one beacon deals all 200 tables: the worst case. */
+/** The relay has quicknet's period, and all 200 tables open together, so they close together: the worst case. */
 export const beaconTables: Scenario = async ({ openStage, seconds }) => {
   const relay = await StandInRelay.start({ periodSeconds: 3 });
+  // No round opens until all the tables are there.
+  relay.mood = 'down';
   const stage = await openStage({ BACCARAT_BEACON_URLS: relay.url, BACCARAT_BEACON_CHAIN: relay.chain.hash });
   const bettors = await stage.addBettors(1000);
   await Promise.all(
     Array.from({ length: 200 }, (_, place) => stage.addTable(`beacon-${place}`, 'timed', RULES)),
   );
+  relay.mood = 'honest';
 
-  for (const endsAt = Date.now() + seconds * 1000; Date.now() < endsAt; await sleep(200)) {
+  const endsAt = Date.now() + seconds * 1000;
+  while (Date.now() < endsAt) {
+    await sleep(200);
     const rounds = await sql<{ id: string }>(stage.databaseUrl, UNPLAYED);
     const spots = rounds.flatMap(({ id }, place) =>
       bettors.slice(5 * place, 5 * place + 5).map(({ token }) => ({ id, token })),

@@ -111,7 +111,8 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
     await this.pause(dueAtMs(chain, next) - LEAD_MS - this.nowMs(chain));
     for (;;) {
       try {
-        return await this.take(chain, await relay.readBeacon(next, signal));
+        await this.take(chain, await relay.readBeacon(next, signal));
+        return;
       } catch (error) {
         if (!(error instanceof NotOut) || this.nowMs(chain) > dueAtMs(chain, next) + GRACE_MS) throw error;
         await this.pause(POLL_MS);

@@ -41,7 +41,7 @@ export class Relay {
       const { status, body } = await fetch(url, { redirect: 'error', signal: request.signal });
       let bytes = Buffer.alloc(0);
       for await (const chunk of body ?? []) {
-        bytes = Buffer.concat([bytes, chunk as Uint8Array]);
+        bytes = Buffer.concat([bytes, chunk]);
         if (bytes.length > MAX_ANSWER_BYTES) throw new Error(`It sent over ${MAX_ANSWER_BYTES} bytes.`);
       }
       if (status === 200) return JSON.parse(bytes.toString());
