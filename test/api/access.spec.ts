@@ -23,7 +23,7 @@ const TOKEN_WRITES = [
   '/v1/sessions/{id}/refresh',
   '/v1/sessions/{id}/end',
 ];
-const TOKEN_READS = /^\/v1\/(accounts|sessions|tables|shoes|rounds|bets|settlements)\b/;
+const TOKEN_READS = /^\/v1\/(accounts|sessions|currencies|tables|shoes|rounds|bets|settlements)\b/;
 
 const hand = { bets: [bet('player', 100)] };
 
