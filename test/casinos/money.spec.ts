@@ -183,5 +183,5 @@ test('the bets on sixes, sevens and perfect pairs pay as their rule cards say', 
 test('the log of all this holds', async () => {
   await logged(casino);
   const exported = await download(casino.auditor, '/v1/audit/export');
-  expect(await verify(exported, await keyOf(casino))).toMatchObject({ verdict: 'holds' });
+  expect(await verify(exported, await keyOf(casino))).toMatchObject({ ok: true, failures: [] });
 });

@@ -177,7 +177,7 @@ describeOnPostgres('two instances', () => {
         expect(elsewhere + brand).not.toContain(createHash('sha256').update(secret).digest(form).slice(0, 16));
     }
     expect(elsewhere).not.toMatch(/url-password|url-key/);
-    expect(await verify(exported, await keyOf(casino))).toMatchObject({ verdict: 'holds' });
+    expect(await verify(exported, await keyOf(casino))).toMatchObject({ ok: true, failures: [] });
   });
 
   test('a table answer that the release stored is completed on replay', async () => {

@@ -345,7 +345,7 @@ describe("a brand's own reads", () => {
     const receipt = await download(north.key, `${path}?accountId=${north.ids.accounts[0]}`);
     expect(foreignIdsIn(receipt)).toEqual([]);
     expect(linesOf(receipt).filter(({ record }) => record?.type === 'bets-settled')).toHaveLength(1);
-    expect(await verify(receipt, await keyOf(casino))).toMatchObject({ verdict: 'holds' });
+    expect(await verify(receipt, await keyOf(casino))).toMatchObject({ ok: true, failures: [] });
   });
 });
 
