@@ -48,7 +48,10 @@ const resolve = ({ $ref }) => document.components.schemas[$ref.split('/').at(-1)
 const bodySchema = ({ requestBody }) => (requestBody ? resolve(requestBody.content['application/json'].schema) : {});
 
 /** Returns an id that does not exist, and sorts next to this one. */
-const ghostOf = (id) => `${id.slice(0, -4)}fade`;
+const ghostOf = (id) => id.replace(/.{3}(.)$/, 'fad$1');
+
+/** An externalId or a reference is a casino's own word, which another may use too. */
+const isOwnWord = (id) => id.includes('|');
 
 let openRound, dealtRound, north, south, house;
 const scopedKeys = {};
@@ -59,9 +62,9 @@ async function makeKey(name, scopes, brandId?) {
 
 /** Gives a brand, or the house, one or more of everything. */
 async function furnish(name, key) {
-  const externalIds = [`${name}|ann`, `${name}|wes`];
+  const externalIds = [`${name}|bettor1`, `${name}|bettor2`];
   const account = await key.do('/v1/accounts', { externalId: externalIds[0], currency: 'EUR' });
-  const references = [`${name}-deposit`];
+  const references = [`${name}|deposit`];
   const deposit = { kind: 'deposit', amount: 100_000, reference: references[0] };
   const transfer = () => key.do(`/v1/accounts/${account.id}/transfers`, deposit);
   const entries = [await transfer(), await transfer()];
@@ -140,9 +143,9 @@ function bodyFor(operation, fields = {}) {
   const needed = {
     'post /v1/shoes': { tableId: 'solo', accountId: north.ids.accounts[0] },
     'post /v1/shoes/{id}/rounds': hand,
-    'post /v1/rounds/{id}/bets': hand,
+    'post /v1/rounds/{id}/bets': { ...hand, accountId: north.ids.accounts[0] },
     'post /v1/accounts/{id}/transfers': { amount: 100 },
-    'post /v1/sessions': 'accountId' in fields ? {} : { externalId: 'north|ann', currency: 'EUR' },
+    'post /v1/sessions': 'accountId' in fields ? {} : { externalId: 'north|bettor1', currency: 'EUR' },
   };
   return { ...Object.fromEntries(examples), ...needed[nameOf(operation)], ...fields };
 }
@@ -194,8 +197,8 @@ describe("another brand's id, or the house's, is like one that does not exist", 
       const { status, text } = await send(caller, operation, ...requestWith(sent));
       const rest = text.replaceAll(sent, 'ID');
       expect(foreignIdsIn(rest)).toEqual([]);
-      // What a write makes has ids, times and tokens of its own.
-      return { status, text: status === 201 ? rest.replace(/"[^"]{24,}"/g, '""') : rest };
+      // What a write makes has ids, times, tokens and balances of its own.
+      return { status, text: status === 201 ? rest.replace(/"[^"]{24,}"|\d+/g, '') : rest };
     };
     const answers = [];
     for (const caller of [north.key, north.token, north.bettor]) {
@@ -207,11 +210,12 @@ describe("another brand's id, or the house's, is like one that does not exist", 
 
   const foreign = (collection) => [...south.ids[collection], ...house.ids[collection]];
 
-  each(operations.filter(({ path }) => path.includes('{')))('in the path of %s', async (_, operation) => {
+  const ownedIn = ({ path }) =>
+    [...path.matchAll(/([\w-]+)\/\{/g)].map(([, collection]) => collection).filter((one) => !(one in SHARED));
+
+  each(operations.filter((one) => ownedIn(one).length > 0))('in the path of %s', async (_, operation) => {
     const { path, method } = operation;
-    const owned = [];
-    fill(path, (collection) => owned.push(collection));
-    for (const collection of owned) {
+    for (const collection of ownedIn(operation)) {
       for (const id of foreign(collection)) {
         const urlWith = (sent) => fill(path, (kind) => (kind === collection ? sent : north.ids[kind][0]));
         const { status } = await expectAlike(operation, id, (sent) => [urlWith(sent), bodyFor(operation)]);
@@ -219,16 +223,16 @@ describe("another brand's id, or the house's, is like one that does not exist", 
         expect([403, 404]).toContain(status);
       }
     }
-    if (method === 'get' && owned.length > 0) {
+    if (method === 'get') {
       const { status } = await send(operator, operation, fill(path, (kind) => south.ids[kind][0]));
       expect([200, 409]).toContain(status);
     }
   });
 
-  const idFields = (names) => names.filter((name) => name.endsWith('Id') || name in FIELDS);
+  const idFields = (names) => names.filter((name) => (name.endsWith('Id') || name in FIELDS) && FIELDS[name] !== null);
   function foreignFor(field) {
     if (!(field in FIELDS)) throw new Error(`No id is known for the field ${field}.`);
-    return FIELDS[field] ? foreign(FIELDS[field]) : [];
+    return foreign(FIELDS[field]);
   }
 
   each(guarded.filter((one) => idFields(queryNames(one)).length > 0))('in a filter of %s', async (_, operation) => {
@@ -261,11 +265,10 @@ describe("another brand's id, or the house's, is like one that does not exist", 
   each(guarded.filter((one) => bodyFields(one).length > 0))('in the body of %s', async (_, operation) => {
     for (const field of bodyFields(operation)) {
       for (const id of foreignFor(field)) {
-        // A brand may use an externalId that another has, and it is the brand's own from then on.
         const own = field === 'externalId' ? { currency: operation.path.includes('sessions') ? 'USD' : 'GBP' } : {};
         const requestWith = (sent) => [ownPath(operation), bodyFor(operation, { ...own, [field]: sent })];
         const { status } = await expectAlike(operation, id, requestWith);
-        expect(field === 'externalId' ? [201] : [403, 404]).toContain(status);
+        expect(isOwnWord(id) ? [201] : [403, 404]).toContain(status);
       }
     }
   });
@@ -292,9 +295,9 @@ describe("a brand's own reads", () => {
     for (const url of urlsOf(operation)) {
       const answers = await Promise.all([north.key, north.token].map((caller) => send(caller, operation, url)));
       expect([200, 409]).toContain(answers[0].status);
-      // The brand has by now taken the others' externalIds for accounts of its own.
-      const leaked = foreignIdsIn(answers.map(({ text }) => text).join()).filter((id) => !id.includes('|'));
-      expect(leaked).toEqual([]);
+      // The brand has used the others' own words by now.
+      const text = answers.map((answer) => answer.text).join();
+      expect(foreignIdsIn(text.replace(/\w+\|\w+/g, ''))).toEqual([]);
     }
   });
 
