@@ -12,6 +12,7 @@ const OPEN_TO_ALL = [
   '/v1/audit/key',
   '/v1/audit/checkpoint',
   '/v1/version',
+  '/v1/beacon/chain',
   '/problems/{code}',
 ];
 const TOKEN_WRITES = [

@@ -41,7 +41,10 @@ describeOnPostgres("a brand whose rows are all older than the others'", () => {
 
   /** Returns the most rows that any step of a plan looked at. */
   const widest = (plan) =>
-    Math.max((plan['Actual Rows'] + (plan['Rows Removed by Filter'] ?? 0)) * plan['Actual Loops'], ...(plan.Plans ?? []).map(widest));
+    Math.max(
+      (plan['Actual Rows'] + (plan['Rows Removed by Filter'] ?? 0)) * plan['Actual Loops'],
+      ...(plan.Plans ?? []).map(widest),
+    );
 
   test.each(Object.entries({ listAccounts, listShoes, listRounds, listBets, listSettlements }))(
     '%s reads a page, and no more',

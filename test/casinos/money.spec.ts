@@ -33,17 +33,27 @@ describe('currencies', () => {
 
   test.each([
     [{ code: 'FUN' }, '409 already-exists'],
-    ...[{ code: 'EUR' }, { code: 'XAU' }, { code: 'B' }, { code: 'B-C' }, { exponent: 10 }, { exponent: -1 }, { play: 1 }].map(
-      (fields) => [fields, '400 invalid-request'],
-    ),
+    ...[
+      { code: 'EUR' },
+      { code: 'XAU' },
+      { code: 'B' },
+      { code: 'B-C' },
+      { exponent: 10 },
+      { exponent: -1 },
+      { play: 1 },
+    ].map((fields) => [fields, '400 invalid-request']),
   ])('%j gets %s', async (fields, verdict) => {
-    expect(verdictOf(await operator.post('/v1/currencies', { code: 'NEW', exponent: 2, ...fields }))).toBe(verdict);
+    expect(verdictOf(await operator.post('/v1/currencies', { code: 'NEW', exponent: 2, ...fields }))).toBe(
+      verdict,
+    );
   });
 
   test('a table takes only those that exist, and not its own again', async () => {
     const { id } = await casino.table('solo');
     for (const code of ['NONE', 'EUR']) {
-      const { body } = await operator.patch(`/v1/tables/${id}`, { rules: { currencies: { [code]: CURRENCIES.FUN } } });
+      const { body } = await operator.patch(`/v1/tables/${id}`, {
+        rules: { currencies: { [code]: CURRENCIES.FUN } },
+      });
       expect(body.errors).toMatchObject([{ field: `rules.currencies.${code}` }]);
     }
   });
@@ -52,7 +62,8 @@ describe('currencies', () => {
 describe('a table with several currencies', () => {
   const accounts = {};
   beforeAll(async () => {
-    for (const currency of ['EUR', 'JPY', 'FUN', 'USD']) accounts[currency] = await casino.account({ currency });
+    for (const currency of ['EUR', 'JPY', 'FUN', 'USD'])
+      accounts[currency] = await casino.account({ currency });
   });
 
   async function roundWithBets() {
@@ -64,12 +75,16 @@ describe('a table with several currencies', () => {
 
   test('each has its own limits and totals', async () => {
     const { path } = await roundWithBets();
-    const place = async (currency, ...bets) => verdictOf(await accounts[currency].post(`${path}/bets`, { bets }));
+    const place = async (currency, ...bets) =>
+      verdictOf(await accounts[currency].post(`${path}/bets`, { bets }));
     expect(await place('USD', bet('player', 200))).toBe('422 currency-mismatch');
     expect(await place('EUR', bet('banker', 30))).toBe('422 stake-out-of-range');
     expect(await place('JPY', bet('tie', 51))).toBe('422 stake-out-of-range');
     expect(await place('JPY', bet('player', 3971))).toBe('422 limit-reached');
-    expect([await place('JPY', bet('player', 3970)), await place('EUR', bet('player', 9000))]).toEqual(['201', '201']);
+    expect([await place('JPY', bet('player', 3970)), await place('EUR', bet('player', 9000))]).toEqual([
+      '201',
+      '201',
+    ]);
     expect((await accounts.USD.read(`${path}/totals`)).data).toEqual([
       { currency: 'EUR', bettors: 1, stakes: { player: 9200 }, greatestWin: 9200 },
       { currency: 'FUN', bettors: 1, stakes: { player: 4 }, greatestWin: 4 },
@@ -81,23 +96,33 @@ describe('a table with several currencies', () => {
     const { table, path } = await roundWithBets();
     await operator.do(`${path}/deal`);
     for (const [name, column] of Object.entries({ revenue: 'stakes', rtp: 'turnover' })) {
-      const lines = async (query = '') => pick(await report(name, `tableId=${table.id}${query}`), 'currency', column);
-      expect(await lines()).toEqual([['EUR', '200'], ['JPY', '30']]);
+      const lines = async (query = '') =>
+        pick(await report(name, `tableId=${table.id}${query}`), 'currency', column);
+      expect(await lines()).toEqual([
+        ['EUR', '200'],
+        ['JPY', '30'],
+      ]);
       expect(await lines('&currency=JPY')).toEqual([['JPY', '30']]);
       expect(await lines('&currency=FUN')).toEqual([['FUN', '4']]);
     }
     expect(pick(await report('reconciliation', ''), 'currency', 'difference')).toEqual(
       ['EUR', 'GWEI', 'JPY', 'USD'].map((currency) => [currency, '0']),
     );
-    expect(await report('reconciliation', 'currency=FUN')).toMatchObject([{ deposits: '100000', stakes: '8', difference: '0' }]);
+    expect(await report('reconciliation', 'currency=FUN')).toMatchObject([
+      { deposits: '100000', stakes: '8', difference: '0' },
+    ]);
   });
 
   test("a void has a line for each, and a solo shoe's is its owner's", async () => {
     const { table, path } = await roundWithBets();
     await operator.do(`${path}/void`, { reason: 'Misdeal' });
-    const lines = async (query, limit?) => pick(await operator.list(`/v1/reports/voids?${query}`, limit), 'currency', 'bets', 'refunds');
+    const lines = async (query, limit?) =>
+      pick(await operator.list(`/v1/reports/voids?${query}`, limit), 'currency', 'bets', 'refunds');
     for (const limit of [1, 10])
-      expect(await lines(`tableId=${table.id}`, limit)).toEqual([['EUR', 1, '200'], ['JPY', 1, '30']]);
+      expect(await lines(`tableId=${table.id}`, limit)).toEqual([
+        ['EUR', 1, '200'],
+        ['JPY', 1, '30'],
+      ]);
     expect(await lines(`tableId=${table.id}&currency=FUN`)).toEqual([['FUN', 1, '4']]);
 
     const solo = await casino.solo({ currencies: CURRENCIES }, { currency: 'JPY' });
@@ -106,7 +131,10 @@ describe('a table with several currencies', () => {
   });
 
   test('the largest amounts stay exact', async () => {
-    const { table, account, path } = await casino.solo({ currencies: CURRENCIES }, { currency: 'GWEI', balance: LARGEST });
+    const { table, account, path } = await casino.solo(
+      { currencies: CURRENCIES },
+      { currency: 'GWEI', balance: LARGEST },
+    );
     for (let times = 0; times < 20; times++)
       await operator.do(`/v1/accounts/${account.id}/transfers`, { kind: 'deposit', amount: LARGEST });
     const stake = BigInt(LARGEST - 1);
@@ -141,7 +169,10 @@ describe('win limits', () => {
     const [ann, bob] = [await casino.account(), await casino.account()];
     const place = async (one) => verdictOf(await bob.post(`${path}/bets`, { bets: [one] }));
     const placed = await ann.do(`${path}/bets`, { bets });
-    expect([await place(bet('player', 100)), await place(bet('banker', 3000))]).toEqual(['422 table-full', '201']);
+    expect([await place(bet('player', 100)), await place(bet('banker', 3000))]).toEqual([
+      '422 table-full',
+      '201',
+    ]);
     await ann.do(`/v1/bets/${placed.bets[2].id}/cancel`);
     expect(await place(bet('player', 100))).toBe('201');
     expect((await bob.read(`${path}/totals`)).data).toEqual([
@@ -151,27 +182,35 @@ describe('win limits', () => {
 });
 
 test('the bets on sixes, sevens and perfect pairs pay as their rule cards say', async () => {
-  const wins = (result, side, total) => result.winner === side && result[side].total === total && result[side].cards.length;
+  const wins = (result, side, total) =>
+    result.winner === side && result[side].total === total && result[side].cards.length;
   const pays = {
     'banker-two-card-six': (result) => ({ 2: 22 })[wins(result, 'banker', 6)],
     'banker-three-card-six': (result) => ({ 3: 50 })[wins(result, 'banker', 6)],
     'tie-on-six': ({ player, banker }) => (player.total === 6 && banker.total === 6 ? 35 : undefined),
     'player-seven': (result) => ({ 2: 6, 3: 15 })[wins(result, 'player', 7)],
-    'perfect-pairs': ({ player, banker }) => ({ 1: 25, 2: 200 })[[player, banker].filter(({ cards }) => cards[0] === cards[1]).length],
+    'perfect-pairs': ({ player, banker }) =>
+      ({ 1: 25, 2: 200 })[[player, banker].filter(({ cards }) => cards[0] === cards[1]).length],
   };
   const types = Object.keys(pays);
   const rules = { bets: Object.fromEntries(types.map((type) => [type, {}])) };
   const { table, account } = await casino.solo(rules, { balance: 10_000_000 });
   const odds = (await account.read(`/v1/tables/${table.id}/odds`)).bets;
   expect(types.map((type) => (odds.find((one) => one.type === type).houseEdge * 100).toFixed(4))).toEqual([
-    '14.3325', '15.2533', '30.7354', '18.2961', '8.0470',
+    '14.3325',
+    '15.2533',
+    '30.7354',
+    '18.2961',
+    '8.0470',
   ]);
 
   // The rarest wins about one hand in fifty.
   const won = new Set();
-  for (let shoe; won.size < types.length; ) {
+  for (let shoe; won.size < types.length;) {
     shoe ??= await account.do('/v1/shoes', { tableId: table.id });
-    const { round, bets } = await account.do(`/v1/shoes/${shoe.id}/rounds`, { bets: types.map((type) => bet(type, 100)) });
+    const { round, bets } = await account.do(`/v1/shoes/${shoe.id}/rounds`, {
+      bets: types.map((type) => bet(type, 100)),
+    });
     const expected = types.map((type) => 100 * ((pays[type](round.result) ?? -1) + 1));
     expect(bets.map(({ settlement }) => settlement.payout)).toEqual(expected);
     for (const { type, settlement } of bets) if (settlement.payout > 0) won.add(type);

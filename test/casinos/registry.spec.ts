@@ -27,12 +27,18 @@ describeOnPostgres('two instances', () => {
       const terms = { name: 'console', scopes: ['Tables', 'read', 'read'] };
       const { key, ...made } = await operator.do('/v1/keys', terms, 'once');
       secrets.push(key);
-      expect(made).toMatchObject({ name: 'console', scopes: ['read', 'tables'], brandId: null, revokedAt: null });
+      expect(made).toMatchObject({
+        name: 'console',
+        scopes: ['read', 'tables'],
+        brandId: null,
+        revokedAt: null,
+      });
       expect(verdictOf(await there(casino.as(key)).get('/v1/tables'))).toBe('200');
       expect(await there(operator).do('/v1/keys', terms, 'once')).toEqual({ ...made, key: null });
       expect(await auditor.list('/v1/keys')).toEqual([made]);
 
-      for (let times = 0; times < 2; times++) expect(verdictOf(await operator.delete('/v1/keys/console'))).toBe('204');
+      for (let times = 0; times < 2; times++)
+        expect(verdictOf(await operator.delete('/v1/keys/console'))).toBe('204');
       expect(await auditor.read('/v1/keys/console')).toEqual({ ...made, revokedAt: expect.any(String) });
       expect(verdictOf(await operator.post('/v1/keys', terms))).toBe('409 already-exists');
     });
@@ -47,7 +53,9 @@ describeOnPostgres('two instances', () => {
       [{ brandId: 'none' }, '404 not-found'],
       [{ brandId: 'none', scopes: ['tables'] }, '400 invalid-request'],
     ])('%j gets %s', async (fields, verdict) => {
-      expect(verdictOf(await operator.post('/v1/keys', { name: 'bad', scopes: ['read'], ...fields }))).toBe(verdict);
+      expect(verdictOf(await operator.post('/v1/keys', { name: 'bad', scopes: ['read'], ...fields }))).toBe(
+        verdict,
+      );
     });
 
     test('of two that ask for one name at once, one gets it', async () => {
@@ -57,7 +65,11 @@ describeOnPostgres('two instances', () => {
     });
 
     test('a revoked key stops on every instance, with its tokens and all their streams', async () => {
-      const [table, account, key] = [await casino.table('dealer'), await casino.account(), await makeKey('lost', ['read', 'play'])];
+      const [table, account, key] = [
+        await casino.table('dealer'),
+        await casino.account(),
+        await makeKey('lost', ['read', 'play']),
+      ];
       const launch = (caller) => caller.do('/v1/sessions', { accountId: account.id });
       const token = casino.as((await key.do(`/v1/accounts/${account.id}/tokens`)).token);
       const [session, ended] = [await launch(key), await launch(operator)];
@@ -66,7 +78,10 @@ describeOnPostgres('two instances', () => {
       const streams = [];
       for (const { secret } of callers) {
         const headers = { authorization: `Bearer ${secret}` };
-        const [stream] = await once(get(`${casino.instances[1].url}/v1/tables/${table.id}/events`, { headers }), 'response');
+        const [stream] = await once(
+          get(`${casino.instances[1].url}/v1/tables/${table.id}/events`, { headers }),
+          'response',
+        );
         expect(stream.statusCode).toBe(200);
         streams.push(stream.on('error', () => undefined).resume());
       }
@@ -74,9 +89,13 @@ describeOnPostgres('two instances', () => {
       await operator.delete('/v1/keys/lost');
       await operator.do(`/v1/sessions/${ended.id}/end`);
       await sleep(2000);
-      const statuses = await Promise.all(callers.map(async (caller) => (await there(caller).get('/v1/tables')).status));
+      const statuses = await Promise.all(
+        callers.map(async (caller) => (await there(caller).get('/v1/tables')).status),
+      );
       expect(statuses).toEqual([401, 401, 401, 401, 200, 200]);
-      expect(verdictOf(await there(token).post('/v1/shoes', { tableId: table.id }))).toBe('401 unauthenticated');
+      expect(verdictOf(await there(token).post('/v1/shoes', { tableId: table.id }))).toBe(
+        '401 unauthenticated',
+      );
       await eventually(() => streams.slice(0, 4).every(({ complete }) => complete));
       expect(streams.slice(4).map(({ complete }) => complete)).toEqual([false, false]);
       for (const stream of streams) stream.destroy();
@@ -85,13 +104,23 @@ describeOnPostgres('two instances', () => {
 
   describe('brands', () => {
     const walletSecrets = [newSecret(), newSecret()];
-    const north = { id: 'north', walletUrl: 'http://user:url-password@127.0.0.1:9/wallet?key=url-key', walletSecrets };
+    const north = {
+      id: 'north',
+      walletUrl: 'http://user:url-password@127.0.0.1:9/wallet?key=url-key',
+      walletSecrets,
+    };
 
     test("a wallet's secrets are never shown, and its URL only to an operator", async () => {
       secrets.push(...walletSecrets);
       const made = await operator.do('/v1/brands', north, 'north');
       const walletUrl = 'http://127.0.0.1:9/wallet?key=url-key';
-      expect(made).toEqual({ id: 'north', name: 'north', walletUrl, origins: [], createdAt: expect.any(String) });
+      expect(made).toEqual({
+        id: 'north',
+        name: 'north',
+        walletUrl,
+        origins: [],
+        createdAt: expect.any(String),
+      });
       expect(await there(operator).do('/v1/brands', north, 'north')).toEqual(made);
       expect(await auditor.list('/v1/brands')).toEqual([{ ...made, walletUrl: 'http://127.0.0.1:9' }]);
 
@@ -108,10 +137,19 @@ describeOnPostgres('two instances', () => {
       [{ walletUrl: 'file:///wallet' }, 'walletUrl'],
       [{ walletSecrets: [] }, 'walletSecrets'],
       [{ walletSecrets: ['whsec_c2hvcnQ='] }, 'walletSecrets'],
-      [{ walletSecrets: [1, 2, 3].map((byte) => `whsec_${Buffer.alloc(24, byte).toString('base64')}`) }, 'walletSecrets'],
-      ...['*', 'null', 'https://*.example', 'https://a.example/lobby', 'https://a;script-src', 'a.example', 7].map(
-        (origin) => [{ origins: [origin] }, 'origins'],
-      ),
+      [
+        { walletSecrets: [1, 2, 3].map((byte) => `whsec_${Buffer.alloc(24, byte).toString('base64')}`) },
+        'walletSecrets',
+      ],
+      ...[
+        '*',
+        'null',
+        'https://*.example',
+        'https://a.example/lobby',
+        'https://a;script-src',
+        'a.example',
+        7,
+      ].map((origin) => [{ origins: [origin] }, 'origins']),
     ])('%j is refused for its %s', async (fields, field) => {
       const response = await operator.post('/v1/brands', { id: 'bad', ...fields });
       expect(fieldOf(response)).toBe(field);
@@ -122,11 +160,16 @@ describeOnPostgres('two instances', () => {
       const origin = 'https://north.example';
       const allowed = async (caller, from) => {
         const asked = { origin: from, 'access-control-request-method': 'POST' };
-        const answers = [await caller.send('options', '/v1/shoes', undefined, asked), await caller.get('/v1/tables', { origin: from })];
+        const answers = [
+          await caller.send('options', '/v1/shoes', undefined, asked),
+          await caller.get('/v1/tables', { origin: from }),
+        ];
         return answers.map(({ headers }) => headers['access-control-allow-origin']);
       };
       const ancestors = async (path, headers?) =>
-        /frame-ancestors ([^;]*)/.exec((await nobody.get(path, headers)).headers['content-security-policy'])[1];
+        /frame-ancestors ([^;]*)/.exec(
+          (await nobody.get(path, headers)).headers['content-security-policy'],
+        )[1];
       expect(await allowed(nobody, origin)).toEqual([undefined, undefined]);
       expect(await ancestors('/')).toBe('https://lobby.example');
 
@@ -137,7 +180,10 @@ describeOnPostgres('two instances', () => {
       expect(await ancestors('/')).toBe(`https://lobby.example ${origin}`);
       for (const path of ['/audit', '/docs', '/v1/version']) expect(await ancestors(path)).toBe("'none'");
 
-      const many = Array.from({ length: 20 }, (_, n) => `https://${'a'.repeat(60)}.${'b'.repeat(60)}.n${n}.example`);
+      const many = Array.from(
+        { length: 20 },
+        (_, n) => `https://${'a'.repeat(60)}.${'b'.repeat(60)}.n${n}.example`,
+      );
       await operator.change('/v1/brands/north', { origins: many });
       expect(await allowed(nobody, origin)).toEqual([undefined, undefined]);
       expect(await ancestors('/', { referer: `${many[3]}/` })).toBe(`https://lobby.example ${many[3]}`);
@@ -149,7 +195,9 @@ describeOnPostgres('two instances', () => {
     const race = async (accounts, path) =>
       countVerdicts(
         await Promise.all(
-          accounts.map((one, place) => (place % 2 ? there(one) : one).post(`${path}/bets`, { bets: [bet('player', 1000)] })),
+          accounts.map((one, place) =>
+            (place % 2 ? there(one) : one).post(`${path}/bets`, { bets: [bet('player', 1000)] }),
+          ),
         ),
       );
     const accounts = await Promise.all(Array.from({ length: 16 }, () => casino.account()));
@@ -157,31 +205,51 @@ describeOnPostgres('two instances', () => {
 
     expect(await race(Array(12).fill(accounts[0]), alone.path)).toEqual({ 201: 3, '422 limit-reached': 9 });
     expect(await race([...accounts, ...accounts], crowded.path)).toEqual({ 201: 10, '422 table-full': 22 });
-    expect((await operator.read(`${crowded.path}/totals`)).data).toMatchObject([{ stakes: { player: 10_000 }, greatestWin: 10_000 }]);
+    expect((await operator.read(`${crowded.path}/totals`)).data).toMatchObject([
+      { stakes: { player: 10_000 }, greatestWin: 10_000 },
+    ]);
   });
 
   test('no key or wallet secret is in the database, the log or the output', async () => {
     await logged(casino);
-    const tables = await casino.sql(`SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`);
+    const tables = await casino.sql(
+      `SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`,
+    );
     const dump = {};
-    for (const { name } of tables) dump[name] = JSON.stringify(await casino.sql(`SELECT row::text FROM "${name}" row`));
+    for (const { name } of tables)
+      dump[name] = JSON.stringify(await casino.sql(`SELECT row::text FROM "${name}" row`));
     const exported = await download(auditor, '/v1/audit/export');
     const { brand, api_key: keys, ...otherTables } = dump;
-    const elsewhere = [...Object.values(otherTables), exported, ...casino.instances.map(({ log }) => log)].join();
-    expect([dump.request, exported]).toEqual([expect.stringContaining('north'), expect.stringContaining('key-made')]);
+    const elsewhere = [
+      ...Object.values(otherTables),
+      exported,
+      ...casino.instances.map(({ log }) => log),
+    ].join();
+    expect([dump.request, exported]).toEqual([
+      expect.stringContaining('north'),
+      expect.stringContaining('key-made'),
+    ]);
     expect(secrets).toHaveLength(6);
 
     for (const secret of secrets) {
       expect(elsewhere + brand + keys).not.toContain(secret.slice(6, 30));
       for (const form of ['hex', 'base64'])
-        expect(elsewhere + brand).not.toContain(createHash('sha256').update(secret).digest(form).slice(0, 16));
+        expect(elsewhere + brand).not.toContain(
+          createHash('sha256').update(secret).digest(form).slice(0, 16),
+        );
     }
     expect(elsewhere).not.toMatch(/url-password|url-key/);
     expect(await verify(exported, await keyOf(casino))).toMatchObject({ ok: true, failures: [] });
   });
 
   test('a table answer that the release stored is completed on replay', async () => {
-    const terms = { id: 'old', game: 'mini-baccarat', mode: 'solo', currency: 'EUR', rules: { bets: { banker: { pays: 0.95 } } } };
+    const terms = {
+      id: 'old',
+      game: 'mini-baccarat',
+      mode: 'solo',
+      currency: 'EUR',
+      rules: { bets: { banker: { pays: 0.95 } } },
+    };
     const made = await operator.do('/v1/tables', terms, 'old');
     expect(made.warnings).toMatchObject([{ code: 'commission-twice' }]);
     const { warnings, ...stored } = made;
@@ -209,12 +277,17 @@ describeOnPostgres('two instances', () => {
     test("a round's totals are summed from its bets", async () => {
       const { round, path } = await casino.dealerRound();
       const [ann, bob, cy] = [await casino.account(), await casino.account(), await casino.account()];
-      for (const one of [ann, bob]) await one.do(`${path}/bets`, { bets: [bet('banker', 1010), bet('player', 100)] });
+      for (const one of [ann, bob])
+        await one.do(`${path}/bets`, { bets: [bet('banker', 1010), bet('player', 100)] });
       await cy.do(`/v1/bets/${(await cy.do(`${path}/bets`, { bets: [bet('tie', 900)] })).bets[0].id}/cancel`);
-      expect(await casino.sql('SELECT totals FROM round WHERE id = $1', [round.id])).toEqual([{ totals: null }]);
+      expect(await casino.sql('SELECT totals FROM round WHERE id = $1', [round.id])).toEqual([
+        { totals: null },
+      ]);
 
       // Each win of 959.5 is rounded down by itself.
-      const data = [{ currency: 'EUR', bettors: 2, stakes: { banker: 2020, player: 200 }, greatestWin: 1918 }];
+      const data = [
+        { currency: 'EUR', bettors: 2, stakes: { banker: 2020, player: 200 }, greatestWin: 1918 },
+      ];
       expect(await cy.read(`${path}/totals`)).toEqual({ data });
       await operator.do(`${path}/deal`);
       expect(await cy.read(`${path}/totals`)).toEqual({ data });

@@ -43,9 +43,11 @@ const hand = { bets: [bet('player', 100), bet('banker', 100)] };
 const guarded = operations.filter((operation) => operation['x-roles'].length > 0);
 const nameOf = ({ method, path }) => `${method} ${path}`;
 const each = (list) => test.each(list.map((operation) => [nameOf(operation), operation]));
-const queryNames = ({ parameters = [] }) => parameters.filter((one) => one.in === 'query').map(({ name }) => name);
+const queryNames = ({ parameters = [] }) =>
+  parameters.filter((one) => one.in === 'query').map(({ name }) => name);
 const resolve = ({ $ref }) => document.components.schemas[$ref.split('/').at(-1)];
-const bodySchema = ({ requestBody }) => (requestBody ? resolve(requestBody.content['application/json'].schema) : {});
+const bodySchema = ({ requestBody }) =>
+  requestBody ? resolve(requestBody.content['application/json'].schema) : {};
 
 /** Returns an id that does not exist, and sorts next to this one. */
 const ghostOf = (id) => id.replace(/.{3}(.)$/, 'fad$1');
@@ -117,7 +119,11 @@ beforeAll(async () => {
   dealtRound = (await casino.dealerRound()).round;
   for (const scope of SCOPES) scopedKeys[scope] = await makeKey(`only-${scope}`, [scope]);
   await makeKey('house-key', ['read']);
-  [south, north, house] = [await makeBrand('south'), await makeBrand('north'), await furnish('house', operator)];
+  [south, north, house] = [
+    await makeBrand('south'),
+    await makeBrand('north'),
+    await furnish('house', operator),
+  ];
   await operator.do(`/v1/rounds/${dealtRound.id}/deal`);
   await eventually(async () => (await operator.list('/v1/wallet-transactions?status=pending')).length === 0);
   await logged(casino);
@@ -126,14 +132,17 @@ beforeAll(async () => {
 /** Returns a path with the id that `idOf` gives for each collection in it. */
 function fill(path, idOf) {
   return path.replace(/([\w-]+)\/\{\w+\}/g, (_, collection) => {
-    if (!(collection in SHARED || collection in north.ids)) throw new Error(`No id is known for ${collection} in ${path}.`);
+    if (!(collection in SHARED || collection in north.ids))
+      throw new Error(`No id is known for ${collection} in ${path}.`);
     return `${collection}/${SHARED[collection] ?? idOf(collection)}`;
   });
 }
 
 /** Only a shared round takes bets. */
 const ownPath = ({ method, path }) =>
-  fill(path, (collection) => (collection === 'rounds' && method !== 'get' ? openRound.id : north.ids[collection][0]));
+  fill(path, (collection) =>
+    collection === 'rounds' && method !== 'get' ? openRound.id : north.ids[collection][0],
+  );
 
 /** Returns a valid body: the examples of the required fields, and what the document cannot say is needed. */
 function bodyFor(operation, fields = {}) {
@@ -172,12 +181,16 @@ function readOthers() {
   const paths = [south, house]
     .flatMap(({ ids }) => ids.accounts)
     .flatMap((id) => [`accounts/${id}`, ...lists.map((list) => `${list}?accountId=${id}`)]);
-  return Promise.all([...paths, 'accounts?brandId=south', 'keys', 'brands'].map((path) => operator.read(`/v1/${path}`)));
+  return Promise.all(
+    [...paths, 'accounts?brandId=south', 'keys', 'brands'].map((path) => operator.read(`/v1/${path}`)),
+  );
 }
 
 describe('each scope allows its own routes, and a refusal names those that would do', () => {
   each(guarded)('%s', async (name, operation) => {
-    const url = fill(operation.path.replace('tables/{id}', 'tables/none'), (kind) => ghostOf(north.ids[kind][0]));
+    const url = fill(operation.path.replace('tables/{id}', 'tables/none'), (kind) =>
+      ghostOf(north.ids[kind][0]),
+    );
     const allowed = SCOPES.filter((scope) => ALLOWED[scope].test(name) || FOR_ANY_KEY.test(name));
     const answers = await Promise.all(SCOPES.map((scope) => send(scopedKeys[scope], operation, url)));
 
@@ -224,48 +237,63 @@ describe("another brand's id, or the house's, is like one that does not exist", 
       }
     }
     if (method === 'get') {
-      const { status } = await send(operator, operation, fill(path, (kind) => south.ids[kind][0]));
+      const { status } = await send(
+        operator,
+        operation,
+        fill(path, (kind) => south.ids[kind][0]),
+      );
       expect([200, 409]).toContain(status);
     }
   });
 
-  const idFields = (names) => names.filter((name) => (name.endsWith('Id') || name in FIELDS) && FIELDS[name] !== null);
+  const idFields = (names) =>
+    names.filter((name) => (name.endsWith('Id') || name in FIELDS) && FIELDS[name] !== null);
   function foreignFor(field) {
     if (!(field in FIELDS)) throw new Error(`No id is known for the field ${field}.`);
     return foreign(FIELDS[field]);
   }
 
-  each(guarded.filter((one) => idFields(queryNames(one)).length > 0))('in a filter of %s', async (_, operation) => {
-    const formats = queryNames(operation).includes('format') ? ['', '&format=csv'] : [''];
-    for (const field of idFields(queryNames(operation))) {
-      for (const [place, id] of foreignFor(field).entries()) {
-        const urlWith = (sent) => `${ownPath(operation)}?${field}=${encodeURIComponent(sent)}${formats[place % formats.length]}`;
-        const { status, text } = await expectAlike(operation, id, (sent) => [urlWith(sent)]);
-        expect(status).not.toBe(400);
-        if (status === 200 && text.startsWith('{')) expect(JSON.parse(text).data).toEqual([]);
+  each(guarded.filter((one) => idFields(queryNames(one)).length > 0))(
+    'in a filter of %s',
+    async (_, operation) => {
+      const formats = queryNames(operation).includes('format') ? ['', '&format=csv'] : [''];
+      for (const field of idFields(queryNames(operation))) {
+        for (const [place, id] of foreignFor(field).entries()) {
+          const urlWith = (sent) =>
+            `${ownPath(operation)}?${field}=${encodeURIComponent(sent)}${formats[place % formats.length]}`;
+          const { status, text } = await expectAlike(operation, id, (sent) => [urlWith(sent)]);
+          expect(status).not.toBe(400);
+          if (status === 200 && text.startsWith('{')) expect(JSON.parse(text).data).toEqual([]);
+        }
       }
-    }
-  });
+    },
+  );
 
-  each(guarded.filter((one) => queryNames(one).includes('cursor')))('in a cursor of %s', async (_, operation) => {
-    const filter = queryNames(operation).includes('brandId') ? '&brandId=south' : '';
-    const list = `${fill(operation.path, (kind) => south.ids[kind][0])}?limit=1${filter}`;
-    const place = Buffer.from((await operator.read(list)).nextCursor ?? '', 'base64url').toString();
-    const [standIn] = /[0-9a-f-]{36}/.exec(place) ?? [];
-    for (const id of standIn ? [standIn, ...foreign('ledger'), ...foreign('shoes')] : []) {
-      const cursorWith = (sent) => Buffer.from(place.replace(standIn, sent)).toString('base64url');
-      await expectAlike(operation, id, (sent) => [`${ownPath(operation)}?cursor=${cursorWith(sent)}`]);
-    }
-    const { text } = await send(north.key, operation, `${ownPath(operation)}?limit=1`);
-    expect(foreignIdsIn(Buffer.from(JSON.parse(text).nextCursor ?? '', 'base64url').toString())).toEqual([]);
-  });
+  each(guarded.filter((one) => queryNames(one).includes('cursor')))(
+    'in a cursor of %s',
+    async (_, operation) => {
+      const filter = queryNames(operation).includes('brandId') ? '&brandId=south' : '';
+      const list = `${fill(operation.path, (kind) => south.ids[kind][0])}?limit=1${filter}`;
+      const place = Buffer.from((await operator.read(list)).nextCursor ?? '', 'base64url').toString();
+      const [standIn] = /[0-9a-f-]{36}/.exec(place) ?? [];
+      for (const id of standIn ? [standIn, ...foreign('ledger'), ...foreign('shoes')] : []) {
+        const cursorWith = (sent) => Buffer.from(place.replace(standIn, sent)).toString('base64url');
+        await expectAlike(operation, id, (sent) => [`${ownPath(operation)}?cursor=${cursorWith(sent)}`]);
+      }
+      const { text } = await send(north.key, operation, `${ownPath(operation)}?limit=1`);
+      expect(foreignIdsIn(Buffer.from(JSON.parse(text).nextCursor ?? '', 'base64url').toString())).toEqual(
+        [],
+      );
+    },
+  );
 
   const bodyFields = (operation) => idFields(Object.keys(bodySchema(operation).properties ?? {}));
 
   each(guarded.filter((one) => bodyFields(one).length > 0))('in the body of %s', async (_, operation) => {
     for (const field of bodyFields(operation)) {
       for (const id of foreignFor(field)) {
-        const own = field === 'externalId' ? { currency: operation.path.includes('sessions') ? 'USD' : 'GBP' } : {};
+        const own =
+          field === 'externalId' ? { currency: operation.path.includes('sessions') ? 'USD' : 'GBP' } : {};
         const requestWith = (sent) => [ownPath(operation), bodyFor(operation, { ...own, [field]: sent })];
         const { status } = await expectAlike(operation, id, requestWith);
         expect(isOwnWord(id) ? [201] : [403, 404]).toContain(status);
@@ -289,11 +317,15 @@ describe("another brand's id, or the house's, is like one that does not exist", 
 describe("a brand's own reads", () => {
   const reads = guarded.filter((operation) => ALLOWED.read.test(nameOf(operation)));
   const urlsOf = (operation) =>
-    (queryNames(operation).includes('format') ? ['', '?format=csv'] : ['']).map((query) => ownPath(operation) + query);
+    (queryNames(operation).includes('format') ? ['', '?format=csv'] : ['']).map(
+      (query) => ownPath(operation) + query,
+    );
 
   each(reads)('%s shows nothing of the others', async (_, operation) => {
     for (const url of urlsOf(operation)) {
-      const answers = await Promise.all([north.key, north.token].map((caller) => send(caller, operation, url)));
+      const answers = await Promise.all(
+        [north.key, north.token].map((caller) => send(caller, operation, url)),
+      );
       expect([200, 409]).toContain(answers[0].status);
       // The brand has used the others' own words by now.
       const text = answers.map((answer) => answer.text).join();
@@ -311,19 +343,23 @@ describe("a brand's own reads", () => {
     expect(await operator.read(path)).not.toEqual(own);
   });
 
-  test.each(['shoes', 'rounds'])('its %s and the shared ones come in one order, on pages of any size', async (list) => {
-    for (const order of ['asc', 'desc']) {
-      const all = await operator.list(`/v1/${list}?order=${order}`);
-      const expected = all.filter(({ id, tableId }) => tableId !== 'solo' || north.ids[list].includes(id));
-      expect(expected).toHaveLength(4);
-      for (const limit of [1, 3]) expect(await north.key.list(`/v1/${list}?order=${order}`, limit)).toEqual(expected);
-      for (const tableId of ['solo', 'dealer']) {
-        expect(await north.key.list(`/v1/${list}?order=${order}&tableId=${tableId}`, 1)).toEqual(
-          expected.filter((one) => one.tableId === tableId),
-        );
+  test.each(['shoes', 'rounds'])(
+    'its %s and the shared ones come in one order, on pages of any size',
+    async (list) => {
+      for (const order of ['asc', 'desc']) {
+        const all = await operator.list(`/v1/${list}?order=${order}`);
+        const expected = all.filter(({ id, tableId }) => tableId !== 'solo' || north.ids[list].includes(id));
+        expect(expected).toHaveLength(4);
+        for (const limit of [1, 3])
+          expect(await north.key.list(`/v1/${list}?order=${order}`, limit)).toEqual(expected);
+        for (const tableId of ['solo', 'dealer']) {
+          expect(await north.key.list(`/v1/${list}?order=${order}&tableId=${tableId}`, 1)).toEqual(
+            expected.filter((one) => one.tableId === tableId),
+          );
+        }
       }
-    }
-  });
+    },
+  );
 
   test("do not change when the others play, but for a shared round's totals", async () => {
     const settled = [...lists.flatMap(urlsOf), `/v1/rounds/${openRound.id}`, `/v1/shoes/${openRound.shoeId}`];

@@ -1,7 +1,8 @@
 import { StackedCasino } from '../../../test/support/stacked-casino.js';
 import { changeBrand, loggedPartOf, makeBrand, makeKey, revokeKey } from './index.js';
 
-const key = (fields?) => makeKey({ name: 'lobby', scopes: ['play'], brandId: null, keyHash: 'the-hash', ...fields });
+const key = (fields?) =>
+  makeKey({ name: 'lobby', scopes: ['play'], brandId: null, keyHash: 'the-hash', ...fields });
 
 test('a key is logged without its hash, is revoked once, and keeps its name for ever', () => {
   const casino = new StackedCasino();
@@ -9,7 +10,10 @@ test('a key is logged without its hash, is revoked once, and keeps its name for 
   const { facts, rows } = casino.run(key());
   expect(rows('api_key')).toMatchObject([{ id: 'lobby', keyHash: 'the-hash' }]);
   expect(JSON.stringify(loggedPartOf(facts[0], true))).not.toContain('the-hash');
-  expect([casino.run(revokeKey('lobby')).types, casino.run(revokeKey('lobby')).types]).toEqual([['key-revoked'], []]);
+  expect([casino.run(revokeKey('lobby')).types, casino.run(revokeKey('lobby')).types]).toEqual([
+    ['key-revoked'],
+    [],
+  ]);
   expect(casino.refusalOf(key())).toBe('already-exists');
 });
 

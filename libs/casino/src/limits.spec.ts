@@ -20,7 +20,10 @@ test("an account's earlier bets count towards its limit, and a cancelled one doe
 });
 
 test("each currency fills the round by itself, and does not take the table's limit", () => {
-  const { casino, round, placing } = given({ maxWinPerRound: 1000, currencies: { JPY: { minStake: 1, maxStake: 9000 } } });
+  const { casino, round, placing } = given({
+    maxWinPerRound: 1000,
+    currencies: { JPY: { minStake: 1, maxStake: 9000 } },
+  });
   casino.run(placing('yuki', bet('player', 9000)));
   casino.run(placing('ann', bet('player', 1000)));
   expect(casino.refusalOf(placing('bob', bet('player', 100)))).toBe('table-full');
