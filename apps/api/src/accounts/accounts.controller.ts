@@ -62,7 +62,7 @@ export class AccountsController {
     const row = await reader.get('account', { id });
     // The account's other reads need not wait for the casino's wallet.
     turn?.end();
-    const balance = row.balance ?? (await this.wallet.askBalance(row));
+    const balance = row.balance ?? (await this.wallet.askBalance(row, reader.caller));
     return balance === undefined ? this.withLastBalance(row) : toAccount(row, balance);
   }
 

@@ -111,6 +111,7 @@ export class AccountsService {
     return this.writer.answer(transfer({ accountId, kind, amount, reference, reason }), requester, {
       request: ['transfer', accountId, terms],
       answer: (done) => rowsIn(done, 'ledger_entry')[0] as LedgerEntryRow,
+      memo: { rebuild: (stored: LedgerEntry) => ({ ...stored, brandId: stored.brandId ?? null }) },
     });
   }
 

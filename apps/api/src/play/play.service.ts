@@ -31,6 +31,8 @@ import type { NewShoe, PlacedBets, PlayedRound, SharedPlay, SoloPlay } from './p
 
 const betIn = ({ state }: Done, bet: BetRow): Bet => toBet(bet, state.find('settlement', bet.id));
 
+const storedBet = (bet: Bet): Bet => ({ ...bet, sessionId: bet.sessionId ?? null });
+
 function placedBets(done: Done, accountId: string, walletBalance: number | null): PlacedBets {
   const bets = rowsIn(done, 'bet').map((bet) => betIn(done, bet));
   return { bets, balance: done.state.get('account', accountId).balance ?? walletBalance };
@@ -108,6 +110,7 @@ export class PlayService {
     return this.wallet.stake(placeBets(roundId, accountId, bets), sender, {
       request: ['place-bets', roundId, accountId, bets],
       answer: (done, walletBalance) => placedBets(done, accountId, walletBalance),
+      memo: { rebuild: (stored: PlacedBets) => ({ ...stored, bets: stored.bets.map(storedBet) }) },
     });
   }
 
@@ -115,6 +118,7 @@ export class PlayService {
     return this.writer.answer(cancelBet(await this.readerOf(sender).get('bet', { id })), sender, {
       request: ['cancel-bet', id],
       answer: (done) => betIn(done, done.state.get('bet', id)),
+      memo: { rebuild: storedBet },
     });
   }
 
@@ -141,6 +145,7 @@ export class PlayService {
     return this.writer.answer(command, sender, {
       request,
       answer: (done) => toRound(rowsIn(done, 'round').at(-1) as RoundRow),
+      memo: { rebuild: (stored: Round) => ({ ...stored, beacon: stored.beacon ?? null }) },
     });
   }
 }

@@ -37,8 +37,8 @@ export interface Reply<Answer> {
   /** Set when the command goes on with a request that has claimed the key already. */
   resumes?: true;
   answer(done: Done): Answer;
-  /** For an answer that is not stored as it is. */
-  memo?: { shorten(answer: Answer): unknown; rebuild(stored: unknown): Answer | Promise<Answer> };
+  /** For an answer that is not stored as it is, or that has gained fields since a release stored it. */
+  memo?: { shorten?(answer: Answer): unknown; rebuild(stored: unknown): Answer | Promise<Answer> };
 }
 
 export interface Job extends Requester {

@@ -106,7 +106,7 @@ function runJob(job: Job, state: State, world: World, commit: Commit, { announce
   const extras = announce(done);
   if (requestId && fingerprint) {
     const isUnfinished = facts.some(({ type }) => type === 'debit-reserved');
-    const stored = isUnfinished ? null : (reply.memo?.shorten(answer) ?? answer);
+    const stored = isUnfinished ? null : (reply.memo?.shorten?.(answer) ?? answer);
     extras.push(['request', { id: requestId, fingerprint, answer: stored, createdAt: world.now }]);
   }
 

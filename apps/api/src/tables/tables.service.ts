@@ -40,7 +40,6 @@ export class TablesService {
         answer: ({ state }) => tableIn(state, id),
         // Version 0.1.0 stored its answers without the warnings and the later rules.
         memo: {
-          shorten: (table) => table,
           rebuild: (stored: Table) => ({
             ...stored,
             rules: withDefaults(stored.rules),
