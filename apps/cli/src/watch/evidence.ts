@@ -1,0 +1,79 @@
+import { mkdir, rename, rm, statfs, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Summary, Trust } from '#audit-log';
+import type { Finding } from '#audit-log/watch/index';
+import { verifyFile } from '../verify/verify-file.js';
+import type { RemoteLog } from './remote-log.js';
+
+const EXPORT = 'export.ndjson';
+const KEPT = 'kept-checkpoint.txt';
+
+const forShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Saves what shows a finding in a new folder, and returns what its README.txt says of that. */
+export async function leaveEvidence(
+  folder: string,
+  finding: Finding,
+  log: RemoteLog,
+  trust: Trust,
+): Promise<string> {
+  const { served, kept, page } = finding.evidence;
+  const save = (name: string, text: string): Promise<void> => writeFile(join(folder, name), text, { flush: true });
+  // What is in hand comes first: a house that has been caught may give nothing more.
+  await mkdir(folder, { recursive: true });
+  await save('served-checkpoint.txt', served);
+  if (kept) await save(KEPT, kept.note);
+  if (page) await save('records.json', JSON.stringify(page));
+  await save('README.txt', `${finding.message}\n`);
+  if (finding.kind !== 'fork' && finding.kind !== 'wrong-record') return '';
+
+  const command = [
+    `baccarat verify ${EXPORT}`,
+    ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${forShell(key)}`),
+    ...(trust.beaconChains ?? []).map((hash) => `--beacon-chain ${hash}`),
+    ...(kept ? [`--since ${KEPT}`] : []),
+  ].join(' ');
+  const advice = await fetchExport(folder, finding, log, { ...trust, since: kept?.note }).then(
+    () => `To confirm it offline, run this in the folder of the evidence, with verifier keys that you trust:\n\n${command}`,
+    (error: unknown) =>
+      `The service gave no export that confirms it. ${(error as Error).message}\nStart the watcher again to ask once more.`,
+  );
+  await save('README.txt', `${finding.message}\n\n${advice}\n`);
+  return advice;
+}
+
+/**
+ * Keeps the smallest export in which the verifier finds the same. A proof that fails shows a third person nothing,
+ * since anybody can make one. So a fork's export spans the kept size, and gives the other root for that very size.
+ */
+async function fetchExport(folder: string, finding: Finding, log: RemoteLog, trust: Trust): Promise<void> {
+  const path = join(folder, `${EXPORT}.new`);
+  let fault: unknown;
+  for (const period of await periodsFor(finding, log)) {
+    try {
+      const { bavail, bsize } = await statfs(folder);
+      await writeFile(path, log.export(period, (bavail * bsize) / 2));
+      if (confirms(await verifyFile(path, trust), finding)) return await rename(path, join(folder, EXPORT));
+      fault = new Error('Its export shows something else.');
+    } catch (error) {
+      fault = error;
+    }
+    await rm(path, { force: true });
+  }
+  throw fault;
+}
+
+/** Some faults, such as a balance that does not follow, show only from the log's first record on. */
+async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record<string, string>[]> {
+  const { kept, page, index = 0 } = evidence;
+  const [record] = kept ? await log.records(kept.size - 1, 1) : [page?.records[index - page.start]];
+  const atMs = Date.parse(String((Object(record) as { loggedAt?: unknown }).loggedAt));
+  if (Number.isNaN(atMs)) return [{}];
+  const [from, to] = [new Date(atMs).toISOString(), new Date(atMs + 1).toISOString()];
+  return [{ from, to }, { to }, {}];
+}
+
+const confirms = ({ isSigned, failures }: Summary, { kind, evidence }: Finding): boolean =>
+  kind === 'fork'
+    ? failures.some(({ message }) => message.startsWith('The log does not extend the kept checkpoint'))
+    : isSigned && failures.some(({ index }) => index === evidence.index);

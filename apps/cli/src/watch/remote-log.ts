@@ -1,0 +1,107 @@
+import { looksLikeCheckpoint, parsed, quoted } from '#audit-log';
+import { Behind, type LogSource } from '#audit-log/watch/index';
+
+interface Limits {
+  bytes: number;
+  seconds: number;
+}
+
+const SMALL: Limits = { bytes: 8 * 1024, seconds: 10 };
+/** Room for a page of the largest records that the service writes. */
+const PAGE: Limits = { bytes: 64 * 1024 * 1024, seconds: 60 };
+const EXPORT_SECONDS = 3600;
+
+/** The service gave no usable response, which says nothing about its log. */
+export class Unreachable extends Error {}
+
+/** Reads a log through the service's audit routes. */
+export class RemoteLog implements LogSource {
+  constructor(
+    private readonly url: string,
+    private readonly auditorKey: string,
+    private readonly stopped: AbortSignal,
+  ) {}
+
+  async checkpoint(): Promise<string> {
+    const note = await this.text('checkpoint', SMALL);
+    if (looksLikeCheckpoint(note)) return note;
+    throw this.unreachable('checkpoint', `it sent ${quoted(note.slice(0, 40))}`);
+  }
+
+  async records(start: number, limit: number): Promise<unknown[]> {
+    const path = `entries?start=${start}&limit=${limit}`;
+    const data = await this.list(path, 'data', PAGE);
+    const entries = data.map((entry) => Object(entry) as { index?: unknown; record?: unknown });
+    if (entries.length > limit || !entries.every(({ record }) => typeof record === 'object'))
+      throw this.unreachable(path, 'it sent something other than those records');
+    const gap = entries.findIndex(({ index }, offset) => index !== start + offset);
+    const records = entries.slice(0, gap < 0 ? limit : gap).map(({ record }) => record);
+    if (records.length === 0) throw new Behind(`The service does not give record ${start}, which it has signed.`);
+    return records;
+  }
+
+  async consistency(oldSize: number, newSize: number): Promise<string[]> {
+    const path = `proofs/consistency?oldSize=${oldSize}&newSize=${newSize}`;
+    const hashes = await this.list(path, 'hashes', SMALL);
+    if (hashes.every((hash) => typeof hash === 'string')) return hashes;
+    throw this.unreachable(path, 'it sent something other than hashes');
+  }
+
+  export(period: Record<string, string>, bytes: number): AsyncIterable<Uint8Array> {
+    return this.read(`export?${new URLSearchParams(period).toString()}`, { bytes, seconds: EXPORT_SECONDS });
+  }
+
+  private async list(path: string, field: string, limits: Limits): Promise<unknown[]> {
+    const list = (Object(parsed(await this.text(path, limits))) as Record<string, unknown>)[field];
+    if (Array.isArray(list)) return list as unknown[];
+    throw this.unreachable(path, `it sent no JSON with a list of ${field}`);
+  }
+
+  private async text(path: string, limits: Limits): Promise<string> {
+    const chunks = [];
+    for await (const chunk of this.read(path, limits)) chunks.push(chunk);
+    return Buffer.concat(chunks).toString();
+  }
+
+  private async *read(path: string, { bytes, seconds }: Limits): AsyncIterable<Uint8Array> {
+    // `AbortSignal.any` would leave a trace of each request on the lasting signal.
+    const request = new AbortController();
+    const hangUp = (): void => request.abort(new Error(`it took over ${seconds} s`));
+    const deadline = setTimeout(hangUp, seconds * 1000);
+    this.stopped.addEventListener('abort', hangUp);
+    let status: number;
+    try {
+      this.stopped.throwIfAborted();
+      // The checkpoint is public. Asking for it without a key makes it harder to keep a log just for the watcher.
+      const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
+      const options = { headers, redirect: 'manual', signal: request.signal } as const;
+      const response = await fetch(`${this.url}/v1/audit/${path}`, options);
+      status = response.status;
+      if (status === 200) {
+        let total = 0;
+        for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+          if ((total += chunk.length) > bytes) throw new Error(`it sent over ${bytes} bytes`);
+          yield chunk;
+        }
+        return;
+      }
+    } catch (error) {
+      this.stopped.throwIfAborted();
+      const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      throw this.unreachable(path, message || String(code));
+    } finally {
+      clearTimeout(deadline);
+      this.stopped.removeEventListener('abort', hangUp);
+      request.abort();
+    }
+    if ((status === 401 || status === 403) && path !== 'checkpoint')
+      throw new Error(`The service refuses the key in BACCARAT_AUDITOR_KEY, with status ${status}.`);
+    if (status === 400 && path.startsWith('proofs/'))
+      throw new Behind('The service refuses a proof for a checkpoint that it has signed.');
+    throw this.unreachable(path, `its status is ${status}`);
+  }
+
+  private unreachable(path: string, cause: string): Unreachable {
+    return new Unreachable(`Cannot read ${this.url}/v1/audit/${path}: ${cause}.`);
+  }
+}

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import { buildOf } from '#api/platform/config/build';
+import type { Follower, Snapshot } from '#audit-log/watch/index';
+
+const DIGEST_BYTES = 32;
+const USUAL_INTERVAL_MS = 60_000;
+/** However large the state is, saving it takes at most one part in this many of the time. */
+const TIME_PER_SAVE = 20;
+
+/** Another build may keep other fields, or check more. */
+const digestOf = (bytes: Buffer): Buffer =>
+  createHash('sha256').update(buildOf().buildDigest).update(bytes).digest();
+
+/** The replay's progress. It only saves time: all of it follows from the log. */
+export class StateFile {
+  private readonly startedAtMs = performance.now();
+  private dueAtMs = 0;
+  private savedSize = 0;
+
+  constructor(private readonly path: string) {}
+
+  /** Returns undefined if the file is damaged, or was saved by another build. */
+  load(): Snapshot | undefined {
+    if (!existsSync(this.path)) return [];
+    const file = readFileSync(this.path);
+    const bytes = file.subarray(DIGEST_BYTES);
+    if (!digestOf(bytes).equals(file.subarray(0, DIGEST_BYTES))) return undefined;
+    try {
+      return deserialize(bytes) as Snapshot;
+    } catch {
+      // An older Node cannot read what a newer one wrote.
+      return undefined;
+    }
+  }
+
+  save(follower: Follower): void {
+    const bytes = serialize(follower.snapshot());
+    writeFileSync(`${this.path}.new`, Buffer.concat([digestOf(bytes), bytes]), { flush: true });
+    renameSync(`${this.path}.new`, this.path);
+    this.savedSize = follower.size;
+  }
+
+  /** Saves often at first, so that even a watcher that is killed again and again gets ahead. */
+  saveIfDue(follower: Follower): void {
+    const beforeMs = performance.now();
+    if (beforeMs < this.dueAtMs || follower.size === this.savedSize) return;
+    this.save(follower);
+    const intervalMs = Math.min(USUAL_INTERVAL_MS, beforeMs - this.startedAtMs);
+    this.dueAtMs = beforeMs + Math.max(intervalMs, TIME_PER_SAVE * (performance.now() - beforeMs));
+  }
+}

@@ -1,0 +1,56 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { namedKeys } from '#api/platform/config/setting-readers';
+import { stopSignal } from '../wallet/stop-signal.js';
+
+const SOMETHING_IS_WRONG = 1;
+
+interface Options {
+  key: [string, ...string[]];
+  state: string;
+  beaconChain?: string[];
+  once?: true;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value.trim()];
+
+function collectChain(hash: string, earlier?: string[]): string[] {
+  if (/^[0-9a-f]{64}$/i.test(hash.trim())) return collect(hash.toLowerCase(), earlier);
+  throw new InvalidArgumentError("A chain's hash has 64 hex digits.");
+}
+
+function baseUrlOf(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname)
+    return url.href.replace(/\/+$/, '');
+  throw new Error('The URL must start with http:// or https://, and have no password, query or fragment.');
+}
+
+function auditorKeyOf(setting = ''): string {
+  try {
+    return namedKeys('auditor')(setting)[0]?.key ?? '';
+  } catch (cause) {
+    throw new Error(`BACCARAT_AUDITOR_KEY ${(cause as Error).message}.`, { cause });
+  }
+}
+
+export const watchCommand = new Command('watch')
+  .description("follow a running service's log: keep its checkpoints, and play each new record again")
+  .argument('<url>', 'the service, up to but without /v1')
+  .requiredOption('--key <verifier-key>', 'the verifier key that you trust; repeat it, newest first', collect)
+  .requiredOption('--state <folder>', 'where checkpoints, progress and evidence are kept')
+  .option('--beacon-chain <hash>', 'a drand chain that you trust besides quicknet', collectChain)
+  .option('--once', 'catch up, then exit')
+  .addHelpText(
+    'after',
+    "\nThe auditor's key comes from BACCARAT_AUDITOR_KEY.\n" +
+      'Exits 0 when all held, 1 when something did not, and 2 when it could not check.',
+  )
+  .action(async (url: string, { key, state, beaconChain = [], once }: Options) => {
+    const service = { url: baseUrlOf(url), auditorKey: auditorKeyOf(process.env.BACCARAT_AUDITOR_KEY) };
+    // Loaded late, since the lock's library listens for signals from the moment it is imported.
+    const { watch } = await import('./watch.js');
+    const [verifierKey, ...olderKeys] = key;
+    const trust = { verifierKey, olderKeys, beaconChains: beaconChain };
+    const finding = await watch({ ...service, trust, folder: state, once, stopped: stopSignal() });
+    if (finding) process.exitCode = SOMETHING_IS_WRONG;
+  });

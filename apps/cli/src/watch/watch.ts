@@ -1,0 +1,118 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import lockfile from 'proper-lockfile';
+import { parseVerifierKey, type Trust, type VerifierKey } from '#audit-log';
+import { nodePrimitives as primitives } from '#audit-log/node-primitives';
+import { Behind, Finding, Follower, Watcher, type WatchParts } from '#audit-log/watch/index';
+import { CheckpointFile } from './checkpoint-file.js';
+import { leaveEvidence } from './evidence.js';
+import { RemoteLog, Unreachable } from './remote-log.js';
+import { StateFile } from './state-file.js';
+
+const POLL_MS = 1000;
+/** How often a line that says the same again is printed. */
+const REPEAT_MS = 60_000;
+/** After this long, the lock of a killed watcher is taken over. */
+const STALE_LOCK_MS = 8000;
+
+export interface WatchOptions extends Pick<WatchParts, 'nowMs' | 'patienceMs'> {
+  url: string;
+  auditorKey: string;
+  trust: Trust;
+  folder: string;
+  once?: boolean;
+  stopped: AbortSignal;
+  print?: (line: string) => void;
+}
+
+/** Returns a finding once its evidence is in the folder, or nothing when it is stopped or, with `once`, caught up. */
+export async function watch(options: WatchOptions): Promise<Finding | undefined> {
+  const { url, auditorKey, trust, folder, stopped, print = console.log } = options;
+  const parse = (key: string): VerifierKey => parseVerifierKey(primitives, key);
+  const keys: WatchParts['keys'] = [parse(trust.verifierKey), ...(trust.olderKeys ?? []).map(parse)];
+  const lockLost = new AbortController();
+  const unlock = await lockFolder(folder, lockLost);
+  const source = new RemoteLog(url, auditorKey, AbortSignal.any([stopped, lockLost.signal]));
+  let checkpoints: CheckpointFile | undefined;
+  try {
+    checkpoints = new CheckpointFile(join(folder, 'checkpoints.ndjson'));
+    await follow({ ...options, print }, { keys, source, checkpoints });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Finding)) throw error;
+    const place = join(folder, 'evidence', `${new Date().toISOString().replaceAll(':', '')}-${error.kind}`);
+    print(`FAILED. ${error.message}`);
+    const advice = await leaveEvidence(place, error, source, trust);
+    print(`The evidence is in ${place}\n${advice}`.trim());
+    return error;
+  } finally {
+    checkpoints?.close();
+    if (!lockLost.signal.aborted) await unlock();
+  }
+}
+
+async function follow(
+  { folder, once, stopped, print, nowMs, patienceMs }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
+  parts: Pick<WatchParts, 'keys' | 'source' | 'checkpoints'>,
+): Promise<void> {
+  const state = new StateFile(join(folder, 'state.bin'));
+  const saved = state.load();
+  if (!saved) print('The saved state is damaged or of another build, so the log is played again from its start.');
+  const follower = new Follower(primitives, saved);
+
+  let last = { topic: '', atMs: 0 };
+  const report = (topic: string, line: string): void => {
+    if (topic === last.topic && Date.now() - last.atMs < REPEAT_MS) return;
+    last = { topic, atMs: Date.now() };
+    print(`${new Date().toISOString()} ${line}`);
+  };
+  const onPage = (warnings: string[]): void => {
+    for (const warning of warnings) {
+      const line = `${new Date().toISOString()} WARNING. ${warning}`;
+      appendFileSync(join(folder, 'warnings.txt'), `${line}\n`);
+      print(line);
+    }
+    state.saveIfDue(follower);
+    if (Date.now() - last.atMs >= REPEAT_MS) report('progress', `Played ${follower.size} records so far.`);
+  };
+  const watcher = new Watcher({ ...parts, primitives, follower, onPage, nowMs, patienceMs });
+  report('start', `Watching ${parts.keys[0].origin} from record ${follower.size}.`);
+
+  while (!stopped.aborted) {
+    try {
+      await watcher.catchUp();
+      report('caught up', `Caught up: all ${follower.size} records hold.`);
+      if (once) return state.save(follower);
+    } catch (error) {
+      if (error === stopped.reason) break;
+      if (!(error instanceof Behind || error instanceof Unreachable)) throw error;
+      if (once && error instanceof Unreachable) {
+        state.save(follower);
+        throw error;
+      }
+      report(error.constructor.name, `${error.message} Trying again.`);
+    }
+    state.saveIfDue(follower);
+    await sleep(POLL_MS);
+  }
+  state.save(follower);
+  if (once) throw new Error('The watcher was stopped before it had caught up.');
+}
+
+async function lockFolder(folder: string, lost: AbortController): Promise<() => Promise<void>> {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return await lockfile.lock(folder, {
+      lockfilePath: join(folder, 'lock'),
+      stale: STALE_LOCK_MS,
+      update: 1000,
+      retries: { retries: STALE_LOCK_MS / 250 + 6, minTimeout: 250, maxTimeout: 250 },
+      onCompromised: () => lost.abort(new Error(`The lock on ${folder} was removed or taken over.`)),
+    });
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    const reason = code === 'ELOCKED' ? 'another watcher is using it.' : message;
+    throw new Error(`Cannot use the folder ${folder}: ${reason}`, { cause });
+  }
+}

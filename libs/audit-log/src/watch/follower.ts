@@ -1,0 +1,77 @@
+import { hashFrom, toBase64 } from '../base64.js';
+import { CannotCheck, quoted } from '../faults.js';
+import type { Primitives } from '../primitives.js';
+import { provesConsistency } from '../proofs.js';
+import { Replay } from '../replay/replay.js';
+import { canonicalJson, leafHash, TreeEdge } from '../tree.js';
+import { describeAbandoned } from '../verify/findings.js';
+import { readRecord } from '../verify/read-record.js';
+import { PeriodScope } from '../verify/scope.js';
+import { BeaconClock } from './beacon-clock.js';
+import { type Evidence, Finding, type SignedCheckpoint } from './finding.js';
+import type { LogSource } from './log-source.js';
+import { restore, type Snapshot, snapshotOf } from './snapshot.js';
+
+const PAGE_SIZE = 500;
+
+/** Plays a log from its first record on, a page at a time. After a `Finding` or a `CannotCheck` it is of no use. */
+export class Follower {
+  readonly clock = new BeaconClock();
+  private readonly scope = new PeriodScope({ from: null, to: null, start: 0, end: Infinity }, Infinity);
+  private readonly replay: Replay;
+  private edge: TreeEdge;
+
+  constructor(
+    private readonly primitives: Primitives,
+    saved: Snapshot = [],
+  ) {
+    this.replay = new Replay(primitives, { isWholeLog: true, hasEveryAccount: true });
+    this.edge = new TreeEdge(primitives);
+    restore(this, saved);
+  }
+
+  /** How many records it has played. */
+  get size(): number {
+    return this.edge.size;
+  }
+
+  snapshot(): Snapshot {
+    return snapshotOf(this);
+  }
+
+  /** Returns warnings. No record is played before the checkpoint is known to sign it. */
+  async playPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
+    const { primitives, size: start } = this;
+    const records = await source.records(start, Math.min(PAGE_SIZE, target.size - start));
+    const end = start + records.length;
+    const consistency = end < target.size ? await source.consistency(end, target.size) : [];
+    const page = { start, before: this.edge.parts.map(toBase64), records, consistency };
+    const evidence = { served: target.note, page };
+
+    const edge = new TreeEdge(primitives, start, [...this.edge.parts]);
+    for (const record of records) edge.append(leafHash(primitives, canonicalJson(record)));
+    if (!provesConsistency(primitives, consistency.map(hashFrom), { size: end, root: edge.root() }, target)) {
+      const message = `The service's records ${start} to ${end - 1} do not lead to the root that it signed.`;
+      throw new Finding('unsigned-records', message, evidence);
+    }
+    const warnings = records.flatMap((record, offset) => this.play(start + offset, record, evidence) ?? []);
+    this.edge = edge;
+    return warnings;
+  }
+
+  private play(index: number, logged: unknown, evidence: Evidence): string | undefined {
+    try {
+      const record = readRecord(logged);
+      this.replay.apply(record, this.scope.admit(index, record, false).purpose);
+      if (record.type === 'shoe-abandoned')
+        return `A shoe's seed was never shown. ${describeAbandoned({ ...record, index })}`;
+      if (record.type === 'recovery')
+        return `Record ${index} is a recovery, ${record.lossless ? 'without' : 'with'} loss. Reason: ${quoted(record.reason)}`;
+      return this.clock.follow(index, record);
+    } catch (error) {
+      if (error instanceof CannotCheck) throw error;
+      const message = `Record ${index} is wrong. ${(error as Error).message}`;
+      throw new Finding('wrong-record', message, { ...evidence, index });
+    }
+  }
+}
