@@ -1,7 +1,10 @@
 import { mkdir, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Summary, Trust } from '#audit-log';
+import type { Failure, Trust } from '#audit-log';
+import { linesOf } from '#audit-log/verify/lines';
+import { readHeader } from '#audit-log/verify/read-lines';
 import type { Finding } from '#audit-log/watch/index';
+import { streamText } from '../read-text.js';
 import { verifyFile } from '../verify/verify-file.js';
 import type { RemoteLog } from './remote-log.js';
 
@@ -29,8 +32,8 @@ export async function leaveEvidence(
 
   const command = [
     `baccarat verify ${EXPORT}`,
-    ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${forShell(key)}`),
-    ...(trust.beaconChains ?? []).map((hash) => `--beacon-chain ${hash}`),
+    ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${forShell(key.trim())}`),
+    ...(trust.beaconChains ?? []).map((hash) => `--beacon-chain ${hash.trim()}`),
     ...(kept ? [`--since ${KEPT}`] : []),
   ].join(' ');
   const advice = await fetchExport(folder, finding, log, { ...trust, since: kept?.note }).then(
@@ -53,7 +56,7 @@ async function fetchExport(folder: string, finding: Finding, log: RemoteLog, tru
     try {
       const { bavail, bsize } = await statfs(folder);
       await writeFile(path, log.export(period, (bavail * bsize) / 2));
-      if (confirms(await verifyFile(path, trust), finding)) return await rename(path, join(folder, EXPORT));
+      if (await confirms(path, trust, finding)) return await rename(path, join(folder, EXPORT));
       fault = new Error('Its export shows something else.');
     } catch (error) {
       fault = error;
@@ -73,7 +76,19 @@ async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record
   return [{ from, to }, { to }, {}];
 }
 
-const confirms = ({ isSigned, failures }: Summary, { kind, evidence }: Finding): boolean =>
-  kind === 'fork'
-    ? failures.some(({ message }) => message.startsWith('The log does not extend the kept checkpoint'))
-    : isSigned && failures.some(({ index }) => index === evidence.index);
+/** An export can be made to fail in ways that prove nothing, such as by leaving out an earlier record that it needs. */
+async function confirms(path: string, trust: Trust, finding: Finding): Promise<boolean> {
+  const { isSigned, failures } = await verifyFile(path, trust);
+  if (finding.kind === 'wrong-record') {
+    const isSame = ({ index, message }: Failure): boolean =>
+      index === finding.evidence.index && finding.message.endsWith(message);
+    return isSigned && failures.some(isSame);
+  }
+  const isFork = failures.some(({ message }) => message.startsWith('The log does not extend the kept checkpoint'));
+  return isFork && !(await hasConsistencyProof(path));
+}
+
+async function hasConsistencyProof(path: string): Promise<boolean> {
+  for await (const [line] of linesOf(streamText(path))) if (line) return 'consistency' in readHeader(line);
+  return false;
+}

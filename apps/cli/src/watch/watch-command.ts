@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { namedKeys } from '#api/platform/config/setting-readers';
 import { stopSignal } from '../wallet/stop-signal.js';
 
@@ -11,12 +11,7 @@ interface Options {
   once?: true;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value.trim()];
-
-function collectChain(hash: string, earlier?: string[]): string[] {
-  if (/^[0-9a-f]{64}$/i.test(hash.trim())) return collect(hash.toLowerCase(), earlier);
-  throw new InvalidArgumentError("A chain's hash has 64 hex digits.");
-}
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function baseUrlOf(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -38,7 +33,7 @@ export const watchCommand = new Command('watch')
   .argument('<url>', 'the service, up to but without /v1')
   .requiredOption('--key <verifier-key>', 'the verifier key that you trust; repeat it, newest first', collect)
   .requiredOption('--state <folder>', 'where checkpoints, progress and evidence are kept')
-  .option('--beacon-chain <hash>', 'a drand chain that you trust besides quicknet', collectChain)
+  .option('--beacon-chain <hash>', 'a drand chain that you trust besides quicknet', collect)
   .option('--once', 'catch up, then exit')
   .addHelpText(
     'after',

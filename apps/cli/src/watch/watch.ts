@@ -53,13 +53,13 @@ export async function watch(options: WatchOptions): Promise<Finding | undefined>
 }
 
 async function follow(
-  { folder, once, stopped, print, nowMs, patienceMs }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
+  { trust, folder, once, stopped, print, nowMs, patienceMs }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
   parts: Pick<WatchParts, 'keys' | 'source' | 'checkpoints'>,
 ): Promise<void> {
   const state = new StateFile(join(folder, 'state.bin'));
   const saved = state.load();
   if (!saved) print('The saved state is damaged or of another build, so the log is played again from its start.');
-  const follower = new Follower(primitives, saved);
+  const follower = new Follower(primitives, trust.beaconChains, saved);
 
   let last = { topic: '', atMs: 0 };
   const report = (topic: string, line: string): void => {
@@ -97,6 +97,7 @@ async function follow(
     await sleep(POLL_MS);
   }
   state.save(follower);
+  report('stop', `Stopped after ${follower.size} records.`);
   if (once) throw new Error('The watcher was stopped before it had caught up.');
 }
 

@@ -1,9 +1,11 @@
+import type { Chain } from '#beacon';
 import { hashFrom, toBase64 } from '../base64.js';
 import { CannotCheck, quoted } from '../faults.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { Replay } from '../replay/replay.js';
 import { canonicalJson, leafHash, TreeEdge } from '../tree.js';
+import { BeaconCheck } from '../verify/beacon-check.js';
 import { describeAbandoned } from '../verify/findings.js';
 import { readRecord } from '../verify/read-record.js';
 import { PeriodScope } from '../verify/scope.js';
@@ -13,21 +15,32 @@ import type { LogSource } from './log-source.js';
 import { restore, type Snapshot, snapshotOf } from './snapshot.js';
 
 const PAGE_SIZE = 500;
+const WHOLE_LOG = { from: null, to: null, start: 0, end: Infinity };
+
+const wrongRecord = (index: number, fault: string, evidence: Evidence): Finding =>
+  new Finding('wrong-record', `Record ${index} is wrong. ${fault}`, { ...evidence, index });
 
 /** Plays a log from its first record on, a page at a time. After a `Finding` or a `CannotCheck` it is of no use. */
 export class Follower {
   readonly clock = new BeaconClock();
-  private readonly scope = new PeriodScope({ from: null, to: null, start: 0, end: Infinity }, Infinity);
+  private readonly scope = new PeriodScope(WHOLE_LOG, Infinity);
   private readonly replay: Replay;
   private edge: TreeEdge;
+  private readonly chains = new Map<string, Chain>();
+  /** Hidden from the snapshot, since the auditor says at each start which chains to trust. */
+  readonly #beacons: BeaconCheck;
 
   constructor(
     private readonly primitives: Primitives,
+    beaconChains: readonly string[] = [],
     saved: Snapshot = [],
   ) {
     this.replay = new Replay(primitives, { isWholeLog: true, hasEveryAccount: true });
     this.edge = new TreeEdge(primitives);
+    this.#beacons = new BeaconCheck(beaconChains);
     restore(this, saved);
+    for (const chain of this.chains.values()) this.#beacons.admit(primitives, chain);
+    this.chains = this.#beacons.chains;
   }
 
   /** How many records it has played. */
@@ -49,12 +62,19 @@ export class Follower {
     const evidence = { served: target.note, page };
 
     const edge = new TreeEdge(primitives, start, [...this.edge.parts]);
-    for (const record of records) edge.append(leafHash(primitives, canonicalJson(record)));
+    try {
+      for (const record of records) edge.append(leafHash(primitives, canonicalJson(record)));
+    } catch {
+      const message = `The service's record ${edge.size} has no canonical form, so it was never signed.`;
+      throw new Finding('unsigned-records', message, { served: target.note });
+    }
     if (!provesConsistency(primitives, consistency.map(hashFrom), { size: end, root: edge.root() }, target)) {
       const message = `The service's records ${start} to ${end - 1} do not lead to the root that it signed.`;
       throw new Finding('unsigned-records', message, evidence);
     }
     const warnings = records.flatMap((record, offset) => this.play(start + offset, record, evidence) ?? []);
+    const [failure] = await this.#beacons.findFailures();
+    if (failure) throw wrongRecord(failure.index as number, failure.message, evidence);
     this.edge = edge;
     return warnings;
   }
@@ -62,7 +82,9 @@ export class Follower {
   private play(index: number, logged: unknown, evidence: Evidence): string | undefined {
     try {
       const record = readRecord(logged);
+      if (record.type === 'round-opened' && record.beacon) this.#beacons.admit(this.primitives, record.beacon.chain);
       this.replay.apply(record, this.scope.admit(index, record, false).purpose);
+      if (record.type === 'round-finished') this.#beacons.add(index, record);
       if (record.type === 'shoe-abandoned')
         return `A shoe's seed was never shown. ${describeAbandoned({ ...record, index })}`;
       if (record.type === 'recovery')
@@ -70,8 +92,7 @@ export class Follower {
       return this.clock.follow(index, record);
     } catch (error) {
       if (error instanceof CannotCheck) throw error;
-      const message = `Record ${index} is wrong. ${(error as Error).message}`;
-      throw new Finding('wrong-record', message, { ...evidence, index });
+      throw wrongRecord(index, (error as Error).message, evidence);
     }
   }
 }

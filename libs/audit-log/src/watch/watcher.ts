@@ -105,7 +105,7 @@ export class Watcher {
     const [key] = this.parts.keys;
     const served = this.open(key, note);
     if (served) return served;
-    const [origin] = note.split('\n');
+    const [origin] = note.trim().split(/\s/);
     const evidence = { served: note, kept: this.kept };
     if (origin === key.origin) {
       const message =
