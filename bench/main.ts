@@ -10,6 +10,7 @@ import { scale } from './scale.js';
 import { solo } from './solo.js';
 import { Stage } from './stage.js';
 import { wallet } from './wallet.js';
+import { watch } from './watch.js';
 
 const SCENARIOS = {
   solo,
@@ -18,6 +19,7 @@ const SCENARIOS = {
   subscribers,
   crowd,
   wallet,
+  watch,
   casino,
   neighbours,
   scale,

@@ -13,15 +13,27 @@ const env = { BACCARAT_AUDITOR_KEY: AUDITOR_KEY };
 export const watch: Scenario = async ({ openStage, seconds }) => {
   const stage = await openStage();
   const seats = await takeSeats(stage, 'solo', await stage.addBettors(2000));
-  const { verifierKey } = (await (await fetch(`${stage.url}/v1/audit/key`)).json()) as { verifierKey: string };
+  const { verifierKey } = (await (await fetch(`${stage.url}/v1/audit/key`)).json()) as {
+    verifierKey: string;
+  };
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-watch-'));
-  const words = (name: string): string[] => ['watch', stage.url, '--key', verifierKey, '--state', join(folder, name)];
+  const words = (name: string): string[] => [
+    'watch',
+    stage.url,
+    '--key',
+    verifierKey,
+    '--state',
+    join(folder, name),
+  ];
   const catchUp = async (name: string): Promise<void> => {
     const { code, stdout, stderr } = await runCommand([...words(name), '--once'], env);
     if (code !== 0) throw new Error(stdout + stderr);
   };
 
-  const watcher = spawn(process.execPath, [CLI, ...words('live')], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const watcher = spawn(process.execPath, [CLI, ...words('live')], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   let said = '';
   watcher.stdout.setEncoding('utf8').on('data', (text: string) => (said += text));
   try {
@@ -34,11 +46,18 @@ export const watch: Scenario = async ({ openStage, seconds }) => {
     const signed = await stage.number('SELECT size FROM log_head');
     await endProcess(watcher, 'SIGTERM');
     show('Records in the log', signed);
-    show('Of those, not yet played when the load ended', Math.max(0, signed - Number(/Stopped after (\d+)/.exec(said)?.[1])));
+    show(
+      'Of those, not yet played when the load ended',
+      Math.max(0, signed - Number(/Stopped after (\d+)/.exec(said)?.[1])),
+    );
 
     await stage.waitUntilNone('journal');
     const records = await stage.number('SELECT size FROM log_head');
-    show('A new watcher catches up at', records / ((await timeMs(() => catchUp('new'))) / 1000), 'records a second');
+    show(
+      'A new watcher catches up at',
+      records / ((await timeMs(() => catchUp('new'))) / 1000),
+      'records a second',
+    );
   } finally {
     await endProcess(watcher, 'SIGKILL');
     rmSync(folder, { recursive: true });

@@ -195,7 +195,9 @@ describe('a wrong record', () => {
   ])('with a false %s is caught at each start, and can be confirmed offline', async (_, change, fault) => {
     const records = fixtureRecords();
     change(records);
-    const index = fixtureRecords().findIndex((record, place) => !leafOf(record).equals(leafOf(records[place])));
+    const index = fixtureRecords().findIndex(
+      (record, place) => !leafOf(record).equals(leafOf(records[place])),
+    );
     await accept(index);
     service.records = records;
     for (const finding of [await run(), await run()])
@@ -234,6 +236,11 @@ describe('a service that cannot be read', () => {
     expect(existsSync(join(folder, 'evidence'))).toBe(false);
   });
 
+  test('gets a second chance at once when it drops a connection', async () => {
+    service.overrides.entries = (response) => delete service.overrides.entries && response.destroy();
+    expect(await run()).toBeUndefined();
+  });
+
   test('is tried again', async () => {
     service.overrides.entries = (response) => response.writeHead(503).end();
     const watcher = start({ once: false });
@@ -246,12 +253,17 @@ describe('a service that cannot be read', () => {
 
 describe('the command', () => {
   const command = ({ url = `${service.url}/`, key = AUDITOR_KEY } = {}) =>
-    runCommand(['watch', url, '--key', trust.verifierKey, '--state', folder, '--once'], { BACCARAT_AUDITOR_KEY: key });
+    runCommand(['watch', url, '--key', trust.verifierKey, '--state', folder, '--once'], {
+      BACCARAT_AUDITOR_KEY: key,
+    });
 
   test('exits 0, and then 1 at a new origin', async () => {
     expect(await command({ key: `lab: ${AUDITOR_KEY}` })).toMatchObject({ code: 0, stderr: '' });
     Object.assign(service.forgers[0], { origin: 'recovered.example/log' });
-    expect(await command()).toMatchObject({ code: 1, stdout: expect.stringContaining('"recovered.example/log"') });
+    expect(await command()).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('"recovered.example/log"'),
+    });
     expect(evidenceIn(folder).place).toMatch(/new-origin$/);
   });
 

@@ -48,12 +48,21 @@ test('a watcher keeps its folder to itself, and goes on from it after it was kil
   await play();
   const { code, stdout } = await runCommand([...words, '--once'], env);
   expect(stdout).toMatch(/from record [1-9]/);
-  expect([code, stdout]).toEqual([0, expect.stringContaining(`all ${sizeOf(await checkpointOf(casino))} records`)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringContaining(`all ${sizeOf(await checkpointOf(casino))} records`),
+  ]);
 });
 
 test("a fork is confirmed by a small part of the service's own export", async () => {
   const [folder, verifierKey, size] = [newFolder(), await keyOf(casino), sizeOf(await checkpointOf(casino))];
-  const seed = hkdfSync('sha256', Buffer.from(casino.env.BACCARAT_MASTER_KEY, 'hex'), '', 'baccarat-server log v1', 32);
+  const seed = hkdfSync(
+    'sha256',
+    Buffer.from(casino.env.BACCARAT_MASTER_KEY, 'hex'),
+    '',
+    'baccarat-server log v1',
+    32,
+  );
   const other = { origin: verifierKey.split('+')[0], size, root: new Uint8Array(32) };
   const checkpoint = signCheckpoint(nodePrimitives, nodeSigner(Buffer.from(seed)), other);
   mkdirSync(folder);
@@ -109,21 +118,27 @@ describe('with a beacon', () => {
     const log = JSON.parse(text.replaceAll(relay.chain.hash, hash));
     const { folder, finding } = await watchInTwo(log, 'round-finished', hash);
     expect(finding.message).toContain('is not that of beacon');
-    expect(await confirm(folder)).toEqual({ code: 1, stdout: expect.stringContaining('is not that of beacon') });
+    expect(await confirm(folder)).toEqual({
+      code: 1,
+      stdout: expect.stringContaining('is not that of beacon'),
+    });
   });
 
   test.each([
     ['bets-placed', 6000, true],
     ['bets-placed', 4000, false],
     ['round-finished', 3_600_000, false],
-  ])('a log that lacks its %s %d ms after the beacon was due gives a warning: %s', async (type, ms, warns) => {
-    const { beacon, roundId } = records[placeOf(records, 'round-finished', -1)];
-    const dueAtMs = (relay.chain.genesis_time + (beacon.round - 1) * relay.chain.period) * 1000;
-    const { folder, finding } = await watchInTwo(records, type, relay.chain.hash, () => dueAtMs + ms);
-    const path = join(folder, 'warnings.txt');
-    expect([finding, existsSync(path) && readFileSync(path, 'utf8')]).toEqual([
-      undefined,
-      warns && expect.stringContaining(`Late bets in round ${roundId}`),
-    ]);
-  });
+  ])(
+    'a log that lacks its %s %d ms after the beacon was due gives a warning: %s',
+    async (type, ms, warns) => {
+      const { beacon, roundId } = records[placeOf(records, 'round-finished', -1)];
+      const dueAtMs = (relay.chain.genesis_time + (beacon.round - 1) * relay.chain.period) * 1000;
+      const { folder, finding } = await watchInTwo(records, type, relay.chain.hash, () => dueAtMs + ms);
+      const path = join(folder, 'warnings.txt');
+      expect([finding, existsSync(path) && readFileSync(path, 'utf8')]).toEqual([
+        undefined,
+        warns && expect.stringContaining(`Late bets in round ${roundId}`),
+      ]);
+    },
+  );
 });

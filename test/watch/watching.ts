@@ -17,7 +17,16 @@ export function startWatch(url, folder, trust, options = {}) {
   const lines = [];
   const controller = new AbortController();
   const print = (line) => lines.push(line);
-  const ended = watch({ url, folder, trust, auditorKey: AUDITOR_KEY, once: true, stopped: controller.signal, print, ...options });
+  const ended = watch({
+    url,
+    folder,
+    trust,
+    auditorKey: AUDITOR_KEY,
+    once: true,
+    stopped: controller.signal,
+    print,
+    ...options,
+  });
   return { ended, said: () => lines.join('\n'), stop: () => (controller.abort(), ended) };
 }
 

@@ -8,6 +8,7 @@ import { verifyCommand } from './verify/index.js';
 import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
 import { walletCommand } from './wallet/index.js';
+import { watchCommand } from './watch/index.js';
 
 /** Every command exits with this when it could not do its job, as opposed to finding a fault. */
 const COULD_NOT_RUN = 2;
@@ -29,6 +30,7 @@ for (const command of [
   upgradeCommand,
   rotateCommand,
   verifyCommand,
+  watchCommand,
   ...labCommands,
   walletCommand,
 ])

@@ -25,7 +25,7 @@ export class CheckpointFile {
   }
 
   *newestFirst(): Iterable<string> {
-    for (let end = fstatSync(this.file).size; end > 0; ) {
+    for (let end = fstatSync(this.file).size; end > 0;) {
       const block = this.blockBefore(end);
       const whole = block.length === end ? block : block.subarray(block.indexOf(NEWLINE) + 1);
       for (const line of whole.toString().trimEnd().split('\n').reverse()) {
@@ -47,6 +47,8 @@ export class CheckpointFile {
   }
 
   private refuse(): never {
-    throw new Error(`${this.path} has a line that is not a kept checkpoint. Restore the file, or remove that line.`);
+    throw new Error(
+      `${this.path} has a line that is not a kept checkpoint. Restore the file, or remove that line.`,
+    );
   }
 }

@@ -21,7 +21,8 @@ export async function leaveEvidence(
   trust: Trust,
 ): Promise<string> {
   const { served, kept, page } = finding.evidence;
-  const save = (name: string, text: string): Promise<void> => writeFile(join(folder, name), text, { flush: true });
+  const save = (name: string, text: string): Promise<void> =>
+    writeFile(join(folder, name), text, { flush: true });
   // What is in hand comes first: a house that has been caught may give nothing more.
   await mkdir(folder, { recursive: true });
   await save('served-checkpoint.txt', served);
@@ -37,7 +38,8 @@ export async function leaveEvidence(
     ...(kept ? [`--since ${KEPT}`] : []),
   ].join(' ');
   const advice = await fetchExport(folder, finding, log, { ...trust, since: kept?.note }).then(
-    () => `To confirm it offline, run this in the folder of the evidence, with verifier keys that you trust:\n\n${command}`,
+    () =>
+      `To confirm it offline, run this in the folder of the evidence, with verifier keys that you trust:\n\n${command}`,
     (error: unknown) =>
       `The service gave no export that confirms it. ${(error as Error).message}\nStart the watcher again to ask once more.`,
   );
@@ -69,7 +71,9 @@ async function fetchExport(folder: string, finding: Finding, log: RemoteLog, tru
 /** Some faults, such as a balance that does not follow, show only from the log's first record on. */
 async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record<string, string>[]> {
   const { kept, page, index = 0 } = evidence;
-  const [record] = kept ? await log.records(kept.size - 1, 1) : [page?.records[index - page.start]];
+  const [record] = kept
+    ? await log.records(kept.size - 1, 1).catch(() => [])
+    : [page?.records[index - page.start]];
   const atMs = Date.parse(String((Object(record) as { loggedAt?: unknown }).loggedAt));
   if (Number.isNaN(atMs)) return [{}];
   const [from, to] = [new Date(atMs).toISOString(), new Date(atMs + 1).toISOString()];
@@ -84,7 +88,9 @@ async function confirms(path: string, trust: Trust, finding: Finding): Promise<b
       index === finding.evidence.index && finding.message.endsWith(message);
     return isSigned && failures.some(isSame);
   }
-  const isFork = failures.some(({ message }) => message.startsWith('The log does not extend the kept checkpoint'));
+  const isFork = failures.some(({ message }) =>
+    message.startsWith('The log does not extend the kept checkpoint'),
+  );
   return isFork && !(await hasConsistencyProof(path));
 }
 

@@ -36,7 +36,8 @@ export class RemoteLog implements LogSource {
       throw this.unreachable(path, 'it sent something other than those records');
     const gap = entries.findIndex(({ index }, offset) => index !== start + offset);
     const records = entries.slice(0, gap < 0 ? limit : gap).map(({ record }) => record);
-    if (records.length === 0) throw new Behind(`The service does not give record ${start}, which it has signed.`);
+    if (records.length === 0)
+      throw new Behind(`The service does not give record ${start}, which it has signed.`);
     return records;
   }
 
@@ -75,7 +76,9 @@ export class RemoteLog implements LogSource {
       // The checkpoint is public. Asking for it without a key makes it harder to keep a log just for the watcher.
       const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
       const options = { headers, redirect: 'manual', signal: request.signal } as const;
-      const response = await fetch(`${this.url}/v1/audit/${path}`, options);
+      const ask = (): Promise<Response> => fetch(`${this.url}/v1/audit/${path}`, options);
+      // The service may have closed an idle connection while this process was too busy to notice.
+      const response = await ask().catch(ask);
       status = response.status;
       if (status === 200) {
         let total = 0;

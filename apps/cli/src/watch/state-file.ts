@@ -9,12 +9,10 @@ const USUAL_INTERVAL_MS = 60_000;
 /** However large the state is, saving it takes at most one part in this many of the time. */
 const TIME_PER_SAVE = 20;
 
-/** Another build may keep other fields, or check more. */
-const digestOf = (bytes: Buffer): Buffer =>
-  createHash('sha256').update(buildOf().buildDigest).update(bytes).digest();
-
 /** The replay's progress. It only saves time: all of it follows from the log. */
 export class StateFile {
+  /** Read at once, since an update may replace the program's files while it runs. */
+  private readonly build = buildOf().buildDigest;
   private readonly startedAtMs = performance.now();
   private dueAtMs = 0;
   private savedSize = 0;
@@ -26,7 +24,7 @@ export class StateFile {
     if (!existsSync(this.path)) return [];
     const file = readFileSync(this.path);
     const bytes = file.subarray(DIGEST_BYTES);
-    if (!digestOf(bytes).equals(file.subarray(0, DIGEST_BYTES))) return undefined;
+    if (!this.digestOf(bytes).equals(file.subarray(0, DIGEST_BYTES))) return undefined;
     try {
       return deserialize(bytes) as Snapshot;
     } catch {
@@ -37,7 +35,7 @@ export class StateFile {
 
   save(follower: Follower): void {
     const bytes = serialize(follower.snapshot());
-    writeFileSync(`${this.path}.new`, Buffer.concat([digestOf(bytes), bytes]), { flush: true });
+    writeFileSync(`${this.path}.new`, Buffer.concat([this.digestOf(bytes), bytes]), { flush: true });
     renameSync(`${this.path}.new`, this.path);
     this.savedSize = follower.size;
   }
@@ -49,5 +47,10 @@ export class StateFile {
     this.save(follower);
     const intervalMs = Math.min(USUAL_INTERVAL_MS, beforeMs - this.startedAtMs);
     this.dueAtMs = beforeMs + Math.max(intervalMs, TIME_PER_SAVE * (performance.now() - beforeMs));
+  }
+
+  /** It covers the build, since another may keep other fields, or check more. */
+  private digestOf(bytes: Buffer): Buffer {
+    return createHash('sha256').update(this.build).update(bytes).digest();
   }
 }

@@ -31,13 +31,14 @@ export async function watch(options: WatchOptions): Promise<Finding | undefined>
   const { url, auditorKey, trust, folder, stopped, print = console.log } = options;
   const parse = (key: string): VerifierKey => parseVerifierKey(primitives, key);
   const keys: WatchParts['keys'] = [parse(trust.verifierKey), ...(trust.olderKeys ?? []).map(parse)];
+  const state = new StateFile(join(folder, 'state.bin'));
   const lockLost = new AbortController();
   const unlock = await lockFolder(folder, lockLost);
   const source = new RemoteLog(url, auditorKey, AbortSignal.any([stopped, lockLost.signal]));
   let checkpoints: CheckpointFile | undefined;
   try {
     checkpoints = new CheckpointFile(join(folder, 'checkpoints.ndjson'));
-    await follow({ ...options, print }, { keys, source, checkpoints });
+    await follow({ ...options, print }, state, { keys, source, checkpoints });
     return undefined;
   } catch (error) {
     if (!(error instanceof Finding)) throw error;
@@ -53,12 +54,21 @@ export async function watch(options: WatchOptions): Promise<Finding | undefined>
 }
 
 async function follow(
-  { trust, folder, once, stopped, print, nowMs, patienceMs }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
+  {
+    trust,
+    folder,
+    once,
+    stopped,
+    print,
+    nowMs,
+    patienceMs,
+  }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
+  state: StateFile,
   parts: Pick<WatchParts, 'keys' | 'source' | 'checkpoints'>,
 ): Promise<void> {
-  const state = new StateFile(join(folder, 'state.bin'));
   const saved = state.load();
-  if (!saved) print('The saved state is damaged or of another build, so the log is played again from its start.');
+  if (!saved)
+    print('The saved state is damaged or of another build, so the log is played again from its start.');
   const follower = new Follower(primitives, trust.beaconChains, saved);
 
   let last = { topic: '', atMs: 0 };

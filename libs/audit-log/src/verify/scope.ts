@@ -22,7 +22,7 @@ export class PeriodScope implements Scope {
   private late: { count: number; first: string } | undefined;
 
   constructor(
-    private readonly header: ExportHeader,
+    private readonly header: Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>,
     private readonly logSize: number,
   ) {}
 

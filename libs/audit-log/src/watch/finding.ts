@@ -5,12 +5,7 @@ export interface SignedCheckpoint extends Checkpoint {
 }
 
 export type FindingKind =
-  | 'fork'
-  | 'wrong-record'
-  | 'unsigned-records'
-  | 'smaller-log'
-  | 'new-origin'
-  | 'bad-signature';
+  'fork' | 'wrong-record' | 'unsigned-records' | 'smaller-log' | 'new-origin' | 'bad-signature';
 
 export interface Evidence {
   /** The checkpoint that the service gave. */

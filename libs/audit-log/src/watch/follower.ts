@@ -82,7 +82,8 @@ export class Follower {
   private play(index: number, logged: unknown, evidence: Evidence): string | undefined {
     try {
       const record = readRecord(logged);
-      if (record.type === 'round-opened' && record.beacon) this.#beacons.admit(this.primitives, record.beacon.chain);
+      if (record.type === 'round-opened' && record.beacon)
+        this.#beacons.admit(this.primitives, record.beacon.chain);
       this.replay.apply(record, this.scope.admit(index, record, false).purpose);
       if (record.type === 'round-finished') this.#beacons.add(index, record);
       if (record.type === 'shoe-abandoned')

@@ -41,7 +41,9 @@ export class Watcher {
       );
     }
     if (parts.follower.size > (this.kept?.size ?? 0))
-      throw new CannotCheck('The folder has lost checkpoints that it once held. Restore it, or use a new one.');
+      throw new CannotCheck(
+        'The folder has lost checkpoints that it once held. Restore it, or use a new one.',
+      );
   }
 
   /** Plays the log up to the service's newest checkpoint. After `Behind`, or a fault of the source, call it again. */
