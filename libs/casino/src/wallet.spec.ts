@@ -6,7 +6,16 @@ import {
   StackedCasino,
   staking,
 } from '../../../test/support/stacked-casino.js';
-import { abandonDebit, cancelBet, confirmStake, dealRound, voidRound, placeBets, playSolo } from './index.js';
+import {
+  abandonDebit,
+  cancelBet,
+  confirmStake,
+  dealRound,
+  voidRound,
+  placeBets,
+  playSolo,
+  resolveTransaction,
+} from './index.js';
 
 const withWallet = (mode) => new StackedCasino().withAccount('ann', { wallet: 'operator' }).withTable(mode);
 const callsOf = ({ rows }) => rows('wallet_transaction');
@@ -109,4 +118,19 @@ test.each([
   if (isDamaged) casino.damagedShoeIds.add(round.shoeId);
   const ended = casino.stack(PLAYER_WINS).run(dealRound(round));
   expect(callsOf(ended)).toMatchObject([{ kind: 'credit', amount: 0, roundClosed: true }]);
+});
+
+test('a pending credit is resolved once, and a debit never', () => {
+  const { casino, stake, place } = betting();
+  expect(casino.refusalOf(resolveTransaction(reserve(casino, stake), 'By hand'))).toBe(
+    'transaction-finished',
+  );
+
+  const [refund] = callsOf(casino.run(cancelBet(place()), ANN));
+  const resolved = casino.run(resolveTransaction(refund, 'By hand'));
+  expect(resolved.facts).toMatchObject([
+    { transactionId: refund.id, kind: 'credit', amount: 300, reason: 'By hand' },
+  ]);
+  expect(callsOf(resolved)).toMatchObject([{ id: refund.id, status: 'resolved', dueAt: null }]);
+  expect(casino.refusalOf(resolveTransaction(refund, 'Again'))).toBe('transaction-finished');
 });

@@ -85,7 +85,10 @@ export const confirmStake = (stake: Stake, debitId: string): Command => ({
   needs: { ...stake.needs, transactionId: debitId },
   *decide(state, world, actor) {
     const debit = state.get('wallet_transaction', debitId);
-    if (debit.status !== 'pending') return yield walletUnavailable("The casino's wallet answered too late.");
+    if (debit.status !== 'pending') {
+      yield walletUnavailable("The casino's wallet answered too late.");
+      return;
+    }
     yield { type: 'debit-ended', at: world.now, debitId, status: 'confirmed', error: null };
     yield* stake.place(state, world, actor, debit);
   },

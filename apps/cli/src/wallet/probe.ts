@@ -125,10 +125,8 @@ export class Probe {
   private fault(expected: string, { call, reply, answer }: Step): Fault {
     const sent = this.steps.filter((step) => step.call.type !== 'balance' || step.signing === 'forged');
     // The body may be withheld, and with it the balance.
-    const came =
-      answer.outcome === 'confirmed'
-        ? `${describeReply(call, reply)}, read as a balance of ${answer.balance}`
-        : answer.error;
+    const reading = answer.outcome === 'confirmed' ? `, read as a balance of ${answer.balance}` : '';
+    const came = answer.outcome === 'unknown' ? answer.error : describeReply(call, reply) + reading;
     return new Fault(sent.map(describeCall), expected, came);
   }
 }
