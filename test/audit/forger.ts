@@ -50,6 +50,12 @@ export class Forger {
     return `${body}\n— ${this.origin} ${base64(signature)}\n`;
   }
 
+  /** The lines of a receipt that holds the records at these indexes. */
+  receipt(records, indexes, roundId, accountId) {
+    const [{ format, version, checkpoint }, ...lines] = this.export(records, { end: 0, context: indexes });
+    return [{ format, version, kind: 'receipt', checkpoint, roundId, accountId }, ...lines];
+  }
+
   /** The lines of an export. `context` lists indexes. */
   export(records, { start = 0, end = records.length, from = null, to = null, context = [] } = {}) {
     const leaves = records.map(leafOf);

@@ -91,9 +91,26 @@ const abandonment = {
   ...{ by: null, reason: 'Its sealed seed is damaged.' },
 };
 
+const made = (type, fields) => ({ ...stamp(0), type, by: 'pit-boss', ...fields });
+const depositByKey = (brandId, ...between) =>
+  history(
+    ANNS_DEPOSIT,
+    upgraded,
+    made('brand-made', { brandId: 'acme', name: 'Acme', origins: [], walletOrigin: null }),
+    made('key-made', { name: 'till', scopes: ['cashier'], brandId }),
+    ...between,
+    changed(ANNS_DEPOSIT, { by: 'till' }),
+  );
+const resolution = made('wallet-transaction-resolved', {
+  ...{ transactionId: roundId, accountId: 'wes', kind: 'credit', currency: 'EUR', amount: 5, reason: 'Paid' },
+});
+
 /** In each of these, the last record is the first that the service would refuse. */
 const BREACHES = {
   'invalid-request': () => ending(ADJUSTMENT, { reason: null }),
+  unauthenticated: () => depositByKey(null, made('key-revoked', { name: 'till', at: after(upgraded.at, -DAY_MS) })),
+  forbidden: () => depositByKey('acme'),
+  'transaction-finished': () => history(WES_OPENED + 1, upgraded, resolution, resolution),
   'not-found': () => ending(ANNS_DEPOSIT, { accountId: 'nobody' }),
   'already-exists': () =>
     history(DEALER_SHOE + 1, changed(DEALER_SHOE, { shoeId: idAt(original[DEALER_SHOE].at) })),
@@ -128,10 +145,8 @@ const BREACHES = {
   'round-too-soon': () => withRules({ minRoundSeconds: 3 }, ANNS_NEXT_ROUND, NEW_RULES),
 };
 
-/** These are about a request, its caller, a call to the wallet or the service's health, none of which is logged. */
+/** These are about a request, a call to the wallet or the service's health, none of which is logged. */
 const NOT_ABOUT_LOGGED_STATE = [
-  'unauthenticated',
-  'forbidden',
   'request-in-progress',
   'idempotency-key-reused',
   'too-large',
@@ -142,7 +157,6 @@ const NOT_ABOUT_LOGGED_STATE = [
   'wallet-unavailable',
   'not-logged-yet',
   'session-expired',
-  'transaction-finished',
 ];
 
 test('each refusal has a history that breaks it, or is not about logged state', () => {
