@@ -41,7 +41,10 @@ test('a real beacon of quicknet verifies, and needs no naming', async () => {
 
 test('another chain exits 2 until it is named', async () => {
   const command = ['verify', save('log', textOf(forger.export(records))), '--key', forger.verifierKey];
-  expect(await runCommand(command)).toMatchObject({ code: 2, stderr: expect.stringContaining(relay.chain.hash) });
+  expect(await runCommand(command)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(relay.chain.hash),
+  });
   const named = ['--beacon-chain', relay.chain.hash.toUpperCase(), '--beacon-chain', 'ab'.repeat(32)];
   expect(await runCommand([...command, ...named])).toMatchObject({ code: 0 });
   await expect(judge([], { beaconChains: ['quicknet'] })).rejects.toThrow(/64 hex digits/);
@@ -49,7 +52,10 @@ test('another chain exits 2 until it is named', async () => {
 
 test('a period and a receipt deal the earlier rounds from their signatures', async () => {
   const last = finishes.at(-1);
-  for (const lines of [await periodAfter(records, records.indexOf(last)), await receiptOf(records, last.roundId, 'ann')])
+  for (const lines of [
+    await periodAfter(records, records.indexOf(last)),
+    await receiptOf(records, last.roundId, 'ann'),
+  ])
     expect((await judge(lines, trust)).failures).toEqual([]);
 });
 
@@ -59,19 +65,28 @@ const dealing = (signature) =>
 const abandonment = (seconds, by) => {
   const { tableId, shoeId, roundId, number: rounds, closesAt, salt, loggedAt } = opening;
   const place = { tableId, shoeId, accountId: null, roundId, rounds, betCount: 0, by, reason: 'Damaged' };
-  return [...records, { type: 'shoe-abandoned', version: 1, at: secondsAfter(closesAt, seconds), salt, loggedAt, ...place }];
+  return [
+    ...records,
+    { type: 'shoe-abandoned', version: 1, at: secondsAfter(closesAt, seconds), salt, loggedAt, ...place },
+  ];
 };
 
 test.each([
   ['an earlier beacon', naming({ round: opening.beacon.round - 1 }), /The beacon is/],
   ['a later beacon', naming({ round: opening.beacon.round + 1 }), /The beacon is/],
   ['no beacon', endingWith(records, 'round-opened', { beacon: undefined, version: 1 }), /names no beacon/],
-  ["another key under quicknet's hash", naming({ chain: { ...relay.chain, hash: QUICKNET.hash } }), /does not hash/],
+  [
+    "another key under quicknet's hash",
+    naming({ chain: { ...relay.chain, hash: QUICKNET.hash } }),
+    /does not hash/,
+  ],
   ['a deal without a signature', dealing(null), /round-too-soon/],
   ['a signature in another form', dealing(finishes.at(-1).beacon.signature.toUpperCase()), /96 hex digits/],
   ['an abandonment while the cards are fixed', abandonment(3599, 'pit-boss'), /betting-closed/],
 ])('%s fails', async (_, history, message) => {
-  expect(await failuresOf(history)).toMatchObject([{ index: history.length - 1, message: expect.stringMatching(message) }]);
+  expect(await failuresOf(history)).toMatchObject([
+    { index: history.length - 1, message: expect.stringMatching(message) },
+  ]);
 });
 
 test('a false signature names its record, though the cards follow from it', async () => {
@@ -81,7 +96,9 @@ test('a false signature names its record, though the cards follow from it', asyn
   const index = history.findIndex(({ key, beacon }) => key && beacon.round === round);
   expect(await judge(forger.export(history), trust)).toMatchObject({
     isSigned: true,
-    failures: [{ index, roundId: history[index].roundId, message: expect.stringContaining(`beacon ${round}`) }],
+    failures: [
+      { index, roundId: history[index].roundId, message: expect.stringContaining(`beacon ${round}`) },
+    ],
   });
 });
 

@@ -23,10 +23,14 @@ describeOnPostgres('a service with brands, keys, sessions and a second currency'
     await operator.do('/v1/keys', { name: 'spare', ...terms });
     await operator.delete('/v1/keys/spare');
 
-    const launch = () => acme.do('/v1/sessions', { externalId: 'auth0|1', currency: 'BTC', locale: 'de', lossLimit: 500 });
+    const launch = () =>
+      acme.do('/v1/sessions', { externalId: 'auth0|1', currency: 'BTC', locale: 'de', lossLimit: 500 });
     ann = await launch();
     await acme.do(`/v1/accounts/${ann.accountId}/transfers`, { kind: 'deposit', amount: 1000 });
-    const { id } = await casino.table('dealer', { currencies: { BTC: { minStake: 1, maxStake: 500 } }, maxWinPerRound: 9000 });
+    const { id } = await casino.table('dealer', {
+      currencies: { BTC: { minStake: 1, maxStake: 500 } },
+      maxWinPerRound: 9000,
+    });
     round = await operator.do(`/v1/tables/${id}/rounds`);
     const path = `/v1/rounds/${round.id}`;
     await logged(casino);

@@ -41,21 +41,41 @@ const RULES = {
 function play() {
   const casino = new LoggedCasino();
   const names = { operatorKeyNames: ['pit-boss'], auditorKeyNames: [] };
-  casino.log({ type: 'service-started', serviceVersion: '0.2.0', buildDigest: BUILD, ...names, settingsDigest: 'x' });
+  casino.log({
+    type: 'service-started',
+    serviceVersion: '0.2.0',
+    buildDigest: BUILD,
+    ...names,
+    settingsDigest: 'x',
+  });
   casino.run(makeCurrency({ code: 'BTC', exponent: 8, play: false }));
   for (const brandId of ['acme', 'rival']) casino.run(makeBrand(brandId, {}));
-  casino.run(changeBrand('acme', { walletUrl: 'https://acme.example/secret', sealedWalletSecrets: 'sealed' }));
+  casino.run(
+    changeBrand('acme', { walletUrl: 'https://acme.example/secret', sealedWalletSecrets: 'sealed' }),
+  );
   casino.run(makeKey({ name: 'acme-key', scopes: ['play', 'cashier'], brandId: 'acme', keyHash: 'hash' }));
   casino.withTable('dealer', RULES).withTable('solo', RULES, 'solo');
 
   const account = (accountId, currency, brandId, actor?) => {
-    casino.run(openAccount({ accountId, currency, wallet: 'internal', brandId, externalId: accountId }), actor);
-    casino.run(transfer({ accountId, kind: 'deposit', amount: 10_000, reference: null, reason: null }), actor);
+    casino.run(
+      openAccount({ accountId, currency, wallet: 'internal', brandId, externalId: accountId }),
+      actor,
+    );
+    casino.run(
+      transfer({ accountId, kind: 'deposit', amount: 10_000, reference: null, reason: null }),
+      actor,
+    );
   };
   account('ann', 'BTC', 'acme', ACME);
   account('bob', 'EUR', 'rival');
   casino.run(issueToken('bob', 60));
-  const terms = { accountId: 'ann', tableId: 'table', lossLimit: 900, realityCheckSeconds: null, ttlSeconds: 600 };
+  const terms = {
+    accountId: 'ann',
+    tableId: 'table',
+    lossLimit: 900,
+    realityCheckSeconds: null,
+    ttlSeconds: 600,
+  };
   const [first, second] = [1, 2].map(() => casino.run(startSession(terms), ACME).rows('session')[0]);
   const ann = { role: 'bettor', accountId: 'ann', tokenEpoch: 0, sessionId: first.id };
 
@@ -70,7 +90,10 @@ function play() {
   casino.run(staking(placeBets(round.id, 'ann', [bet('tie-on-six', 100)])), ann);
   casino.run(endSession(first, 'asked'), ann);
   casino.run(changeTable('table', { rules: { maxWinPerRound: null } }));
-  casino.run(retireExposedShoe({ id: round.shoeId, tableId: 'table', accountId: null }, 'Leak', 'rotation'), SERVICE);
+  casino.run(
+    retireExposedShoe({ id: round.shoeId, tableId: 'table', accountId: null }, 'Leak', 'rotation'),
+    SERVICE,
+  );
   casino.run(dealRound(round));
   casino.run(retireExposedShoe(shoe, 'Leak', 'rotation'), SERVICE);
   casino.log({ type: 'master-key-rotated', previousVerifierKey: 'old', verifierKey: 'new', reason: 'Leak' });
@@ -89,7 +112,8 @@ const { records, round } = play();
 const save = useFiles();
 const isAnnsBet = ({ type, accountId }) => type === 'bets-placed' && accountId === 'ann';
 const lastOf = (type) => records.findLast((record) => record.type === type);
-const changing = (type, change) => records.map((each) => (each.type === type ? { ...each, ...change(each) } : each));
+const changing = (type, change) =>
+  records.map((each) => (each.type === type ? { ...each, ...change(each) } : each));
 const failuresOf = async (history) => (await judge(forger.export(history))).failures;
 
 test('the whole log verifies, with a total for each currency', async () => {
@@ -113,7 +137,9 @@ test('a period verifies wherever it starts', async () => {
 
 test('a period says what it assumed', async () => {
   const { notChecked } = await judge(await periodAfter(records, records.findIndex(isAnnsBet)));
-  expect(notChecked.join('\n')).toMatch(/older sessions \(2\).*older brands and keys.*currencies existed: BTC/s);
+  expect(notChecked.join('\n')).toMatch(
+    /older sessions \(2\).*older brands and keys.*currencies existed: BTC/s,
+  );
 });
 
 test("an account's receipts verify, and hold nothing of another brand", async () => {
@@ -130,7 +156,9 @@ test('a session is forgotten once it has ended and its bets are settled', () => 
   check.begin(header);
   const counts = lines.flatMap((line) => {
     check.add({ ...line, canonical: canonicalJson(line.record) });
-    return /session-ended|bets-settled/.test(line.record.type) ? [check.replay.state.all('session').length] : [];
+    return /session-ended|bets-settled/.test(line.record.type)
+      ? [check.replay.state.all('session').length]
+      : [];
   });
   expect(counts).toEqual([2, 1, 1, 0]);
 });
@@ -138,7 +166,14 @@ test('a session is forgotten once it has ended and its bets are settled', () => 
 const inSession = records.findIndex(isAnnsBet);
 const afterEnd = [
   ...records.slice(0, inSession),
-  { ...lastOf('session-ended'), ...records[inSession], type: 'session-ended', version: 1, cause: 'asked', by: null },
+  {
+    ...lastOf('session-ended'),
+    ...records[inSession],
+    type: 'session-ended',
+    version: 1,
+    cause: 'asked',
+    by: null,
+  },
   records[inSession],
 ];
 const { at: revokedAt } = lastOf('key-revoked');
@@ -146,11 +181,23 @@ const afterRevocation = (seconds) =>
   endingWith(records, 'token-issued', { by: 'acme-key', at: secondsAfter(revokedAt, seconds) });
 
 test.each([
-  ['a currency that was never made', records.toSpliced(2, 1).filter(({ rules }) => !rules), /currency must be/],
+  [
+    'a currency that was never made',
+    records.toSpliced(2, 1).filter(({ rules }) => !rules),
+    /currency must be/,
+  ],
   ['a brand that was never made', endingWith(records, 'account-opened', { brandId: 'none' }), /not-found/],
-  ['a bet that hides its currency', endingWith(records, isAnnsBet, { currency: undefined }), /currency is missing/],
+  [
+    'a bet that hides its currency',
+    endingWith(records, isAnnsBet, { currency: undefined }),
+    /currency is missing/,
+  ],
   ['a version that is too low', endingWith(records, isAnnsBet, { version: 1 }), /version is 1; expected 2/],
-  ['a version that is too high', endingWith(records, 'account-opened', { version: 2 }), /version is 2; expected 1/],
+  [
+    'a version that is too high',
+    endingWith(records, 'account-opened', { version: 2 }),
+    /version is 2; expected 1/,
+  ],
   ['a start before the upgrade', records.slice(1, 2), /upgrade-pending/],
   ['a stake past the loss limit', changing('session-started', () => ({ lossLimit: 49 })), /limit-reached/],
   ['a bet after the end of its session', afterEnd, /session-ended/],
@@ -158,8 +205,16 @@ test.each([
   ['a key 16 minutes after its revocation', afterRevocation(16 * 60), /unauthenticated/],
   ["a key of another brand's", endingWith(records, 'account-opened', { by: 'acme-key' }), /forbidden/],
   ["a brand's key at a table", endingWith(records, 'table-rules', { by: 'acme-key' }), /forbidden/],
-  ['a resolved call in another currency', endingWith(records, 'wallet-transaction-resolved', { currency: 'USD' }), /currency/],
-  ['a resolved call without a wallet', endingWith(records, 'wallet-transaction-resolved', { accountId: 'bob' }), /not-found/],
+  [
+    'a resolved call in another currency',
+    endingWith(records, 'wallet-transaction-resolved', { currency: 'USD' }),
+    /currency/,
+  ],
+  [
+    'a resolved call without a wallet',
+    endingWith(records, 'wallet-transaction-resolved', { accountId: 'bob' }),
+    /not-found/,
+  ],
   ...[
     ['maxWinPerAccount', /limit-reached: These bets could win 3500/],
     ['maxWinPerRound', /table-full/],
@@ -205,15 +260,38 @@ describe('after a change of the master key', () => {
   test('an older key counts for a kept checkpoint, and the verdict lists the change and the builds', async () => {
     const { code, stdout } = await run(forger.export(records), kept, forger, old);
     expect(code).toBe(0);
-    expect(stdout).toMatch(new RegExp(`from "old" to "new".*version "0.2.0", build ${BUILD}.*of 9 records`, 's'));
+    expect(stdout).toMatch(
+      new RegExp(`from "old" to "new".*version "0.2.0", build ${BUILD}.*of 9 records`, 's'),
+    );
   });
 
   test.each([
-    ['a file that bears only the older key', old.export(records), kept, [old], /^The checkpoint has no valid/],
-    ['a kept checkpoint of a key that was not given', forger.export(records), kept, [], /^The kept checkpoint has no/],
-    ['a rewrite under the new key', forger.export(records), old.checkpoint(records.slice(1, 9)), [old], /rewritten/],
+    [
+      'a file that bears only the older key',
+      old.export(records),
+      kept,
+      [old],
+      /^The checkpoint has no valid/,
+    ],
+    [
+      'a kept checkpoint of a key that was not given',
+      forger.export(records),
+      kept,
+      [],
+      /^The kept checkpoint has no/,
+    ],
+    [
+      'a rewrite under the new key',
+      forger.export(records),
+      old.checkpoint(records.slice(1, 9)),
+      [old],
+      /rewritten/,
+    ],
   ])('%s fails', async (_, lines, since, older, message) => {
-    const { failures } = await judge(lines, { since, olderKeys: older.map(({ verifierKey }) => verifierKey) });
+    const { failures } = await judge(lines, {
+      since,
+      olderKeys: older.map(({ verifierKey }) => verifierKey),
+    });
     expect(failures).toMatchObject([{ message: expect.stringMatching(message) }]);
   });
 

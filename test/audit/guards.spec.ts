@@ -108,7 +108,8 @@ const resolution = made('wallet-transaction-resolved', {
 /** In each of these, the last record is the first that the service would refuse. */
 const BREACHES = {
   'invalid-request': () => ending(ADJUSTMENT, { reason: null }),
-  unauthenticated: () => depositByKey(null, made('key-revoked', { name: 'till', at: after(upgraded.at, -DAY_MS) })),
+  unauthenticated: () =>
+    depositByKey(null, made('key-revoked', { name: 'till', at: after(upgraded.at, -DAY_MS) })),
   forbidden: () => depositByKey('acme'),
   'transaction-finished': () => history(WES_OPENED + 1, upgraded, resolution, resolution),
   'not-found': () => ending(ANNS_DEPOSIT, { accountId: 'nobody' }),
