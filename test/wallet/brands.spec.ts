@@ -101,7 +101,7 @@ test('at one table, each call goes to its own wallet, and bears only what there 
   expect(parse(text)).toMatchObject(Array(2).fill({ brandId: north.id, sessionId: full.sessionId }));
 });
 
-test.failing('a balance call bears the session of the token that asks', async () => {
+test('a balance call bears the session of the token that asks', async () => {
   const { id: brandId, wallet, key, launch } = await addBrand();
   const bettor = await launch({ externalId: 'asker', walletToken: 'own' });
   await launch({ externalId: 'asker', walletToken: 'later' });
