@@ -9,14 +9,14 @@ const resolve = (schema) => (schema.$ref ? schemas[schema.$ref.split('/').at(-1)
 const { rules: RULES } = linesOf(readFileSync('test/fixtures/export.ndjson', 'utf8')).find(
   ({ record }) => record?.type === 'table-rules',
 ).record;
-const TEXTS = ['2026-01-31T23:59:59.000Z', 'EUR', 'QD', 'a'.repeat(32), 'a'.repeat(64)];
+const UUID = '019b76da-a800-7000-8000-000000000000';
+const TEXTS = ['2026-01-31T23:59:59.000Z', 'EUR', 'QD', 'a'.repeat(32), 'a'.repeat(64), 'a'.repeat(96), UUID];
 
 /** Returns a value with every field that the schema has. The rules are those of a real record. */
 function exampleOf(given, name?) {
-  const { type, enum: choices, format, pattern = '', items, properties = {} } = resolve(given);
+  const { type, enum: choices, pattern = '', items, properties = {} } = resolve(given);
   if (name === 'rules') return RULES;
   if (choices) return choices[0];
-  if (format === 'uuid') return '019b76da-a800-7000-8000-000000000000';
   const examples = {
     string: () => TEXTS.find((text) => new RegExp(pattern).test(text)),
     integer: () => (name === 'cutCard' ? 14 : 2),

@@ -14,4 +14,4 @@ export * from './verify/log-check.js';
 export { expectEachKeyOnce, parsed } from './verify/read-lines.js';
 export type * from './verify/summary.js';
 export * from './verify/verify-export.js';
-export { RECORD_TYPES } from './verify/read-record.js';
+export { RECORD_TYPES, schemaOfRecord } from './verify/read-record.js';

@@ -1,4 +1,4 @@
-import { BANKER_VARIANT_NAMES, BET_TYPES, DECK, GAMES, MODES, RESHUFFLES, WINNERS } from '#baccarat';
+import { BANKER_VARIANT_NAMES, BET_TYPES, GAMES, MODES, RESHUFFLES, WINNERS } from '#baccarat';
 import { BEACON_SCHEME } from '#beacon';
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
 import {
@@ -22,6 +22,7 @@ import {
 import { needsNewerVerifier, quoted } from '../faults.js';
 import {
   callersId,
+  described,
   expectShape,
   fields,
   flag,
@@ -33,7 +34,6 @@ import {
   oneOf,
   optional,
   type Shape,
-  shape,
   text,
   time,
   uuid,
@@ -47,7 +47,7 @@ const NEWEST_FORMAT = 2;
 const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
 const signature = matching('96 hex digits', /^[0-9a-f]{96}$/);
 const currency = matching('a currency code', CURRENCY_CODE);
-const card = shape('a card', (value) => (DECK as unknown[]).includes(value));
+const card = matching('a card', /^[A2-9TJQK][CDHS]$/);
 const betType = known('bet type', BET_TYPES);
 
 const authored = { by: nullable(text), reason: nullable(text) };
@@ -68,16 +68,19 @@ const roundPlace = {
 
 const terms = fields({ pays: fields({}), variant: optional(known('variant', BANKER_VARIANT_NAMES)) });
 
+const offer = described({}, (value) =>
+  isObject(value)
+    ? Object.entries(value)
+        .map(([type, each]) => betType(type) ?? terms(each))
+        .find(Boolean)
+    : fields({})(value),
+);
+
 /** The service's own guard checks the rest of the rules. */
-const rules = fields({
-  bets: (value) =>
-    isObject(value)
-      ? Object.entries(value)
-          .map(([type, each]) => betType(type) ?? terms(each))
-          .find(Boolean)
-      : fields({})(value),
-  currencies: optional(fields({})),
-});
+const rules = described(
+  { $ref: '#/components/schemas/Rules' },
+  fields({ bets: offer, currencies: optional(fields({})) }),
+);
 
 const entry = fields({
   id: uuid,
@@ -217,11 +220,14 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     reason: nullable(text),
   },
   upgraded: {
-    format: (value) =>
-      whole(2)(value) ??
-      ((value as number) > NEWEST_FORMAT
-        ? needsNewerVerifier(`The log goes on in format ${quoted(value)}`)
-        : undefined),
+    format: described(
+      whole(2).schema,
+      (value) =>
+        whole(2)(value) ??
+        ((value as number) > NEWEST_FORMAT
+          ? needsNewerVerifier(`The log goes on in format ${quoted(value)}`)
+          : undefined),
+    ),
   },
 };
 
@@ -253,7 +259,11 @@ export const knownFieldsOf = <Type extends RecordType>(record: LoggedFact<Type>)
 
 const SHAPES = new Map<string, Shape>(RECORD_TYPES.map((type) => [type, fields(FIELDS[type])]));
 const ANY_FACT = fields({ type: text, version: whole(1), at: time });
-const SEAL = fields({ salt: matching('32 hex digits', /^[0-9a-f]{32}$/), loggedAt: time });
+const sealing = { salt: matching('32 hex digits', /^[0-9a-f]{32}$/), loggedAt: time };
+const SEAL = fields(sealing);
+
+export const schemaOfRecord = (type: RecordType): object =>
+  fields({ type: oneOf([type]), version: whole(1), at: time, ...FIELDS[type], ...sealing }).schema;
 
 export function readFact(value: unknown): LoggedFact {
   expectShape('record', value, ANY_FACT);

@@ -1,76 +1,89 @@
 import { needsNewerVerifier, quoted, violated } from '../faults.js';
 
-/** Returns what is wrong with a value, starting with the path to the wrong part. */
-export type Shape = (value: unknown) => string | undefined;
+type Check = (value: unknown) => string | undefined;
+
+export interface Shape {
+  /** Returns what is wrong with a value, starting with the path to the wrong part. */
+  (value: unknown): string | undefined;
+  /** The same in OpenAPI's words. */
+  schema: object;
+}
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const wrong = (value: unknown, expected: string): string => ` is ${quoted(value)}; expected ${expected}.`;
 
-export const shape =
-  (expected: string, fits: (value: unknown) => boolean): Shape =>
-  (value) =>
-    fits(value) ? undefined : wrong(value, expected);
+export const described = (schema: object, check: Check): Shape => Object.assign(check, { schema });
+
+const shape = (expected: string, schema: object, fits: (value: unknown) => boolean): Shape =>
+  described(schema, (value) => (fits(value) ? undefined : wrong(value, expected)));
 
 export const matching = (expected: string, pattern: RegExp): Shape =>
-  shape(expected, (value) => typeof value === 'string' && pattern.test(value));
+  shape(
+    expected,
+    { type: 'string', pattern: pattern.source },
+    (value) => typeof value === 'string' && pattern.test(value),
+  );
 
 export const oneOf = (choices: readonly unknown[]): Shape =>
-  shape(`one of ${choices.join(', ')}`, (value) => choices.includes(value));
+  shape(`one of ${choices.join(', ')}`, { type: typeof choices[0], enum: choices }, (value) =>
+    choices.includes(value),
+  );
 
 /** For a list that later versions may add to. */
 export function known(noun: string, choices: readonly unknown[]): Shape {
   const inner = oneOf(choices);
-  return (value) => {
+  return described(inner.schema, (value) => {
     const fault = inner(value);
     return fault && typeof value === 'string'
       ? needsNewerVerifier(`The log holds the ${noun} ${quoted(value)}`)
       : fault;
-  };
+  });
 }
 
 export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape =>
   shape(
     `a whole number from ${least} to ${most}`,
+    { type: 'integer', minimum: least, maximum: most },
     (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
   );
 
-export const nullable =
-  (inner: Shape): Shape =>
-  (value) =>
-    value === null ? undefined : inner(value);
+export const nullable = (inner: Shape): Shape =>
+  described({ ...inner.schema, nullable: true }, (value) => (value === null ? undefined : inner(value)));
 
-export const optional =
-  (inner: Shape): Shape =>
-  (value) =>
-    value === undefined ? undefined : inner(value);
+export const optional = (inner: Shape): Shape =>
+  described(inner.schema, (value) => (value === undefined ? undefined : inner(value)));
 
-export const listOf =
-  (item: Shape, least = 0): Shape =>
-  (value) => {
+export const listOf = (item: Shape, least = 0): Shape =>
+  described({ type: 'array', items: item.schema, minItems: least }, (value) => {
     if (!Array.isArray(value) || value.length < least) return wrong(value, `a list of ${least} or more`);
     for (const [place, each] of value.entries()) {
       const fault = item(each);
       if (fault) return `[${place}]${fault}`;
     }
     return undefined;
-  };
+  });
 
 /** Other fields are let through, so that they can be added. */
 export function fields(shapes: Record<string, Shape>): Shape {
   const entries = Object.entries(shapes);
-  return (value) => {
+  const schema = {
+    type: 'object',
+    required: entries.flatMap(([name, inner]) => (inner(undefined) ? name : [])),
+    properties: Object.fromEntries(entries.map(([name, inner]) => [name, inner.schema])),
+  };
+  return described(schema, (value) => {
     if (!isObject(value)) return wrong(value, 'an object');
     for (const [name, inner] of entries) {
       const fault = inner(value[name]);
       if (fault) return `.${name}${fault}`;
     }
     return undefined;
-  };
+  });
 }
 
-export const text = shape('text', (value) => typeof value === 'string');
+export const text = shape('text', { type: 'string' }, (value) => typeof value === 'string');
 export const flag = oneOf([true, false]);
 export const uuid = matching('a UUID', /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
 export const callersId = matching('an id', /^[A-Za-z0-9][\w.:-]{0,63}$/);

@@ -1612,7 +1612,7 @@ export interface components {
             } | null;
         };
         /** @description Later versions may add types and fields. */
-        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"];
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1620,14 +1620,13 @@ export interface components {
              */
             type: "currency-made";
             version: number;
-            /** Format: date-time */
             at: string;
             code: string;
             exponent: number;
-            play: boolean;
+            /** @enum {boolean} */
+            play: true | false;
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         BrandMadeRecord: {
@@ -1637,7 +1636,6 @@ export interface components {
              */
             type: "brand-made";
             version: number;
-            /** Format: date-time */
             at: string;
             brandId: string;
             name: string;
@@ -1645,7 +1643,6 @@ export interface components {
             walletOrigin: string | null;
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         BrandChangedRecord: {
@@ -1655,16 +1652,15 @@ export interface components {
              */
             type: "brand-changed";
             version: number;
-            /** Format: date-time */
             at: string;
             brandId: string;
             name: string;
             origins: string[];
             walletOrigin: string | null;
             by: string | null;
-            hasNewSecrets: boolean;
+            /** @enum {boolean} */
+            hasNewSecrets: true | false;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         KeyMadeRecord: {
@@ -1674,14 +1670,12 @@ export interface components {
              */
             type: "key-made";
             version: number;
-            /** Format: date-time */
             at: string;
             name: string;
             scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[];
             brandId: string | null;
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         KeyRevokedRecord: {
@@ -1691,51 +1685,10 @@ export interface components {
              */
             type: "key-revoked";
             version: number;
-            /** Format: date-time */
             at: string;
             name: string;
             by: string | null;
             salt: string;
-            /** Format: date-time */
-            loggedAt: string;
-        };
-        AccountOpenedRecord: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "account-opened";
-            version: number;
-            /** Format: date-time */
-            at: string;
-            accountId: string;
-            currency: string;
-            /** @enum {string} */
-            wallet: "internal" | "operator";
-            brandId?: string;
-            by: string | null;
-            salt: string;
-            /** Format: date-time */
-            loggedAt: string;
-        };
-        AccountStatusRecord: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "account-status";
-            version: number;
-            /** Format: date-time */
-            at: string;
-            accountId: string;
-            /** @enum {string} */
-            before: "active" | "suspended";
-            /** @enum {string} */
-            after: "active" | "suspended";
-            by: string | null;
-            reason: string | null;
-            salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         ExternalIdErasedRecord: {
@@ -1745,12 +1698,10 @@ export interface components {
              */
             type: "external-id-erased";
             version: number;
-            /** Format: date-time */
             at: string;
             accountId: string;
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         TokenIssuedRecord: {
@@ -1760,30 +1711,11 @@ export interface components {
              */
             type: "token-issued";
             version: number;
-            /** Format: date-time */
             at: string;
             accountId: string;
-            /** Format: date-time */
             expiresAt: string;
             by: string | null;
             salt: string;
-            /** Format: date-time */
-            loggedAt: string;
-        };
-        TokensRevokedRecord: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "tokens-revoked";
-            version: number;
-            /** Format: date-time */
-            at: string;
-            accountId: string;
-            tokenEpoch: number;
-            by: string | null;
-            salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         SessionStartedRecord: {
@@ -1793,19 +1725,15 @@ export interface components {
              */
             type: "session-started";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             sessionId: string;
             accountId: string;
             tableId: string | null;
-            /** Format: int64 */
             lossLimit: number | null;
             realityCheckSeconds: number | null;
             ttlSeconds: number;
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         SessionRefreshedRecord: {
@@ -1815,15 +1743,11 @@ export interface components {
              */
             type: "session-refreshed";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             sessionId: string;
             accountId: string;
-            /** Format: date-time */
             expiresAt: string;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         SessionEndedRecord: {
@@ -1833,16 +1757,13 @@ export interface components {
              */
             type: "session-ended";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             sessionId: string;
             accountId: string;
             /** @enum {string} */
             cause: "asked" | "expired" | "tokens-revoked" | "key-revoked" | "erased" | "rotation";
             by: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         WalletTransactionResolvedRecord: {
@@ -1852,20 +1773,95 @@ export interface components {
              */
             type: "wallet-transaction-resolved";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
+            by: string | null;
+            reason: string | null;
             transactionId: string;
             accountId: string;
             /** @enum {string} */
             kind: "credit" | "rollback";
             currency: string;
-            /** Format: int64 */
             amount: number;
+            salt: string;
+            loggedAt: string;
+        };
+        ServiceStartedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "service-started";
+            version: number;
+            at: string;
+            serviceVersion: string;
+            buildDigest: string;
+            operatorKeyNames: string[];
+            auditorKeyNames: string[];
+            settingsDigest: string;
+            salt: string;
+            loggedAt: string;
+        };
+        MasterKeyRotatedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "master-key-rotated";
+            version: number;
+            at: string;
+            previousVerifierKey: string;
+            verifierKey: string;
+            reason: string;
+            salt: string;
+            loggedAt: string;
+        };
+        AccountOpenedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "account-opened";
+            version: number;
+            at: string;
+            accountId: string;
+            brandId?: string;
+            currency: string;
+            /** @enum {string} */
+            wallet: "internal" | "operator";
+            by: string | null;
+            salt: string;
+            loggedAt: string;
+        };
+        AccountStatusRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "account-status";
+            version: number;
+            at: string;
             by: string | null;
             reason: string | null;
+            /** @enum {string} */
+            before: "active" | "suspended";
+            /** @enum {string} */
+            after: "active" | "suspended";
+            accountId: string;
             salt: string;
-            /** Format: date-time */
+            loggedAt: string;
+        };
+        TokensRevokedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tokens-revoked";
+            version: number;
+            at: string;
+            accountId: string;
+            tokenEpoch: number;
+            by: string | null;
+            salt: string;
             loggedAt: string;
         };
         TransferRecord: {
@@ -1875,16 +1871,21 @@ export interface components {
              */
             type: "transfer";
             version: number;
-            /** Format: date-time */
             at: string;
+            by: string | null;
+            reason: string | null;
             accountId: string;
             currency: string;
             reference: string | null;
-            ledger: components["schemas"]["LoggedEntry"][];
-            by: string | null;
-            reason: string | null;
+            ledger: {
+                id: string;
+                sequence: number;
+                /** @enum {string} */
+                kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                amount: number;
+                balanceAfter: number | null;
+            }[];
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         TableRulesRecord: {
@@ -1894,8 +1895,9 @@ export interface components {
              */
             type: "table-rules";
             version: number;
-            /** Format: date-time */
             at: string;
+            by: string | null;
+            reason: string | null;
             tableId: string;
             /** @enum {string} */
             game: "mini-baccarat" | "mini-punto-banco";
@@ -1904,10 +1906,7 @@ export interface components {
             currency: string;
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
-            by: string | null;
-            reason: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         TableStatusRecord: {
@@ -1917,17 +1916,15 @@ export interface components {
              */
             type: "table-status";
             version: number;
-            /** Format: date-time */
             at: string;
-            tableId: string;
+            by: string | null;
+            reason: string | null;
             /** @enum {string} */
             before: "open" | "paused" | "closed";
             /** @enum {string} */
             after: "open" | "paused" | "closed";
-            by: string | null;
-            reason: string | null;
+            tableId: string;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         ShoeStartedRecord: {
@@ -1937,9 +1934,7 @@ export interface components {
              */
             type: "shoe-started";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             shoeId: string;
             tableId: string;
             accountId: string | null;
@@ -1949,11 +1944,11 @@ export interface components {
             /** @enum {string} */
             reshuffle: "every-round" | "cut-card";
             cutCard: number;
-            burn: boolean;
+            /** @enum {boolean} */
+            burn: true | false;
             commitment: string;
             burnCard: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         ShoeFinishedRecord: {
@@ -1963,20 +1958,17 @@ export interface components {
              */
             type: "shoe-finished";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             shoeId: string;
             tableId: string;
             accountId: string | null;
-            seed: string;
-            rounds: number;
-            /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
             by: string | null;
             reason: string | null;
+            rounds: number;
+            seed: string;
+            /** @enum {string} */
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         ShoeAbandonedRecord: {
@@ -1986,20 +1978,16 @@ export interface components {
              */
             type: "shoe-abandoned";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             shoeId: string;
             tableId: string;
             accountId: string | null;
-            rounds: number;
-            /** Format: uuid */
-            roundId: string | null;
-            betCount: number;
             by: string | null;
             reason: string | null;
+            rounds: number;
+            roundId: string | null;
+            betCount: number;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         RoundOpenedRecord: {
@@ -2009,27 +1997,23 @@ export interface components {
              */
             type: "round-opened";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             roundId: string;
             tableId: string;
-            /** Format: uuid */
             shoeId: string;
             number: number;
             rulesVersion: number;
-            /** Format: date-time */
             closesAt: string | null;
             by: string | null;
             beacon?: {
-                /** @description The chain's information, as a relay serves it. */
                 chain: {
-                    [key: string]: unknown;
+                    /** @enum {string} */
+                    schemeID: "bls-unchained-g1-rfc9380";
+                    hash: string;
                 };
                 round: number;
             };
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         BetsPlacedRecord: {
@@ -2039,20 +2023,28 @@ export interface components {
              */
             type: "bets-placed";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
+            by?: string;
+            currency?: string;
             roundId: string;
             tableId: string;
             accountId: string;
-            by?: string;
-            currency?: string;
-            ledger: components["schemas"]["LoggedEntry"][];
-            bets: components["schemas"]["LoggedBet"][];
-            /** Format: uuid */
+            bets: {
+                id: string;
+                /** @enum {string} */
+                type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                amount: number;
+            }[];
+            ledger: {
+                id: string;
+                sequence: number;
+                /** @enum {string} */
+                kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                amount: number;
+                balanceAfter: number | null;
+            }[];
             sessionId?: string;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         BetCancelledRecord: {
@@ -2062,18 +2054,27 @@ export interface components {
              */
             type: "bet-cancelled";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
+            by?: string;
+            currency?: string;
             roundId: string;
             tableId: string;
             accountId: string;
-            by?: string;
-            currency?: string;
-            ledger: components["schemas"]["LoggedEntry"][];
-            bets: components["schemas"]["LoggedBet"][];
+            bets: {
+                id: string;
+                /** @enum {string} */
+                type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                amount: number;
+            }[];
+            ledger: {
+                id: string;
+                sequence: number;
+                /** @enum {string} */
+                kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                amount: number;
+                balanceAfter: number | null;
+            }[];
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         RoundFinishedRecord: {
@@ -2083,15 +2084,14 @@ export interface components {
              */
             type: "round-finished";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             roundId: string;
             tableId: string;
-            /** Format: uuid */
             shoeId: string;
             number: number;
             rulesVersion: number;
+            by: string | null;
+            reason: string | null;
             key: string;
             cards: string[] | null;
             /** @enum {string|null} */
@@ -2104,10 +2104,7 @@ export interface components {
                 round: number;
                 signature: string | null;
             };
-            by: string | null;
-            reason: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         BetsSettledRecord: {
@@ -2117,18 +2114,31 @@ export interface components {
              */
             type: "bets-settled";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
+            by?: string;
+            currency?: string;
             roundId: string;
             tableId: string;
             accountId: string;
-            by?: string;
-            currency?: string;
-            ledger: components["schemas"]["LoggedEntry"][];
-            bets: components["schemas"]["LoggedSettledBet"][];
+            bets: {
+                id: string;
+                /** @enum {string} */
+                type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                amount: number;
+                /** @enum {string} */
+                outcome: "win" | "lose" | "push" | "refund";
+                payout: number;
+                commission: number;
+            }[];
+            ledger: {
+                id: string;
+                sequence: number;
+                /** @enum {string} */
+                kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                amount: number;
+                balanceAfter: number | null;
+            }[];
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         SoloRoundRecord: {
@@ -2138,29 +2148,40 @@ export interface components {
              */
             type: "solo-round";
             version: number;
-            /** Format: date-time */
             at: string;
-            /** Format: uuid */
             roundId: string;
             tableId: string;
-            /** Format: uuid */
             shoeId: string;
             number: number;
             rulesVersion: number;
-            accountId: string;
             by?: string;
             currency?: string;
-            ledger: components["schemas"]["LoggedEntry"][];
-            bets: components["schemas"]["LoggedSettledBet"][];
+            accountId: string;
+            bets: {
+                id: string;
+                /** @enum {string} */
+                type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                amount: number;
+                /** @enum {string} */
+                outcome: "win" | "lose" | "push" | "refund";
+                payout: number;
+                commission: number;
+            }[];
+            ledger: {
+                id: string;
+                sequence: number;
+                /** @enum {string} */
+                kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                amount: number;
+                balanceAfter: number | null;
+            }[];
             key: string;
             clientSeed: string;
+            sessionId?: string;
             cards: string[];
             /** @enum {string} */
             winner: "player" | "banker" | "tie";
-            /** Format: uuid */
-            sessionId?: string;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         RecoveryRecord: {
@@ -2170,15 +2191,14 @@ export interface components {
              */
             type: "recovery";
             version: number;
-            /** Format: date-time */
             at: string;
             previousOrigin: string;
             origin: string;
             previousSize: number;
-            lossless: boolean;
+            /** @enum {boolean} */
+            lossless: true | false;
             reason: string | null;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
         };
         UpgradedRecord: {
@@ -2188,79 +2208,10 @@ export interface components {
              */
             type: "upgraded";
             version: number;
-            /** Format: date-time */
             at: string;
             format: number;
             salt: string;
-            /** Format: date-time */
             loggedAt: string;
-        };
-        ServiceStartedRecord: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "service-started";
-            version: number;
-            /** Format: date-time */
-            at: string;
-            serviceVersion: string;
-            buildDigest: string;
-            operatorKeyNames: string[];
-            auditorKeyNames: string[];
-            settingsDigest: string;
-            salt: string;
-            /** Format: date-time */
-            loggedAt: string;
-        };
-        MasterKeyRotatedRecord: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "master-key-rotated";
-            version: number;
-            /** Format: date-time */
-            at: string;
-            previousVerifierKey: string;
-            verifierKey: string;
-            reason: string;
-            salt: string;
-            /** Format: date-time */
-            loggedAt: string;
-        };
-        LoggedBet: {
-            /** Format: uuid */
-            id: string;
-            /** @enum {string} */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
-            /** Format: int64 */
-            amount: number;
-        };
-        LoggedSettledBet: {
-            /** Format: uuid */
-            id: string;
-            /** @enum {string} */
-            type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
-            /** Format: int64 */
-            amount: number;
-            /** @enum {string} */
-            outcome: "win" | "lose" | "push" | "refund";
-            /** Format: int64 */
-            payout: number;
-            /** Format: int64 */
-            commission: number;
-        };
-        LoggedEntry: {
-            /** Format: uuid */
-            id: string;
-            sequence: number;
-            /** @enum {string} */
-            kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
-            /** Format: int64 */
-            amount: number;
-            /** Format: int64 */
-            balanceAfter: number | null;
         };
         ShoeFinish: {
             /** @enum {string} */
