@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readVoids } from '#api/reports/read-voids';
 import { BaccaratClient, positionAfter, RoundChecker, startPosition } from '#client';
 import { dealAgain } from '#client/shoe-position';
 import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
@@ -112,6 +111,26 @@ test('a round names its beacon when it opens, and is dealt with it', async () =>
   expect(await verdictWith({})).toBe('inconclusive');
 });
 
+test('the voids report says what would have come, once the beacon is out', async () => {
+  const { tableId } = await expectTrueDeal((await roundWithBet()).round);
+  // A busy instance may skip a beacon that no open round awaits, so rounds are voided until it has one.
+  const line = await eventually(async () => {
+    await operator.post(`/v1/rounds/${(await roundsAt(tableId)).at(-1).id}/void`, { reason: 'A test' });
+    await sleep(500);
+    const lines = await auditor.list(`/v1/reports/voids?tableId=${tableId}`);
+    return lines.find(({ wouldHaveCome }) => wouldHaveCome) ?? null;
+  });
+
+  // The client deals the whole shoe again, where the report counts the cards that are gone.
+  const { beacon, proof, number, shoeId } = await read({ id: line.roundId });
+  const signature = first.signatureOf(beacon.round);
+  const start = startPosition(await operator.read(`/v1/shoes/${shoeId}`));
+  const rounds = await operator.list(`/v1/rounds?shoeId=${shoeId}&order=asc`);
+  const position = rounds.slice(0, number - 1).reduce(positionAfter, start);
+  const { coup } = dealAgain(position, { ...proof, clientSeed: seedOf(signature) });
+  expect(line).toMatchObject({ beacon: { ...beacon, signature }, wouldHaveCome: coup });
+});
+
 test('one honest relay is enough, whatever the other does', async () => {
   const table = await beaconTable(1);
   for (const mood of FAULTS) {
@@ -202,34 +221,9 @@ describeOnPostgres('with times moved in the database', () => {
       beacon: round.beacon,
     });
     expect(await casino.balanceOf(account)).toBe(100_000);
-  });
-
-  test('the voids report says what would have come, if it has the beacon', async () => {
-    const { round: opening } = await roundWithBet();
-    await operator.change(`/v1/tables/${opening.tableId}`, { rules: { bettingSeconds: 600 } });
-    const { id } = await eventually(
-      async () => (await roundsAt(opening.tableId)).find(({ rulesVersion }) => rulesVersion > 1) ?? null,
-    );
-    const { beacon, proof, number, shoeId, tableId } = await operator.do(`/v1/rounds/${id}/void`, {
-      reason: 'A test',
-    });
-    expect(await auditor.list(`/v1/reports/voids?tableId=${tableId}`)).toMatchObject([
-      { beacon, wouldHaveCome: null },
+    expect(await auditor.list(`/v1/reports/voids?tableId=${round.tableId}`)).toMatchObject([
+      { beacon: round.beacon, wouldHaveCome: null },
     ]);
-
-    // The client deals the whole shoe again, where the report counts the cards that are gone.
-    const signature = first.signatureOf(beacon.round);
-    const start = startPosition(await operator.read(`/v1/shoes/${shoeId}`));
-    const position = (await roundsAt(tableId)).slice(0, number - 1).reduce(positionAfter, start);
-    const { coup } = dealAgain(position, { ...proof, clientSeed: seedOf(signature) });
-    const scope = { from: new Date(0), to: new Date(), tableId };
-    const { data } = await readVoids(
-      (...asked) => casino.sql(...asked),
-      scope,
-      {},
-      { signatureOf: () => signature },
-    );
-    expect(data).toMatchObject([{ beacon: { ...beacon, signature }, wouldHaveCome: coup }]);
   });
 
   test('a stored answer without `beacon` is replayed with it', async () => {

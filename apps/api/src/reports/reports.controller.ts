@@ -4,6 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../store/database.js';
 import type { Query as RunQuery } from '../store/transaction.js';
+import { Writer } from '../store/writer.js';
 import { CSV_TYPE, type CsvLayout, sendCsv } from '../platform/http/csv.js';
 import type { Page } from '../platform/http/paging.js';
 import { TheReply } from '../platform/http/send-list.js';
@@ -28,7 +29,7 @@ const CSV_PAGE_LINES = 20_000;
 @ApiTags('Reports')
 @Controller('v1/reports')
 export class ReportsController {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database, private readonly writer: Writer) {}
 
   @Get('rtp')
   @Route({
@@ -93,7 +94,7 @@ export class ReportsController {
   ): Promise<Page<VoidLine> | Readable> {
     const scope = scopeOf(query);
     const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
-      this.inSnapshot(reply, (run) => readVoids(run, scope, page));
+      this.inSnapshot(reply, (run) => readVoids(run, scope, page, this.writer.beacons));
     if (query.format !== 'csv') return read(query);
     return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
       read({ ...query, cursor, limit: CSV_PAGE_LINES }),
