@@ -125,6 +125,18 @@ test.each([0, 10, 86_400])(
   },
 );
 
+test('a rotation lets the open round be dealt, and then finishes its shoe', () => {
+  const { casino, round } = betting();
+  casino.run(retireExposedShoe(casino.shoe({ id: round.shoeId }), 'Leaked', 'rotation'), SERVICE);
+  casino.wait(11);
+  casino.publish();
+  expect(casino.advance().facts.slice(0, 3)).toMatchObject([
+    { type: 'round-finished', voidCause: null },
+    { type: 'bets-settled' },
+    { type: 'shoe-finished', cause: 'rotation', reason: 'Leaked' },
+  ]);
+});
+
 test('a damaged seed is no way round the wait for a void', () => {
   const { casino, round } = betting();
   casino.wait(11);

@@ -226,10 +226,13 @@ export const retireExposedShoe = (
 ): Command => ({
   needs: needsOfShoe(place, cause === 'recovery' ? 'deal' : 'table'),
   *decide(state, world) {
-    const latest = state.latestRoundOf(state.get('shoe', place.id));
+    const shoe = state.get('shoe', place.id);
+    const latest = state.latestRoundOf(shoe);
     const open = latest?.status === 'open' ? latest : undefined;
+    // A recovery's mark must stay, since it keeps the open round from being dealt with a key that was seen.
+    if (open && cause === 'rotation' && shoe.retirement) return;
     const mustWait = open && (cause === 'rotation' || isFixed(world, open));
-    if (mustWait || (!state.isUpgraded && world.seeds.isDamaged(state.get('shoe', place.id)))) {
+    if (mustWait || (!state.isUpgraded && world.seeds.isDamaged(shoe))) {
       return yield { type: 'shoe-retired', at: world.now, shoeId: place.id, cause, reason };
     }
     if (open) yield* endRound(state, world, open, { voidCause: 'recovery', by: null, reason });

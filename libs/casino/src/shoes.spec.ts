@@ -156,6 +156,18 @@ describe('a damaged seed', () => {
     );
   });
 
+  test('leaves a round that recovery set aside to be voided, though it is mended and a rotation follows', () => {
+    const { casino, round, shoe } = roundWithBets();
+    casino.damagedShoeIds.add(shoe.id);
+    casino.state.isUpgraded = false;
+    casino.run(retireExposedShoe(shoe, 'Disk failed'), SERVICE);
+    casino.damagedShoeIds.clear();
+    casino.state.isUpgraded = true;
+    casino.run(retireExposedShoe(shoe, 'Leaked', 'rotation'), SERVICE);
+    casino.stack(PLAYER_WINS).run(dealRound(round));
+    expect(casino.round(round)).toMatchObject({ status: 'void', voidCause: 'recovery' });
+  });
+
   test('is replaced before a round opens on it', () => {
     const { casino, round, shoe } = roundWithBets();
     casino.stack(PLAYER_WINS).run(dealRound(round));
