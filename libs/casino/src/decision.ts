@@ -70,7 +70,7 @@ export type Needs = {
 export type Made<Type extends FactType> = Fact<Type> | Refusal;
 
 /** The state shows each fact before the next is asked for. A refusal ends the decision, and undoes all of it. */
-export type Decision = Iterable<Fact | Refusal>;
+export type Decision = Iterable<Fact | Refusal, void, undefined>;
 
 export interface Command {
   needs: Needs;
