@@ -29,7 +29,10 @@ const CSV_PAGE_LINES = 20_000;
 @ApiTags('Reports')
 @Controller('v1/reports')
 export class ReportsController {
-  constructor(private readonly database: Database, private readonly writer: Writer) {}
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+  ) {}
 
   @Get('rtp')
   @Route({
