@@ -14,7 +14,9 @@ const save = useFiles();
 function play(source, rounds, now?) {
   const casino = new LoggedCasino(source);
   if (now) Object.assign(casino, { now, records: [] }).log({ type: 'upgraded', format: 2 });
-  casino.withAccount().withTable('timed', { beacon: true, bettingSeconds: 10, pauseSeconds: 0 });
+  casino
+    .withAccount('ann', { balance: 100_000 })
+    .withTable('timed', { beacon: true, bettingSeconds: 10, pauseSeconds: 0 });
   casino.run(advanceTable('table'), SERVICE);
   for (let count = 0; count < rounds; count++) {
     casino.run(staking(placeBets(casino.table().currentRoundId, 'ann', [bet('player', 100)])));
@@ -113,4 +115,12 @@ test('a void round shows what would have come, and must wait its hour', async ()
   });
   const early = endingWith(voided.records, 'round-finished', { at: secondsAfter(voided.now, -1) });
   expect(await failuresOf(early)).toMatchObject([{ message: expect.stringContaining('betting-closed') }]);
+});
+
+test('signatures are checked as the log goes by, so that they do not pile up', async () => {
+  const history = play({ chain: relay.chain, signatureOf: () => 'ab'.repeat(48) }, 260).records;
+  expect(await judge(forger.export(history), trust)).toMatchObject({
+    failures: [{ index: history.findIndex(({ key }) => key) }],
+    counts: { settledRounds: 250 },
+  });
 });

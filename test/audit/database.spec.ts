@@ -124,7 +124,7 @@ describeOnPostgres('verify --database', () => {
     await account.do(path, { bets: [bet('player', 100)] });
     const { code, notChecked } = await verifyAt(casino.databaseUrl).finally(release);
     expect(code).toBe(0);
-    expect(notChecked[0]).toMatch(/newest records \(5\), which wait in the journal/);
+    expect(notChecked[0]).toMatch(/newest records \(6\), which wait in the journal/);
   });
 
   test('cannot check without a database that it can read', async () => {
