@@ -52,6 +52,15 @@ describe('an honest log', () => {
     expect(existsSync(join(folder, 'evidence'))).toBe(false);
   });
 
+  test('is read in pages of the most records that the service gives', async () => {
+    const [opened] = service.records.filter(({ type }) => type === 'account-opened');
+    service.records = Array.from({ length: 2001 }, (_, place) => ({ ...opened, accountId: `a${place}` }));
+    service.pageSize = Infinity;
+    expect(await run()).toBeUndefined();
+    expect(service.requests.flatMap(({ oldSize }) => oldSize ?? [])).toEqual(['1000', '2000']);
+    expect(starts()).toEqual([0, 1000, 2000]);
+  });
+
   test('can be saved and restored after any record', async () => {
     const records = fixtureRecords();
     const source = { records: async (index) => [records[index]] };

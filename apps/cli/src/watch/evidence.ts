@@ -58,7 +58,10 @@ async function fetchExport(folder: string, finding: Finding, log: RemoteLog, tru
     try {
       const { bavail, bsize } = await statfs(folder);
       await writeFile(path, log.export(period, (bavail * bsize) / 2));
-      if (await confirms(path, trust, finding)) return await rename(path, join(folder, EXPORT));
+      if (await confirms(path, trust, finding)) {
+        await rename(path, join(folder, EXPORT));
+        return;
+      }
       fault = new Error('Its export shows something else.');
     } catch (error) {
       fault = error;

@@ -8,7 +8,7 @@ interface Limits {
 
 const SMALL: Limits = { bytes: 8 * 1024, seconds: 10 };
 /** Room for a page of the largest records that the service writes. */
-const PAGE: Limits = { bytes: 64 * 1024 * 1024, seconds: 60 };
+const PAGE: Limits = { bytes: 128 * 1024 * 1024, seconds: 60 };
 const EXPORT_SECONDS = 3600;
 
 /** The service gave no usable response, which says nothing about its log. */

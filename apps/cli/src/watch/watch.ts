@@ -93,7 +93,10 @@ async function follow(
     try {
       await watcher.catchUp();
       report('caught up', `Caught up: all ${follower.size} records hold.`);
-      if (once) return state.save(follower);
+      if (once) {
+        state.save(follower);
+        return;
+      }
     } catch (error) {
       if (error === stopped.reason) break;
       if (!(error instanceof Behind || error instanceof Unreachable)) throw error;

@@ -14,7 +14,7 @@ import { type Evidence, Finding, type SignedCheckpoint } from './finding.js';
 import type { LogSource } from './log-source.js';
 import { restore, type Snapshot, snapshotOf } from './snapshot.js';
 
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 1000;
 const WHOLE_LOG = { from: null, to: null, start: 0, end: Infinity };
 
 const wrongRecord = (index: number, fault: string, evidence: Evidence): Finding =>
@@ -55,9 +55,13 @@ export class Follower {
   /** Returns warnings. No record is played before the checkpoint is known to sign it. */
   async playPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
     const { primitives, size: start } = this;
-    const records = await source.records(start, Math.min(PAGE_SIZE, target.size - start));
+    const limit = Math.min(PAGE_SIZE, target.size - start);
+    const proofFrom = async (size: number): Promise<string[]> =>
+      size < target.size ? source.consistency(size, target.size) : [];
+    // Both at once, since waiting for a busy service takes longer than playing the page.
+    const [records, proof] = await Promise.all([source.records(start, limit), proofFrom(start + limit)]);
     const end = start + records.length;
-    const consistency = end < target.size ? await source.consistency(end, target.size) : [];
+    const consistency = records.length === limit ? proof : await proofFrom(end);
     const page = { start, before: this.edge.parts.map(toBase64), records, consistency };
     const evidence = { served: target.note, page };
 
