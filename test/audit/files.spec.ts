@@ -95,7 +95,12 @@ test.each([
 });
 
 test("another log's key exits 1", async () => {
-  const { code, stdout } = await run(EXPORT, '--key', new Forger().verifierKey);
+  const { code, stdout } = await runCommand([
+    'verify',
+    save('export', EXPORT),
+    '--key',
+    new Forger().verifierKey,
+  ]);
   expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/but the key is of "forged/) });
 });
 
