@@ -1,11 +1,14 @@
 import { execFile, spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseEnv, promisify } from 'node:util';
 import { build } from 'esbuild';
+import * as client from '#client';
+import * as rules from '#client/rules';
 import { endProcess, eventually } from '../harness/processes.js';
+import { useCasino } from '../support/casino.js';
 
 const INSTALL_TIMEOUT_MS = 900_000;
 
@@ -31,6 +34,20 @@ const env = Object.fromEntries(
   ),
 );
 const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd, env });
+
+const TSC = resolve('node_modules/typescript/bin/tsc');
+const compile = (folder) =>
+  run(folder, 'node', TSC, '--strict', '--module', 'nodenext', '--target', 'es2022', 'play.ts');
+
+async function evaluate(folder, expression) {
+  const script = `console.log(JSON.stringify(${expression}))`;
+  return JSON.parse((await run(folder, 'node', '--input-type=module', '--eval', script)).stdout);
+}
+
+async function expectToPlay(folder, file, url, key) {
+  const hand = await evaluate(folder, `await (await import('${file}')).play('${url}', '${key}')`);
+  expect(hand).toMatchObject({ status: 'settled', verdict: 'verified', edge: '0.010579' });
+}
 
 async function packed(folder) {
   const { stdout } = await run('.', 'npm', 'pack', '--json', '--pack-destination', folder);
@@ -64,12 +81,9 @@ describe.each([
   });
 
   test('an outside TypeScript project plays a hand that verifies', async () => {
-    const tsc = resolve('node_modules/typescript/bin/tsc');
-    await run(folder, 'node', tsc, '--strict', '--module', 'nodenext', '--target', 'es2022', 'play.ts');
+    await compile(folder);
     const key = parseEnv(readFileSync(join(folder, 'data/keys.env'), 'utf8')).BACCARAT_OPERATOR_KEY;
-    const script = `import { play } from './play.js'; console.log(JSON.stringify(await play('${url}', '${key}')))`;
-    const { stdout } = await run(folder, 'node', '--input-type=module', '--eval', script);
-    expect(JSON.parse(stdout)).toMatchObject({ status: 'settled', verdict: 'verified', edge: '0.010579' });
+    await expectToPlay(folder, './play.js', url, key);
   });
 
   test('it bundles for a browser with no server code', async () => {
@@ -87,5 +101,47 @@ describe.each([
 
   test.each(['/', '/audit', '/docs', '/docs/swagger-ui-bundle.js'])('it serves %s', async (path) => {
     expect((await fetch(url + path)).status).toBe(200);
+  });
+});
+
+describe('baccarat-client', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+  const casino = useCasino();
+  let token;
+
+  beforeAll(async () => {
+    writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
+    writeFileSync(join(folder, 'play.ts'), PROGRAM.replaceAll('baccarat-server', 'baccarat-client'));
+    const destination = join(folder, 'not there yet');
+    const { stdout } = await run('.', 'npm', 'run', '-s', 'pack:client', '--', '--pack-destination', destination);
+    await run(folder, 'npm', 'install', '--loglevel=error', '--no-audit', join(destination, stdout.trim()));
+    await casino.table('solo', {}, { id: 'solo' });
+    token = (await casino.account({ id: 'demo' })).secret;
+  }, INSTALL_TIMEOUT_MS);
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  test('it installs six packages at most, and has a README', () => {
+    const { packages } = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8'));
+    expect(Object.keys(packages).filter(Boolean).length).toBeLessThanOrEqual(6);
+    expect(existsSync(join(folder, 'node_modules/baccarat-client/README.md'))).toBe(true);
+  });
+
+  test.each([
+    ['baccarat-client', client],
+    ['baccarat-client/client', client],
+    ['baccarat-client/rules', rules],
+  ])("%s has the exports of the server's package", async (name, original) => {
+    expect(await evaluate(folder, `Object.keys(await import('${name}'))`)).toEqual(Object.keys(original).sort());
+  });
+
+  test('a TypeScript program plays a hand in Node', async () => {
+    await compile(folder);
+    await expectToPlay(folder, './play.js', casino.url, token);
+  });
+
+  test('so does its bundle for a browser', async () => {
+    const options = { bundle: true, platform: 'browser', format: 'esm', outfile: 'bundle.js' };
+    await build({ ...options, absWorkingDir: folder, entryPoints: ['play.ts'] });
+    await expectToPlay(folder, './bundle.js', casino.url, token);
   });
 });
