@@ -8,6 +8,7 @@ import { Instance, runCommand, TEST_SETTINGS } from '../harness/instance.js';
 import { eventually, freePort } from '../harness/processes.js';
 import { Caller } from '../support/caller.js';
 import { bet } from '../support/casino.js';
+import { operationsIn, sendExample } from '../support/examples.js';
 
 const VERIFIER_KEY = readFileSync('test/fixtures/verifier-key.txt', 'utf8').trim();
 const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
@@ -91,41 +92,25 @@ describe('the embedded database', () => {
   });
 
   test('every example in the Swagger UI works as it stands', async () => {
-    const exampleOf = (schema, document) => {
-      if (schema.$ref) return exampleOf(document.components.schemas[schema.$ref.split('/').at(-1)], document);
-      const given = schema.example ?? schema.examples?.[0] ?? schema.default;
-      if (given !== undefined) return given;
-      if (schema.items) return [exampleOf(schema.items, document)];
-      return Object.fromEntries(
-        Object.entries(schema.properties).map(([name, each]) => [name, exampleOf(each, document)]),
-      );
-    };
-    const untried = new Set();
+    const untried = new Set(operationsIn(await operator.read('/openapi.json')).map((each) => each.operationId));
     async function tryOut(id) {
-      const document = await operator.read('/docs/openapi.json');
-      const all = Object.entries(document.paths).flatMap(([path, item]) =>
-        Object.entries(item).map(([method, each]) => ({ path, method, ...each })),
+      const operation = operationsIn(await operator.read('/docs/openapi.json')).find(
+        ({ operationId }) => operationId === id,
       );
-      if (untried.size === 0) for (const { operationId } of all) untried.add(operationId);
-      const { path, method, parameters, requestBody } = all.find(({ operationId }) => operationId === id);
-      const valueOf = (name) => exampleOf(parameters.find((each) => each.name === name).schema, document);
-      const query = parameters
-        .filter((each) => each.in === 'query' && each.required)
-        .map(({ name }) => `${name}=${valueOf(name)}`);
-      const url = `${path.replace(/\{(\w+)\}/g, (_, name) => valueOf(name))}?${query.join('&')}`;
-      const body = requestBody && exampleOf(requestBody.content['application/json'].schema, document);
       const { ok, text } = await eventually(async () => {
-        const response = await operator.send(method, url, body);
+        const response = await sendExample(operator, operation);
         return response.body.code !== 'not-logged-yet' && response;
       });
       expect(ok || `${id}: ${text}`).toBe(true);
       untried.delete(id);
     }
 
-    const inOrder = 'createShoe playRound openRound placeBets cancelBet dealRound openRound voidRound';
-    for (const id of inOrder.split(' ')) await tryOut(id);
-    // A stream does not end, and the demo has no casino wallet.
-    for (const id of untried) if (id !== 'followTable' && id !== 'getWalletTransaction') await tryOut(id);
+    const inOrder = `createTable createAccount createTransfer createShoe playRound
+      openRound placeBets cancelBet dealRound openRound voidRound`;
+    for (const id of inOrder.split(/\s+/)) await tryOut(id);
+    // A stream does not end, the demo has no casino wallet, and only a token refreshes itself.
+    const leftOut = /followTable|(get|resolve)WalletTransaction|refreshSession/;
+    for (const id of untried) if (!leftOut.test(id)) await tryOut(id);
   });
 
   test('a second process on the folder is refused, and a killed one leaves everything whole', async () => {

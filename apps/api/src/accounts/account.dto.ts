@@ -13,6 +13,7 @@ import {
 } from '../platform/http/fields.js';
 import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
+import { EXAMPLE } from '../platform/http/paths.js';
 
 export const IsExternalId = (): PropertyDecorator =>
   IsLine(1, 255, {
@@ -23,7 +24,7 @@ export const IsBrandOfAccount = (): PropertyDecorator =>
   applyDecorators(OptionalOrNull(), IsCallerId({ description: "A brand's key means its own." }));
 
 export class Account {
-  @ApiProperty({ ...CALLER_ID, example: 'demo' }) id!: string;
+  @ApiProperty({ ...CALLER_ID, example: EXAMPLE.accountId }) id!: string;
   @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!:
     string | null;
   @ApiProperty({ ...TEXT, nullable: true }) externalId!: string | null;
@@ -79,7 +80,7 @@ export function toAccount(row: AccountRow, walletBalance: number | null = null):
 export class NewAccount {
   @OptionalOrNull()
   @IsCallerId({
-    example: 'bettor-1',
+    example: EXAMPLE.accountId,
     description:
       "A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.",
   })

@@ -14,7 +14,7 @@ import {
   TransformText,
 } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
-import { DEMO } from '../platform/http/paths.js';
+import { EXAMPLE } from '../platform/http/paths.js';
 import { CALLER_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../platform/http/schemas.js';
 import { IsBrandOfAccount, IsExternalId } from './account.dto.js';
 
@@ -99,7 +99,7 @@ const IsReturnUrl = (): PropertyDecorator =>
 export class NewSession {
   @OptionalOrNull()
   @IsCallerId({
-    example: DEMO.accountId,
+    example: EXAMPLE.accountId,
     description: 'Or else `externalId` and `currency`, which find or make the account.',
   })
   accountId?: string;

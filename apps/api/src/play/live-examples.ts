@@ -1,16 +1,16 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
 import type { Prisma } from '../store/database.js';
-import { DEMO, EXAMPLE_UUID } from '../platform/http/paths.js';
+import { DEMO, EXAMPLE, EXAMPLE_UUID } from '../platform/http/paths.js';
 import { operationsOf } from '../platform/openapi/document.js';
 
-/** The server makes most ids, so no fixed example could work. These name what the demo data has now. */
+/** The server makes most ids, so no fixed example could work. These name what the examples have made so far. */
 export async function withLiveExamples(prisma: Prisma, original: OpenAPIObject): Promise<OpenAPIObject> {
-  const { accountId, dealerTableId } = DEMO;
-  const newest = { where: { accountId }, orderBy: { id: 'desc' } } as const;
+  const newest = { where: { accountId: EXAMPLE.accountId }, orderBy: { id: 'desc' } } as const;
   const bet = await prisma.bet.findFirst(newest);
-  const dealerTable = await prisma.table.findUnique({ where: { id: dealerTableId } });
+  const dealerTable = await prisma.table.findUnique({ where: { id: DEMO.dealerTableId } });
   const idsByPath: [RegExp, string | null | undefined][] = [
     [/ledger/, (await prisma.ledgerEntry.findFirst(newest))?.id],
+    [/sessions/, (await prisma.session.findFirst(newest))?.id],
     [/shoes/, (await prisma.shoe.findFirst(newest))?.id],
     [/rounds.*(bets|deal|void)/, dealerTable?.currentRoundId],
     [/rounds/, bet?.roundId],

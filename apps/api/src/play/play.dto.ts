@@ -13,7 +13,7 @@ import {
   OptionalOrNull,
 } from '../platform/http/fields.js';
 import { MONEY, REASON } from '../platform/http/schemas.js';
-import { DEMO } from '../platform/http/paths.js';
+import { DEMO, EXAMPLE } from '../platform/http/paths.js';
 import type { RefusalCode } from '#casino';
 import { Round } from '../history/round.dto.js';
 
@@ -41,14 +41,14 @@ export class NewBet {
 
 const AccountId = (): PropertyDecorator =>
   applyDecorators(
-    IsCallerId({ example: DEMO.accountId, description: 'Only a token may leave it out.' }),
+    IsCallerId({ example: EXAMPLE.accountId, description: 'Only a token may leave it out.' }),
     OptionalOrNull(),
   );
 
 const NewBets = (): PropertyDecorator => IsListOf(NewBet, 1, 20, { description: 'Taken all or not at all.' });
 
 export class NewShoe {
-  @IsCallerId({ example: DEMO.soloTableId }) tableId!: string;
+  @IsCallerId({ example: EXAMPLE.tableId }) tableId!: string;
   @AccountId() accountId?: string;
 }
 

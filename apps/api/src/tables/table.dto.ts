@@ -35,7 +35,7 @@ import {
   UUID,
 } from '../platform/http/schemas.js';
 import { PageQuery } from '../platform/http/paging.js';
-import { TablePath } from '../platform/http/paths.js';
+import { EXAMPLE, TablePath } from '../platform/http/paths.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_NOTE =
@@ -105,7 +105,7 @@ export class Odds {
 }
 
 export class NewTable {
-  @IsCallerId({ example: 'high-limit' }) id!: string;
+  @IsCallerId({ example: EXAMPLE.tableId }) id!: string;
   @IsOneOf(GAMES, { example: 'mini-baccarat' }) game!: Game;
   @IsOneOf(MODES, { example: 'solo', description: MODE_NOTE }) mode!: Mode;
   @IsCurrencyCode({ example: 'EUR' }) currency!: string;

@@ -1,6 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ExportableQuery } from './csv.js';
 import { IsCallerId, Optional } from './fields.js';
+import { EXAMPLE } from './paths.js';
 
 /** For a query's `brandId`. The request's `Reader` applies it. */
 export const BrandFilter = (): PropertyDecorator =>
@@ -9,6 +10,6 @@ export const BrandFilter = (): PropertyDecorator =>
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
   @Optional() @IsCallerId() tableId?: string;
-  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @Optional() @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own.' }) accountId?: string;
   @BrandFilter() brandId?: string;
 }

@@ -1,6 +1,6 @@
 import { IsCallerId, IsServerId } from './fields.js';
 
-/** The ids of the demo data, which the examples use. */
+/** The ids of the demo data. */
 export const DEMO = {
   accountId: 'demo',
   soloTableId: 'solo',
@@ -9,14 +9,17 @@ export const DEMO = {
   timedTableId: 'timed',
 };
 
+/** The examples make these, and then use them, so that they work with or without the demo data. */
+export const EXAMPLE = { accountId: 'bettor-1', tableId: 'high-limit' };
+
 export const EXAMPLE_UUID = '019b76da-a800-7000-8000-000000000000';
 
 export class AccountPath {
-  @IsCallerId({ example: DEMO.accountId }) id!: string;
+  @IsCallerId({ example: EXAMPLE.accountId }) id!: string;
 }
 
 export class TablePath {
-  @IsCallerId({ example: DEMO.soloTableId }) id!: string;
+  @IsCallerId({ example: EXAMPLE.tableId }) id!: string;
 }
 
 export class IdPath {

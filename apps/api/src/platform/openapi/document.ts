@@ -17,12 +17,34 @@ export function operationsOf({
   );
 }
 
-/** A body all of whose fields may be left out may itself be left out. */
-function markOptionalBody({ requestBody }: Operation, { components }: OpenAPIObject): void {
+interface Schema {
+  $ref?: string;
+  example?: unknown;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+const resolved = (schema: Schema, { components }: OpenAPIObject): Schema =>
+  schema.$ref ? (components?.schemas?.[schema.$ref.slice(schema.$ref.lastIndexOf('/') + 1)] as Schema) : schema;
+
+/** Leaves out an optional field that has no example, where the Swagger UI would make up a value such as "string". */
+function exampleOf(schema: Schema, document: OpenAPIObject): unknown {
+  if (schema.example !== undefined) return schema.example;
+  const { items, properties = {}, required = [] } = resolved(schema, document);
+  if (items) return [exampleOf(items, document)];
+  const fields = Object.entries(properties).filter(
+    ([name, { example = null }]) => example !== null || required.includes(name),
+  );
+  return Object.fromEntries(fields.map(([name, field]) => [name, exampleOf(field, document)]));
+}
+
+function describeBody({ requestBody }: Operation, document: OpenAPIObject): void {
   if (!requestBody || !('content' in requestBody)) return;
-  const { $ref } = requestBody.content['application/json']?.schema as { $ref: string };
-  const schema = components?.schemas?.[$ref.slice($ref.lastIndexOf('/') + 1)] ?? {};
-  requestBody.required = 'required' in schema;
+  const json = requestBody.content['application/json'] as { schema: Schema; example?: unknown };
+  json.example = exampleOf(json.schema, document);
+  // A body all of whose fields may be left out may itself be left out.
+  requestBody.required = 'required' in resolved(json.schema, document);
 }
 
 export function createDocument(app: INestApplication): OpenAPIObject {
@@ -54,7 +76,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
   );
   for (const { method, path, operation } of operationsOf(document)) {
     describeOperation(method, path, operation);
-    markOptionalBody(operation, document);
+    describeBody(operation, document);
   }
   return document;
 }

@@ -5,15 +5,18 @@ and every answer carries what you need to check it.
 
 ## A first hand
 
-On the demo data, which \`npm start\` makes:
+Press **Authorize**, and paste \`BACCARAT_OPERATOR_KEY\`, which \`npm start\` keeps in \`data/keys.env\`.
+Then execute these as they stand:
 
-1. Press **Authorize**, and paste \`BACCARAT_OPERATOR_KEY\` from \`data/keys.env\`.
-2. Under **Solo play**, execute \`POST /v1/shoes\` as it stands. Copy the answer's \`id\`.
-3. In \`POST /v1/shoes/{id}/rounds\`, put that in place of the example \`id\`, and execute it.
+1. Under **Tables**, \`POST /v1/tables\` makes a solo table.
+2. Under **Accounts**, \`POST /v1/accounts\` opens an account, and \`POST /v1/accounts/{id}/transfers\` funds it.
+3. Under **Solo play**, \`POST /v1/shoes\` starts its shoe. Copy the answer's \`id\`.
+4. Put that in place of the example \`id\` in \`POST /v1/shoes/{id}/rounds\`.
    The answer has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
-4. Under **History**, find the round with \`GET /v1/rounds\`.
+5. Under **History**, \`GET /v1/rounds\` lists the account's hands.
 
-To see a table, open the link that \`npm start\` printed. Auditors have [a page of their own](audit).
+The examples under **Shared tables** use the tables of the demo data, which \`npm start\` makes.
+To see a table, open the link that \`npm start\` printed. There are pages for [auditors](audit) and [the operator](operate).
 
 ## Roles
 
@@ -38,12 +41,12 @@ To see a table, open the link that \`npm start\` printed. Auditors have [a page 
 `.trim();
 
 export const TAGS = {
-  'Solo play': 'Each account has its own shoe, and a hand is one request.',
-  'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
-  History: 'Shoes, rounds, bets and settlements.',
-  Accounts: 'Balances, transfers and tokens.',
-  Sessions: "A bettor's visit, from the casino's lobby to a table and back.",
   Tables: 'Rules, their versions and their odds.',
+  Accounts: 'Balances, transfers and tokens.',
+  'Solo play': 'Each account has its own shoe, and a hand is one request.',
+  History: 'Shoes, rounds, bets and settlements.',
+  'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
+  Sessions: "A bettor's visit, from the casino's lobby to a table and back.",
   Casinos: 'Keys with scopes, brands that share the tables, and currencies. All are optional.',
   Wallet: "Calls to the casino's own wallet.",
   Audit: 'The signed log of everything that happened, and its proofs.',
