@@ -8,7 +8,8 @@ const LIBRARIES = ['client', 'baccarat', 'fair-shoe', 'beacon'];
 const DEPENDENCIES = ['@noble/curves', '@noble/hashes', 'eventsource-parser'];
 
 const server = JSON.parse(readFileSync('package.json', 'utf8'));
-const pick = (entries, isKept) => Object.fromEntries(Object.entries(entries).filter(([name]) => isKept(name)));
+const pick = (entries, isKept) =>
+  Object.fromEntries(Object.entries(entries).filter(([name]) => isKept(name)));
 const manifest = {
   name: 'baccarat-client',
   version: server.version,

@@ -113,7 +113,16 @@ describe('baccarat-client', () => {
     writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
     writeFileSync(join(folder, 'play.ts'), PROGRAM.replaceAll('baccarat-server', 'baccarat-client'));
     const destination = join(folder, 'not there yet');
-    const { stdout } = await run('.', 'npm', 'run', '-s', 'pack:client', '--', '--pack-destination', destination);
+    const { stdout } = await run(
+      '.',
+      'npm',
+      'run',
+      '-s',
+      'pack:client',
+      '--',
+      '--pack-destination',
+      destination,
+    );
     await run(folder, 'npm', 'install', '--loglevel=error', '--no-audit', join(destination, stdout.trim()));
     await casino.table('solo', {}, { id: 'solo' });
     token = (await casino.account({ id: 'demo' })).secret;
@@ -131,7 +140,9 @@ describe('baccarat-client', () => {
     ['baccarat-client/client', client],
     ['baccarat-client/rules', rules],
   ])("%s has the exports of the server's package", async (name, original) => {
-    expect(await evaluate(folder, `Object.keys(await import('${name}'))`)).toEqual(Object.keys(original).sort());
+    expect(await evaluate(folder, `Object.keys(await import('${name}'))`)).toEqual(
+      Object.keys(original).sort(),
+    );
   });
 
   test('a TypeScript program plays a hand in Node', async () => {

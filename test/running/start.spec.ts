@@ -92,7 +92,9 @@ describe('the embedded database', () => {
   });
 
   test('every example in the Swagger UI works as it stands', async () => {
-    const untried = new Set(operationsIn(await operator.read('/openapi.json')).map((each) => each.operationId));
+    const untried = new Set(
+      operationsIn(await operator.read('/openapi.json')).map((each) => each.operationId),
+    );
     async function tryOut(id) {
       const operation = operationsIn(await operator.read('/docs/openapi.json')).find(
         ({ operationId }) => operationId === id,
@@ -108,8 +110,8 @@ describe('the embedded database', () => {
     const inOrder = `createTable createAccount createTransfer createShoe playRound
       openRound placeBets cancelBet dealRound openRound voidRound`;
     for (const id of inOrder.split(/\s+/)) await tryOut(id);
-    // A stream does not end, the demo has no casino wallet, and only a token refreshes itself.
-    const leftOut = /followTable|(get|resolve)WalletTransaction|refreshSession/;
+    // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself.
+    const leftOut = /followTable|getBeaconChain|(get|resolve)WalletTransaction|refreshSession/;
     for (const id of untried) if (!leftOut.test(id)) await tryOut(id);
   });
 

@@ -2249,11 +2249,11 @@ export interface components {
             finish: components["schemas"]["ShoeFinish"] | null;
         };
         NewShoe: {
-            /** @example solo */
+            /** @example high-limit */
             tableId: string;
             /**
              * @description Only a token may leave it out.
-             * @example demo
+             * @example bettor-1
              */
             accountId?: string | null;
         };
@@ -2444,7 +2444,7 @@ export interface components {
         SharedPlay: {
             /**
              * @description Only a token may leave it out.
-             * @example demo
+             * @example bettor-1
              */
             accountId?: string | null;
             /** @description Taken all or not at all. */
@@ -2634,7 +2634,7 @@ export interface components {
             counts: components["schemas"]["WinCounts"];
         };
         Account: {
-            /** @example demo */
+            /** @example bettor-1 */
             id: string;
             /** @description Null for the house's own. */
             brandId: string | null;
@@ -2828,7 +2828,7 @@ export interface components {
         NewSession: {
             /**
              * @description Or else `externalId` and `currency`, which find or make the account.
-             * @example demo
+             * @example bettor-1
              */
             accountId?: string | null;
             /** @description The casino's own id, such as `auth0|123`. It is never logged, and can be erased. */
@@ -3412,6 +3412,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "tableId": "high-limit",
+                 *       "accountId": "bettor-1"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewShoe"];
             };
         };
@@ -3547,6 +3553,17 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "bets": [
+                 *         {
+                 *           "type": "banker",
+                 *           "amount": 1000
+                 *         }
+                 *       ],
+                 *       "clientSeed": "any text of your own"
+                 *     }
+                 */
                 "application/json": components["schemas"]["SoloPlay"];
             };
         };
@@ -3698,6 +3715,11 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "Done for today"
+                 *     }
+                 */
                 "application/json": components["schemas"]["FinishShoe"];
             };
         };
@@ -3945,6 +3967,17 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "accountId": "bettor-1",
+                 *       "bets": [
+                 *         {
+                 *           "type": "banker",
+                 *           "amount": 1000
+                 *         }
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["SharedPlay"];
             };
         };
@@ -4337,6 +4370,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "The video failed"
+                 *     }
+                 */
                 "application/json": components["schemas"]["VoidRound"];
             };
         };
@@ -4652,6 +4690,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "Paid by hand, ticket 4711"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Resolution"];
             };
         };
@@ -5742,6 +5785,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "id": "bettor-1",
+                 *       "currency": "EUR"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewAccount"];
             };
         };
@@ -5937,6 +5986,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "status": "active",
+                 *       "reason": "Checks completed"
+                 *     }
+                 */
                 "application/json": components["schemas"]["AccountChange"];
             };
         };
@@ -6031,6 +6086,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["NewToken"];
             };
         };
@@ -6327,6 +6383,15 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "kind": "deposit",
+                 *       "amount": 10000,
+                 *       "all": false,
+                 *       "reference": "cashier-1001",
+                 *       "reason": "Top-up"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Transfer"];
             };
         };
@@ -6798,6 +6863,11 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "accountId": "bettor-1"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewSession"];
             };
         };
@@ -7329,6 +7399,21 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "id": "high-limit",
+                 *       "game": "mini-baccarat",
+                 *       "mode": "solo",
+                 *       "currency": "EUR",
+                 *       "name": "High limit",
+                 *       "rules": {
+                 *         "minStake": 1000,
+                 *         "bets": {
+                 *           "player-pair": {}
+                 *         }
+                 *       }
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewTable"];
             };
         };
@@ -7518,6 +7603,16 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Mini-Baccarat",
+                 *       "rules": {
+                 *         "maxStake": 500000
+                 *       },
+                 *       "status": "open",
+                 *       "reason": "New limits"
+                 *     }
+                 */
                 "application/json": components["schemas"]["TableChange"];
             };
         };
@@ -7964,6 +8059,14 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "dealer-console",
+                 *       "scopes": [
+                 *         "tables"
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewKey"];
             };
         };
@@ -8308,6 +8411,15 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "North Casino",
+                 *       "origins": [
+                 *         "https://north.example"
+                 *       ],
+                 *       "id": "north"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewBrand"];
             };
         };
@@ -8483,6 +8595,14 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "North Casino",
+                 *       "origins": [
+                 *         "https://north.example"
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["BrandChange"];
             };
         };
@@ -8669,6 +8789,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "code": "BTC",
+                 *       "exponent": 8
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewCurrency"];
             };
         };

@@ -10,6 +10,8 @@ export const BrandFilter = (): PropertyDecorator =>
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
   @Optional() @IsCallerId() tableId?: string;
-  @Optional() @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own.' }) accountId?: string;
+  @Optional()
+  @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own.' })
+  accountId?: string;
   @BrandFilter() brandId?: string;
 }

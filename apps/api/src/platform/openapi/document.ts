@@ -26,7 +26,9 @@ interface Schema {
 }
 
 const resolved = (schema: Schema, { components }: OpenAPIObject): Schema =>
-  schema.$ref ? (components?.schemas?.[schema.$ref.slice(schema.$ref.lastIndexOf('/') + 1)] as Schema) : schema;
+  schema.$ref
+    ? (components?.schemas?.[schema.$ref.slice(schema.$ref.lastIndexOf('/') + 1)] as Schema)
+    : schema;
 
 /** Leaves out an optional field that has no example, where the Swagger UI would make up a value such as "string". */
 function exampleOf(schema: Schema, document: OpenAPIObject): unknown {
