@@ -32,7 +32,9 @@ describeOnPostgres('the journal', () => {
       'WITH gone AS (DELETE FROM set_aside RETURNING *) SELECT cause FROM gone ORDER BY id',
     );
     return {
-      signed: records.map(({ record }) => record.accountId ?? record.type),
+      signed: records
+        .filter(({ record }) => !['service-started', 'token-issued'].includes(record.type))
+        .map(({ record }) => record.accountId ?? record.type),
       causes: rows.map(({ cause }) => cause),
     };
   }
