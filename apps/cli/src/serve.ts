@@ -10,7 +10,7 @@ function greeting(settings: Settings, keysFile: string, service: Service): strin
   const { demoToken } = service;
   const url = settings.publicUrl ?? service.url;
   const lines = [`baccarat-server is listening on ${service.url}`, `  Swagger UI  ${url}/docs`];
-  if (settings.pages) lines.push(`  Audit page  ${url}/audit`);
+  if (settings.pages) lines.push(`  Audit page  ${url}/audit`, `  Floor page  ${url}/operate`);
   if (settings.pages && demoToken) lines.push(`  Play        ${url}/#token=${demoToken}`);
   if (!settings.databaseUrl) {
     lines.push(

@@ -1,55 +1,90 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import type { Table } from '#client';
-import type { Scope } from './view.js';
+import { inWords } from '../parts/names.js';
+import type { Field, Scope } from './view.js';
+
+const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
+
+function isTimeZone(timeZone: string | undefined): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function scopeIn(form: HTMLFormElement): Scope {
+  const entries = [...new FormData(form)].map(([name, text]) => [name, (text as string).trim() || undefined]);
+  const scope = Object.fromEntries(entries) as Scope;
+  return scope.currency ? { ...scope, currency: scope.currency.toUpperCase() } : scope;
+}
+
+/** Returns what is wrong with a scope that the browser's own checks let through. */
+export const faultIn = ({ timeZone }: Scope): string | null =>
+  isTimeZone(timeZone) ? null : `"${timeZone ?? ''}" is not a time zone. Choose one such as Europe/Malta.`;
 
 interface Props {
-  fields: (keyof Scope)[];
+  form: RefObject<HTMLFormElement | null>;
+  fields: readonly Field[];
+  /** The values that the form starts with. */
   scope: Scope;
   tables: Table[];
+  onInput: (scope: Scope) => void;
   onSubmit: (scope: Scope) => void;
 }
 
-export function Filters({ fields, scope, tables, onSubmit }: Props): VNode {
-  const zone = fields.includes('timeZone') ? '' : ' (UTC)';
-  const input = (name: keyof Scope, label: string, placeholder: string): VNode => (
+export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Props): VNode {
+  const input = (name: Field, label: string, attributes: object): VNode => (
     <label>
-      {label} <input name={name} placeholder={placeholder} defaultValue={scope[name]} />
+      {label} <input name={name} defaultValue={scope[name]} autocomplete="off" {...attributes} />
     </label>
   );
-  const day = (name: keyof Scope, label: string): VNode => (
+  const select = (name: Field, label: string, options: [value: string, text: string][]): VNode => (
     <label>
-      {label + zone} <input name={name} type="date" defaultValue={scope[name]} />
+      {label}
+      <select name={name}>
+        <option value="">All</option>
+        {options.map(([value, text]) => (
+          <option key={value} value={value} selected={value === scope[name]}>
+            {text}
+          </option>
+        ))}
+      </select>
     </label>
   );
-  const controls: Record<keyof Scope, VNode> = {
-    tableId: (
-      <label>
-        Table
-        <select name="tableId">
-          <option value="">All tables</option>
-          {tables.map(({ id, name }) => (
-            <option value={id} selected={id === scope.tableId}>
-              {name} ({id})
-            </option>
-          ))}
-        </select>
-      </label>
-    ),
-    accountId: input('accountId', 'Account', 'All accounts'),
-    from: day('from', 'From'),
-    to: day('to', 'Before'),
-    timeZone: input('timeZone', 'Time zone', 'UTC'),
+  const controls: Record<Field, VNode> = {
+    id: input('id', 'Round or bet id', {}),
+    tableId: select('tableId', 'Table', tables.map(({ id, name }) => [id, `${name} (${id})`])),
+    accountId: input('accountId', 'Account', {}),
+    currency: input('currency', 'Currency', {}),
+    kind: select('kind', 'Kind', ['deposit', 'withdrawal', 'adjustment'].map((kind) => [kind, inWords(kind)])),
+    reference: input('reference', 'Reference', {}),
+    minPayout: input('minPayout', 'Payout of at least', { inputmode: 'decimal' }),
+    sinceSize: input('sinceSize', 'Size of a kept checkpoint', { type: 'number', min: 0 }),
+    from: input('from', 'From', { type: 'date' }),
+    to: input('to', 'Before', { type: 'date' }),
+    timeZone: input('timeZone', 'Time zone', { placeholder: 'UTC', list: 'zones' }),
+    dayStartsAt: input('dayStartsAt', 'Day starts at', { type: 'time' }),
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    onSubmit(
-      Object.fromEntries(fields.map((name) => [name, (form.get(name) as string).trim() || undefined])),
-    );
+    onSubmit(scopeIn(event.currentTarget as HTMLFormElement));
   };
   return (
-    <form class="fields panel" role="search" onSubmit={submit}>
+    <form
+      ref={form}
+      class="fields panel"
+      role="search"
+      onInput={(event) => onInput(scopeIn(event.currentTarget))}
+      onSubmit={submit}
+    >
       {fields.map((name) => controls[name])}
+      <datalist id="zones">
+        {ZONES.map((zone) => (
+          <option value={zone} />
+        ))}
+      </datalist>
       <button class="primary">Search</button>
     </form>
   );

@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
-import { ABANDONED, describeAbandoned, type Summary } from '#audit-log';
+import { ABANDONED, describeAbandoned, type ReceiptSummary, type Summary } from '#audit-log';
 import { coupFromCards } from '#client/rules';
+import { ISO_CURRENCIES } from '../parts/catalog.js';
 import { Facts, Grid } from '../parts/grid.js';
 import { Hands } from '../parts/hands.js';
-import { inWords } from '../parts/names.js';
+import { formatIn } from '../parts/money.js';
+import { formatTime, inWords, sideName } from '../parts/names.js';
 import { VerdictMark } from '../parts/working.js';
+import type { Outcome } from './check-file.js';
 
 const TOTALS = ['stakes', 'payouts', 'refunds', 'commission'] as const;
 
@@ -22,9 +25,37 @@ function Points({ title, points }: { title: string; points: string[] }): VNode |
   );
 }
 
-export function Findings({ summary }: { summary: Summary }): VNode {
-  const { ok, kind, receipt, counts, checkpoint, totals } = summary;
+/** A receipt in a bettor's words. A currency that the casino added itself stays in minor units. */
+function storyOf({ accountId, winner }: ReceiptSummary, totals: Summary['totals']): string {
+  const result =
+    winner === null ? 'The round was void.' : winner === 'tie' ? 'It was a tie.' : `${sideName(winner, 'mini-baccarat')} won.`;
+  const sums = totals.map(({ currency, stakes, payouts, refunds }) => {
+    const money = (amount: string | bigint): string => formatIn(amount, currency, ISO_CURRENCIES);
+    const back = BigInt(payouts) + BigInt(refunds);
+    const net = back - BigInt(stakes);
+    const end = net > 0 ? `a win of ${money(net)}` : net < 0 ? `a loss of ${money(-net)}` : 'neither a win nor a loss';
+    return `${accountId ?? 'The bettors'} staked ${money(stakes)} and got ${money(back)} back: ${end}.`;
+  });
+  return [result, ...sums].join(' ');
+}
+
+export function Findings({ summary, kind, isOfOtherKey }: Outcome): VNode {
+  const { ok, period, receipt, counts, checkpoint, totals } = summary;
   const abandoned = <Points title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
+  if (isOfOtherKey) {
+    return (
+      <div class="panel">
+        <p>
+          <VerdictMark verdict="inconclusive" /> <strong>This {kind} is not signed with that key.</strong>
+        </p>
+        <p>
+          So nothing in it was checked. The key may be another casino's, or from before or after the casino changed its
+          key. Find the key that it used at the time. Until the {kind} verifies with a key that you trust, it proves
+          nothing.
+        </p>
+      </div>
+    );
+  }
   if (!ok) {
     const faults = summary.failures.map(({ index, message }) =>
       index === null ? message : `Record ${index}: ${message}`,
@@ -45,17 +76,13 @@ export function Findings({ summary }: { summary: Summary }): VNode {
     Log: summary.origin,
     Checkpoint: checkpoint ? `${checkpoint.size} records, root ${checkpoint.root}` : 'None',
     ...(receipt
-      ? {
-          Round: receipt.roundId,
-          Account: receipt.accountId ?? 'All',
-          Winner: inWords(receipt.winner ?? 'none, void'),
-        }
+      ? { Round: receipt.roundId, Logged: period.lastLoggedAt && formatTime(period.lastLoggedAt) }
       : { Rounds: `${counts.settledRounds} settled, ${counts.voidRounds} void` }),
     Bets: counts.bets,
   };
   const rows = totals.map((each) => [
     each.currency,
-    ...TOTALS.map((name) => BigInt(each[name]).toLocaleString()),
+    ...TOTALS.map((name) => formatIn(each[name], each.currency, ISO_CURRENCIES)),
   ]);
   const recoveries = summary.recoveries.map(
     ({ at, lossless }) =>
@@ -67,23 +94,22 @@ export function Findings({ summary }: { summary: Summary }): VNode {
         <VerdictMark verdict="verified" /> <strong>This {kind} verifies.</strong>
       </p>
       {summary.abandonedShoes.length > 0 && <div class="alert">{abandoned}</div>}
+      {receipt && <p>{storyOf(receipt, totals)}</p>}
       {coup && (
         <div class="felt small">
           <Hands coup={coup} game="mini-baccarat" />
         </div>
       )}
-      <Facts facts={facts} />
-      {rows.length > 0 && (
-        <Grid
-          label="Totals"
-          columns={['In minor units', ...TOTALS.map(inWords)]}
-          rows={rows}
-          figuresFrom={1}
-        />
-      )}
       <Points title="Recoveries from a restore or a failover" points={recoveries} />
-      <Points title="Checked" points={summary.checked} />
-      <Points title="Not checked" points={summary.notChecked} />
+      <details open={!receipt}>
+        <summary>What was checked</summary>
+        <Facts facts={facts} />
+        {rows.length > 0 && (
+          <Grid label="Totals" columns={['Currency', ...TOTALS.map(inWords)]} rows={rows} figuresFrom={1} />
+        )}
+        <Points title="Checked" points={summary.checked} />
+        <Points title="Not checked" points={summary.notChecked} />
+      </details>
     </div>
   );
 }

@@ -3,24 +3,28 @@ import { Download } from '../parts/download.js';
 import { Facts } from '../parts/grid.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { Waiting } from '../parts/waiting.js';
-import type { ViewProps } from './view.js';
+import { type ViewProps, withTimes } from './view.js';
 
-export function LogExport({ client, scope: query }: ViewProps): VNode {
+export function LogExport({ client, readForm }: ViewProps): VNode {
   const { value, error } = useLoaded((signal) => client.get('/v1/audit/key', { signal }), []);
   if (!value) return <Waiting error={error} />;
-  const period = `From ${query.from ?? 'the start of the log'}, up to ${query.to ?? 'the newest checkpoint'}`;
+  const download = async (): Promise<Response> => {
+    const { sinceSize, ...period } = withTimes(readForm());
+    const query = { ...period, sinceSize: sinceSize === undefined ? undefined : Number(sinceSize) };
+    return client.download('/v1/audit/export', { query });
+  };
   return (
     <>
-      <Facts facts={{ Period: period, Log: value.origin, 'Verifier key': value.verifierKey }} />
+      <p>The export holds the period in the form above, in its time zone and gaming days.</p>
+      <Facts facts={{ Log: value.origin, 'Verifier key': value.verifierKey }} />
       <p>
-        Check the export with <code>baccarat verify FILE --key VERIFIER_KEY</code>. Compare the key with your
-        own copy, and keep a checkpoint somewhere else: it is what exposes a rewritten log later.
+        Check it with <code>baccarat verify FILE --key VERIFIER_KEY</code>. Compare the key with your own copy,
+        and keep a checkpoint somewhere else: it is what exposes a rewritten log later. Its size is its second
+        line. Give that above, and the export proves to <code>--since CHECKPOINT</code> that the log has only
+        grown.
       </p>
       <p class="row">
-        <Download
-          label="Download the export"
-          request={() => client.download('/v1/audit/export', { query })}
-        />
+        <Download label="Download the export" request={download} />
         <Download label="Download the checkpoint" request={() => client.download('/v1/audit/checkpoint')} />
       </p>
     </>

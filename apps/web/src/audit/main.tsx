@@ -1,19 +1,37 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { BaccaratClient } from '#client';
+import { clientWith, KeyForm } from '../parts/key-form.js';
 import { Records, VIEWS } from './records.js';
 import { ReceiptCheck } from './receipt-check.js';
+import type { Scope } from './view.js';
 
 const RECEIPT = 'Check a receipt';
+
+/** A report over a long period can take minutes. */
+const TIMEOUT_MS = 300_000;
+const SIGN_IN_TIMEOUT_MS = 10_000;
 
 function App(): VNode {
   const names = [...Object.keys(VIEWS), RECEIPT] as (keyof typeof VIEWS | typeof RECEIPT)[];
   const [view, setView] = useState<(typeof names)[number]>(location.hash === '#receipt' ? RECEIPT : 'Rounds');
-  // Only in memory, so it is gone with the page.
-  const [key, setKey] = useState<string | null>(null);
+  const [client, setClient] = useState<BaccaratClient | null>(null);
+  const [typed] = useState<Scope>({ timeZone: 'UTC', dayStartsAt: '00:00' });
+
+  const signIn = async (key: string): Promise<void> => {
+    // A list that is closed to account tokens, which would otherwise show one account's records as if they were all.
+    await clientWith(key, { timeoutMs: SIGN_IN_TIMEOUT_MS }).get('/v1/wallet-transactions', { query: { limit: 1 } });
+    setClient(clientWith(key, { timeoutMs: TIMEOUT_MS }));
+  };
   return (
     <>
       <header class="bar">
         <h1 class="brand">Baccarat audit</h1>
+        {client && (
+          <button type="button" class="link" onClick={() => setClient(null)}>
+            Forget the key
+          </button>
+        )}
         <nav class="row" aria-label="Views">
           {names.map((name) => (
             <button type="button" aria-current={name === view} onClick={() => setView(name)}>
@@ -21,15 +39,18 @@ function App(): VNode {
             </button>
           ))}
         </nav>
-        {key !== null && (
-          <button type="button" class="link" onClick={() => setKey(null)}>
-            Forget the key
-          </button>
-        )}
       </header>
       <main class="desk">
         <h2>{view}</h2>
-        {view === RECEIPT ? <ReceiptCheck /> : <Records view={view} auditorKey={key} onKey={setKey} />}
+        {view === RECEIPT ? (
+          <ReceiptCheck />
+        ) : client ? (
+          <Records key={view} view={view} client={client} typed={typed} />
+        ) : (
+          <KeyForm label="Auditor key" action="Open the records" onKey={signIn}>
+            The records need an auditor's key, which this page keeps only in memory. Checking a receipt needs none.
+          </KeyForm>
+        )}
       </main>
     </>
   );

@@ -1,18 +1,24 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { verifyText } from '#audit-log/portable-verify';
 import { useLoaded } from '../parts/use-loaded.js';
+import { checkFile } from './check-file.js';
 import { Findings } from './findings.js';
 
 /** Sends nothing anywhere. The key is never fetched for the user: the service would be vouching for itself. */
 export function ReceiptCheck(): VNode {
   const [file, setFile] = useState<File>();
   const [key, setKey] = useState('');
+  const [kept, setKept] = useState('');
   const verifierKey = key.trim();
-  const { value: summary, error } = useLoaded(
-    async () => (file && verifierKey ? verifyText(await file.text(), { verifierKey }) : null),
-    [file, verifierKey],
+  const { value: outcome, error } = useLoaded(
+    async () => (file && verifierKey ? checkFile(file, verifierKey, kept.trim() ? kept : undefined) : null),
+    [file, verifierKey, kept],
   );
+  const choose = (input: HTMLInputElement): void => {
+    setFile(input.files?.[0]);
+    // A browser reports no change when the same path is chosen again, though the file may have changed.
+    input.value = '';
+  };
 
   // Anywhere on the page, since a file that missed a drop zone would replace the page.
   useEffect(() => {
@@ -35,19 +41,23 @@ export function ReceiptCheck(): VNode {
           you trust, such as the casino's regulator or your own earlier copy.
         </p>
         <label class="drop">
-          {file ? `Receipt: ${file.name}` : 'Drop a receipt or an export here, or choose one'}
-          <input type="file" onChange={(event) => setFile(event.currentTarget.files?.[0])} />
+          {file ? `Chosen: ${file.name}` : 'Drop a receipt or an export here, or choose one'}
+          <input type="file" onChange={(event) => choose(event.currentTarget)} />
         </label>
         <div class="fields">
           <label>
             Verifier key{' '}
             <input value={key} spellcheck={false} onInput={(event) => setKey(event.currentTarget.value)} />
           </label>
+          <label>
+            A checkpoint that you kept, if any
+            <textarea rows={1} value={kept} spellcheck={false} onInput={(event) => setKept(event.currentTarget.value)} />
+          </label>
         </div>
       </div>
       <div role="status">
         {error && <p class="alert">This could not be checked. {error.message}</p>}
-        {summary && <Findings summary={summary} />}
+        {outcome && <Findings {...outcome} />}
       </div>
     </>
   );

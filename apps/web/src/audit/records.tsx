@@ -1,89 +1,80 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { BaccaratClient } from '#client';
-import { collect } from '../parts/collect.js';
+import { useRef, useState } from 'preact/hooks';
+import type { BaccaratClient, Table } from '#client';
+import { loadCatalog } from '../parts/catalog.js';
+import { setTimeZone } from '../parts/locale.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { Waiting } from '../parts/waiting.js';
-import { Filters } from './filters.js';
+import { faultIn, Filters, scopeIn } from './filters.js';
 import { LogExport } from './log-export.js';
+import { LargeWins, Statement, Transfers } from './money-lists.js';
 import { Reconciliation, Revenue, Voids } from './reports.js';
 import { ReturnToPlayer } from './return-to-player.js';
 import { Rounds } from './rounds.js';
-import type { Scope, ViewProps } from './view.js';
+import { describePeriod, type Field, PERIOD, type Scope, type ViewProps } from './view.js';
 
-const REPORT_FIELDS = ['from', 'to', 'timeZone'] as const;
-
+/** Each view, and its filters beside the period. */
 export const VIEWS = {
-  Rounds: [Rounds, ['tableId', 'accountId', 'from', 'to']],
-  'Return to player': [ReturnToPlayer, ['tableId', ...REPORT_FIELDS]],
-  Revenue: [Revenue, ['tableId', ...REPORT_FIELDS]],
-  Reconciliation: [Reconciliation, [...REPORT_FIELDS]],
-  Voids: [Voids, ['tableId', ...REPORT_FIELDS]],
-  Export: [LogExport, ['from', 'to']],
-} satisfies Record<string, [(props: ViewProps) => VNode, (keyof Scope)[]]>;
-
-/** A report over a long period can take minutes. */
-const TIMEOUT_MS = 300_000;
+  Rounds: [Rounds, ['id', 'tableId', 'accountId']],
+  'Return to player': [ReturnToPlayer, ['tableId', 'currency']],
+  Revenue: [Revenue, ['tableId', 'currency']],
+  Reconciliation: [Reconciliation, ['currency']],
+  Voids: [Voids, ['tableId', 'currency']],
+  Statement: [Statement, ['accountId']],
+  Transfers: [Transfers, ['accountId', 'kind', 'reference']],
+  'Large wins': [LargeWins, ['currency', 'minPayout']],
+  Export: [LogExport, ['sinceSize']],
+} satisfies Record<string, [(props: ViewProps) => VNode, Field[]]>;
 
 interface Props {
   view: keyof typeof VIEWS;
-  auditorKey: string | null;
-  onKey: (key: string) => void;
+  client: BaccaratClient;
+  /** All that was typed in any view, since the views share their filters. */
+  typed: Scope;
 }
 
-/** The views that need a key. They share their filters. */
-export function Records({ view, auditorKey, onKey }: Props): VNode {
-  const [search, setSearch] = useState<{ count: number; scope: Scope }>({ count: 0, scope: {} });
-  const client = useMemo(
-    () =>
-      new BaccaratClient({
-        baseUrl: new URL('.', location.href).href,
-        token: auditorKey ?? undefined,
-        timeoutMs: TIMEOUT_MS,
-        retries: 1,
-      }),
-    [auditorKey],
-  );
-  const { value: tables, error } = useLoaded(
-    async (signal) =>
-      auditorKey === null ? null : collect(client.list('/v1/tables', { query: { limit: 1000 }, signal })),
-    [client],
-  );
-  if (auditorKey === null || error) return <KeyForm error={error} onKey={onKey} />;
-  if (!tables) return <Waiting />;
+/** A view that needs a key. Give it a new `key` with a new view. */
+export function Records({ view, client, typed }: Props): VNode {
+  const [View, own] = VIEWS[view];
+  const fields = [...own, ...PERIOD];
+  const form = useRef<HTMLFormElement>(null);
+  const tables = useRef<Table[]>([]);
+  const [first] = useState<Scope>(Object.fromEntries(fields.map((field) => [field, typed[field]])));
+  const [scope, search] = useState(first);
+  // Loaded with each search, since a table or a currency may have been made since the last.
+  const { value: found, error } = useLoaded(async (signal) => {
+    const fault = faultIn(scope);
+    if (fault) throw new Error(fault);
+    const catalog = await loadCatalog(client, signal);
+    if (!signal.aborted) setTimeZone(scope.timeZone ?? 'UTC');
+    return { ...catalog, scope };
+  }, [scope]);
+  if (found) tables.current = found.tables;
 
-  const [View, fields] = VIEWS[view];
-  const scope = Object.fromEntries(fields.map((field) => [field, search.scope[field]]));
-  const submit = (given: Scope): void =>
-    setSearch({ count: search.count + 1, scope: { ...search.scope, ...given } });
-  return (
-    <>
-      <Filters key={view} fields={fields} scope={scope} tables={tables} onSubmit={submit} />
-      <section class="panel" aria-label="Results">
-        <View key={search.count} client={client} tables={tables} scope={scope} />
-      </section>
-    </>
-  );
-}
-
-function KeyForm({ error, onKey }: { error?: Error; onKey: (key: string) => void }): VNode {
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    onKey((new FormData(event.currentTarget as HTMLFormElement).get('key') as string).trim());
+  const readForm = (): Scope => {
+    if (!form.current?.reportValidity()) throw new Error('Correct the search first.');
+    return scopeIn(form.current);
   };
   return (
-    <div class="panel">
-      <p>
-        The records need an auditor's key, which this page keeps only in memory. Checking a receipt needs
-        none.
-      </p>
-      {error && <Waiting error={error} />}
-      <form class="fields" onSubmit={submit}>
-        <label>
-          Auditor key <input name="key" type="password" autocomplete="off" required />
-        </label>
-        <button class="primary">Open the records</button>
-      </form>
-    </div>
+    <>
+      <Filters
+        form={form}
+        fields={fields}
+        scope={first}
+        tables={tables.current}
+        onInput={(now) => Object.assign(typed, now)}
+        onSubmit={search}
+      />
+      <section class="panel" aria-label="Results">
+        {found?.scope === scope ? (
+          <>
+            {View !== LogExport && <p class="quiet">{describePeriod(scope)}</p>}
+            <View {...found} client={client} readForm={readForm} />
+          </>
+        ) : (
+          <Waiting error={error} />
+        )}
+      </section>
+    </>
   );
 }

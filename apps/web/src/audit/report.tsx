@@ -1,26 +1,37 @@
 import type { VNode } from 'preact';
+import type { paths } from '#client';
 import { Download } from '../parts/download.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { Waiting } from '../parts/waiting.js';
-import type { ViewProps } from './view.js';
+import type { Scope, ViewProps } from './view.js';
 
-interface Props<Line> extends ViewProps {
-  name: 'rtp' | 'revenue' | 'reconciliation' | 'voids';
-  load: (signal: AbortSignal) => Promise<{ data: Line[]; nextCursor?: string | null }>;
-  show: (lines: Line[]) => VNode;
+type Route =
+  | `/v1/reports/${'rtp' | 'revenue' | 'reconciliation' | 'voids'}`
+  | '/v1/transfers'
+  | '/v1/settlements';
+
+type Lines<Path extends Route> = paths[Path]['get']['responses'][200]['content']['application/json']['data'];
+
+interface Props<Path extends Route> extends ViewProps {
+  route: Path;
+  queryOf?: (scope: Scope) => object;
+  show: (lines: Lines<Path>) => VNode;
 }
 
-export function Report<Line>({ client, scope, name, load, show }: Props<Line>): VNode {
-  const { value, error } = useLoaded(load, []);
+export function Report<Path extends Route>(props: Props<Path>): VNode {
+  const { client, scope, readForm, queryOf = (same): object => same, show } = props;
+  const route: Route = props.route;
+  const { value, error } = useLoaded(async (signal) => client.get(route, { query: queryOf(scope), signal }), []);
   if (!value) return <Waiting error={error} />;
   if (value.data.length === 0) return <p role="status">There is nothing to report for this search.</p>;
-  const query = { ...scope, format: 'csv' } as const;
+  const download = async (): Promise<Response> =>
+    client.download(route, { query: { ...queryOf(readForm()), format: 'csv' } });
   return (
     <>
       {show(value.data)}
       <p class="row">
-        <Download label="Download as CSV" request={() => client.download(`/v1/reports/${name}`, { query })} />
-        {value.nextCursor && (
+        <Download label="Download as CSV" request={download} />
+        {'nextCursor' in value && value.nextCursor && (
           <span>These are the first {value.data.length} lines. The CSV has them all.</span>
         )}
       </p>

@@ -1,38 +1,38 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '#client';
 import { Grid } from '../parts/grid.js';
+import { formatIn } from '../parts/money.js';
 import { formatTime, inWords } from '../parts/names.js';
 import { Report } from './report.js';
-import { formatTotal, type ViewProps } from './view.js';
+import type { ViewProps } from './view.js';
 
 const REVENUE_TOTALS = ['stakes', 'payouts', 'refunds', 'commission', 'grossGamingRevenue'] as const;
 
 export function Revenue(props: ViewProps): VNode {
-  const { client, tables, scope: query } = props;
+  const { currencies } = props;
   const columns = ['Day', 'Table', 'Bets', ...REVENUE_TOTALS.map(inWords)];
   const rowOf = (line: Schemas['RevenueLine']): string[] => [
     line.day,
     line.tableId,
     line.bets.toLocaleString(),
-    ...REVENUE_TOTALS.map((name) => formatTotal(line[name], line.currency, tables)),
+    ...REVENUE_TOTALS.map((name) => formatIn(line[name], line.currency, currencies)),
   ];
   return (
     <Report
       {...props}
-      name="revenue"
-      load={(signal) => client.get('/v1/reports/revenue', { query, signal })}
+      route="/v1/reports/revenue"
       show={(lines) => <Grid label="Revenue" columns={columns} rows={lines.map(rowOf)} figuresFrom={2} />}
     />
   );
 }
 
 export function Reconciliation(props: ViewProps): VNode {
-  const { client, tables, scope: query } = props;
+  const { currencies } = props;
   const show = ({ currency, ...totals }: Schemas['ReconciliationLine']): VNode => {
     const isBalanced = totals.difference === '0' && totals.walletDifference === '0';
     const rows = Object.entries(totals).map(([name, total]) => [
       inWords(name),
-      formatTotal(total, currency, tables),
+      formatIn(total, currency, currencies),
     ]);
     return (
       <div>
@@ -54,15 +54,14 @@ export function Reconciliation(props: ViewProps): VNode {
   return (
     <Report
       {...props}
-      name="reconciliation"
-      load={(signal) => client.get('/v1/reports/reconciliation', { query, signal })}
+      route="/v1/reports/reconciliation"
       show={(lines) => <div class="columns">{lines.map(show)}</div>}
     />
   );
 }
 
 export function Voids(props: ViewProps): VNode {
-  const { client, tables, scope: query } = props;
+  const { currencies } = props;
   const columns = ['When', 'What', 'Table', 'Round or shoe', 'Cause', 'By', 'Reason', 'Bets', 'Refunds'];
   const rowOf = (line: Schemas['VoidLine']): string[] => [
     formatTime(line.at),
@@ -73,13 +72,12 @@ export function Voids(props: ViewProps): VNode {
     line.by ?? line.accountId ?? '',
     line.reason ?? '',
     line.bets.toLocaleString(),
-    formatTotal(line.refunds, line.currency, tables),
+    formatIn(line.refunds, line.currency, currencies),
   ];
   return (
     <Report
       {...props}
-      name="voids"
-      load={(signal) => client.get('/v1/reports/voids', { query, signal })}
+      route="/v1/reports/voids"
       show={(lines) => (
         <Grid label="Voids and early finishes" columns={columns} rows={lines.map(rowOf)} figuresFrom={7} />
       )}

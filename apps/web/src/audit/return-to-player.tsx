@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Schemas } from '#client';
 import { Grid } from '../parts/grid.js';
-import { formatPercent } from '../parts/money.js';
+import { formatIn, formatPercent } from '../parts/money.js';
 import { betName } from '../parts/names.js';
 import { Report } from './report.js';
-import { formatTotal, type ViewProps } from './view.js';
+import type { ViewProps } from './view.js';
 
 type Line = Schemas['RtpLine'];
 
@@ -43,7 +43,7 @@ function Finding({ flagged, sampleTooSmall }: Line): VNode {
 }
 
 export function ReturnToPlayer(props: ViewProps): VNode {
-  const { client, tables, scope: query } = props;
+  const { tables, currencies } = props;
   const columns = ['Bet', 'Return and its band', 'Finding', 'Actual', 'Expected', 'Rounds', 'Turnover'];
   const rowOf = (line: Line): ComponentChildren[] => [
     <>
@@ -57,7 +57,7 @@ export function ReturnToPlayer(props: ViewProps): VNode {
     formatPercent(line.actualRtp),
     formatPercent(line.expectedRtp),
     line.rounds.toLocaleString(),
-    formatTotal(line.turnover, line.currency, tables),
+    formatIn(line.turnover, line.currency, currencies),
   ];
   const show = (lines: Line[]): VNode => (
     <>
@@ -72,8 +72,7 @@ export function ReturnToPlayer(props: ViewProps): VNode {
   return (
     <Report
       {...props}
-      name="rtp"
-      load={(signal) => client.get('/v1/reports/rtp', { query, signal })}
+      route="/v1/reports/rtp"
       show={show}
     />
   );

@@ -1,17 +1,36 @@
-import type { BaccaratClient, Table } from '#client';
-import { formatMoney } from '../parts/money.js';
+import type { BaccaratClient } from '#client';
+import type { Catalog } from '../parts/catalog.js';
 
-export type Scope = Partial<Record<'tableId' | 'accountId' | 'from' | 'to' | 'timeZone', string>>;
+export const PERIOD = ['from', 'to', 'timeZone', 'dayStartsAt'] as const;
 
-export interface ViewProps {
+export type Field =
+  | (typeof PERIOD)[number]
+  | 'id'
+  | 'tableId'
+  | 'accountId'
+  | 'currency'
+  | 'kind'
+  | 'reference'
+  | 'minPayout'
+  | 'sinceSize';
+
+export type Scope = Partial<Record<Field, string>>;
+
+export interface ViewProps extends Catalog {
   client: BaccaratClient;
-  tables: Table[];
-  /** Only the fields that the view asks for. */
+  /** What was last searched for, in the fields that the view asks for. */
   scope: Scope;
+  /** Returns the same fields as they stand in the form, for a download. Throws if one is not valid. */
+  readForm: () => Scope;
 }
 
-/** Reports name a currency, and its exponent comes from a table that plays in it. */
-export function formatTotal(total: string, currency: string, tables: Table[]): string {
-  const table = tables.find((each) => each.currency === currency);
-  return table ? formatMoney(total, table) : `${total} minor units`;
+/** Lists and exports know no gaming day, so they get the local times at which the two days start. */
+export function withTimes({ from, to, dayStartsAt = '00:00', ...rest }: Scope): Scope {
+  return { ...rest, from: from && `${from}T${dayStartsAt}`, to: to && `${to}T${dayStartsAt}` };
+}
+
+export function describePeriod({ from, to, timeZone = 'UTC', dayStartsAt = '00:00' }: Scope): string {
+  const start = from ? `${from} ${dayStartsAt}` : 'the beginning';
+  const end = to ? `${to} ${dayStartsAt}` : 'now';
+  return `From ${start} until ${end}. Times are in ${timeZone}, and a gaming day starts at ${dayStartsAt}.`;
 }

@@ -252,6 +252,7 @@ export const english = {
     hand: 'A hand from your history',
     rounds: 'Rounds',
     none: 'No rounds found.',
+    shared: 'Shared table',
     columns: ['Opened', 'Table', 'Result', 'Round'],
     moneyColumns: ['Staked', 'Paid'],
     page: (number: number): string => `Page ${number}, newest first`,
@@ -263,6 +264,7 @@ export const english = {
   payouts: {
     label: 'Bets and payouts',
     account: 'Account',
+    voided: 'Refunded: the round was void',
     columns: ['Bet', 'Stake', 'Commission', 'Payout'],
   },
 

@@ -7,6 +7,13 @@ const TRANSLATIONS: Record<string, Words> = { en: english };
 export let locale: string | undefined;
 export let words = english;
 
+/** For times. Undefined is the browser's. */
+export let timeZone: string | undefined;
+
+export function setTimeZone(name: string): void {
+  timeZone = name;
+}
+
 /** Call it before drawing. Returns the language of the words, which is English where there is no translation. */
 export function setLocale(tag: string | undefined): string {
   const { baseName, language } = new Intl.Locale(tag ?? navigator.language);

@@ -1,6 +1,6 @@
 import type { Round } from '#client';
 import type { BetType, Game, Winner } from '#client/rules';
-import { locale, words } from './locale.js';
+import { locale, timeZone, words } from './locale.js';
 
 export const sideName = (side: Winner, game: Game): string => words.sides[game][side];
 
@@ -22,4 +22,4 @@ export function resultInWords({ result, status }: Round, game: Game): string {
 }
 
 export const formatTime = (time: string): string =>
-  new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'long' });
+  new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'long', timeZone });

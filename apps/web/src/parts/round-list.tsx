@@ -20,14 +20,25 @@ interface Props {
   currencies?: readonly Currency[];
   /** Give the list a new `key` with a new filter, which takes it back to its first page. */
   filter: RoundFilter;
+  showsAccounts?: boolean;
   onOpen: (round: Round) => void;
 }
 
-export function RoundList({ client, tables, currencies = [], filter, onOpen }: Props): VNode {
+/** Returns the account of each shoe, which a round does not name. A shared table's shoe has none. */
+async function ownersOf(client: BaccaratClient, rounds: Round[], signal: AbortSignal): Promise<Map<string, string | null>> {
+  const ids = [...new Set(rounds.map(({ shoeId }) => shoeId))];
+  const shoes = await Promise.all(ids.map((id) => client.get('/v1/shoes/{id}', { path: { id }, signal })));
+  return new Map(shoes.map(({ id, accountId }) => [id, accountId]));
+}
+
+export function RoundList({ client, tables, currencies = [], filter, showsAccounts, onOpen }: Props): VNode {
   const [cursors, setCursors] = useState<string[]>([]);
   const query = { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) };
   const { value: page, error } = useLoaded(
-    (signal) => client.get('/v1/rounds', { query, signal }),
+    async (signal) => {
+      const found = await client.get('/v1/rounds', { query, signal });
+      return { ...found, owners: showsAccounts ? await ownersOf(client, found.data, signal) : null };
+    },
     [cursors],
   );
   if (!page) return <Waiting error={error} />;
@@ -42,6 +53,7 @@ export function RoundList({ client, tables, currencies = [], filter, onOpen }: P
       <button type="button" class="link" onClick={() => onOpen(round)}>
         {formatTime(round.openedAt)}
       </button>,
+      ...(page.owners ? [page.owners.get(round.shoeId) ?? filter.accountId ?? words.history.shared] : []),
       table?.name ?? round.tableId,
       resultInWords(round, table?.game ?? 'mini-baccarat'),
       round.number,
@@ -49,10 +61,11 @@ export function RoundList({ client, tables, currencies = [], filter, onOpen }: P
     ];
   });
   const columns = [...words.history.columns, ...(filter.accountId ? words.history.moneyColumns : [])];
+  if (showsAccounts) columns.splice(1, 0, words.payouts.account);
   const { nextCursor } = page;
   return (
     <>
-      <Grid label={words.history.rounds} columns={columns} rows={rows} figuresFrom={3} />
+      <Grid label={words.history.rounds} columns={columns} rows={rows} figuresFrom={showsAccounts ? 4 : 3} />
       <p class="row">
         <span class="quiet" role="status">
           {words.history.page(cursors.length + 1)}

@@ -33,7 +33,9 @@ export async function servePages(
     const ancestors = [...frameAncestors, ...ancestorsFor(await brandOrigins.all(), headers.referer)];
     return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile('table.html');
   });
-  fastify.get('/audit', ({ url }, reply) =>
-    url.startsWith('/audit/') ? reply.redirect('../audit') : reply.sendFile('audit.html'),
-  );
+  for (const page of ['audit', 'operate']) {
+    fastify.get(`/${page}`, ({ url }, reply) =>
+      url.startsWith(`/${page}/`) ? reply.redirect(`../${page}`) : reply.sendFile(`${page}.html`),
+    );
+  }
 }

@@ -1,0 +1,33 @@
+import { type BaccaratClient, isRefused } from '#client';
+import { clientWith } from '../parts/key-form.js';
+
+const TIMEOUT_MS = 15_000;
+
+export interface Access {
+  client: BaccaratClient;
+  may: Record<'read' | 'tables' | 'cashier', boolean>;
+}
+
+async function isAllowed(request: Promise<unknown>): Promise<boolean> {
+  try {
+    await request;
+    return true;
+  } catch (error) {
+    if (isRefused(error, 'forbidden', 'invalid-request')) return error.code !== 'forbidden';
+    throw error;
+  }
+}
+
+/**
+ * No route tells a key its scopes, so this tries one route of each. The service checks the scope before the id,
+ * and no round or call can have this id, so nothing changes.
+ */
+export async function signIn(key: string): Promise<Access> {
+  const client = clientWith(key, { timeoutMs: TIMEOUT_MS });
+  const input = { path: { id: 'none' }, body: { reason: 'None' } };
+  const read = await isAllowed(client.get('/v1/wallet-transactions/{id}', { path: input.path }));
+  const tables = await isAllowed(client.post('/v1/rounds/{id}/void', input));
+  const cashier = await isAllowed(client.post('/v1/wallet-transactions/{id}/resolve', input));
+  if (!read && !tables) throw new Error('This page needs an operator key, or a key with the scope read or tables.');
+  return { client, may: { read, tables, cashier } };
+}

@@ -1,0 +1,65 @@
+import { useQuery } from '@tanstack/preact-query';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Schemas } from '#client';
+import { Grid } from '../parts/grid.js';
+import { type Currency, formatIn } from '../parts/money.js';
+import { formatTime, inWords } from '../parts/names.js';
+import { Waiting } from '../parts/waiting.js';
+import type { Action } from './confirm.js';
+import type { Access } from './sign-in.js';
+
+const QUERY = { status: 'pending', order: 'asc', limit: 200 } as const;
+
+interface Props extends Access {
+  currencies: Currency[];
+  onAction: (action: Action) => void;
+}
+
+export function StuckCalls({ client, may, currencies, onAction }: Props): VNode {
+  const { data: page, error } = useQuery({
+    queryKey: ['wallet'],
+    queryFn: ({ signal }) => client.get('/v1/wallet-transactions', { query: QUERY, signal }),
+  });
+  if (!page || error) return <Waiting error={error} />;
+
+  const rowOf = (call: Schemas['WalletTransaction']): ComponentChildren[] => {
+    const { id, kind, accountId } = call;
+    const amount = formatIn(call.amount, call.currency, currencies);
+    const subject = `the ${kind} of ${amount} for ${accountId}`;
+    const text =
+      `The service stops sending it, and the money is then yours to settle by hand. A call whose answer was lost may ` +
+      `have been applied, so pay only if your wallet's own records lack the transaction ${id}.`;
+    const resolve: Action = {
+      title: `Resolve ${subject}`,
+      done: `Resolved ${subject}. Its transaction is ${id}.`,
+      question: { text, yes: 'Stop sending it', needsReason: true },
+      send: (input, reason) =>
+        client.post('/v1/wallet-transactions/{id}/resolve', { ...input, path: { id }, body: { reason } }),
+    };
+    return [
+      <>
+        {inWords(kind)} of {amount}
+        {may.cashier && kind !== 'debit' && (
+          <div>
+            <button type="button" aria-label={resolve.title} onClick={() => onAction(resolve)}>
+              Resolve
+            </button>
+          </div>
+        )}
+      </>,
+      accountId,
+      formatTime(call.createdAt),
+      call.lastError,
+      call.attempts,
+    ];
+  };
+  // A call that has not failed is only on its way.
+  const rows = page.data.filter(({ lastError }) => lastError !== null).map(rowOf);
+  const columns = ['Call', 'Account', 'Since', 'Last error', 'Attempts'];
+  return (
+    <>
+      {rows.length > 0 ? <Grid label="Stuck calls" columns={columns} rows={rows} figuresFrom={4} /> : <p>None.</p>}
+      {page.nextCursor && <p>More calls are pending than the oldest {QUERY.limit}, from which these are taken.</p>}
+    </>
+  );
+}
