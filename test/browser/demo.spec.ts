@@ -21,10 +21,11 @@ describeInChromium('the demo', () => {
       await block.locator('.execute').click();
       return JSON.parse(await block.locator('.live-responses-table .highlight-code pre').textContent());
     }
+    for (const step of ['createTable', 'createAccount', 'createTransfer']) await execute(step);
     const shoe = await execute('createShoe');
     const { round, bets } = await execute('playRound', shoe.id);
-    expect(bets).toMatchObject([{ accountId: 'demo', status: 'settled' }]);
-    expect((await execute('listRounds')).data.map(({ id }) => id)).toContain(round.id);
+    expect(bets).toMatchObject([{ accountId: 'bettor-1', status: 'settled' }]);
+    expect((await execute('listRounds')).data.map(({ id }) => id)).toEqual([round.id]);
   });
 
   test('the printed link opens a table that is ready to play', async () => {

@@ -17,7 +17,7 @@ describeInChromium("the operator's page", () => {
   }
   const cardOf = (page, { id }) => page.getByRole('region', { name: `(${id})` });
   const statusOf = async (path) => (await operator.read(path)).status;
-  const keyWith = async (...scopes) => (await operator.do('/v1/keys', { name: scopes.join('-'), scopes })).key;
+  const keyWith = async (...scopes) => (await operator.do('/v1/keys', { name: `may-${scopes.join("-")}`, scopes })).key;
 
   /** Presses Tab until the named button has the focus, and then Enter. */
   async function tabTo(page, name) {
@@ -38,7 +38,7 @@ describeInChromium("the operator's page", () => {
     const { bets } = await account.do(`${path}/bets`, { bets: [bet('player', 100)] });
     await account.do(`/v1/bets/${bets[0].id}/cancel`);
     const query = `/v1/wallet-transactions?accountId=${account.id}&kind=credit`;
-    return eventually(async () => (await operator.list(query)).find(({ lastError }) => lastError));
+    return eventually(async () => (await operator.list(query)).find(({ lastError }) => lastError) ?? null);
   }
 
   test('a table is paused, resumed, opened and dealt by keyboard, and nothing is dealt without a yes', async () => {
