@@ -37,7 +37,8 @@ describeInChromium('the audit page', () => {
     await press(page, 'Open the records');
   }
   async function search(page, fields) {
-    for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+    for (const [label, value] of Object.entries(fields))
+      await page.getByLabel(label, { exact: true }).fill(value);
     await press(page, 'Search');
   }
   async function download(page, label) {
@@ -89,7 +90,12 @@ describeInChromium('the audit page', () => {
     await signIn(page, AUDITOR_KEY);
     await search(page, { 'Time zone': 'Mars/Olympus' });
     await expectText(page.getByRole('alert'), 'is not a time zone');
-    await search(page, { Account: solo.account.id, 'Time zone': 'Asia/Tokyo', 'Day starts at': minute, Before: day });
+    await search(page, {
+      Account: solo.account.id,
+      'Time zone': 'Asia/Tokyo',
+      'Day starts at': minute,
+      Before: day,
+    });
     await see(page, `until ${day} ${minute}. Times are in Asia/Tokyo`);
     await expectText(page.locator('td button').first(), 'GMT+9');
     await press(page, 'Revenue');
@@ -109,10 +115,10 @@ describeInChromium('the audit page', () => {
     await page.getByLabel('Size of a kept checkpoint').fill('1');
     const header = JSON.parse((await download(page, 'Download the export')).split('\n')[0]);
     expect(Date.parse(header.from)).toBe(Date.parse(`${day}T${minute}+09:00`));
-    expect(JSON.stringify(header)).toContain('"size":1');
+    expect(header.consistency.oldSize).toBe(1);
   });
 
-  test('a round is found by its id or a bet\'s, by keyboard, and says why a bet was refunded', async () => {
+  test("a round is found by its id or a bet's, by keyboard, and says why a bet was refunded", async () => {
     const page = await open('/audit');
     await page.getByLabel('Auditor key').focus();
     await page.keyboard.type(`${AUDITOR_KEY}\n`);
@@ -212,7 +218,9 @@ describeInChromium('the audit page', () => {
     await expectAccessible(page);
     await page.getByLabel('Verifier key').fill(verifierKey);
     await see(page, 'This receipt verifies');
-    await page.getByLabel('A checkpoint that you kept').fill(readFileSync('test/fixtures/checkpoint.txt', 'utf8'));
+    await page
+      .getByLabel('A checkpoint that you kept')
+      .fill(readFileSync('test/fixtures/checkpoint.txt', 'utf8'));
     await see(page, 'The kept checkpoint');
     await page.getByLabel('A checkpoint that you kept').fill('');
     await see(page, 'This receipt verifies');

@@ -2,7 +2,15 @@ import { AUDITOR_KEY, OPERATOR_KEY } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { bet } from '../support/casino.js';
 import { useCasinoWithWallet } from '../support/wallet.js';
-import { describeInChromium, expectAccessible, expectText, PHONE, press, see, useChromium } from './chromium.js';
+import {
+  describeInChromium,
+  expectAccessible,
+  expectText,
+  PHONE,
+  press,
+  see,
+  useChromium,
+} from './chromium.js';
 
 describeInChromium("the operator's page", () => {
   const { casino, wallet } = useCasinoWithWallet();
@@ -17,7 +25,8 @@ describeInChromium("the operator's page", () => {
   }
   const cardOf = (page, { id }) => page.getByRole('region', { name: `(${id})` });
   const statusOf = async (path) => (await operator.read(path)).status;
-  const keyWith = async (...scopes) => (await operator.do('/v1/keys', { name: `may-${scopes.join("-")}`, scopes })).key;
+  const keyWith = async (...scopes) =>
+    (await operator.do('/v1/keys', { name: `may-${scopes.join('-')}`, scopes })).key;
 
   /** Presses Tab until the named button has the focus, and then Enter. */
   async function tabTo(page, name) {
@@ -96,7 +105,9 @@ describeInChromium("the operator's page", () => {
     ['a desktop', {}],
     ['a phone', PHONE],
   ])('warnings show, and a stuck call is resolved, accessibly on %s', async (_, options) => {
-    const table = await casino.table('solo', { bets: { banker: { pays: { win: 0.95 }, commissionPercent: 5 } } });
+    const table = await casino.table('solo', {
+      bets: { banker: { pays: { win: 0.95 }, commissionPercent: 5 } },
+    });
     const { id, accountId } = await stuckCredit();
     const page = await signIn(OPERATOR_KEY, options);
     await see(cardOf(page, table), table.warnings[0].message);

@@ -6,19 +6,22 @@ import { coupFromCards } from '#baccarat';
 
 const casino = useCasino();
 
-test.each(['/', '/audit', '/operate'])('%s loads under 150 KB gzipped, under the strict policy', async (path) => {
-  const html = await (await fetch(casino.url + path)).text();
-  const assets = [...html.matchAll(/(?:src|href)="(.+?)"/g)].map(([, asset]) => asset);
-  expect(assets).toHaveLength(3);
-  let size = 0;
-  for (const each of [path, ...assets]) {
-    const response = await fetch(new URL(each, casino.url + path));
-    expect(response.headers.get('content-encoding')).toBe('gzip');
-    expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'none'(?!.*unsafe)/);
-    size += gzipSync(await response.text()).length;
-  }
-  expect(size).toBeLessThan(150_000);
-});
+test.each(['/', '/audit', '/operate'])(
+  '%s loads under 150 KB gzipped, under the strict policy',
+  async (path) => {
+    const html = await (await fetch(casino.url + path)).text();
+    const assets = [...html.matchAll(/(?:src|href)="(.+?)"/g)].map(([, asset]) => asset);
+    expect(assets).toHaveLength(3);
+    let size = 0;
+    for (const each of [path, ...assets]) {
+      const response = await fetch(new URL(each, casino.url + path));
+      expect(response.headers.get('content-encoding')).toBe('gzip');
+      expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'none'(?!.*unsafe)/);
+      size += gzipSync(await response.text()).length;
+    }
+    expect(size).toBeLessThan(150_000);
+  },
+);
 
 test('a page is sent plain on request, and not again while it is unchanged', async () => {
   const plain = { 'accept-encoding': 'gzip;q=0' };

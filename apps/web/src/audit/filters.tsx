@@ -55,10 +55,18 @@ export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Prop
   );
   const controls: Record<Field, VNode> = {
     id: input('id', 'Round or bet id', {}),
-    tableId: select('tableId', 'Table', tables.map(({ id, name }) => [id, `${name} (${id})`])),
+    tableId: select(
+      'tableId',
+      'Table',
+      tables.map(({ id, name }) => [id, `${name} (${id})`]),
+    ),
     accountId: input('accountId', 'Account', {}),
     currency: input('currency', 'Currency', {}),
-    kind: select('kind', 'Kind', ['deposit', 'withdrawal', 'adjustment'].map((kind) => [kind, inWords(kind)])),
+    kind: select(
+      'kind',
+      'Kind',
+      ['deposit', 'withdrawal', 'adjustment'].map((kind) => [kind, inWords(kind)]),
+    ),
     reference: input('reference', 'Reference', {}),
     minPayout: input('minPayout', 'Payout of at least', { inputmode: 'decimal' }),
     sinceSize: input('sinceSize', 'Size of a kept checkpoint', { type: 'number', min: 0 }),

@@ -28,12 +28,17 @@ function Points({ title, points }: { title: string; points: string[] }): VNode |
 /** A receipt in a bettor's words. A currency that the casino added itself stays in minor units. */
 function storyOf({ accountId, winner }: ReceiptSummary, totals: Summary['totals']): string {
   const result =
-    winner === null ? 'The round was void.' : winner === 'tie' ? 'It was a tie.' : `${sideName(winner, 'mini-baccarat')} won.`;
+    winner === null
+      ? 'The round was void.'
+      : winner === 'tie'
+        ? 'It was a tie.'
+        : `${sideName(winner, 'mini-baccarat')} won.`;
   const sums = totals.map(({ currency, stakes, payouts, refunds }) => {
     const money = (amount: string | bigint): string => formatIn(amount, currency, ISO_CURRENCIES);
     const back = BigInt(payouts) + BigInt(refunds);
     const net = back - BigInt(stakes);
-    const end = net > 0 ? `a win of ${money(net)}` : net < 0 ? `a loss of ${money(-net)}` : 'neither a win nor a loss';
+    const end =
+      net > 0 ? `a win of ${money(net)}` : net < 0 ? `a loss of ${money(-net)}` : 'neither a win nor a loss';
     return `${accountId ?? 'The bettors'} staked ${money(stakes)} and got ${money(back)} back: ${end}.`;
   });
   return [result, ...sums].join(' ');
@@ -49,9 +54,9 @@ export function Findings({ summary, kind, isOfOtherKey }: Outcome): VNode {
           <VerdictMark verdict="inconclusive" /> <strong>This {kind} is not signed with that key.</strong>
         </p>
         <p>
-          So nothing in it was checked. The key may be another casino's, or from before or after the casino changed its
-          key. Find the key that it used at the time. Until the {kind} verifies with a key that you trust, it proves
-          nothing.
+          So nothing in it was checked. The key may be another casino's, or from before or after the casino
+          changed its key. Find the key that it used at the time. Until the {kind} verifies with a key that
+          you trust, it proves nothing.
         </p>
       </div>
     );

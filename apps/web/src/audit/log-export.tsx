@@ -18,10 +18,10 @@ export function LogExport({ client, readForm }: ViewProps): VNode {
       <p>The export holds the period in the form above, in its time zone and gaming days.</p>
       <Facts facts={{ Log: value.origin, 'Verifier key': value.verifierKey }} />
       <p>
-        Check it with <code>baccarat verify FILE --key VERIFIER_KEY</code>. Compare the key with your own copy,
-        and keep a checkpoint somewhere else: it is what exposes a rewritten log later. Its size is its second
-        line. Give that above, and the export proves to <code>--since CHECKPOINT</code> that the log has only
-        grown.
+        Check it with <code>baccarat verify FILE --key VERIFIER_KEY</code>. Compare the key with your own
+        copy, and keep a checkpoint somewhere else: it is what exposes a rewritten log later. Its size is its
+        second line. Give that above, and the export proves to <code>--since CHECKPOINT</code> that the log
+        has only grown.
       </p>
       <p class="row">
         <Download label="Download the export" request={download} />

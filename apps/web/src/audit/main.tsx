@@ -20,7 +20,9 @@ function App(): VNode {
 
   const signIn = async (key: string): Promise<void> => {
     // A list that is closed to account tokens, which would otherwise show one account's records as if they were all.
-    await clientWith(key, { timeoutMs: SIGN_IN_TIMEOUT_MS }).get('/v1/wallet-transactions', { query: { limit: 1 } });
+    await clientWith(key, { timeoutMs: SIGN_IN_TIMEOUT_MS }).get('/v1/wallet-transactions', {
+      query: { limit: 1 },
+    });
     setClient(clientWith(key, { timeoutMs: TIMEOUT_MS }));
   };
   return (
@@ -48,7 +50,8 @@ function App(): VNode {
           <Records key={view} view={view} client={client} typed={typed} />
         ) : (
           <KeyForm label="Auditor key" action="Open the records" onKey={signIn}>
-            The records need an auditor's key, which this page keeps only in memory. Checking a receipt needs none.
+            The records need an auditor's key, which this page keeps only in memory. Checking a receipt needs
+            none.
           </KeyForm>
         )}
       </main>

@@ -14,7 +14,8 @@ const LINES = 200;
 export function Statement({ client, currencies, scope, readForm }: ViewProps): VNode {
   const { accountId: id, ...query } = scope;
   const { value, error } = useLoaded(
-    async (signal) => (id ? client.get('/v1/accounts/{id}/statement', { path: { id }, query, signal }) : null),
+    async (signal) =>
+      id ? client.get('/v1/accounts/{id}/statement', { path: { id }, query, signal }) : null,
     [],
   );
   if (!id) return <p role="status">Name an account, and search.</p>;
@@ -26,7 +27,10 @@ export function Statement({ client, currencies, scope, readForm }: ViewProps): V
   ]);
   const download = async (): Promise<Response> => {
     const { accountId = id, ...period } = withTimes(readForm());
-    return client.download('/v1/accounts/{id}/ledger', { path: { id: accountId }, query: { ...period, format: 'csv' } });
+    return client.download('/v1/accounts/{id}/ledger', {
+      path: { id: accountId },
+      query: { ...period, format: 'csv' },
+    });
   };
   return (
     <>
@@ -64,16 +68,20 @@ export function Transfers(props: ViewProps): VNode {
 /** A comma is refused, since it may group thousands or start the decimals. So is a point before three digits of euros. */
 function minorUnitsOf({ minPayout = '', currency }: Scope, currencies: Currency[]): string {
   const exponent = currencies.find((each) => each.currency === currency)?.currencyExponent;
-  if (exponent === undefined) throw new Error(`"${currency ?? ''}" is not a currency. Give a code such as EUR.`);
+  if (exponent === undefined)
+    throw new Error(`"${currency ?? ''}" is not a currency. Give a code such as EUR.`);
   const [, whole, decimals = ''] = /^(\d+)(?:\.(\d+))?$/.exec(minPayout) ?? [];
   if (whole === undefined || decimals.length > exponent)
-    throw new Error(`Write the payout in digits, with no commas or spaces, and at most ${exponent} after a point.`);
+    throw new Error(
+      `Write the payout in digits, with no commas or spaces, and at most ${exponent} after a point.`,
+    );
   return BigInt(whole + decimals.padEnd(exponent, '0')).toString();
 }
 
 export function LargeWins(props: ViewProps): VNode {
   const { scope, currencies } = props;
-  if (!scope.currency || !scope.minPayout) return <p role="status">Give a currency and a payout, and search.</p>;
+  if (!scope.currency || !scope.minPayout)
+    return <p role="status">Give a currency and a payout, and search.</p>;
   const columns = ['When', 'Account', 'Table', 'Round', 'Outcome', 'Stake', 'Payout'];
   const rowOf = (line: Settlement): string[] => [
     formatTime(line.settledAt),

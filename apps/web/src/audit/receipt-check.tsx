@@ -51,7 +51,12 @@ export function ReceiptCheck(): VNode {
           </label>
           <label>
             A checkpoint that you kept, if any
-            <textarea rows={1} value={kept} spellcheck={false} onInput={(event) => setKept(event.currentTarget.value)} />
+            <textarea
+              rows={1}
+              value={kept}
+              spellcheck={false}
+              onInput={(event) => setKept(event.currentTarget.value)}
+            />
           </label>
         </div>
       </div>

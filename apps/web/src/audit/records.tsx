@@ -42,13 +42,16 @@ export function Records({ view, client, typed }: Props): VNode {
   const [first] = useState<Scope>(Object.fromEntries(fields.map((field) => [field, typed[field]])));
   const [scope, search] = useState(first);
   // Loaded with each search, since a table or a currency may have been made since the last.
-  const { value: found, error } = useLoaded(async (signal) => {
-    const fault = faultIn(scope);
-    if (fault) throw new Error(fault);
-    const catalog = await loadCatalog(client, signal);
-    if (!signal.aborted) setTimeZone(scope.timeZone ?? 'UTC');
-    return { ...catalog, scope };
-  }, [scope]);
+  const { value: found, error } = useLoaded(
+    async (signal) => {
+      const fault = faultIn(scope);
+      if (fault) throw new Error(fault);
+      const catalog = await loadCatalog(client, signal);
+      if (!signal.aborted) setTimeZone(scope.timeZone ?? 'UTC');
+      return { ...catalog, scope };
+    },
+    [scope],
+  );
   if (found) tables.current = found.tables;
 
   const readForm = (): Scope => {

@@ -6,9 +6,7 @@ import { Waiting } from '../parts/waiting.js';
 import type { Scope, ViewProps } from './view.js';
 
 type Route =
-  | `/v1/reports/${'rtp' | 'revenue' | 'reconciliation' | 'voids'}`
-  | '/v1/transfers'
-  | '/v1/settlements';
+  `/v1/reports/${'rtp' | 'revenue' | 'reconciliation' | 'voids'}` | '/v1/transfers' | '/v1/settlements';
 
 type Lines<Path extends Route> = paths[Path]['get']['responses'][200]['content']['application/json']['data'];
 
@@ -21,7 +19,10 @@ interface Props<Path extends Route> extends ViewProps {
 export function Report<Path extends Route>(props: Props<Path>): VNode {
   const { client, scope, readForm, queryOf = (same): object => same, show } = props;
   const route: Route = props.route;
-  const { value, error } = useLoaded(async (signal) => client.get(route, { query: queryOf(scope), signal }), []);
+  const { value, error } = useLoaded(
+    async (signal) => client.get(route, { query: queryOf(scope), signal }),
+    [],
+  );
   if (!value) return <Waiting error={error} />;
   if (value.data.length === 0) return <p role="status">There is nothing to report for this search.</p>;
   const download = async (): Promise<Response> =>

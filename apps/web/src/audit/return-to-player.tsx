@@ -69,11 +69,5 @@ export function ReturnToPlayer(props: ViewProps): VNode {
       <Grid label="Return to player" columns={columns} rows={lines.map(rowOf)} figuresFrom={3} />
     </>
   );
-  return (
-    <Report
-      {...props}
-      route="/v1/reports/rtp"
-      show={show}
-    />
-  );
+  return <Report {...props} route="/v1/reports/rtp" show={show} />;
 }

@@ -11,7 +11,11 @@ import { useLoaded } from '../parts/use-loaded.js';
 import { Waiting } from '../parts/waiting.js';
 import { type ViewProps, withTimes } from './view.js';
 
-async function findById(client: BaccaratClient, id: string, signal: AbortSignal): Promise<[Round | null, Bet | null]> {
+async function findById(
+  client: BaccaratClient,
+  id: string,
+  signal: AbortSignal,
+): Promise<[Round | null, Bet | null]> {
   const unlessMissing = (error: unknown): null => {
     if (isRefused(error, 'not-found', 'invalid-request')) return null;
     throw error;
@@ -45,11 +49,20 @@ export function Rounds(props: ViewProps): VNode {
   const download = async (list: 'rounds' | 'bets' | 'settlements'): Promise<Response> => {
     const { id, tableId, accountId, from, to, timeZone } = withTimes(readForm());
     if (id) throw new Error('A CSV is of a period. Clear the round or bet id.');
-    return client.download(`/v1/${list}`, { query: { tableId, accountId, from, to, timeZone, format: 'csv' } });
+    return client.download(`/v1/${list}`, {
+      query: { tableId, accountId, from, to, timeZone, format: 'csv' },
+    });
   };
   return (
     <>
-      <RoundList client={client} tables={tables} currencies={currencies} filter={withTimes(scope)} onOpen={open} showsAccounts />
+      <RoundList
+        client={client}
+        tables={tables}
+        currencies={currencies}
+        filter={withTimes(scope)}
+        onOpen={open}
+        showsAccounts
+      />
       <p class="row">
         {(['rounds', 'bets', 'settlements'] as const).map((list) => (
           <Download label={`${inWords(list)} as CSV`} request={() => download(list)} />

@@ -45,7 +45,8 @@ export function Confirm({ action, question, onDone, onClose }: Props): VNode {
       <form class="fields" onSubmit={submit}>
         {question.needsReason && (
           <label>
-            Reason, for the permanent record <input name="reason" autocomplete="off" required readOnly={isRepeat} />
+            Reason, for the permanent record{' '}
+            <input name="reason" autocomplete="off" required readOnly={isRepeat} />
           </label>
         )}
         <button class="primary" aria-disabled={isBusy}>

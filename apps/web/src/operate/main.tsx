@@ -37,7 +37,11 @@ function Floor(access: Access): VNode {
   const start = (action: Action): void => {
     setNews('');
     if (action.question) ask(action);
-    else void action.send({ idempotencyKey: randomId(), isRepeat: false }, '').then(() => finish(action), (failure: unknown) => finish(action, failure as Error));
+    else
+      void action.send({ idempotencyKey: randomId(), isRepeat: false }, '').then(
+        () => finish(action),
+        (failure: unknown) => finish(action, failure as Error),
+      );
   };
   if (!catalog) return <Waiting error={error} />;
 
@@ -46,7 +50,8 @@ function Floor(access: Access): VNode {
   return (
     <>
       <div ref={newsBox} class="news" role="status" tabIndex={-1}>
-        {news && (typeof news === 'string' ? <p class="panel">{news}</p> : <p class="alert">{explain(news)}</p>)}
+        {news &&
+          (typeof news === 'string' ? <p class="panel">{news}</p> : <p class="alert">{explain(news)}</p>)}
         {error && <p class="alert">What you see may be out of date. {error.message}</p>}
       </div>
       <h2>Tables</h2>
@@ -65,7 +70,12 @@ function Floor(access: Access): VNode {
         </>
       )}
       {asked?.question && (
-        <Confirm action={asked} question={asked.question} onDone={() => finish(asked)} onClose={() => ask(null)} />
+        <Confirm
+          action={asked}
+          question={asked.question}
+          onDone={() => finish(asked)}
+          onClose={() => ask(null)}
+        />
       )}
     </>
   );
@@ -92,7 +102,8 @@ function App(): VNode {
           <Floor {...access} />
         ) : (
           <KeyForm label="Key" action="Sign in" onKey={(key) => signIn(key).then(setAccess)}>
-            Use an operator key, or a key with scopes. This page keeps it only in memory, and shows what it allows.
+            Use an operator key, or a key with scopes. This page keeps it only in memory, and shows what it
+            allows.
           </KeyForm>
         )}
       </main>

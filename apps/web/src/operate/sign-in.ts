@@ -28,6 +28,7 @@ export async function signIn(key: string): Promise<Access> {
   const read = await isAllowed(client.get('/v1/wallet-transactions/{id}', { path: input.path }));
   const tables = await isAllowed(client.post('/v1/rounds/{id}/void', input));
   const cashier = await isAllowed(client.post('/v1/wallet-transactions/{id}/resolve', input));
-  if (!read && !tables) throw new Error('This page needs an operator key, or a key with the scope read or tables.');
+  if (!read && !tables)
+    throw new Error('This page needs an operator key, or a key with the scope read or tables.');
   return { client, may: { read, tables, cashier } };
 }

@@ -58,8 +58,14 @@ export function StuckCalls({ client, may, currencies, onAction }: Props): VNode 
   const columns = ['Call', 'Account', 'Since', 'Last error', 'Attempts'];
   return (
     <>
-      {rows.length > 0 ? <Grid label="Stuck calls" columns={columns} rows={rows} figuresFrom={4} /> : <p>None.</p>}
-      {page.nextCursor && <p>More calls are pending than the oldest {QUERY.limit}, from which these are taken.</p>}
+      {rows.length > 0 ? (
+        <Grid label="Stuck calls" columns={columns} rows={rows} figuresFrom={4} />
+      ) : (
+        <p>None.</p>
+      )}
+      {page.nextCursor && (
+        <p>More calls are pending than the oldest {QUERY.limit}, from which these are taken.</p>
+      )}
     </>
   );
 }

@@ -15,7 +15,10 @@ interface Props extends Access {
 }
 
 /** An action keeps the round that was shown, so a later round is never dealt or voided in its place. */
-function actionsAt(client: BaccaratClient, { id, name, mode, status, currentRoundId }: Table): [string, Action][] {
+function actionsAt(
+  client: BaccaratClient,
+  { id, name, mode, status, currentRoundId }: Table,
+): [string, Action][] {
   const [verb, next] = status === 'open' ? (['Pause', 'paused'] as const) : (['Resume', 'open'] as const);
   const toggle: Action = {
     title: `${verb} ${name}`,
@@ -37,7 +40,11 @@ function actionsAt(client: BaccaratClient, { id, name, mode, status, currentRoun
   const voidRound: Action = {
     title: `Void the round at ${name}`,
     done: `The round at ${name} is void.`,
-    question: { text: 'Every bet is refunded. This cannot be undone.', yes: 'Void and refund', needsReason: true },
+    question: {
+      text: 'Every bet is refunded. This cannot be undone.',
+      yes: 'Void and refund',
+      needsReason: true,
+    },
     send: (input, reason) => client.post('/v1/rounds/{id}/void', { ...input, path, body: { reason } }),
   };
   const actions: [string, Action][] = status === 'closed' ? [] : [[verb, toggle]];
@@ -56,10 +63,13 @@ function Totals({ client, table, currencies, id }: Props & { id: string }): VNod
   if (totals.data.length === 0) return <p>No bets yet.</p>;
   const lines = totals.data.map(({ currency, bettors, stakes, greatestWin }) => {
     const money = (amount: number): string => formatIn(amount, currency, currencies);
-    const spots = Object.entries(stakes).map(([type, sum]) => `${betName(type as BetType, table.game)} ${money(sum)}`);
+    const spots = Object.entries(stakes).map(
+      ([type, sum]) => `${betName(type as BetType, table.game)} ${money(sum)}`,
+    );
     return (
       <p>
-        {bettors} {bettors === 1 ? 'bettor' : 'bettors'}: {spots.join(', ')}. Greatest win {money(greatestWin)}.
+        {bettors} {bettors === 1 ? 'bettor' : 'bettors'}: {spots.join(', ')}. Greatest win{' '}
+        {money(greatestWin)}.
       </p>
     );
   });
@@ -72,10 +82,12 @@ export function TableCard(props: Props): VNode {
   return (
     <section class="panel" aria-label={`${name} (${id})`}>
       <h3>
-        {name} <span class={`verdict ${status === 'open' ? 'verified' : 'inconclusive'}`}>{inWords(status)}</span>
+        {name}{' '}
+        <span class={`verdict ${status === 'open' ? 'verified' : 'inconclusive'}`}>{inWords(status)}</span>
       </h3>
       <p class="quiet">
-        {id}, {mode}, {currency}. {mode !== 'solo' && (currentRoundId ? 'A round is open.' : 'Between rounds.')}
+        {id}, {mode}, {currency}.{' '}
+        {mode !== 'solo' && (currentRoundId ? 'A round is open.' : 'Between rounds.')}
       </p>
       {currentRoundId && may.read && <Totals {...props} id={currentRoundId} />}
       {warnings.map(({ message }) => (

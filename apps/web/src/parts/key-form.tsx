@@ -6,8 +6,14 @@ import { Waiting } from './waiting.js';
 /** The key is kept only in the client, so it is gone with the page. */
 export function clientWith(key: string, options: Partial<ClientOptions>): BaccaratClient {
   // A header cannot hold other characters, and `fetch` would blame the network.
-  if (!/^[!-~]+$/.test(key)) throw new Error('That is not a key: a key has no spaces, and only ASCII characters.');
-  return new BaccaratClient({ baseUrl: new URL('.', location.href).href, token: key, retries: 1, ...options });
+  if (!/^[!-~]+$/.test(key))
+    throw new Error('That is not a key: a key has no spaces, and only ASCII characters.');
+  return new BaccaratClient({
+    baseUrl: new URL('.', location.href).href,
+    token: key,
+    retries: 1,
+    ...options,
+  });
 }
 
 interface Props {

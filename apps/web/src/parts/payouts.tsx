@@ -21,7 +21,10 @@ export function Payouts({ bets, table, currencies = [], showsAccounts = false }:
     return [
       ...(showsAccounts ? [accountId] : []),
       <>
-        {betName(type, table.game)} <span class={`outcome ${outcome}`}>{outcome === 'refund' ? words.payouts.voided : words.outcomes[outcome]}</span>
+        {betName(type, table.game)}{' '}
+        <span class={`outcome ${outcome}`}>
+          {outcome === 'refund' ? words.payouts.voided : words.outcomes[outcome]}
+        </span>
       </>,
       ...[amount, settlement?.commission, settlement?.payout].map((each) =>
         each === undefined ? '–' : formatIn(each, currency, [table, ...currencies]),

@@ -25,7 +25,11 @@ interface Props {
 }
 
 /** Returns the account of each shoe, which a round does not name. A shared table's shoe has none. */
-async function ownersOf(client: BaccaratClient, rounds: Round[], signal: AbortSignal): Promise<Map<string, string | null>> {
+async function ownersOf(
+  client: BaccaratClient,
+  rounds: Round[],
+  signal: AbortSignal,
+): Promise<Map<string, string | null>> {
   const ids = [...new Set(rounds.map(({ shoeId }) => shoeId))];
   const shoes = await Promise.all(ids.map((id) => client.get('/v1/shoes/{id}', { path: { id }, signal })));
   return new Map(shoes.map(({ id, accountId }) => [id, accountId]));
