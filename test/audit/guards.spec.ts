@@ -295,3 +295,31 @@ test('the verdict says when records were logged long after they happened', async
   );
   expect(await notes(MINUTE_MS)).toMatch(/^(?!.*were logged over).+$/s);
 });
+
+test('the verdict says when records are dated long after they were logged', async () => {
+  const notes = async (ms) => {
+    const first = original[0];
+    return (await summaryOf([{ ...first, at: after(first.loggedAt, ms) }])).notChecked.join('\n');
+  };
+  expect(await notes(16 * MINUTE_MS)).toMatch(
+    /Some records \(1\) are dated over 15 minutes after .*record 0,/,
+  );
+  expect(await notes(14 * MINUTE_MS)).toMatch(/^(?!.*are dated over).+$/s);
+});
+
+test('a round is settled soon after its finish, even if its table never plays again', async () => {
+  const failuresAfter = async (ms) => {
+    const at = after(original[VOID].loggedAt, ms);
+    const opening = original.find(({ type }) => type === 'account-opened');
+    const records = [...original.slice(0, VOID + 1), { ...opening, accountId: 'later', at, loggedAt: at }];
+    return (await summaryOf(records)).failures;
+  };
+  expect(await failuresAfter(16 * MINUTE_MS)).toMatchObject([
+    { index: VOID + 1, message: expect.stringContaining('never settled') },
+  ]);
+  expect(await failuresAfter(14 * MINUTE_MS)).toEqual([]);
+
+  const loggedAt = after(original[0].at, -DAY_MS);
+  const afterSetBack = await summaryOf(original.map((record) => ({ ...record, loggedAt })));
+  expect(afterSetBack.failures).toEqual([]);
+});

@@ -157,6 +157,7 @@ function testTakingOver(release, env) {
   });
 
   test('every CSV keeps its rows, and its columns in their places', async () => {
+    expect(before.sheets).not.toEqual([]);
     const columnsOf = (text) => text.split('\r\n')[0].split(',');
     for (const { caller, path, text } of before.sheets) {
       const now = await download(caller, withQuery(path, 'format=csv'));

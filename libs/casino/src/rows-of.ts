@@ -1,6 +1,7 @@
+import { isLastRound } from '#fair-shoe';
 import type { Fact, FactType } from './facts.js';
 import { ACCOUNT_ROWS } from './rows-of/accounts.js';
-import { BET_ROWS } from './rows-of/bets.js';
+import { afterSoloRound, BET_ROWS } from './rows-of/bets.js';
 import { REGISTRY_ROWS } from './rows-of/registry.js';
 import { ROUND_ROWS } from './rows-of/rounds.js';
 import { TABLE_ROWS } from './rows-of/tables.js';
@@ -28,3 +29,10 @@ const ROWS: RowsOf<FactType> = {
 /** Returns the rows that a fact makes or changes. The commit writes them, and `verify --database` expects them. */
 export const rowsOf = (fact: Fact, state: State): RowChange[] =>
   (ROWS[fact.type] as (fact: Fact, state: State) => RowChange[])(fact, state);
+
+/** The same, but quicker: no later decision reads a solo round or its bets, unless it is its shoe's last. */
+export function rowsToDecideOn(fact: Fact, state: State): RowChange[] {
+  if (fact.type !== 'solo-round') return rowsOf(fact, state);
+  const shoe = state.get('shoe', fact.shoeId);
+  return isLastRound(shoe, shoe, fact.number) ? rowsOf(fact, state) : afterSoloRound(fact, state);
+}

@@ -32,7 +32,7 @@ types.setTypeParser(TIMESTAMPTZ, (text) => {
 });
 
 export async function verifyDatabase(trust: Trust): Promise<Summary> {
-  const check = new LogCheck(nodePrimitives, trust);
+  const check = new LogCheck(nodePrimitives, trust, { givesAllRows: true });
   const environment = readEnvironment();
   const connectionString = environment.DATABASE_URL?.trim();
   if (!connectionString) {

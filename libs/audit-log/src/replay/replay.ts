@@ -2,10 +2,12 @@ import {
   countOpenBets,
   type Fact,
   type LoggedFact,
+  type LogRecord,
   type RecordType,
   Refusal,
   type RowChange,
   rowsOf,
+  rowsToDecideOn,
   State,
   versionKey,
 } from '#casino';
@@ -14,6 +16,7 @@ import { refused, violated } from '../faults.js';
 import { followsUpgrade, has } from '../verify/read-record.js';
 import { Assumptions } from './assumptions.js';
 import { expectGoodKey } from './authors.js';
+import { isNear } from './clock.js';
 import { expectLogged } from './compare.js';
 import { IdWindow } from './id-window.js';
 import { type Maker, MAKERS } from './makers.js';
@@ -40,17 +43,18 @@ export class Replay {
   private readonly sessions = new OpenSessions();
   private keysInSettings: string[] = [];
   /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
-  private readonly unsettled = new Map<string, { roundId: string; bets: number }>();
+  private readonly unsettled = new Map<string, { roundId: string; bets: number; loggedMs?: number }>();
 
   constructor(
     private readonly hashes: Hashes,
     { isWholeLog, hasEveryAccount }: { isWholeLog: boolean; hasEveryAccount: boolean },
+    private readonly givesAllRows = false,
   ) {
     this.currencies = new UnlistedCurrencies(isWholeLog);
     if (!isWholeLog) this.assumptions = new Assumptions(this.state, hasEveryAccount);
   }
 
-  /** Returns the record's rows. Throws a `Violation` if the service would not have written it. */
+  /** Returns rows of the record. Throws a `Violation` if the service would not have written it. */
   apply(record: LoggedFact, purpose: Purpose): RowChange[] {
     const { state, assumptions } = this;
     const isInRange = purpose === 'range';
@@ -82,16 +86,17 @@ export class Replay {
       refused('upgrade-pending', 'Such a record is logged only after the upgrade.');
     expectGoodKey(state, record, this.keysInSettings);
     if (has(record, 'shoeId')) this.expectSettled(record.tableId);
+    if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
     // A wallet is told of a solo round before it is played.
     const toldId =
       fact.type === 'solo-round' && fact.ledger[0]?.balanceAfter === null ? fact.roundId : undefined;
     for (const id of newIds) if (!this.ids.add(id, atMs, id === toldId) && isInRange) this.uncheckedIds++;
 
-    const changes = rowsOf(fact, state);
+    const changes = (this.givesAllRows ? rowsOf : rowsToDecideOn)(fact, state);
     for (const change of changes) if (isNeeded(change, fact)) state.put(change);
     assumptions?.tidy(record);
     if (isInRange) this.race.follow(record, atMs);
-    this.moveOn(fact);
+    this.moveOn(fact, isInRange ? (record as Partial<LogRecord>).loggedAt : undefined);
     return changes;
   }
 
@@ -115,6 +120,12 @@ export class Replay {
       currencies.codes.size > 0 &&
         `That these currencies existed: ${[...currencies.codes].join(', ')}. No record here makes them, and ISO 4217 does not list them now.`,
     ].filter((note) => note !== false);
+  }
+
+  /** What happened after a finish was logged follows its settlements too, even if its table never plays again. */
+  private expectNoneOverdue(atMs: number): void {
+    for (const [tableId, { loggedMs = Infinity }] of this.unsettled)
+      if (atMs > loggedMs && !isNear(atMs, loggedMs)) this.expectSettled(tableId);
   }
 
   private expectContext(record: LoggedFact): void {
@@ -171,7 +182,7 @@ export class Replay {
   }
 
   /** Forgets what the fact has finished. */
-  private moveOn(fact: Fact): void {
+  private moveOn(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') state.isUpgraded = true;
     if (fact.type === 'service-started') this.keysInSettings = fact.operatorKeyNames;
@@ -192,7 +203,9 @@ export class Replay {
       fact.type === 'bets-settled'
         ? (unsettled.get(tableId)?.bets ?? 0) - fact.bets.length
         : countOpenBets(state, roundId);
-    unsettled.set(tableId, { roundId, bets });
+    // The clock may have been set back before the record was logged.
+    const loggedMs = loggedAt ? Date.parse(loggedAt > fact.at ? loggedAt : fact.at) : undefined;
+    unsettled.set(tableId, { roundId, bets, loggedMs });
     if (bets > 0) return;
     unsettled.delete(tableId);
     state.forget('round', roundId);

@@ -60,6 +60,8 @@ export class LogCheck {
   constructor(
     private readonly primitives: Primitives,
     private readonly trust: Trust,
+    /** Only a check of the database needs every row, and they take time to make. */
+    private readonly options = { givesAllRows: false },
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
     this.olderKeys = (trust.olderKeys ?? []).map((text) => parseVerifierKey(primitives, text));
@@ -92,10 +94,14 @@ export class LogCheck {
       const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since, this.olderKeys);
       const isExport = header.kind === 'export';
       const scope = isExport ? new PeriodScope(header, tree.checkpoint.size) : new ReceiptScope(header);
-      const replay = new Replay(this.primitives, {
-        isWholeLog: isExport && header.start === 0,
-        hasEveryAccount: isExport || header.accountId === null,
-      });
+      const replay = new Replay(
+        this.primitives,
+        {
+          isWholeLog: isExport && header.start === 0,
+          hasEveryAccount: isExport || header.accountId === null,
+        },
+        this.options.givesAllRows,
+      );
       this.begun = { header, tree, scope, replay };
     });
   }

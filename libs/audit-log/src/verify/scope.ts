@@ -1,7 +1,7 @@
 import type { ExportHeader, ReceiptHeader } from '../export-format.js';
 import { expectSame, violated } from '../faults.js';
 import type { LogRecord } from '#casino';
-import { isLoggedLate, LEEWAY_MINUTES } from '../replay/clock.js';
+import { isLoggedInTime, LEEWAY_MINUTES } from '../replay/clock.js';
 import type { Purpose, Replay } from '../replay/replay.js';
 import { has } from './read-record.js';
 import type { ReceiptSummary } from './summary.js';
@@ -19,7 +19,7 @@ const LISTED_ROUNDS = 5;
 export class PeriodScope implements Scope {
   private lastLoggedAt = '';
   private readonly context = new Set<number>();
-  private late: { count: number; first: string } | undefined;
+  private readonly untimely: Partial<Record<'late' | 'ahead', { count: number; first: string }>> = {};
 
   constructor(
     private readonly header: Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>,
@@ -37,8 +37,9 @@ export class PeriodScope implements Scope {
     if (loggedAt < this.lastLoggedAt)
       violated(`loggedAt goes back from ${this.lastLoggedAt} to ${loggedAt}.`);
     this.lastLoggedAt = loggedAt;
-    if (isLoggedLate({ at, loggedAt })) {
-      (this.late ??= { count: 0, first: `record ${index}, of ${at}, was logged at ${loggedAt}` }).count++;
+    if (!isLoggedInTime(at, loggedAt)) {
+      const first = `record ${index}, of ${at}, was logged at ${loggedAt}`;
+      (this.untimely[at < loggedAt ? 'late' : 'ahead'] ??= { count: 0, first }).count++;
     }
     const isEarly = from !== null && loggedAt < from;
     if (index === start && start > 0 && !isEarly) {
@@ -49,6 +50,7 @@ export class PeriodScope implements Scope {
 
   finish({ state }: Replay): string[] {
     const { to, start, end } = this.header;
+    const { late, ahead } = this.untimely;
     const isClosed = to !== null && this.lastLoggedAt >= to;
     if (end < this.logSize && !isClosed) {
       violated('The range ends inside the period, so records of the period may be left out.');
@@ -57,10 +59,13 @@ export class PeriodScope implements Scope {
     const listed =
       unfinished.slice(0, LISTED_ROUNDS).join(', ') + (unfinished.length > LISTED_ROUNDS ? ', …' : '');
     return [
-      this.late !== undefined &&
-        `That periods hold what was played in them. Some records (${this.late.count}) were logged over ${LEEWAY_MINUTES} ` +
-          `minutes after they happened: ${this.late.first}. The log was stalled, or its clock ran ahead and was ` +
+      late !== undefined &&
+        `That periods hold what was played in them. Some records (${late.count}) were logged over ${LEEWAY_MINUTES} ` +
+          `minutes after they happened: ${late.first}. The log was stalled, or its clock ran ahead and was ` +
           'corrected. Periods go by loggedAt, so one can look empty although rounds were played in it.',
+      ahead !== undefined &&
+        `That waits were kept, such as that before a beacon round is voided. Some records (${ahead.count}) are dated over ` +
+          `${LEEWAY_MINUTES} minutes after they were logged: ${ahead.first}. The clock was set back, or their times are false.`,
       start > 0 && `The ${start} records before the range, but for those that it needs to be played again.`,
       to !== null && !isClosed && 'The end of the period: the signed log stops before it.',
       unfinished.length > 0 && `The end of rounds that are unfinished where the range stops: ${listed}.`,

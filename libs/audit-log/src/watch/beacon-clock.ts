@@ -13,22 +13,24 @@ export class BeaconClock {
   caughtUpAtMs = 0;
   private readonly dueByRound = new Map<string, number>();
 
-  /** Returns a warning for the first bet or cancel of a round that the log lacked well after the beacon was due. */
+  /** Returns a warning for a round's first bet, cancel or void that the log lacked well after the beacon was due. */
   follow(index: number, record: LogRecord): string | undefined {
     const { dueByRound, caughtUpAtMs } = this;
     if (record.type === 'round-opened' && record.beacon)
       dueByRound.set(record.roundId, dueAtMs(record.beacon.chain, record.beacon.round));
-    if ((record.type === 'round-finished' || record.type === 'shoe-abandoned') && record.roundId)
-      dueByRound.delete(record.roundId);
-    if (record.type !== 'bets-placed' && record.type !== 'bet-cancelled') return undefined;
+    if (record.type === 'shoe-abandoned' && record.roundId) dueByRound.delete(record.roundId);
+    const isFinish = record.type === 'round-finished';
+    if (!isFinish && record.type !== 'bets-placed' && record.type !== 'bet-cancelled') return undefined;
 
-    const lateMs = caughtUpAtMs - (dueByRound.get(record.roundId) ?? Infinity);
-    if (lateMs <= GRACE_MS) return undefined;
-    dueByRound.delete(record.roundId);
-    return (
-      `Late bets in round ${record.roundId}, from record ${index} on: the log still lacked them ` +
-      `${Math.floor(lateMs / 1000)} s after the round's beacon was due by this machine's clock. The house could have ` +
-      'known the cards. Its clock is slow, its log or replica lagged, or this clock is fast.'
-    );
+    const { roundId } = record;
+    const lateMs = caughtUpAtMs - (dueByRound.get(roundId) ?? Infinity);
+    const isLate = lateMs > GRACE_MS;
+    if (isFinish || isLate) dueByRound.delete(roundId);
+    if (!isLate || (isFinish && record.voidCause === null)) return undefined;
+    const late = `${Math.floor(lateMs / 1000)} s after the round's beacon was due by this machine's clock. The house could have known the cards.`;
+    return isFinish
+      ? `Late void of round ${roundId}, in record ${index}, dated ${record.at}: the log still lacked it ${late}`
+      : `Late bets in round ${roundId}, from record ${index} on: the log still lacked them ${late} ` +
+          'Its clock is slow, its log or replica lagged, or this clock is fast.';
   }
 }

@@ -89,12 +89,22 @@ function returnToSessions(state: State, bets: LoggedSettledBet[]): RowChange[] {
   );
 }
 
+/** Returns the shoe, and then the rows of the money. */
+export function afterSoloRound(fact: Fact<'solo-round'>, state: State): [RowChange, ...RowChange[]] {
+  const { shoeId, number, sessionId, bets, at } = fact;
+  const { cardsLeft, unseen } = fact.private.shoe;
+  return [
+    ['shoe', { ...state.get('shoe', shoeId), rounds: number, lastPlayedAt: at, cardsLeft, unseen }],
+    ...moveMoney(fact, state, { lastSoloRoundAt: at }),
+    ...addToSession(state, sessionId, totalStake(bets), totalPayout(bets)),
+  ];
+}
+
 export const BET_ROWS: RowsOf<'solo-round' | 'bets-placed' | 'bet-cancelled' | 'bets-settled'> = {
   'solo-round'(fact, state) {
-    const { shoeId, number, key, clientSeed, cards, winner, at } = fact;
-    const { cardsLeft, unseen } = fact.private.shoe;
+    const { key, clientSeed, cards, winner, at } = fact;
+    const [shoe, ...money] = afterSoloRound(fact, state);
     const bets = newBets(fact, state);
-    const payout = totalPayout(fact.bets);
     return [
       [
         'round',
@@ -107,12 +117,11 @@ export const BET_ROWS: RowsOf<'solo-round' | 'bets-placed' | 'bet-cancelled' | '
           winner,
         }),
       ],
-      state.changed('shoe', shoeId, { rounds: number, lastPlayedAt: at, cardsLeft, unseen }),
+      shoe,
       ...bets.map((bet): RowChange => ['bet', bet]),
       ...settlements(fact, state, fact.bets),
-      ...moveMoney(fact, state, { lastSoloRoundAt: at }),
-      ...addToSession(state, fact.sessionId, totalStake(bets), payout),
-      ...closingCreditOf(at, bets, payout),
+      ...money,
+      ...closingCreditOf(at, bets, totalPayout(fact.bets)),
     ];
   },
   'bets-placed': (fact, state) => [
