@@ -16,10 +16,13 @@ const ARGUMENTS = [
 
 export const describeInChromium = executablePath ? describe : describe.skip;
 
-export const PHONE = { viewport: { width: 360, height: 740 } };
+export const PHONE = { viewport: { width: 390, height: 720 } };
 
-/** Answers a function that opens a tab. A test fails if a tab throws, breaks the policy or asks another host. */
-export function useChromium(casino) {
+/**
+ * Returns a function that opens a tab, at a path of the casino or at a URL. A test fails if a tab throws, breaks the
+ * policy, or asks a host other than the casino and `sites`.
+ */
+export function useChromium(casino, sites = []) {
   let browser;
   const faults = [];
   beforeAll(async () => (browser = await chromium.launch({ executablePath, args: ARGUMENTS })));
@@ -37,15 +40,15 @@ export function useChromium(casino) {
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
       'console',
-      (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+      (message) => /^(?!.*frame-ancestors).*Content.Security.Policy/is.test(message.text()) && faults.push(message.text()),
     );
     page.on(
       'request',
       (request) =>
-        /^http/.test(request.url()) && !request.url().startsWith(url) && faults.push(request.url()),
+        /^http/.test(request.url()) && ![url, ...sites.map((site) => site.url)].includes(new URL(request.url()).origin) && faults.push(request.url()),
     );
     await prepare(page);
-    await page.goto(url + path);
+    await page.goto(new URL(path, url).href);
     return page;
   };
 }

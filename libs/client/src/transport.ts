@@ -27,8 +27,12 @@ export interface Call {
   signal?: AbortSignal;
 }
 
-/** A proxy's error page, or a request that got no answer, counts like a 5xx. */
-const isServerFault = (error: unknown): boolean => !isRefused(error) || error.status >= 500;
+/**
+ * A proxy's error page, or a request that got no answer, counts like a 5xx. `wallet-unavailable` does not: it says that
+ * nothing was staked, and each repeat would debit the wallet again.
+ */
+const isServerFault = (error: unknown): boolean =>
+  !isRefused(error) || (error.status >= 500 && error.code !== 'wallet-unavailable');
 
 export const isTransient = (error: unknown): boolean =>
   isServerFault(error) || isRefused(error, 'rate-limited', 'round-too-soon', 'request-in-progress');

@@ -1,25 +1,25 @@
 import type { VNode } from 'preact';
-import type { Outcome, TableState } from './state.js';
+import { words } from '../parts/locale.js';
+import type { CheckedHand } from './checks.js';
 
 interface Props {
-  state: TableState;
-  onOpen: (outcome: Outcome) => void;
+  hand: CheckedHand;
+  onOpen: (hand: CheckedHand) => void;
   onDismiss: () => void;
 }
 
-export function Alarm({ state: { failure }, onOpen, onDismiss }: Props): VNode | null {
-  if (!failure) return null;
+/** Stays until it is dismissed, however many good hands follow. */
+export function Alarm({ hand, onOpen, onDismiss }: Props): VNode {
   return (
     <div class="alarm" role="alert">
       <p>
-        <strong>A hand failed the fairness check.</strong> What the casino showed is not what its commitment
-        and rules give. Stop playing, and report round {failure.round.id}.
+        <strong>{words.alarm.title}</strong> {words.alarm.advice(hand.round.id)}
       </p>
-      <button type="button" onClick={() => onOpen(failure)}>
-        See what failed
+      <button type="button" onClick={() => onOpen(hand)}>
+        {words.alarm.open}
       </button>
       <button type="button" onClick={onDismiss}>
-        Dismiss
+        {words.dismiss}
       </button>
     </div>
   );

@@ -1,57 +1,51 @@
 import type { VNode } from 'preact';
 import { totalStake } from '#client/rules';
-import { formatChip, formatMoney } from '../parts/money.js';
-import type { Session } from './session.js';
-import { type TableState, takesBets } from './state.js';
+import { words } from '../parts/locale.js';
+import { type Currency, formatBriefly, formatChip, formatMoney } from '../parts/money.js';
+import type { Betting } from './betting.js';
 
 interface Props {
-  session: Session;
-  state: TableState;
+  betting: Betting;
+  takesBets: boolean;
+  isSolo: boolean;
+  currency: Currency;
   values: number[];
   chip: number;
   onChip: (value: number) => void;
 }
 
-export function Controls({ session, state, values, chip, onChip }: Props): VNode {
-  const { table, chips, lastChips, held } = state;
+export function Controls({ betting, takesBets, isSolo, currency, values, chip, onChip }: Props): VNode {
+  const { chips, lastChips, setChips, confirm } = betting;
+  const { controls } = words;
   const hasChips = chips.length > 0;
   // `disabled` would throw a keyboard's focus off the button that it has just pressed.
-  const action = (label: string, isUseful: boolean, act: () => unknown, style?: string): VNode => {
-    const isEnabled = isUseful && takesBets(state);
-    return (
-      <button type="button" class={style} aria-disabled={!isEnabled} onClick={() => isEnabled && act()}>
-        {label}
-      </button>
-    );
-  };
-  const verb = table.mode === 'solo' ? 'Deal' : 'Place bets';
+  const action = (label: string, isEnabled: boolean, act: () => void, style?: string): VNode => (
+    <button type="button" class={style} aria-disabled={!isEnabled} onClick={() => isEnabled && act()}>
+      {label}
+    </button>
+  );
+  const mayLift = hasChips && betting.sending === 'no';
+  const verb = isSolo ? controls.deal : controls.place;
   return (
     <div class="controls">
-      <div class="rack" role="group" aria-label="Chips">
+      <div class="rack" role="group" aria-label={controls.chips}>
         {values.map((value, color) => (
           <button
             type="button"
             class={`chip color-${color}`}
             aria-pressed={value === chip}
-            aria-label={`${formatChip(value, table)} ${table.currency} chip`}
+            aria-label={controls.chip(formatBriefly(value, currency))}
             onClick={() => onChip(value)}
           >
-            {formatChip(value, table)}
+            <span>{formatChip(value, currency)}</span>
           </button>
         ))}
       </div>
       <div class="actions">
-        {action('Undo', hasChips, () => session.setChips(chips.slice(0, -1)))}
-        {hasChips || held.length === 0
-          ? action('Clear', hasChips, () => session.setChips([]))
-          : action('Take back', true, () => session.takeBack())}
-        {action('Repeat', lastChips.length > 0, () => session.setChips(lastChips))}
-        {action(
-          hasChips ? `${verb} · ${formatMoney(totalStake(chips), table)}` : verb,
-          hasChips,
-          () => session.confirm(),
-          'primary',
-        )}
+        {action(controls.undo, mayLift, () => setChips(chips.slice(0, -1)))}
+        {action(controls.clear, mayLift, () => setChips([]))}
+        {action(controls.repeat, takesBets && lastChips.length > 0, () => setChips(lastChips))}
+        {action(hasChips ? `${verb} · ${formatMoney(totalStake(chips), currency)}` : verb, takesBets && hasChips, confirm, 'primary')}
       </div>
     </div>
   );

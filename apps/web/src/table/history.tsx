@@ -1,24 +1,29 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { BaccaratClient, Round, Table } from '#client';
+import type { Account, Round, Table } from '#client';
 import { Dialog } from '../parts/dialog.js';
+import { words } from '../parts/locale.js';
 import { OpenedRound } from '../parts/opened-round.js';
 import { RoundList } from '../parts/round-list.js';
+import type { Connection } from './connection.js';
 
 interface Props {
-  client: BaccaratClient;
-  accountId: string;
+  connection: Connection;
+  account: Account;
   tables: Table[];
+  /** The list is read again when this changes. */
+  asOf: string;
 }
 
-export function History({ client, accountId, tables }: Props): VNode {
+export function History({ connection: { client, beaconChains }, account, tables, asOf }: Props): VNode {
   const [round, open] = useState<Round | null>(null);
+  const common = { client, currencies: [account] };
   return (
     <>
-      <RoundList client={client} tables={tables} filter={{ accountId }} onOpen={open} />
+      <RoundList key={asOf} {...common} tables={tables} filter={{ accountId: account.id }} onOpen={open} />
       {round && (
-        <Dialog title="A hand from your history" onClose={() => open(null)}>
-          <OpenedRound client={client} round={round} />
+        <Dialog title={words.history.hand} onClose={() => open(null)}>
+          <OpenedRound {...common} round={round} beaconChains={beaconChains} />
         </Dialog>
       )}
     </>

@@ -1,45 +1,58 @@
 import type { VNode } from 'preact';
-import type { Table } from '#client';
-import { totalStake } from '#client/rules';
-import { formatMoney } from '../parts/money.js';
+import { useEffect } from 'preact/hooks';
+import type { Bet } from '#client';
+import { type Game, totalStake } from '#client/rules';
+import { words } from '../parts/locale.js';
+import { type Currency, formatMoney } from '../parts/money.js';
 import { resultInWords } from '../parts/names.js';
 import { Payouts } from '../parts/payouts.js';
+import { totalPayout, wasAtStake } from '../parts/stakes.js';
 import { VerdictMark } from '../parts/working.js';
-import type { Outcome, TableState } from './state.js';
+import type { Place } from './betting.js';
+import { type CheckedHand, useCheck } from './checks.js';
+import type { Hand } from './view.js';
 
-function summaryOf({ round, bets }: Outcome, table: Table): string {
-  const net = bets.reduce((sum, { settlement }) => sum + (settlement?.payout ?? 0), 0) - totalStake(bets);
-  const money =
-    net === 0 ? 'You break even.' : `You ${net > 0 ? 'win' : 'lose'} ${formatMoney(Math.abs(net), table)}.`;
-  return `Round ${round.number}: ${resultInWords(round, table.game)}. ${bets.length > 0 ? money : ''}`;
+function summaryOf({ round, bets }: Hand, game: Game, currency: Currency): string {
+  const { summary, won, lost, even } = words.lastHand;
+  const net = totalPayout(bets) - totalStake(bets);
+  const money = net === 0 ? even : (net > 0 ? won : lost)(formatMoney(Math.abs(net), currency));
+  return `${summary(round.number, resultInWords(round, game))} ${bets.some(wasAtStake) ? money : ''}`;
 }
 
-export function LastHand({
-  state,
-  onOpen,
-}: {
-  state: TableState;
-  onOpen: (outcome: Outcome) => void;
-}): VNode {
-  const { table, dealt } = state;
-  const outcome = dealt === Infinity ? state.outcome : null;
+interface Props extends Place {
+  title: string;
+  hand: Hand | undefined;
+  /** False while the cards are being turned. */
+  isShown: boolean;
+  accepted: Bet[];
+  onOpen: (hand: CheckedHand) => void;
+}
+
+export function LastHand({ connection, account, view, title, hand, isShown, accepted, onChecked, onOpen }: Props): VNode {
+  const checked = useCheck(connection, hand, accepted);
+  const verification = checked?.verification;
+  useEffect(() => void (checked && onChecked(checked)), [verification]);
+
+  const shown = isShown ? hand : undefined;
+  const { beacon } = hand?.round ?? {};
+  const isSigned = verification?.checks.some(({ name, verdict }) => name === 'beacon' && verdict === 'verified');
   return (
-    <section class="panel last-hand" aria-labelledby="last-hand">
-      <h2 id="last-hand">Last hand</h2>
+    <section class="panel last-hand" aria-label={title}>
+      <h2>{title}</h2>
       <div role="status">
-        {outcome && (
+        {shown && (
           <p class="summary">
-            {summaryOf(outcome, table)} <VerdictMark verdict={outcome.verification.verdict} />
+            {summaryOf(shown, view.table.game, account)}{' '}
+            {verification ? <VerdictMark verdict={verification.verdict} /> : words.lastHand.checking}
           </p>
         )}
       </div>
-      {!outcome && (
-        <p class="quiet">This browser deals every hand again from its key, and checks each payout.</p>
-      )}
-      {outcome && outcome.bets.length > 0 && <Payouts bets={outcome.bets} table={table} />}
-      {outcome && (
-        <button type="button" class="link" onClick={() => onOpen(outcome)}>
-          Show the working
+      {!shown && <p class="quiet">{words.lastHand.none}</p>}
+      {shown && isSigned && beacon?.signature && <p class="summary quiet">{words.lastHand.beaconChecked(beacon.round)}</p>}
+      {shown && shown.bets.length > 0 && <Payouts bets={shown.bets} table={view.table} currencies={[account]} />}
+      {shown && checked && (
+        <button type="button" class="link" onClick={() => onOpen(checked)}>
+          {words.lastHand.showWorking}
         </button>
       )}
     </section>

@@ -1,68 +1,94 @@
+import { skipToken, useQuery } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { BaccaratClient, isRefused, type Table } from '#client';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { isRefused } from '#client';
+import { rulesIn } from '#client/rules';
 import { collect } from '../parts/collect.js';
+import { setLocale, words } from '../parts/locale.js';
 import { recall, remember } from '../parts/storage.js';
-import { useLoaded } from '../parts/use-loaded.js';
 import { Waiting } from '../parts/waiting.js';
-import { pendingOf } from './pending.js';
-import { plainWords } from './refusals.js';
+import { type Connection, every } from './connection.js';
+import { Door } from './door.js';
 import { Room } from './room.js';
-import type { Login } from './token.js';
 
-interface Props {
-  login: Login;
-  onSignOut: (reason: string) => void;
+const TABLES_POLL_MS = 30_000;
+
+export function speak(locale: string | undefined): void {
+  document.documentElement.lang = setLocale(locale);
+  document.title = words.title;
 }
 
-/** Loads the account and its tables, and seats it at one. */
-export function Lobby({ login: { token, accountId }, onSignOut }: Props): VNode {
-  // Few retries and a short wait, so that the page soon says what is going on. It then goes on asking.
-  const client = useMemo(
-    () =>
-      new BaccaratClient({
-        baseUrl: new URL('.', location.href).href,
-        token,
-        retries: 2,
-        timeoutMs: 15_000,
-        maxWaitMs: 3000,
-      }),
-    [],
-  );
-  const [chosenId, setChosenId] = useState(pendingOf(accountId)?.tableId ?? recall('table'));
-  const { value, error } = useLoaded(async (signal) => {
-    try {
-      const account = await client.get('/v1/accounts/{id}', { path: { id: accountId }, signal });
-      const query = { currency: account.currency, limit: 1000 };
-      return { account, tables: await collect(client.list('/v1/tables', { query, signal })) };
-    } catch (cause) {
-      if (isRefused(cause, 'unauthenticated')) onSignOut(plainWords(cause));
-      throw new Error(plainWords(cause), { cause });
-    }
-  }, []);
-  if (!value)
+/** Reads the account, its session and its tables, and seats it at one. */
+export function Lobby({ connection }: { connection: Connection }): VNode {
+  const { client, quick, login } = connection;
+  const { accountId, sessionId } = login;
+  const account = useQuery({
+    queryKey: ['money', 'account'],
+    queryFn: ({ signal }) => client.get('/v1/accounts/{id}', { path: { id: accountId }, signal }),
+  });
+  const session = useQuery({
+    queryKey: ['money', 'session'],
+    queryFn: sessionId ? ({ signal }) => quick.get('/v1/sessions/{id}', { path: { id: sessionId }, signal }) : skipToken,
+  });
+  const allTables = useQuery({
+    queryKey: ['tables'],
+    queryFn: ({ signal }) => collect(client.list('/v1/tables', { query: { limit: 1000 }, signal })),
+    refetchInterval: every(TABLES_POLL_MS),
+  });
+  const code = account.data?.currency;
+  const isPlayMoney = useQuery({
+    queryKey: ['currency', code],
+    queryFn: code ? () => readIsPlayMoney(connection, code) : skipToken,
+    staleTime: Infinity,
+    refetchInterval: every(false),
+  });
+
+  const { locale, returnUrl, tableId } = session.data ?? {};
+  useMemo(() => speak(locale ?? undefined), [locale]);
+  // Kept, so that there is a way back once the token no longer works.
+  useMemo(() => returnUrl && remember('returnUrl', returnUrl), [returnUrl]);
+  useEffect(() => {
+    const leaving = new AbortController();
+    if (session.data) void connection.keepTokenFresh(leaving.signal);
+    return () => leaving.abort();
+  }, [session.data?.id]);
+
+  const [chosenId, setChosenId] = useState(recall('table'));
+  if (!account.data || !allTables.data || isPlayMoney.data === undefined || (sessionId && !session.data))
     return (
-      <main class="door panel">
-        <h1 class="brand">Baccarat</h1>
-        <Waiting error={error} />
-      </main>
+      <Door>
+        <Waiting error={account.error ?? allTables.error ?? session.error ?? isPlayMoney.error} />
+      </Door>
     );
 
-  const { account, tables } = value;
+  const { currency } = account.data;
+  const tables = allTables.data.filter((each) => rulesIn(each.rules, each.currency, currency));
   const open = tables.filter(({ status }) => status === 'open');
-  const table: Table | undefined =
-    tables.find(({ id }) => id === chosenId) ?? open.find(({ mode }) => mode === 'solo') ?? open[0];
+  const table =
+    tables.find(({ id }) => id === (chosenId ?? tableId)) ?? open.find(({ mode }) => mode === 'solo') ?? open[0];
   if (!table)
     return (
-      <main class="door panel">
-        <h1 class="brand">Baccarat</h1>
-        <p>No table is open in {account.currency}.</p>
-      </main>
+      <Door>
+        <p>{words.door.noTable(currency)}</p>
+      </Door>
     );
 
   const choose = (id: string): void => {
     remember('table', id);
     setChosenId(id);
   };
-  return <Room client={client} account={account} tables={tables} table={table} onChoose={choose} />;
+  // From now on the bettor stays at this table, whichever others open or close.
+  if (table.id !== chosenId) choose(table.id);
+  const money = { account: account.data, session: session.data, isPlayMoney: isPlayMoney.data };
+  return <Room connection={connection} money={money} tables={tables} table={table} onChoose={choose} />;
+}
+
+/** Only a currency that the casino added has a record. */
+async function readIsPlayMoney({ quick }: Connection, code: string): Promise<boolean> {
+  try {
+    return (await quick.get('/v1/currencies/{code}', { path: { code } })).play;
+  } catch (error) {
+    if (isRefused(error, 'not-found')) return false;
+    throw error;
+  }
 }

@@ -1,42 +1,52 @@
+import { QueryClientProvider } from '@tanstack/preact-query';
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { words } from '../parts/locale.js';
 import { remember } from '../parts/storage.js';
-import { Lobby } from './lobby.js';
-import { SignIn } from './sign-in.js';
-import { loginOf, storedLogin, takeTokenFromLink } from './token.js';
-
-const NOT_A_TOKEN = 'That is not an account token. This page never takes an operator or auditor key.';
+import { Explain } from '../parts/waiting.js';
+import { Connection } from './connection.js';
+import { Ended, SignIn } from './door.js';
+import { Lobby, speak } from './lobby.js';
+import { plainWords } from './refusals.js';
+import { type Login, loginOf, storedLogin, takeTokenFromLink } from './token.js';
 
 function App(): VNode {
-  const [login, setLogin] = useState(() => (location.hash.includes('token=') ? null : storedLogin()));
-  const [problem, setProblem] = useState<string | null>(null);
+  const [connection, setConnection] = useState<Connection | null>(null);
+  const [ended, setEnded] = useState<Connection | null>(null);
+  const [isRejected, setRejected] = useState(false);
 
-  const signIn = (text: string): void => {
-    const next = loginOf(text);
-    remember('token', next?.token ?? null);
-    setLogin(next);
-    setProblem(next ? null : NOT_A_TOKEN);
+  const connect = (login: Login | null): void => {
+    const next: Connection | null = login && new Connection(login, () => setEnded(next));
+    setConnection(next);
   };
-  const signOut = (reason: string): void => {
-    remember('token', null);
-    setLogin(null);
-    setProblem(reason);
+  const signIn = (text: string): void => {
+    const login = loginOf(text);
+    remember('token', login?.token ?? null);
+    setRejected(!login);
+    connect(login);
   };
   useLayoutEffect(() => {
-    const readLink = (): void => {
+    const readLink = (): boolean => {
       const token = takeTokenFromLink();
       if (token !== null) signIn(token);
+      return token !== null;
     };
-    readLink();
+    if (!readLink()) connect(storedLogin());
     addEventListener('hashchange', readLink);
     return () => removeEventListener('hashchange', readLink);
   }, []);
 
-  return login ? (
-    <Lobby key={login.token} login={login} onSignOut={signOut} />
-  ) : (
-    <SignIn problem={problem} onToken={signIn} />
+  if (!connection) return <SignIn problem={isRejected ? words.door.notAToken : null} onToken={signIn} />;
+  if (connection === ended)
+    return connection.login.sessionId ? <Ended /> : <SignIn problem={words.refusals.unauthenticated} onToken={signIn} />;
+  return (
+    <QueryClientProvider key={connection} client={connection.queries}>
+      <Explain.Provider value={plainWords}>
+        <Lobby connection={connection} />
+      </Explain.Provider>
+    </QueryClientProvider>
   );
 }
 
+speak(undefined);
 render(<App />, document.body);

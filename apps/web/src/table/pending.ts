@@ -1,42 +1,46 @@
-import { OutcomeUnknown, type PendingHand } from '#client';
+import { OutcomeUnknown, type PendingHand, Unreachable } from '#client';
 import type { Wager } from '#client/rules';
 import { recall, remember } from '../parts/storage.js';
+import { sleep } from './connection.js';
 
-export type Pending = { tableId: string; chips: Wager[] } & (
-  { kind: 'solo'; hand: PendingHand } | { kind: 'shared'; roundId: string; idempotencyKey: string }
+/** A bet that is ready to send. `askedAtMs` is on the browser's clock. */
+export type Pending = { askedAtMs: number; chips: Wager[] } & (
+  { hand: PendingHand } | { roundId: string; idempotencyKey: string }
 );
 
-const RETRY_MS = 2000;
+/** For so long after the click a bet is still what the bettor wants. Later it is never sent. */
+const FRESH_MS = 10_000;
+const RETRY_MS = 1000;
 
-export const pendingOf = (accountId: string): Pending | null =>
-  recall(`pending:${accountId}`) as Pending | null;
+const isFresh = ({ askedAtMs }: Pending): boolean => Math.abs(Date.now() - askedAtMs) < FRESH_MS;
 
-/**
- * Sends a bet until its fate is known. It is stored first and forgotten last, so that after a reload the
- * same request goes out under the same key.
- */
-export async function sendUntilKnown<Answer>(
-  accountId: string,
+/** Returns the bet that a reload interrupted, if it is still fresh. */
+export function pendingAt(place: string): Pending | null {
+  const pending = recall(`pending:${place}`) as Pending | null;
+  return pending && isFresh(pending) ? pending : null;
+}
+
+/** Sends a bet under one key until its fate is known, or it is no longer fresh. It is stored meanwhile. */
+export async function sendWhileFresh(
+  place: string,
   pending: Pending,
-  send: (isRepeat: boolean) => Promise<Answer>,
-  { signal, onDoubt }: { signal: AbortSignal; onDoubt: (cause: unknown) => void },
-): Promise<Answer> {
-  const name = `pending:${accountId}`;
-  let isRepeat = pendingOf(accountId) !== null;
-  remember(name, pending);
-  for (; ; isRepeat = true) {
-    try {
-      const answer = await send(isRepeat);
-      remember(name, null);
-      return answer;
-    } catch (error) {
-      if (signal.aborted) throw error;
-      if (!(error instanceof OutcomeUnknown)) {
-        remember(name, null);
-        throw error;
+  isRepeat: boolean,
+  send: (isRepeat: boolean) => Promise<void>,
+): Promise<void> {
+  let doubt = isRepeat ? new OutcomeUnknown(null, null) : undefined;
+  remember(`pending:${place}`, pending);
+  try {
+    for (; isFresh(pending); await sleep(RETRY_MS)) {
+      try {
+        await send(doubt !== undefined);
+        return;
+      } catch (error) {
+        if (!(error instanceof OutcomeUnknown)) throw error;
+        doubt = error;
       }
-      onDoubt(error.cause);
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    throw doubt ?? new Unreachable('The bet was not sent in time.');
+  } finally {
+    remember(`pending:${place}`, null);
   }
 }

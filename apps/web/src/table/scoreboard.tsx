@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Roads } from '#client';
 import { type Cell, type Game, type MarkColor, ROAD_ROWS, roadsOf, WINNERS } from '#client/rules';
+import { words } from '../parts/locale.js';
 import { sideName } from '../parts/names.js';
 
 const EMPTY = roadsOf([]);
@@ -20,11 +21,11 @@ function Road<Mark extends Cell>({ name, columns, cells, describe, draw }: RoadP
   const [width, height] = [columns * 10, ROAD_ROWS * 10];
   const across = Array.from({ length: ROAD_ROWS }, (_, row) => `M0 ${row * 10}H${width}`);
   const down = Array.from({ length: columns }, (_, column) => `M${column * 10} 0V${height}`);
-  const latest = cells.slice(-6).map(describe).join(', ') || 'empty';
+  const latest = cells.slice(-6).map(describe).join(', ');
   return (
     <figure class="road">
       <figcaption>{name}</figcaption>
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={`${name}, latest last: ${latest}`}>
+      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={words.roads.latest(name, latest)}>
         <path class="lines" d={[...across, ...down].join('')} />
         {cells
           .filter(({ column }) => column >= first)
@@ -50,17 +51,16 @@ const slash = (color: MarkColor): VNode => (
 );
 
 const DERIVED = [
-  ['bigEyeBoy', 'Big eye boy', (color: MarkColor): VNode => shape('hollow', color)],
-  ['smallRoad', 'Small road', (color: MarkColor): VNode => shape('solid', color)],
-  ['cockroachPig', 'Cockroach pig', slash],
+  ['bigEyeBoy', (color: MarkColor): VNode => shape('hollow', color)],
+  ['smallRoad', (color: MarkColor): VNode => shape('solid', color)],
+  ['cockroachPig', slash],
 ] as const;
 
-export function Scoreboard({ roads: given, game }: { roads: Roads | null; game: Game }): VNode {
-  const roads = given ?? EMPTY;
+export function Scoreboard({ roads = EMPTY, game }: { roads?: Roads; game: Game }): VNode {
   const winnerOf = ({ winner }: Roads['beadPlate'][number]): string => sideName(winner, game);
   return (
     <section class="panel scoreboard" aria-labelledby="roads">
-      <h2 id="roads">Roads</h2>
+      <h2 id="roads">{words.roads.title}</h2>
       <p class="counts">
         {WINNERS.map((winner) => (
           <span class={winner}>
@@ -69,7 +69,7 @@ export function Scoreboard({ roads: given, game }: { roads: Roads | null; game: 
         ))}
       </p>
       <Road
-        name="Bead plate"
+        name={words.roads.beadPlate}
         columns={20}
         cells={roads.beadPlate}
         describe={winnerOf}
@@ -83,7 +83,7 @@ export function Scoreboard({ roads: given, game }: { roads: Roads | null; game: 
         )}
       />
       <Road
-        name="Big road"
+        name={words.roads.bigRoad}
         columns={24}
         cells={roads.bigRoad}
         describe={winnerOf}
@@ -96,12 +96,12 @@ export function Scoreboard({ roads: given, game }: { roads: Roads | null; game: 
         )}
       />
       <div class="derived">
-        {DERIVED.map(([road, name, draw]) => (
+        {DERIVED.map(([road, draw]) => (
           <Road
-            name={name}
+            name={words.roads[road]}
             columns={12}
             cells={roads[road]}
-            describe={({ color }) => color}
+            describe={({ color }) => words.roads.marks[color]}
             draw={({ color }) => draw(color)}
           />
         ))}
@@ -109,14 +109,14 @@ export function Scoreboard({ roads: given, game }: { roads: Roads | null; game: 
       <p class="counts">
         {(['player', 'banker'] as const).map((side) => (
           <span>
-            If {sideName(side, game)} wins{' '}
+            {words.roads.ifWins(sideName(side, game))}{' '}
             <svg
               class="next"
               viewBox="0 0 30 10"
               role="img"
-              aria-label={DERIVED.map(([road]) => roads.next[side][road] ?? 'no mark').join(', ')}
+              aria-label={DERIVED.map(([road]) => words.roads.marks[roads.next[side][road] ?? 'none']).join(', ')}
             >
-              {DERIVED.map(([road, , draw], place) => {
+              {DERIVED.map(([road, draw], place) => {
                 const color = roads.next[side][road];
                 return color && <g transform={`translate(${place * 10 + 5} 5)`}>{draw(color)}</g>;
               })}

@@ -3,6 +3,8 @@ import { recall, remember } from '../parts/storage.js';
 export interface Login {
   token: string;
   accountId: string;
+  sessionId?: string;
+  expiresAtMs: number;
 }
 
 /** An account token names its account. Anything else, such as an operator key, is never sent or kept. */
@@ -10,17 +12,21 @@ export function loginOf(text: string): Login | null {
   const token = text.trim();
   const claims = /^[\w-]+\.([\w-]+)\.[\w-]+$/.exec(token)?.[1] ?? '';
   try {
-    const { sub } = JSON.parse(atob(claims.replaceAll('-', '+').replaceAll('_', '/'))) as { sub?: unknown };
-    return typeof sub === 'string' ? { token, accountId: sub } : null;
+    const json = atob(claims.replaceAll('-', '+').replaceAll('_', '/'));
+    const { sub, sid, exp } = JSON.parse(json) as { sub?: unknown; sid?: string; exp: number };
+    return typeof sub === 'string' ? { token, accountId: sub, sessionId: sid, expiresAtMs: exp * 1000 } : null;
   } catch {
     return null;
   }
 }
 
-/** Takes `#token=…&table=…` out of the address bar, where it would be bookmarked and shared. */
+/** Takes `#token=…` and its companions out of the address bar, where they would be bookmarked and shared. */
 export function takeTokenFromLink(): string | null {
   const fields = new URLSearchParams(location.hash.slice(1));
-  if (fields.has('table')) remember('table', fields.get('table'));
+  if (fields.has('token')) remember('returnUrl', null);
+  for (const name of ['table', 'beaconChain']) {
+    if (fields.has(name) || fields.has('token')) remember(name, fields.get(name));
+  }
   if (location.hash) history.replaceState(null, '', location.pathname + location.search);
   return fields.get('token');
 }

@@ -1,0 +1,102 @@
+import { QueryCache, QueryClient } from '@tanstack/preact-query';
+import { BaccaratClient, isRefused, RoundChecker } from '#client';
+import { recall, remember } from '../parts/storage.js';
+import type { Login } from './token.js';
+
+// Together these bring the page up to date within five seconds of the network's return.
+const POLL_MS = 3000;
+const RETRY_MS = 700;
+const QUICK_TIMEOUT_MS = 4000;
+
+export const sleep = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
+
+/** Returns a `refetchInterval`. */
+export const every =
+  (durationMs: number | false) =>
+  ({ state }: { state: { status: string } }): number | false =>
+    state.status === 'error' ? RETRY_MS : durationMs;
+
+/** One login's way to the service. Neither client retries: the queries do, and a bet only while it is fresh. */
+export class Connection {
+  /** For the reads that are polled. */
+  readonly quick: BaccaratClient;
+  /** For what may wait on a wallet, or be long. */
+  readonly client: BaccaratClient;
+  readonly checker: RoundChecker;
+  readonly queries: QueryClient;
+  readonly beaconChains = [recall('beaconChain')].filter((hash) => typeof hash === 'string');
+  private clockOffsetMs?: number;
+
+  constructor(
+    readonly login: Login,
+    readonly onEnded: () => void,
+  ) {
+    this.quick = this.clientWith(QUICK_TIMEOUT_MS);
+    this.client = this.clientWith();
+    this.checker = new RoundChecker(this.client, { beaconChains: this.beaconChains });
+    this.queries = new QueryClient({
+      queryCache: new QueryCache({ onError: (error) => isRefused(error, 'unauthenticated') && onEnded() }),
+      defaultOptions: {
+        queries: {
+          retry: false,
+          refetchInterval: every(POLL_MS),
+          // A browser's idea of being online is only a hint.
+          networkMode: 'always',
+          refetchOnReconnect: true,
+        },
+      },
+    });
+  }
+
+  /** By the service's clock, since a phone's may be minutes off. */
+  now(): number {
+    return Date.now() + (this.clockOffsetMs ?? 0);
+  }
+
+  setClock(serverTime: string): void {
+    this.clockOffsetMs = Date.parse(serverTime) - Date.now();
+  }
+
+  /** The money is read after the table, or it would give a result away before the cards. */
+  async markStale(): Promise<void> {
+    await this.queries.invalidateQueries({ queryKey: ['table'] });
+    void this.queries.invalidateQueries({ queryKey: ['money'] });
+  }
+
+  /** Asks whenever half of the token's time is left, so that a failure leaves time for more attempts. */
+  async keepTokenFresh(signal: AbortSignal): Promise<void> {
+    const { login } = this;
+    while (login.sessionId) {
+      await sleep(Math.max(1000, (login.expiresAtMs - this.now()) / 2));
+      const path = { id: login.sessionId };
+      const next = await this.quick.post('/v1/sessions/{id}/refresh', { path, signal }).catch(() => null);
+      if (signal.aborted) return;
+      if (next) Object.assign(login, { token: next.token, expiresAtMs: Date.parse(next.expiresAt) });
+      remember('token', login.token);
+    }
+  }
+
+  /** The request outlives the page, which may be on its way back to the casino. */
+  async endSession(id: string): Promise<void> {
+    await this.clientWith(QUICK_TIMEOUT_MS, true)
+      .post('/v1/sessions/{id}/end', { path: { id } })
+      .catch(() => 'The session then ends with its token.');
+    this.onEnded();
+  }
+
+  private clientWith(timeoutMs?: number, keepalive = false): BaccaratClient {
+    return new BaccaratClient({
+      baseUrl: new URL('.', location.href).href,
+      token: () => this.login.token,
+      retries: 0,
+      timeoutMs,
+      fetch: async (url, init) => {
+        const response = await fetch(url, { ...init, keepalive });
+        const date = response.headers.get('date');
+        // Good to a second. A shared table's snapshot then does better.
+        if (date && response.ok && this.clockOffsetMs === undefined) this.setClock(date);
+        return response;
+      },
+    });
+  }
+}

@@ -1,0 +1,57 @@
+// What is shown in place of a table.
+import type { ComponentChildren, VNode } from 'preact';
+import { words } from '../parts/locale.js';
+import { recall } from '../parts/storage.js';
+
+/** The whole window goes back, also when the page is in a frame. */
+export function WayBack({ onClick }: { onClick?: () => void }): VNode | null {
+  const url = recall('returnUrl');
+  return typeof url === 'string' ? (
+    <a class="way-back" href={url} target="_top" onClick={onClick}>
+      {words.bar.leave}
+    </a>
+  ) : null;
+}
+
+export function Door({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <main class="door panel">
+      <h1 class="brand">{words.title}</h1>
+      {children}
+      <WayBack />
+    </main>
+  );
+}
+
+export function Ended(): VNode {
+  return (
+    <Door>
+      <p role="alert">{words.refusals['session-ended']}</p>
+    </Door>
+  );
+}
+
+export function SignIn({ problem, onToken }: { problem: string | null; onToken: (token: string) => void }): VNode {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    onToken(new FormData(form).get('token') as string);
+    form.reset();
+  };
+  return (
+    <Door>
+      <p>{words.door.invitation}</p>
+      {problem && (
+        <p class="alert" role="alert">
+          {problem}
+        </p>
+      )}
+      <form class="fields" onSubmit={submit}>
+        <label>
+          {words.door.token} <input name="token" type="password" autocomplete="off" required />
+        </label>
+        <button class="primary">{words.door.enter}</button>
+      </form>
+    </Door>
+  );
+}

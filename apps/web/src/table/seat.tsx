@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type BetType, stakeLimits } from '#client/rules';
+import { explainDraws } from '../parts/commentary.js';
+import { coupOf, Hands } from '../parts/hands.js';
+import { words } from '../parts/locale.js';
+import { formatBriefly } from '../parts/money.js';
+import { betName, resultInWords } from '../parts/names.js';
+import { type Place, useBetting } from './betting.js';
+import type { CheckedHand } from './checks.js';
+import { chipValues, stakeOn } from './chips.js';
+import { Controls } from './controls.js';
+import { LastHand } from './last-hand.js';
+import { Notes, phaseOf, Prompt } from './prompt.js';
+import { useUnspoiled } from './reveal.js';
+import { Scoreboard } from './scoreboard.js';
+import { Spots } from './spots.js';
+import { ThisRound } from './this-round.js';
+
+interface Props extends Place {
+  dealt: number;
+  nowMs: number;
+  onOpen: (hand: CheckedHand) => void;
+}
+
+/** One account at one table. */
+export function Seat(props: Props): VNode {
+  const { account, view, dealt, nowMs, isOffline, onMessage } = props;
+  const { table, rules, rulesVersion, open, held, last } = view;
+  const betting = useBetting(props);
+  const { chips, sending } = betting;
+  const { roads, lastOwn } = useUnspoiled(view, dealt);
+
+  const shownVersion = useRef(rulesVersion);
+  useLayoutEffect(() => {
+    if (shownVersion.current !== rulesVersion) onMessage(words.refusals['rules-changed']);
+    shownVersion.current = rulesVersion;
+  }, [rulesVersion]);
+
+  const values = rules ? chipValues(rules) : [];
+  const [chosen, choose] = useState(values[1]);
+  const chip = values.find((value) => value === chosen) ?? values[0] ?? 0;
+  if (!rules) return <p class="panel">{words.refusals['currency-mismatch']}</p>;
+
+  const addChip = (type: BetType): void => {
+    const { maxStake } = stakeLimits(rules, type);
+    if (stakeOn([...held, ...chips], type) + chip <= maxStake) betting.setChips([...chips, { type, amount: chip }]);
+    else onMessage(words.messages.overMaximum(betName(type, table.game), formatBriefly(maxStake, account)));
+  };
+
+  const leftMs = open?.closesAt ? Math.max(0, Date.parse(open.closesAt) - nowMs) : null;
+  const phase = phaseOf(view, { sending, isOffline, dealt, leftMs });
+  const isIdle = sending === 'no' && !isOffline;
+  const takesBets = isIdle && (phase === 'bet' || phase === 'accepted');
+  const coup = coupOf(last?.round);
+  const shown = dealt === Infinity ? last?.round : undefined;
+  const result = shown && resultInWords(shown, table.game);
+  // The last hand's bets stay on the felt until the next is begun.
+  const played = chips.length === 0 && !open ? (last?.bets ?? []).filter(({ status }) => status === 'settled') : [];
+  return (
+    <>
+      <section class="table" aria-label={table.name}>
+        <div class="rail">
+          {/* The cards stay while the next round takes bets, and must not pass for that round's. */}
+          <div class={`felt ${shown && open ? 'past' : ''} ${shown ? 'still' : ''}`}>
+            <Prompt view={view} phase={phase} leftMs={leftMs} />
+            <Hands key={last?.round.id} coup={coup} game={table.game} dealt={dealt} />
+            <div class="result">
+              <p class={`call ${result ? '' : 'printed'}`}>
+                {result && open ? words.result.past(result) : (result ?? table.name)}
+              </p>
+              <p class="why">{shown && (coup ? explainDraws(coup, table.game) : words.result.refunded)}</p>
+              <Notes view={view} />
+            </div>
+            <Spots {...{ view, rules, chips, played, takesBets }} currency={account} showsResult={!!shown} onSpot={addChip} />
+          </div>
+        </div>
+        <Controls {...{ betting, takesBets, values, chip }} isSolo={table.mode === 'solo'} currency={account} onChip={choose} />
+      </section>
+      <div class="side">
+        {table.mode !== 'solo' && (
+          <ThisRound view={view} currency={account} mayTakeBack={isIdle && leftMs !== 0} onTakeBack={betting.takeBack} />
+        )}
+        <LastHand {...props} title={words.lastHand.title} hand={last} isShown={!!shown} accepted={betting.accepted} />
+        {lastOwn && lastOwn.round.id !== last?.round.id && table.mode !== 'solo' && (
+          <LastHand {...props} title={words.lastHand.yours} hand={lastOwn} isShown accepted={betting.accepted} />
+        )}
+        <Scoreboard roads={roads} game={table.game} />
+      </div>
+    </>
+  );
+}

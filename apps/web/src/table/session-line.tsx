@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Account, Schemas } from '#client';
+import { Dialog } from '../parts/dialog.js';
+import { Facts } from '../parts/grid.js';
+import { locale, words } from '../parts/locale.js';
+import { formatBriefly, formatMoney, formatNet } from '../parts/money.js';
+import { recall, remember } from '../parts/storage.js';
+import type { Connection } from './connection.js';
+import { WayBack } from './door.js';
+
+export interface Money {
+  account: Account;
+  session: Schemas['Session'] | undefined;
+  isPlayMoney: boolean;
+}
+
+interface Props {
+  connection: Connection;
+  money: Money;
+  nowMs: number;
+}
+
+export function SessionLine({ connection, money: { account, session, isPlayMoney }, nowMs }: Props): VNode {
+  return (
+    <p class="session">
+      <time>{new Date(nowMs).toLocaleTimeString(locale, { timeStyle: 'short' })}</time>
+      {isPlayMoney && <strong>{words.bar.playMoney}</strong>}
+      {session && <span class="net">{words.bar.net(formatNet(session.net, account))}</span>}
+      {typeof session?.lossLimit === 'number' && <span>{words.bar.lossLimit(formatBriefly(session.lossLimit, account))}</span>}
+      {session && <WayBack onClick={() => void connection.endSession(session.id)} />}
+    </p>
+  );
+}
+
+/** Its dialog keeps the table out of reach until the bettor has answered. A reload does not count as an answer. */
+export function RealityCheck({ connection, money: { account, session }, nowMs }: Props): VNode | null {
+  const name = `reality-check:${session?.id ?? ''}`;
+  const [answeredAtMs, setAnsweredAtMs] = useState(recall(name) as number | null);
+  const startedAtMs = Date.parse(session?.startedAt ?? '');
+  const isDue = nowMs - (answeredAtMs ?? startedAtMs) >= (session?.realityCheckSeconds ?? Infinity) * 1000;
+  // With the focus on a button, the key that was meant for Deal would answer it unread.
+  const text = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => text.current?.focus(), [isDue]);
+  if (!session || !isDue) return null;
+
+  const { title, goOn, stop, played, stakes, returns, net } = words.realityCheck;
+  const answer = (): void => {
+    remember(name, connection.now());
+    setAnsweredAtMs(connection.now());
+  };
+  const facts = {
+    [stakes]: formatMoney(session.stakes, account),
+    [returns]: formatMoney(session.returns, account),
+    [net]: formatNet(session.net, account),
+  };
+  return (
+    <Dialog title={title} closeLabel={goOn} onClose={answer}>
+      <p ref={text} tabIndex={-1}>
+        {played(Math.floor((nowMs - startedAtMs) / 60_000))}
+      </p>
+      <Facts facts={facts} />
+      <button type="button" onClick={() => void connection.endSession(session.id)}>
+        {stop}
+      </button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,221 @@
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BaccaratClient } from '#client';
+import { eventually } from '../harness/processes.js';
+import { StandInRelay } from '../harness/relay.js';
+import { bet } from '../support/casino.js';
+import { newSecret, useCasinoWithWallet } from '../support/wallet.js';
+import { describeInChromium, euros, expectAccessible, expectText, PHONE, press, see, useChromium } from './chromium.js';
+import { expectAlert, play, PREFIX, stake, useNetwork, useSite } from './table-page.js';
+
+/** The start of the prime of BLS12-381. */
+const CURVE = '1a0111ea397fe69a';
+
+describeInChromium('the table page inside a casino', () => {
+  const env = {};
+  const network = useNetwork(() => casino);
+  const frame = ({ url }, response) => {
+    const source = new URL(url, network.url).searchParams.get('frame');
+    const body = source ? `<iframe width="900" height="700" src="${source}"></iframe>` : '<h1>The lobby</h1>';
+    response.writeHead(200, { 'content-type': 'text/html' }).end(body);
+  };
+  const [brandSite, partnerSite, strangeSite] = [useSite(frame), useSite(frame), useSite(frame)];
+  const sternWallet = useSite(async (request, response) => {
+    const isDebit = (await json(request)).type === 'debit';
+    const body = isDebit ? { code: 'limit-reached', message: 'Your <b>weekly</b> limit is used up.' } : { balance: 5000 };
+    response.writeHead(isDebit ? 422 : 200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  });
+  let relay, solo;
+  beforeAll(async () => {
+    relay = await StandInRelay.start();
+    Object.assign(env, {
+      BACCARAT_PUBLIC_URL: network.url + PREFIX,
+      BACCARAT_FRAME_ANCESTORS: partnerSite.url,
+      BACCARAT_BEACON_URLS: relay.url,
+      BACCARAT_BEACON_CHAIN: relay.chain.hash,
+    });
+  });
+  afterAll(() => relay.close());
+  const { casino, wallet } = useCasinoWithWallet({ timeoutMs: 2000, env });
+  const { operator } = casino;
+  const open = useChromium(casino, [network, brandSite, partnerSite, strangeSite]);
+  beforeAll(async () => {
+    await casino.table('solo');
+    solo = await casino.table('solo');
+    const brand = { id: 'stern', origins: [brandSite.url], walletUrl: sternWallet.url, walletSecrets: [newSecret()] };
+    await operator.do('/v1/brands', brand);
+  });
+
+  async function launch(terms = {}, account = undefined) {
+    account ??= await casino.account();
+    return { account, ...(await operator.do('/v1/sessions', { accountId: account.id, tableId: solo.id, ...terms })) };
+  }
+  const framed = (site, { launchUrl }) => open(`${site.url}/?frame=${encodeURIComponent(launchUrl)}`);
+  const sessionOf = ({ id }) => operator.read(`/v1/sessions/${id}`);
+
+  test.each([
+    ["a brand's origin", brandSite],
+    ['an origin in the settings', partnerSite],
+  ])('it plays under a prefix in a frame of %s, and leads back to the casino', async (_, site) => {
+    const session = await launch({ returnUrl: `${site.url}/lobby` });
+    const page = await framed(site, session);
+    const table = page.frameLocator('iframe');
+    await play(table, 'player');
+    await see(table, 'Verified');
+    expect(await session.account.list('/v1/bets')).toMatchObject([{ tableId: solo.id, sessionId: session.id }]);
+    await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
+    await page.waitForURL(`${site.url}/lobby`);
+    await eventually(async () => (await sessionOf(session)).status === 'ended');
+  });
+
+  test('no other origin can frame it', async () => {
+    const page = await framed(strangeSite, await launch());
+    expect(page.frames().map((each) => each.url())).toEqual([page.url(), 'chrome-error://chromewebdata/']);
+  });
+
+  test("money, the time and the net position follow the session's locale", async () => {
+    const session = await launch({ locale: 'de-DE' });
+    const page = await open(session.launchUrl, { timezoneId: 'Europe/Berlin' });
+    await expectText(page.locator('.balance'), '1.000,00\u00a0€');
+    const time = () => new Date().toLocaleTimeString('de-DE', { timeStyle: 'short', timeZone: 'Europe/Berlin' });
+    await eventually(async () => (await page.locator('time').textContent()) === time());
+    await play(page, 'tie');
+    await see(page, 'Verified');
+    await expectText(page.locator('.net'), (await sessionOf(session)).net > 0 ? '+40,00\u00a0€' : '-5,00\u00a0€');
+    await press(page, 'History');
+    await see(page, /\d\d\.\d\d\.\d{4}, \d\d:\d\d:\d\d ME/);
+  });
+
+  test('it outlives its first token, through a reload too, and says when the session has ended', async () => {
+    const session = await launch({ ttlSeconds: 10, returnUrl: `${brandSite.url}/lobby` });
+    const page = await open(session.launchUrl);
+    await eventually(async () => (await casino.as(session.token).get('/v1/tables')).status === 401);
+    await page.reload();
+    await play(page, 'player');
+    await see(page, 'Verified');
+    await operator.do(`/v1/sessions/${session.id}/end`);
+    await expectAlert(page, 'Your session has ended');
+    await page.reload();
+    await expectAlert(page, 'Your session has ended');
+    expect(await page.getByRole('link').getAttribute('href')).toBe(`${brandSite.url}/lobby`);
+    await expectAccessible(page);
+  });
+
+  test('the reality check stops play until it is answered, whatever is reloaded', async () => {
+    const session = await launch({ realityCheckSeconds: 4 });
+    const page = await open(session.launchUrl, PHONE);
+    const check = page.getByRole('dialog', { name: 'Reality check' });
+    await see(check, 'You have been playing for 0 minutes');
+    await page.reload();
+    await expectText(check, 'Net€0.00');
+    await page.keyboard.press('Enter');
+    expect(await page.locator('dialog:modal').count()).toBe(1);
+    await expectAccessible(page);
+    await check.getByRole('button', { name: 'Keep playing' }).press('Enter');
+    await check.waitFor({ state: 'detached' });
+    await press(check, 'Stop playing');
+    await expectAlert(page, 'Your session has ended');
+    expect(await sessionOf(session)).toMatchObject({ status: 'ended' });
+  });
+
+  test('a loss limit is shown, and explained when a bet would pass it', async () => {
+    const page = await open((await launch({ lossLimit: 700 })).launchUrl);
+    await see(page, 'Loss limit €7');
+    await play(page, 'player', 'player');
+    await expectAlert(page, 'loss limit of €7.00. You may stake €7.00 more.');
+    await expectAccessible(page);
+  });
+
+  test("a wallet's message reaches the bettor as text", async () => {
+    const bettor = { brandId: 'stern', externalId: 'auth0|1', currency: 'EUR', wallet: 'operator' };
+    const page = await open((await operator.do('/v1/sessions', bettor)).launchUrl);
+    await play(page, 'player');
+    await expectAlert(page, 'The casino says: Your <b>weekly</b> limit is used up.');
+  });
+
+  test('a wallet that never answers is debited once, and the page does not play when it returns', async () => {
+    const { account, launchUrl } = await launch({}, await casino.account({ wallet: 'operator' }));
+    const page = await open(launchUrl);
+    wallet.misbehave(account, 'debit', { delayAfterMs: 4000 });
+    await play(page, 'player');
+    await expectAlert(page, 'The wallet is not answering. Nothing was staked.');
+    await page.locator('.primary[aria-disabled=false]').waitFor();
+    wallet.behave(account);
+    await wallet.quiet(account);
+    await sleep(3000);
+    expect([wallet.callsOf(account, 'debit').length, await account.list('/v1/bets')]).toEqual([1, []]);
+    await expectText(page.locator('.balance'), '€1,000.00');
+
+    // Nor does a client that retries other failures.
+    wallet.misbehave(account, 'debit', { fail: true });
+    const [{ id }] = await account.list('/v1/shoes');
+    const client = new BaccaratClient({ baseUrl: casino.url, token: account.secret });
+    const hand = client.post('/v1/shoes/{id}/rounds', { path: { id }, body: { bets: [bet('player', 100)] } });
+    await expect(hand).rejects.toMatchObject({ name: 'Refused', code: 'wallet-unavailable' });
+    expect(wallet.callsOf(account, 'debit')).toHaveLength(2);
+  });
+
+  test('a late credit reaches the balance', async () => {
+    const { account, launchUrl } = await launch({}, await casino.account({ wallet: 'operator' }));
+    const page = await open(launchUrl);
+    wallet.misbehave(account, 'credit', { fail: true });
+    await play(page, 'player', 'banker');
+    await see(page, 'Verified');
+    await expectText(page.locator('.balance'), '€990.00');
+    wallet.behave(account);
+    await wallet.quiet(account);
+    expect(wallet.balanceOf(account)).toBeGreaterThan(99_000);
+    await expectText(page.locator('.balance'), euros(wallet.balanceOf(account)));
+  });
+
+  test.each([
+    ['FUNCOINS', 0, true, 'FUNCOINS\u00a01,234,567,891'],
+    ['G9', 9, false, 'G9\u00a01.234567891'],
+  ])('%s has %i decimals, and play money is marked', async (code, exponent, isPlay, balance) => {
+    await operator.do('/v1/currencies', { code, exponent, play: isPlay });
+    const table = await casino.table('solo', { currencies: { [code]: { minStake: 1, maxStake: 1000 } } });
+    const account = await casino.account({ currency: code, balance: 1_234_567_891 });
+    const page = await open((await launch({ tableId: table.id }, account)).launchUrl, PHONE);
+    await expectText(page.locator('.balance'), balance);
+    expect(await page.getByText('Play money, not real').count()).toBe(Number(isPlay));
+    await play(page, 'tie');
+    await expectText(page.locator('.last-hand td').nth(1), `${code}\u00a0${exponent ? '0.000000005' : '5'}`);
+    await expectAccessible(page);
+  });
+
+  describe('the beacon', () => {
+    async function openWatched(link) {
+      const scripts = [];
+      const watch = (page) => page.on('response', (answer) => answer.url().endsWith('.js') && scripts.push(answer.text()));
+      return { page: await open(link, {}, watch), hasCurve: async () => (await Promise.all(scripts)).join().includes(CURVE) };
+    }
+
+    test('a plain table never fetches the curve', async () => {
+      const { table, path } = await casino.dealerRound();
+      const { page, hasCurve } = await openWatched((await launch({ tableId: table.id })).launchUrl);
+      await play(page, 'player');
+      await see(page, 'Bets accepted');
+      await operator.do(`${path}/deal`);
+      await see(page, 'Verified');
+      expect(await hasCurve()).toBe(false);
+    });
+
+    test('a beacon table says what it waits for, and checks a chain only if the link names it', async () => {
+      const table = await casino.table('timed', { beacon: true, bettingSeconds: 12, pauseSeconds: 60 });
+      const { launchUrl } = await launch({ tableId: table.id });
+      const { page, hasCurve } = await openWatched(`${launchUrl}&beaconChain=${relay.chain.hash}`);
+      await stake(page, 'banker');
+      relay.mood = 'down';
+      await press(page, 'Place bets');
+      const [{ beacon }] = await operator.list(`/v1/rounds?tableId=${table.id}`);
+      await see(page, `They follow from beacon ${beacon.round}`);
+      await see(page, `Waiting for beacon ${beacon.round}`);
+      await expectAccessible(page);
+      relay.mood = 'honest';
+      await see(page, `checked the signature of beacon ${beacon.round}`);
+      await see(page, 'Verified');
+      expect(await hasCurve()).toBe(true);
+      await see(await open(launchUrl), 'Not fully checked');
+    });
+  });
+});

@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { eventually } from '../harness/processes.js';
+import { bet, useCasino } from '../support/casino.js';
+import { describeInChromium, euros, see, useChromium } from './chromium.js';
+import { useNetwork } from './table-page.js';
+
+const SEED = Number(process.env.WALK_SEED ?? 1);
+const [LEGS, STEPS] = [6, 8];
+/** No chips add up to it, so the second device's bets can be told from the page's. */
+const OTHER_STAKE = 133;
+
+/** All that the page says of the service. The clock, the rack and messages are its own. */
+const pictureOf = (page) =>
+  page.evaluate(() => {
+    const parts = [...document.querySelectorAll('.balance, .bar select, .felt, .side, .controls .primary')];
+    const marks = [...document.querySelectorAll('.felt [aria-label], .side [aria-label], .spot')];
+    return [...parts.map((part) => part.textContent), ...marks.map((mark) => mark.ariaLabel ?? mark.ariaDisabled)];
+  });
+
+/** Presses a button if it can be pressed now, and returns its text. */
+const tap = (page, selector) =>
+  page.evaluate((wanted) => {
+    const button = document.querySelector(`${wanted}:not([aria-disabled=true])`);
+    const text = button?.textContent;
+    button?.click();
+    return text;
+  }, selector);
+
+describeInChromium('a random walk of actions and faults', () => {
+  const casino = useCasino();
+  const network = useNetwork(() => casino);
+  const open = useChromium(casino, [network]);
+  const { operator } = casino;
+
+  test.each(['solo', 'dealer'])(
+    `at a %s table the page ends each leg like a fresh one, and stakes only what was asked (seed ${SEED})`,
+    async (mode) => {
+      const [table, account] = await Promise.all([casino.table(mode, { sideBetsUntilRound: 3 }), casino.account()]);
+      const path = `/v1/tables/${table.id}`;
+      const openRound = async () => (await operator.read(path)).currentRoundId;
+      if (mode === 'dealer') await operator.do(`${path}/rounds`);
+      const page = await open(network.linkTo(account, table));
+      await see(page, 'Place your bets');
+
+      const asked = [];
+      const ask = async (spot) => {
+        await tap(page, `.spot.${spot}`);
+        const label = await tap(page, '.controls .primary');
+        if (label) asked.push(label.split(' · ')[1]);
+      };
+      const finish = async (action, body?) => {
+        const id = await openRound();
+        if (id) await operator.do(`/v1/rounds/${id}/${action}`, body);
+        await operator.post(`${path}/rounds`);
+      };
+      const cut = (state) => async () => {
+        await tap(page, '.spot.banker');
+        network.set(state);
+        await ask('player');
+        if (state === 'silent') await see(page, /Connecting|Checking on|cannot be reached/);
+      };
+      let tiePays = 8;
+      const steps = {
+        player: () => ask('player'),
+        banker: () => ask('banker'),
+        side: () => ask('player-dragon-bonus'),
+        chip: () => tap(page, '.spot.tie'),
+        reload: () => page.reload(),
+        down: cut('down'),
+        deaf: cut('deaf'),
+        silent: cut('silent'),
+        up: () => network.set('up'),
+        deposit: () => operator.do(`/v1/accounts/${account.id}/transfers`, { kind: 'deposit', amount: 1234 }),
+        pays: () => operator.change(path, { rules: { bets: { tie: { pays: { win: (tiePays = 15 - tiePays) } } } } }),
+        pause: () => operator.change(path, { status: 'paused' }),
+        async otherDevice() {
+          const bets = [bet('tie', OTHER_STAKE)];
+          if (mode === 'dealer') return (await openRound()) && account.post(`/v1/rounds/${await openRound()}/bets`, { bets });
+          const [active] = await account.list(`/v1/shoes?tableId=${table.id}&status=active`);
+          return active && account.post(`/v1/shoes/${active.id}/rounds`, { bets });
+        },
+        ...(mode === 'dealer' && {
+          takeBack: () => tap(page, '.held button'),
+          deal: () => finish('deal'),
+          dealAgain: () => finish('deal'),
+          void: () => finish('void', { reason: 'A card fell' }),
+        }),
+      };
+      const leg = fc.shuffledSubarray(Object.keys(steps), { minLength: STEPS, maxLength: STEPS });
+      for (const names of fc.sample(leg, { seed: SEED, numRuns: LEGS })) {
+        await operator.change(path, { status: 'open' });
+        for (const name of names) await Promise.resolve(steps[name]()).then(() => sleep(100));
+        network.set('up');
+
+        // A bet that is still fresh may yet be sent, so the fresh page is drawn beside the old, not before it.
+        const fresh = await open(`/#token=${account.secret}&table=${table.id}`);
+        await fresh.locator('.felt').waitFor();
+        await eventually(async () => {
+          await tap(page, '.actions button:nth-child(2)');
+          const picture = await pictureOf(page);
+          expect(picture.join()).toContain(euros(await casino.balanceOf(account)));
+          expect(picture.join()).not.toMatch(/Checking|Connecting|Dealing|Failed|Not fully/);
+          expect([names, picture]).toEqual([names, await pictureOf(fresh)]);
+        }, 5000);
+        expect(await page.locator('.alarm').count()).toBe(0);
+        await fresh.context().close();
+      }
+
+      // Bets that were placed together share their time. Each such set is one of those asked for, in order.
+      const bets = (await account.list('/v1/bets?order=asc')).filter(({ amount }) => amount !== OTHER_STAKE);
+      const staked = new Map();
+      for (const { placedAt, amount } of bets) staked.set(placedAt, (staked.get(placedAt) ?? 0) + amount);
+      expect(staked.size).toBeGreaterThan(0);
+      for (const amount of staked.values()) {
+        expect(asked).toContain(euros(amount));
+        asked.splice(0, asked.indexOf(euros(amount)) + 1);
+      }
+    },
+    300_000,
+  );
+});
