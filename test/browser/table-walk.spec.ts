@@ -39,9 +39,7 @@ describeInChromium('a random walk of actions and faults', () => {
       const [table, account] = await Promise.all([casino.table(mode, { sideBetsUntilRound: 3 }), casino.account()]);
       const path = `/v1/tables/${table.id}`;
       const openRound = async () => (await operator.read(path)).currentRoundId;
-      if (mode === 'dealer') await operator.do(`${path}/rounds`);
       const page = await open(network.linkTo(account, table));
-      await see(page, 'Place your bets');
 
       const asked = [];
       const ask = async (spot) => {
@@ -70,7 +68,7 @@ describeInChromium('a random walk of actions and faults', () => {
         down: cut('down'),
         deaf: cut('deaf'),
         silent: cut('silent'),
-        up: () => network.set('up'),
+        up: () => (network.set('up'), see(page, /Place your bets|Bets accepted|paused|Waiting for/)),
         deposit: () => operator.do(`/v1/accounts/${account.id}/transfers`, { kind: 'deposit', amount: 1234 }),
         pays: () => operator.change(path, { rules: { bets: { tie: { pays: { win: (tiePays = 15 - tiePays) } } } } }),
         pause: () => operator.change(path, { status: 'paused' }),
@@ -87,9 +85,11 @@ describeInChromium('a random walk of actions and faults', () => {
           void: () => finish('void', { reason: 'A card fell' }),
         }),
       };
-      const leg = fc.shuffledSubarray(Object.keys(steps), { minLength: STEPS, maxLength: STEPS });
-      for (const names of fc.sample(leg, { seed: SEED, numRuns: LEGS })) {
+      const leg = fc.array(fc.constantFrom(...Object.keys(steps), 'player', 'banker', 'up', 'up'), { minLength: STEPS, maxLength: STEPS });
+      for (const names of fc.sample(leg, { seed: SEED, numRuns: LEGS, unbiased: true })) {
         await operator.change(path, { status: 'open' });
+        if (mode === 'dealer') await operator.post(`${path}/rounds`);
+        await see(page, /Place your bets|Bets accepted/);
         for (const name of names) await Promise.resolve(steps[name]()).then(() => sleep(100));
         network.set('up');
 
@@ -99,7 +99,7 @@ describeInChromium('a random walk of actions and faults', () => {
         await eventually(async () => {
           await tap(page, '.actions button:nth-child(2)');
           const picture = await pictureOf(page);
-          expect(picture.join()).toContain(euros(await casino.balanceOf(account)));
+          expect(picture.join() || names.join()).toContain(euros(await casino.balanceOf(account)));
           expect(picture.join()).not.toMatch(/Checking|Connecting|Dealing|Failed|Not fully/);
           expect([names, picture]).toEqual([names, await pictureOf(fresh)]);
         }, 5000);

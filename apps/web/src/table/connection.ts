@@ -1,12 +1,12 @@
-import { QueryCache, QueryClient } from '@tanstack/preact-query';
+import { QueryCache, QueryClient, type QueryFilters } from '@tanstack/preact-query';
 import { BaccaratClient, isRefused, RoundChecker } from '#client';
 import { recall, remember } from '../parts/storage.js';
 import type { Login } from './token.js';
 
 // Together these bring the page up to date within five seconds of the network's return.
 const POLL_MS = 3000;
-const RETRY_MS = 700;
-const QUICK_TIMEOUT_MS = 4000;
+const RETRY_MS = 500;
+const QUICK_TIMEOUT_MS = 3500;
 
 export const sleep = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
 
@@ -34,8 +34,15 @@ export class Connection {
     this.quick = this.clientWith(QUICK_TIMEOUT_MS);
     this.client = this.clientWith();
     this.checker = new RoundChecker(this.client, { beaconChains: this.beaconChains });
+    const failed = new WeakSet();
     this.queries = new QueryClient({
-      queryCache: new QueryCache({ onError: (error) => isRefused(error, 'unauthenticated') && onEnded() }),
+      queryCache: new QueryCache({
+        onError(error, query) {
+          failed.add(query);
+          if (isRefused(error, 'unauthenticated')) onEnded();
+        },
+        onSuccess: (_, query) => failed.delete(query) && void this.askAgain(),
+      }),
       defaultOptions: {
         queries: {
           retry: false,
@@ -82,6 +89,17 @@ export class Connection {
       .post('/v1/sessions/{id}/end', { path: { id } })
       .catch(() => 'The session then ends with its token.');
     this.onEnded();
+  }
+
+  /** Once the service is back, a patient request that is still out may be on a dead connection. */
+  private async askAgain(): Promise<void> {
+    const patient: QueryFilters = {
+      type: 'active',
+      stale: true,
+      predicate: ({ queryKey }) => queryKey[0] === 'money' || queryKey[0] === 'check',
+    };
+    await this.queries.cancelQueries(patient);
+    await this.queries.refetchQueries(patient);
   }
 
   private clientWith(timeoutMs?: number, keepalive = false): BaccaratClient {

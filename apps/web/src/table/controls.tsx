@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { totalStake } from '#client/rules';
 import { words } from '../parts/locale.js';
-import { type Currency, formatBriefly, formatChip, formatMoney } from '../parts/money.js';
+import { type Currency, formatChip, formatMoney } from '../parts/money.js';
 import type { Betting } from './betting.js';
 
 interface Props {
@@ -34,7 +34,7 @@ export function Controls({ betting, takesBets, isSolo, currency, values, chip, o
             type="button"
             class={`chip color-${color}`}
             aria-pressed={value === chip}
-            aria-label={controls.chip(formatBriefly(value, currency))}
+            aria-label={controls.chip(`${formatChip(value, currency)} ${currency.currency}`)}
             onClick={() => onChip(value)}
           >
             <span>{formatChip(value, currency)}</span>

@@ -32,7 +32,7 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
   });
   const allTables = useQuery({
     queryKey: ['tables'],
-    queryFn: ({ signal }) => collect(client.list('/v1/tables', { query: { limit: 1000 }, signal })),
+    queryFn: ({ signal }) => collect(quick.list('/v1/tables', { query: { limit: 100 }, signal })),
     refetchInterval: every(TABLES_POLL_MS),
   });
   const code = account.data?.currency;

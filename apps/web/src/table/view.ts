@@ -1,4 +1,4 @@
-import { type QueryFilters, useQuery, type UseQueryResult } from '@tanstack/preact-query';
+import { useQuery, type UseQueryResult } from '@tanstack/preact-query';
 import { useEffect } from 'preact/hooks';
 import type { Account, Bet, Roads, Round, Schemas, Table } from '#client';
 import { haveSameShoeSettings, type Rules, rulesIn } from '#client/rules';
@@ -107,13 +107,5 @@ export function useView(connection: Connection, account: Account, { id, mode }: 
     if (mode !== 'solo') follow().catch(() => connection.markStale());
     return () => leaving.abort();
   }, [id]);
-
-  // Once the service is back, a request that is still out may be on a dead connection.
-  useEffect(() => {
-    const { queries } = connection;
-    const others: QueryFilters = { type: 'active', stale: true, predicate: ({ queryKey }) => queryKey[0] !== 'table' };
-    if (!query.isError) return undefined;
-    return () => void queries.cancelQueries(others).then(() => queries.refetchQueries(others));
-  }, [query.isError]);
   return query;
 }
