@@ -36,7 +36,7 @@ export function useChromium(casino, sites = []) {
     const context = await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options });
     const page = await context.newPage();
     const { url } = casino;
-    page.setDefaultTimeout(Number(process.env.TT ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
       'console',
@@ -59,7 +59,7 @@ export const press = (within, name) => within.getByRole('button', { name }).firs
 export const see = (within, text) => within.getByText(text).first().waitFor();
 
 export const expectText = (locator, text) =>
-  eventually(async () => expect(await locator.textContent()).toContain(text), Number(process.env.TT ?? 60_000));
+  eventually(async () => expect(await locator.textContent()).toContain(text));
 
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);

@@ -167,7 +167,7 @@ describeInChromium('the table page', () => {
   test('a deposit and a bet from a second device show without a reload, as do the totals', async () => {
     const { table, path } = await casino.dealerRound();
     const [{ page, account }, other] = await Promise.all([sitAt(table), casino.account()]);
-    await see(page, 'Nobody has bet yet');
+    await see(page, 'No bets are standing');
     await operator.do(`/v1/accounts/${account.id}/transfers`, { kind: 'deposit', amount: 5000 });
     await account.do(`${path}/bets`, { bets: [bet('tie', 300)] });
     await other.do(`${path}/bets`, { bets: [bet('tie', 400), bet('banker', 900)] });

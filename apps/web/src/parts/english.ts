@@ -165,7 +165,7 @@ export const english = {
     takeBackBet: (bet: string, amount: string): string => `Take back ${amount} on ${bet}`,
     totals: "The table's totals",
     bettors: (count: number): string => `${count} ${count === 1 ? 'bettor' : 'bettors'}`,
-    noBets: 'Nobody has bet yet.',
+    noBets: 'No bets are standing.',
   },
 
   lastHand: {
