@@ -40,12 +40,16 @@ export function useChromium(casino, sites = []) {
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
       'console',
-      (message) => /^(?!.*frame-ancestors).*Content.Security.Policy/is.test(message.text()) && faults.push(message.text()),
+      (message) =>
+        /^(?!.*frame-ancestors).*Content.Security.Policy/is.test(message.text()) &&
+        faults.push(message.text()),
     );
     page.on(
       'request',
       (request) =>
-        /^http/.test(request.url()) && ![url, ...sites.map((site) => site.url)].includes(new URL(request.url()).origin) && faults.push(request.url()),
+        /^http/.test(request.url()) &&
+        ![url, ...sites.map((site) => site.url)].includes(new URL(request.url()).origin) &&
+        faults.push(request.url()),
     );
     await prepare(page);
     await page.goto(new URL(path, url).href);

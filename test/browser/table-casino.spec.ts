@@ -5,7 +5,16 @@ import { eventually } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
 import { bet } from '../support/casino.js';
 import { newSecret, useCasinoWithWallet } from '../support/wallet.js';
-import { describeInChromium, euros, expectAccessible, expectText, PHONE, press, see, useChromium } from './chromium.js';
+import {
+  describeInChromium,
+  euros,
+  expectAccessible,
+  expectText,
+  PHONE,
+  press,
+  see,
+  useChromium,
+} from './chromium.js';
 import { expectAlert, play, PREFIX, stake, useNetwork, useSite } from './table-page.js';
 
 /** The start of the prime of BLS12-381. */
@@ -22,7 +31,9 @@ describeInChromium('the table page inside a casino', () => {
   const [brandSite, partnerSite, strangeSite] = [useSite(frame), useSite(frame), useSite(frame)];
   const sternWallet = useSite(async (request, response) => {
     const isDebit = (await json(request)).type === 'debit';
-    const body = isDebit ? { code: 'limit-reached', message: 'Your <b>weekly</b> limit is used up.' } : { balance: 5000 };
+    const body = isDebit
+      ? { code: 'limit-reached', message: 'Your <b>weekly</b> limit is used up.' }
+      : { balance: 5000 };
     response.writeHead(isDebit ? 422 : 200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   });
   let relay, solo;
@@ -42,13 +53,21 @@ describeInChromium('the table page inside a casino', () => {
   beforeAll(async () => {
     await casino.table('solo');
     solo = await casino.table('solo');
-    const brand = { id: 'stern', origins: [brandSite.url], walletUrl: sternWallet.url, walletSecrets: [newSecret()] };
+    const brand = {
+      id: 'stern',
+      origins: [brandSite.url],
+      walletUrl: sternWallet.url,
+      walletSecrets: [newSecret()],
+    };
     await operator.do('/v1/brands', brand);
   });
 
   async function launch(terms = {}, account = undefined) {
     account ??= await casino.account();
-    return { account, ...(await operator.do('/v1/sessions', { accountId: account.id, tableId: solo.id, ...terms })) };
+    return {
+      account,
+      ...(await operator.do('/v1/sessions', { accountId: account.id, tableId: solo.id, ...terms })),
+    };
   }
   const framed = (site, { launchUrl }) => open(`${site.url}/?frame=${encodeURIComponent(launchUrl)}`);
   const sessionOf = ({ id }) => operator.read(`/v1/sessions/${id}`);
@@ -62,7 +81,9 @@ describeInChromium('the table page inside a casino', () => {
     const table = page.frameLocator('iframe');
     await play(table, 'player');
     await see(table, 'Verified');
-    expect(await session.account.list('/v1/bets')).toMatchObject([{ tableId: solo.id, sessionId: session.id }]);
+    expect(await session.account.list('/v1/bets')).toMatchObject([
+      { tableId: solo.id, sessionId: session.id },
+    ]);
     await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
     await page.waitForURL(`${site.url}/lobby`);
     await eventually(async () => (await sessionOf(session)).status === 'ended');
@@ -77,11 +98,15 @@ describeInChromium('the table page inside a casino', () => {
     const session = await launch({ locale: 'de-DE' });
     const page = await open(session.launchUrl, { timezoneId: 'Europe/Berlin' });
     await expectText(page.locator('.balance'), '1.000,00\u00a0€');
-    const time = () => new Date().toLocaleTimeString('de-DE', { timeStyle: 'short', timeZone: 'Europe/Berlin' });
+    const time = () =>
+      new Date().toLocaleTimeString('de-DE', { timeStyle: 'short', timeZone: 'Europe/Berlin' });
     await eventually(async () => (await page.locator('time').textContent()) === time());
     await play(page, 'tie');
     await see(page, 'Verified');
-    await expectText(page.locator('.net'), (await sessionOf(session)).net > 0 ? '+40,00\u00a0€' : '-5,00\u00a0€');
+    await expectText(
+      page.locator('.net'),
+      (await sessionOf(session)).net > 0 ? '+40,00\u00a0€' : '-5,00\u00a0€',
+    );
     await press(page, 'History');
     await see(page, /\d\d\.\d\d\.\d{4}, \d\d:\d\d:\d\d ME/);
   });
@@ -186,8 +211,12 @@ describeInChromium('the table page inside a casino', () => {
   describe('the beacon', () => {
     async function openWatched(link) {
       const scripts = [];
-      const watch = (page) => page.on('response', (answer) => answer.url().endsWith('.js') && scripts.push(answer.text()));
-      return { page: await open(link, {}, watch), hasCurve: async () => (await Promise.all(scripts)).join().includes(CURVE) };
+      const watch = (page) =>
+        page.on('response', (answer) => answer.url().endsWith('.js') && scripts.push(answer.text()));
+      return {
+        page: await open(link, {}, watch),
+        hasCurve: async () => (await Promise.all(scripts)).join().includes(CURVE),
+      };
     }
 
     test('a plain table never fetches the curve', async () => {

@@ -15,7 +15,10 @@ const pictureOf = (page) =>
   page.evaluate(() => {
     const parts = [...document.querySelectorAll('.balance, .bar select, .felt, .side, .controls .primary')];
     const marks = [...document.querySelectorAll('.felt [aria-label], .side [aria-label], .spot')];
-    return [...parts.map((part) => part.textContent), ...marks.map((mark) => mark.ariaLabel ?? mark.ariaDisabled)];
+    return [
+      ...parts.map((part) => part.textContent),
+      ...marks.map((mark) => mark.ariaLabel ?? mark.ariaDisabled),
+    ];
   });
 
 /** Presses a button if it can be pressed now, and returns its text. */
@@ -36,7 +39,10 @@ describeInChromium('a random walk of actions and faults', () => {
   test.each(['solo', 'dealer'])(
     `at a %s table the page ends each leg like a fresh one, and stakes only what was asked (seed ${SEED})`,
     async (mode) => {
-      const [table, account] = await Promise.all([casino.table(mode, { sideBetsUntilRound: 3 }), casino.account()]);
+      const [table, account] = await Promise.all([
+        casino.table(mode, { sideBetsUntilRound: 3 }),
+        casino.account(),
+      ]);
       const path = `/v1/tables/${table.id}`;
       const openRound = async () => (await operator.read(path)).currentRoundId;
       const page = await open(network.linkTo(account, table));
@@ -70,11 +76,13 @@ describeInChromium('a random walk of actions and faults', () => {
         silent: cut('silent'),
         up: () => (network.set('up'), see(page, /Place your bets|Bets accepted|paused|Waiting for/)),
         deposit: () => operator.do(`/v1/accounts/${account.id}/transfers`, { kind: 'deposit', amount: 1234 }),
-        pays: () => operator.change(path, { rules: { bets: { tie: { pays: { win: (tiePays = 15 - tiePays) } } } } }),
+        pays: () =>
+          operator.change(path, { rules: { bets: { tie: { pays: { win: (tiePays = 15 - tiePays) } } } } }),
         pause: () => operator.change(path, { status: 'paused' }),
         async otherDevice() {
           const bets = [bet('tie', OTHER_STAKE)];
-          if (mode === 'dealer') return (await openRound()) && account.post(`/v1/rounds/${await openRound()}/bets`, { bets });
+          if (mode === 'dealer')
+            return (await openRound()) && account.post(`/v1/rounds/${await openRound()}/bets`, { bets });
           const [active] = await account.list(`/v1/shoes?tableId=${table.id}&status=active`);
           return active && account.post(`/v1/shoes/${active.id}/rounds`, { bets });
         },
@@ -85,7 +93,10 @@ describeInChromium('a random walk of actions and faults', () => {
           void: () => finish('void', { reason: 'A card fell' }),
         }),
       };
-      const leg = fc.array(fc.constantFrom(...Object.keys(steps), 'player', 'banker', 'up', 'up'), { minLength: STEPS, maxLength: STEPS });
+      const leg = fc.array(fc.constantFrom(...Object.keys(steps), 'player', 'banker', 'up', 'up'), {
+        minLength: STEPS,
+        maxLength: STEPS,
+      });
       for (const names of fc.sample(leg, { seed: SEED, numRuns: LEGS, unbiased: true })) {
         await operator.change(path, { status: 'open' });
         if (mode === 'dealer') await operator.post(`${path}/rounds`);

@@ -5,7 +5,6 @@ import { eventually } from '../harness/processes.js';
 import { bet, useCasino } from '../support/casino.js';
 import {
   describeInChromium,
-  euros,
   expectAccessible,
   expectText,
   PHONE,
@@ -205,7 +204,12 @@ describeInChromium('the table page', () => {
       await expectBalance(page, casino, account);
       expect(await page.locator('.bead').count()).toBe(2);
     }
-    expect(await page.locator('.card').first().evaluate((card) => getComputedStyle(card).animationName)).toBe('none');
+    expect(
+      await page
+        .locator('.card')
+        .first()
+        .evaluate((card) => getComputedStyle(card).animationName),
+    ).toBe('none');
   });
 
   test('one bet of two is taken back, on a paused table too, and History does not count it', async () => {
@@ -254,7 +258,8 @@ describeInChromium('the table page', () => {
   test('a solo hand is not played on pays that were never shown', async () => {
     const table = await casino.table('solo');
     const { page, account } = await sitAt(table);
-    const changeFirst = (route) => operator.change(`/v1/tables/${table.id}`, TIE_AT_SEVEN).then(() => route.continue());
+    const changeFirst = (route) =>
+      operator.change(`/v1/tables/${table.id}`, TIE_AT_SEVEN).then(() => route.continue());
     await page.route(HANDS, changeFirst, { times: 1 });
     await play(page, 'tie');
     await expectAlert(page, 'rules have changed');
@@ -266,7 +271,10 @@ describeInChromium('the table page', () => {
   });
 
   test("a solo shoe's roads, closed side bets and end are shown, also after a reload", async () => {
-    const { table, account, shoe, path } = await casino.solo({ reshuffle: 'cut-card', sideBetsUntilRound: 2 });
+    const { table, account, shoe, path } = await casino.solo({
+      reshuffle: 'cut-card',
+      sideBetsUntilRound: 2,
+    });
     await account.do(path, { bets: [bet('player', 100)] });
     const { page } = await sitAt(table, { account });
     const side = page.locator('.spot.player-dragon-bonus');
@@ -275,7 +283,10 @@ describeInChromium('the table page', () => {
     await expectText(side, 'Closed for this shoe');
     await page.reload();
     await expectText(side, 'Closed for this shoe');
-    expect([await side.getAttribute('aria-disabled'), await page.locator('.bead').count()]).toEqual(['true', 2]);
+    expect([await side.getAttribute('aria-disabled'), await page.locator('.bead').count()]).toEqual([
+      'true',
+      2,
+    ]);
 
     await account.do(`/v1/shoes/${shoe.id}/finish`);
     await see(page, 'The shoe has ended');
@@ -301,7 +312,10 @@ describeInChromium('the table page', () => {
     ['the usual bets', {}],
     ['every bet', Object.fromEntries(BET_TYPES.map((type) => [type, {}]))],
   ])('a KWD account on a phone sees its own limits, whole amounts and Deal, with %s', async (_, bets) => {
-    const table = await casino.table('solo', { bets, currencies: { KWD: { minStake: 1125, maxStake: 2_500_125 } } });
+    const table = await casino.table('solo', {
+      bets,
+      currencies: { KWD: { minStake: 1125, maxStake: 2_500_125 } },
+    });
     const account = await casino.account({ currency: 'KWD', balance: 123_456_789 });
     const { page } = await sitAt(table, { account, options: PHONE });
     await page.locator('.felt').waitFor();
@@ -309,25 +323,45 @@ describeInChromium('the table page', () => {
     expect(deal.y + deal.height).toBeLessThanOrEqual(720);
     await expectText(page.locator('.balance'), '123,456.789');
     await expectText(page.locator('.spot.tie .limits'), 'KWD\u00a01.125 – KWD\u00a02,500.125');
-    expect(await page.locator('.rack .chip').allTextContents()).toEqual(['1.125', '5.625', '28.125', '112.5', '562.5']);
+    expect(await page.locator('.rack .chip').allTextContents()).toEqual([
+      '1.125',
+      '5.625',
+      '28.125',
+      '112.5',
+      '562.5',
+    ]);
 
     for (const type of ['tie', 'player', 'banker-dragon-bonus']) await stake(page, type);
-    const covered = await page.locator('.stack').evaluateAll((stacks) =>
-      stacks.filter((stack) => stack.getBoundingClientRect().top < stack.previousSibling.getBoundingClientRect().bottom),
-    );
+    const covered = await page
+      .locator('.stack')
+      .evaluateAll((stacks) =>
+        stacks.filter(
+          (stack) => stack.getBoundingClientRect().top < stack.previousSibling.getBoundingClientRect().bottom,
+        ),
+      );
     expect(covered).toEqual([]);
     await press(page, /Deal · KWD.16\.875/);
     await see(page, 'Verified');
     const clipped = await page
       .locator('.chip, .spot, .balance, .primary, .grid')
-      .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent));
+      .evaluateAll((all) =>
+        all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
+      );
     expect(clipped).toEqual([]);
     await expectAccessible(page);
   });
 
   test('the newer bets have names, and say when they win', async () => {
-    const types = ['banker-two-card-six', 'banker-three-card-six', 'tie-on-six', 'player-seven', 'perfect-pairs'];
-    const { page } = await sitAt(await casino.table('solo', { bets: Object.fromEntries(types.map((type) => [type, {}])) }));
+    const types = [
+      'banker-two-card-six',
+      'banker-three-card-six',
+      'tie-on-six',
+      'player-seven',
+      'perfect-pairs',
+    ];
+    const { page } = await sitAt(
+      await casino.table('solo', { bets: Object.fromEntries(types.map((type) => [type, {}])) }),
+    );
     await press(page, 'Rules');
     for (const [name, edge] of [
       ['Banker Two-Card 6Banker wins with a two-card 6', '14.33%'],

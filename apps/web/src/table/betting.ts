@@ -1,5 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Account, type Bet, isRefused, OutcomeUnknown, randomId, type Schemas, SoloSeat, Unreachable } from '#client';
+import {
+  type Account,
+  type Bet,
+  isRefused,
+  OutcomeUnknown,
+  randomId,
+  type Schemas,
+  SoloSeat,
+  Unreachable,
+} from '#client';
 import { totalStake, type Wager } from '#client/rules';
 import { type CheckedHand, checkKey } from './checks.js';
 import { betsOf } from './chips.js';
@@ -65,7 +74,10 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
   function soloSeat(): SoloSeat {
     // After a hand from another device, the shoe is no longer where the seat left it.
     if (!solo.current || solo.current.lastId !== last?.round.id)
-      solo.current = { seat: new SoloSeat(client, { tableId: table.id, accountId: account.id }), lastId: last?.round.id };
+      solo.current = {
+        seat: new SoloSeat(client, { tableId: table.id, accountId: account.id }),
+        lastId: last?.round.id,
+      };
     return solo.current.seat;
   }
 
@@ -75,7 +87,8 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     setSending('yes');
     onMessage(null);
     await work().catch(async (error: unknown) => {
-      if (isRefused(error, 'limit-reached')) await queries.invalidateQueries({ queryKey: ['money', 'session'] });
+      if (isRefused(error, 'limit-reached'))
+        await queries.invalidateQueries({ queryKey: ['money', 'session'] });
       onMessage(explain(error));
     });
     await connection.markStale();
@@ -94,7 +107,13 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
       onChecked(hand);
     } else {
       const { roundId: id, idempotencyKey } = pending;
-      const request = { path: { id }, body: { bets: betsOf(pending.chips) }, idempotencyKey, isRepeat, signal };
+      const request = {
+        path: { id },
+        body: { bets: betsOf(pending.chips) },
+        idempotencyKey,
+        isRepeat,
+        signal,
+      };
       const { bets } = await client.post('/v1/rounds/{id}/bets', request);
       if (open?.id === id) checker.noteRound(open, pending.askedAtMs);
       setAccepted((earlier) => [...earlier.slice(-BETS_KEPT), ...bets]);
@@ -120,7 +139,9 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
       const hand = await soloSeat()
         .prepare(betsOf(chips), { rulesVersion, signal: line.current.signal })
         // Starting a shoe stakes nothing, so its doubt is not the bettor's.
-        .catch((error: unknown) => Promise.reject(error instanceof OutcomeUnknown ? new Unreachable() : (error as Error)));
+        .catch((error: unknown) =>
+          Promise.reject(error instanceof OutcomeUnknown ? new Unreachable() : (error as Error)),
+        );
       return send({ ...asked, hand });
     };
     return deal().catch((error: unknown) => {
@@ -135,7 +156,12 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
   }, []);
 
   const explain = (error: unknown): string =>
-    whyNotStaked(error, totalStake(chips), queries.getQueryData<Schemas['Session']>(['money', 'session']), account);
+    whyNotStaked(
+      error,
+      totalStake(chips),
+      queries.getQueryData<Schemas['Session']>(['money', 'session']),
+      account,
+    );
   return {
     chips,
     lastChips,
@@ -143,6 +169,7 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     sending,
     setChips,
     confirm: () => void act(stake, explain),
-    takeBack: ({ id }) => void act(() => client.post('/v1/bets/{id}/cancel', { path: { id }, signal: line.current.signal })),
+    takeBack: ({ id }) =>
+      void act(() => client.post('/v1/bets/{id}/cancel', { path: { id }, signal: line.current.signal })),
   };
 }

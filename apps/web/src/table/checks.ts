@@ -25,9 +25,14 @@ export function useCheck(
     enabled: hand !== undefined,
     async queryFn() {
       const { round, bets } = hand as Hand;
-      const found = await checker.check(round, bets, accepted.filter(({ roundId }) => roundId === round.id));
+      const found = await checker.check(
+        round,
+        bets,
+        accepted.filter(({ roundId }) => roundId === round.id),
+      );
       // A lone inconclusive check says that the evidence could not be fetched, which is worth another try.
-      if (found.verdict === 'inconclusive' && found.checks.length === 1) throw new Error(found.checks[0]?.detail);
+      if (found.verdict === 'inconclusive' && found.checks.length === 1)
+        throw new Error(found.checks[0]?.detail);
       return found;
     },
     staleTime: Infinity,

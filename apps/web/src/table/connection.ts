@@ -8,7 +8,8 @@ const POLL_MS = 3000;
 const RETRY_MS = 500;
 const QUICK_TIMEOUT_MS = 3500;
 
-export const sleep = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
+export const sleep = (durationMs: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, durationMs));
 
 /** Returns a `refetchInterval`. */
 export const every =

@@ -45,7 +45,12 @@ export function Controls({ betting, takesBets, isSolo, currency, values, chip, o
         {action(controls.undo, mayLift, () => setChips(chips.slice(0, -1)))}
         {action(controls.clear, mayLift, () => setChips([]))}
         {action(controls.repeat, takesBets && lastChips.length > 0, () => setChips(lastChips))}
-        {action(hasChips ? `${verb} · ${formatMoney(totalStake(chips), currency)}` : verb, takesBets && hasChips, confirm, 'primary')}
+        {action(
+          hasChips ? `${verb} · ${formatMoney(totalStake(chips), currency)}` : verb,
+          takesBets && hasChips,
+          confirm,
+          'primary',
+        )}
       </div>
     </div>
   );

@@ -31,7 +31,13 @@ export function Ended(): VNode {
   );
 }
 
-export function SignIn({ problem, onToken }: { problem: string | null; onToken: (token: string) => void }): VNode {
+export function SignIn({
+  problem,
+  onToken,
+}: {
+  problem: string | null;
+  onToken: (token: string) => void;
+}): VNode {
   const submit = (event: Event): void => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;

@@ -28,14 +28,28 @@ interface Props extends Place {
   onOpen: (hand: CheckedHand) => void;
 }
 
-export function LastHand({ connection, account, view, title, hand, isShown, accepted, onChecked, onOpen }: Props): VNode {
+export function LastHand({
+  connection,
+  account,
+  view,
+  title,
+  hand,
+  isShown,
+  accepted,
+  onChecked,
+  onOpen,
+}: Props): VNode {
   const checked = useCheck(connection, hand, accepted);
   const verification = checked?.verification;
-  useEffect(() => void (checked && onChecked(checked)), [verification]);
+  useEffect(() => {
+    if (checked) onChecked(checked);
+  }, [verification]);
 
   const shown = isShown ? hand : undefined;
   const { beacon } = hand?.round ?? {};
-  const isSigned = verification?.checks.some(({ name, verdict }) => name === 'beacon' && verdict === 'verified');
+  const isSigned = verification?.checks.some(
+    ({ name, verdict }) => name === 'beacon' && verdict === 'verified',
+  );
   return (
     <section class="panel last-hand" aria-label={title}>
       <h2>{title}</h2>
@@ -48,8 +62,12 @@ export function LastHand({ connection, account, view, title, hand, isShown, acce
         )}
       </div>
       {!shown && <p class="quiet">{words.lastHand.none}</p>}
-      {shown && isSigned && beacon?.signature && <p class="summary quiet">{words.lastHand.beaconChecked(beacon.round)}</p>}
-      {shown && shown.bets.length > 0 && <Payouts bets={shown.bets} table={view.table} currencies={[account]} />}
+      {shown && isSigned && beacon?.signature && (
+        <p class="summary quiet">{words.lastHand.beaconChecked(beacon.round)}</p>
+      )}
+      {shown && shown.bets.length > 0 && (
+        <Payouts bets={shown.bets} table={view.table} currencies={[account]} />
+      )}
       {shown && checked && (
         <button type="button" class="link" onClick={() => onOpen(checked)}>
           {words.lastHand.showWorking}

@@ -28,7 +28,9 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
   });
   const session = useQuery({
     queryKey: ['money', 'session'],
-    queryFn: sessionId ? ({ signal }) => quick.get('/v1/sessions/{id}', { path: { id: sessionId }, signal }) : skipToken,
+    queryFn: sessionId
+      ? ({ signal }) => quick.get('/v1/sessions/{id}', { path: { id: sessionId }, signal })
+      : skipToken,
   });
   const allTables = useQuery({
     queryKey: ['tables'],
@@ -65,7 +67,9 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
   const tables = allTables.data.filter((each) => rulesIn(each.rules, each.currency, currency));
   const open = tables.filter(({ status }) => status === 'open');
   const table =
-    tables.find(({ id }) => id === (chosenId ?? tableId)) ?? open.find(({ mode }) => mode === 'solo') ?? open[0];
+    tables.find(({ id }) => id === (chosenId ?? tableId)) ??
+    open.find(({ mode }) => mode === 'solo') ??
+    open[0];
   if (!table)
     return (
       <Door>

@@ -38,7 +38,11 @@ function App(): VNode {
 
   if (!connection) return <SignIn problem={isRejected ? words.door.notAToken : null} onToken={signIn} />;
   if (connection === ended)
-    return connection.login.sessionId ? <Ended /> : <SignIn problem={words.refusals.unauthenticated} onToken={signIn} />;
+    return connection.login.sessionId ? (
+      <Ended />
+    ) : (
+      <SignIn problem={words.refusals.unauthenticated} onToken={signIn} />
+    );
   return (
     <QueryClientProvider key={connection} client={connection.queries}>
       <Explain.Provider value={plainWords}>

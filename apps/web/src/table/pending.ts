@@ -30,7 +30,7 @@ export async function sendWhileFresh(
   let doubt = isRepeat ? new OutcomeUnknown(null, null) : undefined;
   remember(`pending:${place}`, pending);
   try {
-    for (; isFresh(pending); await sleep(RETRY_MS)) {
+    while (isFresh(pending)) {
       try {
         await send(doubt !== undefined);
         return;
@@ -38,6 +38,7 @@ export async function sendWhileFresh(
         if (!(error instanceof OutcomeUnknown)) throw error;
         doubt = error;
       }
+      await sleep(RETRY_MS);
     }
     throw doubt ?? new Unreachable('The bet was not sent in time.');
   } finally {

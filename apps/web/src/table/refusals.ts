@@ -20,7 +20,8 @@ export function whyNotStaked(
   currency: Currency,
 ): string {
   const { lossLimit = null, net = 0 } = session ?? {};
-  if (!isRefused(error, 'limit-reached') || lossLimit === null || stake <= lossLimit + net) return plainWords(error);
+  if (!isRefused(error, 'limit-reached') || lossLimit === null || stake <= lossLimit + net)
+    return plainWords(error);
   const money = (amount: number): string => formatMoney(amount, currency);
   return words.messages.lossLimit(money(lossLimit), money(Math.max(0, lossLimit + net)));
 }

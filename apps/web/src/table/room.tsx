@@ -36,13 +36,18 @@ export function Room({ connection, money: latest, tables, table: listed, onChoos
 
   const { account } = money;
   const table = view?.table ?? listed;
-  const tableOf = (id: string): Table => (id === table.id ? table : (tables.find((each) => each.id === id) ?? table));
+  const tableOf = (id: string): Table =>
+    id === table.id ? table : (tables.find((each) => each.id === id) ?? table);
   const close = (): void => open(null);
   return (
     <>
       <header class="bar">
         <h1 class="brand">{words.title}</h1>
-        <select aria-label={words.bar.table} value={table.id} onChange={(event) => onChoose(event.currentTarget.value)}>
+        <select
+          aria-label={words.bar.table}
+          value={table.id}
+          onChange={(event) => onChoose(event.currentTarget.value)}
+        >
           {tables
             .filter(({ id, status }) => status !== 'closed' || id === table.id)
             .map(({ id, mode }) => (
@@ -59,7 +64,9 @@ export function Room({ connection, money: latest, tables, table: listed, onChoos
         <SessionLine connection={connection} money={money} nowMs={nowMs} />
         <p class="balance">
           <span>{words.bar.balance}</span>{' '}
-          <strong>{account.balance === null ? words.bar.inWallet : formatMoney(account.balance, account)}</strong>
+          <strong>
+            {account.balance === null ? words.bar.inWallet : formatMoney(account.balance, account)}
+          </strong>
         </p>
       </header>
       <main class="room">
@@ -87,12 +94,21 @@ export function Room({ connection, money: latest, tables, table: listed, onChoos
       </main>
       {opened === 'history' && (
         <Dialog title={words.history.title} onClose={close}>
-          <History connection={connection} account={account} tables={tables} asOf={[view?.lastOwn?.round.id, view?.held.length, !error].join()} />
+          <History
+            connection={connection}
+            account={account}
+            tables={tables}
+            asOf={[view?.lastOwn?.round.id, view?.held.length, !error].join()}
+          />
         </Dialog>
       )}
       {opened === 'rules' && (
         <Dialog title={words.rules.title} onClose={close}>
-          <RulesAndOdds rules={view?.rules ?? table.rules} game={table.game} currency={view?.rules ? account : table} />
+          <RulesAndOdds
+            rules={view?.rules ?? table.rules}
+            game={table.game}
+            currency={view?.rules ? account : table}
+          />
         </Dialog>
       )}
       {opened && typeof opened === 'object' && (

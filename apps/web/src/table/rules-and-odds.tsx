@@ -1,6 +1,16 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { bankerDraws, type Card, type Game, isNatural, oddsOf, playerDraws, pointsOf, RANKS, type Rules } from '#client/rules';
+import {
+  bankerDraws,
+  type Card,
+  type Game,
+  isNatural,
+  oddsOf,
+  playerDraws,
+  pointsOf,
+  RANKS,
+  type Rules,
+} from '#client/rules';
 import { Facts, Grid } from '../parts/grid.js';
 import { words } from '../parts/locale.js';
 import { type Currency, formatBriefly, formatNumber, formatPercent } from '../parts/money.js';
@@ -11,10 +21,20 @@ const THIRD_CARDS = RANKS.slice(0, 10).map((rank): Card => `${rank}S`);
 
 function drawsAgainst(total: number): string {
   const points = THIRD_CARDS.filter((card) => bankerDraws(total, card)).map(pointsOf);
-  return points.length === THIRD_CARDS.length ? words.rules.anyCard : points.sort().join(', ') || words.rules.noCard;
+  return points.length === THIRD_CARDS.length
+    ? words.rules.anyCard
+    : points.sort().join(', ') || words.rules.noCard;
 }
 
-export function RulesAndOdds({ rules, game, currency }: { rules: Rules; game: Game; currency: Currency }): VNode {
+export function RulesAndOdds({
+  rules,
+  game,
+  currency,
+}: {
+  rules: Rules;
+  game: Game;
+  currency: Currency;
+}): VNode {
   const [text, sides] = [words.rules, words.sides[game]];
   const bets = words.bets(sides);
   // Worked out here, since the service gives the odds of the newest rules, and a round keeps its own.
@@ -49,7 +69,11 @@ export function RulesAndOdds({ rules, game, currency }: { rules: Rules; game: Ga
       <h3>{text.odds}</h3>
       <Grid label={text.odds} columns={text.oddsColumns} rows={rows} figuresFrom={2} />
       <h3>{text.drawing(sides)}</h3>
-      <Grid label={text.drawing(sides)} columns={text.drawingColumns(sides)} rows={TOTALS.map((total) => [total, drawsAgainst(total)])} />
+      <Grid
+        label={text.drawing(sides)}
+        columns={text.drawingColumns(sides)}
+        rows={TOTALS.map((total) => [total, drawsAgainst(total)])}
+      />
       <h3>{text.here}</h3>
       <Facts facts={facts} />
     </>

@@ -114,7 +114,9 @@ export function Scoreboard({ roads = EMPTY, game }: { roads?: Roads; game: Game 
               class="next"
               viewBox="0 0 30 10"
               role="img"
-              aria-label={DERIVED.map(([road]) => words.roads.marks[roads.next[side][road] ?? 'none']).join(', ')}
+              aria-label={DERIVED.map(([road]) => words.roads.marks[roads.next[side][road] ?? 'none']).join(
+                ', ',
+              )}
             >
               {DERIVED.map(([road, draw], place) => {
                 const color = roads.next[side][road];

@@ -44,7 +44,8 @@ export function Seat(props: Props): VNode {
 
   const addChip = (type: BetType): void => {
     const { maxStake } = stakeLimits(rules, type);
-    if (stakeOn([...held, ...chips], type) + chip <= maxStake) betting.setChips([...chips, { type, amount: chip }]);
+    if (stakeOn([...held, ...chips], type) + chip <= maxStake)
+      betting.setChips([...chips, { type, amount: chip }]);
     else onMessage(words.messages.overMaximum(betName(type, table.game), formatBriefly(maxStake, account)));
   };
 
@@ -56,7 +57,8 @@ export function Seat(props: Props): VNode {
   const shown = dealt === Infinity ? last?.round : undefined;
   const result = shown && resultInWords(shown, table.game);
   // The last hand's bets stay on the felt until the next is begun.
-  const played = chips.length === 0 && !open ? (last?.bets ?? []).filter(({ status }) => status === 'settled') : [];
+  const played =
+    chips.length === 0 && !open ? (last?.bets ?? []).filter(({ status }) => status === 'settled') : [];
   return (
     <>
       <section class="table" aria-label={table.name}>
@@ -72,18 +74,45 @@ export function Seat(props: Props): VNode {
               <p class="why">{shown && (coup ? explainDraws(coup, table.game) : words.result.refunded)}</p>
               <Notes view={view} />
             </div>
-            <Spots {...{ view, rules, chips, played, takesBets }} currency={account} showsResult={!!shown} onSpot={addChip} />
+            <Spots
+              {...{ view, rules, chips, played, takesBets }}
+              currency={account}
+              showsResult={!!shown}
+              onSpot={addChip}
+            />
           </div>
         </div>
-        <Controls {...{ betting, takesBets, values, chip }} isSolo={table.mode === 'solo'} currency={account} onChip={choose} />
+        <Controls
+          {...{ betting, takesBets, values, chip }}
+          isSolo={table.mode === 'solo'}
+          currency={account}
+          onChip={choose}
+        />
       </section>
       <div class="side">
         {table.mode !== 'solo' && (
-          <ThisRound view={view} currency={account} mayTakeBack={isIdle && leftMs !== 0} onTakeBack={betting.takeBack} />
+          <ThisRound
+            view={view}
+            currency={account}
+            mayTakeBack={isIdle && leftMs !== 0}
+            onTakeBack={betting.takeBack}
+          />
         )}
-        <LastHand {...props} title={words.lastHand.title} hand={last} isShown={!!shown} accepted={betting.accepted} />
+        <LastHand
+          {...props}
+          title={words.lastHand.title}
+          hand={last}
+          isShown={!!shown}
+          accepted={betting.accepted}
+        />
         {lastOwn && lastOwn.round.id !== last?.round.id && table.mode !== 'solo' && (
-          <LastHand {...props} title={words.lastHand.yours} hand={lastOwn} isShown accepted={betting.accepted} />
+          <LastHand
+            {...props}
+            title={words.lastHand.yours}
+            hand={lastOwn}
+            isShown
+            accepted={betting.accepted}
+          />
         )}
         <Scoreboard roads={roads} game={table.game} />
       </div>

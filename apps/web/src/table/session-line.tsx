@@ -27,7 +27,9 @@ export function SessionLine({ connection, money: { account, session, isPlayMoney
       <time>{new Date(nowMs).toLocaleTimeString(locale, { timeStyle: 'short' })}</time>
       {isPlayMoney && <strong>{words.bar.playMoney}</strong>}
       {session && <span class="net">{words.bar.net(formatNet(session.net, account))}</span>}
-      {typeof session?.lossLimit === 'number' && <span>{words.bar.lossLimit(formatBriefly(session.lossLimit, account))}</span>}
+      {typeof session?.lossLimit === 'number' && (
+        <span>{words.bar.lossLimit(formatBriefly(session.lossLimit, account))}</span>
+      )}
       {session && <WayBack onClick={() => void connection.endSession(session.id)} />}
     </p>
   );

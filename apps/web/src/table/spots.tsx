@@ -1,6 +1,15 @@
 import type { VNode } from 'preact';
 import type { Bet } from '#client';
-import { type BetType, checkBets, isSideBet, offeredBets, paytableOf, type Rules, stakeLimits, type Wager } from '#client/rules';
+import {
+  type BetType,
+  checkBets,
+  isSideBet,
+  offeredBets,
+  paytableOf,
+  type Rules,
+  stakeLimits,
+  type Wager,
+} from '#client/rules';
 import { words } from '../parts/locale.js';
 import { type Currency, formatBriefly, formatChip, formatMoney, formatNumber } from '../parts/money.js';
 import { betName } from '../parts/names.js';
@@ -33,17 +42,30 @@ interface Props {
   onSpot: (type: BetType) => void;
 }
 
-export function Spots({ view, rules, currency, chips, played, showsResult, takesBets, onSpot }: Props): VNode {
+export function Spots({
+  view,
+  rules,
+  currency,
+  chips,
+  played,
+  showsResult,
+  takesBets,
+  onSpot,
+}: Props): VNode {
   const offered = offeredBets(rules);
   const spot = (type: BetType): VNode => {
     const { minStake, maxStake } = stakeLimits(rules, type);
-    const isClosed = checkBets(rules, view.number, [], [{ type, amount: minStake }])?.code === 'bet-not-offered';
+    const isClosed =
+      checkBets(rules, view.number, [], [{ type, amount: minStake }])?.code === 'bet-not-offered';
     const isOpen = takesBets && !isClosed;
     const stake = stakeOn([...chips, ...view.held, ...played], type);
     const result = showsResult ? played.find((bet) => bet.type === type)?.settlement?.outcome : undefined;
     const isUnsent = chips.some((chip) => chip.type === type);
     const state = result ? words.outcomes[result] : words.spots[isUnsent ? 'unsent' : 'placed'];
-    const color = Math.max(0, chipValues(rules).findLastIndex((value) => value <= stake));
+    const color = Math.max(
+      0,
+      chipValues(rules).findLastIndex((value) => value <= stake),
+    );
     return (
       <button
         key={type}

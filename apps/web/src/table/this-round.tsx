@@ -15,7 +15,12 @@ interface Props {
 }
 
 /** The account's standing bets, and those of the whole table. */
-export function ThisRound({ view: { table, open, held, totals }, currency, mayTakeBack, onTakeBack }: Props): VNode {
+export function ThisRound({
+  view: { table, open, held, totals },
+  currency,
+  mayTakeBack,
+  onTakeBack,
+}: Props): VNode {
   const { thisRound } = words;
   const heading = useRef<HTMLHeadingElement>(null);
   const takeBack = (bet: Bet, { detail: clicks }: MouseEvent): void => {

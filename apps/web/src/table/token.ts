@@ -14,7 +14,9 @@ export function loginOf(text: string): Login | null {
   try {
     const json = atob(claims.replaceAll('-', '+').replaceAll('_', '/'));
     const { sub, sid, exp } = JSON.parse(json) as { sub?: unknown; sid?: string; exp: number };
-    return typeof sub === 'string' ? { token, accountId: sub, sessionId: sid, expiresAtMs: exp * 1000 } : null;
+    return typeof sub === 'string'
+      ? { token, accountId: sub, sessionId: sid, expiresAtMs: exp * 1000 }
+      : null;
   } catch {
     return null;
   }

@@ -61,10 +61,16 @@ async function readView(
     rulesVersion === table.rulesVersion
       ? table
       : once(['rules', path], () => quick.get('/v1/tables/{id}/rules/{version}', { path })),
-    roadsId ? once(['roads', roadsId, last?.id], () => quick.get('/v1/shoes/{id}/roads', { path: { id: roadsId } })) : undefined,
+    roadsId
+      ? once(['roads', roadsId, last?.id], () => quick.get('/v1/shoes/{id}/roads', { path: { id: roadsId } }))
+      : undefined,
     open && quick.get('/v1/rounds/{id}/totals', { path: { id: open.id }, signal }),
     // Rounds are held to the commitment that was shown before the bet.
-    shared && shoeId && once(['shoe', shoeId], async () => checker.noteShoe(await quick.get('/v1/shoes/{id}', { path: { id: shoeId } }))),
+    shared &&
+      shoeId &&
+      once(['shoe', shoeId], async () =>
+        checker.noteShoe(await quick.get('/v1/shoes/{id}', { path: { id: shoeId } })),
+      ),
   ]);
   return {
     table,
