@@ -1,36 +1,38 @@
-import { type ReferenceWallet, startReferenceWallet } from '../../apps/cli/src/wallet/reference-wallet.js';
 import { type Env, Instance, TEST_SETTINGS } from '../harness/instance.js';
 import { Postgres } from '../harness/postgres.js';
+import { endProcess } from '../harness/processes.js';
+import { StandInRelay } from '../harness/relay.js';
+import { Command } from './command.js';
 import { CommitCutter } from './faults/commit-cutter.js';
 import type { WalletMood } from './faults/wallet-mood.js';
 import type { Findings } from './findings.js';
+import { Wallets } from './wallets.js';
 
 export const WALLET_TIMEOUT_MS = 1000;
-export const WALLET_STARTING_BALANCE = 10_000_000;
-const WALLET_SECRET = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;
 
 /** Every process of a run. */
 export class Cluster {
   /** Those that a load balancer would send to: frozen ones too, but not dead ones. */
   readonly instances = new Set<Instance>();
   private readonly starting = new Set<Promise<unknown>>();
+  private readonly commands: Command[] = [];
   private isClosed = false;
 
   private constructor(
     readonly postgres: Postgres,
     readonly cutter: CommitCutter,
-    readonly wallet: ReferenceWallet,
-    private readonly settings: Env,
+    readonly wallets: Wallets,
+    readonly relay: StandInRelay,
+    /** For the instances that start from now on. */
+    readonly settings: Env,
     private readonly findings: Findings,
   ) {}
 
   /** It has no instances yet. */
   static async create(mood: WalletMood, findings: Findings): Promise<Cluster> {
-    const wallet = await startReferenceWallet({
-      secret: WALLET_SECRET,
-      startingBalance: WALLET_STARTING_BALANCE,
-      misbehave: (call) => mood.treat(call),
-    });
+    const wallets = await Wallets.start(mood);
+    const [wallet] = wallets.all;
+    const relay = await StandInRelay.start();
     // A slow WAL writer cannot cover for a commit that did not wait for its own flush.
     const postgres = await Postgres.create({ fsync: 'on', wal_writer_delay: '10s', max_connections: '500' });
     const cutter = new CommitCutter(postgres.port);
@@ -39,10 +41,12 @@ export class Cluster {
       DATABASE_URL: `postgresql://postgres@127.0.0.1:${await cutter.listen()}/postgres`,
       BACCARAT_LOG_LEVEL: 'error',
       BACCARAT_WALLET_URL: wallet.url,
-      BACCARAT_WALLET_SECRET: WALLET_SECRET,
+      BACCARAT_WALLET_SECRET: wallet.secret,
       BACCARAT_WALLET_TIMEOUT_MS: String(WALLET_TIMEOUT_MS),
+      BACCARAT_BEACON_URLS: relay.url,
+      BACCARAT_BEACON_CHAIN: relay.chain.hash,
     };
-    return new Cluster(postgres, cutter, wallet, settings, findings);
+    return new Cluster(postgres, cutter, wallets, relay, settings, findings);
   }
 
   startInstance(): Promise<void> {
@@ -61,6 +65,22 @@ export class Cluster {
     await instance.kill();
   }
 
+  /** As in a rolling restart. */
+  async replaceInstance(instance: Instance): Promise<void> {
+    await this.startInstance();
+    this.instances.delete(instance);
+    await this.track(async () => {
+      this.findings.compare('An instance did not stop cleanly', 'exit code', await instance.stop(), 0);
+    });
+  }
+
+  startCommand(args: string[], env = this.settings): Command {
+    if (this.isClosed) throw new Error('The run is over.');
+    const command = new Command(args, env);
+    this.commands.push(command);
+    return command;
+  }
+
   async restartPostgres(): Promise<void> {
     await this.track(() => this.postgres.start());
   }
@@ -69,7 +89,9 @@ export class Cluster {
     this.isClosed = true;
     await Promise.allSettled(this.starting);
     await Promise.all([...this.instances].map((instance) => this.killInstance(instance)));
-    await Promise.all([this.postgres.destroy(), this.wallet.close()]);
+    await Promise.all(this.commands.map(({ child }) => endProcess(child, 'SIGKILL')));
+    this.relay.close();
+    await Promise.all([this.postgres.destroy(), this.wallets.close()]);
   }
 
   /** A process that was starting during `close` would outlive the run. */

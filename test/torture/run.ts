@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { verifyLog, type Witness, witnessLog } from './audit.js';
-import { type Cluster, WALLET_STARTING_BALANCE } from './cluster.js';
-import { roundsBetweenFaults, strikeAll } from './faults/schedule.js';
+import { Auditor } from './auditor.js';
+import type { Cluster } from './cluster.js';
+import type { Targets } from './faults/faults.js';
+import { upsetRelay } from './faults/flaky-relay.js';
+import { faultCount, roundsBetweenFaults, strikeAll } from './faults/schedule.js';
 import type { WalletMood } from './faults/wallet-mood.js';
 import type { Findings } from './findings.js';
 import { judge, takeStock } from './model/judge.js';
@@ -11,12 +13,14 @@ import type { Options } from './options.js';
 import { Tally } from './tally.js';
 import { windDown } from './wind-down.js';
 import { playShared, playSolo } from './workload/bettors.js';
-import { type Bettor, CURRENCY, openCasino, tablesIn } from './workload/casino.js';
+import { type Bettor, openCasino, tablesIn } from './workload/casino.js';
 import { Floor } from './workload/floor.js';
+import { Lobby } from './workload/lobby.js';
 import { Network } from './workload/network.js';
-import { changeRules, deal, moveMoney, watch } from './workload/staff.js';
+import { changeRules, deal, follow, moveMoney } from './workload/staff.js';
 
 const PROGRESS_EVERY_MS = 10_000;
+const ROUNDS_AFTER_FAULTS = 100;
 const STANDSTILL_TIMEOUT_MS = 60_000;
 
 export function say(message: string): void {
@@ -24,11 +28,12 @@ export function say(message: string): void {
 }
 
 function startActors(floor: Floor, bettors: Bettor[]): Promise<void>[] {
+  const guests = bettors.map((bettor) => [bettor, new Lobby(floor, bettor)] as const);
   return [
-    ...bettors.filter(({ playsSolo }) => playsSolo).map((bettor, place) => playSolo(floor, bettor, place)),
-    ...bettors.filter(({ playsShared }) => playsShared).map((bettor) => playShared(floor, bettor)),
+    ...guests.filter(([{ playsSolo }]) => playsSolo).map((guest, place) => playSolo(floor, ...guest, place)),
+    ...guests.filter(([{ playsShared }]) => playsShared).map((guest) => playShared(floor, ...guest)),
     ...tablesIn('dealer').map((table) => deal(floor, table)),
-    ...tablesIn('timed').map((table) => watch(floor, table)),
+    ...tablesIn('timed').map((table) => follow(floor, table)),
     ...['cashier-1', 'cashier-2'].map((name) => moveMoney(floor, name, bettors)),
     changeRules(floor),
   ];
@@ -46,35 +51,31 @@ async function untilRound(floor: Floor, count: number): Promise<void> {
 }
 
 /** Play goes on until both the rounds and the faults are done. */
-async function playUnderFaults(
-  options: Options,
-  cluster: Cluster,
-  mood: WalletMood,
-  floor: Floor,
-): Promise<Witness> {
-  const bettors = await openCasino(floor);
+async function playUnderFaults(options: Options, targets: Targets): Promise<void> {
+  const { cluster, floor, auditor } = targets;
+  await auditor.begin();
+  const bettors = await openCasino(floor, cluster.wallets);
   const struck = new Tally();
+  const relaySpells = new Tally();
   const report = (): void =>
-    say(`${floor.roundsPlayed} of ${options.rounds} rounds, ${struck.total} of ${options.faults} faults`);
+    say(`${floor.roundsPlayed} of ${options.rounds} rounds, ${struck.total} of ${faultCount(options)} faults`);
   const progress = setInterval(report, PROGRESS_EVERY_MS);
 
-  const direct = async (): Promise<Witness> => {
+  const direct = async (): Promise<void> => {
     await untilRound(floor, roundsBetweenFaults(options));
-    const witness = await witnessLog(floor.actor('auditor').client);
-    const targets = { cluster, mood, network: floor.network };
+    await auditor.witnessLog();
     await strikeAll(options, targets, (count) => untilRound(floor, count), struck);
-    await untilRound(floor, options.rounds);
+    await untilRound(floor, Math.max(options.rounds, floor.roundsPlayed + ROUNDS_AFTER_FAULTS));
     floor.isOpen = false;
-    return witness;
   };
   try {
-    const [witness] = await Promise.all([direct(), ...startActors(floor, bettors)]);
-    return witness;
+    await Promise.all([direct(), upsetRelay(floor, cluster.relay, relaySpells), ...startActors(floor, bettors)]);
   } finally {
     floor.isOpen = false;
     clearInterval(progress);
     report();
     say(`Faults: ${struck.toString()}`);
+    say(`The relay's failures: ${relaySpells.toString()}`);
     say(`Clients saw: ${floor.network.seen.toString()}`);
   }
 }
@@ -88,15 +89,16 @@ export async function run(
   await Promise.all(Array.from({ length: options.instances }, () => cluster.startInstance()));
   const promises = new Promises(findings);
   const floor = new Floor(options.seed, new Network(cluster.instances, findings), promises);
-  const witness = await playUnderFaults(options, cluster, mood, floor);
+  const auditor = new Auditor(cluster, floor.actor('auditor').client, findings);
+  await playUnderFaults(options, { cluster, floor, auditor, mood });
 
-  const { postgres, wallet } = cluster;
+  const { postgres, wallets, relay } = cluster;
   await windDown(floor, postgres.url, findings);
   say('Judging');
-  const verified = verifyLog(postgres, witness, findings);
+  const audited = auditor.finish();
   const rows = await readRows(postgres.url);
-  const gainOf = (id: string): number => wallet.balanceOf(id, CURRENCY) - WALLET_STARTING_BALANCE;
-  judge(rows, promises, { applied: wallet.applied, gainOf }, findings);
-  say(`Judged: ${takeStock(rows).toString()}`);
-  await verified;
+  const evidence = { promises, access: floor.access, books: wallets.books, deliveries: wallets.deliveries, beacon: relay };
+  judge(rows, evidence, findings);
+  say(`Judged: ${takeStock(rows, evidence).toString()}`);
+  await audited;
 }

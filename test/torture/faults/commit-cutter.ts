@@ -20,7 +20,7 @@ export class CommitCutter {
 
   constructor(private readonly databasePort: number) {}
 
-  /** Answers its port. */
+  /** Returns its port. */
   async listen(): Promise<number> {
     await once(this.server.listen(0, '127.0.0.1').unref(), 'listening');
     return (this.server.address() as AddressInfo).port;

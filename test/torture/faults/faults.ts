@@ -2,22 +2,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Misbehaviour } from '../../../apps/cli/src/wallet/reference-wallet.js';
 import type { Instance } from '../../harness/instance.js';
 import { eventually } from '../../harness/processes.js';
+import type { Auditor } from '../auditor.js';
 import { type Cluster, WALLET_TIMEOUT_MS } from '../cluster.js';
 import type { Random } from '../random.js';
-import type { Network } from '../workload/network.js';
+import type { Floor } from '../workload/floor.js';
 import type { Cut } from './commit-cutter.js';
 import type { WalletMood } from './wallet-mood.js';
 
 export interface Targets {
   cluster: Cluster;
-  network: Network;
+  floor: Floor;
+  auditor: Auditor;
   mood: WalletMood;
 }
 
 export interface Fault {
   name: string;
   /** Faults in one lane take turns. Those in different lanes may overlap. */
-  lane: 'processes' | 'commits' | 'answers' | 'wallet';
+  lane: 'processes' | 'commits' | 'answers' | 'wallet' | 'keys';
   /** Resolves once the fault has hit real work and is over. Rejects if it finds nothing to hit. */
   strike: (targets: Targets, random: Random) => Promise<void>;
 }
@@ -27,7 +29,7 @@ const MOVES_MONEY = '"openExposure"';
 const STALL_MS = 1.5 * WALLET_TIMEOUT_MS;
 
 /** Chosen by a request in flight, so that the fault lands on work. */
-function busyInstance({ network, cluster }: Targets, random: Random): Promise<Instance> {
+function busyInstance({ floor: { network }, cluster }: Targets, random: Random): Promise<Instance> {
   return eventually(() => {
     const busy = [...network.attemptsInFlight.values()].filter((each) => cluster.instances.has(each));
     return busy.length > 0 ? random.pick(busy) : null;
@@ -66,7 +68,7 @@ async function cutCommits({ cluster: { cutter } }: Targets, moment: Cut['moment'
   for (const marker of [MOVES_MONEY, 'BEGIN', MOVES_MONEY]) await cutter.cut({ moment, marker });
 }
 
-async function loseAnswers({ network }: Targets, random: Random): Promise<void> {
+async function loseAnswers({ floor: { network } }: Targets, random: Random): Promise<void> {
   network.answersToLose = random.between(20, 200);
   await eventually(() => network.answersToLose === 0);
 }

@@ -2,15 +2,23 @@ import type { Options } from '../options.js';
 import { Random } from '../random.js';
 import type { Tally } from '../tally.js';
 import { type Fault, FAULTS, type Targets } from './faults.js';
+import { revokeKey, rotateMasterKey } from './key-changes.js';
 
-/** Whole shuffled decks of the kinds, so that even a short run has each of them. */
+/** Whole shuffled decks of the kinds, so that even a short run has each of them, and each change of key once. */
 function planFaults({ seed, faults }: Options): Fault[] {
   const random = new Random(seed, 'faults');
   const decks = Array.from({ length: Math.ceil(faults / FAULTS.length) }, () => random.shuffled(FAULTS));
-  return decks.flat().slice(0, faults);
+  return decks
+    .flat()
+    .slice(0, faults)
+    .toSpliced(faults / 2, 0, { name: 'master key rotated', lane: 'processes', strike: rotateMasterKey })
+    .toSpliced(faults / 4, 0, { name: 'key revoked', lane: 'keys', strike: revokeKey });
 }
 
-export const roundsBetweenFaults = ({ rounds, faults }: Options): number => rounds / (faults + 1);
+/** With the revocation and the rotation. */
+export const faultCount = ({ faults }: Options): number => faults + 2;
+
+export const roundsBetweenFaults = (options: Options): number => options.rounds / (faultCount(options) + 1);
 
 /** Paced by rounds, not by the clock, so that a slow machine gets the same mix. */
 export async function strikeAll(

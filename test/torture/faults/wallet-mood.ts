@@ -9,7 +9,7 @@ export class WalletMood {
 
   constructor(private readonly random: Random) {}
 
-  /** Until `calm`, half of the calls go wrong in one of these ways. Answers a running count of them, by type. */
+  /** Until `calm`, half of the calls go wrong in one of these ways. Returns a running count of them, by type. */
   upset(ways: Misbehaviour[]): Tally {
     this.spell = { ways, hits: new Tally() };
     return this.spell.hits;

@@ -80,7 +80,12 @@ function dragonBonus(hand: string[], other: string[]): string {
   return margin >= 4 ? `by${margin}` : 'lose';
 }
 
-/** Each answers `lose`, `push`, or the name under which the table lists what it pays. */
+function byCardCount(total: number, hand: string[], other: string[]): string {
+  if (!beatsWith(total, hand, other)) return 'lose';
+  return hand.length === 2 ? 'twoCards' : 'threeCards';
+}
+
+/** Each returns `lose`, `push`, or the name under which the table lists what it pays. */
 const RESULTS: Record<string, (hands: Hands) => string> = {
   player: ({ player, banker }) => handBet(player, banker),
   banker: ({ player, banker }) => handBet(banker, player),
@@ -93,15 +98,23 @@ const RESULTS: Record<string, (hands: Hands) => string> = {
   'perfect-pair': ({ player, banker }) => winIf(player[0] === player[1] || banker[0] === banker[1]),
   small: ({ player, banker }) => winIf(player.length + banker.length === 4),
   big: ({ player, banker }) => winIf(player.length + banker.length > 4),
-  'banker-six': ({ player, banker }) =>
-    beatsWith(6, banker, player) ? (banker.length === 2 ? 'twoCards' : 'threeCards') : 'lose',
+  'banker-six': ({ player, banker }) => byCardCount(6, banker, player),
   'banker-three-card-seven': (hands) => winIf(isThreeCardSeven(hands)),
   'player-three-card-eight': ({ player, banker }) =>
     winIf(player.length === 3 && beatsWith(8, player, banker)),
+  'banker-two-card-six': ({ player, banker }) => winIf(byCardCount(6, banker, player) === 'twoCards'),
+  'banker-three-card-six': ({ player, banker }) => winIf(byCardCount(6, banker, player) === 'threeCards'),
+  'tie-on-six': ({ player, banker }) => winIf(totalOf(player) === 6 && totalOf(banker) === 6),
+  'player-seven': ({ player, banker }) => byCardCount(7, player, banker),
+  'perfect-pairs': ({ player, banker }) =>
+    ['lose', 'one', 'both'][Number(player[0] === player[1]) + Number(banker[0] === banker[1])] as string,
 };
 
 export const HAND_BETS = ['player', 'banker'];
 export const OTHER_BETS = Object.keys(RESULTS).filter((type) => !HAND_BETS.includes(type));
+
+/** Returns all that any bet can tell of a deal. */
+export const resultsOf = (hands: Hands): string => Object.values(RESULTS).map((result) => result(hands)).join();
 
 /** Rounds down. Factors have at most six decimals, so millionths hold them exactly. */
 const times = (amount: number, factor: number): number =>

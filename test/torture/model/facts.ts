@@ -3,6 +3,21 @@ import type { Payment, Terms, Wager } from './baccarat.js';
 
 export type Fact = [subject: string, content: string];
 
+export interface Account {
+  id: string;
+  currency: string;
+  wallet: string;
+  brandId: string | null;
+  externalId: string | null;
+}
+
+export interface Session {
+  id: string;
+  accountId: string;
+  lossLimit: number | null;
+  stakes: number;
+}
+
 export interface Shoe {
   id: string;
   tableId: string;
@@ -16,6 +31,7 @@ export interface Opening {
   shoeId: string;
   number: number;
   rulesVersion: number;
+  beacon: { chain: string; round: number; signature: string | null } | null;
 }
 
 export interface Ending {
@@ -34,6 +50,7 @@ export interface Bet extends Wager {
   id: string;
   roundId: string;
   accountId: string;
+  sessionId: string | null;
 }
 
 export interface Settlement extends Payment {
@@ -52,10 +69,17 @@ export interface Transfer {
   reference: string | null;
 }
 
+export interface Limits {
+  minStake: number;
+  maxStake: number;
+  maxWinPerAccount?: number | null;
+  maxWinPerRound?: number | null;
+}
+
 export interface RuleVersion {
   tableId: string;
   version: number;
-  rules: { decks: number; bets: Record<string, Terms> };
+  rules: Limits & { bets: Record<string, Terms>; currencies?: Record<string, Limits>; beacon?: boolean };
 }
 
 const lineOf = <Source>(source: Source, fields: (keyof Source)[]): string =>
@@ -64,6 +88,18 @@ const lineOf = <Source>(source: Source, fields: (keyof Source)[]): string =>
     .filter((value) => value !== null && value !== '')
     .join(' ');
 
+export const accountFact = (account: Account): Fact => [
+  `account ${account.id}`,
+  lineOf(account, ['currency', 'wallet', 'brandId', 'externalId']),
+];
+
+export const sessionFact = (session: Session): Fact => [
+  `session ${session.id}`,
+  lineOf(session, ['accountId', 'lossLimit']),
+];
+
+export const finalStakesFact = ({ id, stakes }: Session): Fact => [`final stakes of session ${id}`, String(stakes)];
+
 export const shoeFact = (shoe: Shoe): Fact => [
   `shoe ${shoe.id}`,
   lineOf(shoe, ['tableId', 'accountId', 'commitment']),
@@ -71,7 +107,7 @@ export const shoeFact = (shoe: Shoe): Fact => [
 
 export const openingFact = (round: Opening): Fact => [
   `round ${round.id}`,
-  lineOf(round, ['tableId', 'shoeId', 'number', 'rulesVersion']),
+  lineOf({ ...round, beacon: round.beacon?.round ?? null }, ['tableId', 'shoeId', 'number', 'rulesVersion', 'beacon']),
 ];
 
 export const endingFact = (round: Ending): Fact => [
@@ -81,7 +117,7 @@ export const endingFact = (round: Ending): Fact => [
 
 export const betFact = (bet: Bet): Fact => [
   `bet ${bet.id}`,
-  lineOf(bet, ['accountId', 'type', 'amount', 'roundId']),
+  lineOf(bet, ['accountId', 'type', 'amount', 'roundId', 'sessionId']),
 ];
 
 export const settlementFact = (settlement: Settlement): Fact => [
@@ -99,11 +135,13 @@ export const balanceFact = (roundId: string, accountId: string, balance: number 
   String(balance),
 ];
 
-/** With sorted fields, since their order carries no meaning. */
+const isSet = ([, value]: [string, unknown]): boolean => !['null', 'false', '{}'].includes(JSON.stringify(value));
+
+/** Neither the order of fields carries a meaning, nor whether one that is off is written out. */
 export function rulesFact({ tableId, version, rules }: RuleVersion): Fact {
   const sortFields = (_: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null
-      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => one.localeCompare(other)))
+      ? Object.fromEntries(Object.entries(value).filter(isSet).sort(([one], [other]) => one.localeCompare(other)))
       : value;
   return [`rules ${version} of ${tableId}`, JSON.stringify(rules, sortFields)];
 }

@@ -16,7 +16,7 @@ export const spotName = (accountId: string, roundId: string): string => `${accou
 const describe = ({ outcome, payout, commission }: Payment): string =>
   `${outcome} paying ${payout} with commission ${commission}`;
 
-/** Answers the hands of each round that was dealt by the rules. */
+/** Returns the hands of each round that was dealt by the rules. */
 function judgeRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
   const dealt = new Map<string, Hands>();
   for (const { id, tableId, status, cards, winner } of rounds) {
@@ -33,7 +33,7 @@ function judgeRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
   return dealt;
 }
 
-/** Settles every bet again. Answers the spots by name, for the checks on money. */
+/** Settles every bet again. Returns the spots by name, for the checks on money. */
 export function judgePlay(rows: Rows, findings: Findings): Map<string, Spot> {
   const dealt = judgeRounds(rows, findings);
   const rounds = new Map(rows.rounds.map((round) => [round.id, round]));

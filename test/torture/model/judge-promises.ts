@@ -5,6 +5,11 @@ import type { Rows } from './rows.js';
 
 /** What the service does by itself needs no acknowledgement, but must match one if there was. */
 function* storedFacts(rows: Rows): Generator<[fact: facts.Fact, needsRequest: boolean]> {
+  for (const account of rows.accounts) yield [facts.accountFact(account), true];
+  for (const session of rows.sessions) {
+    yield [facts.sessionFact(session), true];
+    yield [facts.finalStakesFact(session), false];
+  }
   for (const version of rows.ruleVersions) yield [facts.rulesFact(version), true];
   for (const shoe of rows.soloShoes) yield [facts.shoeFact(shoe), true];
   for (const round of rows.rounds) {

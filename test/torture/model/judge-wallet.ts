@@ -1,14 +1,15 @@
 import type { Findings } from '../findings.js';
 import { Tally } from '../tally.js';
+import type { Account } from './facts.js';
 import { winningsOf } from './judge-money.js';
 import { type Spot, spotName } from './judge-play.js';
 import type { Rows } from './rows.js';
 
-/** The wallet's own side of the story. */
+/** The wallets' own side of the story. */
 export interface WalletBooks {
   /** How far an account's balance is from where it began. */
-  gainOf: (accountId: string) => number;
-  /** The calls that it took, in order. */
+  gainOf: (account: Account) => number;
+  /** The calls that they took, each wallet's in order. */
   applied: readonly {
     type: string;
     accountId: string;
@@ -70,8 +71,9 @@ export function judgeWallet(
     findings.compare('A round does not have one closing credit', name, closings.of(name), 1);
   }
   const winnings = winningsOf(spots);
-  for (const { id } of rows.accounts) {
+  for (const account of rows.accounts) {
+    const { id } = account;
     const expected = accountIds.has(id) ? winnings.of(id) : 0;
-    findings.compare('A balance at the wallet does not add up', `gain of ${id}`, books.gainOf(id), expected);
+    findings.compare('A balance at the wallet does not add up', `gain of ${id}`, books.gainOf(account), expected);
   }
 }

@@ -1,25 +1,46 @@
 import type { Findings } from '../findings.js';
 import { Tally } from '../tally.js';
+import { type AccessHistory, judgeAccess } from './judge-access.js';
+import { type Beacon, judgeBeacons } from './judge-beacons.js';
+import { judgeLimits } from './judge-limits.js';
 import { judgeMoney } from './judge-money.js';
 import { judgePlay } from './judge-play.js';
 import { judgePromises } from './judge-promises.js';
+import { type Delivery, judgeRouting } from './judge-routing.js';
 import { judgeWallet, type WalletBooks } from './judge-wallet.js';
 import type { Promises } from './promises.js';
 import type { Rows } from './rows.js';
 
-export function judge(rows: Rows, promises: Promises, wallet: WalletBooks, findings: Findings): void {
+/** What was seen outside the service. */
+export interface Evidence {
+  promises: Promises;
+  access: AccessHistory;
+  books: WalletBooks;
+  deliveries: Delivery[];
+  beacon: Beacon;
+}
+
+export function judge(rows: Rows, { promises, access, books, deliveries, beacon }: Evidence, findings: Findings): void {
   judgePromises(rows, promises, findings);
   const spots = judgePlay(rows, findings);
   judgeMoney(rows, spots, promises, findings);
-  judgeWallet(rows, spots, wallet, findings);
+  judgeWallet(rows, spots, books, findings);
+  judgeRouting(rows, promises, deliveries, findings);
+  judgeLimits(rows, findings);
+  judgeBeacons(rows, beacon, findings);
+  judgeAccess(rows, access, findings);
 }
 
 /** What there was to judge, so that a reader can see that a pass was not an empty one. */
-export function takeStock(rows: Rows): Tally {
+export function takeStock(rows: Rows, { access, deliveries }: Evidence): Tally {
   const stock = new Tally();
-  for (const { mode, voidCause } of rows.rounds)
-    stock.add(voidCause ? `voids by ${voidCause}` : `${mode} rounds`);
-  stock.add('bets', rows.bets.length);
+  for (const { mode, beacon, voidCause } of rows.rounds)
+    stock.add(voidCause ? `voids by ${voidCause}` : `${beacon ? 'beacon' : mode} rounds`);
+  for (const { currency } of rows.bets) stock.add(`bets in ${currency}`);
+  stock.add('kinds of bet', new Set(rows.bets.map(({ type }) => type)).size);
+  stock.add('sessions', rows.sessions.length);
+  stock.add('keys and tokens refused', access.credentials.filter(({ refusedAtMs }) => refusedAtMs).length);
+  for (const { brandId } of deliveries) stock.add(`wallet calls to ${brandId ?? 'the house'}`);
   stock.add('cancels', rows.settlements.filter(({ refundCause }) => refundCause === 'cancel').length);
   stock.add('transfers', rows.ledger.filter(({ roundId }) => roundId === null).length);
   stock.add('rule versions', rows.ruleVersions.length);

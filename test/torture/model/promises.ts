@@ -36,8 +36,25 @@ export class Promises {
   readonly facts = new Map<string, string>();
   /** The sum of the acknowledged transfers, by account. */
   readonly transferred = new Map<string, number>();
+  /** What the casinos gave, by session. */
+  readonly walletTokens = new Map<string, string>();
 
   constructor(private readonly findings: Findings) {}
+
+  account(asked: Omit<facts.Account, 'id'>, account: facts.Account): void {
+    this.keep(facts.accountFact({ ...asked, id: account.id }));
+    this.keep(facts.accountFact(account));
+  }
+
+  session(asked: Pick<facts.Session, 'accountId' | 'lossLimit'>, walletToken: string, session: facts.Session): void {
+    this.keep(facts.sessionFact({ ...session, ...asked }));
+    this.keep(facts.sessionFact(session));
+    this.walletTokens.set(session.id, walletToken);
+  }
+
+  sessionEnd(session: facts.Session): void {
+    this.keep(facts.finalStakesFact(session));
+  }
 
   shoe(shoe: facts.Shoe): void {
     this.keep(facts.shoeFact(shoe));

@@ -1,12 +1,13 @@
 import { sql } from '../../harness/postgres.js';
-import type { Bet, Ending, Opening, RuleVersion, Settlement, Shoe, Transfer } from './facts.js';
+import type { Account, Bet, Ending, Opening, RuleVersion, Session, Settlement, Shoe, Transfer } from './facts.js';
 
 export interface Rows {
-  accounts: { id: string; balance: number | null; openStakes: number }[];
+  accounts: (Account & { balance: number | null; openStakes: number })[];
+  sessions: (Session & { returns: number; endedAt: Date | null })[];
   ruleVersions: RuleVersion[];
   soloShoes: Shoe[];
-  rounds: (Opening & Ending & { mode: string })[];
-  bets: (Bet & { isLate: boolean })[];
+  rounds: (Opening & Ending & { mode: string; currency: string; closesAt: Date | null; finishedAt: Date | null })[];
+  bets: (Bet & { currency: string; debitId: string | null; placedAt: Date; isLate: boolean })[];
   settlements: Settlement[];
   /** Each account's entries, in order. */
   ledger: (Transfer & { roundId: string | null })[];
@@ -15,15 +16,16 @@ export interface Rows {
 
 // Amounts stay far below 2^53, so a double holds them exactly.
 const QUERIES: Record<keyof Rows, string> = {
-  accounts: 'SELECT id, balance::float8, "openStakes"::float8 FROM account',
+  accounts: 'SELECT id, currency, wallet, "brandId", "externalId", balance::float8, "openStakes"::float8 FROM account',
+  sessions: 'SELECT id, "accountId", "lossLimit"::float8, stakes::float8, returns::float8, "endedAt" FROM session',
   ruleVersions: 'SELECT "tableId", version, rules FROM rule_version',
   soloShoes: 'SELECT id, "tableId", "accountId", commitment FROM shoe WHERE "accountId" IS NOT NULL',
   rounds: `
     SELECT round.id, "tableId", "shoeId", number, round."rulesVersion", round.status, cards, winner, key,
-      "clientSeed", "voidCause", "voidReason", mode
+      "clientSeed", "voidCause", "voidReason", beacon, "closesAt", "finishedAt", mode, currency
     FROM round JOIN game_table ON game_table.id = "tableId"`,
   bets: `
-    SELECT bet.id, "roundId", bet."accountId", type, amount::float8,
+    SELECT bet.id, "roundId", bet."accountId", type, amount::float8, currency, "sessionId", "debitId", "placedAt",
       ("placedAt" >= "closesAt" OR "placedAt" > "finishedAt") IS TRUE AS "isLate"
     FROM bet LEFT JOIN round ON round.id = "roundId"`,
   settlements:

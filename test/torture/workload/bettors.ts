@@ -3,8 +3,9 @@ import { HAND_BETS, OTHER_BETS, type Wager } from '../model/baccarat.js';
 import type { Shoe } from '../model/facts.js';
 import type { BetAnswer, PlayAnswer } from '../model/promises.js';
 import type { Random } from '../random.js';
-import { type Bettor, type TablePlan, tablesIn } from './casino.js';
+import { type Bettor, type TablePlan, tablesIn, takes } from './casino.js';
 import type { Actor, Floor } from './floor.js';
+import type { Lobby } from './lobby.js';
 
 /** So that an account without money does not flood the service with refusals. */
 const PAUSE_AFTER_REFUSAL_MS = 200;
@@ -23,12 +24,12 @@ function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   }));
 }
 
-export async function playSolo(floor: Floor, bettor: Bettor, place: number): Promise<void> {
-  const { client, random } = floor.actor(`solo-${bettor.id}`, bettor.token);
+export async function playSolo(floor: Floor, bettor: Bettor, lobby: Lobby, place: number): Promise<void> {
+  const { client, random } = floor.actor(`solo-${bettor.name}`, () => lobby.token());
   let seat: Seat | null = null;
   while (floor.isOpen) {
     if (!(await floor.crowd.admits(place))) continue;
-    if (!seat || seat.roundsLeft-- === 0) seat = await takeSeat(floor, { client, random });
+    if (!seat || seat.roundsLeft-- === 0) seat = await takeSeat(floor, bettor, { client, random });
 
     const clientSeed = client.newKey();
     const bets = chooseWagers(random, seat.table);
@@ -36,6 +37,7 @@ export async function playSolo(floor: Floor, bettor: Bettor, place: number): Pro
     const played = await client.post<PlayAnswer>(path, { bets, clientSeed }, clientSeed);
     if (typeof played === 'string') {
       if (played === 'shoe-finished') seat = null;
+      if (played === 'limit-reached' && random.chance(0.5)) await lobby.signOut();
       await sleep(PAUSE_AFTER_REFUSAL_MS);
       continue;
     }
@@ -47,15 +49,15 @@ export async function playSolo(floor: Floor, bettor: Bettor, place: number): Pro
 }
 
 /** Some shoes are played out and some are left early. */
-async function takeSeat(floor: Floor, { client, random }: Actor): Promise<Seat> {
-  const table = random.pick(tablesIn('solo'));
+async function takeSeat(floor: Floor, { currency }: Bettor, { client, random }: Actor): Promise<Seat> {
+  const table = random.pick(tablesIn('solo').filter((each) => takes(each, currency)));
   const shoe = await client.demand<Shoe>('POST', '/shoes', { tableId: table.id });
   floor.promises.shoe(shoe);
   return { table, shoeId: shoe.id, roundsLeft: random.between(10, 200) };
 }
 
-export async function playShared(floor: Floor, bettor: Bettor): Promise<void> {
-  const { client, random } = floor.actor(`shared-${bettor.id}`, bettor.token);
+export async function playShared(floor: Floor, bettor: Bettor, lobby: Lobby): Promise<void> {
+  const { client, random } = floor.actor(`shared-${bettor.name}`, () => lobby.token());
   while (floor.isOpen) {
     await sleep(random.between(100, 1200));
     const table = random.pick(tablesIn('dealer', 'timed'));
@@ -64,6 +66,7 @@ export async function playShared(floor: Floor, bettor: Bettor): Promise<void> {
     if (!roundId) continue;
 
     const placed = await client.post<{ bets: BetAnswer[] }>(`/rounds/${roundId}/bets`, { bets });
+    if (random.chance(placed === 'limit-reached' ? 0.5 : 0.05)) await lobby.signOut();
     if (typeof placed === 'string') continue;
     floor.promises.bets(bets, placed.bets);
     if (!random.chance(0.25)) continue;

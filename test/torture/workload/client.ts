@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from '../../harness/instance.js';
+import type { Credential } from '../model/judge-access.js';
 import type { Random } from '../random.js';
 import { describeRequest, type Network, type Verdict } from './network.js';
 import type { Request } from './send.js';
@@ -10,6 +11,12 @@ const PATIENCE_MS = 2000;
 const GIVE_UP_MS = 90_000;
 
 type Attempt = Promise<Verdict | null>;
+
+/** Returns what to show for the next attempt. That may mean signing in again. */
+export type Bearer = () => Credential | Promise<Credential>;
+
+/** A token is signed anew for each repeat, and the master key may have changed between them. */
+const withoutToken = (text: string): object => ({ ...(JSON.parse(text) as object), token: null, launchUrl: null });
 
 /** The first attempt to end, or undefined if none does in time. Patience grows, lest repeats swamp a slow service. */
 function firstToEnd(inFlight: Set<Attempt>): Promise<Verdict | null | undefined> {
@@ -29,7 +36,7 @@ export class Client {
   /** `random` must not be the stream that chooses the requests, since retries depend on timing. */
   constructor(
     private readonly name: string,
-    private readonly bearer: string,
+    private readonly bearer: Bearer,
     private readonly network: Network,
     private readonly random: Random,
   ) {}
@@ -40,7 +47,7 @@ export class Client {
   }
 
   async readText(path: string): Promise<string> {
-    const verdict = await this.ask({ method: 'GET', path, bearer: this.bearer });
+    const verdict = await this.ask({ method: 'GET', path });
     if ('refusal' in verdict) throw new Error(`GET ${path} was refused: ${verdict.refusal}`);
     return verdict.text;
   }
@@ -49,18 +56,23 @@ export class Client {
     return JSON.parse(await this.readText(path)) as Answer;
   }
 
-  /** Answers the code, if it is refused. */
+  /** Returns the code, if it is refused. */
   async post<Answer extends object>(path: string, body = {}, key = this.newKey()): Promise<Answer | string> {
-    const verdict = await this.ask({ method: 'POST', path, bearer: this.bearer, key, body });
+    const verdict = await this.ask({ method: 'POST', path, key, body });
     return 'refusal' in verdict ? verdict.refusal : (JSON.parse(verdict.text) as Answer);
   }
 
   /** For a request that nothing should refuse. */
   async demand<Answer>(method: 'POST' | 'PATCH', path: string, body: object): Promise<Answer> {
     const key = method === 'POST' ? this.newKey() : undefined;
-    const verdict = await this.ask({ method, path, bearer: this.bearer, key, body });
+    const verdict = await this.ask({ method, path, key, body });
     if ('refusal' in verdict) throw new Error(`${method} ${path} was refused: ${verdict.refusal}`);
     return JSON.parse(verdict.text) as Answer;
+  }
+
+  async delete(path: string): Promise<void> {
+    const verdict = await this.ask({ method: 'DELETE', path });
+    if ('refusal' in verdict) throw new Error(`DELETE ${path} was refused: ${verdict.refusal}`);
   }
 
   private async ask(request: Request): Promise<Verdict> {
@@ -68,7 +80,8 @@ export class Client {
     const inFlight = new Set<Attempt>();
     const deadline = Date.now() + GIVE_UP_MS;
     for (let repeats = 0; Date.now() < deadline; repeats++) {
-      const attempt: Attempt = this.attempt(request, successes, repeats > 0).finally(() =>
+      const credential = await this.bearer();
+      const attempt: Attempt = this.attempt(request, credential, successes, repeats > 0).finally(() =>
         inFlight.delete(attempt),
       );
       const verdict = await firstToEnd(inFlight.add(attempt));
@@ -89,19 +102,20 @@ export class Client {
   /** Answers that were lost or came late are compared too, though the client does not act on them. */
   private async attempt(
     request: Request,
+    credential: Credential,
     successes: { text: string }[],
     isRepeat: boolean,
   ): Promise<Verdict | null> {
     const instance = this.chooseInstance(isRepeat);
     const hadSucceeded = successes.length > 0;
-    const verdict = instance ? await this.network.attempt(instance, request) : null;
+    const verdict = instance ? await this.network.attempt(instance, request, credential) : null;
     if (!verdict || !request.key) return verdict;
 
     const [first] = successes;
     if ('text' in verdict) successes.push(verdict);
     if (!first) return verdict;
     const differs =
-      'text' in verdict ? !isDeepStrictEqual(JSON.parse(first.text), JSON.parse(verdict.text)) : hadSucceeded;
+      'text' in verdict ? !isDeepStrictEqual(withoutToken(first.text), withoutToken(verdict.text)) : hadSucceeded;
     if (differs) {
       const second = 'text' in verdict ? verdict.text : verdict.refusal;
       const answers = `${describeRequest(request)}\nfirst ${first.text}\nthen  ${second}`;

@@ -23,7 +23,7 @@ export class Crowd {
     this.size = Math.max(SMALLEST_SIZE, Math.max(...this.roundsBySecond.values()) * TARGET_LATENCY_SECONDS);
   }
 
-  /** Answers false, after a pause, if the crowd is too small to reach this place. */
+  /** Returns false, after a pause, if the crowd is too small to reach this place. */
   async admits(place: number): Promise<boolean> {
     if (place < this.size) return true;
     await sleep(500);

@@ -1,6 +1,7 @@
 import type { Instance } from '../../harness/instance.js';
 import { eventually } from '../../harness/processes.js';
 import type { Findings } from '../findings.js';
+import type { Credential } from '../model/judge-access.js';
 import { Tally } from '../tally.js';
 import { type Request, send } from './send.js';
 
@@ -37,9 +38,10 @@ export class Network {
     readonly findings: Findings,
   ) {}
 
-  /** Null when the outcome is unknown. */
-  async attempt(instance: Instance, request: Request): Promise<Verdict | null> {
-    const sent = send(instance.url, request);
+  /** Null when the outcome is unknown. A 401 says nothing of earlier attempts, and is left to the model to judge. */
+  async attempt(instance: Instance, request: Request, credential: Credential): Promise<Verdict | null> {
+    const sentAtMs = performance.now();
+    const sent = send(instance.url, request, credential.secret);
     this.attemptsInFlight.set(sent, instance);
     const response = await sent;
     this.attemptsInFlight.delete(sent);
@@ -51,12 +53,16 @@ export class Network {
     }
     const { status, text, isReplay } = response;
     if (isReplay) this.seen.add('replayed');
-    if (status < 300) return { text };
+    if (status < 300) {
+      credential.acceptedAtMs = Math.max(credential.acceptedAtMs ?? 0, sentAtMs);
+      return { text };
+    }
 
     const { code } = JSON.parse(text) as { code: string };
     this.seen.add(code);
     this.latestProblem = text;
-    if (ASK_AGAIN.includes(code)) return null;
+    if (status === 401) credential.refusedAtMs ??= performance.now();
+    if (status === 401 || ASK_AGAIN.includes(code)) return null;
     if (![409, 422].includes(status) || code === 'idempotency-key-reused') {
       const logged = status === 500 ? await loggedCause(instance, text) : '';
       this.findings.add(`A sound request got ${status}`, `${describeRequest(request)}: ${text}${logged}`);

@@ -6,9 +6,8 @@ const SILENCE_TIMEOUT_MS = 60_000;
 const agent = new Agent({ keepAlive: true, noDelay: true });
 
 export interface Request {
-  method: 'GET' | 'POST' | 'PATCH';
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   path: string;
-  bearer: string;
   key?: string;
   body?: object;
 }
@@ -20,8 +19,8 @@ export interface Response {
 }
 
 /** One attempt. A broken connection is an outcome like any other, so this never rejects. */
-export function send(url: string, request: Request): Promise<Response | 'broken' | 'silent'> {
-  const { method, path, bearer, key, body } = request;
+export function send(url: string, request: Request, bearer: string): Promise<Response | 'broken' | 'silent'> {
+  const { method, path, key, body } = request;
   const headers = {
     authorization: `Bearer ${bearer}`,
     ...(key && { 'idempotency-key': key }),

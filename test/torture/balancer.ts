@@ -1,0 +1,17 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
+import type { Instance } from '../harness/instance.js';
+
+/** Returns one address that lasts, for a program that cannot choose among instances. Connections take turns. */
+export async function startBalancer(instances: ReadonlySet<Instance>): Promise<string> {
+  let turn = 0;
+  const server = createServer((socket) => {
+    const instance = [...instances][turn++ % instances.size];
+    if (!instance) return void socket.destroy();
+    const { hostname, port } = new URL(instance.url);
+    pipeline(socket, connect(Number(port), hostname), socket, () => undefined);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
