@@ -95,10 +95,11 @@ export async function run(
   const { postgres, wallets, relay } = cluster;
   await windDown(floor, postgres.url, findings);
   say('Judging');
-  const audited = auditor.finish();
+  const audited = Promise.all([auditor.finishWatching(), auditor.verify()]);
   const rows = await readRows(postgres.url);
   const evidence = { promises, access: floor.access, books: wallets.books, deliveries: wallets.deliveries, beacon: relay };
   judge(rows, evidence, findings);
   say(`Judged: ${takeStock(rows, evidence).toString()}`);
-  await audited;
+  const [played] = await audited;
+  say(`The watcher played ${played} records`);
 }
