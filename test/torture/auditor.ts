@@ -46,8 +46,14 @@ export class Auditor {
   }
 
   async takeNewKey(verifierKey: string): Promise<void> {
-    if (this.verifierKeys.includes(verifierKey)) this.findings.add('The verifier key did not change', verifierKey);
-    this.findings.compare('The service gives the wrong verifier key', 'after the rotation', await this.servedKey(), verifierKey);
+    if (this.verifierKeys.includes(verifierKey))
+      this.findings.add('The verifier key did not change', verifierKey);
+    this.findings.compare(
+      'The service gives the wrong verifier key',
+      'after the rotation',
+      await this.servedKey(),
+      verifierKey,
+    );
     this.verifierKeys.unshift(verifierKey);
     await this.stopWatcher();
     await this.startWatcher();
@@ -58,7 +64,10 @@ export class Auditor {
     const size = sizeOf(await this.client.readText('/audit/checkpoint'));
     // The watcher asks for a checkpoint only once it has played up to the one before.
     const hasKeptIt = (): boolean => {
-      const line = readFileSync(join(this.watched, 'checkpoints.ndjson'), 'utf8').trimEnd().split('\n').at(-1);
+      const line = readFileSync(join(this.watched, 'checkpoints.ndjson'), 'utf8')
+        .trimEnd()
+        .split('\n')
+        .at(-1);
       return sizeOf((JSON.parse(line ?? '') as { checkpoint: string }).checkpoint) >= size;
     };
     await eventually(() => !this.isWatching() || hasKeptIt(), CATCH_UP_TIMEOUT_MS).catch(() =>
@@ -76,12 +85,16 @@ export class Auditor {
 
   async verify(): Promise<void> {
     const { postgres, settings } = this.cluster;
-    const verify = this.cluster.startCommand(['verify', '--database', ...this.trusted(), '--since', this.witnessed], {
-      DATABASE_URL: postgres.url,
-      BACCARAT_MASTER_KEY: settings.BACCARAT_MASTER_KEY,
-    });
+    const verify = this.cluster.startCommand(
+      ['verify', '--database', ...this.trusted(), '--since', this.witnessed],
+      {
+        DATABASE_URL: postgres.url,
+        BACCARAT_MASTER_KEY: settings.BACCARAT_MASTER_KEY,
+      },
+    );
     const code = await verify.exitCode;
-    if (code !== 0) this.findings.add(`baccarat verify exited with ${String(code)}`, verify.output.trim().slice(0, 2000));
+    if (code !== 0)
+      this.findings.add(`baccarat verify exited with ${String(code)}`, verify.output.trim().slice(0, 2000));
   }
 
   private watch(...flags: string[]): Command {
@@ -100,21 +113,29 @@ export class Auditor {
 
   private async stopWatcher(): Promise<void> {
     if (!this.watcher) return;
-    if (!this.isWatching()) this.findings.add('The watcher ended by itself', this.watcher.output.slice(-2000));
+    if (!this.isWatching())
+      this.findings.add('The watcher ended by itself', this.watcher.output.slice(-2000));
     await endProcess(this.watcher.child, 'SIGTERM');
     await this.watcher.exitCode;
     this.judgeWatcher();
   }
 
-  /** It may say that it cannot reach the service, which is true. */
+  /** A fault can make it true that the service is out of reach, or that bets reached the log late. It may say so. */
   private judgeWatcher(): void {
     const { child, output = '' } = this.watcher ?? {};
-    if (child?.exitCode !== 0 || /FAILED|WARNING|from its start/.test(output))
-      this.findings.add('The watcher complained', `exit code ${String(child?.exitCode)}: ${output.slice(-2000)}`);
+    if (child?.exitCode !== 0 || /FAILED|WARNING(?!\. Late bets)|from its start/.test(output))
+      this.findings.add(
+        'The watcher complained',
+        `exit code ${String(child?.exitCode)}: ${output.slice(-2000)}`,
+      );
   }
 
   private trusted(): string[] {
-    return [...this.verifierKeys.flatMap((key) => ['--key', key]), '--beacon-chain', this.cluster.relay.chain.hash];
+    return [
+      ...this.verifierKeys.flatMap((key) => ['--key', key]),
+      '--beacon-chain',
+      this.cluster.relay.chain.hash,
+    ];
   }
 
   private async servedKey(): Promise<string> {

@@ -10,7 +10,11 @@ export class Command {
   output = '';
 
   constructor(args: string[], env: Env) {
-    this.child = spawn(process.execPath, [CLI, ...args], { cwd: tmpdir(), env, stdio: ['ignore', 'pipe', 'pipe'] });
+    this.child = spawn(process.execPath, [CLI, ...args], {
+      cwd: tmpdir(),
+      env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     for (const stream of [this.child.stdout, this.child.stderr])
       stream?.setEncoding('utf8').on('data', (text: string) => (this.output += text));
     this.exitCode = once(this.child, 'close').then(() => this.child.exitCode);

@@ -58,7 +58,9 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<void
   const struck = new Tally();
   const relaySpells = new Tally();
   const report = (): void =>
-    say(`${floor.roundsPlayed} of ${options.rounds} rounds, ${struck.total} of ${faultCount(options)} faults`);
+    say(
+      `${floor.roundsPlayed} of ${options.rounds} rounds, ${struck.total} of ${faultCount(options)} faults`,
+    );
   const progress = setInterval(report, PROGRESS_EVERY_MS);
 
   const direct = async (): Promise<void> => {
@@ -69,7 +71,11 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<void
     floor.isOpen = false;
   };
   try {
-    await Promise.all([direct(), upsetRelay(floor, cluster.relay, relaySpells), ...startActors(floor, bettors)]);
+    await Promise.all([
+      direct(),
+      upsetRelay(floor, cluster.relay, relaySpells),
+      ...startActors(floor, bettors),
+    ]);
   } finally {
     floor.isOpen = false;
     clearInterval(progress);
@@ -97,7 +103,13 @@ export async function run(
   say('Judging');
   const audited = Promise.all([auditor.finishWatching(), auditor.verify()]);
   const rows = await readRows(postgres.url);
-  const evidence = { promises, access: floor.access, books: wallets.books, deliveries: wallets.deliveries, beacon: relay };
+  const evidence = {
+    promises,
+    access: floor.access,
+    books: wallets.books,
+    deliveries: wallets.deliveries,
+    beacon: relay,
+  };
   judge(rows, evidence, findings);
   say(`Judged: ${takeStock(rows, evidence).toString()}`);
   const [played] = await audited;

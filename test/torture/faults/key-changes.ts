@@ -14,7 +14,11 @@ async function probeEnded({ access, network }: Floor, cause: string): Promise<vo
     endingsOf(credential, access).some((ending) => ending.cause === cause && ending.isCertain);
   const ended = access.credentials.filter((each) => !each.signOut && hasEnded(each)).slice(0, MAX_PROBED);
   const request = { method: 'GET', path: '/tables/solo' } as const;
-  await Promise.all(ended.flatMap((each) => [...network.instances].map((instance) => network.attempt(instance, request, each))));
+  await Promise.all(
+    ended.flatMap((each) =>
+      [...network.instances].map((instance) => network.attempt(instance, request, each)),
+    ),
+  );
 }
 
 export async function revokeKey({ floor }: Targets): Promise<void> {

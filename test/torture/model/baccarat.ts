@@ -114,7 +114,10 @@ export const HAND_BETS = ['player', 'banker'];
 export const OTHER_BETS = Object.keys(RESULTS).filter((type) => !HAND_BETS.includes(type));
 
 /** Returns all that any bet can tell of a deal. */
-export const resultsOf = (hands: Hands): string => Object.values(RESULTS).map((result) => result(hands)).join();
+export const resultsOf = (hands: Hands): string =>
+  Object.values(RESULTS)
+    .map((result) => result(hands))
+    .join();
 
 /** Rounds down. Factors have at most six decimals, so millionths hold them exactly. */
 const times = (amount: number, factor: number): number =>

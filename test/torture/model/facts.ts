@@ -98,7 +98,10 @@ export const sessionFact = (session: Session): Fact => [
   lineOf(session, ['accountId', 'lossLimit']),
 ];
 
-export const finalStakesFact = ({ id, stakes }: Session): Fact => [`final stakes of session ${id}`, String(stakes)];
+export const finalStakesFact = ({ id, stakes }: Session): Fact => [
+  `final stakes of session ${id}`,
+  String(stakes),
+];
 
 export const shoeFact = (shoe: Shoe): Fact => [
   `shoe ${shoe.id}`,
@@ -107,7 +110,13 @@ export const shoeFact = (shoe: Shoe): Fact => [
 
 export const openingFact = (round: Opening): Fact => [
   `round ${round.id}`,
-  lineOf({ ...round, beacon: round.beacon?.round ?? null }, ['tableId', 'shoeId', 'number', 'rulesVersion', 'beacon']),
+  lineOf({ ...round, beacon: round.beacon?.round ?? null }, [
+    'tableId',
+    'shoeId',
+    'number',
+    'rulesVersion',
+    'beacon',
+  ]),
 ];
 
 export const endingFact = (round: Ending): Fact => [
@@ -135,13 +144,18 @@ export const balanceFact = (roundId: string, accountId: string, balance: number 
   String(balance),
 ];
 
-const isSet = ([, value]: [string, unknown]): boolean => !['null', 'false', '{}'].includes(JSON.stringify(value));
+const isSet = ([, value]: [string, unknown]): boolean =>
+  !['null', 'false', '{}'].includes(JSON.stringify(value));
 
 /** Neither the order of fields carries a meaning, nor whether one that is off is written out. */
 export function rulesFact({ tableId, version, rules }: RuleVersion): Fact {
   const sortFields = (_: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null
-      ? Object.fromEntries(Object.entries(value).filter(isSet).sort(([one], [other]) => one.localeCompare(other)))
+      ? Object.fromEntries(
+          Object.entries(value)
+            .filter(isSet)
+            .sort(([one], [other]) => one.localeCompare(other)),
+        )
       : value;
   return [`rules ${version} of ${tableId}`, JSON.stringify(rules, sortFields)];
 }

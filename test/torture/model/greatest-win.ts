@@ -31,4 +31,7 @@ export function greatestWin(wagers: Wager[], offers: Record<string, Terms>): num
 
 /** Never below the greatest win, and far quicker to work out. */
 export const winIfAllWon = (wagers: Wager[], offers: Record<string, Terms>): number =>
-  wagers.reduce((sum, { type, amount }) => sum + amount * Math.max(...Object.values(offers[type]?.pays ?? {})), 0);
+  wagers.reduce(
+    (sum, { type, amount }) => sum + amount * Math.max(...Object.values(offers[type]?.pays ?? {})),
+    0,
+  );

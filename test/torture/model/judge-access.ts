@@ -39,7 +39,10 @@ interface Ending extends Span {
   graceMs: number;
 }
 
-export function endingsOf({ keyNames, issue, signOut }: Credential, { revocation, rotation }: AccessHistory): Ending[] {
+export function endingsOf(
+  { keyNames, issue, signOut }: Credential,
+  { revocation, rotation }: AccessHistory,
+): Ending[] {
   const endings: Ending[] = [];
   if (signOut) endings.push({ ...signOut, cause: 'the end of its session', isCertain: true, graceMs: 0 });
   if (revocation && keyNames.includes(revocation.keyName)) {

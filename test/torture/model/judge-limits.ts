@@ -21,14 +21,23 @@ function stepsOf({ bets, settlements }: Rows): Step[] {
 }
 
 /** `standing` are the round's bets in the currency of `bet`, just after that was placed. */
-function judgeStake(bet: Bet, standing: Bet[], { bets: offers }: RuleVersion['rules'], limits: Limits, findings: Findings): void {
+function judgeStake(
+  bet: Bet,
+  standing: Bet[],
+  { bets: offers }: RuleVersion['rules'],
+  limits: Limits,
+  findings: Findings,
+): void {
   const subject = `bet ${bet.id} (${bet.amount} ${bet.currency} on ${bet.type})`;
   const own = standing.filter(({ accountId }) => accountId === bet.accountId);
   const staked = own.reduce((sum, { type, amount }) => sum + (type === bet.type ? amount : 0), 0);
   if (bet.amount < limits.minStake || staked > limits.maxStake)
     findings.add("A stake is outside its currency's limits", subject);
 
-  for (const [name, bets] of [['maxWinPerAccount', own], ['maxWinPerRound', standing]] as const) {
+  for (const [name, bets] of [
+    ['maxWinPerAccount', own],
+    ['maxWinPerRound', standing],
+  ] as const) {
     const limit = limits[name] ?? Infinity;
     const win = winIfAllWon(bets, offers) > limit ? greatestWin(bets, offers) : 0;
     if (win > limit) findings.add(`A bet passed ${name}`, `${subject}: ${win} is above ${limit}`);
@@ -49,7 +58,8 @@ function judgeTableLimits(rows: Rows, steps: Step[], findings: Findings): void {
     if (payout !== undefined || !rules?.bets[bet.type]) continue;
 
     const limits = bet.currency === round?.currency ? rules : rules.currencies?.[bet.currency];
-    if (limits && bet.currency === currencies.get(bet.accountId)) judgeStake(bet, [...others, bet], rules, limits, findings);
+    if (limits && bet.currency === currencies.get(bet.accountId))
+      judgeStake(bet, [...others, bet], rules, limits, findings);
     else findings.add('A bet is in the wrong currency', `bet ${bet.id} in ${bet.currency}`);
   }
 }
@@ -64,19 +74,29 @@ function judgeSessions({ sessions }: Rows, steps: Step[], findings: Findings): v
     // In this workload an account plays either in sessions alone, or in none.
     if (!session && !sessionHolders.has(bet.accountId)) continue;
     const subject = `bet ${bet.id} in session ${String(bet.sessionId)}`;
-    if (session?.accountId !== bet.accountId) findings.add('A bet is not in a session of its account', subject);
+    if (session?.accountId !== bet.accountId)
+      findings.add('A bet is not in a session of its account', subject);
     else if (payout !== undefined) returns.add(session.id, payout);
     else {
       stakes.add(session.id, bet.amount);
       const atRisk = stakes.of(session.id) - returns.of(session.id);
       if (atRisk > (session.lossLimit ?? Infinity))
-        findings.add("A bet passed its session's loss limit", `${subject}: ${atRisk} is above ${String(session.lossLimit)}`);
-      if (session.endedAt && bet.placedAt > session.endedAt) findings.add('A bet was taken after its session ended', subject);
+        findings.add(
+          "A bet passed its session's loss limit",
+          `${subject}: ${atRisk} is above ${String(session.lossLimit)}`,
+        );
+      if (session.endedAt && bet.placedAt > session.endedAt)
+        findings.add('A bet was taken after its session ended', subject);
     }
   }
   for (const session of sessions) {
     findings.compare("A session's stakes do not add up", session.id, session.stakes, stakes.of(session.id));
-    findings.compare("A session's returns do not add up", session.id, session.returns, returns.of(session.id));
+    findings.compare(
+      "A session's returns do not add up",
+      session.id,
+      session.returns,
+      returns.of(session.id),
+    );
   }
 }
 

@@ -23,18 +23,26 @@ export interface Delivery {
 }
 
 /** Each call must reach its account's wallet, and bear its debit's session and that session's token. */
-export function judgeRouting(rows: Rows, promises: Promises, deliveries: Delivery[], findings: Findings): void {
+export function judgeRouting(
+  rows: Rows,
+  promises: Promises,
+  deliveries: Delivery[],
+  findings: Findings,
+): void {
   const accounts = new Map(rows.accounts.map((account) => [account.id, account]));
   const sessionHolders = new Map(rows.sessions.map(({ id, accountId }) => [id, accountId]));
   // A debit that placed no bet has only its own word for its session.
   const sessionsByDebit = new Map<string | null | undefined, string | null>([
-    ...deliveries.flatMap(({ call }) => call?.type === 'debit' ? [[call.transactionId, call.sessionId ?? null] as const] : []),
+    ...deliveries.flatMap(({ call }) =>
+      call?.type === 'debit' ? [[call.transactionId, call.sessionId ?? null] as const] : [],
+    ),
     ...rows.bets.flatMap(({ debitId, sessionId }) => (debitId ? [[debitId, sessionId] as const] : [])),
   ]);
 
   for (const { brandId, status, call } of deliveries) {
     // A killed instance can leave half a request behind, which is a 500.
-    if (!call && status < 500) findings.add('A wallet turned a call away', `${status} at ${brandId ?? 'the house'}`);
+    if (!call && status < 500)
+      findings.add('A wallet turned a call away', `${status} at ${brandId ?? 'the house'}`);
     if (!call) continue;
     const { type, accountId, transactionId, sessionId = null } = call;
     const subject = `${type} ${transactionId ?? ''} of ${accountId}`;
@@ -43,12 +51,18 @@ export function judgeRouting(rows: Rows, promises: Promises, deliveries: Deliver
       findings.add('A call reached the wrong wallet', `${subject} at ${brandId ?? 'the house'}`);
       continue;
     }
-    const named = [call.brandId, call.externalId, call.currency, sessionHolders.get(sessionId ?? '') ?? accountId];
+    const named = [
+      call.brandId,
+      call.externalId,
+      call.currency,
+      sessionHolders.get(sessionId ?? '') ?? accountId,
+    ];
     const bettor = [brandId, account.externalId, account.currency, accountId];
     findings.compare('A call names the wrong bettor', subject, named.join(), bettor.join());
     const walletToken = promises.walletTokens.get(sessionId ?? '') ?? null;
     findings.compare('A call bears the wrong walletToken', subject, call.walletToken ?? null, walletToken);
     const ofDebit = sessionsByDebit.get(call.debitIds?.at(-1) ?? call.debitId ?? transactionId);
-    if (ofDebit !== undefined) findings.compare("A call is not in its debit's session", subject, sessionId, ofDebit);
+    if (ofDebit !== undefined)
+      findings.compare("A call is not in its debit's session", subject, sessionId, ofDebit);
   }
 }

@@ -74,6 +74,11 @@ export function judgeWallet(
   for (const account of rows.accounts) {
     const { id } = account;
     const expected = accountIds.has(id) ? winnings.of(id) : 0;
-    findings.compare('A balance at the wallet does not add up', `gain of ${id}`, books.gainOf(account), expected);
+    findings.compare(
+      'A balance at the wallet does not add up',
+      `gain of ${id}`,
+      books.gainOf(account),
+      expected,
+    );
   }
 }

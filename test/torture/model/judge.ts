@@ -20,7 +20,11 @@ export interface Evidence {
   beacon: Beacon;
 }
 
-export function judge(rows: Rows, { promises, access, books, deliveries, beacon }: Evidence, findings: Findings): void {
+export function judge(
+  rows: Rows,
+  { promises, access, books, deliveries, beacon }: Evidence,
+  findings: Findings,
+): void {
   judgePromises(rows, promises, findings);
   const spots = judgePlay(rows, findings);
   judgeMoney(rows, spots, promises, findings);

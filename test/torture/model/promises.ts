@@ -46,7 +46,11 @@ export class Promises {
     this.keep(facts.accountFact(account));
   }
 
-  session(asked: Pick<facts.Session, 'accountId' | 'lossLimit'>, walletToken: string, session: facts.Session): void {
+  session(
+    asked: Pick<facts.Session, 'accountId' | 'lossLimit'>,
+    walletToken: string,
+    session: facts.Session,
+  ): void {
     this.keep(facts.sessionFact({ ...session, ...asked }));
     this.keep(facts.sessionFact(session));
     this.walletTokens.set(session.id, walletToken);

@@ -1,12 +1,23 @@
 import { sql } from '../../harness/postgres.js';
-import type { Account, Bet, Ending, Opening, RuleVersion, Session, Settlement, Shoe, Transfer } from './facts.js';
+import type {
+  Account,
+  Bet,
+  Ending,
+  Opening,
+  RuleVersion,
+  Session,
+  Settlement,
+  Shoe,
+  Transfer,
+} from './facts.js';
 
 export interface Rows {
   accounts: (Account & { balance: number | null; openStakes: number })[];
   sessions: (Session & { returns: number; endedAt: Date | null })[];
   ruleVersions: RuleVersion[];
   soloShoes: Shoe[];
-  rounds: (Opening & Ending & { mode: string; currency: string; closesAt: Date | null; finishedAt: Date | null })[];
+  rounds: (Opening &
+    Ending & { mode: string; currency: string; closesAt: Date | null; finishedAt: Date | null })[];
   bets: (Bet & { currency: string; debitId: string | null; placedAt: Date; isLate: boolean })[];
   settlements: Settlement[];
   /** Each account's entries, in order. */
@@ -16,8 +27,10 @@ export interface Rows {
 
 // Amounts stay far below 2^53, so a double holds them exactly.
 const QUERIES: Record<keyof Rows, string> = {
-  accounts: 'SELECT id, currency, wallet, "brandId", "externalId", balance::float8, "openStakes"::float8 FROM account',
-  sessions: 'SELECT id, "accountId", "lossLimit"::float8, stakes::float8, returns::float8, "endedAt" FROM session',
+  accounts:
+    'SELECT id, currency, wallet, "brandId", "externalId", balance::float8, "openStakes"::float8 FROM account',
+  sessions:
+    'SELECT id, "accountId", "lossLimit"::float8, stakes::float8, returns::float8, "endedAt" FROM session',
   ruleVersions: 'SELECT "tableId", version, rules FROM rule_version',
   soloShoes: 'SELECT id, "tableId", "accountId", commitment FROM shoe WHERE "accountId" IS NOT NULL',
   rounds: `

@@ -18,7 +18,13 @@ export interface TablePlan {
   id: string;
   game: string;
   mode: 'solo' | 'dealer' | 'timed';
-  rules: { bets?: object; voidAfterSeconds?: number; currencies?: object; maxWinPerAccount?: number; [name: string]: unknown };
+  rules: {
+    bets?: object;
+    voidAfterSeconds?: number;
+    currencies?: object;
+    maxWinPerAccount?: number;
+    [name: string]: unknown;
+  };
 }
 
 export interface Bettor extends Account {
@@ -37,7 +43,11 @@ const quick = { bettingSeconds: 1, pauseSeconds: 0 };
 const winLimits = { maxWinPerAccount: 90_000, maxWinPerRound: 100_000 };
 const yen = { minStake: 150, maxStake: 5000 };
 const open = { bets, currencies: { [SECOND_CURRENCY]: yen } };
-const limited = { bets, ...winLimits, currencies: { [SECOND_CURRENCY]: { ...yen, maxWinPerAccount: 60_000, maxWinPerRound: 70_000 } } };
+const limited = {
+  bets,
+  ...winLimits,
+  currencies: { [SECOND_CURRENCY]: { ...yen, maxWinPerAccount: 60_000, maxWinPerRound: 70_000 } },
+};
 
 export const TABLES: TablePlan[] = [
   { id: 'solo', game: 'mini-baccarat', mode: 'solo', rules: limited },
@@ -46,7 +56,12 @@ export const TABLES: TablePlan[] = [
   { id: 'dealer-hasty', game: 'mini-baccarat', mode: 'dealer', rules: { ...open, voidAfterSeconds: 2 } },
   { id: 'timed', game: 'mini-baccarat', mode: 'timed', rules: { ...limited, ...quick } },
   { id: 'timed-punto', game: 'mini-punto-banco', mode: 'timed', rules: quick },
-  { id: 'timed-beacon', game: 'mini-baccarat', mode: 'timed', rules: { ...limited, ...quick, bettingSeconds: 2, beacon: true } },
+  {
+    id: 'timed-beacon',
+    game: 'mini-baccarat',
+    mode: 'timed',
+    rules: { ...limited, ...quick, bettingSeconds: 2, beacon: true },
+  },
 ];
 
 export const tablesIn = (...modes: TablePlan['mode'][]): TablePlan[] =>
@@ -107,5 +122,7 @@ export async function openCasino(floor: Floor, wallets: Wallets): Promise<Bettor
     floor.promises.rules(table);
   }
   const brandAt = (place: number): string | null => wallets.all[place % wallets.all.length]?.brandId ?? null;
-  return Promise.all(Array.from({ length: ACCOUNT_COUNT }, (_, place) => openAccount(floor, place, brandAt(place))));
+  return Promise.all(
+    Array.from({ length: ACCOUNT_COUNT }, (_, place) => openAccount(floor, place, brandAt(place))),
+  );
 }

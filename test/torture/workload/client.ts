@@ -16,7 +16,11 @@ type Attempt = Promise<Verdict | null>;
 export type Bearer = () => Credential | Promise<Credential>;
 
 /** A token is signed anew for each repeat, and the master key may have changed between them. */
-const withoutToken = (text: string): object => ({ ...(JSON.parse(text) as object), token: null, launchUrl: null });
+const withoutToken = (text: string): object => ({
+  ...(JSON.parse(text) as object),
+  token: null,
+  launchUrl: null,
+});
 
 /** The first attempt to end, or undefined if none does in time. Patience grows, lest repeats swamp a slow service. */
 function firstToEnd(inFlight: Set<Attempt>): Promise<Verdict | null | undefined> {
@@ -115,7 +119,9 @@ export class Client {
     if ('text' in verdict) successes.push(verdict);
     if (!first) return verdict;
     const differs =
-      'text' in verdict ? !isDeepStrictEqual(withoutToken(first.text), withoutToken(verdict.text)) : hadSucceeded;
+      'text' in verdict
+        ? !isDeepStrictEqual(withoutToken(first.text), withoutToken(verdict.text))
+        : hadSucceeded;
     if (differs) {
       const second = 'text' in verdict ? verdict.text : verdict.refusal;
       const answers = `${describeRequest(request)}\nfirst ${first.text}\nthen  ${second}`;

@@ -40,7 +40,9 @@ export class Lobby {
     const { floor, bettor } = this;
     const firstKey = floor.keyOf(bettor.brandId);
     const askedAtMs = performance.now();
-    const { token: secret, id: sessionId } = await (bettor.usesSessions ? this.startSession() : this.askForToken());
+    const { token: secret, id: sessionId } = await (bettor.usesSessions
+      ? this.startSession()
+      : this.askForToken());
     const token = {
       name: `token of ${bettor.name}`,
       secret,

@@ -60,7 +60,8 @@ export async function moveMoney(floor: Floor, name: string, bettors: Bettor[]): 
 function chooseRules(random: Random, { rules }: TablePlan): object {
   // This finishes the table's live shoes.
   if (random.chance(0.15)) return { decks: random.pick([6, 8]) };
-  if (rules.maxWinPerAccount && random.chance(0.2)) return { maxWinPerAccount: random.between(50_000, 95_000) };
+  if (rules.maxWinPerAccount && random.chance(0.2))
+    return { maxWinPerAccount: random.between(50_000, 95_000) };
   if (rules.bets && random.chance(0.4)) return { bets: { tie: { pays: random.pick([7, 7.5, 8, 9]) } } };
   const banker = random.chance(0.3)
     ? { commissionPercent: null, variant: random.pick(['half-on-six', 'push-on-three-card-seven']) }
