@@ -39,7 +39,7 @@ export interface Bettor extends Account {
 const bets = Object.fromEntries([...HAND_BETS, ...OTHER_BETS].map((type) => [type, {}]));
 const quick = { bettingSeconds: 1, pauseSeconds: 0 };
 
-// Low enough that bets meet each of them all the time.
+// Low, so that bets meet them.
 const winLimits = { maxWinPerAccount: 90_000, maxWinPerRound: 100_000 };
 const yen = { minStake: 150, maxStake: 5000 };
 const open = { bets, currencies: { [SECOND_CURRENCY]: yen } };
