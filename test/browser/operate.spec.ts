@@ -125,6 +125,7 @@ describeInChromium("the operator's page", () => {
 
   test('a key is shown only what its scopes allow', async () => {
     await stuckCredit();
+    await casino.table('dealer');
     for (const [key, reads, expected] of [
       [AUDITOR_KEY, true, []],
       [await keyWith('tables'), false, ['Deal', 'Open a round', 'Pause', 'Void']],
