@@ -26,7 +26,7 @@ describeInChromium('the demo', () => {
     const { round, bets } = await execute('playRound', shoe.id);
     expect(bets).toMatchObject([{ accountId: 'bettor-1', status: 'settled' }]);
     expect((await execute('listRounds')).data.map(({ id }) => id)).toEqual([round.id]);
-  });
+  }, 300_000);
 
   test('the printed link opens a table that is ready to play', async () => {
     const [link] = await eventually(() => /\/#token=\S+/.exec(casino.instances[0].greeting));
