@@ -51,7 +51,8 @@ export function Findings({ summary, kind, isOfOtherKey }: Outcome): VNode {
     return (
       <div class="panel">
         <p>
-          <span class="verdict inconclusive">? Not checked</span> <strong>This {kind} is not signed with that key.</strong>
+          <span class="verdict inconclusive">? Not checked</span>{' '}
+          <strong>This {kind} is not signed with that key.</strong>
         </p>
         <p>
           So nothing in it was checked. The key may be another casino's, or from before or after the casino
