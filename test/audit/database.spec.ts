@@ -54,7 +54,7 @@ const TAMPERINGS = [
   [change('log_entry', "type = 'transfer'", "type = 'solo-round'"), /wrong type or subjectId/],
   [change('log_entry', '"subjectId" = NULL', "type = 'solo-round'"), /wrong type or subjectId/],
   [
-    change('log_entry', "record = replace(record, 'pit-boss', 'cashier')", 'index = 0'),
+    change('log_entry', "record = replace(record, 'pit-boss', 'cashier')", "type = 'account-opened'"),
     /not the records that were signed/,
   ],
   [change('log_entry', "record = 'nonsense'", 'index = 9'), /expected an object/],

@@ -92,7 +92,7 @@ describeOnPostgres('timed tables with faults', () => {
   test('a bet or cancel after closesAt is refused, even while the deal is late', async () => {
     const [account, table] = [await casino.account(), await casino.table('timed', { bettingSeconds: 2 })];
     const placed = await betAt(casino, table, account);
-    await casino.sql(`UPDATE game_table SET "dueAt" = now() + interval '1 hour'`);
+    await casino.sql('UPDATE game_table SET "dueAt" = NULL');
     await eventually(
       async () =>
         (await casino.sql('SELECT FROM round WHERE id = $1 AND "closesAt" < now()', [placed.roundId]))

@@ -11,7 +11,7 @@ import { RESTORED_MESSAGE, wasRestored } from './store/installation.js';
 import { SeedSource } from './store/seed-vault.js';
 import { openStorage, type Storage } from './store/storage.js';
 import { addDemoData, issueDemoToken } from './play/demo-data.js';
-import { withLiveExamples } from './play/live-examples.js';
+import { withLiveExamples } from './platform/openapi/live-examples.js';
 import { markBrokenDownloads } from './platform/http/broken-downloads.js';
 import { Connections } from './platform/http/connections.js';
 import { ProblemFilter } from './platform/http/problem.js';

@@ -50,6 +50,7 @@ export class LogCheck {
   readonly beacons: BeaconCheck;
   private readonly olderKeys: VerifierKey[];
   private readonly tally = new Tally();
+  private kind: Header['kind'] = 'export';
   private begun: Begun | undefined;
   private unknownRecord: CannotCheck | undefined;
   /** True once nothing more can be learnt from further records. */
@@ -90,6 +91,7 @@ export class LogCheck {
   }
 
   begin(header: Header): void {
+    this.kind = header.kind;
     this.attempt(() => {
       const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since, this.olderKeys);
       const isExport = header.kind === 'export';
@@ -165,7 +167,7 @@ export class LogCheck {
     return {
       ok,
       isSigned: !this.isBroken,
-      kind: begun?.header.kind ?? 'export',
+      kind: this.kind,
       origin: this.key.origin,
       checkpoint: checkpoint ? { size: checkpoint.size, root: toBase64(checkpoint.root) } : null,
       period: { from, to, firstLoggedAt: tally.firstLoggedAt, lastLoggedAt: tally.lastLoggedAt },

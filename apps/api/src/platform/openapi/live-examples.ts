@@ -1,7 +1,7 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
-import type { Prisma } from '../store/database.js';
-import { DEMO, EXAMPLE, EXAMPLE_UUID } from '../platform/http/paths.js';
-import { operationsOf } from '../platform/openapi/document.js';
+import type { Prisma } from '../../store/database.js';
+import { DEMO, EXAMPLE, EXAMPLE_UUID } from '../http/paths.js';
+import { operationsOf } from './document.js';
 
 /** The server makes most ids, so no fixed example could work. These name what the examples have made so far. */
 export async function withLiveExamples(prisma: Prisma, original: OpenAPIObject): Promise<OpenAPIObject> {
