@@ -23,6 +23,9 @@ const PROGRESS_EVERY_MS = 10_000;
 const ROUNDS_AFTER_FAULTS = 100;
 const STANDSTILL_TIMEOUT_MS = 60_000;
 
+/** Cancels are not among these, since a slow machine takes few bets at shared tables in time. */
+const ALWAYS_IN_STOCK = ['beacon rounds', 'bets in JPY', 'sessions', 'keys and tokens refused'];
+
 export function say(message: string): void {
   console.log(`${process.uptime().toFixed(0).padStart(4)} s  ${message}`);
 }
@@ -111,7 +114,11 @@ export async function run(
     beacon: relay,
   };
   judge(rows, evidence, findings);
-  say(`Judged: ${takeStock(rows, evidence).toString()}`);
+  const stock = takeStock(rows, evidence);
+  say(`Judged: ${stock.toString()}`);
+  const walletCalls = wallets.all.map(({ brandId }) => `wallet calls to ${brandId ?? 'the house'}`);
+  for (const name of [...ALWAYS_IN_STOCK, ...walletCalls])
+    if (stock.of(name) === 0) findings.add('The run left something untried', `No ${name}`);
   const [played] = await audited;
   say(`The watcher played ${played} records`);
 }
