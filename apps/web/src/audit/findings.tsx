@@ -26,13 +26,13 @@ function Points({ title, points }: { title: string; points: string[] }): VNode |
 }
 
 /** A receipt in a bettor's words. A currency that the casino added itself stays in minor units. */
-function storyOf({ accountId, winner }: ReceiptSummary, totals: Summary['totals']): string {
+function storyOf({ accountId, game, winner }: ReceiptSummary, totals: Summary['totals']): string {
   const result =
     winner === null
       ? 'The round was void.'
       : winner === 'tie'
         ? 'It was a tie.'
-        : `${sideName(winner, 'mini-baccarat')} won.`;
+        : `${sideName(winner, game)} won.`;
   const sums = totals.map(({ currency, stakes, payouts, refunds }) => {
     const money = (amount: string | bigint): string => formatIn(amount, currency, ISO_CURRENCIES);
     const back = BigInt(payouts) + BigInt(refunds);
@@ -103,7 +103,7 @@ export function Findings({ summary, kind, isOfOtherKey }: Outcome): VNode {
       {receipt && <p>{storyOf(receipt, totals)}</p>}
       {coup && (
         <div class="felt small">
-          <Hands coup={coup} game="mini-baccarat" />
+          <Hands coup={coup} game={receipt.game} />
         </div>
       )}
       <Points title="Recoveries from a restore or a failover" points={recoveries} />

@@ -1,5 +1,6 @@
 import type { ExportHeader, ReceiptHeader } from '../export-format.js';
 import { expectSame, violated } from '../faults.js';
+import type { Game } from '#baccarat';
 import type { LogRecord } from '#casino';
 import { isLoggedInTime, LEEWAY_MINUTES } from '../replay/clock.js';
 import type { Purpose, Replay } from '../replay/replay.js';
@@ -77,6 +78,7 @@ export class ReceiptScope implements Scope {
   result: ReceiptSummary | null = null;
   private lastIndex = -1;
   private hasBets = false;
+  private game: Game = 'mini-baccarat';
 
   constructor(private readonly header: ReceiptHeader) {}
 
@@ -84,6 +86,7 @@ export class ReceiptScope implements Scope {
     const { roundId, accountId } = this.header;
     if (index <= this.lastIndex) violated(`It follows record ${this.lastIndex}, out of the log's order.`);
     this.lastIndex = index;
+    if (record.type === 'table-rules') this.game = record.game;
     if (!has(record, 'roundId') || record.roundId !== roundId)
       return { purpose: 'context', isCounted: false };
 
@@ -94,7 +97,7 @@ export class ReceiptScope implements Scope {
     if (has(record, 'cards') || record.type === 'shoe-abandoned') {
       if (this.result) violated('The round has finished already.');
       const { cards = null, winner = null } = has(record, 'cards') ? record : {};
-      this.result = { roundId, accountId, cards, winner };
+      this.result = { roundId, accountId, game: this.game, cards, winner };
     }
     return { purpose: 'subject', isCounted: true };
   }

@@ -1,4 +1,4 @@
-import type { Card, Winner } from '#baccarat';
+import type { Card, Game, Winner } from '#baccarat';
 import type { RecordFields, RoundBeacon } from '#casino';
 
 export interface Failure {
@@ -51,6 +51,7 @@ export type VoidBeaconRound = Pick<
 export interface ReceiptSummary {
   roundId: string;
   accountId: string | null;
+  game: Game;
   /** Null, like `winner`, when the round is void. */
   cards: Card[] | null;
   winner: Winner | null;
