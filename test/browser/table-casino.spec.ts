@@ -143,6 +143,17 @@ describeInChromium('the table page inside a casino', () => {
     expect(await sessionOf(session)).toMatchObject({ status: 'ended' });
   });
 
+  test('a reload does not resume play after a stop that never reached the service', async () => {
+    const session = await launch({ realityCheckSeconds: 4 });
+    const page = await open(session.launchUrl);
+    await page.route('**/v1/sessions/*/end', (route) => route.abort());
+    await press(page, 'Stop playing');
+    await expectAlert(page, 'Your session has ended');
+    await page.reload();
+    await page.getByLabel(/token/i).waitFor();
+    expect(await sessionOf(session)).toMatchObject({ status: 'active' });
+  });
+
   test('a loss limit is shown, and explained when a bet would pass it', async () => {
     const page = await open((await launch({ lossLimit: 700 })).launchUrl);
     await see(page, 'Loss limit €7');

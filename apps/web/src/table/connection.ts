@@ -88,7 +88,8 @@ export class Connection {
   async endSession(id: string): Promise<void> {
     await this.clientWith(QUICK_TIMEOUT_MS, true)
       .post('/v1/sessions/{id}/end', { path: { id } })
-      .catch(() => 'The session then ends with its token.');
+      // The session then ends with its token, which a reload must not find and play on with.
+      .catch(() => remember('token', null));
     this.onEnded();
   }
 

@@ -20,11 +20,15 @@ export function speak(locale: string | undefined): void {
 
 /** Reads the account, its session and its tables, and seats it at one. */
 export function Lobby({ connection }: { connection: Connection }): VNode {
-  const { client, quick, login } = connection;
+  const { client, quick, queries, login } = connection;
   const { accountId, sessionId } = login;
   const account = useQuery({
     queryKey: ['money', 'account'],
-    queryFn: ({ signal }) => client.get('/v1/accounts/{id}', { path: { id: accountId }, signal }),
+    queryFn: ({ queryKey, signal }) => {
+      // Only an operator's wallet can make this read slow.
+      const isInternal = queries.getQueryData<{ wallet: string }>(queryKey)?.wallet === 'internal';
+      return (isInternal ? quick : client).get('/v1/accounts/{id}', { path: { id: accountId }, signal });
+    },
   });
   const session = useQuery({
     queryKey: ['money', 'session'],
