@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { isRefused, OutcomeUnknown, randomId } from '#client';
 import { Dialog } from '../parts/dialog.js';
 
@@ -19,7 +19,8 @@ export const explain = (error: Error): string =>
 interface Props {
   action: Action;
   question: NonNullable<Action['question']>;
-  onDone: () => void;
+  /** Gets the failure of a request that outlasted the dialog. */
+  onDone: (failure?: Error) => void;
   onClose: () => void;
 }
 
@@ -28,6 +29,8 @@ export function Confirm({ action, question, onDone, onClose }: Props): VNode {
   const [idempotencyKey] = useState(randomId);
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error>();
+  // Null once the dialog is closed.
+  const form = useRef<HTMLFormElement>(null);
   const isRepeat = error !== undefined && !isRefused(error);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -36,13 +39,13 @@ export function Confirm({ action, question, onDone, onClose }: Props): VNode {
     setBusy(true);
     void action
       .send({ idempotencyKey, isRepeat }, reason)
-      .then(onDone, setError)
+      .then(() => onDone(), (failure: unknown) => (form.current ? setError : onDone)(failure as Error))
       .finally(() => setBusy(false));
   };
   return (
     <Dialog title={action.title} closeLabel="Cancel" onClose={onClose}>
       <p>{question.text}</p>
-      <form class="fields" onSubmit={submit}>
+      <form ref={form} class="fields" onSubmit={submit}>
         {question.needsReason && (
           <label>
             Reason, for the permanent record{' '}

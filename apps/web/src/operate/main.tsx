@@ -73,7 +73,7 @@ function Floor(access: Access): VNode {
         <Confirm
           action={asked}
           question={asked.question}
-          onDone={() => finish(asked)}
+          onDone={(failure) => finish(asked, failure)}
           onClose={() => ask(null)}
         />
       )}
