@@ -14,6 +14,8 @@ const UNPLAYED = `
 
 const DEALT = `SELECT (beacon ->> 'round')::float8 AS round, "finishedAt" FROM round WHERE status = 'settled'`;
 
+const UNFINISHED = `SELECT (beacon ->> 'round')::float8 AS round FROM round WHERE "finishedAt" IS NULL`;
+
 /** A busy machine may send a bet too late. The count of bets settled shows that. */
 function unlessLate(error: unknown): void {
   if (!String(error).includes('betting-closed')) throw error;
@@ -44,10 +46,14 @@ export const beaconTables: Scenario = async ({ openStage, seconds }) => {
       );
   }
 
+  const endedAtMs = Date.now();
+  const unfinished = await sql<{ round: number }>(stage.databaseUrl, UNFINISHED);
+  const overdue = unfinished.filter(({ round }) => dueAtMs(relay.chain, round) < endedAtMs);
   const dealt = await sql<{ round: number; finishedAt: Date }>(stage.databaseUrl, DEALT);
   const lagsMs = dealt.map(({ round, finishedAt }) => finishedAt.getTime() - dueAtMs(relay.chain, round));
   relay.close();
   show('Rounds dealt at 200 beacon tables', dealt.length);
+  show('Rounds still open past their beacon', overdue.length);
   show('Beacons that dealt them', new Set(dealt.map(({ round }) => round)).size);
   show('Bets settled', await stage.number('SELECT count(*) FROM settlement'));
   show("From the beacon's due time to the deal, median", percentile(lagsMs, 0.5), 'ms');

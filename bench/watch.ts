@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -34,6 +35,8 @@ export const watch: Scenario = async ({ openStage, seconds }) => {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  // Its output may still be on the way when it exits.
+  const closed = once(watcher, 'close');
   let said = '';
   watcher.stdout.setEncoding('utf8').on('data', (text: string) => (said += text));
   try {
@@ -44,7 +47,9 @@ export const watch: Scenario = async ({ openStage, seconds }) => {
       show("  The watcher's memory after it", memoryMb(watcher.pid, 'VmRSS'), 'MB');
     }
     const signed = await stage.number('SELECT size FROM log_head');
-    await endProcess(watcher, 'SIGTERM');
+    const code = await endProcess(watcher, 'SIGTERM');
+    await closed;
+    if (code !== 0) throw new Error(`The watcher ended with code ${code}: ${said}`);
     show('Records in the log', signed);
     show(
       'Of those, not yet played when the load ended',

@@ -39,7 +39,10 @@ export function Confirm({ action, question, onDone, onClose }: Props): VNode {
     setBusy(true);
     void action
       .send({ idempotencyKey, isRepeat }, reason)
-      .then(() => onDone(), (failure: unknown) => (form.current ? setError : onDone)(failure as Error))
+      .then(
+        () => onDone(),
+        (failure: unknown) => (form.current ? setError : onDone)(failure as Error),
+      )
       .finally(() => setBusy(false));
   };
   return (
