@@ -92,13 +92,19 @@ describeOnPostgres('a database of the first release', () => {
       }
       let isOver = false;
       /** A bettor behind a load balancer, who repeats a failed request until today's build takes it. */
-      async function play({ instance, account, path, hands }) {
+      async function play({ instance, account, table, path, hands }) {
         const body = { bets: [bet('player', 10), bet('banker', 10)] };
         while (!isOver) {
           const key = `hand ${hands.length}`;
           const first = await account.at(instance).post(path, body, key);
           const hand = first.ok ? first.body : await eventually(() => account.do(path, body, key));
           hands.push({ id: hand.round.id, verdict: verdictOf(first) });
+          if (hands.length % 50 === 0) {
+            const shoe = await eventually(() =>
+              account.do('/v1/shoes', { tableId: table.id }, `after ${key}`),
+            );
+            path = `/v1/shoes/${shoe.id}/rounds`;
+          }
           await sleep(20);
         }
       }

@@ -36,10 +36,13 @@ const VOIDS = `
   WHERE id IS DISTINCT FROM $4 OR currency > $5
   ORDER BY at, id, currency LIMIT $10`;
 
-const cursorAfter = ({ at, roundId, shoeId, currency }: VoidLine): string =>
-  Buffer.from(`${at} ${roundId ?? shoeId} ${currency}`).toString('base64url');
+/** It names the currency only between two lines of one round, so that version 0.1.0 can read all the others. */
+function cursorAfter({ at, roundId, shoeId, currency }: VoidLine, nextRoundId: string | null): string {
+  const place = [at, roundId ?? shoeId, ...(roundId && roundId === nextRoundId ? [currency] : [])];
+  return Buffer.from(place.join(' ')).toString('base64url');
+}
 
-/** A cursor of version 0.1.0 has no currency, and stands after all of them. */
+/** A cursor with no currency stands after all of them. */
 function readCursor(cursor: string): [time: string, id: string, currency: string | null] {
   const [at = '', id = '', currency = null, ...rest] = Buffer.from(cursor, 'base64url').toString().split(' ');
   const time = parseTime(at);
@@ -73,6 +76,6 @@ export async function readVoids(
   const data = rows
     .slice(0, limit)
     .map((row) => ({ ...row, at: row.at.toISOString(), ...beaconVoids.get(row.roundId) }));
-  const last = rows.length > limit ? data.at(-1) : undefined;
-  return { data, nextCursor: last ? cursorAfter(last) : null };
+  const [last, next] = [data.at(-1), rows[limit]];
+  return { data, nextCursor: last && next ? cursorAfter(last, next.roundId) : null };
 }
