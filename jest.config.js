@@ -28,8 +28,8 @@ export default {
   testPathIgnorePatterns: ['/node_modules/', '/test/package/', '/test/released/'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   testTimeout: 120_000,
-  // Much of the time goes in waiting for clocks and other processes. CI would rather be steady than quick.
-  maxWorkers: process.env.CI ? 1 : '100%',
+  // Much of the time goes in waiting for clocks and other processes.
+  maxWorkers: process.env.CI ? 2 : '100%',
   workerIdleMemoryLimit: '1GB',
   globalSetup: './test/support/global-setup.js',
   globalTeardown: './test/support/global-teardown.js',

@@ -129,7 +129,7 @@ describeOnPostgres('a shutdown', () => {
     await openSocket(casino, '');
     const holder = new pg.Client(casino.databaseUrl);
     await holder.connect();
-    await holder.query('BEGIN; SELECT FROM account FOR UPDATE');
+    await holder.query('BEGIN; LOCK account IN EXCLUSIVE MODE');
     const playing = account.post(path, hand);
     await eventually(
       async () =>
