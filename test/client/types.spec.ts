@@ -63,6 +63,6 @@ test('neither export pulls in server code or a module of Node', () => {
     metafile: true,
     outdir: 'unused',
   });
-  const allowed = /libs\/(client|baccarat|fair-shoe)\/|@noble\/hashes|eventsource-parser/;
+  const allowed = /libs\/(client|baccarat|fair-shoe|beacon)\/|@noble\/(hashes|curves)|eventsource-parser/;
   expect(Object.keys(metafile.inputs).filter((input) => !allowed.test(input))).toEqual([]);
 });
