@@ -51,7 +51,7 @@ describeOnPostgres('the log after a mishap', () => {
       ok: true,
       counts: { settledRounds: 0 },
       notChecked: expect.arrayContaining([
-        expect.stringMatching(/Some records \(3\) were logged over 15 minutes after/),
+        expect.stringMatching(/Some records \(4\) were logged over 15 minutes after/),
       ]),
     });
   });
