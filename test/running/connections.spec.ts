@@ -145,4 +145,10 @@ describeOnPostgres('a shutdown', () => {
     await holder.end();
     expect([verdictOf(await playing), await stopping]).toEqual(['201', 0]);
   });
+
+  test('ends even when the reader of its log has gone', async () => {
+    const instance = await casino.addInstance();
+    instance.child.stdout.destroy();
+    expect(await instance.stop()).toBe(0);
+  });
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import type { Settings } from '#api/platform/config/settings';
@@ -40,13 +41,11 @@ async function serve(): Promise<void> {
   console.error(greeting(settings, keysFileOf(settings), service));
 
   logger.info('Stopping', { signal: await signal });
-  setTimeout(() => {
-    logger.warn('Stopped, and cut off the requests that were still under way');
-    process.exit(1);
-  }, SHUTDOWN_LIMIT_MS).unref();
-  await service.stop();
-  logger.info('Stopped');
-  process.exit(0);
+  const isClean = await Promise.race([service.stop().then(() => true), sleep(SHUTDOWN_LIMIT_MS, false)]);
+  if (isClean) logger.info('Stopped');
+  else logger.warn('Stopped, and cut off the requests that were still under way');
+  await logger.close();
+  process.exit(isClean ? 0 : 1);
 }
 
 export const serveCommand = new Command('serve')

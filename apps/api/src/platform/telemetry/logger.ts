@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type DestinationStream, destination, type Logger as Pino, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../config/settings.js';
 
@@ -9,6 +11,7 @@ type Fields = Record<string, unknown>;
 /** One JSON object a line, on standard output. */
 export class Logger {
   private readonly pino: Pino;
+  private readonly output: ReturnType<typeof destination> | undefined;
 
   constructor(level: Settings['logLevel'], stream?: DestinationStream) {
     const options = {
@@ -16,7 +19,18 @@ export class Logger {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label: string) => ({ level: label }) },
     };
-    this.pino = pino(options, stream ?? destination(BUFFERING));
+    this.output = stream ? undefined : destination(BUFFERING);
+    this.pino = pino(options, stream ?? this.output);
+  }
+
+  /** Call this last. Pino's own flush at exit would wait for ever for a reader who has stalled or gone. */
+  async close(): Promise<void> {
+    if (!this.output) return;
+    const closed = once(this.output, 'close').catch(() => 'The reader has gone.');
+    this.pino.level = 'silent';
+    this.output.end();
+    await Promise.race([closed, sleep(1000)]);
+    this.output.destroy();
   }
 
   info(message: string, fields: Fields = {}): void {
