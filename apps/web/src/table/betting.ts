@@ -86,12 +86,16 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     isBusy.current = true;
     setSending('yes');
     onMessage(null);
-    await work().catch(async (error: unknown) => {
-      if (isRefused(error, 'limit-reached'))
-        await queries.invalidateQueries({ queryKey: ['money', 'session'] });
-      onMessage(explain(error));
+    let refusal: unknown;
+    await work().catch((error: unknown) => {
+      if (isRefused(error)) refusal = error;
+      else onMessage(explain(error));
     });
+    if (isRefused(refusal, 'limit-reached'))
+      await queries.invalidateQueries({ queryKey: ['money', 'session'] });
     await connection.markStale();
+    // A refusal is shown together with the controls, and with any new rules that caused it.
+    if (refusal) onMessage(explain(refusal));
     isBusy.current = false;
     setSending('no');
   }
