@@ -48,11 +48,11 @@ export function useChromium(casino, sites = []) {
       'request',
       (request) =>
         /^http/.test(request.url()) &&
-        ![url, ...sites.map((site) => site.url)].includes(new URL(request.url()).origin) &&
+        ![{ url }, ...sites].some((site) => request.url().startsWith(site.url)) &&
         faults.push(request.url()),
     );
     await prepare(page);
-    await page.goto(new URL(path, url).href);
+    await page.goto(path.startsWith('http') ? path : url + path);
     return page;
   };
 }
