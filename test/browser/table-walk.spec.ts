@@ -7,6 +7,8 @@ import { useNetwork } from './table-page.js';
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
 const [LEGS, STEPS] = [6, 8];
+/** The five seconds, and room for a busy machine. A request that hangs takes 30. */
+const SETTLE_MS = 12_000;
 /** No chips add up to it, so the second device's bets can be told from the page's. */
 const OTHER_STAKE = 133;
 
@@ -113,7 +115,7 @@ describeInChromium('a random walk of actions and faults', () => {
           expect(picture.join() || names.join()).toContain(euros(await casino.balanceOf(account)));
           expect(picture.join()).not.toMatch(/Checking|Connecting|Dealing|Failed|Not fully/);
           expect([names, picture]).toEqual([names, await pictureOf(fresh)]);
-        }, 5000);
+        }, SETTLE_MS);
         expect(await page.locator('.alarm').count()).toBe(0);
         await fresh.context().close();
       }

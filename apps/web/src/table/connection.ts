@@ -19,7 +19,7 @@ export const every =
 
 /** One login's way to the service. Neither client retries: the queries do, and a bet only while it is fresh. */
 export class Connection {
-  /** For the reads that are polled. */
+  /** For the reads that are polled, or retried. */
   readonly quick: BaccaratClient;
   /** For what may wait on a wallet, or be long. */
   readonly client: BaccaratClient;
@@ -34,7 +34,7 @@ export class Connection {
   ) {
     this.quick = this.clientWith(QUICK_TIMEOUT_MS);
     this.client = this.clientWith();
-    this.checker = new RoundChecker(this.client, { beaconChains: this.beaconChains });
+    this.checker = new RoundChecker(this.quick, { beaconChains: this.beaconChains });
     const failed = new WeakSet();
     this.queries = new QueryClient({
       queryCache: new QueryCache({
