@@ -12,7 +12,7 @@ import {
 import type { Chain } from '#beacon';
 import type { ShoeState } from '#fair-shoe';
 import { isIsoCurrency } from './currencies.js';
-import type { AccountRow, SealedTable, TableRow } from './rows.js';
+import type { AccountRow, Retirement, SealedTable, TableRow } from './rows.js';
 
 export const LEDGER_KINDS = ['deposit', 'withdrawal', 'adjustment', 'stake', 'payout', 'refund'] as const;
 export const FINISH_CAUSES = [
@@ -24,6 +24,7 @@ export const FINISH_CAUSES = [
   'recovery',
   'abandoned',
   'rotation',
+  'failover',
 ] as const;
 export const SESSION_END_CAUSES = [
   'asked',
@@ -34,7 +35,7 @@ export const SESSION_END_CAUSES = [
   'rotation',
 ] as const;
 export const SCOPES = ['read', 'play', 'cashier', 'tables', 'audit', 'metrics'] as const;
-export const VOID_CAUSES = ['operator', 'timeout', 'recovery', 'abandoned'] as const;
+export const VOID_CAUSES = ['operator', 'timeout', 'recovery', 'abandoned', 'failover'] as const;
 export const OUTCOMES = ['win', 'lose', 'push', 'refund'] as const;
 
 export type LedgerKind = (typeof LEDGER_KINDS)[number];
@@ -230,6 +231,8 @@ export interface RecordFields {
     previousSize: number;
     lossless: boolean;
     reason: string | null;
+    /** Set when the service resumed by itself, on a standby that had every acknowledged commit. */
+    cause?: 'failover';
   };
   /** From here on the log may hold what a verifier of an earlier format does not know. */
   upgraded: { format: number };
@@ -273,7 +276,7 @@ interface UnloggedFields {
   /** A secret that moves to another master key. */
   resealed: { table: SealedTable; id: string; sealed: string };
   /** The shoe is to be finished after its open round. */
-  'shoe-retired': { shoeId: string; cause: FinishCause; reason: string };
+  'shoe-retired': Retirement & { shoeId: string };
   'debit-reserved': {
     debitId: string;
     accountId: string;
@@ -354,10 +357,11 @@ export function versionOf(fact: Fact): 1 | 2 {
     case 'table-rules':
       return isIsoCurrency(fact.currency) && !needsUpgrade(fact.rules) ? 1 : 2;
     case 'shoe-finished':
-      return fact.cause === 'rotation' ? 2 : 1;
+      return fact.cause === 'rotation' || fact.cause === 'failover' ? 2 : 1;
     case 'round-opened':
-    case 'round-finished':
       return fact.beacon ? 2 : 1;
+    case 'round-finished':
+      return fact.beacon || fact.voidCause === 'failover' ? 2 : 1;
     case 'bets-placed':
     case 'bet-cancelled':
     case 'bets-settled':

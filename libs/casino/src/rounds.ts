@@ -7,7 +7,7 @@ import { countOpenBets, settleBettors } from './bets.js';
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
 import type { Authored, VoidCause } from './facts.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { RoundRow, TableRow } from './rows.js';
+import type { Retirement, RoundRow, TableRow } from './rows.js';
 import { checkOpen, wrongMode } from './seats.js';
 import {
   abandonShoe,
@@ -159,11 +159,11 @@ function* endRound(state: State, world: World, round: RoundRow, ending: Ending):
   }
   // A shoe that a recovery had to set aside may have been mended since, but this round's key may have been seen.
   const { retirement } = state.get('shoe', round.shoeId);
-  const isExposed = retirement?.cause === 'recovery' && !round.beacon;
-  yield roundFinished(state, world, {
-    roundId: round.id,
-    ...(isExposed ? { voidCause: 'recovery', by: null, reason: retirement.reason } : ending),
-  });
+  const exposed: Ending | undefined =
+    retirement && retirement.cause !== 'rotation' && !round.beacon
+      ? { voidCause: retirement.cause, by: null, reason: retirement.reason }
+      : undefined;
+  yield roundFinished(state, world, { roundId: round.id, ...(exposed ?? ending) });
   yield* settleBettors(state, world, round.id);
   yield* endShoeIfDone(state, world, round.shoeId);
 }
@@ -216,15 +216,15 @@ export const advanceTable = (tableId: string): Command => ({
 });
 
 /**
- * Finishes a shoe whose next keys may have been seen. A recovery voids its open round, unless the cards are fixed.
- * A shoe that cannot end yet is marked, and deals no further round.
+ * Finishes a shoe whose next keys may have been seen. A recovery or failover voids its open round, unless the
+ * cards are fixed. A shoe that cannot end yet is marked, and deals no further round.
  */
 export const retireExposedShoe = (
   place: ShoePlace,
   reason: string,
-  cause: 'recovery' | 'rotation' = 'recovery',
+  cause: Retirement['cause'] = 'recovery',
 ): Command => ({
-  needs: needsOfShoe(place, cause === 'recovery' ? 'deal' : 'table'),
+  needs: needsOfShoe(place, cause === 'rotation' ? 'table' : 'deal'),
   *decide(state, world) {
     const shoe = state.get('shoe', place.id);
     const latest = state.latestRoundOf(shoe);
@@ -235,7 +235,8 @@ export const retireExposedShoe = (
     if (mustWait || (!state.isUpgraded && world.seeds.isDamaged(shoe))) {
       return yield { type: 'shoe-retired', at: world.now, shoeId: place.id, cause, reason };
     }
-    if (open) yield* endRound(state, world, open, { voidCause: 'recovery', by: null, reason });
+    if (open && cause !== 'rotation')
+      yield* endRound(state, world, open, { voidCause: cause, by: null, reason });
     if (state.get('shoe', place.id).status === 'active')
       yield* endShoe(state, world, place.id, { cause, by: null, reason });
   },

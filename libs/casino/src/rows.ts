@@ -47,6 +47,12 @@ export type AccountRow = Row<
 export type TableRow = Row<'Table', { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number] }>;
 export type RuleVersionRow = Row<'RuleVersion', { rules: Rules }>;
 
+/** Why a shoe is to be finished after its open round. */
+export interface Retirement {
+  cause: 'recovery' | 'failover' | 'rotation';
+  reason: string;
+}
+
 export type ShoeRow = Row<
   'Shoe',
   {
@@ -54,7 +60,7 @@ export type ShoeRow = Row<
     reshuffle: Reshuffle;
     burnCard: Card | null;
     finishCause: FinishCause | null;
-    retirement: { cause: FinishCause; reason: string } | null;
+    retirement: Retirement | null;
   }
 >;
 

@@ -92,7 +92,7 @@ function isTrueCause(state: State, shoe: ShoeRow, cause: FinishCause): boolean {
   if (cause === 'played-out') return isPlayedOut(state, shoe);
   if (cause === 'rules') return outdatedBy(state, shoe)?.cause === cause;
   if (cause === 'bettor' || cause === 'idle') return shoe.accountId !== null;
-  return cause === 'rotation' ? state.isUpgraded : cause !== 'abandoned';
+  return cause === 'rotation' || cause === 'failover' ? state.isUpgraded : cause !== 'abandoned';
 }
 
 /** Publishes the seed. */

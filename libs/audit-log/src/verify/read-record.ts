@@ -217,6 +217,7 @@ const FIELDS: { [Type in RecordType]: Record<keyof RecordFields[Type], Shape> } 
     origin: text,
     previousSize: whole(0),
     lossless: flag,
+    cause: optional(known('cause', ['failover'])),
     reason: nullable(text),
   },
   upgraded: {

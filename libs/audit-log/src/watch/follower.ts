@@ -92,7 +92,8 @@ export class Follower {
       if (record.type === 'round-finished') this.#beacons.add(index, record);
       if (record.type === 'shoe-abandoned')
         return `A shoe's seed was never shown. ${describeAbandoned({ ...record, index })}`;
-      if (record.type === 'recovery')
+      // A failover loses nothing, and asks nothing of an auditor.
+      if (record.type === 'recovery' && !(record.cause === 'failover' && record.lossless))
         return `Record ${index} is a recovery, ${record.lossless ? 'without' : 'with'} loss. Reason: ${quoted(record.reason)}`;
       return this.clock.follow(index, record);
     } catch (error) {

@@ -20,6 +20,7 @@ import {
 import { type NamedKey, namedKeys, walletSecrets } from './setting-readers.js';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as const;
+const FAILOVER_MODES = ['manual', 'synchronous'] as const;
 
 export interface AccessKeys {
   operatorKeys: NamedKey[];
@@ -61,6 +62,8 @@ export class Settings {
     null;
   @From('DATABASE_READ_URL') @IsPostgresUrl() databaseReadUrl: string | null = null;
   @From('DATABASE_PREPARED_STATEMENTS') @IsFlag() preparedStatements = true;
+  /** `synchronous` declares that no standby is promoted unless it has every replicated commit. */
+  @From('BACCARAT_FAILOVER') @IsOneOf(FAILOVER_MODES) failover: (typeof FAILOVER_MODES)[number] = 'manual';
   @From('BACCARAT_DATA_DIR') dataDir = 'data';
 
   @From('BACCARAT_OPERATOR_KEY', { neededWith: 'DATABASE_URL' })
