@@ -84,10 +84,10 @@ export class Postgres {
   }
 
   /** A streaming replica. */
-  async replicate(): Promise<Postgres> {
+  async replicate(settings: Record<string, string> = {}): Promise<Postgres> {
     const folder = privateFolder();
     await run('pg_basebackup', ['-D', '.', '-d', this.url, '-R', '--checkpoint=fast', '--no-sync'], folder);
-    return new Postgres(folder, await freePort(), this.settings).start();
+    return new Postgres(folder, await freePort(), { ...this.settings, ...settings }).start();
   }
 
   get pid(): number {

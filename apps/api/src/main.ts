@@ -7,7 +7,7 @@ import { AppModule } from './app.module.js';
 import { Secrets } from './platform/config/secrets.js';
 import { Settings } from './platform/config/settings.js';
 import { Database } from './store/database.js';
-import { RESTORED_MESSAGE, wasRestored } from './store/installation.js';
+import { restoredRefusal, wasRestored } from './store/installation.js';
 import { SeedSource } from './store/seed-vault.js';
 import { openStorage, type Storage } from './store/storage.js';
 import { addDemoData, issueDemoToken } from './play/demo-data.js';
@@ -96,7 +96,7 @@ export async function startService(
   try {
     await app.init();
     const isRestored = await wasRestored(storage.database.query);
-    if (isRestored) logger.warn(RESTORED_MESSAGE);
+    if (isRestored) logger.warn(restoredRefusal(storage.database).message);
     const isDemo = !settings.databaseUrl && !isRestored;
     if (isDemo) await addDemoData(app);
     const demoToken = isDemo ? await issueDemoToken(app) : null;

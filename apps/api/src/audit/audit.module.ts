@@ -1,8 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AuditController } from './audit.controller.js';
 import { EntriesController } from './entries.controller.js';
+import { Failover } from './failover.js';
 import { Sequencer } from './sequencer.js';
 import { StartRecord } from './start-record.js';
 
-@Module({ controllers: [AuditController, EntriesController], providers: [Sequencer, StartRecord] })
+@Module({ controllers: [AuditController, EntriesController], providers: [Failover, Sequencer, StartRecord] })
 export class AuditModule {}

@@ -9,14 +9,16 @@ import {
   type SealedTable,
   type ShoePlace,
 } from '#casino';
+import { Metrics } from '../platform/telemetry/metrics.js';
 import { Logger } from '../platform/telemetry/logger.js';
-import { FORMAT, RESTORED_MESSAGE, WAS_RESTORED } from '../store/installation.js';
+import { FORMAT, restoredRefusal, WAS_RESTORED } from '../store/installation.js';
 import { Journal, nameOfKey } from '../store/journal.js';
 import { WRITE_TIMEOUT_MS } from '../store/lock.js';
 import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../store/sealer.js';
 import type { Storage } from '../store/storage.js';
 import { WAIT_FOR_WRITES } from '../store/upgrade.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
+import { Failover } from './failover.js';
 import { LogKey } from './log-key.js';
 import { Sequencer } from './sequencer.js';
 import { writerOn } from './writer-on.js';
@@ -36,7 +38,7 @@ function switchKey({ database, secrets }: Storage, reason: string): Promise<bool
     const [state] = (await query(`SELECT *, ${WAS_RESTORED} AS "wasRestored" FROM installation`)) as [
       { format: number; masterKeyCheck: string; previousKeyCheck: string | null; wasRestored: boolean },
     ];
-    if (state.wasRestored) throw new Error(RESTORED_MESSAGE);
+    if (state.wasRestored) throw restoredRefusal(database);
     if (state.format < FORMAT)
       throw new Error('Changing the master key needs `baccarat upgrade` first, or a first start.');
     if (state.masterKeyCheck === newest.check) return state.previousKeyCheck !== null;
@@ -124,8 +126,11 @@ async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
 }
 
 /** No instance may be running, and a fact whose seal needs the old key must not outlive it. */
-async function drainJournal({ database, secrets }: Storage): Promise<void> {
-  const sequencer = new Sequencer(database, new Journal(secrets), new Logger('error'), secrets);
+async function drainJournal(storage: Storage): Promise<void> {
+  const { database, secrets } = storage;
+  const [journal, logger] = [new Journal(secrets), new Logger('error')];
+  const failover = new Failover(database, writerOn(storage), journal, logger, new Metrics());
+  const sequencer = new Sequencer(database, journal, failover, logger, secrets);
   const waiting = `SELECT FROM journal WHERE split_part(seal, '.', 1) <> $1 OR fact LIKE '{"type":"master-key-rotated"%' LIMIT 1`;
   while ((await database.query(waiting, [nameOfKey(secrets.masterKeys[0])])).length > 0) {
     if (!(await sequencer.step())) await sleep(100);

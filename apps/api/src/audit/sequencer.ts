@@ -1,16 +1,18 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
-import { demandRecovery, MASTER_KEY_CHECK, ROTATED_MESSAGE, WAS_RESTORED } from '../store/installation.js';
+import { MASTER_KEY_CHECK, ROTATED_MESSAGE } from '../store/installation.js';
 import { Journal } from '../store/journal.js';
 import type { Query } from '../store/transaction.js';
 import { FIRST_ID, takeFacts } from '../store/take-facts.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
 import { extendLog } from './extend-log.js';
+import { Failover, type Identities } from './failover.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
 import { screenRows, setAside, type SetAsideRow } from './screen-rows.js';
+import { type Sighting, Witness } from './witness.js';
 
 const PAUSE_MS = 150;
 const TIMEOUT_MS = 5000;
@@ -23,28 +25,31 @@ const SWEEP_EVERY_MS = 60_000;
 /** Hashing a batch holds up the requests of this instance, for about 10 ms at this size. */
 const BATCH_SIZE = 500;
 
-type Seen = Pick<LogHead, 'origin' | 'size' | 'checkpoint'>;
-
-interface Look extends Seen {
-  wasRestored: boolean;
+interface Installation extends Identities {
   isUpgraded: boolean;
   masterKeyCheck: string;
+}
+
+interface Look extends Installation, Sighting {
+  standbyNames: string;
   clockAheadSeconds: number;
   /** Null when no row waits. */
   oldestId: string | null;
 }
 
 interface Batch {
-  head: LogHead;
+  head: Sighting;
   refused: SetAsideRow[];
   isFull: boolean;
 }
 
-// The log says so itself, since installation.format can be set back with plain SQL.
-const IS_UPGRADED = `(SELECT min(index) FROM log_entry WHERE type = 'upgraded') IS NOT NULL AS "isUpgraded"`;
+// Whether it is upgraded the log says itself, since installation.format can be set back with plain SQL.
+const INSTALLATION = `
+  (SELECT min(index) FROM log_entry WHERE type = 'upgraded') IS NOT NULL AS "isUpgraded",
+  (SELECT identity FROM installation), current_identity() AS "currentIdentity", ${MASTER_KEY_CHECK}`;
 
 const look = (isSweep: boolean): string => `
-  SELECT origin, size::float8, checkpoint, ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK},
+  SELECT origin, size::float8, checkpoint, ${INSTALLATION}, current_setting('synchronous_standby_names') AS "standbyNames",
     extract(epoch FROM "loggedAt" - clock_timestamp())::float8 AS "clockAheadSeconds",
     (SELECT min(id)::text FROM journal ${isSweep ? '' : `WHERE id >= ${FIRST_ID}`}) AS "oldestId"
   FROM log_head`;
@@ -54,8 +59,7 @@ const look = (isSweep: boolean): string => `
 export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   private readonly key: LogKey;
   private readonly loop: Loop;
-  /** The newest head known to have been committed. */
-  private seen: Seen | undefined;
+  private readonly witness: Witness;
   /** The log in which `upgraded` was seen. A restore to the time before it changes the origin. */
   private upgradedOrigin: string | undefined;
   private sweepAtMs = 0;
@@ -64,10 +68,12 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   constructor(
     private readonly database: Database,
     private readonly journal: Journal,
+    private readonly failover: Failover,
     private readonly logger: Logger,
     private readonly secrets: Secrets,
   ) {
     this.key = new LogKey(secrets);
+    this.witness = new Witness(database, logger);
     this.loop = new Loop('The audit log', PAUSE_MS, logger, () => this.step());
   }
 
@@ -98,13 +104,14 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     if (state.isUpgraded) this.upgradedOrigin = origin;
     if (!this.secrets.follow(state.masterKeyCheck)) throw new Error(ROTATED_MESSAGE);
     this.watchClock(state);
-    if (state.wasRestored || !(await this.admit(query, state)) || oldestId === null) return false;
+    this.failover.watchStandbys(state.standbyNames);
+    if (!(await this.mayExtend(state)) || oldestId === null) return false;
 
     const batch = await this.database.write(TIMEOUT_MS, (inTransaction) =>
       this.logBatch(inTransaction, oldestId),
     );
     if (!batch) return false;
-    this.seen = batch.head;
+    this.witness.remember(batch.head);
     if (batch.refused.length > 0) {
       const rows = batch.refused.map(({ id, cause }) => ({ journalId: id, cause }));
       this.logger.error(
@@ -116,27 +123,32 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     return batch.isFull;
   }
 
+  /** A failover is followed from here, since only the log can tell it from a restore that lost signed records. */
+  private async mayExtend(state: Look): Promise<boolean> {
+    const isStopped = state.identity !== state.currentIdentity;
+    // Instances of the first release answer without waiting for the standby, and may run until the upgrade.
+    if (isStopped && !(state.isUpgraded && this.failover.isDue(state))) return false;
+    if (!(await this.witness.admit(this.database.query, state))) return false;
+    this.witness.remember(state);
+    if (isStopped) await this.failover.resume(state);
+    return !isStopped;
+  }
+
   private async logBatch(query: Query, oldestId: string): Promise<Batch | undefined> {
     const [head] = await query<LogHead>(`${SELECT_HEAD} WHERE id FOR UPDATE SKIP LOCKED`);
     if (!head) return undefined;
     // Asked again under the lock: another sequencer may have worked, and this connection may lead to another server.
-    const [state] = await query<Look>(
-      `SELECT ${WAS_RESTORED} AS "wasRestored", ${IS_UPGRADED}, ${MASTER_KEY_CHECK}`,
-    );
-    if (
-      !state ||
-      state.wasRestored ||
-      !this.secrets.follow(state.masterKeyCheck) ||
-      !(await this.admit(query, head))
-    )
-      return undefined;
+    const [state] = (await query(`SELECT ${INSTALLATION}`)) as [Installation];
+    const { identity, currentIdentity, masterKeyCheck } = state;
+    if (identity !== currentIdentity || !this.secrets.follow(masterKeyCheck)) return undefined;
+    if (!(await this.witness.admit(query, { ...head, currentIdentity }))) return undefined;
 
     const rows = await takeFacts(query, oldestId, BATCH_SIZE);
     const isUpgraded = state.isUpgraded || this.upgradedOrigin === head.origin;
     const { facts, refused } = screenRows(this.journal, rows, isUpgraded);
     if (refused.length > 0) await setAside(query, refused);
     const extended = facts.length > 0 ? await extendLog(query, this.key, head, facts) : head;
-    return { head: extended, refused, isFull: rows.length === BATCH_SIZE };
+    return { head: { ...extended, currentIdentity }, refused, isFull: rows.length === BATCH_SIZE };
   }
 
   /** `loggedAt` may never fall, so after a step forward that was corrected it can only wait for the clock. */
@@ -149,22 +161,5 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
       });
     }
     this.isClockAhead = clockAheadSeconds > MAX_CLOCK_AHEAD_SECONDS;
-  }
-
-  /** Extending a log that has lost signed records would sign a contradiction. */
-  private async admit(query: Query, head: Seen): Promise<boolean> {
-    const { seen } = this;
-    const hasLostRecords =
-      seen?.origin === head.origin && head.size <= seen.size && head.checkpoint !== seen.checkpoint;
-    if (!hasLostRecords) {
-      this.seen = head;
-      return true;
-    }
-    this.logger.warn('The audit log has lost signed records. Play stops until `baccarat recover` has run.', {
-      size: head.size,
-      seenSize: seen.size,
-    });
-    await demandRecovery(query);
-    return false;
   }
 }

@@ -6,6 +6,7 @@ import type { EmbeddedDatabase } from './embedded.js';
 import { isFull } from './errors.js';
 import { FORMAT } from './installation.js';
 import { openPool, type Pool, type PoolOptions } from './pools.js';
+import type { AskPrimary } from './replication.js';
 import { type Query, queryOn, transact, type Work } from './transaction.js';
 
 // Together they stay under the five seconds in which every request is answered.
@@ -57,6 +58,8 @@ export class Database {
     readonly pools: Pools,
     private readonly isEmbedded: boolean,
     private readonly isPrepared: boolean,
+    /** Whether every result waits until what it rests on is replicated. */
+    readonly isSynchronous: boolean,
   ) {
     const prismaOn = (pool: Pool): Prisma =>
       new PrismaClient({ adapter: new PrismaPg(pool, { schema: pool.schema }) });
@@ -67,11 +70,27 @@ export class Database {
   }
 
   /** A replica has the primary's schema, whatever its own URL or role says. */
-  static connect(url: string, schema: string, { databaseReadUrl, preparedStatements }: Settings): Database {
+  static connect(
+    url: string,
+    schema: string,
+    { databaseReadUrl, preparedStatements, failover }: Settings,
+  ): Database {
+    const isSynchronous = failover === 'synchronous';
+    const askPrimary: AskPrimary | undefined = isSynchronous
+      ? async () =>
+          (await database.read<{ identity: string }>('SELECT current_identity() AS identity'))[0]?.identity
+      : undefined;
     const primary = { connectionString: url, needsPrimary: true };
     const replica = databaseReadUrl ? { connectionString: databaseReadUrl } : primary;
     const pool = (server: PoolOptions, max: number, timeoutMs: number, waitMs = CONNECT_TIMEOUT_MS): Pool =>
-      openPool({ ...server, schema, max, query_timeout: timeoutMs, connectionTimeoutMillis: waitMs });
+      openPool({
+        ...server,
+        schema,
+        askPrimary,
+        max,
+        query_timeout: timeoutMs,
+        connectionTimeoutMillis: waitMs,
+      });
     const pools = {
       write: pool(primary, 11, 30_000),
       background: pool(primary, 3, READ_TIMEOUT_MS),
@@ -79,7 +98,8 @@ export class Database {
       replica: pool(replica, 3, READ_TIMEOUT_MS),
       report: pool(replica, 2, REPORT_TIMEOUT_MS, 60_000),
     };
-    return new Database(pools, false, preparedStatements);
+    const database = new Database(pools, false, preparedStatements, isSynchronous);
+    return database;
   }
 
   /** The embedded database has one connection's state, so everything takes turns on one. */
@@ -95,6 +115,7 @@ export class Database {
     return new Database(
       { write: pool, background: pool, read: pool, replica: pool, report: pool },
       true,
+      false,
       false,
     );
   }

@@ -11,6 +11,12 @@ export class UnknownCommit extends Error {
   }
 }
 
+export class NotReplicated extends Error {
+  constructor() {
+    super('The database did not confirm that its standby has what was read or written.');
+  }
+}
+
 export class OnStandby extends Error {
   constructor() {
     super('The server is a standby, and takes no writes.');
@@ -64,7 +70,8 @@ export const isCertificateError = (error: unknown): boolean => /CERT|^UNABLE_TO_
 
 /** Whether the fault is the database's state, which may pass, and not a bug. */
 export function isOutage(error: unknown): boolean {
-  if ([DatabaseTimeout, UnknownCommit, OnStandby].some((kind) => error instanceof kind)) return true;
+  if ([DatabaseTimeout, UnknownCommit, NotReplicated, OnStandby].some((kind) => error instanceof kind))
+    return true;
   const { name, message = '', syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   return (
     [SERVER_OUTAGES, SOCKET_OUTAGES, PRISMA_OUTAGES].some((codes) => codes.test(codeOf(error))) ||

@@ -1,3 +1,4 @@
+import { Refusal } from '#casino';
 import type { Secrets } from '../platform/config/secrets.js';
 import type { Query } from './transaction.js';
 
@@ -7,12 +8,19 @@ export const FORMAT = 2;
 /** The format of a database on which no instance has played yet. */
 const NEW = 0;
 
-/** SQL that is true from a restore or a failover until `baccarat recover` has run. */
+/** SQL that is true from a restore or a failover until play may resume. */
 export const WAS_RESTORED = '(SELECT identity <> current_identity() FROM installation)';
 
-export const RESTORED_MESSAGE =
-  'The database was restored or failed over, so keys that bettors have seen could be dealt again. ' +
-  'Nothing can change until the operator runs `baccarat recover`.';
+export function restoredRefusal({ isSynchronous }: { isSynchronous: boolean }): Refusal {
+  const remedy = isSynchronous
+    ? 'After a failover play resumes by itself. After a restore the operator must run `baccarat recover`.'
+    : 'Nothing can change until the operator runs `baccarat recover`.';
+  return new Refusal(
+    'unavailable',
+    `The database was restored or failed over, so keys that bettors have seen could be dealt again. ${remedy}`,
+    { retryAfterSeconds: isSynchronous ? 1 : 10 },
+  );
+}
 
 export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
 
@@ -42,6 +50,9 @@ export async function claimInstallation(query: Query, secrets: Secrets): Promise
 
 export const isNew = async (query: Query): Promise<boolean> =>
   (await query(`SELECT FROM installation WHERE format = ${NEW}`)).length > 0;
+
+export const awaitsUpgrade = async (query: Query): Promise<boolean> =>
+  (await query(`SELECT FROM installation WHERE format > ${NEW} AND format < ${FORMAT}`)).length > 0;
 
 export async function wasRestored(query: Query): Promise<boolean> {
   const [row] = await query<{ wasRestored: boolean }>(`SELECT ${WAS_RESTORED} AS "wasRestored"`);

@@ -44,7 +44,7 @@ export interface Reply<Answer> {
 export interface Job extends Requester {
   command: Command;
   reply: Reply<unknown>;
-  /** Only the commands that repair a restored database run on one. */
+  /** Only the commands that repair a restored database run on one, and they run on no other. */
   isRecovery: boolean;
 }
 

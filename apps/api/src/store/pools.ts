@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { readDatabaseUrl } from './database-url.js';
 import { OnStandby } from './errors.js';
+import { type AskPrimary, commitReplicated } from './replication.js';
 import { findSchema, setSearchPath } from './schema.js';
 
 export interface PoolOptions extends pg.PoolConfig {
@@ -8,6 +9,8 @@ export interface PoolOptions extends pg.PoolConfig {
   schema?: string;
   /** Refuses a standby, whose connections would otherwise be kept after the address has moved on. */
   needsPrimary?: boolean;
+  /** If it is set, no result is returned until what it rests on is replicated. */
+  askPrimary?: AskPrimary;
 }
 
 const ignore = (): void => undefined;
@@ -30,8 +33,9 @@ export class Pool extends pg.Pool {
    * PgBouncer. Empty when the role finds them by itself, and undefined until the first connection.
    */
   enterSchema: string | undefined;
+  private readonly askPrimary: AskPrimary | undefined;
 
-  constructor({ schema, needsPrimary = false, ...config }: PoolOptions) {
+  constructor({ schema, needsPrimary = false, askPrimary, ...config }: PoolOptions) {
     const named = config.connectionString ? readDatabaseUrl(config.connectionString).schema : undefined;
     super({
       Client,
@@ -45,18 +49,19 @@ export class Pool extends pg.Pool {
       ...config,
     });
     this.schema = schema;
+    this.askPrimary = askPrimary;
     this.on('error', ignore);
   }
 
-  /** Prisma calls this too. A statement that needs `enterSchema` gets a transaction, in the same round trip. */
+  /** Prisma calls this too. A statement that needs a transaction gets one, in the same round trip. */
   override query = (async (statement: pg.QueryConfig, values?: unknown[]) => {
-    if (this.enterSchema === '') return super.query(statement, values);
+    if (this.enterSchema === '' && !this.askPrimary) return super.query(statement, values);
     const client = await this.connect();
     try {
       const [, result] = await Promise.all([
         client.query(`BEGIN; ${this.enterSchema ?? ''}`),
         client.query(statement, values),
-        client.query('COMMIT'),
+        this.commit(client),
       ]);
       client.release();
       return result;
@@ -65,6 +70,11 @@ export class Pool extends pg.Pool {
       throw error;
     }
   }) as pg.Pool['query'];
+
+  commit(client: pg.ClientBase, timeoutMs?: number): Promise<unknown> {
+    const config = { text: 'COMMIT', query_timeout: timeoutMs };
+    return this.askPrimary ? commitReplicated(client, this.askPrimary, timeoutMs) : client.query(config);
+  }
 
   private async prepare(
     client: pg.ClientBase,

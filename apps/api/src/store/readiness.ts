@@ -3,7 +3,7 @@ import { Refusal } from '#casino';
 import type { Secrets } from '../platform/config/secrets.js';
 import type { Database } from './database.js';
 import { isFull, isLockConflict, isReadOnly } from './errors.js';
-import { MASTER_KEY_CHECK, RESTORED_MESSAGE, ROTATED_MESSAGE, WAS_RESTORED } from './installation.js';
+import { MASTER_KEY_CHECK, restoredRefusal, ROTATED_MESSAGE, WAS_RESTORED } from './installation.js';
 import type { Work } from './transaction.js';
 
 const TIMEOUT_MS = 3000;
@@ -23,7 +23,7 @@ const LOCK_AS_PLAY_DOES = `
 
 /** Commits a row of its own, as large as a round's, that is deleted before anybody can see it. */
 const probe =
-  (secrets: Secrets): Work<void> =>
+  (database: Database, secrets: Secrets): Work<void> =>
   async (query, { sendLast }) => {
     const [, [state], [row]] = await Promise.all([
       query(LOCK_AS_PLAY_DOES),
@@ -32,7 +32,7 @@ const probe =
       ),
       query<{ id: string }>("INSERT INTO journal (fact) VALUES (repeat(' ', 1500)) RETURNING id"),
     ]);
-    if (!state || state.wasRestored) throw new Refusal('unavailable', RESTORED_MESSAGE);
+    if (!state || state.wasRestored) throw restoredRefusal(database);
     if (!secrets.follow(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
     sendLast('DELETE FROM journal WHERE id = $1', [row?.id]);
   };
@@ -57,7 +57,7 @@ export class Readiness {
     this.rested = sleep(PAUSE_MS);
     if (performance.now() - this.database.lastFullAtMs < FULL_FOR_MS)
       throw new Refusal('unavailable', FULL_MESSAGE);
-    await this.database.write(TIMEOUT_MS, probe(this.secrets)).catch((error: unknown) => {
+    await this.database.write(TIMEOUT_MS, probe(this.database, this.secrets)).catch((error: unknown) => {
       if (isFull(error)) throw new Refusal('unavailable', FULL_MESSAGE);
       if (isReadOnly(error)) throw new Refusal('unavailable', 'The database is read-only.');
       if (isLockConflict(error)) throw new Refusal('unavailable', 'A table that play writes to is locked.');

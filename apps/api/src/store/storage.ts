@@ -6,7 +6,7 @@ import { Database } from './database.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { startEmbedded } from './embedded.js';
 import { isOutage } from './errors.js';
-import { claimInstallation } from './installation.js';
+import { awaitsUpgrade, claimInstallation } from './installation.js';
 import { migrate } from './migrate.js';
 import { openPool } from './pools.js';
 import { findRisks } from './server-checks.js';
@@ -44,6 +44,8 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
     }
     await claimInstallation(database.query, secrets);
     if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
+    if (database.isSynchronous && (await awaitsUpgrade(database.query)))
+      logger.warn('Until `baccarat upgrade` has run, a failover stops play in spite of BACCARAT_FAILOVER.');
     if (databaseReadUrl) await checkReplica(database, logger);
     return { database, secrets, close };
   } catch (error) {

@@ -58,15 +58,13 @@ export async function transact<Result>(
   const client = (await pool.connect()) as PoolClient & Client;
   // Only the first failure tells the cause. Those behind it say that the transaction is aborted.
   const failures: unknown[] = [];
+  const fail = (error: unknown): never => {
+    failures.push(error);
+    throw error;
+  };
+  const run = queryOn(client, isPrepared, NO_TIMEOUT_MS);
   const send: Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
-    queryOn(
-      client,
-      isPrepared,
-      NO_TIMEOUT_MS,
-    )<Row>(text, values).catch((error: unknown) => {
-      failures.push(error);
-      throw error;
-    });
+    run<Row>(text, values).catch(fail);
   const state = { isBroken: false, mayHaveCommitted: false, hasTimedOut: false };
   // Dropping the connection fails the statements under way, and the server then rolls back.
   const giveUp = (): void => {
@@ -91,7 +89,10 @@ export async function transact<Result>(
     ]);
 
     gather(client);
-    const [written] = await Promise.allSettled([last && send(...last), send('COMMIT')]);
+    const [written] = await Promise.allSettled([
+      last && send(...last),
+      pool.commit(client, NO_TIMEOUT_MS).catch(fail),
+    ]);
     // If the server refused the statement, the COMMIT behind it rolled back.
     state.mayHaveCommitted = !(written.status === 'rejected' && written.reason instanceof pg.DatabaseError);
     if (failures.length > 0) throw failures[0];

@@ -13,7 +13,7 @@ import { nodeHashes } from '#fair-shoe/node-hashes';
 import type { Secrets } from '../platform/config/secrets.js';
 import { Commit } from './commit.js';
 import { idOfText, idSource } from './ids.js';
-import { RESTORED_MESSAGE, ROTATED_MESSAGE } from './installation.js';
+import { restoredRefusal, ROTATED_MESSAGE } from './installation.js';
 import type { Done, Job, Outcome } from './job.js';
 import type { Journal } from './journal.js';
 import { load } from './load.js';
@@ -28,6 +28,7 @@ export interface BatchOptions {
   /** Returns the rows that tell a table's subscribers of a command. */
   announce: (done: Done) => RowChange[];
   waitsForAccounts: boolean;
+  isSynchronous: boolean;
 }
 
 /** The one write path: lock, load, decide, commit. It takes two round trips, however much is written. */
@@ -63,8 +64,9 @@ export function writeBatch(
     const hasKey = options.secrets.follow(masterKeyCheck);
     const areHeld = needs.map((each) => holdsLocks(locked, each, state));
     const outcomes = jobs.map((job, place): Outcome => {
-      if (wasRestored && !job.isRecovery)
-        return { error: new Refusal('unavailable', RESTORED_MESSAGE, { retryAfterSeconds: 10 }) };
+      if (wasRestored && !job.isRecovery) return { error: restoredRefusal(options) };
+      if (!wasRestored && job.isRecovery)
+        return { error: new Refusal('unavailable', 'Play has resumed already.') };
       if (!hasKey) return { error: new Refusal('unavailable', ROTATED_MESSAGE) };
       if (!areHeld[place]) return 'missed';
       try {

@@ -144,6 +144,7 @@ export class Writer {
       announce: this.announce,
       beacons: this.beacons,
       waitsForAccounts,
+      isSynchronous: this.database.isSynchronous,
     });
     for (const job of jobs) job.isRunning = true;
     const written = await this.database

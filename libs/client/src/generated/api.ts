@@ -1967,7 +1967,7 @@ export interface components {
             rounds: number;
             seed: string;
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
             salt: string;
             loggedAt: string;
         };
@@ -2097,7 +2097,7 @@ export interface components {
             /** @enum {string|null} */
             winner: "player" | "banker" | "tie" | null;
             /** @enum {string|null} */
-            voidCause: "operator" | "timeout" | "recovery" | "abandoned" | null;
+            voidCause: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | null;
             betCount: number;
             beacon?: {
                 chain: string;
@@ -2197,6 +2197,8 @@ export interface components {
             previousSize: number;
             /** @enum {boolean} */
             lossless: true | false;
+            /** @enum {string} */
+            cause?: "failover";
             reason: string | null;
             salt: string;
             loggedAt: string;
@@ -2215,7 +2217,7 @@ export interface components {
         };
         ShoeFinish: {
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -2347,7 +2349,7 @@ export interface components {
         };
         RoundVoid: {
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery" | "abandoned";
+            cause: "operator" | "timeout" | "recovery" | "abandoned" | "failover";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -3224,7 +3226,7 @@ export interface components {
             /** @description A solo shoe's owner. */
             accountId: string | null;
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle" | "rotation";
+            cause: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation";
             /** @description The name of the operator's key. */
             by: string | null;
             reason: string | null;
@@ -9627,7 +9629,7 @@ export interface operations {
                 format?: "json" | "csv";
                 tableId?: string;
                 kind?: "void-round" | "early-finish";
-                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "bettor" | "rules" | "idle" | "rotation";
+                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation";
                 limit?: number;
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;

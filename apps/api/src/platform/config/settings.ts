@@ -116,6 +116,8 @@ export function readSettings(environment: Environment): Settings {
   if (new Set(keys).size < keys.length) {
     problems.push('BACCARAT_OPERATOR_KEY and BACCARAT_AUDITOR_KEY must not hold the same key twice.');
   }
+  if (settings.failover === 'synchronous' && !settings.databaseUrl)
+    problems.push('BACCARAT_FAILOVER=synchronous needs DATABASE_URL: the embedded database has no standby.');
   if (problems.length > 0) throw new Error(problems.join('\n'));
   return Object.assign(settings, { dataDir: resolve(settings.dataDir) });
 }

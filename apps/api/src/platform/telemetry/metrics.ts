@@ -24,6 +24,10 @@ export class Metrics {
   readonly connections = this.gauge('pool_connections', 'Database connections', ['pool', 'state']);
   readonly databaseUp = this.gauge('database_up', '1 while the database answers');
   readonly recoveryNeeded = this.gauge('recovery_needed', '1 while a restore keeps play stopped');
+  readonly noSynchronousStandby = this.gauge(
+    'no_synchronous_standby',
+    '1 while BACCARAT_FAILOVER is synchronous and commits wait for no standby',
+  );
   readonly logLag = this.gauge('log_lag_seconds', 'Age of the oldest record that waits for the audit log');
   readonly logClockAhead = this.gauge(
     'log_clock_ahead_seconds',
