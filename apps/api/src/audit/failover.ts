@@ -54,7 +54,7 @@ export class Failover {
       if (!head) return false;
       const log = { previousOrigin: head.origin, origin: head.origin, previousSize: head.size };
       await this.journal.add(query, (at) => [
-        { type: 'recovery', version: 2, at, ...log, lossless: true, cause: 'failover', reason },
+        { type: 'recovery', version: 1, at, ...log, lossless: true, cause: 'failover', reason },
       ]);
       return true;
     });
