@@ -1,5 +1,5 @@
 import { StackedCasino, START } from '../../../test/support/stacked-casino.js';
-import { changeAccount, issueToken, openAccount, revokeTokens } from './index.js';
+import { changeAccount, issueToken, loggedPartOf, openAccount, revokeTokens } from './index.js';
 
 test.each([
   ['EUR', 'internal', 2, 0],
@@ -10,6 +10,22 @@ test.each([
   expect(rows('account')).toMatchObject([
     { id: 'ann', status: 'active', currencyExponent, balance, ledgerSequence: 0, createdAt: START },
   ]);
+});
+
+test("only an account's terms are logged, and one that is left out is null in its row", () => {
+  const terms = { accountId: 'ann', currency: 'EUR', wallet: 'internal' };
+  const { facts, rows } = new StackedCasino().run(
+    openAccount({ ...terms, externalId: 'auth0|1', email: 'ann@example.com' }),
+  );
+  expect(loggedPartOf(facts[0], true)).toEqual({
+    type: 'account-opened',
+    version: 1,
+    at: START,
+    ...terms,
+    by: 'pit-boss',
+  });
+  expect(rows('account')).toMatchObject([{ externalId: 'auth0|1', brandId: null }]);
+  expect(rows('account')[0]).not.toHaveProperty('email');
 });
 
 test('an id is used once', () => {

@@ -1,24 +1,25 @@
 import { checkBrand } from './brands.js';
 import { exponentOf } from './currencies.js';
 import { type Actor, type Command, type Made, nameOf, type Needs, type World } from './decision.js';
-import type { RecordFields } from './facts.js';
+import { ACCOUNT_TERMS, type AccountTerms, type RecordFields } from './records.js';
 import { invalid, notFound, Refusal, sessionOver, tokenRevoked, upgradePending } from './refusals.js';
 import type { AccountRow } from './rows.js';
 import { endSessionsOf, isActive, sessionStarted, type SessionTerms } from './sessions.js';
+import { only } from './shapes.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
 
-export type AccountTerms = Omit<RecordFields['account-opened'], 'by'> & { externalId?: string };
+type Opening = AccountTerms & { accountId: string; externalId?: string };
 
-function checkExternalId(
-  state: State,
-  { externalId, brandId = null, currency }: Omit<AccountTerms, 'brandId'> & { brandId?: string | null },
-): Refusal | undefined {
+function checkExternalId(state: State, { externalId, brandId, currency }: Opening): Refusal | undefined {
   if (externalId === undefined) return undefined;
   if (!state.isUpgraded) return upgradePending('An externalId');
   const isTaken = state
     .all('account')
-    .some((each) => each.externalId === externalId && each.brandId === brandId && each.currency === currency);
+    .some(
+      (each) =>
+        each.externalId === externalId && each.brandId === (brandId ?? null) && each.currency === currency,
+    );
   return isTaken
     ? new Refusal(
         'already-exists',
@@ -30,9 +31,9 @@ function checkExternalId(
 export function accountOpened(
   state: State,
   { now }: World,
-  terms: AccountTerms & { by: string | null },
+  terms: Opening & { by: string | null },
 ): Made<'account-opened'> {
-  const { accountId, currency, wallet, brandId, by, externalId = null } = terms;
+  const { accountId, currency, brandId, by, externalId = null } = terms;
   const currencyExponent = exponentOf(state, currency);
   if (currencyExponent instanceof Refusal) return currencyExponent;
   if (state.find('account', accountId)) {
@@ -47,9 +48,7 @@ export function accountOpened(
       type: 'account-opened',
       at: now,
       accountId,
-      currency,
-      wallet,
-      brandId,
+      ...only(ACCOUNT_TERMS, terms),
       by,
       private: { currencyExponent, externalId },
     }
@@ -121,7 +120,7 @@ export function tokensRevoked(
   return { type: 'tokens-revoked', at: now, accountId, tokenEpoch: account.tokenEpoch + 1, by };
 }
 
-const needsToOpen = ({ accountId, externalId, brandId, currency }: Omit<AccountTerms, 'wallet'>): Needs => ({
+const needsToOpen = ({ accountId, externalId, brandId, currency }: Omit<Opening, 'wallet'>): Needs => ({
   of: 'account',
   accountId,
   externalId,
@@ -129,7 +128,7 @@ const needsToOpen = ({ accountId, externalId, brandId, currency }: Omit<AccountT
   currencies: [currency],
 });
 
-export const openAccount = (terms: AccountTerms): Command => ({
+export const openAccount = (terms: Opening): Command => ({
   needs: needsToOpen(terms),
   decide: (state, world, actor) => [accountOpened(state, world, { ...terms, by: nameOf(actor) })],
 });
@@ -140,7 +139,7 @@ export const openAccount = (terms: AccountTerms): Command => ({
  */
 export const startSession = (
   terms: Omit<SessionTerms, 'by'>,
-  account?: Omit<AccountTerms, 'wallet'> & Partial<AccountTerms>,
+  account?: Omit<Opening, 'wallet'> & Partial<Opening>,
 ): Command => ({
   needs: account ? needsToOpen(account) : { of: 'account', accountId: terms.accountId },
   *decide(state, world, actor) {

@@ -2,7 +2,7 @@
 import { beaconRoundFor } from '#beacon';
 import { takesBets } from './bets.js';
 import type { World } from './decision.js';
-import type { RecordFields, RoundBeacon } from './facts.js';
+import type { RecordFields, RoundBeacon } from './records.js';
 import { Refusal } from './refusals.js';
 import type { RoundRow } from './rows.js';
 import { secondsAfter } from './time.js';

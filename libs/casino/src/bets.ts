@@ -9,7 +9,7 @@ import {
   type Wager,
 } from '#baccarat';
 import { type Actor, type Command, type Decision, type Made, nameOf, type World } from './decision.js';
-import type { LoggedBet, LoggedSettledBet } from './facts.js';
+import type { LoggedBet, LoggedSettledBet } from './records.js';
 import { entriesOf } from './ledger.js';
 import { type BetTerms, checkStake } from './limits.js';
 import { notFound, Refusal } from './refusals.js';

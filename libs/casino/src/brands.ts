@@ -1,5 +1,6 @@
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { BrandSecrets, RecordFields } from './facts.js';
+import type { BrandSecrets } from './facts.js';
+import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
 import type { BrandRow } from './rows.js';
 import type { State } from './state.js';

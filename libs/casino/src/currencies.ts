@@ -1,6 +1,6 @@
 import currencyCodes from 'currency-codes';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { RecordFields } from './facts.js';
+import { CURRENCY_CODE, type RecordFields } from './records.js';
 import { invalid, Refusal, upgradePending } from './refusals.js';
 import type { State } from './state.js';
 
@@ -16,7 +16,6 @@ const EXPONENTS = new Map(
 // The Caribbean guilder is newer than the list.
 EXPONENTS.set('XCG', 2);
 
-export const CURRENCY_CODE = /^[A-Z0-9]{2,10}$/;
 export const MAX_EXPONENT = 9;
 
 export const isIsoCurrency = (code: string): boolean => EXPONENTS.has(code);

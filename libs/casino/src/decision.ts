@@ -2,7 +2,8 @@
 // together, and the verifier calls the same ones on each record, so it refuses whatever the service would.
 import type { Chain } from '#beacon';
 import type { Hashes } from '#fair-shoe';
-import type { Fact, FactType, RoundBeacon } from './facts.js';
+import type { Fact, FactType } from './facts.js';
+import type { RoundBeacon } from './records.js';
 import { Refusal } from './refusals.js';
 import { rowsOf } from './rows-of.js';
 import type { RowChange, ShoeRow } from './rows.js';

@@ -1,7 +1,7 @@
 // The keys that are made through the API. Those in the settings are not here.
 import { checkBrand } from './brands.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { RecordFields, Scope } from './facts.js';
+import type { RecordFields, Scope } from './records.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
 import type { State } from './state.js';
 

@@ -1,6 +1,6 @@
 import { MAX_AMOUNT } from '#baccarat';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { Authored, LedgerKind, LoggedEntry } from './facts.js';
+import type { Authored, LedgerKind, LoggedEntry } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { AccountRow } from './rows.js';
 import type { State } from './state.js';

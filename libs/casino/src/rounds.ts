@@ -5,7 +5,7 @@ import { dealRound as dealCards } from '#fair-shoe';
 import { beaconFor, beaconOf, checkVoidOfFixed, isFixed } from './beacons.js';
 import { countOpenBets, settleBettors } from './bets.js';
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
-import type { Authored, VoidCause } from './facts.js';
+import type { Authored, VoidCause } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { Retirement, RoundRow, TableRow } from './rows.js';
 import { checkOpen, wrongMode } from './seats.js';

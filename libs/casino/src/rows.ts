@@ -1,7 +1,7 @@
 // Rows as the code holds them, derived from schema.prisma. Only what Prisma cannot say is said here.
 import type { BetType, Card, Gains, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
 import type { Prisma } from '#prisma/client';
-import type { FinishCause, LedgerKind, OUTCOMES, RoundBeacon, Scope, VoidCause } from './facts.js';
+import type { FinishCause, LedgerKind, OUTCOMES, RoundBeacon, Scope, VoidCause } from './records.js';
 
 export const WALLETS = ['internal', 'operator'] as const;
 export const ACCOUNT_STATUSES = ['active', 'suspended'] as const;

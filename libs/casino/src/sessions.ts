@@ -1,5 +1,6 @@
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
-import type { Fact, RecordFields, SessionEndCause } from './facts.js';
+import type { Fact } from './facts.js';
+import type { RecordFields, SessionEndCause } from './records.js';
 import { MAX_BALANCE } from './ledger.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
 import type { SessionRow } from './rows.js';

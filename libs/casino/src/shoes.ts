@@ -11,7 +11,7 @@ import {
   type Needs,
   type World,
 } from './decision.js';
-import type { Authored, FinishCause } from './facts.js';
+import type { Authored, FinishCause } from './records.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
 import type { RoundRow, ShoeRow } from './rows.js';
 import { checkOpen, checkSeat, wrongMode } from './seats.js';

@@ -1,8 +1,8 @@
 import { findBetWithoutEdge, needsUpgrade, resolveRules, type Rules } from '#baccarat';
 import { canonicalize } from 'json-canonicalize';
-import { CURRENCY_CODE, exponentOf } from './currencies.js';
+import { exponentOf } from './currencies.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { RecordFields } from './facts.js';
+import { CURRENCY_CODE, type RecordFields } from './records.js';
 import { invalid, invalidFields, notFound, Refusal, upgradePending } from './refusals.js';
 import type { TableRow } from './rows.js';
 import { endShoeIfDone } from './shoes.js';

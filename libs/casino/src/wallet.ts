@@ -10,7 +10,7 @@ import {
   type Needs,
   type World,
 } from './decision.js';
-import type { RecordFields } from './facts.js';
+import type { RecordFields } from './records.js';
 import { notFound, Refusal, upgradePending } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { State } from './state.js';

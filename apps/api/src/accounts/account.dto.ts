@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { ACCOUNT_STATUSES, type AccountRow, WALLETS } from '#casino';
+import { ACCOUNT_STATUSES, ACCOUNT_TERMS, type AccountRow, type AccountTerms, only, WALLETS } from '#casino';
 import {
   IsCallerId,
   IsCurrencyCode,
@@ -23,7 +23,7 @@ export const IsExternalId = (): PropertyDecorator =>
 export const IsBrandOfAccount = (): PropertyDecorator =>
   applyDecorators(OptionalOrNull(), IsCallerId({ description: "A brand's key means its own." }));
 
-export class Account {
+export class Account implements Pick<AccountRow, keyof AccountTerms> {
   @ApiProperty({ ...CALLER_ID, example: EXAMPLE.accountId }) id!: string;
   @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!:
     string | null;
@@ -50,32 +50,18 @@ export class Account {
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
-export function toAccount(row: AccountRow, walletBalance: number | null = null): Account {
-  const {
-    id,
-    brandId,
-    externalId,
-    currency,
-    currencyExponent,
-    wallet,
-    balance,
-    openStakes,
-    status,
-    createdAt,
-  } = row;
-  return {
-    id,
-    brandId,
-    externalId,
-    currency,
-    currencyExponent,
-    wallet,
-    balance: balance ?? walletBalance,
-    openStakes,
-    status,
-    createdAt,
-  };
-}
+export const toAccount = (row: AccountRow, walletBalance: number | null = null): Account => ({
+  id: row.id,
+  brandId: row.brandId,
+  externalId: row.externalId,
+  currency: row.currency,
+  currencyExponent: row.currencyExponent,
+  wallet: row.wallet,
+  balance: row.balance ?? walletBalance,
+  openStakes: row.openStakes,
+  status: row.status,
+  createdAt: row.createdAt,
+});
 
 export class NewAccount {
   @OptionalOrNull()
@@ -94,6 +80,9 @@ export class NewAccount {
   @OptionalOrNull() @IsExternalId() externalId?: string;
   @IsBrandOfAccount() brandId?: string;
 }
+
+/** The compiler names here a term that the request lacks. */
+export const termsIn = (body: NewAccount): Pick<NewAccount, keyof AccountTerms> => only(ACCOUNT_TERMS, body);
 
 export class AccountChange {
   @IsOneOf(ACCOUNT_STATUSES, { example: 'active' }) status!: AccountRow['status'];

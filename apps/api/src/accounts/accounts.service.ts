@@ -25,6 +25,7 @@ import {
   type AccountChange,
   type NewAccount,
   type NewToken,
+  termsIn,
   toAccount,
   type Token,
 } from './account.dto.js';
@@ -63,16 +64,24 @@ export class AccountsService {
   ) {}
 
   async open(body: NewAccount, requester: Asker): Promise<Account> {
-    const { id, currency, wallet = 'internal', externalId } = body;
+    const { id, externalId } = body;
+    const { currency, wallet = 'internal', brandId: namedBrand, ...laterTerms } = termsIn(body);
     const isBrand = brandOf(requester.caller ?? null) !== undefined;
     if (isBrand && id) throw invalid('id', "cannot be chosen by a brand's key. Give your own as externalId");
     if (!isBrand && !id && !externalId) throw invalid('id', 'is missing. Give it, or an externalId');
-    const brandId = brandFor(requester, body.brandId);
+    const brandId = brandFor(requester, namedBrand);
     await this.checkWallet(wallet, brandId);
 
     const accountId = id ?? randomUUID();
-    const additions = brandId || externalId ? [brandId, externalId !== undefined] : [];
-    return this.writer.answer(openAccount({ accountId, currency, wallet, brandId, externalId }), requester, {
+    const opening = { accountId, currency, wallet, brandId, ...laterTerms, externalId };
+    // A request that uses nothing new keeps the fingerprint that an earlier version stored.
+    const additions = [
+      ...(brandId || externalId ? [brandId, externalId !== undefined] : []),
+      ...Object.entries(laterTerms)
+        .filter(([, value]) => value !== undefined)
+        .sort(),
+    ];
+    return this.writer.answer(openAccount(opening), requester, {
       request: ['open-account', id, currency, wallet, ...additions],
       answer: ({ state }) => toAccount(state.get('account', accountId)),
       memo: {
@@ -80,7 +89,7 @@ export class AccountsService {
         rebuild: async (stored: Account) => {
           const row = await this.readerOf(requester).get('account', { id: stored.id });
           checkRepeated(row.externalId, externalId);
-          return { ...stored, brandId: row.brandId, externalId: row.externalId };
+          return { ...toAccount(row), ...stored, externalId: row.externalId };
         },
       },
     });

@@ -1,10 +1,9 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { VOID_CAUSES, type VoidCause } from '#audit-log';
 import { type Card, coupFromCards, type Winner, WINNERS } from '#baccarat';
 import { earlierKey } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import { Bet } from './bet.dto.js';
-import { ROUND_STATUSES, type RoundRow } from '#casino';
+import { ROUND_STATUSES, type RoundRow, VOID_CAUSES, type VoidCause } from '#casino';
 import type { CsvLayout } from '../platform/http/csv.js';
 import { HistoryQuery } from '../platform/http/history-query.js';
 import { IsOneOf, IsServerId, Optional } from '../platform/http/fields.js';

@@ -1,8 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { FINISH_CAUSES, type FinishCause } from '#audit-log';
 import { type Card, type Reshuffle, RESHUFFLES } from '#baccarat';
 import { SCHEME } from '#fair-shoe';
-import { SHOE_STATUSES, type ShoeRow } from '#casino';
+import { FINISH_CAUSES, type FinishCause, SHOE_STATUSES, type ShoeRow } from '#casino';
 import { IsCallerId, IsOneOf, Optional } from '../platform/http/fields.js';
 import {
   BY,

@@ -4,13 +4,11 @@ import { toHex } from '#fair-shoe';
 
 export interface Outcome {
   summary: Summary;
-  /** What the file says that it is. A summary that fails at the first line does not know. */
-  kind: string;
   /** No signature even claims to be by the given key, which suggests the wrong key rather than a forgery. */
   isOfOtherKey: boolean;
 }
 
-function headerOf(text: string): { kind?: unknown; checkpoint?: unknown } {
+function headerOf(text: string): { checkpoint?: unknown } {
   try {
     return { ...(JSON.parse(text.trimStart().split('\n', 1)[0] ?? '') as object) };
   } catch {
@@ -30,12 +28,8 @@ function keyIdsIn(checkpoint: string): string[] {
 export async function checkFile(file: File, verifierKey: string, since?: string): Promise<Outcome> {
   const text = await file.text();
   const summary = await verifyText(text, { verifierKey, since });
-  const { kind, checkpoint } = headerOf(text);
+  const { checkpoint } = headerOf(text);
   const ids = typeof checkpoint === 'string' ? keyIdsIn(checkpoint) : [];
   const id = verifierKey.split('+')[1]?.toLowerCase() ?? '';
-  return {
-    summary,
-    kind: kind === 'receipt' ? kind : summary.kind,
-    isOfOtherKey: !summary.ok && ids.length > 0 && !ids.includes(id),
-  };
+  return { summary, isOfOtherKey: !summary.ok && ids.length > 0 && !ids.includes(id) };
 }

@@ -44,8 +44,8 @@ function storyOf({ accountId, game, winner }: ReceiptSummary, totals: Summary['t
   return [result, ...sums].join(' ');
 }
 
-export function Findings({ summary, kind, isOfOtherKey }: Outcome): VNode {
-  const { ok, period, receipt, counts, checkpoint, totals } = summary;
+export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
+  const { ok, kind, period, receipt, counts, checkpoint, totals } = summary;
   const abandoned = <Points title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
   if (isOfOtherKey) {
     return (

@@ -1,5 +1,14 @@
 import { type Fact, type KeptTable, type RowChange, type Rows, rowsOf, type State } from '#casino';
 
+/** What the made-up fact of an assumed account or table says until a record shows better. */
+export const ANY = {
+  at: '',
+  currency: 'XXX',
+  by: null,
+  reason: null,
+  private: { name: '', currencyExponent: 0, externalId: null },
+};
+
 /** A row from before the file. */
 export class AssumedRow<Table extends KeptTable> {
   readonly unknown: Set<string>;

@@ -17,6 +17,7 @@ import {
   type LoggedFact,
   type Made,
   notFound,
+  only,
   type RecordType,
   Refusal,
   roundFinished,
@@ -120,9 +121,6 @@ const LIMITS: Record<keyof CurrencyLimits, true> = {
 };
 
 const RULES = withDefaults(defaultRules('mini-baccarat', 'dealer'));
-
-const only = (known: object, value: object): object =>
-  Object.fromEntries(Object.entries(value).filter(([name]) => Object.hasOwn(known, name)));
 
 const eachOnly = (known: object, values: object = {}): object =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, only(known, value as object)]));

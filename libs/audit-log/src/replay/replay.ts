@@ -70,7 +70,7 @@ export class Replay {
       missing(`shoe ${record.shoeId} as started and not finished`);
     }
     if (purpose === 'context' && has(record, 'key') && !state.find('round', record.roundId)) {
-      assumptions?.takeCards(record, new RecordWorld(this.hashes, this.goodKeys, record));
+      assumptions?.shoes.takeCards(record, new RecordWorld(this.hashes, this.goodKeys, record));
       return [];
     }
     this.expectContext(record);

@@ -1,7 +1,8 @@
 import { type Beacon, type Chain, parseChain, QUICKNET } from '#beacon';
-import type { LoggedFact } from '#casino';
+import type { LoggedFact, RowChange } from '#casino';
 import type { Hashes } from '#fair-shoe';
 import { CannotCheck, quoted } from '../faults.js';
+import type { Purpose, Replay } from '../replay/replay.js';
 import type { Failure } from './summary.js';
 
 /** A pairing costs as much as a few beacons do, so a larger batch would save nothing. */
@@ -18,7 +19,10 @@ export class BeaconCheck {
   /** Tables that close together share a beacon, and a batch can end between them. */
   private lastChecked = new Set<string>();
 
-  constructor(named: readonly string[] = []) {
+  constructor(
+    private readonly hashes: Hashes,
+    named: readonly string[] = [],
+  ) {
     for (const text of named) {
       const hash = text.trim().toLowerCase();
       if (!/^[0-9a-f]{64}$/.test(hash))
@@ -31,8 +35,18 @@ export class BeaconCheck {
     return this.waiting.size >= BATCH_SIZE;
   }
 
-  admit(hashes: Hashes, info: Chain): void {
-    const chain = parseChain(hashes, info, info.hash);
+  /** Applies a record to a replay, with the checks of its beacon. */
+  play(replay: Replay, index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
+    if (record.type === 'round-opened' && record.beacon) this.admit(record.beacon.chain);
+    // An earlier round that is only dealt again comes without its opening, and so without its chain.
+    const isOpened = record.type === 'round-finished' && replay.state.find('round', record.roundId);
+    const rows = replay.apply(record, purpose);
+    if (isOpened) this.add(index, record);
+    return rows;
+  }
+
+  admit(info: Chain): void {
+    const chain = parseChain(this.hashes, info, info.hash);
     if (!this.trusted.has(chain.hash)) {
       throw new CannotCheck(
         `The log's rounds use the beacon chain ${chain.hash}, which you have not named. A house could run its ` +
@@ -42,7 +56,7 @@ export class BeaconCheck {
     this.chains.set(chain.hash, chain);
   }
 
-  add(index: number | null, { roundId, beacon }: LoggedFact<'round-finished'>): void {
+  private add(index: number | null, { roundId, beacon }: LoggedFact<'round-finished'>): void {
     if (!beacon?.signature) return;
     const { chain, round, signature } = beacon;
     const key = `${chain} ${round} ${signature}`;

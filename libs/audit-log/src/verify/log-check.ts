@@ -1,10 +1,10 @@
-import type { LoggedFact, LogRecord, RowChange } from '#casino';
+import { isObject, type LogRecord, type RowChange, uuid } from '#casino';
 import { toBase64 } from '../base64.js';
 import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
 import { CannotCheck, Violation } from '../faults.js';
 import type { Primitives } from '../primitives.js';
-import { type Purpose, Replay } from '../replay/replay.js';
+import { Replay } from '../replay/replay.js';
 import { leafHash, type TreeNode } from '../tree.js';
 import { BeaconCheck } from './beacon-check.js';
 import {
@@ -17,7 +17,6 @@ import {
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
 import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
-import { isObject, uuid } from './shapes.js';
 import type { Failure, Summary } from './summary.js';
 import { Tally } from './tally.js';
 import { TreeCheck } from './tree-check.js';
@@ -66,7 +65,7 @@ export class LogCheck {
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
     this.olderKeys = (trust.olderKeys ?? []).map((text) => parseVerifierKey(primitives, text));
-    this.beacons = new BeaconCheck(trust.beaconChains);
+    this.beacons = new BeaconCheck(primitives, trust.beaconChains);
   }
 
   get tree(): TreeCheck {
@@ -120,7 +119,7 @@ export class LogCheck {
     const played = this.play(entry, ({ scope, replay }) => {
       const record = readRecord(entry.record);
       const { purpose, isCounted } = scope.admit(index, record, proof !== undefined);
-      const rows = this.apply(index, record, purpose);
+      const rows = this.beacons.play(replay, index, record, purpose);
       if (isCounted) this.tally.add(this.primitives, replay.state, index, record);
       return { record, rows };
     });
@@ -129,7 +128,9 @@ export class LogCheck {
 
   /** Plays a fact that comes after the last record and is not signed yet, and returns its rows. It is not counted. */
   addUnsigned(record: unknown): RowChange[] {
-    return this.play({ index: null, record }, () => this.apply(null, readFact(record), 'range')) ?? [];
+    const step = ({ replay }: Begun): RowChange[] =>
+      this.beacons.play(replay, null, readFact(record), 'range');
+    return this.play({ index: null, record }, step) ?? [];
   }
 
   /** Beacon rounds are not proved until this has run. Call it whenever `beacons.isFull`; `finish` does the rest. */
@@ -179,16 +180,6 @@ export class LogCheck {
       notChecked: ok ? [...gaps, ...rewrite, ...NEVER_CHECKED] : [],
       failures,
     };
-  }
-
-  private apply(index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
-    if (record.type === 'round-opened' && record.beacon)
-      this.beacons.admit(this.primitives, record.beacon.chain);
-    // An earlier round that is only dealt again comes without its opening, and so without its chain.
-    const isOpened = record.type === 'round-finished' && this.replay.state.find('round', record.roundId);
-    const rows = this.replay.apply(record, purpose);
-    if (isOpened) this.beacons.add(index, record);
-    return rows;
   }
 
   private play<Result>(

@@ -1,10 +1,5 @@
-import { EXPORT_FORMAT, EXPORT_VERSION, formatLine, type Header } from '../export-format.js';
-import { CannotCheck, needsNewerVerifier, quoted, violated } from '../faults.js';
-import { canonicalJson } from '../tree.js';
-import type { Line } from './lines.js';
 import {
   callersId,
-  expectShape,
   fields,
   isObject,
   listOf,
@@ -16,7 +11,11 @@ import {
   time,
   uuid,
   whole,
-} from './shapes.js';
+} from '#casino';
+import { EXPORT_FORMAT, EXPORT_VERSION, formatLine, type Header } from '../export-format.js';
+import { CannotCheck, expectShape, needsNewerVerifier, quoted, violated } from '../faults.js';
+import { canonicalJson } from '../tree.js';
+import type { Line } from './lines.js';
 
 export interface Entry {
   index: number;

@@ -37,9 +37,9 @@ export class Follower {
   ) {
     this.replay = new Replay(primitives, { isWholeLog: true, hasEveryAccount: true });
     this.edge = new TreeEdge(primitives);
-    this.#beacons = new BeaconCheck(beaconChains);
+    this.#beacons = new BeaconCheck(primitives, beaconChains);
     restore(this, saved);
-    for (const chain of this.chains.values()) this.#beacons.admit(primitives, chain);
+    for (const chain of this.chains.values()) this.#beacons.admit(chain);
     this.chains = this.#beacons.chains;
   }
 
@@ -86,10 +86,7 @@ export class Follower {
   private play(index: number, logged: unknown, evidence: Evidence): string | undefined {
     try {
       const record = readRecord(logged);
-      if (record.type === 'round-opened' && record.beacon)
-        this.#beacons.admit(this.primitives, record.beacon.chain);
-      this.replay.apply(record, this.scope.admit(index, record, false).purpose);
-      if (record.type === 'round-finished') this.#beacons.add(index, record);
+      this.#beacons.play(this.replay, index, record, this.scope.admit(index, record, false).purpose);
       if (record.type === 'shoe-abandoned')
         return `A shoe's seed was never shown. ${describeAbandoned({ ...record, index })}`;
       // A failover loses nothing, and asks nothing of an auditor.

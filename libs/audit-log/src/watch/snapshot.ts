@@ -1,6 +1,6 @@
 // Structured cloning keeps Maps, Sets and typed arrays, but neither classes nor functions. So the fields of class
 // instances are taken out here, and later put into new instances. The replay can gain a field without a change here.
-import { isObject } from '../verify/shapes.js';
+import { isObject } from '#casino';
 
 export type Snapshot = [path: string[], value: unknown][];
 

@@ -1,4 +1,5 @@
 import type { Fact } from '../facts.js';
+import { ACCOUNT_TERMS, type AccountTerms } from '../records.js';
 import type { AccountRow, RowChange } from '../rows.js';
 import type { RowsOf, State } from '../state.js';
 import { secondsAfter } from '../time.js';
@@ -43,6 +44,14 @@ export function statusChange(fact: Fact<'account-status' | 'table-status'>): Row
   return ['status_change', { id: fact.private.id, accountId, tableId, before, after, by, reason, createdAt }];
 }
 
+/** The compiler names here a term that schema.prisma lacks. */
+type TermColumns = Pick<AccountRow, keyof AccountTerms>;
+
+const TERM_NAMES = Object.keys(ACCOUNT_TERMS) as (keyof AccountTerms)[];
+
+const columnsOf = (terms: AccountTerms): TermColumns =>
+  Object.fromEntries(TERM_NAMES.map((name) => [name, terms[name] ?? null])) as TermColumns;
+
 export const ACCOUNT_ROWS: RowsOf<
   | 'account-opened'
   | 'account-status'
@@ -51,21 +60,21 @@ export const ACCOUNT_ROWS: RowsOf<
   | 'transfer'
   | `session-${'started' | 'refreshed' | 'ended'}`
 > = {
-  'account-opened'({ accountId: id, currency, wallet, brandId = null, private: unlogged, at }) {
-    const unplayed = {
+  'account-opened'(fact) {
+    const row: AccountRow = {
+      id: fact.accountId,
+      ...columnsOf(fact),
+      ...fact.private,
+      status: 'active',
+      balance: fact.wallet === 'internal' ? 0 : null,
       openStakes: 0,
       openExposure: 0,
       ledgerSequence: 0,
       tokenEpoch: 0,
       lastSoloRoundAt: null,
+      createdAt: fact.at,
     };
-    const balance = wallet === 'internal' ? 0 : null;
-    return [
-      [
-        'account',
-        { id, currency, wallet, brandId, ...unlogged, status: 'active', balance, ...unplayed, createdAt: at },
-      ],
-    ];
+    return [['account', row]];
   },
   'account-status': (fact, state) => [
     statusChange(fact),

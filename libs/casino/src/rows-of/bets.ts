@@ -1,6 +1,7 @@
 import { totalStake } from '#baccarat';
 import { settle, totalPayout } from '../bets.js';
-import type { Fact, LoggedSettledBet } from '../facts.js';
+import type { Fact } from '../facts.js';
+import type { LoggedSettledBet } from '../records.js';
 import { exposureOf, totalsAfter } from '../limits.js';
 import type { BetRow, RowChange } from '../rows.js';
 import type { RowsOf, State } from '../state.js';

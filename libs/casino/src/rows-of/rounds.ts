@@ -2,7 +2,8 @@
 import { needsUpgrade, shoeSettingsOf } from '#baccarat';
 import { dueAtMs } from '#beacon';
 import { isLastRound } from '#fair-shoe';
-import type { Fact, FinishCause } from '../facts.js';
+import type { Fact } from '../facts.js';
+import type { FinishCause } from '../records.js';
 import type { RoundRow, RowChange } from '../rows.js';
 import type { RowsOf, State } from '../state.js';
 import { secondsAfter, timeOfId } from '../time.js';

@@ -1,38 +1,56 @@
-import { needsNewerVerifier, quoted, violated } from '../faults.js';
+// A shape is at once a check of JSON, its OpenAPI schema and its type.
+import { needsNewerVerifier, quoted } from './unreadable.js';
 
 type Check = (value: unknown) => string | undefined;
 
-export interface Shape {
+export interface Shape<Value = unknown> {
   /** Returns what is wrong with a value, starting with the path to the wrong part. */
   (value: unknown): string | undefined;
   /** The same in OpenAPI's words. */
   schema: object;
+  /** Never set: it only carries the type. */
+  fits?: [Value];
 }
+
+export type ValueOf<Of> = Of extends Shape<infer Value> ? Value : never;
+
+type OptionalNames<Shapes> = {
+  [Name in keyof Shapes]: undefined extends ValueOf<Shapes[Name]> ? Name : never;
+}[keyof Shapes];
+
+type ValuesOf<Shapes> = { [Name in keyof Shapes]: ValueOf<Shapes[Name]> };
+
+export type FieldsOf<Shapes> = ValuesOf<Omit<Shapes, OptionalNames<Shapes>>> &
+  Partial<ValuesOf<Pick<Shapes, OptionalNames<Shapes>>>>;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const wrong = (value: unknown, expected: string): string => ` is ${quoted(value)}; expected ${expected}.`;
 
-export const described = (schema: object, check: Check): Shape => Object.assign(check, { schema });
+export const described = <Value>(schema: object, check: Check): Shape<Value> =>
+  Object.assign(check, { schema });
 
-const shape = (expected: string, schema: object, fits: (value: unknown) => boolean): Shape =>
+const shape = <Value>(expected: string, schema: object, fits: (value: unknown) => boolean): Shape<Value> =>
   described(schema, (value) => (fits(value) ? undefined : wrong(value, expected)));
 
-export const matching = (expected: string, pattern: RegExp): Shape =>
+export const matching = <Value extends string = string>(
+  expected: string,
+  pattern: RegExp,
+): Shape<NoInfer<Value>> =>
   shape(
     expected,
     { type: 'string', pattern: pattern.source },
     (value) => typeof value === 'string' && pattern.test(value),
   );
 
-export const oneOf = (choices: readonly unknown[]): Shape =>
+export const oneOf = <const Value>(choices: readonly Value[]): Shape<Value> =>
   shape(`one of ${choices.join(', ')}`, { type: typeof choices[0], enum: choices }, (value) =>
-    choices.includes(value),
+    choices.includes(value as Value),
   );
 
 /** For a list that later versions may add to. */
-export function known(noun: string, choices: readonly unknown[]): Shape {
+export function known<const Value>(noun: string, choices: readonly Value[]): Shape<Value> {
   const inner = oneOf(choices);
   return described(inner.schema, (value) => {
     const fault = inner(value);
@@ -42,20 +60,20 @@ export function known(noun: string, choices: readonly unknown[]): Shape {
   });
 }
 
-export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape =>
+export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape<number> =>
   shape(
     `a whole number from ${least} to ${most}`,
     { type: 'integer', minimum: least, maximum: most },
     (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
   );
 
-export const nullable = (inner: Shape): Shape =>
+export const nullable = <Value>(inner: Shape<Value>): Shape<Value | null> =>
   described({ ...inner.schema, nullable: true }, (value) => (value === null ? undefined : inner(value)));
 
-export const optional = (inner: Shape): Shape =>
+export const optional = <Value>(inner: Shape<Value>): Shape<Value | undefined> =>
   described(inner.schema, (value) => (value === undefined ? undefined : inner(value)));
 
-export const listOf = (item: Shape, least = 0): Shape =>
+export const listOf = <Value>(item: Shape<Value>, least = 0): Shape<Value[]> =>
   described({ type: 'array', items: item.schema, minItems: least }, (value) => {
     if (!Array.isArray(value) || value.length < least) return wrong(value, `a list of ${least} or more`);
     for (const [place, each] of value.entries()) {
@@ -66,7 +84,7 @@ export const listOf = (item: Shape, least = 0): Shape =>
   });
 
 /** Other fields are let through, so that they can be added. */
-export function fields(shapes: Record<string, Shape>): Shape {
+export function fields<Shapes extends Record<string, Shape>>(shapes: Shapes): Shape<FieldsOf<Shapes>> {
   const entries = Object.entries(shapes);
   const schema = {
     type: 'object',
@@ -83,7 +101,14 @@ export function fields(shapes: Record<string, Shape>): Shape {
   });
 }
 
-export const text = shape('text', { type: 'string' }, (value) => typeof value === 'string');
+/** Returns a value with only the fields that `names` has too. */
+export const only = <Names extends object, Value extends object>(
+  names: Names,
+  value: Value,
+): Pick<Value, keyof Names & keyof Value> =>
+  Object.fromEntries(Object.entries(value).filter(([name]) => Object.hasOwn(names, name))) as Value;
+
+export const text = shape<string>('text', { type: 'string' }, (value) => typeof value === 'string');
 export const flag = oneOf([true, false]);
 export const uuid = matching('a UUID', /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
 export const callersId = matching('an id', /^[A-Za-z0-9][\w.:-]{0,63}$/);
@@ -93,8 +118,3 @@ export const time = matching(
   'a time such as 2026-01-31T23:59:59.000Z',
   /^\d{4}-(0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\d\.\d{3}Z$/,
 );
-
-export function expectShape(name: string, value: unknown, expected: Shape): void {
-  const fault = expected(value);
-  if (fault) violated(`${name}${fault}`);
-}

@@ -1,0 +1,74 @@
+import { needsUpgrade } from '#baccarat';
+import { isIsoCurrency } from './currencies.js';
+import type { Fact, FactType, LoggedFact } from './facts.js';
+import type { RecordType } from './records.js';
+
+/** The first format whose log holds each type. */
+const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordType>, null> = {
+  'account-opened': 1,
+  'account-status': 1,
+  transfer: 1,
+  'table-rules': 1,
+  'table-status': 1,
+  'shoe-started': 1,
+  'shoe-finished': 1,
+  'round-opened': 1,
+  'bets-placed': 1,
+  'bet-cancelled': 1,
+  'round-finished': 1,
+  'bets-settled': 1,
+  'solo-round': 1,
+  recovery: 1,
+  upgraded: 2,
+  'tokens-revoked': 2,
+  'shoe-abandoned': 2,
+  'currency-made': 2,
+  'brand-made': 2,
+  'brand-changed': 2,
+  'key-made': 2,
+  'key-revoked': 2,
+  'external-id-erased': 2,
+  'token-issued': 2,
+  'session-started': 2,
+  'session-refreshed': 2,
+  'session-ended': 2,
+  'wallet-transaction-resolved': 2,
+  'service-started': 2,
+  'master-key-rotated': 2,
+  'shoe-retired': null,
+  resealed: null,
+  'table-renamed': null,
+  'debit-reserved': null,
+  'debit-ended': null,
+};
+
+/** Version 2 has the same fields as 1, and marks a record of an old type that the first verifier would misjudge. */
+export function versionOf(fact: Fact): 1 | 2 {
+  switch (fact.type) {
+    case 'account-opened':
+    case 'transfer':
+      return isIsoCurrency(fact.currency) ? 1 : 2;
+    case 'table-rules':
+      return isIsoCurrency(fact.currency) && !needsUpgrade(fact.rules) ? 1 : 2;
+    case 'shoe-finished':
+      return fact.cause === 'rotation' || fact.cause === 'failover' ? 2 : 1;
+    case 'round-opened':
+      return fact.beacon ? 2 : 1;
+    case 'round-finished':
+      return fact.beacon || fact.voidCause === 'failover' ? 2 : 1;
+    case 'bets-placed':
+    case 'bet-cancelled':
+    case 'bets-settled':
+    case 'solo-round':
+      return fact.currency ? 2 : 1;
+    default:
+      return 1;
+  }
+}
+
+/** Returns what the log gets of a fact. Until the upgrade it gets only what the first verifier knows. */
+export function loggedPartOf(fact: Fact, isUpgraded: boolean): LoggedFact | undefined {
+  const since = LOGGED_SINCE[fact.type];
+  if (since === null || (since > 1 && !isUpgraded)) return undefined;
+  return Object.assign({ version: versionOf(fact) }, fact, { private: undefined }) as unknown as LoggedFact;
+}
