@@ -125,6 +125,22 @@ test.each([0, 10, 86_400])(
   },
 );
 
+test('a failover voids no round that has closed: it is dealt, and then its shoe is finished', () => {
+  const { casino, round } = betting();
+  casino.wait(11);
+  const failover = retireExposedShoe(casino.shoe({ id: round.shoeId }), 'The standby took over', 'failover');
+  expect(casino.run(failover, SERVICE).types).toEqual(['shoe-retired']);
+  expect(casino.round(round).status).toBe('open');
+
+  casino.publish();
+  expect(casino.advance().facts.slice(0, 3)).toMatchObject([
+    { type: 'round-finished', voidCause: null, winner: 'player' },
+    { type: 'bets-settled' },
+    { type: 'shoe-finished', cause: 'failover', reason: 'The standby took over' },
+  ]);
+  expect(casino.account().balance).toBe(11_000);
+});
+
 test('a rotation lets the open round be dealt, and then finishes its shoe', () => {
   const { casino, round } = betting();
   casino.run(retireExposedShoe(casino.shoe({ id: round.shoeId }), 'Leaked', 'rotation'), SERVICE);

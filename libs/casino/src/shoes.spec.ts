@@ -13,6 +13,7 @@ import {
   dealRound,
   voidRound,
   finishShoe,
+  loggedPartOf,
   openRound,
   placeBets,
   playSolo,
@@ -116,6 +117,51 @@ test('recovery voids the open round, refunds it and finishes the shoe, once', ()
     { type: 'shoe-finished', cause: 'recovery', seed: SEED },
   ]);
   expect(casino.run(retireExposedShoe(shoe, 'Disk failed'), SERVICE).facts).toEqual([]);
+});
+
+describe('a failover', () => {
+  const failover = (shoe) => retireExposedShoe(shoe, 'The standby took over', 'failover');
+
+  test('voids the open round, refunds it and finishes the shoe, once', () => {
+    const { casino, round, shoe } = roundWithBets();
+    expect(casino.stack(PLAYER_WINS).run(failover(shoe), SERVICE).facts).toMatchObject([
+      { type: 'round-finished', voidCause: 'failover', cards: null, by: null, betCount: 2 },
+      { type: 'bets-settled', ledger: [{ kind: 'refund', amount: 400, balanceAfter: 10_000 }] },
+      { type: 'shoe-finished', cause: 'failover', reason: 'The standby took over', seed: SEED },
+    ]);
+    expect(casino.round(round)).toMatchObject({ status: 'void', voidCause: 'failover' });
+    expect(casino.account()).toMatchObject({ balance: 10_000, openStakes: 0, openExposure: 0 });
+    expect(casino.run(failover(shoe), SERVICE).facts).toEqual([]);
+  });
+
+  test('finishes a solo shoe, and leaves its winnings', () => {
+    const { casino, shoe } = soloShoe();
+    casino.stack(PLAYER_WINS).run(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
+    expect(casino.run(failover(shoe), SERVICE).facts).toMatchObject([
+      { type: 'shoe-finished', cause: 'failover', rounds: 1, seed: SEED },
+    ]);
+    expect(casino.account().balance).toBe(10_100);
+  });
+
+  test.each([
+    ['an open round', roundWithBets, 400],
+    ['a solo shoe', soloShoe, 0],
+  ])('is refused before the upgrade, and leaves %s as it was', (_, given, openStakes) => {
+    const { casino, shoe } = given();
+    casino.state.isUpgraded = false;
+    expect(() => casino.run(failover(shoe), SERVICE)).toThrow('failover is not true of shoe');
+    expect(casino.shoe(shoe)).toEqual(shoe);
+    expect(casino.account()).toMatchObject({ balance: 10_000 - openStakes, openStakes });
+  });
+
+  test.each([
+    ['failover', [2, 1, 2]],
+    ['recovery', [1, 1, 1]],
+  ])('the cause %s gives the void, the refund and the finish the versions %j', (cause, versions) => {
+    const { casino, shoe } = roundWithBets();
+    const { facts } = casino.run(retireExposedShoe(shoe, 'Moved', cause), SERVICE);
+    expect(facts.map((fact) => loggedPartOf(fact, true).version)).toEqual(versions);
+  });
 });
 
 describe('a damaged seed', () => {
