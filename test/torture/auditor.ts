@@ -26,8 +26,8 @@ export class Auditor {
     private readonly client: Client,
     private readonly findings: Findings,
   ) {
-    this.witnessed = join(cluster.postgres.folder, 'witnessed-checkpoint.txt');
-    this.watched = join(cluster.postgres.folder, 'watched');
+    this.witnessed = join(cluster.database.folder, 'witnessed-checkpoint.txt');
+    this.watched = join(cluster.database.folder, 'watched');
   }
 
   async begin(): Promise<void> {
@@ -63,13 +63,7 @@ export class Auditor {
   async finishWatching(): Promise<number> {
     const size = sizeOf(await this.client.readText('/audit/checkpoint'));
     // The watcher asks for a checkpoint only once it has played up to the one before.
-    const hasKeptIt = (): boolean => {
-      const line = readFileSync(join(this.watched, 'checkpoints.ndjson'), 'utf8')
-        .trimEnd()
-        .split('\n')
-        .at(-1);
-      return sizeOf((JSON.parse(line ?? '') as { checkpoint: string }).checkpoint) >= size;
-    };
+    const hasKeptIt = (): boolean => sizeOf(this.keptCheckpoints().at(-1) ?? '') >= size;
     await eventually(() => !this.isWatching() || hasKeptIt(), CATCH_UP_TIMEOUT_MS).catch(() =>
       this.findings.add('The watcher fell behind', this.watcher?.output ?? ''),
     );
@@ -83,18 +77,28 @@ export class Auditor {
     return played;
   }
 
+  /** Those of every checkpoint that the watcher has kept. */
+  origins(): string[] {
+    return [...new Set(this.keptCheckpoints().map((checkpoint) => checkpoint.split('\n')[0] ?? ''))];
+  }
+
   async verify(): Promise<void> {
-    const { postgres, settings } = this.cluster;
+    const { database, settings } = this.cluster;
     const verify = this.cluster.startCommand(
       ['verify', '--database', ...this.trusted(), '--since', this.witnessed],
       {
-        DATABASE_URL: postgres.url,
+        DATABASE_URL: database.url,
         BACCARAT_MASTER_KEY: settings.BACCARAT_MASTER_KEY,
       },
     );
     const code = await verify.exitCode;
     if (code !== 0)
       this.findings.add(`baccarat verify exited with ${String(code)}`, verify.output.trim().slice(0, 2000));
+  }
+
+  private keptCheckpoints(): string[] {
+    const lines = readFileSync(join(this.watched, 'checkpoints.ndjson'), 'utf8').trimEnd().split('\n');
+    return lines.map((line) => (JSON.parse(line) as { checkpoint: string }).checkpoint);
   }
 
   private watch(...flags: string[]): Command {
@@ -111,7 +115,7 @@ export class Auditor {
     await eventually(() => !this.isWatching() || watcher.output.includes('Watching'));
   }
 
-  private async stopWatcher(): Promise<void> {
+  async stopWatcher(): Promise<void> {
     if (!this.watcher) return;
     if (!this.isWatching())
       this.findings.add('The watcher ended by itself', this.watcher.output.slice(-2000));

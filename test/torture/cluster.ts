@@ -1,11 +1,12 @@
 import { type Env, Instance, TEST_SETTINGS } from '../harness/instance.js';
-import { Postgres } from '../harness/postgres.js';
+import { PatroniCluster } from '../harness/patroni/patroni-cluster.js';
 import { endProcess } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
 import { Command } from './command.js';
-import { CommitCutter } from './faults/commit-cutter.js';
 import type { WalletMood } from './faults/wallet-mood.js';
 import type { Findings } from './findings.js';
+import type { Options } from './options.js';
+import { SingleServer } from './single-server.js';
 import { Wallets } from './wallets.js';
 
 export const WALLET_TIMEOUT_MS = 1000;
@@ -19,8 +20,7 @@ export class Cluster {
   private isClosed = false;
 
   private constructor(
-    readonly postgres: Postgres,
-    readonly cutter: CommitCutter,
+    readonly database: SingleServer | PatroniCluster,
     readonly wallets: Wallets,
     readonly relay: StandInRelay,
     /** For the instances that start from now on. */
@@ -29,16 +29,18 @@ export class Cluster {
   ) {}
 
   /** It has no instances yet. */
-  static async create(mood: WalletMood, findings: Findings): Promise<Cluster> {
+  static async create(options: Options, mood: WalletMood, findings: Findings): Promise<Cluster> {
+    const database = options.cluster
+      ? await PatroniCluster.create({ isSynchronous: !options.asynchronous })
+      : await SingleServer.create();
     const wallets = await Wallets.start(mood);
     const [wallet] = wallets.all;
     const relay = await StandInRelay.start();
-    // A slow WAL writer cannot cover for a commit that did not wait for its own flush.
-    const postgres = await Postgres.create({ fsync: 'on', wal_writer_delay: '10s', max_connections: '500' });
-    const cutter = new CommitCutter(postgres.port);
     const settings = {
       ...TEST_SETTINGS,
-      DATABASE_URL: `postgresql://postgres@127.0.0.1:${await cutter.listen()}/postgres`,
+      ...(database instanceof SingleServer
+        ? { DATABASE_URL: database.cutterUrl }
+        : { DATABASE_URL: database.url, BACCARAT_FAILOVER: 'synchronous' }),
       BACCARAT_LOG_LEVEL: 'error',
       BACCARAT_WALLET_URL: wallet.url,
       BACCARAT_WALLET_SECRET: wallet.secret,
@@ -46,7 +48,7 @@ export class Cluster {
       BACCARAT_BEACON_URLS: relay.url,
       BACCARAT_BEACON_CHAIN: relay.chain.hash,
     };
-    return new Cluster(postgres, cutter, wallets, relay, settings, findings);
+    return new Cluster(database, wallets, relay, settings, findings);
   }
 
   startInstance(): Promise<void> {
@@ -81,21 +83,17 @@ export class Cluster {
     return command;
   }
 
-  async restartPostgres(): Promise<void> {
-    await this.track(() => this.postgres.start());
-  }
-
   async close(): Promise<void> {
     this.isClosed = true;
     await Promise.allSettled(this.starting);
     await Promise.all([...this.instances].map((instance) => this.killInstance(instance)));
     await Promise.all(this.commands.map(({ child }) => endProcess(child, 'SIGKILL')));
     this.relay.close();
-    await Promise.all([this.postgres.destroy(), this.wallets.close()]);
+    await Promise.all([this.database.destroy(), this.wallets.close()]);
   }
 
   /** A process that was starting during `close` would outlive the run. */
-  private async track(start: () => Promise<unknown>): Promise<void> {
+  async track(start: () => Promise<unknown>): Promise<void> {
     if (this.isClosed) throw new Error('The run is over.');
     const started = start();
     this.starting.add(started);

@@ -4,11 +4,14 @@ import { WalletMood } from './faults/wallet-mood.js';
 import { Findings } from './findings.js';
 import { readOptions } from './options.js';
 import { Random } from './random.js';
-import { run, say } from './run.js';
+import { run } from './run.js';
+import { say } from './say.js';
 
 const options = readOptions();
 const { seed, rounds, faults, instances } = options;
-say(`Seed ${seed}: ${rounds} rounds and ${faults} faults on ${instances} instances`);
+say(
+  `Seed ${seed}: ${rounds} rounds and ${faults} ${options.cluster ? 'failovers' : 'faults'} on ${instances} instances`,
+);
 
 const findings = new Findings();
 const mood = new WalletMood(new Random(seed, 'wallet'));
@@ -21,7 +24,10 @@ const interrupted = new Promise<number>((resolve, reject) => {
   process.on('uncaughtException', reject);
 });
 
-const cluster = await Cluster.create(mood, findings);
+const cluster = await Cluster.create(options, mood, findings).catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  return process.exit(1);
+});
 const signalCode = await Promise.race([run(options, cluster, mood, findings), interrupted]).catch(
   (error: unknown) => findings.add('The run could not go on, so the end was not judged', String(error)),
 );

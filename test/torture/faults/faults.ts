@@ -5,6 +5,7 @@ import { eventually } from '../../harness/processes.js';
 import type { Auditor } from '../auditor.js';
 import { type Cluster, WALLET_TIMEOUT_MS } from '../cluster.js';
 import type { Random } from '../random.js';
+import type { SingleServer } from '../single-server.js';
 import type { Floor } from '../workload/floor.js';
 import type { Cut } from './commit-cutter.js';
 import type { WalletMood } from './wallet-mood.js';
@@ -29,7 +30,7 @@ const MOVES_MONEY = '"openExposure"';
 const STALL_MS = 1.5 * WALLET_TIMEOUT_MS;
 
 /** Chosen by a request in flight, so that the fault lands on work. */
-function busyInstance({ floor: { network }, cluster }: Targets, random: Random): Promise<Instance> {
+export function busyInstance({ floor: { network }, cluster }: Targets, random: Random): Promise<Instance> {
   return eventually(() => {
     const busy = [...network.attemptsInFlight.values()].filter((each) => cluster.instances.has(each));
     return busy.length > 0 ? random.pick(busy) : null;
@@ -51,20 +52,24 @@ async function freeze(targets: Targets, random: Random): Promise<void> {
 }
 
 /** At the worst moment: just as the server confirms a commit that moves money. */
-async function crash({ cluster }: Targets, random: Random): Promise<void> {
+async function crash(
+  { postgres, cutter }: SingleServer,
+  { cluster }: Targets,
+  random: Random,
+): Promise<void> {
   const downMs = random.between(0, 1000);
   let crashed: Promise<void> | undefined;
   const instead = (): void => {
-    crashed = cluster.postgres.crash();
+    crashed = postgres.crash();
   };
-  await cluster.cutter.cut({ moment: 'after-commit', marker: MOVES_MONEY, instead });
+  await cutter.cut({ moment: 'after-commit', marker: MOVES_MONEY, instead });
   await crashed;
   await sleep(downMs);
-  await cluster.restartPostgres();
+  await cluster.track(() => postgres.start());
 }
 
 /** Twice a commit that moves money, and between them whichever comes, such as the log's or the dispatcher's. */
-async function cutCommits({ cluster: { cutter } }: Targets, moment: Cut['moment']): Promise<void> {
+async function cutCommits({ cutter }: SingleServer, moment: Cut['moment']): Promise<void> {
   for (const marker of [MOVES_MONEY, 'BEGIN', MOVES_MONEY]) await cutter.cut({ moment, marker });
 }
 
@@ -82,12 +87,16 @@ async function upsetWallet({ mood }: Targets, ways: Misbehaviour[]): Promise<voi
   }
 }
 
-export const FAULTS: Fault[] = [
+export const faultsOf = (server: SingleServer): Fault[] => [
   { name: 'instance killed', lane: 'processes', strike: kill },
   { name: 'instance frozen', lane: 'processes', strike: freeze },
-  { name: 'database crashed', lane: 'processes', strike: crash },
-  { name: 'cut before commit', lane: 'commits', strike: (targets) => cutCommits(targets, 'before-commit') },
-  { name: 'cut after commit', lane: 'commits', strike: (targets) => cutCommits(targets, 'after-commit') },
+  {
+    name: 'database crashed',
+    lane: 'processes',
+    strike: (targets, random) => crash(server, targets, random),
+  },
+  { name: 'cut before commit', lane: 'commits', strike: () => cutCommits(server, 'before-commit') },
+  { name: 'cut after commit', lane: 'commits', strike: () => cutCommits(server, 'after-commit') },
   { name: 'answers lost', lane: 'answers', strike: loseAnswers },
   { name: 'wallet failed', lane: 'wallet', strike: (targets) => upsetWallet(targets, [{ fail: true }]) },
   {

@@ -13,13 +13,15 @@ export function judgeBeacons({ rounds, ruleVersions }: Rows, truth: Beacon, find
   const withBeacon = new Set(
     ruleVersions.filter(({ rules }) => rules.beacon).map(({ tableId, version }) => `${tableId} ${version}`),
   );
-  for (const { id, tableId, rulesVersion, beacon, closesAt, finishedAt, status, clientSeed } of rounds) {
+  for (const round of rounds) {
+    const { id, tableId, rulesVersion, beacon, closesAt, finishedAt, status, clientSeed, voidCause } = round;
     if (!withBeacon.has(`${tableId} ${rulesVersion}`)) continue;
     const subject = `round ${id}`;
     const periods = Math.ceil((Number(closesAt) + 1000 - genesis * 1000) / (period * 1000));
     const named = beacon && `${beacon.chain} ${beacon.round}`;
     findings.compare('A round names the wrong beacon', subject, named, `${chain} ${periods + 1}`);
-    if (status === 'void') findings.add('A beacon round was voided', subject);
+    const mayBeVoid = voidCause === 'failover' && Number(finishedAt) < Number(closesAt);
+    if (status === 'void' && !mayBeVoid) findings.add('A beacon round was voided', subject);
     if (status !== 'settled') continue;
 
     const signature = truth.signatureOf(periods + 1);

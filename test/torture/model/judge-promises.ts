@@ -1,6 +1,5 @@
 import type { Findings } from '../findings.js';
 import * as facts from './facts.js';
-import type { Promises } from './promises.js';
 import type { Rows } from './rows.js';
 
 /** What the service does by itself needs no acknowledgement, but must match one if there was. */
@@ -11,12 +10,13 @@ function* storedFacts(rows: Rows): Generator<[fact: facts.Fact, needsRequest: bo
     yield [facts.finalStakesFact(session), false];
   }
   for (const version of rows.ruleVersions) yield [facts.rulesFact(version), true];
-  for (const shoe of rows.soloShoes) yield [facts.shoeFact(shoe), true];
+  for (const shoe of rows.shoes) if (shoe.accountId !== null) yield [facts.shoeFact(shoe), true];
   for (const round of rows.rounds) {
     const isTimed = round.mode === 'timed';
     yield [facts.openingFact(round), !isTimed];
     const endsByClock = isTimed ? round.status === 'settled' : round.voidCause === 'timeout';
-    if (round.status !== 'open') yield [facts.endingFact(round), !endsByClock];
+    const needsRequest = !endsByClock && round.voidCause !== 'failover';
+    if (round.status !== 'open') yield [facts.endingFact(round), needsRequest];
   }
   for (const bet of rows.bets) yield [facts.betFact(bet), true];
   for (const each of rows.settlements) yield [facts.settlementFact(each), each.refundCause === 'cancel'];
@@ -29,16 +29,30 @@ function* storedFacts(rows: Rows): Generator<[fact: facts.Fact, needsRequest: bo
   }
 }
 
-/** Every request has had a definite answer, so the rows and the acknowledgements must match one to one. */
-export function judgePromises(rows: Rows, promises: Promises, findings: Findings): void {
-  const unmatched = new Map(promises.facts);
+/** What answers and events have told, by subject. Judging empties both maps, since copies would be large. */
+export interface Told {
+  answered: Map<string, string>;
+  announced: Map<string, string>;
+}
+
+/** Once every request has had a definite answer, the rows and the acknowledgements must match one to one. */
+export function judgePromises(
+  rows: Rows,
+  { answered, announced }: Told,
+  isAllAnswered: boolean,
+  findings: Findings,
+): void {
   for (const [[subject, stored], needsRequest] of storedFacts(rows)) {
-    const promised = unmatched.get(subject);
-    unmatched.delete(subject);
+    findings.compare('Stored, but not as announced', subject, stored, announced.get(subject) ?? stored);
+    announced.delete(subject);
+    const promised = answered.get(subject);
+    answered.delete(subject);
     if (promised !== undefined) findings.compare('Stored, but not as answered', subject, stored, promised);
-    else if (needsRequest) findings.add('Stored, but refused or never asked for', `${subject}: ${stored}`);
+    else if (needsRequest && isAllAnswered)
+      findings.add('Stored, but refused or never asked for', `${subject}: ${stored}`);
   }
-  for (const [subject, promised] of unmatched) {
-    findings.add('Acknowledged, but not stored', `${subject}: ${promised}`);
-  }
+  for (const [subject, content] of answered)
+    findings.add('Acknowledged, but not stored', `${subject}: ${content}`);
+  for (const [subject, content] of announced)
+    findings.add('Announced, but not stored', `${subject}: ${content}`);
 }

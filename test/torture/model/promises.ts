@@ -4,6 +4,7 @@ import * as facts from './facts.js';
 
 export interface RoundAnswer extends facts.Opening {
   status: string;
+  openedAt: string;
   lastInShoe: boolean;
   result: { player: { cards: string[] }; banker: { cards: string[] }; winner: string } | null;
   proof: { key: string; clientSeed: string } | null;
@@ -34,6 +35,8 @@ const describeWagers = (wagers: Wager[]): string =>
 /** Everything that the service has told its clients. */
 export class Promises {
   readonly facts = new Map<string, string>();
+  /** The id of the round that showed each key. */
+  readonly roundsByKey = new Map<string, string>();
   /** The sum of the acknowledged transfers, by account. */
   readonly transferred = new Map<string, number>();
   /** What the casinos gave, by session. */
@@ -72,6 +75,9 @@ export class Promises {
     this.keep(facts.openingFact(round));
     const { id, status, result, proof } = round;
     if (!proof) return;
+    const firstId = this.roundsByKey.get(proof.key) ?? id;
+    this.findings.compare('A key was dealt twice', `round that showed key ${proof.key}`, id, firstId);
+    this.roundsByKey.set(proof.key, firstId);
     const cards = result && [0, 1, 2].flatMap((n) => [result.player.cards[n], result.banker.cards[n]]);
     this.keep(
       facts.endingFact({

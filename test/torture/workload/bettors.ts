@@ -44,6 +44,7 @@ export async function playSolo(floor: Floor, bettor: Bettor, lobby: Lobby, place
     floor.promises.soloRound(bettor.id, bets, played);
     floor.roundsPlayed++;
     floor.crowd.countRound();
+    floor.timelines.roundAnswered(played.round.openedAt);
     if (played.round.lastInShoe) seat = null;
   }
 }

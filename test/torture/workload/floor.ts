@@ -2,6 +2,7 @@ import { OPERATOR_KEY } from '../../harness/instance.js';
 import { AccessHistory, type Credential } from '../model/judge-access.js';
 import type { Promises } from '../model/promises.js';
 import { Random } from '../random.js';
+import { Timelines } from '../timelines.js';
 import { type Bearer, Client } from './client.js';
 import { Crowd } from './crowd.js';
 import type { Network } from './network.js';
@@ -16,6 +17,7 @@ export class Floor {
   /** The latest round of each shared table. It may be over: late bets are part of the workload. */
   readonly latestRoundIds = new Map<string, string>();
   readonly crowd = new Crowd();
+  readonly timelines = new Timelines();
   readonly access = new AccessHistory();
   readonly operatorKey = this.addKey('operator', OPERATOR_KEY);
   /** Each brand's keys, in the order in which it uses them. */
@@ -27,6 +29,8 @@ export class Floor {
     private readonly seed: string,
     readonly network: Network,
     readonly promises: Promises,
+    /** What events have shown. They acknowledge no request, so they are kept apart. */
+    readonly announcements: Promises,
   ) {}
 
   addKey(name: string, secret: string): Credential {

@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import type { Instance } from '../harness/instance.js';
+
+function residentKilobytes({ child }: Instance): number {
+  try {
+    return Number(
+      /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${String(child.pid)}/status`, 'utf8'))?.[1] ?? 0,
+    );
+  } catch {
+    return 0;
+  }
+}
+
+/** The resident memory of the instance that has most just now. Only Linux tells, so elsewhere it is 0. */
+export const largestMegabytes = (instances: Iterable<Instance>): number =>
+  Math.round(Math.max(0, ...[...instances].map(residentKilobytes)) / 1024);

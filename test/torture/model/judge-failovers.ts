@@ -1,0 +1,107 @@
+import type { Findings } from '../findings.js';
+import type { Rows } from './rows.js';
+
+const RESUME_WITHIN_MS = 5000;
+
+/** How much later than the service the run may notice a new primary. */
+const PROBE_LAG_MS = 2000;
+
+/** A new primary, as seen from outside the service. The run and the nodes share one clock. */
+export interface Timeline {
+  number: number;
+  node: string;
+  writableAtMs: number;
+  /** When a bettor first got a round that was played on it. */
+  resumedAtMs?: number;
+}
+
+type Recovery = Rows['recoveries'][number];
+
+/** In order of length. */
+export const pausesOf = (timelines: Timeline[]): number[] =>
+  timelines
+    .flatMap(({ writableAtMs, resumedAtMs }) =>
+      resumedAtMs === undefined ? [] : [resumedAtMs - writableAtMs],
+    )
+    .sort((one, other) => one - other);
+
+const timelineOf = ({ reason }: Recovery): number => Number(/ to (\d+)\.$/.exec(reason ?? '')?.[1]);
+
+function judgeRecords(
+  { recoveries }: Rows,
+  timelines: Timeline[],
+  origins: string[],
+  findings: Findings,
+): void {
+  if (timelines.length > 0 && origins.length !== 1)
+    findings.add('The watcher did not keep one origin', origins.join(', '));
+  for (const record of recoveries) {
+    const { cause, lossless, origin, previousOrigin } = record;
+    if (cause !== 'failover' || !lossless || origin !== origins[0] || previousOrigin !== origin)
+      findings.add('A recovery is not a lossless failover under the same origin', JSON.stringify(record));
+    if (!timelines.some(({ number }) => number === timelineOf(record)))
+      findings.add('A failover was logged that never happened', JSON.stringify(record));
+  }
+  for (const { number, resumedAtMs } of timelines) {
+    const { length } = recoveries.filter((record) => timelineOf(record) === number);
+    // A timeline may be over before the service has resumed on it.
+    if (resumedAtMs !== undefined || length > 0)
+      findings.compare('A timeline does not have one failover record', `timeline ${number}`, length, 1);
+  }
+}
+
+/** A shoe from before a failover is finished when play resumes, or else with the closed beacon round that it had. */
+function judgeSurvivors(
+  { shoes, rounds, recoveries }: Rows,
+  timelines: Timeline[],
+  findings: Findings,
+): void {
+  const lastRounds = new Map<string, Rows['rounds'][number]>();
+  for (const round of rounds)
+    if (round.number >= (lastRounds.get(round.shoeId)?.number ?? 0)) lastRounds.set(round.shoeId, round);
+
+  for (const { number, writableAtMs } of timelines) {
+    const record = recoveries.find((each) => timelineOf(each) === number);
+    if (!record) continue;
+    const loggedAtMs = Date.parse(record.at);
+    const beganAtMs = Math.min(writableAtMs, loggedAtMs);
+    for (const { id, createdAt, finishedAt } of shoes) {
+      if (Number(createdAt) >= beganAtMs) continue;
+      const last = lastRounds.get(id);
+      if (last && Number(last.openedAt) > beganAtMs)
+        findings.add('A shoe dealt on after a failover', `round ${last.id} on timeline ${number}`);
+      const hadClosedRound = last?.beacon && Number(last.closesAt) <= loggedAtMs;
+      const dueAtMs = hadClosedRound ? Math.max(loggedAtMs, Number(last.finishedAt)) : loggedAtMs;
+      if (finishedAt === null || Number(finishedAt) > dueAtMs)
+        findings.add('A live shoe survived a failover', `shoe ${id} on timeline ${number}`);
+    }
+  }
+}
+
+/** An instance that is late to a failover must not end what began after it. */
+function judgeCauses({ shoes, rounds }: Rows, timelines: Timeline[], findings: Findings): void {
+  const judge = (subject: string, began: Date, ended: Date | null): void => {
+    const next = timelines.find(({ writableAtMs }) => writableAtMs > Number(began));
+    if (!next || Number(ended) < next.writableAtMs - PROBE_LAG_MS)
+      findings.add('A failover is blamed where there was none', subject);
+  };
+  for (const { id, finishCause, createdAt, finishedAt } of shoes)
+    if (finishCause === 'failover') judge(`shoe ${id}`, createdAt, finishedAt);
+  for (const { id, voidCause, openedAt, finishedAt } of rounds)
+    if (voidCause === 'failover') judge(`round ${id}`, openedAt, finishedAt);
+}
+
+/** `origins` are those of the checkpoints that the watcher kept. */
+export function judgeFailovers(
+  rows: Rows,
+  timelines: Timeline[],
+  origins: string[],
+  findings: Findings,
+): void {
+  judgeRecords(rows, timelines, origins, findings);
+  judgeSurvivors(rows, timelines, findings);
+  judgeCauses(rows, timelines, findings);
+  for (const pauseMs of pausesOf(timelines))
+    if (pauseMs > RESUME_WITHIN_MS)
+      findings.add('Play resumed late', `${pauseMs} ms after a new primary took writes`);
+}
