@@ -30,9 +30,9 @@ describeOnPostgres('the schema', () => {
 
   test('it does find an index, a foreign key or a column that schema.prisma lacks', () => {
     const diff = migrateDiff(
-      SCHEMA.replace(/^ *(@@index\(\[type, index|ruleVersions |table +Table |burnCard ).*/gm, ''),
+      SCHEMA.replace(/^ *(@@index\(\[currency|ruleVersions |table +Table |burnCard ).*/gm, ''),
     );
-    expect(diff).toContain('DROP INDEX "log_entry_type_index_idx"');
+    expect(diff).toContain('DROP INDEX "bet_currency_idx"');
     expect(diff).toContain('DROP CONSTRAINT "rule_version_tableId_fkey"');
     expect(diff).toContain('DROP COLUMN "burnCard"');
   });

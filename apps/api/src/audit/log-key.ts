@@ -60,7 +60,7 @@ export class LogKey {
   }
 
   /** Without this check, whoever can write to the database could have another history signed. */
-  signedEdgeOf({ origin, size, edge: parts, checkpoint }: SignedTree): TreeEdge {
+  checkSigned({ origin, size, edge: parts, checkpoint }: SignedTree): TreeEdge {
     const signed = openByAny(this.verifierKeysFor(origin), checkpoint);
     const edge = new TreeEdge(nodePrimitives, size, parts.map(hashFrom));
     if (signed.size !== size || !isSameHash(signed.root, edge.root())) {

@@ -21,7 +21,7 @@ export async function restartLog(
   const origin = lossless ? head.origin : newOrigin();
   await query('UPDATE log_head SET origin = $1, checkpoint = $2', [
     origin,
-    key.sign(origin, key.signedEdgeOf(head)),
+    key.sign(origin, key.checkSigned(head)),
   ]);
   const recovery = { previousOrigin: head.origin, origin, previousSize: head.size, lossless, reason };
   await new Journal(secrets).add(query, (at) => [{ type: 'recovery', version: 1, at, ...recovery }]);

@@ -12,7 +12,8 @@ import {
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { FORMAT, restoredRefusal, WAS_RESTORED } from '../store/installation.js';
-import { Journal, nameOfKey } from '../store/journal.js';
+import { Journal } from '../store/journal.js';
+import { nameOfKey } from '../store/seals.js';
 import { WRITE_TIMEOUT_MS } from '../store/lock.js';
 import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../store/sealer.js';
 import type { Storage } from '../store/storage.js';
@@ -128,9 +129,9 @@ async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
 /** No instance may be running, and a fact whose seal needs the old key must not outlive it. */
 async function drainJournal(storage: Storage): Promise<void> {
   const { database, secrets } = storage;
-  const [journal, logger] = [new Journal(secrets), new Logger('error')];
-  const failover = new Failover(database, writerOn(storage), journal, logger, new Metrics());
-  const sequencer = new Sequencer(database, journal, failover, logger, secrets);
+  const logger = new Logger('error');
+  const failover = new Failover(database, writerOn(storage), new Journal(secrets), logger, new Metrics());
+  const sequencer = new Sequencer(database, failover, logger, secrets);
   const waiting = `SELECT FROM journal WHERE split_part(seal, '.', 1) <> $1 OR fact LIKE '{"type":"master-key-rotated"%' LIMIT 1`;
   while ((await database.query(waiting, [nameOfKey(secrets.masterKeys[0])])).length > 0) {
     if (!(await sequencer.step())) await sleep(100);

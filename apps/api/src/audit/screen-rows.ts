@@ -1,10 +1,8 @@
 import { canonicalJson } from '#audit-log';
 import { readFact } from '#audit-log/verify/read-record';
 import { type Fact, type LoggedFact, loggedPartOf } from '#casino';
-import { isUUID } from 'class-validator';
-import type { Journal } from '../store/journal.js';
+import { openSeal, type SealKey } from '../store/seals.js';
 import type { JournalRow } from '../store/take-facts.js';
-import type { Query } from '../store/transaction.js';
 import { subjectOf } from './log-layout.js';
 
 type Cause = 'unsealed' | 'false-seal' | 'copied' | 'malformed';
@@ -17,31 +15,31 @@ function readUnsealed(text: string): LoggedFact | Cause {
     const fact = readFact(JSON.parse(text));
     canonicalJson(fact);
     const subject = subjectOf(fact);
-    if (subject !== null && !isUUID(subject, 'loose')) return 'malformed';
+    if (subject !== null && !/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(subject)) return 'malformed';
     return loggedPartOf(fact as Fact, false) ? fact : 'unsealed';
   } catch {
     return 'malformed';
   }
 }
 
-function readRow(journal: Journal, row: JournalRow, isUpgraded: boolean): LoggedFact | Cause {
-  const text = row.fact.toString();
-  if (!row.seal) return isUpgraded ? 'unsealed' : readUnsealed(text);
-  const sealedFor = journal.open(text, row.seal.toString());
+function readRow(keys: SealKey[], row: JournalRow, isUpgraded: boolean): LoggedFact | Cause {
+  const text = row.fact;
+  if (row.seal === null) return isUpgraded ? 'unsealed' : readUnsealed(text);
+  const sealedFor = openSeal(keys, text, row.seal);
   if (sealedFor === undefined) return 'false-seal';
   return sealedFor === (row.transactionId ?? sealedFor) ? (JSON.parse(text) as LoggedFact) : 'copied';
 }
 
 /** Parts the facts to be signed from the other rows. A row needs a seal once `upgraded` has come before it. */
 export function screenRows(
-  journal: Journal,
+  keys: SealKey[],
   rows: JournalRow[],
   isUpgraded: boolean,
 ): { facts: LoggedFact[]; refused: SetAsideRow[] } {
   const facts: LoggedFact[] = [];
   const refused: SetAsideRow[] = [];
   for (const row of rows) {
-    const fact = readRow(journal, row, isUpgraded);
+    const fact = readRow(keys, row, isUpgraded);
     if (typeof fact === 'string') {
       refused.push({ ...row, cause: fact });
     } else {
@@ -50,16 +48,4 @@ export function screenRows(
     }
   }
   return { facts, refused };
-}
-
-export async function setAside(query: Query, rows: SetAsideRow[]): Promise<void> {
-  await query(
-    `INSERT INTO set_aside ("journalId", fact, seal, cause) SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[])`,
-    [
-      rows.map(({ id }) => id),
-      rows.map(({ fact }) => fact.toString()),
-      rows.map(({ seal }) => seal?.toString()),
-      rows.map(({ cause }) => cause),
-    ],
-  );
 }

@@ -2,16 +2,17 @@ import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nest
 import { Secrets } from '../platform/config/secrets.js';
 import { Database } from '../store/database.js';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE } from '../store/installation.js';
-import { Journal } from '../store/journal.js';
 import type { Query } from '../store/transaction.js';
 import { FIRST_ID, takeFacts } from '../store/take-facts.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
+import { Thread } from '../platform/thread.js';
 import { extendLog } from './extend-log.js';
 import { Failover, type Identities } from './failover.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
-import { screenRows, setAside, type SetAsideRow } from './screen-rows.js';
+import { makeEntries } from './make-entries.js';
+import type { SetAsideRow } from './screen-rows.js';
 import { type Sighting, Witness } from './witness.js';
 
 const PAUSE_MS = 150;
@@ -22,8 +23,10 @@ const MAX_CLOCK_AHEAD_SECONDS = 10;
 /** Only plain SQL can put a row below the journal's cursor, so the dead rows there are seldom searched. */
 const SWEEP_EVERY_MS = 60_000;
 
-/** Hashing a batch holds up the requests of this instance, for about 10 ms at this size. */
 const BATCH_SIZE = 500;
+
+/** Fewer rows hold up requests for under two milliseconds, so a quiet instance never starts the thread. */
+const THREAD_FROM_ROWS = 32;
 
 interface Installation extends Identities {
   isUpgraded: boolean;
@@ -59,6 +62,7 @@ const look = (isSweep: boolean): string => `
 export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   private readonly key: LogKey;
   private readonly loop: Loop;
+  private readonly thread = new Thread<typeof makeEntries>('api/src/audit/entries-worker.js');
   private readonly witness: Witness;
   /** The log in which `upgraded` was seen. A restore to the time before it changes the origin. */
   private upgradedOrigin: string | undefined;
@@ -67,7 +71,6 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
 
   constructor(
     private readonly database: Database,
-    private readonly journal: Journal,
     private readonly failover: Failover,
     private readonly logger: Logger,
     private readonly secrets: Secrets,
@@ -91,6 +94,7 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     } catch (error) {
       this.logger.error('The journal was not drained', error);
     }
+    await this.thread.close();
   }
 
   /** Returns true when more facts are waiting. */
@@ -143,12 +147,17 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     if (identity !== currentIdentity || !this.secrets.follow(masterKeyCheck)) return undefined;
     if (!(await this.witness.admit(query, { ...head, currentIdentity }))) return undefined;
 
+    this.key.checkSigned(head);
     const rows = await takeFacts(query, oldestId, BATCH_SIZE);
+    const [{ now }] = (await query('SELECT clock_timestamp() AS now')) as [{ now: Date }];
     const isUpgraded = state.isUpgraded || this.upgradedOrigin === head.origin;
-    const { facts, refused } = screenRows(this.journal, rows, isUpgraded);
-    if (refused.length > 0) await setAside(query, refused);
-    const extended = facts.length > 0 ? await extendLog(query, this.key, head, facts) : head;
-    return { head: { ...extended, currentIdentity }, refused, isFull: rows.length === BATCH_SIZE };
+    // The database's clock can be set back.
+    const loggedAt = now > head.loggedAt ? now : head.loggedAt;
+    const sealKeys = this.secrets.masterKeys.map(({ check, journalKey }) => ({ check, journalKey }));
+    const taken = { rows, sealKeys, isUpgraded, tree: head, loggedAt: loggedAt.toISOString() };
+    const entries = rows.length < THREAD_FROM_ROWS ? makeEntries(taken) : await this.thread.call(taken);
+    const extended = await extendLog(query, this.key, head, loggedAt, entries);
+    return { head: { ...extended, currentIdentity }, refused: entries.refused, isFull: rows.length === BATCH_SIZE };
   }
 
   /** `loggedAt` may never fall, so after a step forward that was corrected it can only wait for the clock. */

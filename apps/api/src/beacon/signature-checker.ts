@@ -1,36 +1,22 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import type { Beacon, Chain } from '#beacon';
+import { Thread } from '../platform/thread.js';
+import type { check } from './signature-worker.js';
 
-/** Checks signatures one at a time on a thread of their own, since each takes tens of milliseconds. */
+/** Checks signatures on a thread of their own, since each takes tens of milliseconds. */
 export class SignatureChecker {
-  private worker: Worker | undefined;
+  private readonly thread = new Thread<typeof check>('api/src/beacon/signature-worker.js');
   /** Relays that send the same beacon share its check. */
   private readonly checks = new Map<string, Promise<boolean>>();
 
   isSigned(chain: Chain, beacon: Beacon): Promise<boolean> {
     const key = `${beacon.round} ${beacon.signature}`;
-    const check =
-      this.checks.get(key) ??
-      Promise.allSettled(this.checks.values())
-        .then(() => this.ask(chain, beacon))
-        .finally(() => this.checks.delete(key));
-    this.checks.set(key, check);
-    return check;
+    const verdict =
+      this.checks.get(key) ?? this.thread.call([chain, beacon]).finally(() => this.checks.delete(key));
+    this.checks.set(key, verdict);
+    return verdict;
   }
 
-  async close(): Promise<void> {
-    await this.worker?.terminate();
-  }
-
-  private async ask(chain: Chain, beacon: Beacon): Promise<boolean> {
-    this.worker ??= new Worker(new URL('./signature-worker.js', import.meta.url));
-    this.worker.postMessage([chain, beacon]);
-    try {
-      return (await once(this.worker, 'message'))[0] === true;
-    } catch (error) {
-      this.worker = undefined;
-      throw error;
-    }
+  close(): Promise<void> {
+    return this.thread.close();
   }
 }

@@ -1,8 +1,9 @@
 // The only part of the service that loads the curve code.
-import { parentPort } from 'node:worker_threads';
 import type { Beacon, Chain } from '#beacon';
 import { isSigned } from '#beacon/signatures';
+import { serve } from '../platform/thread.js';
 
-parentPort?.on('message', ([chain, { round, signature }]: [Chain, Beacon]) =>
-  parentPort?.postMessage(isSigned(chain, round, signature)),
-);
+export const check = ([chain, { round, signature }]: [Chain, Beacon]): boolean =>
+  isSigned(chain, round, signature);
+
+serve(check);

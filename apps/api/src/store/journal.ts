@@ -1,19 +1,12 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { LoggedFact } from '#casino';
 import { Prisma } from '#prisma/client';
-import { type MasterKey, Secrets } from '../platform/config/secrets.js';
+import { Secrets } from '../platform/config/secrets.js';
+import { sealOf } from './seals.js';
 import type { Query } from './transaction.js';
 
 /** SQL for the id of this transaction, as it appears in the `xmin` of the rows that it writes. */
 export const TRANSACTION_ID = 'pg_current_xact_id()::xid::text';
-
-export const nameOfKey = ({ check }: MasterKey): string => check.slice(0, 8);
-
-function sealOf(key: MasterKey, fact: string, transactionId: string): string {
-  const prefix = `${nameOfKey(key)}.${transactionId}.`;
-  return prefix + createHmac('sha256', key.journalKey).update(prefix).update(fact).digest('base64url');
-}
 
 /** Writes what waits for the audit log, sealed, so that access to the database is not enough to have a fact signed. */
 @Injectable()
@@ -37,14 +30,5 @@ export class Journal {
     )) as [{ now: Date; transactionId: string }];
     const { text, values } = this.insert(factsAt(now.toISOString()), transactionId);
     await query(text, values);
-  }
-
-  /** Returns the id of the transaction that the fact was sealed for, or undefined if the seal is false. */
-  open(fact: string, seal: string): string | undefined {
-    const [keyName, transactionId = ''] = seal.split('.');
-    const key = this.secrets.masterKeys.find((each) => nameOfKey(each) === keyName);
-    if (!key) return undefined;
-    const [given, expected] = [Buffer.from(seal), Buffer.from(sealOf(key, fact, transactionId))];
-    return given.length === expected.length && timingSafeEqual(given, expected) ? transactionId : undefined;
   }
 }

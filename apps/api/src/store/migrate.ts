@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../platform/config/package-root.js';
+import { IndexChanges } from './index-changes.js';
 import type { Pool } from './pools.js';
 import { createSchemaIfMissing, setSearchPath } from './schema.js';
 import { checkServer } from './server-checks.js';
@@ -45,8 +46,11 @@ async function readApplied(query: Query): Promise<Map<string, string>> {
   return new Map(rows.map(({ name, checksum }) => [name, checksum]));
 }
 
-/** Applies all that are missing, or none. Returns their names, and the schema that they are in. */
-export function migrate(pool: Pool): Promise<{ schema: string; migrations: string[] }> {
+/**
+ * Applies all that are missing, or none. Returns their names, and the schema that they are in.
+ * With `isShared` other instances may be playing, and `makeIndexChanges` must follow.
+ */
+export function migrate(pool: Pool, { isShared = false } = {}): Promise<{ schema: string; migrations: string[] }> {
   const options = { begin: 'BEGIN ISOLATION LEVEL READ COMMITTED', timeoutMs: 3_600_000, isPrepared: false };
   return transact(pool, options, async (query) => {
     await checkServer(query);
@@ -66,14 +70,16 @@ export function migrate(pool: Pool): Promise<{ schema: string; migrations: strin
     }
 
     const missing = migrations.filter(({ name }) => !applied.has(name));
+    const indexChanges = isShared ? await IndexChanges.begin(query, schema) : undefined;
     for (const { name, sql, checksum } of missing) {
-      await query(sql);
+      await query(indexChanges?.takeFrom(sql) ?? sql);
       await query(
         `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
          VALUES ($1, $2, $3, clock_timestamp(), 1)`,
         [randomUUID(), checksum, name],
       );
     }
+    await indexChanges?.save(query);
     return { schema, migrations: missing.map(({ name }) => name) };
   });
 }

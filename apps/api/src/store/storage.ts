@@ -6,6 +6,7 @@ import { Database } from './database.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { startEmbedded } from './embedded.js';
 import { isOutage } from './errors.js';
+import { makeIndexChanges } from './index-changes.js';
 import { awaitsUpgrade, claimInstallation } from './installation.js';
 import { migrate } from './migrate.js';
 import { openPool } from './pools.js';
@@ -32,7 +33,7 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
   try {
     const secrets = new Secrets(completeKeys(settings));
     const url = databaseUrl ?? '';
-    const { schema, migrations } = await (database ? migrate(database.pools.write) : migrateServer(url));
+    const { schema, migrations } = await (database ? migrate(database.pools.write) : migrateServer(url, logger));
     if (migrations.length > 0) logger.info('Migrated the database', { migrations });
     database ??= Database.connect(url, schema, settings);
 
@@ -69,10 +70,16 @@ function schemaNamedBy(setting: string, url: string): string | undefined {
   }
 }
 
-/** On a connection of its own, which has no deadline. */
-async function migrateServer(connectionString: string): ReturnType<typeof migrate> {
-  const pool = openPool({ connectionString, needsPrimary: true, max: 1, connectionTimeoutMillis: 10_000 });
-  return migrate(pool).finally(() => pool.end());
+/** On connections of its own, which have no deadline. */
+async function migrateServer(connectionString: string, logger: Logger): ReturnType<typeof migrate> {
+  const pool = openPool({ connectionString, needsPrimary: true, max: 2, connectionTimeoutMillis: 10_000 });
+  try {
+    const migrated = await migrate(pool, { isShared: true });
+    await makeIndexChanges(pool, (statement) => logger.info('Changing an index', { statement }));
+    return migrated;
+  } finally {
+    await pool.end();
+  }
 }
 
 /** Play does not need the replica, so only a URL that can never work stops the start. */

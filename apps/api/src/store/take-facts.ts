@@ -41,8 +41,8 @@ const TAKE = `
 
 export interface JournalRow {
   id: string;
-  fact: Buffer;
-  seal: Buffer | null;
+  fact: string;
+  seal: string | null;
   /** Of the transaction that inserted the row. Null if the row may have been moved since, along with its table. */
   transactionId: string | null;
 }
@@ -58,7 +58,9 @@ export async function takeFacts(query: Query, oldestId: string, limit: number): 
     [{ nextId: string }],
     [{ writers: string[]; isHeld: boolean | null }],
   ];
-  return query<JournalRow>(TAKE, [oldestId, limit, nextId, writers, !isHeld]);
+  type Taken = Omit<JournalRow, 'fact' | 'seal'> & { fact: Buffer; seal: Buffer | null };
+  const rows = await query<Taken>(TAKE, [oldestId, limit, nextId, writers, !isHeld]);
+  return rows.map((row) => ({ ...row, fact: row.fact.toString(), seal: row.seal?.toString() ?? null }));
 }
 
 /** For a recovery: the rows that wait may have been copied here, and ids may start lower than they did. */

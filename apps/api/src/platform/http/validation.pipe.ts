@@ -1,10 +1,25 @@
 import { type ArgumentMetadata, type Type, type ValidationError, ValidationPipe } from '@nestjs/common';
-import { getMetadataStorage, isObject } from 'class-validator';
+import { getMetadataStorage, isObject, MetadataStorage } from 'class-validator';
 import type { FieldError } from '#baccarat';
 import { invalid, invalidFields, type Refusal } from '#casino';
 
 /** Far more than any request needs. class-transformer's time grows with the square of an object's fields. */
 const MAX_VALUES = 1000;
+
+/**
+ * For each object that it checks, class-validator searches the checks of every class, which took a twentieth of the
+ * serving thread. Checks are added only as classes load, so a class's are kept.
+ */
+function keepChecksByClass(): void {
+  const storage = getMetadataStorage();
+  const search = MetadataStorage.prototype.getTargetValidationMetadatas.bind(storage);
+  const kept = new WeakMap<object, ReturnType<typeof search>>();
+  storage.getTargetValidationMetadatas = (type, schema, always, strictGroups, groups) => {
+    if (schema || always || strictGroups || groups) return search(type, schema, always, strictGroups, groups);
+    if (!kept.has(type)) kept.set(type, search(type, schema, always, strictGroups));
+    return kept.get(type) ?? [];
+  };
+}
 
 const fieldsByClass = new Map<object, string[]>();
 
@@ -80,6 +95,7 @@ export class StrictValidationPipe extends ValidationPipe {
       validationError: { target: true },
       exceptionFactory: (errors) => invalidFields(toFieldErrors(errors)),
     });
+    keepChecksByClass();
   }
 
   override async transform(given: unknown, metadata: ArgumentMetadata): Promise<unknown> {

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { parentPort, Worker } from 'node:worker_threads';
+import { PACKAGE_ROOT } from './config/package-root.js';
+
+type Work = (input: never) => unknown;
+
+/** Runs a function on a thread of its own, which starts when it is first needed. Calls take turns. */
+export class Thread<Served extends Work> {
+  private worker: Worker | undefined;
+  private readonly calls: { resolve: (output: ReturnType<Served>) => void; reject: (error: unknown) => void }[] = [];
+
+  /** `file` is the built module that calls `serve`, from the `apps` folder. */
+  constructor(private readonly file: string) {}
+
+  call(input: Parameters<Served>[0]): Promise<ReturnType<Served>> {
+    this.worker ??= this.start();
+    this.worker.ref();
+    this.worker.postMessage(input);
+    return new Promise((resolve, reject) => this.calls.push({ resolve, reject }));
+  }
+
+  async close(): Promise<void> {
+    await this.worker?.terminate();
+  }
+
+  /** An error ends the thread and fails the calls that wait. The next call starts another. */
+  private start(): Worker {
+    let cause: unknown = new Error('The thread was stopped.');
+    return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file))
+      .on('message', (output: ReturnType<Served>) => {
+ this.calls.shift()?.resolve(output);
+ // An idle thread must not keep a command from ending.
+ if (this.calls.length === 0) this.worker?.unref();
+})
+      .on('error', (error) => (cause = error))
+      .on('exit', () => {
+        this.worker = undefined;
+        for (const { reject } of this.calls.splice(0)) reject(cause);
+      });
+  }
+}
+
+export function serve(work: Work): void {
+  parentPort?.on('message', (input) => parentPort?.postMessage(work(input as never)));
+}
