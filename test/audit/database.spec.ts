@@ -57,8 +57,17 @@ const TAMPERINGS = [
     change('log_entry', "record = replace(record, 'pit-boss', 'cashier')", "type = 'account-opened'"),
     /not the records that were signed/,
   ],
-  [change('log_entry', "record = 'nonsense'", 'index = 9'), /expected an object/],
+  [change('log_entry', "record = 'nonsense', packed = NULL", 'index = 9'), /expected an object/],
   [change('log_head', 'edge[1] = edge[1] || 1'), /edge in log_head/],
+  [change('log_entry', "packed = 'nonsense'", "type = 'solo-round'"), /packed text is damaged/],
+  [
+    change(
+      'log_entry',
+      'packed = (SELECT packed FROM log_entry WHERE packed IS NOT NULL ORDER BY index DESC LIMIT 1)',
+      'index = (SELECT min(index) FROM log_entry WHERE packed IS NOT NULL)',
+    ),
+    /not the records that were signed/,
+  ],
   [remove('log_entry', 'index = 20'), /Expected record 20 here/],
   [remove('log_entry', 'index = (SELECT max(index) FROM log_entry)'), /missing from the end/],
   ...[

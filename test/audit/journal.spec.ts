@@ -1,6 +1,6 @@
-import pg from 'pg';
 import { restartLog } from '#api/audit/restart-log';
 import { acceptIdentity, claimInstallation, demandRecovery } from '#api/store/installation';
+import { openPool } from '#api/store/pools';
 import { migrate } from '#api/store/migrate';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
@@ -40,7 +40,7 @@ describeOnPostgres('the journal', () => {
   }
 
   beforeAll(async () => {
-    const pool = new pg.Pool({ connectionString: casino.databaseUrl });
+    const pool = openPool({ connectionString: casino.databaseUrl });
     await migrate(pool).finally(() => pool.end());
     await claimInstallation((text, values) => casino.sql(text, values), SECRETS);
     await casino.sql('UPDATE installation SET format = 1');

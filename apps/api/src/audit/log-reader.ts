@@ -66,16 +66,20 @@ export class LogReader {
 
   /** Returns the records from `start` on that have this `accountId`. */
   async entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
-    return entriesIn(await this.prisma.$queryRawUnsafe(ENTRIES_OF_ACCOUNT, accountId, start, take, type ?? null));
+    return entriesIn(
+      await this.prisma.$queryRawUnsafe(ENTRIES_OF_ACCOUNT, accountId, start, take, type ?? null),
+    );
   }
 
   /** A round's records, without those of other accounts unless `accountId` is null. A solo round has no others. */
   async partIn(roundId: string, accountId: string | null, size: number): Promise<StoredEntry[]> {
-    return entriesIn(await this.prisma.$queryRaw`
+    return entriesIn(
+      await this.prisma.$queryRaw`
       SELECT index, record, packed FROM log_entry
       WHERE "subjectId" = ${roundId}::uuid AND index < ${size}
         AND (record::json ->> 'accountId' = ${accountId}) IS NOT FALSE
-      ORDER BY index`);
+      ORDER BY index`,
+    );
   }
 
   /** The records in which these shoes' rounds took their cards. */

@@ -1,6 +1,6 @@
 import { canonicalJson } from '#audit-log';
 import { readFact } from '#audit-log/verify/read-record';
-import { type Fact, type LoggedFact, loggedPartOf } from '#casino';
+import { type Fact, type LoggedFact, loggedPartOf, uuid } from '#casino';
 import { openSeal, type SealKey } from '../store/seals.js';
 import type { JournalRow } from '../store/take-facts.js';
 import { subjectOf } from './log-layout.js';
@@ -15,7 +15,7 @@ function readUnsealed(text: string): LoggedFact | Cause {
     const fact = readFact(JSON.parse(text));
     canonicalJson(fact);
     const subject = subjectOf(fact);
-    if (subject !== null && !/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(subject)) return 'malformed';
+    if (subject !== null && uuid(subject) !== undefined) return 'malformed';
     return loggedPartOf(fact as Fact, false) ? fact : 'unsealed';
   } catch {
     return 'malformed';

@@ -157,7 +157,11 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     const taken = { rows, sealKeys, isUpgraded, tree: head, loggedAt: loggedAt.toISOString() };
     const entries = rows.length < THREAD_FROM_ROWS ? makeEntries(taken) : await this.thread.call(taken);
     const extended = await extendLog(query, this.key, head, loggedAt, entries);
-    return { head: { ...extended, currentIdentity }, refused: entries.refused, isFull: rows.length === BATCH_SIZE };
+    return {
+      head: { ...extended, currentIdentity },
+      refused: entries.refused,
+      isFull: rows.length === BATCH_SIZE,
+    };
   }
 
   /** `loggedAt` may never fall, so after a step forward that was corrected it can only wait for the clock. */

@@ -7,7 +7,10 @@ type Work = (input: never) => unknown;
 /** Runs a function on a thread of its own, which starts when it is first needed. Calls take turns. */
 export class Thread<Served extends Work> {
   private worker: Worker | undefined;
-  private readonly calls: { resolve: (output: ReturnType<Served>) => void; reject: (error: unknown) => void }[] = [];
+  private readonly calls: {
+    resolve: (output: ReturnType<Served>) => void;
+    reject: (error: unknown) => void;
+  }[] = [];
 
   /** `file` is the built module that calls `serve`, from the `apps` folder. */
   constructor(private readonly file: string) {}
@@ -28,10 +31,10 @@ export class Thread<Served extends Work> {
     let cause: unknown = new Error('The thread was stopped.');
     return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file))
       .on('message', (output: ReturnType<Served>) => {
- this.calls.shift()?.resolve(output);
- // An idle thread must not keep a command from ending.
- if (this.calls.length === 0) this.worker?.unref();
-})
+        this.calls.shift()?.resolve(output);
+        // An idle thread must not keep a command from ending.
+        if (this.calls.length === 0) this.worker?.unref();
+      })
       .on('error', (error) => (cause = error))
       .on('exit', () => {
         this.worker = undefined;

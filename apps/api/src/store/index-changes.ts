@@ -27,7 +27,10 @@ export class IndexChanges {
 
   static async begin(query: Query, schema: string): Promise<IndexChanges> {
     const tables = await query<{ name: string }>(LARGE_TABLES);
-    return new IndexChanges(pg.escapeIdentifier(schema), tables.map(({ name }) => name));
+    return new IndexChanges(
+      pg.escapeIdentifier(schema),
+      tables.map(({ name }) => name),
+    );
   }
 
   /** Returns a migration without what is put off. An index that is replaced stays until its successors are built. */

@@ -50,7 +50,10 @@ async function readApplied(query: Query): Promise<Map<string, string>> {
  * Applies all that are missing, or none. Returns their names, and the schema that they are in.
  * With `isShared` other instances may be playing, and `makeIndexChanges` must follow.
  */
-export function migrate(pool: Pool, { isShared = false } = {}): Promise<{ schema: string; migrations: string[] }> {
+export function migrate(
+  pool: Pool,
+  { isShared = false } = {},
+): Promise<{ schema: string; migrations: string[] }> {
   const options = { begin: 'BEGIN ISOLATION LEVEL READ COMMITTED', timeoutMs: 3_600_000, isPrepared: false };
   return transact(pool, options, async (query) => {
     await checkServer(query);

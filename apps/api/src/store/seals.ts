@@ -9,7 +9,12 @@ export const nameOfKey = ({ check }: SealKey): string => check.slice(0, 8);
 
 export function sealOf(key: SealKey, fact: string, transactionId: string): string {
   const prefix = `${nameOfKey(key)}.${transactionId}.`;
-  return prefix + createHmac('sha256', key.journalKey).update(prefix + fact).digest('base64url');
+  return (
+    prefix +
+    createHmac('sha256', key.journalKey)
+      .update(prefix + fact)
+      .digest('base64url')
+  );
 }
 
 /** Returns the id of the transaction that the fact was sealed for, or undefined if the seal is false. */

@@ -33,7 +33,9 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
   try {
     const secrets = new Secrets(completeKeys(settings));
     const url = databaseUrl ?? '';
-    const { schema, migrations } = await (database ? migrate(database.pools.write) : migrateServer(url, logger));
+    const { schema, migrations } = await (database
+      ? migrate(database.pools.write)
+      : migrateServer(url, logger));
     if (migrations.length > 0) logger.info('Migrated the database', { migrations });
     database ??= Database.connect(url, schema, settings);
 

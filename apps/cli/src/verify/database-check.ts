@@ -1,4 +1,5 @@
 import { LOWEST_STORED_LEVEL, subjectOf } from '#api/audit/log-layout';
+import { type StoredRecord, textOf } from '#api/audit/pack';
 import type { SignedTree } from '#api/audit/log-key';
 import type { Query } from '#api/store/transaction';
 import {
@@ -14,7 +15,7 @@ import {
 } from '#audit-log';
 import type { RowChange, State } from '#casino';
 import { RowComparer, type Source } from './row-comparer.js';
-import { NOT_COMPARED, ROW_KINDS, type TableName } from './row-kinds.js';
+import { NOT_COMPARED, ROW_KEYS, type TableName } from './row-kinds.js';
 import { findDebitFaults, findResolutionFaults, type SeedCheck } from './unlogged-check.js';
 
 const PAGE_SIZE = 1000;
@@ -22,15 +23,13 @@ const PAGE_SIZE = 1000;
 /** After this many, more failures would tell nothing new, and would fill the memory. */
 const MAX_FAILURES = 20;
 
-interface EntryRow {
+interface EntryRow extends StoredRecord {
   index: number;
   subjectId: string | null;
   type: string;
-  record: string;
 }
 
 interface JournalRow {
-  id: number;
   fact: string;
   seal?: string | null;
 }
@@ -55,12 +54,20 @@ function isFinal(state: State, [table, row]: RowChange): boolean {
   return table === 'session' ? !state.find(table, row.id) : !CHANGING.some((each) => each === table);
 }
 
+function unpacked(row: EntryRow): string {
+  try {
+    return textOf(row);
+  } catch {
+    return violated('Its packed text is damaged.');
+  }
+}
+
 /** Checks the whole log in one snapshot, and the other tables against it. */
 export class DatabaseCheck {
   private readonly rows: RowComparer;
   private unsignedFacts = 0;
   /** The journal's rows that the service will set aside in place of signing them. */
-  private readonly unplayedIds: number[] = [];
+  private unplayedRows = 0;
 
   constructor(
     private readonly query: Query,
@@ -122,8 +129,10 @@ export class DatabaseCheck {
     return check.isBroken;
   }
 
-  private addEntry({ index, subjectId, type, record: canonical }: EntryRow): void {
-    if (this.check.isBroken) return;
+  private addEntry(row: EntryRow): void {
+    const { index, subjectId, type } = row;
+    const canonical = this.check.attempt(() => unpacked(row), { index, record: undefined });
+    if (canonical === undefined) return;
     const source = { index, record: parsed(canonical) };
     if (source.record !== undefined)
       this.check.attempt(() => expectEachKeyOnce('Its text', canonical, source.record), source);
@@ -140,10 +149,10 @@ export class DatabaseCheck {
     this.expectRows(played.rows, source);
   }
 
-  private addUnsigned({ id, fact, seal }: JournalRow): void {
+  private addUnsigned({ fact, seal }: JournalRow): void {
     const record = parsed(fact);
     if (!seal && (record === undefined || this.check.replay.state.isUpgraded)) {
-      this.unplayedIds.push(id);
+      this.unplayedRows++;
       return;
     }
     this.unsignedFacts++;
@@ -152,7 +161,7 @@ export class DatabaseCheck {
 
   private expectRows(changes: RowChange[], source: Source): void {
     for (const change of changes) {
-      if (change[0] in ROW_KINDS && isFinal(this.check.replay.state, change))
+      if (change[0] in ROW_KEYS && isFinal(this.check.replay.state, change))
         this.rows.expect(change[0] as TableName, change[1], source);
     }
   }
@@ -170,7 +179,7 @@ export class DatabaseCheck {
       }
     }
     await rows.compare();
-    await rows.findExtraRows(this.unplayedIds);
+    await rows.findExtraRows();
     for (const fault of await findDebitFaults(this.query)) check.fail(fault);
     for (const fault of await findResolutionFaults(this.query, check.replay.state.all('wallet_transaction')))
       check.fail(fault);
@@ -191,7 +200,7 @@ export class DatabaseCheck {
     const [stored] = this.tables.has('set_aside')
       ? await this.query<{ count: number }>('SELECT count(*) FROM set_aside')
       : [];
-    const setAsideRows = (stored?.count ?? 0) + this.unplayedIds.length;
+    const setAsideRows = (stored?.count ?? 0) + this.unplayedRows;
     const summary: Summary = { ...(await this.check.finish()), kind: 'database', setAsideRows };
     summary.failures = summary.failures.slice(0, MAX_FAILURES);
     if (!summary.ok) return summary;

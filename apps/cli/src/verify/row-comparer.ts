@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { type ShoeRow, timeOfId } from '#casino';
 import type { Query } from '#api/store/transaction';
 import { type LogCheck, quoted } from '#audit-log';
-import { NOT_COMPARED, ROW_KINDS, type TableName } from './row-kinds.js';
+import { FoundRows, PLACE } from './found-rows.js';
+import { NOT_COMPARED, ROW_KEYS, type TableName } from './row-kinds.js';
 import type { SeedCheck } from './unlogged-check.js';
 
 type Columns = Record<string, unknown>;
@@ -15,24 +16,21 @@ export interface Source {
 
 const LISTED_EXTRA_ROWS = 5;
 
-const FACTS =
-  'SELECT record::jsonb AS fact FROM log_entry UNION ALL SELECT fact::jsonb FROM journal WHERE id <> ALL ($1)';
-
 const originOf = (url: unknown): unknown => (typeof url === 'string' && URL.parse(url)?.origin) || url;
 
 const columnsOf = (table: TableName, suffix = ''): string =>
-  ROW_KINDS[table].key.map((column) => `"${column}"${suffix}`).join(', ');
+  ROW_KEYS[table].map((column) => `"${column}"${suffix}`).join(', ');
 
 const keyOf = (table: TableName, row: Columns): string =>
-  ROW_KINDS[table].key.map((column) => String(row[column])).join(' ');
+  ROW_KEYS[table].map((column) => String(row[column])).join(' ');
 
 const nameOf = (table: TableName, row: Columns): string =>
-  `${table} with ${ROW_KINDS[table].key.map((column) => `${column} ${quoted(row[column])}`).join(' and ')}`;
+  `${table} with ${ROW_KEYS[table].map((column) => `${column} ${quoted(row[column])}`).join(' and ')}`;
 
 /** Holds the database to the rows that the log implies, a page at a time, and then looks for any others. */
 export class RowComparer {
   private waiting = new Map<TableName, { expected: Columns; source: Source }[]>();
-  private readonly foundCounts = new Map<TableName, number>();
+  private readonly found = new Map<TableName, FoundRows>();
 
   constructor(
     private readonly query: Query,
@@ -63,31 +61,33 @@ export class RowComparer {
     }
   }
 
-  /** Counting is enough to show that there are none. Naming them takes a slow statement. */
-  async findExtraRows(unplayedJournalIds: number[]): Promise<void> {
-    for (const table of Object.keys(ROW_KINDS) as TableName[]) {
+  async findExtraRows(): Promise<void> {
+    for (const table of Object.keys(ROW_KEYS) as TableName[]) {
       if (!this.tables.has(table)) continue;
-      const [{ count }] = (await this.query(`SELECT count(*) FROM ${table}`)) as [{ count: number }];
-      const extra = count - (this.foundCounts.get(table) ?? 0);
+      const { count: extra, ctids } = await this.foundIn(table).findOthers(this.query, table);
       if (extra === 0) continue;
       const rows = await this.query(
-        `WITH facts AS (${FACTS})
-         (SELECT ${columnsOf(table, '::text COLLATE "default"')} FROM ${table} EXCEPT ALL (${ROW_KINDS[table].logged}))
-         LIMIT ${LISTED_EXTRA_ROWS}`,
-        [unplayedJournalIds],
+        `SELECT ${columnsOf(table, '::text')} FROM ${table} WHERE ctid = ANY ($1)`,
+        [ctids.slice(0, LISTED_EXTRA_ROWS)],
       );
       const examples = rows.map((row) => ` The row of ${nameOf(table, row)} is one.`).join('');
       this.check.fail(`${table} has rows that are not in the log: ${extra} in all.${examples}`);
     }
   }
 
+  private foundIn(table: TableName): FoundRows {
+    const found = this.found.get(table) ?? new FoundRows();
+    this.found.set(table, found);
+    return found;
+  }
+
   private async read(table: TableName, wanted: Columns[]): Promise<Map<string, Columns[]>> {
     if (!this.tables.has(table)) return new Map();
     const keys = wanted.map((row) =>
-      Object.fromEntries(ROW_KINDS[table].key.map((column) => [column, row[column]])),
+      Object.fromEntries(ROW_KEYS[table].map((column) => [column, row[column]])),
     );
     const rows = await this.query(
-      `SELECT stored.* FROM ${table} stored
+      `SELECT stored.*, ${PLACE} AS "placeOfRow" FROM ${table} stored
        JOIN (SELECT DISTINCT ${columnsOf(table)} FROM json_populate_recordset(NULL::${table}, $1)) wanted
        USING (${columnsOf(table)})`,
       [JSON.stringify(keys)],
@@ -105,7 +105,7 @@ export class RowComparer {
     const place = candidates.findIndex((row) => this.faultOf(table, row, expected) === undefined);
     const [row] = candidates.splice(Math.max(place, 0), 1);
     if (!row) return 'is missing.';
-    this.foundCounts.set(table, (this.foundCounts.get(table) ?? 0) + 1);
+    this.foundIn(table).add(row.placeOfRow as number);
     return place < 0 ? this.faultOf(table, row, expected) : undefined;
   }
 
@@ -118,7 +118,7 @@ export class RowComparer {
     const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
     const { state, currencies } = this.check.replay;
     for (const column in row) {
-      if (skipped && column in skipped) continue;
+      if (column === 'placeOfRow' || (skipped && column in skipped)) continue;
       if (column === 'tokenEpoch' && !state.isUpgraded) continue;
       if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
       const fault = differs(column, row[column], expected[column] ?? null);
