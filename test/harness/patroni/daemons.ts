@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { findPostgres } from '../postgres.js';
 import { findProgram, isRunning, UNPRIVILEGED } from '../processes.js';
 
-const KEPT_OUTPUT_CHARACTERS = 9000;
+const KEPT_OUTPUT_CHARACTERS = 4000;
 const PACKAGES = { patroni: 'patroni python3-etcd', etcd: 'etcd-server', haproxy: 'haproxy' };
 
 type Program = keyof typeof PACKAGES;

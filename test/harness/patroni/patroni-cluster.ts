@@ -11,7 +11,7 @@ import { PatroniNode } from './patroni-node.js';
 
 const SHIPPED = join(PACKAGE_ROOT, 'deploy/cluster');
 const NODE_NAMES = ['node1', 'node2', 'node3'];
-const WHOLE_TIMEOUT_MS = 35_000;
+const WHOLE_TIMEOUT_MS = 120_000;
 
 /** Shorter than is wise in production, so that a failover takes seconds. Patroni 3.0.2 has no lower bound. */
 const TIMINGS = { ttl: 5, loop_wait: 1, retry_timeout: 2 };

@@ -14,7 +14,9 @@ const CANCEL_WAITS = `SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE 
 interface Scene extends Roles {
   random: Random;
   isSynchronous: boolean;
-  /** Resolves once another node is the primary, and play has resumed on it. */
+  /** Resolves once another node takes writes. */
+  untilPromoted: () => Promise<void>;
+  /** Resolves once play has resumed there too. */
   untilReplaced: () => Promise<void>;
 }
 
@@ -35,7 +37,13 @@ async function freeze({ primary, untilReplaced }: Scene): Promise<void> {
  * The instances still reach the primary. A commit whose wait is cancelled is reported as done, and others can
  * read it, though no standby will ever have it. Losing etcd as well then makes Patroni replace the primary.
  */
-async function cutOff({ primary, random, isSynchronous, untilReplaced }: Scene): Promise<void> {
+async function cutOff({
+  primary,
+  random,
+  isSynchronous,
+  untilPromoted,
+  untilReplaced,
+}: Scene): Promise<void> {
   const cut = { isOver: false, cancelled: 0 };
   const cancelWaits = async (): Promise<void> => {
     while (!cut.isOver) {
@@ -48,12 +56,16 @@ async function cutOff({ primary, random, isSynchronous, untilReplaced }: Scene):
   const cancelling = cancelWaits();
   await sleep(random.between(2000, 4000));
   primary.toEtcd.hang();
-  await untilReplaced().finally(() => (cut.isOver = true));
+  await untilPromoted().finally(() => (cut.isOver = true));
+  // Patroni 3.0.2 can demote twice when the shutdown waits for standbys, and then loses track of its server.
+  await primary.kill();
   await cancelling;
+  say(`${cut.cancelled} waits for the standby were cancelled`);
+  if (isSynchronous && cut.cancelled === 0) throw new Error('No commit waited for a standby.');
+  await untilReplaced();
   primary.fromStandbys.reset();
   primary.toEtcd.reset();
-  if (isSynchronous && cut.cancelled === 0) throw new Error('No commit waited for a standby.');
-  say(`${cut.cancelled} waits for the standby were cancelled`);
+  primary.start();
 }
 
 async function switchOver({ primary, successor, untilReplaced }: Scene): Promise<void> {
@@ -85,10 +97,13 @@ async function failOver(
   const struckAtMs = Date.now();
   const newest = (): Timeline | null =>
     timelines.slice(known).findLast(({ node }) => node !== roles.primary.name) ?? null;
-  const untilReplaced = async (): Promise<void> => {
+  const untilPromoted = async (): Promise<void> => {
     await eventually(newest).catch(() => {
       throw new Error(`No other node became the primary.\n${patroni.describe()}`);
     });
+  };
+  const untilReplaced = async (): Promise<void> => {
+    await untilPromoted();
     await eventually(() => newest()?.resumedAtMs !== undefined, RESUME_TIMEOUT_MS).catch(() => {
       throw new Error(`Play did not resume. The latest problem: ${floor.network.latestProblem}`);
     });
@@ -98,7 +113,7 @@ async function failOver(
         `and play resumed ${resumedAtMs - writableAtMs} ms later`,
     );
   };
-  await WAYS[name]({ ...roles, random, isSynchronous: patroni.isSynchronous, untilReplaced });
+  await WAYS[name]({ ...roles, random, isSynchronous: patroni.isSynchronous, untilPromoted, untilReplaced });
   await patroni.untilWhole();
 }
 
