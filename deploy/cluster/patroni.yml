@@ -1,7 +1,7 @@
 # The same file serves each of three nodes: `patroni patroni.yml`. The environment gives the rest.
 #
 #   PATRONI_NAME                        the node's own name
-#   PATRONI_ETCD3_HOSTS                 etcd's members, as host:port with commas between
+#   PATRONI_ETCD_HOSTS                  etcd's members, as host:port with commas between
 #   PATRONI_RESTAPI_LISTEN              host:port of Patroni's API
 #   PATRONI_RESTAPI_CONNECT_ADDRESS     the same, as other nodes reach it
 #   PATRONI_POSTGRESQL_LISTEN           host:port of PostgreSQL
@@ -12,6 +12,9 @@
 #   PATRONI_SUPERUSER_USERNAME, PATRONI_SUPERUSER_PASSWORD
 #   PATRONI_REPLICATION_USERNAME, PATRONI_REPLICATION_PASSWORD
 #   PATRONI_RESTAPI_USERNAME, PATRONI_RESTAPI_PASSWORD
+#
+# Patroni 3.0.2 must not use etcd's v3 API (PATRONI_ETCD3_HOSTS). With it, a primary that wakes from a freeze
+# can overwrite the leader key, and all that its successor has committed is lost.
 scope: baccarat
 
 bootstrap:

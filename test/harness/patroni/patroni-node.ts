@@ -56,9 +56,9 @@ export class PatroniNode {
     const { name, port, apiPort, settingsFolder, password } = this.plan;
     this.patroni = new Daemon('patroni', [settingsFolder], this.folder, {
       PATRONI_NAME: name,
-      PATRONI_ETCD3_HOSTS: new URL(this.toEtcd.url).host,
+      PATRONI_ETCD_HOSTS: new URL(this.toEtcd.url).host,
       // Patroni would otherwise ask etcd for its address, and go around the proxy.
-      PATRONI_ETCD3_USE_PROXIES: 'true',
+      PATRONI_ETCD_USE_PROXIES: 'true',
       PATRONI_RESTAPI_LISTEN: `127.0.0.1:${apiPort}`,
       PATRONI_RESTAPI_CONNECT_ADDRESS: `127.0.0.1:${apiPort}`,
       PATRONI_POSTGRESQL_LISTEN: `127.0.0.1:${port}`,
