@@ -3,7 +3,7 @@ import { get, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import { sql } from '../test/harness/postgres.js';
-import { percentile, show, timeMs } from './figures.js';
+import { percentile, show } from './figures.js';
 import type { Scenario } from './scenario.js';
 import { TWO_BETS } from './solo-load.js';
 import type { Bettor, Stage } from './stage.js';
@@ -14,7 +14,7 @@ interface Round {
   finishedAt: string | null;
 }
 
-async function subscribe(
+export async function subscribe(
   stage: Stage,
   tableId: string,
   { token }: Bettor,
@@ -96,31 +96,5 @@ export const subscribers: Scenario = async ({ openStage, seconds }) => {
   }
   show('Events received', delaysMs.length);
   show('From the change to the subscriber, 99th percentile', percentile(delaysMs, 0.99), 'ms');
-  show('Peak memory', stage.memoryMb(), 'MB');
-};
-
-/** Opens a round at the dealer table, and has everyone bet on it. Answers the path that deals it. */
-export async function fillRound(stage: Stage, bettors: Bettor[]): Promise<string> {
-  const { id } = await stage.asOperator('/v1/tables/dealer/rounds');
-  await stage.forEach([...bettors.entries()], (connection, [place, { token }]) =>
-    connection.post(`/v1/rounds/${id}/bets`, token, {
-      bets: [{ type: place % 2 ? 'player' : 'banker', amount: 100 }],
-    }),
-  );
-  await stage.waitUntilNone('journal');
-  return `/v1/rounds/${id}/deal`;
-}
-
-export const crowd: Scenario = async ({ openStage }) => {
-  const stage = await openStage();
-  const bettors = await stage.addBettors(10_000);
-  await stage.addTable('dealer', 'dealer');
-  const timesMs: number[] = [];
-  for (let count = 0; count < 3; count++) {
-    const deal = await fillRound(stage, bettors);
-    timesMs.push(await timeMs(() => stage.asOperator(deal)));
-  }
-  show('Dealing 10,000 bets of as many accounts, median of three', percentile(timesMs, 0.5), 'ms');
-  show('The slowest', Math.max(...timesMs), 'ms');
   show('Peak memory', stage.memoryMb(), 'MB');
 };

@@ -4,7 +4,9 @@ import type { Env } from '../test/harness/instance.js';
 import { createDatabase, Postgres } from '../test/harness/postgres.js';
 import { beaconTables } from './beacon.js';
 import { casino } from './casino.js';
-import { crowd, subscribers, timedTables } from './live.js';
+import { crowd, largest } from './crowd.js';
+import { subscribers, timedTables } from './live.js';
+import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
 import { solo } from './solo.js';
@@ -22,6 +24,8 @@ const SCENARIOS = {
   watch,
   casino,
   neighbours,
+  largest,
+  memory,
   scale,
 };
 type Name = keyof typeof SCENARIOS;
@@ -55,9 +59,9 @@ async function run(
   }
 }
 
-const quickOnes = NAMES.filter((name) => name !== 'scale');
+const quickOnes = NAMES.filter((name) => !['largest', 'memory', 'scale'].includes(name));
 await new Command('bench')
-  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickOnes, 'all but scale'))
+  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickOnes, 'all but the last three'))
   .option('--seconds <count>', 'how long each measurement lasts', Number, 20)
   .option('--rounds <count>', 'how many rounds scale stores', Number, 1_000_000)
   .option('--server <url>', 'a PostgreSQL server on which to make the databases, which are then left there')

@@ -8,7 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import { AUDITOR_KEY, CLI } from '../test/harness/instance.js';
 import { sql } from '../test/harness/postgres.js';
 import { memoryMb, percentile, show, timeMs } from './figures.js';
-import { fillRound } from './live.js';
+import { fillRound } from './crowd.js';
 import type { Scenario } from './scenario.js';
 import { playSolo, takeSeats } from './solo-load.js';
 import { Stage } from './stage.js';

@@ -24,13 +24,13 @@ export async function takeSeats(stage: Stage, tableId: string, bettors: Bettor[]
 export async function playSolo(
   stage: Stage,
   seats: Seat[],
-  { seconds = Infinity, rounds = Infinity, connections = CONNECTIONS },
+  { seconds = Infinity, rounds = Infinity, connections = CONNECTIONS, signal = new AbortController().signal },
 ): Promise<{ perSecond: number; latenciesMs: number[] }> {
   const latenciesMs: number[] = [];
   const startedAt = performance.now();
   let started = 0;
   await onConnections(stage.url, connections, async (connection) => {
-    while (started++ < rounds && performance.now() - startedAt < seconds * 1000) {
+    while (!signal.aborted && started++ < rounds && performance.now() - startedAt < seconds * 1000) {
       const seat = seats.shift() as Seat;
       const sentAt = performance.now();
       const body = { bets: TWO_BETS, clientSeed: Math.random().toString(36).slice(2) };

@@ -1,7 +1,7 @@
 import { generateWalletSecret } from '#api/wallet/wallet-signature';
 import { startReferenceWallet } from '../apps/cli/src/wallet/reference-wallet.js';
 import { show, timeMs } from './figures.js';
-import { fillRound } from './live.js';
+import { fillRound } from './crowd.js';
 import type { Scenario } from './scenario.js';
 import { playSolo, takeSeats } from './solo-load.js';
 
