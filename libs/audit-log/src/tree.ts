@@ -14,7 +14,7 @@ export interface TreeNode extends Subtree {
   hash: Hash;
 }
 
-const HASH_BYTES = 32;
+export const HASH_BYTES = 32;
 const encoder = new TextEncoder();
 
 // Reused, because allocating them costs more than hashing them.

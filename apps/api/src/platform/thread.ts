@@ -7,6 +7,7 @@ type Work = (input: never) => unknown;
 /** Runs a function on a thread of its own, which starts when it is first needed. Calls take turns. */
 export class Thread<Served extends Work> {
   private worker: Worker | undefined;
+  private isClosed = false;
   private readonly calls: {
     resolve: (output: ReturnType<Served>) => void;
     reject: (error: unknown) => void;
@@ -16,6 +17,7 @@ export class Thread<Served extends Work> {
   constructor(private readonly file: string) {}
 
   call(input: Parameters<Served>[0]): Promise<ReturnType<Served>> {
+    if (this.isClosed) return Promise.reject(new Error('The thread was stopped.'));
     this.worker ??= this.start();
     this.worker.ref();
     this.worker.postMessage(input);
@@ -23,6 +25,7 @@ export class Thread<Served extends Work> {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await this.worker?.terminate();
   }
 
@@ -32,8 +35,8 @@ export class Thread<Served extends Work> {
     return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file))
       .on('message', (output: ReturnType<Served>) => {
         this.calls.shift()?.resolve(output);
-        // An idle thread must not keep a command from ending.
-        if (this.calls.length === 0) this.worker?.unref();
+        // An idle thread must not keep a command from ending, but the command must outlast `close`.
+        if (this.calls.length === 0 && !this.isClosed) this.worker?.unref();
       })
       .on('error', (error) => (cause = error))
       .on('exit', () => {

@@ -1,17 +1,21 @@
 import { stat } from 'node:fs/promises';
+import { Thread } from '#api/platform/thread';
 import { type Summary, type Trust, verifyExport } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { showProgress } from '../progress.js';
 import { streamText } from '../read-text.js';
+import type { hash } from './hash-worker.js';
 
 export async function verifyFile(path: string, trust: Trust): Promise<Summary> {
   // A pipe has no size to measure progress by, and reading reports a missing file better.
   const size = (await stat(path).catch(() => undefined))?.size;
   const progress = size ? showProgress('Verifying', size) : undefined;
+  const thread = new Thread<typeof hash>('cli/src/verify/hash-worker.js');
   try {
     const pieces = streamText(path, (bytes) => progress?.update(bytes));
-    return await verifyExport(nodePrimitives, pieces, trust);
+    return await verifyExport(nodePrimitives, pieces, trust, (texts) => thread.call(texts));
   } finally {
     progress?.stop();
+    await thread.close();
   }
 }

@@ -11,7 +11,7 @@ export interface Line {
 export type Pieces = AsyncIterable<string> | Iterable<string>;
 
 /** The lines that are not blank, a piece's worth at a time, since awaiting each would be slow. */
-export async function* linesOf(pieces: Pieces): AsyncIterable<Line[]> {
+export async function* linesOf(pieces: Pieces): AsyncGenerator<Line[], void, undefined> {
   let count = 0;
   let rest = '';
   const refuseIfLong = (text: string): void => {

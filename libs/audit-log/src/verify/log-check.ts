@@ -14,6 +14,7 @@ import {
   PERIOD_CHECKED,
   RECEIPT_CHECKED,
 } from './findings.js';
+import type { HashedEntry } from './hash-lines.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
 import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
@@ -108,16 +109,19 @@ export class LogCheck {
   }
 
   /** Returns the nodes that the record completes and, if it played again without fault, the record and its rows. */
-  add(entry: Entry): { nodes: TreeNode[]; played: { record: LogRecord; rows: RowChange[] } | undefined } {
-    const { index, proof, canonical } = entry;
+  add(entry: Entry | HashedEntry): {
+    nodes: TreeNode[];
+    played: { record: LogRecord; rows: RowChange[] } | undefined;
+  } {
+    const { index, proof } = entry;
     const nodes = this.attempt(() => {
-      const leaf = leafHash(this.primitives, canonical);
+      const leaf = 'leaf' in entry ? entry.leaf : leafHash(this.primitives, entry.canonical);
       if (!proof) return this.tree.append(index, leaf);
       this.tree.include(index, leaf, proof);
       return [];
     }, entry);
     const played = this.play(entry, ({ scope, replay }) => {
-      const record = readRecord(entry.record);
+      const record = 'leaf' in entry ? (entry.record as LogRecord) : readRecord(entry.record);
       const { purpose, isCounted } = scope.admit(index, record, proof !== undefined);
       const rows = this.beacons.play(replay, index, record, purpose);
       if (isCounted) this.tally.add(this.primitives, replay.state, index, record);
