@@ -28,7 +28,7 @@ export function startShoe(
   const burnCard = drawCard(counts, wordStream(hashes, commitment, ''));
   // The cards burned face down are never seen, so they stay among those that can be drawn.
   const cardsLeft = full.cardsLeft - 1 - (pointsOf(burnCard) || 10);
-  return { state: { cardsLeft, unseen: counts.join('') }, burnCard };
+  return { state: { cardsLeft, unseen: digitsOf(counts) }, burnCard };
 }
 
 /** Whether the round that starts from `state` ends the shoe, be it dealt or void. */
@@ -48,10 +48,14 @@ export function dealRound(
   const coup = dealCoup(() => drawCard(counts, nextWord));
   const { cardsLeft, unseen } = state;
   if (reshuffle === 'every-round') return { coup, state: { cardsLeft, unseen } };
-  return { coup, state: { cardsLeft: cardsLeft - cardCountOf(coup), unseen: counts.join('') } };
+  return { coup, state: { cardsLeft: cardsLeft - cardCountOf(coup), unseen: digitsOf(counts) } };
 }
 
-const countsOf = ({ unseen }: ShoeState): number[] => DECK.map((_, index) => Number(unseen[index]));
+const ZERO = '0'.charCodeAt(0);
+
+// By character codes, since `Number` and `join` took a third of a deal.
+const countsOf = ({ unseen }: ShoeState): number[] => DECK.map((_, index) => unseen.charCodeAt(index) - ZERO);
+const digitsOf = (counts: number[]): string => String.fromCharCode(...counts.map((copies) => copies + ZERO));
 
 /** Takes the card out of `counts`. */
 function drawCard(counts: number[], nextWord: NextWord): Card {

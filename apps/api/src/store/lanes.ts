@@ -16,8 +16,12 @@ export interface LaneLimits {
 
 interface Lane<Item> extends LaneLimits {
   waiting: Item[];
-  running: number;
+  /** The batches under way. */
+  running: Set<Item[]>;
 }
+
+/** A smaller batch is not worth a commit of its own. */
+const MIN_SHARE = 16;
 
 /** Queues that hand out whatever has gathered. Nothing waits for a batch to fill. */
 export class Lanes<Name extends string, Item extends Waiting> {
@@ -31,7 +35,7 @@ export class Lanes<Name extends string, Item extends Waiting> {
     private readonly run: (batch: Item[]) => Promise<void>,
   ) {
     for (const [name, each] of Object.entries<LaneLimits>(limits)) {
-      this.lanes.set(name as Name, { ...each, waiting: [], running: 0 });
+      this.lanes.set(name as Name, { ...each, waiting: [], running: new Set() });
     }
   }
 
@@ -58,16 +62,19 @@ export class Lanes<Name extends string, Item extends Waiting> {
       // The longest wait goes first, or a stream of bets could keep an account from being suspended.
       const sinceMs = ({ waiting }: Lane<Item>): number => waiting[0]?.sinceMs ?? 0;
       for (const lane of [...this.lanes.values()].sort((a, b) => sinceMs(a) - sinceMs(b))) {
-        while (lane.running < lane.batchesAtOnce && this.startBatch(lane));
+        while (lane.running.size < lane.batchesAtOnce && this.startBatch(lane));
       }
     });
   }
 
   private startBatch(lane: Lane<Item>): boolean {
+    // Batches of equal size take turns between this thread and the database, so that neither waits for the other.
+    const count = [...lane.running].reduce((sum, { length }) => sum + length, lane.waiting.length);
+    const size = Math.min(lane.batchSize, Math.max(MIN_SHARE, count / lane.batchesAtOnce));
     const batch: Item[] = [];
     lane.waiting = lane.waiting.filter((item) => {
       if (item.isAbandoned) return false;
-      const fits = batch.length < lane.batchSize && item.group === (batch[0] ?? item).group;
+      const fits = batch.length < size && item.group === (batch[0] ?? item).group;
       if (!fits || this.isBusy(item.keys)) return true;
       for (const key of item.keys) this.busyKeys.add(key);
       batch.push(item);
@@ -75,9 +82,9 @@ export class Lanes<Name extends string, Item extends Waiting> {
     });
     if (batch.length === 0) return false;
 
-    lane.running++;
+    lane.running.add(batch);
     void this.run(batch).then(() => {
-      lane.running--;
+      lane.running.delete(batch);
       for (const item of batch) {
         if (item.restMs) setTimeout(() => this.release(lane, item), item.restMs);
         else this.release(lane, item);

@@ -8,14 +8,14 @@ const MAX_VALUES = 1000;
 
 /**
  * For each object that it checks, class-validator searches the checks of every class, which took a twentieth of the
- * serving thread. Checks are added only as classes load, so a class's are kept.
+ * serving thread. Checks are added only as classes load, so a class's are kept. They do not depend on `schema`.
  */
 function keepChecksByClass(): void {
   const storage = getMetadataStorage();
   const search = MetadataStorage.prototype.getTargetValidationMetadatas.bind(storage);
   const kept = new WeakMap<object, ReturnType<typeof search>>();
   storage.getTargetValidationMetadatas = (type, schema, always, strictGroups, groups) => {
-    if (schema || always || strictGroups || groups) return search(type, schema, always, strictGroups, groups);
+    if (always || strictGroups || groups) return search(type, schema, always, strictGroups, groups);
     if (!kept.has(type)) kept.set(type, search(type, schema, always, strictGroups));
     return kept.get(type) ?? [];
   };
