@@ -44,9 +44,8 @@ export const largest: Scenario = async ({ openStage }) => {
     // The deal goes on after a 503, which its caller gets if it takes long.
     const dealAndWait = (): Promise<unknown> =>
       stage.asOperator(deal).catch(() => stage.waitUntilNone("round WHERE status = 'open'"));
-    const dealMs = await timeMs(dealAndWait);
-    dealt.abort();
-    const { latenciesMs } = await neighbour;
+    const dealing = timeMs(dealAndWait).finally(() => dealt.abort());
+    const [dealMs, { latenciesMs }] = await Promise.all([dealing, neighbour]);
     show(`Dealing ${count.toLocaleString('en')} bets of as many accounts`, dealMs, 'ms');
     show(
       `The slowest of a neighbour's ${latenciesMs.length} rounds meanwhile`,

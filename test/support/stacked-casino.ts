@@ -52,9 +52,16 @@ export class StackedCasino {
 
   /** Returns a command's facts, with their types and the rows that they change. Throws its refusal. */
   run(command, actor = PIT_BOSS) {
-    const { facts, changes } = carryOut(this.state, command.decide(this.state, this.world(), actor));
-    const rows = (table) => changes.filter(([each]) => each === table).map(([, row]) => row);
-    return { facts, types: facts.map(({ type }) => type), rows };
+    const undo = this.state.savepoint();
+    try {
+      const steps = [...carryOut(this.state, command.decide(this.state, this.world(), actor))];
+      const [facts, changes] = [steps.map(([fact]) => fact), steps.flatMap(([, rows]) => rows)];
+      const rows = (table) => changes.filter(([each]) => each === table).map(([, row]) => row);
+      return { facts, types: facts.map(({ type }) => type), rows };
+    } catch (error) {
+      undo();
+      throw error;
+    }
   }
 
   /** Returns the code with which a command is refused. */

@@ -79,23 +79,12 @@ export interface Command {
   decide(state: State, world: World, actor: Actor): Decision;
 }
 
-export interface Effects {
-  facts: Fact[];
-  changes: RowChange[];
-}
-
-/** Moves the state on by a decision's facts. Throws its refusal, and then leaves the state as it was. */
-export function carryOut(state: State, decision: Decision): Effects {
-  return state.atomically(() => {
-    const effects: Effects = { facts: [], changes: [] };
-    for (const fact of decision) {
-      if (fact instanceof Refusal) throw fact;
-      effects.facts.push(fact);
-      for (const change of rowsOf(fact, state)) {
-        state.put(change);
-        effects.changes.push(change);
-      }
-    }
-    return effects;
-  });
+/** Moves the state on by a decision's facts, and yields each with its rows. Throws its refusal. */
+export function* carryOut(state: State, decision: Decision): Iterable<[Fact, RowChange[]]> {
+  for (const fact of decision) {
+    if (fact instanceof Refusal) throw fact;
+    const changes = rowsOf(fact, state);
+    for (const change of changes) state.put(change);
+    yield [fact, changes];
+  }
 }

@@ -148,19 +148,13 @@ export class State {
     this.betsByRound.delete(key);
   }
 
-  /** Undoes all that `work` has put if it throws. */
-  atomically<Result>(work: () => Result): Result {
-    if (this.undoing) return work();
+  /** Returns a function that undoes all that is put from now until the next savepoint. */
+  savepoint(): () => void {
     const undoing: Undoing = (this.undoing = []);
-    try {
-      return work();
-    } catch (error) {
+    return () => {
       this.undoing = undefined;
       for (const [map, key, value] of undoing.reverse()) this.set(map, key, value);
-      throw error;
-    } finally {
-      this.undoing = undefined;
-    }
+    };
   }
 
   private set<Value>(map: Map<string, Value>, key: string, value: Value | undefined): void {

@@ -2,6 +2,7 @@ import { keyOf, type LoggedFact, type RowChange, type Rows, type TableName } fro
 import { Prisma } from '#prisma/client';
 import type { Journal } from './journal.js';
 
+// A table comes after those to which its foreign keys lead.
 const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
   currency: Prisma.CurrencyScalarFieldEnum,
   brand: Prisma.BrandScalarFieldEnum,
@@ -20,6 +21,13 @@ const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
   request: Prisma.RequestScalarFieldEnum,
   table_event: Prisma.TableEventScalarFieldEnum,
 };
+
+/** More facts than this are written in pieces of this many rows, so that the instance can serve others in between. */
+const PIECE_SIZE = 1000;
+
+function* slicesOf<Item>(items: Item[], size: number): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
 
 function write(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
   // A column that the rows leave out gets its default, so all of a table's new rows must name the same ones.
@@ -45,6 +53,10 @@ export class Commit {
   /** `stored` has the rows that were loaded, by table and key. */
   constructor(private readonly stored: ReadonlyMap<TableName, ReadonlySet<unknown>>) {}
 
+  get isLarge(): boolean {
+    return this.facts.length > PIECE_SIZE;
+  }
+
   add(change: RowChange): void {
     const [table, row] = change;
     const rows = this.rows.get(table) ?? new Map<unknown, object>();
@@ -55,9 +67,8 @@ export class Commit {
     return this.rows.has(table);
   }
 
-  /** Returns one statement for all of it. The same kinds of change make the same text, which is prepared once. */
-  toStatement(journal: Journal, transactionId: string): Prisma.Sql | undefined {
-    const steps: Prisma.Sql[] = [];
+  /** Yields the statements that write it, in the order in which they must run. */
+  *pieces(journal: Journal, transactionId: string, size = PIECE_SIZE): Iterable<Prisma.Sql> {
     // Updates come first: a shoe must be finished before its successor is active.
     for (const areStored of [true, false]) {
       for (const table of Object.keys(COLUMNS) as TableName[]) {
@@ -65,12 +76,17 @@ export class Commit {
         this.rows.get(table)?.forEach((row, key) => {
           if ((this.stored.get(table)?.has(key) ?? false) === areStored) rows.push(row);
         });
-        if (rows.length > 0) steps.push(write(table, rows, areStored));
+        for (const slice of slicesOf(rows, size)) yield write(table, slice, areStored);
       }
     }
-    if (this.facts.length > 0) steps.push(journal.insert(this.facts, transactionId));
+    for (const facts of slicesOf(this.facts, size)) yield journal.insert(facts, transactionId);
     if (this.releasedRequestIds.length > 0)
-      steps.push(Prisma.sql`DELETE FROM request WHERE id = ANY(${this.releasedRequestIds})`);
+      yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.releasedRequestIds})`;
+  }
+
+  /** Returns one statement for all of it. The same kinds of change make the same text, which is prepared once. */
+  toStatement(journal: Journal, transactionId: string): Prisma.Sql | undefined {
+    const steps = [...this.pieces(journal, transactionId, Infinity)];
     if (steps.length === 0) return undefined;
 
     const named = steps.map((step, n) => Prisma.sql`${Prisma.raw(`step${n}`)} AS (${step} RETURNING 1)`);

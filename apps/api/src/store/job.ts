@@ -1,4 +1,4 @@
-import type { Actor, Command, Effects, Rows, State, TableName } from '#casino';
+import type { Actor, Command, Fact, RowChange, Rows, State, TableName } from '#casino';
 import { idOfText } from './ids.js';
 
 export interface Requester {
@@ -22,12 +22,14 @@ export function requestIdOf(actor: Actor, idempotencyKey: string): string {
 }
 
 /** A command that was carried out, and the state that it left. */
-export interface Done extends Effects {
+export interface Done {
+  facts: Fact[];
+  changes: RowChange[];
   state: State;
   now: string;
 }
 
-export const rowsIn = <Table extends TableName>({ changes }: Effects, table: Table): Rows[Table][] =>
+export const rowsIn = <Table extends TableName>({ changes }: Done, table: Table): Rows[Table][] =>
   changes.filter(([each]) => each === table).map(([, row]) => row as Rows[Table]);
 
 /** How a request is answered, and how a repeat of it is. */

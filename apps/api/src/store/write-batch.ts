@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import {
   type Beacons,
   carryOut,
@@ -10,6 +11,7 @@ import {
   type World,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
+import type { Prisma } from '#prisma/client';
 import type { Secrets } from '../platform/config/secrets.js';
 import { Commit } from './commit.js';
 import { idOfText, idSource } from './ids.js';
@@ -18,7 +20,10 @@ import type { Done, Job, Outcome } from './job.js';
 import type { Journal } from './journal.js';
 import { load } from './load.js';
 import { holdsLocks, lock, WRITE_TIMEOUT_MS } from './lock.js';
-import type { Work } from './transaction.js';
+import type { Query, Work } from './transaction.js';
+
+/** Settling this many bettors takes a few milliseconds. */
+const FACTS_AT_A_STRETCH = 250;
 
 export interface BatchOptions {
   seeds: Seeds;
@@ -31,7 +36,7 @@ export interface BatchOptions {
   isSynchronous: boolean;
 }
 
-/** The one write path: lock, load, decide, commit. It takes two round trips, however much is written. */
+/** The one write path: lock, load, decide, commit. It takes two round trips, unless it pays a crowd. */
 export function writeBatch(
   jobs: Job[],
   options: BatchOptions,
@@ -63,26 +68,50 @@ export function writeBatch(
     // To an instance without the key in force, every new seed would look damaged.
     const hasKey = options.secrets.follow(masterKeyCheck);
     const areHeld = needs.map((each) => holdsLocks(locked, each, state));
-    const outcomes = jobs.map((job, place): Outcome => {
+    async function outcomeOf(job: Job, place: number): Promise<Outcome> {
       if (wasRestored && !job.isRecovery) return { error: restoredRefusal(options) };
       if (!wasRestored && job.isRecovery)
         return { error: new Refusal('unavailable', 'Play has resumed already.') };
       if (!hasKey) return { error: new Refusal('unavailable', ROTATED_MESSAGE) };
       if (!areHeld[place]) return 'missed';
+      const undo = state.savepoint();
       try {
-        return state.atomically(() => runJob(job, state, world, commit, options));
+        return await runJob(job, state, world, commit, options);
       } catch (error) {
         // Neither a refusal nor a bug in one command fails its neighbours.
+        undo();
         return { error };
       }
-    });
-    const statement = commit.toStatement(options.journal, transactionId);
-    if (statement) sendLast(statement.text, statement.values);
+    }
+    const outcomes: Outcome[] = [];
+    for (const [place, job] of jobs.entries()) outcomes.push(await outcomeOf(job, place));
+
+    if (commit.isLarge) await sendInTurn(query, commit.pieces(options.journal, transactionId));
+    else {
+      const statement = commit.toStatement(options.journal, transactionId);
+      if (statement) sendLast(statement.text, statement.values);
+    }
     return { outcomes, commit };
   };
 }
 
-function runJob(job: Job, state: State, world: World, commit: Commit, { announce }: BatchOptions): Outcome {
+/** Each statement is made while the database runs the one before. */
+async function sendInTurn(query: Query, statements: Iterable<Prisma.Sql>): Promise<void> {
+  let previous: Promise<unknown> | undefined;
+  for (const { text, values } of statements) {
+    await previous;
+    previous = query(text, values);
+  }
+  await previous;
+}
+
+async function runJob(
+  job: Job,
+  state: State,
+  world: World,
+  commit: Commit,
+  { announce }: BatchOptions,
+): Promise<Outcome> {
   const { command, actor, reply, requestId } = job;
   const revoked = actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, world, actor);
   if (revoked) throw revoked;
@@ -102,8 +131,12 @@ function runJob(job: Job, state: State, world: World, commit: Commit, { announce
   }
   if (earlier) return { replay: earlier.answer };
 
-  const { facts, changes } = carryOut(state, command.decide(state, world, actor));
-  const done = { facts, changes, state, now: world.now };
+  const done: Done = { facts: [], changes: [], state, now: world.now };
+  const { facts, changes } = done;
+  for (const [fact, rows] of carryOut(state, command.decide(state, world, actor))) {
+    changes.push(...rows);
+    if (facts.push(fact) % FACTS_AT_A_STRETCH === 0) await letOthersRun();
+  }
   const answer = reply.answer(done);
   const extras = announce(done);
   if (requestId && fingerprint) {
