@@ -66,7 +66,6 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
       'kind=adjustment',
       'reference=none',
     ],
-    [`accounts/${accountId}/ledger`]: ['', `from=${middle}`],
   };
   const cursor = (order: string): string => `cursor=${Buffer.from(`${order} ${id}`).toString('base64url')}`;
   const starts = ['order=desc', 'order=asc', cursor('desc'), cursor('asc')];
@@ -78,6 +77,9 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
     ...pages,
     ...ofAccount.map((filter) => `/v1/audit/entries?accountId=${accountId}&${filter}`),
     ...periods.map((period) => `/v1/accounts/${accountId}/statement?${period}`),
+    ...periods.flatMap((period) =>
+      ['asc', 'desc'].map((order) => `/v1/accounts/${accountId}/ledger?order=${order}&${period}`),
+    ),
   ];
 }
 

@@ -25,6 +25,13 @@ test('what waits goes together, up to the size of a batch', async () => {
   expect(await started()).toEqual(['ab', 'c']);
 });
 
+test('a large queue is shared evenly between the batches that may run at once', async () => {
+  const { batches, push, started } = lanesOf({ batchSize: 200, batchesAtOnce: 2 });
+  for (let count = 0; count < 64; count++) push('a');
+  await started();
+  expect(batches.map(({ items }) => items.length)).toEqual([32, 32]);
+});
+
 test('items that share a key take turns, and let others pass', async () => {
   const { batches, push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 2 });
   push('a', 'key');
