@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 // The service's folders, lowest first. A folder imports only from the rows above its own.
 const LAYERS = [
   ['platform/config'],
-  ['platform/telemetry'],
+  ['platform/telemetry', 'platform/threads'],
   ['store'],
   ['platform/access'],
   ['platform/http'],

@@ -43,7 +43,10 @@ export const largest: Scenario = async ({ openStage }) => {
     const neighbour = playSolo(stage, seats, { connections: 1, signal: dealt.signal });
     // The deal goes on after a 503, which its caller gets if it takes long.
     const dealAndWait = (): Promise<unknown> =>
-      stage.asOperator(deal).catch(() => stage.waitUntilNone("round WHERE status = 'open'"));
+      stage.asOperator(deal).catch((error: unknown) => {
+        if (!String(error).includes('"status":503')) throw error;
+        return stage.waitUntilNone("round WHERE status = 'open'");
+      });
     const dealing = timeMs(dealAndWait).finally(() => dealt.abort());
     const [dealMs, { latenciesMs }] = await Promise.all([dealing, neighbour]);
     show(`Dealing ${count.toLocaleString('en')} bets of as many accounts`, dealMs, 'ms');

@@ -12,6 +12,10 @@ const copy = (table, fields, where = 'true') =>
   `INSERT INTO ${table} SELECT (json_populate_record(original, '${JSON.stringify(fields)}')).*
    FROM ${table} original WHERE ${where} LIMIT 1`;
 
+// DEFLATE's uncompressed block: a 1, the length, its complement, and the text.
+const twoBytes = (number) => `set_byte(set_byte('\\x0000', 0, (${number}) & 255), 1, (${number}) >> 8 & 255)`;
+const STORED_BLOCK = `'\\x01' || ${twoBytes('octet_length(record)')} || ${twoBytes('~octet_length(record)')} || convert_to(record, 'UTF8')`;
+
 const MASTER_KEY = '11'.repeat(32);
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
 
@@ -58,6 +62,10 @@ const TAMPERINGS = [
     /not the records that were signed/,
   ],
   [change('log_entry', "record = 'nonsense', packed = NULL", 'index = 9'), /expected an object/],
+  [
+    `ALTER TABLE log_entry DROP CONSTRAINT log_entry_check; ${change('log_entry', `record = NULL, packed = ${STORED_BLOCK}`, "type = 'transfer'")}`,
+    /packed though it is no solo round/,
+  ],
   [change('log_head', 'edge[1] = edge[1] || 1'), /edge in log_head/],
   [change('log_entry', "packed = 'nonsense'", "type = 'solo-round'"), /packed text is damaged/],
   [

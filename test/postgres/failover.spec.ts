@@ -118,6 +118,15 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
     const replica = await replicate('replica');
     const auditor = casino.auditor.at(await casino.addInstance({ DATABASE_READ_URL: replica.url }));
     expect((await auditor.list('/v1/rounds')).length).toBe(2);
+    const paths = [
+      '/v1/rounds',
+      '/v1/rounds?format=csv',
+      '/v1/audit/checkpoint',
+      '/v1/audit/export',
+      '/v1/reports/rtp',
+    ];
+    for (const path of paths)
+      expect([await operator.get(path), await auditor.get(path)].map(verdictOf)).toEqual(['200', '200']);
     const checkpoint = (await nobody.get('/v1/audit/checkpoint')).text;
     const stream = await fetch(
       `${casino.url}/v1/tables/${shared.table.id}/events?access_token=${solo.account.secret}`,
@@ -147,13 +156,6 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
     );
     await eventually(async () => (await sql(replica.url, 'SELECT FROM round')).length === 3);
 
-    const paths = [
-      '/v1/rounds',
-      '/v1/rounds?format=csv',
-      '/v1/audit/checkpoint',
-      '/v1/audit/export',
-      '/v1/reports/rtp',
-    ];
     const answers = [await solo.account.post(solo.path, hand, 'once'), await nobody.get('/health/ready')];
     for (const path of paths) answers.push(await operator.get(path), await auditor.get(path));
     expect(new Set(answers.map(verdictOf))).toEqual(new Set(['503 unavailable']));
@@ -174,7 +176,7 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
     expect(verdictOf(await auditor.get('/v1/rounds'))).toBe('503 unavailable');
   });
 
-  test('a commit whose wait was cancelled is answered once the standby is back', async () => {
+  test('a commit whose wait was cancelled is answered only once the standby is back, even after a restart', async () => {
     await standby.crash();
     const stopCancelling = cancelWaits();
     await eventually(async () => {
@@ -182,6 +184,10 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
       return (await casino.sql('SELECT FROM round')).length === 3;
     });
     await stopCancelling();
+    await primary.crash();
+    await primary.start();
+    for (let count = 0; count < 2; count++)
+      expect(verdictOf(await solo.account.post(solo.path, hand, 'once'))).toBe('503 unavailable');
     await standby.start();
     const { round } = await eventually(() => solo.account.do(solo.path, hand, 'once'));
     expect(round.number).toBe(2);

@@ -34,6 +34,22 @@ describeOnPostgres('migrating a large table', () => {
     return url;
   }
 
+  test('waits for a backup without holding up play', async () => {
+    const url = await firstRelease();
+    const backup = new pg.Client(url);
+    await backup.connect();
+    await backup.query('BEGIN; LOCK bet IN ACCESS SHARE MODE');
+
+    const starting = Instance.start({ ...casino.env, DATABASE_URL: url });
+    const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`;
+    await eventually(async () => (await sql(url, waiting)).length > 0);
+    await sql(url, addBets(1));
+    await backup.end();
+
+    casino.instances.push(await starting);
+    expect(await sql(url, INDEXES)).toEqual(await casino.sql(INDEXES));
+  });
+
   test('takes writes while its indexes are built, and a build that was cut off is repeated', async () => {
     const url = await firstRelease();
     await sql(url, addBets(20_000));

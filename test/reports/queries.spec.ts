@@ -259,6 +259,9 @@ describeOnPostgres("an account's records", () => {
     const inRound = own(({ roundId }) => roundId === sharedId);
     expect(inRound.map(({ record }) => record.type)).toEqual(['bets-placed', 'bets-settled']);
     expect(await list(`accountId=e_e&roundId=${sharedId}`)).toEqual(inRound);
+    const [solo] = own(({ type }) => type === 'solo-round');
+    expect(await list(`accountId=e_e&roundId=${solo.record.roundId}`)).toEqual([solo]);
+    expect(await list(`accountId=nobody&roundId=${solo.record.roundId}`)).toEqual([]);
     expect(await list('accountId=e_e&type=transfer')).toEqual(own(({ type }) => type === 'transfer'));
     expect(await list(`accountId=e_e&from=${inRound[1].record.loggedAt}`)).toEqual([inRound[1]]);
     expect(await list(`accountId=e_e&to=${inRound[1].record.loggedAt}`)).toEqual(own().slice(0, -1));

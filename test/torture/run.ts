@@ -167,7 +167,9 @@ export async function run(
   const stock = takeStock(rows, evidence);
   say(`Judged: ${stock.toString()}`);
   const walletCalls = wallets.all.map(({ brandId }) => `wallet calls to ${brandId ?? 'the house'}`);
-  for (const name of [...ALWAYS_IN_STOCK, ...walletCalls])
+  const ofFailovers =
+    options.cluster && options.faults > 0 ? ['voids by failover', 'shoes finished by failover'] : [];
+  for (const name of [...ALWAYS_IN_STOCK, ...walletCalls, ...ofFailovers])
     if (stock.of(name) === 0) findings.add('The run left something untried', `No ${name}`);
   say(`The run itself took at most ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
 }

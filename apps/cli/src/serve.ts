@@ -35,17 +35,22 @@ async function serve(): Promise<void> {
   const { Logger } = await import('#api/platform/telemetry/logger');
   const logger = new Logger(settings.logLevel);
   const signal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const exit = (code: number): Promise<never> => logger.close().then(() => process.exit(code));
+  // The limit also ends a start that waits for a migration or an index.
+  void signal.then(async () => {
+    await sleep(SHUTDOWN_LIMIT_MS);
+    logger.warn('Stopped, and cut off the requests that were still under way');
+    await exit(1);
+  });
 
   const service = await startService(settings, logger);
   logger.info('Listening', { url: service.url });
   console.error(greeting(settings, keysFileOf(settings), service));
 
   logger.info('Stopping', { signal: await signal });
-  const isClean = await Promise.race([service.stop().then(() => true), sleep(SHUTDOWN_LIMIT_MS, false)]);
-  if (isClean) logger.info('Stopped');
-  else logger.warn('Stopped, and cut off the requests that were still under way');
-  await logger.close();
-  process.exit(isClean ? 0 : 1);
+  await service.stop();
+  logger.info('Stopped');
+  await exit(0);
 }
 
 export const serveCommand = new Command('serve')

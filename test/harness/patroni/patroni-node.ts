@@ -76,8 +76,8 @@ export class PatroniNode {
   }
 
   /** As the superuser, past HAProxy, and with no wait for a standby. */
-  async query<Row extends pg.QueryResultRow>(text: string): Promise<Row[]> {
-    return (await this.pool.query<Row>(text)).rows;
+  async query<Row extends pg.QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]> {
+    return (await this.pool.query<Row>(text, values)).rows;
   }
 
   /** Asks Patroni's API: with a POST if there is a body. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PatroniCluster, Roles } from '../../harness/patroni/patroni-cluster.js';
+import { sql } from '../../harness/postgres.js';
 import { eventually } from '../../harness/processes.js';
 import type { Timeline } from '../model/judge-failovers.js';
 import type { Random } from '../random.js';
@@ -9,9 +10,17 @@ import { busyInstance, type Fault, type Targets } from './faults.js';
 const ROUNDS_BEFORE_FAILOVER = 50;
 const RESUME_TIMEOUT_MS = 30_000;
 
-const CANCEL_WAITS = `SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'`;
+const MONEY_TABLES = `SELECT oid FROM pg_class WHERE relname IN ('ledger_entry', 'wallet_transaction')`;
+
+// Reads wait too, so only those that moved money show that the fault has hit.
+const CANCEL_WAITS = `
+  SELECT pid = ANY(ARRAY(SELECT pid FROM pg_locks WHERE mode = 'RowExclusiveLock' AND relation = ANY($1))) AS "movedMoney",
+    pg_cancel_backend(pid)
+  FROM pg_stat_activity WHERE wait_event = 'SyncRep'`;
 
 interface Scene extends Roles {
+  /** Of the service's database. */
+  url: string;
   random: Random;
   isSynchronous: boolean;
   /** Resolves once another node takes writes. */
@@ -39,16 +48,19 @@ async function freeze({ primary, untilReplaced }: Scene): Promise<void> {
  */
 async function cutOff({
   primary,
+  url,
   random,
   isSynchronous,
   untilPromoted,
   untilReplaced,
 }: Scene): Promise<void> {
+  const tables = (await sql<{ oid: number }>(url, MONEY_TABLES)).map(({ oid }) => oid);
   const cut = { isOver: false, cancelled: 0 };
   const cancelWaits = async (): Promise<void> => {
     while (!cut.isOver) {
       // The primary shuts down once it has lost etcd.
-      cut.cancelled += (await primary.query(CANCEL_WAITS).catch(() => [])).length;
+      const waits = await primary.query<{ movedMoney: boolean }>(CANCEL_WAITS, [tables]).catch(() => []);
+      cut.cancelled += waits.filter(({ movedMoney }) => movedMoney).length;
       await sleep(20);
     }
   };
@@ -60,8 +72,9 @@ async function cutOff({
   // Patroni 3.0.2 can demote twice when the shutdown waits for standbys, and then loses track of its server.
   await primary.kill();
   await cancelling;
-  say(`${cut.cancelled} waits for the standby were cancelled`);
-  if (isSynchronous && cut.cancelled === 0) throw new Error('No commit waited for a standby.');
+  say(`${cut.cancelled} commits that moved money had their wait for the standby cancelled`);
+  if (isSynchronous && cut.cancelled === 0)
+    throw new Error('No commit that moved money waited for a standby.');
   await untilReplaced();
   primary.fromStandbys.reset();
   primary.toEtcd.reset();
@@ -113,7 +126,14 @@ async function failOver(
         `and play resumed ${resumedAtMs - writableAtMs} ms later`,
     );
   };
-  await WAYS[name]({ ...roles, random, isSynchronous: patroni.isSynchronous, untilPromoted, untilReplaced });
+  await WAYS[name]({
+    ...roles,
+    url: patroni.url,
+    random,
+    isSynchronous: patroni.isSynchronous,
+    untilPromoted,
+    untilReplaced,
+  });
   await patroni.untilWhole();
 }
 

@@ -70,6 +70,8 @@ function judgeSurvivors(
       const last = lastRounds.get(id);
       if (last && Number(last.openedAt) > beganAtMs)
         findings.add('A shoe dealt on after a failover', `round ${last.id} on timeline ${number}`);
+      if (last && !last.beacon && last.status === 'settled' && Number(last.finishedAt) > beganAtMs)
+        findings.add('An open round was dealt after a failover', `round ${last.id} on timeline ${number}`);
       const hadClosedRound = last?.beacon && Number(last.closesAt) <= loggedAtMs;
       const dueAtMs = hadClosedRound ? Math.max(loggedAtMs, Number(last.finishedAt)) : loggedAtMs;
       if (finishedAt === null || Number(finishedAt) > dueAtMs)

@@ -1,4 +1,4 @@
-import { serve } from '../platform/thread.js';
+import { serve } from '../platform/threads/thread.js';
 import { makeEntries } from './make-entries.js';
 
 serve(makeEntries);

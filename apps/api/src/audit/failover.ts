@@ -29,6 +29,7 @@ function partsOf(identity: string): { cluster: string; timeline: number } {
 @Injectable()
 export class Failover {
   private lacksStandby = false;
+  private lastObstacle = '';
 
   constructor(
     private readonly database: Database,
@@ -43,8 +44,24 @@ export class Failover {
     return this.database.isSynchronous && before.cluster === now.cluster && before.timeline < now.timeline;
   }
 
+  /** Logs each obstacle once. The caller's loop would not, while it is failing already for the lost connection. */
+  async resume(identities: Identities, isUpgraded: boolean): Promise<void> {
+    try {
+      // Instances of the first release answer without waiting for the standby, and may run until the upgrade.
+      if (!isUpgraded)
+        throw new Error('The log has no record of `baccarat upgrade`, so run `baccarat recover`.');
+      await this.retireAndAccept(identities);
+      this.lastObstacle = '';
+    } catch (error) {
+      if (String(error) !== this.lastObstacle)
+        this.logger.error('Play cannot resume after the failover', error);
+      this.lastObstacle = String(error);
+      throw error;
+    }
+  }
+
   /** Nothing that was promised is lost, but a key may have been seen. Play stays stopped until the last step. */
-  async resume({ identity, currentIdentity }: Identities): Promise<void> {
+  private async retireAndAccept({ identity, currentIdentity }: Identities): Promise<void> {
     const [before, now] = [partsOf(identity), partsOf(currentIdentity)];
     const reason = `The database failed over from timeline ${before.timeline} to ${now.timeline}.`;
     await retireShoes(this.database, this.writer, { cause: 'failover', reason });
@@ -67,9 +84,10 @@ export class Failover {
     if (lacksStandby === this.lacksStandby) return;
     this.lacksStandby = lacksStandby;
     this.metrics.noSynchronousStandby.set(Number(lacksStandby));
-    if (!lacksStandby) return this.logger.info('Commits wait for a standby again');
-    this.logger.warn(
-      'synchronous_standby_names is empty, so commits wait for no standby. Play goes on, and none may be promoted.',
-    );
+    if (lacksStandby) {
+      this.logger.warn(
+        'synchronous_standby_names is empty, so commits wait for no standby. Play goes on, and none may be promoted.',
+      );
+    } else this.logger.info('Commits wait for a standby again');
   }
 }

@@ -41,7 +41,9 @@ export async function retireShoes(
     if (shoes.length === 0) return retired;
     const ids = shoes.map(({ id }) => id).join();
     if (ids === left)
-      throw new Error('Some live shoes are locked by another transaction. End it, and run this again.');
+      throw new Error(
+        'Some live shoes are locked by another transaction. It must end before play can resume.',
+      );
     left = ids;
     for (const fact of (await Promise.all(shoes.map(retire))).flat()) {
       if (fact.type === 'round-finished') retired.voidedRounds++;

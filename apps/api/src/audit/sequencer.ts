@@ -6,7 +6,7 @@ import type { Query } from '../store/transaction.js';
 import { FIRST_ID, takeFacts } from '../store/take-facts.js';
 import { Logger } from '../platform/telemetry/logger.js';
 import { Loop } from '../platform/telemetry/loop.js';
-import { Thread } from '../platform/thread.js';
+import { Thread } from '../platform/threads/thread.js';
 import { extendLog } from './extend-log.js';
 import { Failover, type Identities } from './failover.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
@@ -66,6 +66,7 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   private readonly witness: Witness;
   /** The log in which `upgraded` was seen. A restore to the time before it changes the origin. */
   private upgradedOrigin: string | undefined;
+  private lastIdentity: string | undefined;
   private sweepAtMs = 0;
   private isClockAhead = false;
 
@@ -106,7 +107,9 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     if (!state) throw new Error('log_head has lost its row.');
     const { origin, oldestId } = state;
     if (state.isUpgraded) this.upgradedOrigin = origin;
-    if (!this.secrets.follow(state.masterKeyCheck)) throw new Error(ROTATED_MESSAGE);
+    const isAnotherServer = (this.lastIdentity ?? state.currentIdentity) !== state.currentIdentity;
+    this.lastIdentity = state.currentIdentity;
+    if (!this.secrets.follow(state.masterKeyCheck, isAnotherServer)) throw new Error(ROTATED_MESSAGE);
     this.watchClock(state);
     this.failover.watchStandbys(state.standbyNames);
     if (!(await this.mayExtend(state)) || oldestId === null) return false;
@@ -130,11 +133,10 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
   /** A failover is followed from here, since only the log can tell it from a restore that lost signed records. */
   private async mayExtend(state: Look): Promise<boolean> {
     const isStopped = state.identity !== state.currentIdentity;
-    // Instances of the first release answer without waiting for the standby, and may run until the upgrade.
-    if (isStopped && !(state.isUpgraded && this.failover.isDue(state))) return false;
+    if (isStopped && !this.failover.isDue(state)) return false;
     if (!(await this.witness.admit(this.database.query, state))) return false;
     this.witness.remember(state);
-    if (isStopped) await this.failover.resume(state);
+    if (isStopped) await this.failover.resume(state, state.isUpgraded);
     return !isStopped;
   }
 

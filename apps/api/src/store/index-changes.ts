@@ -2,6 +2,7 @@
 // for as long as that takes. So for a large table it is put off until after the commit, and done concurrently.
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import type { Logger } from '../platform/telemetry/logger.js';
 import type { Pool } from './pools.js';
 import { type Query, transact } from './transaction.js';
 
@@ -10,7 +11,7 @@ const LARGE_TABLES = `
   WHERE relkind = 'r' AND pg_table_is_visible(oid) AND pg_relation_size(oid) > 8 * 1024 * 1024`;
 
 // A unique index guards something, so it is never put off.
-const INDEX_CHANGE = /^CREATE INDEX (?:(\w+) )?ON (\w+) (\([^;]+);|^DROP INDEX (\w+);/gm;
+const INDEX_CHANGE = /^CREATE INDEX (?:(\w+) )?ON (\w+) (\([^;]+);|^DROP INDEX ([^;]+);/gm;
 
 /** PostgreSQL's own name for an index on plain columns. */
 const usualName = (table: string, definition: string): string =>
@@ -41,9 +42,9 @@ export class IndexChanges {
     return sql.replace(INDEX_CHANGE, (statement, ...parts: (string | undefined)[]) => {
       const [given, table = '', definition = '', dropped] = parts;
       if (dropped ? changes.length === earlier : !this.largeTables.includes(table)) return statement;
-      const name = dropped ?? given ?? usualName(table, definition);
+      const name = given ?? usualName(table, definition);
       const create = `CREATE INDEX CONCURRENTLY "${name}" ON ${schema}.${table} ${definition}`;
-      changes.push(dropped ? [drop(name)] : [drop(name), create]);
+      changes.push(dropped?.match(/\w+/g)?.map(drop) ?? [drop(name), create]);
       return '';
     });
   }
@@ -61,7 +62,7 @@ const HOLD = {
 };
 
 /** Returns once no change waits. It needs two connections: one holds a change's row, while the other makes it. */
-export async function makeIndexChanges(pool: Pool, onChange: (statement: string) => void): Promise<void> {
+export async function makeIndexChanges(pool: Pool, logger: Logger): Promise<void> {
   const makeNext: (query: Query) => Promise<void> = async (query) => {
     // Waiting for the row would deadlock, since a concurrent build waits for every statement under way.
     const [change] = await query<{ statements: string[] }>(`
@@ -69,7 +70,7 @@ export async function makeIndexChanges(pool: Pool, onChange: (statement: string)
         SELECT id FROM index_change WHERE id = (SELECT min(id) FROM index_change) FOR UPDATE SKIP LOCKED)
       RETURNING statements`);
     if (!change) return sleep(500);
-    onChange(change.statements.at(-1) as string);
+    logger.info('Changing an index', { statement: change.statements.at(-1) });
     const builder = await pool.connect();
     try {
       for (const statement of change.statements) await builder.query(statement);
@@ -77,6 +78,8 @@ export async function makeIndexChanges(pool: Pool, onChange: (statement: string)
       builder.release();
     }
   };
-  while ((await pool.query('SELECT FROM index_change LIMIT 1')).rows.length > 0)
-    await transact(pool, HOLD, makeNext);
+  const isWaiting = async (): Promise<boolean> =>
+    (await pool.query('SELECT FROM index_change LIMIT 1')).rows.length > 0;
+  if (await isWaiting()) logger.info('Waiting until the new indexes are built');
+  while (await isWaiting()) await transact(pool, HOLD, makeNext);
 }

@@ -48,7 +48,7 @@ async function readApplied(query: Query): Promise<Map<string, string>> {
 
 /**
  * Applies all that are missing, or none. Returns their names, and the schema that they are in.
- * With `isShared` other instances may be playing, and `makeIndexChanges` must follow.
+ * With `isShared` other instances may be playing: it fails if a table is in long use, and `makeIndexChanges` must follow.
  */
 export function migrate(
   pool: Pool,
@@ -58,6 +58,8 @@ export function migrate(
   return transact(pool, options, async (query) => {
     await checkServer(query);
     await query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
+    // While a migration waits for a table, all play waits behind it.
+    if (isShared) await query('SET LOCAL lock_timeout = 1000');
     const { schema = 'public' } = pool;
     await createSchemaIfMissing(query, schema);
     // Another application's history, further along the role's search path, is not ours.

@@ -53,7 +53,7 @@ export class Pool extends pg.Pool {
     this.on('error', ignore);
   }
 
-  /** Prisma calls this too. A statement that needs a transaction gets one, in the same round trip. */
+  /** Prisma calls this too, except in `$transaction`, which must therefore not be used. A statement that needs a transaction gets one, in the same round trip. */
   override query = (async (statement: pg.QueryConfig, values?: unknown[]) => {
     if (this.enterSchema === '' && !this.askPrimary) return super.query(statement, values);
     const client = await this.connect();

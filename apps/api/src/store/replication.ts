@@ -29,7 +29,7 @@ export async function commitReplicated(
   if (warnings.length > 0) throw new NotReplicated();
 
   // A read replica can be ahead of the standby that would be promoted, or have followed a primary that was replaced.
-  const replicaOf = (results as unknown as QueryResult<{ replicaOf: string | null }>[])[2]?.rows[0]
-    ?.replicaOf;
+  const { rows } = (results as unknown as QueryResult[]).at(-2) as QueryResult;
+  const [{ replicaOf }] = rows as [{ replicaOf: string | null }];
   if (replicaOf && replicaOf !== (await askPrimary())) throw new NotReplicated();
 }

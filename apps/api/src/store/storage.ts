@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { completeKeys } from '../platform/config/generated-keys.js';
 import { Secrets } from '../platform/config/secrets.js';
 import type { Settings } from '../platform/config/settings.js';
@@ -5,12 +6,14 @@ import type { Logger } from '../platform/telemetry/logger.js';
 import { Database } from './database.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { startEmbedded } from './embedded.js';
-import { isOutage } from './errors.js';
+import { isLockConflict, isOutage } from './errors.js';
 import { makeIndexChanges } from './index-changes.js';
 import { awaitsUpgrade, claimInstallation } from './installation.js';
 import { migrate } from './migrate.js';
-import { openPool } from './pools.js';
+import { openPool, type Pool } from './pools.js';
 import { findRisks } from './server-checks.js';
+
+const MIGRATION_PAUSE_MS = 5000;
 
 export interface Storage {
   database: Database;
@@ -72,12 +75,24 @@ function schemaNamedBy(setting: string, url: string): string | undefined {
   }
 }
 
+async function migrateWhenFree(pool: Pool, logger: Logger): ReturnType<typeof migrate> {
+  for (;;) {
+    try {
+      return await migrate(pool, { isShared: true });
+    } catch (error) {
+      if (!isLockConflict(error)) throw error;
+      logger.warn('The migration waits for a long transaction, such as a backup, to end');
+      await sleep(MIGRATION_PAUSE_MS);
+    }
+  }
+}
+
 /** On connections of its own, which have no deadline. */
 async function migrateServer(connectionString: string, logger: Logger): ReturnType<typeof migrate> {
   const pool = openPool({ connectionString, needsPrimary: true, max: 2, connectionTimeoutMillis: 10_000 });
   try {
-    const migrated = await migrate(pool, { isShared: true });
-    await makeIndexChanges(pool, (statement) => logger.info('Changing an index', { statement }));
+    const migrated = await migrateWhenFree(pool, logger);
+    await makeIndexChanges(pool, logger);
     return migrated;
   } finally {
     await pool.end();

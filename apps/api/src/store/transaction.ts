@@ -93,7 +93,7 @@ export async function transact<Result>(
       last && send(...last),
       pool.commit(client, NO_TIMEOUT_MS).catch(fail),
     ]);
-    // If the server refused the statement, the COMMIT behind it rolled back.
+    // If the server refused the statement, the COMMIT behind it cannot have succeeded.
     state.mayHaveCommitted = !(written.status === 'rejected' && written.reason instanceof pg.DatabaseError);
     if (failures.length > 0) throw failures[0];
     return result;

@@ -146,6 +146,8 @@ export class DatabaseCheck {
     if (type !== played.record.type || subjectId !== subjectOf(played.record)) {
       this.check.fail('Its row in log_entry has the wrong type or subjectId, so searches miss it.', source);
     }
+    if (row.record === null && played.record.type !== 'solo-round')
+      this.check.fail('It is packed though it is no solo round, so searches miss it.', source);
     this.expectRows(played.rows, source);
   }
 

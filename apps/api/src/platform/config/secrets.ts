@@ -41,9 +41,13 @@ export class Secrets {
     this.inForce = this.masterKeys.at(-1) as MasterKey;
   }
 
-  /** Takes note of the key that the database names, and returns whether it is one of these. A late answer cannot bring the old one back. */
-  follow(check: string): boolean {
-    if (this.masterKeys[0].check === check) this.inForce = this.masterKeys[0];
-    return this.masterKeys.some((key) => key.check === check);
+  /**
+   * Takes note of the key that the database names, and returns whether it is one of these. A late answer cannot bring
+   * the old one back. Another server can, since a failover may lose a change of key that was never confirmed.
+   */
+  follow(check: string, isAnotherServer = false): boolean {
+    const key = this.masterKeys.find((each) => each.check === check);
+    if (key && (isAnotherServer || key === this.masterKeys[0])) this.inForce = key;
+    return key !== undefined;
   }
 }

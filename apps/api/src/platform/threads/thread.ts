@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
-import { PACKAGE_ROOT } from './config/package-root.js';
+import { PACKAGE_ROOT } from '../config/package-root.js';
 
 type Work = (input: never) => unknown;
+
+/** Less than the main thread has, so that nothing passes here that is nested too deep to be checked there. */
+const STACK_MB = 0.75;
 
 /** Runs a function on a thread of its own, which starts when it is first needed. Calls take turns. */
 export class Thread<Served extends Work> {
@@ -32,7 +35,9 @@ export class Thread<Served extends Work> {
   /** An error ends the thread and fails the calls that wait. The next call starts another. */
   private start(): Worker {
     let cause: unknown = new Error('The thread was stopped.');
-    return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file))
+    return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file), {
+      resourceLimits: { stackSizeMb: STACK_MB },
+    })
       .on('message', (output: ReturnType<Served>) => {
         this.calls.shift()?.resolve(output);
         // An idle thread must not keep a command from ending, but the command must outlast `close`.
