@@ -66,6 +66,8 @@ export class SharedController {
     access: OPERATOR,
     scopes: ['tables'],
     summary: 'Call "no more bets", deal and pay, at a dealer table',
+    description:
+      'A deal of tens of thousands of bets goes on after its caller has had a 503. Read the round to see it end.',
     answer: Round,
     refusals: ['wrong-table-mode', 'round-finished', 'upgrade-pending'],
   })

@@ -98,7 +98,7 @@ function describeTotals(totals: readonly Totals[]): string {
 
 function describeRecovery({ index, at, lossless, previousOrigin, previousSize, reason }: Recovery): string {
   const loss = lossless
-    ? 'the operator declared that nothing was lost'
+    ? 'the house declares that nothing was lost'
     : `whatever followed the first ${previousSize} records of ${quoted(previousOrigin)} may be lost`;
   return `Record ${index}, at ${at}: ${loss}.${reason === null ? '' : ` Reason: ${quoted(reason)}`}`;
 }

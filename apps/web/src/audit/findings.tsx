@@ -92,7 +92,7 @@ export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
   ]);
   const recoveries = summary.recoveries.map(
     ({ at, lossless }) =>
-      `${at}: ${lossless ? 'the operator declared that nothing was lost' : 'records may have been lost'}.`,
+      `${at}: ${lossless ? 'the house declares that nothing was lost' : 'records may have been lost'}.`,
   );
   return (
     <div class="panel">

@@ -148,7 +148,9 @@ export interface paths {
         put?: never;
         /**
          * Call "no more bets", deal and pay, at a dealer table
-         * @description **Roles:** operator. **Scopes:** tables.
+         * @description A deal of tens of thousands of bets goes on after its caller has had a 503. Read the round to see it end.
+         *
+         *     **Roles:** operator. **Scopes:** tables.
          */
         post: operations["dealRound"];
         delete?: never;

@@ -4,8 +4,12 @@ import { PACKAGE_ROOT } from '../config/package-root.js';
 
 type Work = (input: never) => unknown;
 
-/** Less than the main thread has, so that nothing passes here that is nested too deep to be checked there. */
-const STACK_MB = 0.75;
+const resourceLimits = {
+  // Less than the main thread has, so that nothing passes here that is nested too deep to be checked there.
+  stackSizeMb: 0.75,
+  // The default would add 48 MB to the process for each thread.
+  maxYoungGenerationSizeMb: 12,
+};
 
 /** Runs a function on a thread of its own, which starts when it is first needed. Calls take turns. */
 export class Thread<Served extends Work> {
@@ -35,9 +39,7 @@ export class Thread<Served extends Work> {
   /** An error ends the thread and fails the calls that wait. The next call starts another. */
   private start(): Worker {
     let cause: unknown = new Error('The thread was stopped.');
-    return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file), {
-      resourceLimits: { stackSizeMb: STACK_MB },
-    })
+    return new Worker(join(PACKAGE_ROOT, 'dist/apps', this.file), { resourceLimits })
       .on('message', (output: ReturnType<Served>) => {
         this.calls.shift()?.resolve(output);
         // An idle thread must not keep a command from ending, but the command must outlast `close`.
