@@ -55,7 +55,7 @@ const TAMPERINGS = [
   [change('rule_version', `rules = (rules::jsonb || '{"decks": 2}')::json`), /rule_version .* has rules/],
   [change('status_change', `"by" = 'nobody'`), /status_change .* has by "nobody"/],
   [change('log_node', "hash = 'x'"), /log_node .* has hash "x"/],
-  [change('log_entry', "type = 'transfer'", "type = 'solo-round'"), /wrong type or subjectId/],
+  [change('log_entry', "type = 'solo-round'", "type = 'transfer'"), /wrong type or subjectId/],
   [change('log_entry', '"subjectId" = NULL', "type = 'solo-round'"), /wrong type or subjectId/],
   [
     change('log_entry', "record = replace(record, 'pit-boss', 'cashier')", "type = 'account-opened'"),
