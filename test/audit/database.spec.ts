@@ -12,10 +12,6 @@ const copy = (table, fields, where = 'true') =>
   `INSERT INTO ${table} SELECT (json_populate_record(original, '${JSON.stringify(fields)}')).*
    FROM ${table} original WHERE ${where} LIMIT 1`;
 
-// DEFLATE's uncompressed block: a 1, the length, its complement, and the text.
-const twoBytes = (number) => `set_byte(set_byte('\\x0000', 0, (${number}) & 255), 1, (${number}) >> 8 & 255)`;
-const STORED_BLOCK = `'\\x01' || ${twoBytes('octet_length(record)')} || ${twoBytes('~octet_length(record)')} || convert_to(record, 'UTF8')`;
-
 const MASTER_KEY = '11'.repeat(32);
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
 
@@ -55,27 +51,14 @@ const TAMPERINGS = [
   [change('rule_version', `rules = (rules::jsonb || '{"decks": 2}')::json`), /rule_version .* has rules/],
   [change('status_change', `"by" = 'nobody'`), /status_change .* has by "nobody"/],
   [change('log_node', "hash = 'x'"), /log_node .* has hash "x"/],
-  [change('log_entry', "type = 'solo-round'", "type = 'transfer'"), /wrong type or subjectId/],
+  [change('log_entry', "type = 'transfer'", "type = 'solo-round'"), /wrong type or subjectId/],
   [change('log_entry', '"subjectId" = NULL', "type = 'solo-round'"), /wrong type or subjectId/],
   [
     change('log_entry', "record = replace(record, 'pit-boss', 'cashier')", "type = 'account-opened'"),
     /not the records that were signed/,
   ],
-  [change('log_entry', "record = 'nonsense', packed = NULL", 'index = 9'), /expected an object/],
-  [
-    `ALTER TABLE log_entry DROP CONSTRAINT log_entry_check; ${change('log_entry', `record = NULL, packed = ${STORED_BLOCK}`, "type = 'transfer'")}`,
-    /packed though it is no solo round/,
-  ],
+  [change('log_entry', "record = 'nonsense'", 'index = 9'), /expected an object/],
   [change('log_head', 'edge[1] = edge[1] || 1'), /edge in log_head/],
-  [change('log_entry', "packed = 'nonsense'", "type = 'solo-round'"), /packed text is damaged/],
-  [
-    change(
-      'log_entry',
-      'packed = (SELECT packed FROM log_entry WHERE packed IS NOT NULL ORDER BY index DESC LIMIT 1)',
-      'index = (SELECT min(index) FROM log_entry WHERE packed IS NOT NULL)',
-    ),
-    /not the records that were signed/,
-  ],
   [remove('log_entry', 'index = 20'), /Expected record 20 here/],
   [remove('log_entry', 'index = (SELECT max(index) FROM log_entry)'), /missing from the end/],
   ...[

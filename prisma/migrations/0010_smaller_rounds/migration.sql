@@ -1,7 +1,3 @@
--- A solo round's record is stored deflated. The rows that are there stay as they are.
-ALTER TABLE log_entry ADD COLUMN packed bytea, ALTER record DROP NOT NULL,
-  ADD CHECK (num_nonnulls(record, packed) = 1 AND (packed IS NULL OR type = 'solo-round')) NOT VALID;
-
 -- Entries that are added in the middle of an index leave its pages half empty. Solo rounds now come at the end of one.
 CREATE INDEX log_entry_type ON log_entry (type, index) WHERE type <> 'solo-round';
 CREATE INDEX log_entry_solo ON log_entry (index) WHERE type = 'solo-round';

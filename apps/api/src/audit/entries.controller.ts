@@ -37,15 +37,13 @@ export class EntriesController {
     const { limit = DEFAULT_ENTRIES, type, roundId, accountId } = query;
     if (accountId && !roundId) return this.log.entriesOf(accountId, start, limit, type);
 
-    // Prisma's `contains` is LIKE, in which _ stands for any character. It cannot see into a packed record.
-    const contains = `"accountId":"${accountId?.replaceAll('_', '\\_') ?? ''}"`;
-    const OR = accountId ? [{ record: { contains } }, { record: null }] : undefined;
-    const entries = await this.log.entries({ index: { gte: start }, type, subjectId: roundId, OR }, limit);
-    if (!roundId) return entries;
+    // Prisma's `contains` is LIKE, in which _ stands for any character.
+    const record = accountId ? { contains: `"accountId":"${accountId.replaceAll('_', '\\_')}"` } : undefined;
+    const entries = await this.log.entries(
+      { index: { gte: start }, type, subjectId: roundId, record },
+      limit,
+    );
     // A shoe's records have their subject in the same column.
-    return entries.filter((entry) => {
-      const record = recordOf(entry);
-      return 'roundId' in record && (!accountId || ('accountId' in record && record.accountId === accountId));
-    });
+    return roundId ? entries.filter((entry) => 'roundId' in recordOf(entry)) : entries;
   }
 }

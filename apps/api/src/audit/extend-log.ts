@@ -11,11 +11,10 @@ const SET_ASIDE = `
 
 const EXTEND = `
   WITH entries AS (
-    INSERT INTO log_entry (index, "subjectId", type, record, packed)
-    SELECT $1::bigint + place - 1, subject::uuid, type,
-      CASE WHEN line ^@ '{' THEN line END, CASE WHEN NOT line ^@ '{' THEN decode(line, 'base64') END
+    INSERT INTO log_entry (index, "subjectId", type, record)
+    SELECT $1::bigint + place - 1, subject::uuid, type, record
     FROM unnest(string_to_array($2, ' ', '-'), string_to_array($3, ' '), string_to_array($4, chr(10)))
-      WITH ORDINALITY AS given (subject, type, line, place)
+      WITH ORDINALITY AS given (subject, type, record, place)
   ), nodes AS (
     INSERT INTO log_node (level, position, hash)
     SELECT level, position, hash FROM json_populate_recordset(null::log_node, $5)

@@ -2,7 +2,6 @@ import type { Prisma } from '../store/database.js';
 import { type LogRecord, type RecordType, unavailable } from '#casino';
 import { firstIdAt } from '../store/ids.js';
 import type { SignedTree } from './log-key.js';
-import { type StoredRecord, textOf } from './pack.js';
 
 /** A record with the text that was hashed. */
 export interface StoredEntry {
@@ -14,11 +13,8 @@ export interface EntryFilter {
   index?: { gte?: number; lt?: number; in?: number[] };
   type?: RecordType | { in: RecordType[] };
   subjectId?: string | { in: string[] };
-  OR?: { record: { contains: string } | null }[];
+  record?: { contains: string };
 }
-
-const entriesIn = (rows: (StoredRecord & { index: number | bigint })[]): StoredEntry[] =>
-  rows.map((row) => ({ index: Number(row.index), text: textOf(row) }));
 
 export const recordOf = ({ text }: StoredEntry): LogRecord => JSON.parse(text) as LogRecord;
 
@@ -45,7 +41,7 @@ const ENTRIES_OF_ACCOUNT = `
     WHERE type <> 'solo-round' AND ${ACCOUNT_OF_RECORD} = $1 AND index >= $2 AND ($4::text IS NULL OR type = $4)
     ORDER BY index LIMIT $3
   )
-  SELECT index, record, packed
+  SELECT index::float8, record AS text
   FROM (TABLE solo UNION ALL TABLE others ORDER BY 1 LIMIT $3) page JOIN log_entry USING (index) ORDER BY 1`;
 
 /** Needs no snapshot: what lies below a size that was once read never changes. */
@@ -59,27 +55,29 @@ export class LogReader {
   }
 
   async entries(where: EntryFilter, take?: number): Promise<StoredEntry[]> {
-    const select = { index: true, record: true, packed: true };
+    const select = { index: true, record: true };
     const rows = await this.prisma.logEntry.findMany({ where, select, orderBy: { index: 'asc' }, take });
-    return entriesIn(rows);
+    return rows.map(({ index, record }) => ({ index: Number(index), text: record }));
   }
 
   /** Returns the records from `start` on that have this `accountId`. */
-  async entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
-    return entriesIn(
-      await this.prisma.$queryRawUnsafe(ENTRIES_OF_ACCOUNT, accountId, start, take, type ?? null),
+  entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
+    return this.prisma.$queryRawUnsafe<StoredEntry[]>(
+      ENTRIES_OF_ACCOUNT,
+      accountId,
+      start,
+      take,
+      type ?? null,
     );
   }
 
-  /** A round's records, without those of other accounts unless `accountId` is null. A solo round has no others. */
-  async partIn(roundId: string, accountId: string | null, size: number): Promise<StoredEntry[]> {
-    return entriesIn(
-      await this.prisma.$queryRaw`
-      SELECT index, record, packed FROM log_entry
+  /** A round's records, without those of other accounts unless `accountId` is null. */
+  partIn(roundId: string, accountId: string | null, size: number): Promise<StoredEntry[]> {
+    return this.prisma.$queryRaw<StoredEntry[]>`
+      SELECT index::float8, record AS text FROM log_entry
       WHERE "subjectId" = ${roundId}::uuid AND index < ${size}
         AND (record::json ->> 'accountId' = ${accountId}) IS NOT FALSE
-      ORDER BY index`,
-    );
+      ORDER BY log_entry.index`;
   }
 
   /** The records in which these shoes' rounds took their cards. */

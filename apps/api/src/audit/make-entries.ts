@@ -5,7 +5,6 @@ import { nodePrimitives } from '#audit-log/node-primitives';
 import type { SealKey } from '../store/seals.js';
 import type { JournalRow } from '../store/take-facts.js';
 import { LOWEST_STORED_LEVEL, subjectOf } from './log-layout.js';
-import { pack } from './pack.js';
 import { screenRows, type SetAsideRow } from './screen-rows.js';
 
 const SALT_DIGITS = 32;
@@ -29,7 +28,7 @@ export interface Entries {
   /** Joined by spaces, with `-` for none. That is far cheaper than quoting an array. */
   subjects: string;
   types: string;
-  /** A line for each: canonical JSON, or that packed and in base64. */
+  /** A line for each, since canonical JSON has no line breaks. */
   records: string;
   nodes: { level: number; position: number; hash: string }[];
 }
@@ -44,8 +43,7 @@ export function makeEntries({ rows, sealKeys, isUpgraded, tree: before, loggedAt
     const record = canonicalJson(Object.assign(fact, { salt, loggedAt }));
     for (const { level, position, hash } of tree.append(leafHash(nodePrimitives, record)))
       if (level >= LOWEST_STORED_LEVEL) nodes.push({ level, position, hash: toBase64(hash) });
-    // Until the upgrade an instance of the first release may read it.
-    return isUpgraded && fact.type === 'solo-round' ? pack(record).toString('base64') : record;
+    return record;
   });
   return {
     refused,

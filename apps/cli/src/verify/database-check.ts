@@ -1,5 +1,4 @@
 import { LOWEST_STORED_LEVEL, subjectOf } from '#api/audit/log-layout';
-import { type StoredRecord, textOf } from '#api/audit/pack';
 import type { SignedTree } from '#api/audit/log-key';
 import type { Query } from '#api/store/transaction';
 import {
@@ -23,10 +22,11 @@ const PAGE_SIZE = 1000;
 /** After this many, more failures would tell nothing new, and would fill the memory. */
 const MAX_FAILURES = 20;
 
-interface EntryRow extends StoredRecord {
+interface EntryRow {
   index: number;
   subjectId: string | null;
   type: string;
+  record: string;
 }
 
 interface JournalRow {
@@ -52,14 +52,6 @@ function isFinal(state: State, [table, row]: RowChange): boolean {
   if (table === 'shoe') return row.status !== 'active';
   if (table === 'round') return row.status !== 'open';
   return table === 'session' ? !state.find(table, row.id) : !CHANGING.some((each) => each === table);
-}
-
-function unpacked(row: EntryRow): string {
-  try {
-    return textOf(row);
-  } catch {
-    return violated('Its packed text is damaged.');
-  }
 }
 
 /** Checks the whole log in one snapshot, and the other tables against it. */
@@ -129,10 +121,8 @@ export class DatabaseCheck {
     return check.isBroken;
   }
 
-  private addEntry(row: EntryRow): void {
-    const { index, subjectId, type } = row;
-    const canonical = this.check.attempt(() => unpacked(row), { index, record: undefined });
-    if (canonical === undefined) return;
+  private addEntry({ index, subjectId, type, record: canonical }: EntryRow): void {
+    if (this.check.isBroken) return;
     const source = { index, record: parsed(canonical) };
     if (source.record !== undefined)
       this.check.attempt(() => expectEachKeyOnce('Its text', canonical, source.record), source);
@@ -146,8 +136,6 @@ export class DatabaseCheck {
     if (type !== played.record.type || subjectId !== subjectOf(played.record)) {
       this.check.fail('Its row in log_entry has the wrong type or subjectId, so searches miss it.', source);
     }
-    if (row.record === null && played.record.type !== 'solo-round')
-      this.check.fail('It is packed though it is no solo round, so searches miss it.', source);
     this.expectRows(played.rows, source);
   }
 
