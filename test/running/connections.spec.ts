@@ -15,6 +15,12 @@ async function openSocket({ url }, text) {
   return socket.resume();
 }
 
+const refusesConnections = (instance) =>
+  openSocket(instance, '').then(
+    (socket) => void socket.destroy(),
+    () => true,
+  );
+
 describe('seen from outside', () => {
   const casino = useCasino({
     env: {
@@ -121,16 +127,19 @@ describeOnPostgres('past its capacity', () => {
 });
 
 describeOnPostgres('a shutdown', () => {
-  const casino = useCasino();
+  const casino = useCasino({ instances: 0 });
 
-  test('finishes the request in hand, and waits for no idle client', async () => {
-    const { account, path } = await casino.solo();
-    const [instance] = casino.instances;
+  test.each([
+    ['round', ({ account, path }) => account.post(path, hand)],
+    ['launch', ({ account }) => casino.operator.post('/v1/sessions', { accountId: account.id })],
+  ])('finishes the %s in hand, and waits for no idle client', async (_, send) => {
+    const instance = await casino.addInstance();
+    const solo = await casino.solo();
     await openSocket(casino, '');
     const holder = new pg.Client(casino.databaseUrl);
     await holder.connect();
     await holder.query('BEGIN; LOCK account IN EXCLUSIVE MODE');
-    const playing = account.post(path, hand);
+    const answer = send(solo);
     await eventually(
       async () =>
         (
@@ -141,9 +150,9 @@ describeOnPostgres('a shutdown', () => {
     );
 
     const stopping = instance.stop();
-    await eventually(() => instance.log.includes('Stopping'));
+    await eventually(() => refusesConnections(instance));
     await holder.end();
-    expect([verdictOf(await playing), await stopping]).toEqual(['201', 0]);
+    expect([verdictOf(await answer), await stopping]).toEqual(['201', 0]);
   });
 
   test('ends even when the reader of its log has gone', async () => {

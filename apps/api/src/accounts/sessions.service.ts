@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { endSession, invalid, refreshSession, Refusal, type SessionRow, startSession } from '#casino';
@@ -34,7 +34,9 @@ function claimsIn(done: Done, keyName: string | undefined): TokenClaims {
 }
 
 @Injectable()
-export class SessionsService {
+export class SessionsService implements OnModuleInit {
+  private ownUrl = '';
+
   constructor(
     private readonly accounts: AccountsService,
     private readonly writer: Writer,
@@ -42,6 +44,14 @@ export class SessionsService {
     private readonly settings: Settings,
     private readonly host: HttpAdapterHost,
   ) {}
+
+  /** The address is noted once, since a server that is stopping has none, yet still finishes its requests. */
+  onModuleInit(): void {
+    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
+    fastify.server.once('listening', () => {
+      this.ownUrl = fastify.listeningOrigin.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:');
+    });
+  }
 
   async start(body: NewSession, sender: Sender): Promise<StartedSession> {
     if (body.tableId) await this.accounts.readerOf(sender).get('game_table', { id: body.tableId });
@@ -51,7 +61,9 @@ export class SessionsService {
       throw error;
     });
     const { token, expiresAt } = await this.accounts.sign(claims);
-    return { ...session, token, expiresAt, launchUrl: `${this.publicUrl()}/#token=${token}` };
+    // The link never comes from the Host header, which the client chooses.
+    const launchUrl = `${this.settings.publicUrl ?? this.ownUrl}/#token=${token}`;
+    return { ...session, token, expiresAt, launchUrl };
   }
 
   async refresh(id: string, sender: Sender): Promise<Token> {
@@ -136,12 +148,5 @@ export class SessionsService {
     if (!found && wallet) await this.accounts.checkWallet(wallet, brandId);
     const accountId = found?.id ?? randomUUID();
     return { accountId, account: { accountId, externalId, currency, brandId, wallet } };
-  }
-
-  /** Never from the Host header, which the client chooses. */
-  private publicUrl(): string {
-    if (this.settings.publicUrl) return this.settings.publicUrl;
-    const { listeningOrigin } = this.host.httpAdapter.getInstance<FastifyInstance>();
-    return listeningOrigin.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:');
   }
 }
