@@ -17,7 +17,10 @@ async function openSocket({ url }, text) {
 
 const refusesConnections = (instance) =>
   openSocket(instance, '').then(
-    (socket) => void socket.destroy(),
+    (socket) => {
+      socket.destroy();
+      return false;
+    },
     () => true,
   );
 
@@ -130,9 +133,17 @@ describeOnPostgres('a shutdown', () => {
   const casino = useCasino({ instances: 0 });
 
   test.each([
-    ['round', ({ account, path }) => account.post(path, hand)],
-    ['launch', ({ account }) => casino.operator.post('/v1/sessions', { accountId: account.id })],
-  ])('finishes the %s in hand, and waits for no idle client', async (_, send) => {
+    {
+      name: 'round',
+      send: ({ account, path }) => account.post(path, hand),
+      expected: () => ({ round: { status: 'settled' } }),
+    },
+    {
+      name: 'launch',
+      send: ({ account }) => casino.operator.post('/v1/sessions', { accountId: account.id }),
+      expected: ({ url }) => ({ launchUrl: expect.stringContaining(`${url}/#token=`) }),
+    },
+  ])('finishes the $name in hand, and waits for no idle client', async ({ send, expected }) => {
     const instance = await casino.addInstance();
     const solo = await casino.solo();
     await openSocket(casino, '');
@@ -153,6 +164,7 @@ describeOnPostgres('a shutdown', () => {
     await eventually(() => refusesConnections(instance));
     await holder.end();
     expect([verdictOf(await answer), await stopping]).toEqual(['201', 0]);
+    expect((await answer).body).toMatchObject(expected(instance));
   });
 
   test('ends even when the reader of its log has gone', async () => {
