@@ -15,7 +15,7 @@ export async function measureYardstick(serverUrl: string, seconds: number): Prom
     '--no-vacuum',
     '--protocol=prepared',
     '--client=10',
-    `--time=${seconds}`,
+    `--time=${Math.ceil(seconds)}`,
     `--file=${fileOf('hand.sql')}`,
     url,
   ];
