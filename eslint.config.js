@@ -5,18 +5,16 @@ import ts from 'typescript-eslint';
 
 // The service's folders, lowest first. A folder imports only from the rows above its own.
 const LAYERS = [
-  ['platform/config'],
-  ['platform/telemetry', 'platform/threads'],
-  ['store'],
-  ['platform/access'],
-  ['platform/http'],
-  ['beacon', 'wallet'],
-  ['accounts', 'casinos', 'tables'],
-  ['history'],
-  ['live'],
-  ['play'],
-  ['audit', 'reports'],
-  ['platform/openapi'],
+  ['config'],
+  ['observability', 'secrets'],
+  ['background', 'database'],
+  ['auth'],
+  ['writes', 'http'],
+  ['beacon', 'wallet', 'settlements', 'shoes', 'brands', 'keys', 'currencies'],
+  ['accounts', 'tables', 'bets'],
+  ['ledger', 'sessions', 'rounds'],
+  ['events', 'audit', 'reports'],
+  ['recovery', 'monitoring', 'openapi'],
 ];
 
 const forbid = (files, regex, message) => ({

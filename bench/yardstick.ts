@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT } from '#api/platform/config/package-root';
+import { PACKAGE_ROOT } from '#api/config/package-root';
 import { createDatabase, postgresProgram, sql } from '../test/harness/postgres.js';
 
 const fileOf = (name: string): string => join(PACKAGE_ROOT, 'bench', 'yardstick', name);

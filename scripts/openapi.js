@@ -6,7 +6,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import openapiTypescript, { astToString } from 'openapi-typescript';
 import { AppModule } from '#api/app.module';
-import { createDocument } from '#api/platform/openapi/document';
+import { createDocument } from '#api/openapi/document';
 
 function publish(path, text) {
   if (!process.argv.includes('--check')) return writeFileSync(path, text);

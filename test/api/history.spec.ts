@@ -1,4 +1,4 @@
-import { narrowSql } from '#api/platform/access/sight';
+import { narrowSql } from '#api/auth/row-visibility';
 import { parse } from '../support/csv.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 

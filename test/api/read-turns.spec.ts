@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { ReadQueue, Turn } from '#api/platform/access/read-turns';
+import { ReadQueue, Turn } from '#api/auth/read-turns';
 import { eventually } from '../harness/processes.js';
 import { countVerdicts } from '../support/caller.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';

@@ -1,10 +1,10 @@
 import 'reflect-metadata';
 import { IsInt, Max } from 'class-validator';
-import { IsWholeNumber } from '#api/platform/http/fields';
-import { parseTime } from '#api/platform/http/times';
-import { StrictValidationPipe } from '#api/platform/http/validation.pipe';
-import { Transfer } from '#api/accounts/ledger.dto';
-import { SoloPlay } from '#api/play/play.dto';
+import { IsWholeNumber } from '#api/http/fields';
+import { parseTime } from '#api/http/times';
+import { StrictValidationPipe } from '#api/http/validation.pipe';
+import { Transfer } from '#api/ledger/ledger.dto';
+import { SoloPlay } from '#api/rounds/play.dto';
 import { verdictOf } from '../support/caller.js';
 import { bet, useCasino } from '../support/casino.js';
 import { checkSchema } from '../support/contract.js';

@@ -1,7 +1,7 @@
-import { restartLog } from '#api/audit/restart-log';
-import { acceptIdentity, claimInstallation, demandRecovery } from '#api/store/installation';
-import { openPool } from '#api/store/pools';
-import { migrate } from '#api/store/migrate';
+import { restartLog } from '#api/recovery/restart-log';
+import { acceptIdentity, claimInstallation, demandRecovery } from '#api/database/installation';
+import { openPool } from '#api/database/pools';
+import { migrate } from '#api/database/migrate';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';

@@ -1,5 +1,5 @@
-import { Secrets } from '#api/platform/config/secrets';
-import { Journal, TRANSACTION_ID } from '#api/store/journal';
+import { Secrets } from '#api/secrets/secrets';
+import { Journal, TRANSACTION_ID } from '#api/database/journal';
 import { TEST_SETTINGS } from '../harness/instance.js';
 import { begin } from './auditor.js';
 

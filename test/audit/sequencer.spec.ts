@@ -1,5 +1,5 @@
-import { restartLog } from '#api/audit/restart-log';
-import { acceptIdentity, demandRecovery, wasRestored } from '#api/store/installation';
+import { restartLog } from '#api/recovery/restart-log';
+import { acceptIdentity, demandRecovery, wasRestored } from '#api/database/installation';
 import { createDatabase, Postgres, sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';

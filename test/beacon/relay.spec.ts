@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { NotOut, Relay } from '#api/beacon/relay';
-import { readSettings } from '#api/platform/config/settings';
+import { readSettings } from '#api/config/settings';
 import { QUICKNET } from '#beacon';
 
 describe('reading a relay', () => {

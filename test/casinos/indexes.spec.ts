@@ -1,11 +1,11 @@
 import 'reflect-metadata';
 import { listAccounts } from '#api/accounts/read-accounts';
-import { listBets } from '#api/history/read-bets';
-import { listRounds } from '#api/history/read-rounds';
-import { listSettlements } from '#api/history/read-settlements';
-import { listShoes } from '#api/history/read-shoes';
-import { Reader } from '#api/platform/access/reader';
-import { Database } from '#api/store/database';
+import { listBets } from '#api/bets/read-bets';
+import { listRounds } from '#api/rounds/read-rounds';
+import { listSettlements } from '#api/settlements/read-settlements';
+import { listShoes } from '#api/shoes/read-shoes';
+import { Reader } from '#api/auth/reader';
+import { Database } from '#api/database/database';
 import { tamper } from '../audit/auditor.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 

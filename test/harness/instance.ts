@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '#api/platform/config/package-root';
+import { PACKAGE_ROOT } from '#api/config/package-root';
 import { endProcess } from './processes.js';
 
 export const CLI = join(PACKAGE_ROOT, 'dist/apps/cli/src/main.js');

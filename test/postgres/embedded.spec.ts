@@ -16,8 +16,8 @@ describe('the embedded database', () => {
   test('rolls back what a dropped connection left open, and takes a new one', () => {
     const script = `
       import { PGlite } from '@electric-sql/pglite';
-      import { EmbeddedWire } from '#api/store/embedded-wire';
-      import { openPool } from '#api/store/pools';
+      import { EmbeddedWire } from '#api/database/embedded-wire';
+      import { openPool } from '#api/database/pools';
       const db = await PGlite.create();
       const wire = new EmbeddedWire(db);
       const pool = openPool({ stream: () => wire.openStream(), user: 'postgres', max: 1 });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { readSettings } from '#api/platform/config/settings';
+import { readSettings } from '#api/config/settings';
 import { startService } from '#api/main';
-import { SeedSource } from '#api/store/seed-vault';
-import { Logger } from '#api/platform/telemetry/logger';
+import { SeedSource } from '#api/secrets/seed-vault';
+import { Logger } from '#api/observability/logger';
 import { OPERATOR_KEY } from '../harness/instance.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';

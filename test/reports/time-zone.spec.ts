@@ -1,5 +1,5 @@
-import { periodOf } from '#api/platform/http/paging';
-import { TimeZone } from '#api/platform/http/time-zone';
+import { periodOf } from '#api/http/paging';
+import { TimeZone } from '#api/http/time-zone';
 
 test.each([
   ['UTC', '2026-03-29', '2026-03-29T00:00:00'],

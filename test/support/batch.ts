@@ -1,7 +1,7 @@
 import pg from 'pg';
-import { Secrets } from '#api/platform/config/secrets';
-import { Journal } from '#api/store/journal';
-import { writeBatch } from '#api/store/write-batch';
+import { Secrets } from '#api/secrets/secrets';
+import { Journal } from '#api/database/journal';
+import { writeBatch } from '#api/writes/batch';
 import { TEST_SETTINGS } from '../harness/instance.js';
 import { PIT_BOSS } from './stacked-casino.js';
 

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import { queryOn } from '#api/store/transaction';
-import { FORMAT } from '#api/store/installation';
+import { queryOn } from '#api/database/transaction';
+import { FORMAT } from '#api/database/installation';
 import { claimCalls, findStaleDebits } from '#api/wallet/claim-calls';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
 

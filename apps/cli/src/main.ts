@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { buildOf } from '#api/platform/config/build';
+import { buildOf } from '#api/config/build-digest';
 import { labCommands } from './lab/index.js';
 import { rotateCommand } from './rotate.js';
 import { upgradeCommand } from './upgrade.js';

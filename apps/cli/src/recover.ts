@@ -2,9 +2,9 @@ import { Command } from 'commander';
 import { withStorage } from './with-storage.js';
 
 async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
-  const { isReason, REASON_RULE } = await import('#api/platform/http/fields');
+  const { isReason, REASON_RULE } = await import('#api/http/fields');
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
-  const { recover } = await import('#api/audit/recover');
+  const { recover } = await import('#api/recovery/recover');
   const done = await withStorage((storage) => recover(storage, { lossless, reason }));
   for (const id of done.abandonedShoeIds)
     console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);

@@ -2,9 +2,9 @@ import { Command } from 'commander';
 import { withStorage } from './with-storage.js';
 
 async function run({ reason }: { reason: string }): Promise<void> {
-  const { isReason, REASON_RULE } = await import('#api/platform/http/fields');
+  const { isReason, REASON_RULE } = await import('#api/http/fields');
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
-  const { rotate } = await import('#api/audit/rotate');
+  const { rotate } = await import('#api/recovery/rotate-master-key');
   const { finishedShoes, verifierKey } = await withStorage((storage) => {
     if (storage.secrets.masterKeys.length < 2)
       throw new Error('Set BACCARAT_MASTER_KEY to NEW,OLD, here and on every instance.');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import type { Settings } from '#api/platform/config/settings';
+import type { Settings } from '#api/config/settings';
 import type { Service } from '#api/main';
 
 /** A download that goes on for longer does not hold up a deployment. Nothing is lost by cutting it. */
@@ -25,14 +25,14 @@ function greeting(settings: Settings, keysFile: string, service: Service): strin
 
 async function serve(): Promise<void> {
   // Each is loaded late, so that the other commands wait for none of it, and a bad setting not for Nest.
-  const { readEnvironment } = await import('#api/platform/config/environment');
-  const { readSettings } = await import('#api/platform/config/settings');
-  const { keysFileOf } = await import('#api/platform/config/generated-keys');
+  const { readEnvironment } = await import('#api/config/environment');
+  const { readSettings } = await import('#api/config/settings');
+  const { keysFileOf } = await import('#api/secrets/generated-keys');
   const settings = readSettings(readEnvironment());
   // On a large machine V8 would let garbage grow to four times the live heap before collecting it.
   setFlagsFromString('--heap-growing-percent=50');
   const { startService } = await import('#api/main');
-  const { Logger } = await import('#api/platform/telemetry/logger');
+  const { Logger } = await import('#api/observability/logger');
   const logger = new Logger(settings.logLevel);
   const signal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   const exit = (code: number): Promise<never> => logger.close().then(() => process.exit(code));

@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'dotenv';
-import { PACKAGE_ROOT } from '#api/platform/config/package-root';
+import { PACKAGE_ROOT } from '#api/config/package-root';
 import { privateFolder, sql } from '../postgres.js';
 import { Daemon, demandPrograms } from './daemons.js';
 import { lastingPorts } from './ports.js';

@@ -10,10 +10,10 @@ import {
   IsWholeNumber,
   Optional,
   OptionalOrNull,
-} from '../platform/http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../platform/http/schemas.js';
-import { PageQuery } from '../platform/http/paging.js';
-import { EXAMPLE } from '../platform/http/paths.js';
+} from '../http/fields.js';
+import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../http/schemas.js';
+import { PageQuery } from '../http/paging.js';
+import { EXAMPLE } from '../http/paths.js';
 
 export const IsExternalId = (): PropertyDecorator =>
   IsLine(1, 255, {

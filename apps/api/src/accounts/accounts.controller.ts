@@ -2,11 +2,11 @@ import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { type AccountRow } from '#casino';
-import { type Sender, TheSender } from '../platform/access/caller.js';
-import { type Reader, TheReader } from '../platform/access/reader.js';
-import type { Page } from '../platform/http/paging.js';
-import { AccountPath } from '../platform/http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import type { Page } from '../http/paging.js';
+import { AccountPath } from '../http/paths.js';
+import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import { WalletBalances } from '../wallet/wallet-balances.js';
 import { Wallet } from '../wallet/wallet.js';
 import { AccountsService } from './accounts.service.js';

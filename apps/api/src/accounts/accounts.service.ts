@@ -13,12 +13,12 @@ import {
   revokeTokens,
   transfer,
 } from '#casino';
-import { brandOf, type Caller } from '../platform/access/caller.js';
-import { Credentials, type TokenClaims } from '../platform/access/credentials.js';
-import { Reader } from '../platform/access/reader.js';
-import { Database } from '../store/database.js';
-import { type Requester, rowsIn } from '../store/job.js';
-import { Writer } from '../store/writer.js';
+import { brandOf, type Caller } from '../auth/caller.js';
+import { Credentials, type TokenClaims } from '../auth/credentials.js';
+import { Reader } from '../auth/reader.js';
+import { Database } from '../database/database.js';
+import { type Requester, rowsIn } from '../writes/job.js';
+import { Writer } from '../writes/writer.js';
 import { Wallet } from '../wallet/wallet.js';
 import {
   type Account,
@@ -29,7 +29,7 @@ import {
   toAccount,
   type Token,
 } from './account.dto.js';
-import type { LedgerEntry, Transfer } from './ledger.dto.js';
+import type { LedgerEntry, Transfer } from '../ledger/ledger.dto.js';
 
 /** The service has no caller when it makes the demo data. */
 type Asker = Requester & { caller?: Caller };

@@ -1,7 +1,7 @@
 import type { AccountRow } from '#casino';
-import type { Reader } from '../platform/access/reader.js';
-import { isCallerId } from '../platform/http/fields.js';
-import { byTimeAndId, type Page, Paging } from '../platform/http/paging.js';
+import type { Reader } from '../auth/reader.js';
+import { isCallerId } from '../http/fields.js';
+import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import type { AccountQuery } from './account.dto.js';
 
 export async function listAccounts(reader: Reader, query: AccountQuery): Promise<Page<AccountRow>> {

@@ -3,14 +3,14 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
-import { type Reader, TheReader } from '../platform/access/reader.js';
-import { Secrets } from '../platform/config/secrets.js';
-import { Database } from '../store/database.js';
-import { type Caller, TheCaller } from '../platform/access/caller.js';
-import { periodOf } from '../platform/http/paging.js';
-import { IdPath } from '../platform/http/paths.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { Secrets } from '../secrets/secrets.js';
+import { Database } from '../database/database.js';
+import { type Caller, TheCaller } from '../auth/caller.js';
+import { periodOf } from '../http/paging.js';
+import { IdPath } from '../http/paths.js';
 import { invalid } from '#casino';
-import { ALL_ROLES, PUBLIC, Route, STAFF } from '../platform/access/route.js';
+import { ALL_ROLES, PUBLIC, Route, STAFF } from '../auth/route.js';
 import {
   AuditKey,
   ConsistencyQuery,

@@ -1,9 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { RECORD_TYPES, type RecordType } from '#audit-log';
-import { IsCallerId, IsDigits, IsOneOf, IsServerId, type Notes, Optional } from '../platform/http/fields.js';
-import { COUNT, TEXT } from '../platform/http/schemas.js';
-import { MAX_LIMIT, PeriodQuery } from '../platform/http/paging.js';
+import { IsCallerId, IsDigits, IsOneOf, IsServerId, type Notes, Optional } from '../http/fields.js';
+import { COUNT, TEXT } from '../http/schemas.js';
+import { MAX_LIMIT, PeriodQuery } from '../http/paging.js';
 
 export const DEFAULT_ENTRIES = 50;
 

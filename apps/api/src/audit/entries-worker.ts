@@ -1,4 +1,4 @@
-import { serve } from '../platform/threads/thread.js';
+import { serve } from '../background/thread.js';
 import { makeEntries } from './make-entries.js';
 
 serve(makeEntries);

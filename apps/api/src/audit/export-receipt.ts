@@ -1,8 +1,8 @@
 import type { ReceiptHeader } from '#audit-log';
 import { invalid, type LogRecord, notFound, Refusal } from '#casino';
-import { brandOf } from '../platform/access/caller.js';
-import type { Reader } from '../platform/access/reader.js';
-import { accountFilter } from '../platform/access/sight.js';
+import { brandOf } from '../auth/caller.js';
+import type { Reader } from '../auth/reader.js';
+import { accountFilter } from '../auth/row-visibility.js';
 import { ContextFinder } from './context-finder.js';
 import { headerStart, provenLines } from './file-parts.js';
 import { type LogReader, recordOf } from './log-reader.js';

@@ -1,6 +1,6 @@
 import { hashFrom, TreeEdge } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { Query } from '../store/transaction.js';
+import type { Query } from '../database/transaction.js';
 import type { LogHead } from './log-head.js';
 import type { LogKey } from './log-key.js';
 import type { Entries } from './make-entries.js';

@@ -11,7 +11,7 @@ import {
   Violation,
 } from '#audit-log';
 import { nodePrimitives, nodeSigner } from '#audit-log/node-primitives';
-import type { Secrets } from '../platform/config/secrets.js';
+import type { Secrets } from '../secrets/secrets.js';
 
 /** A tree as it is stored. */
 export interface SignedTree {

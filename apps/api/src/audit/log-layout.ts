@@ -1,6 +1,6 @@
 // How the log is laid out in its tables. `baccarat verify --database` holds the rows to the same.
 import type { LoggedFact } from '#casino';
-import { idOfText } from '../store/ids.js';
+import { idOfText } from '../database/ids.js';
 
 /** Lower nodes are worked out from at most 15 records, which saves 15 of every 16 rows. */
 export const LOWEST_STORED_LEVEL = 4;

@@ -1,6 +1,6 @@
-import type { Prisma } from '../store/database.js';
+import type { Prisma } from '../database/database.js';
 import { type LogRecord, type RecordType, unavailable } from '#casino';
-import { firstIdAt } from '../store/ids.js';
+import { firstIdAt } from '../database/ids.js';
 import type { SignedTree } from './log-key.js';
 
 /** A record with the text that was hashed. */

@@ -2,14 +2,14 @@ import { createHmac } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { canonicalJson } from '#audit-log';
 import type { RecordFields } from '#casino';
-import { buildOf } from '../platform/config/build.js';
-import { Secrets } from '../platform/config/secrets.js';
-import { Settings } from '../platform/config/settings.js';
-import { Logger } from '../platform/telemetry/logger.js';
-import { Loop } from '../platform/telemetry/loop.js';
-import { Database } from '../store/database.js';
-import { FORMAT, WAS_RESTORED } from '../store/installation.js';
-import { Journal } from '../store/journal.js';
+import { buildOf } from '../config/build-digest.js';
+import { Secrets } from '../secrets/secrets.js';
+import { Settings } from '../config/settings.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+import { Database } from '../database/database.js';
+import { FORMAT, WAS_RESTORED } from '../database/installation.js';
+import { Journal } from '../database/journal.js';
 
 type Start = RecordFields['service-started'];
 

@@ -1,7 +1,7 @@
-import type { Logger } from '../platform/telemetry/logger.js';
-import type { Database } from '../store/database.js';
-import { demandRecovery } from '../store/installation.js';
-import type { Query } from '../store/transaction.js';
+import type { Logger } from '../observability/logger.js';
+import type { Database } from '../database/database.js';
+import { demandRecovery } from '../database/installation.js';
+import type { Query } from '../database/transaction.js';
 import type { LogHead } from './log-head.js';
 import { LogReader } from './log-reader.js';
 import { readHashes } from './read-hashes.js';

@@ -4,10 +4,10 @@ import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/com
 import { LRUCache } from 'lru-cache';
 import { type Beacon, type Chain, dueAtMs, QUICKNET, roundAt } from '#beacon';
 import type { Beacons, RoundBeacon } from '#casino';
-import { Settings } from '../platform/config/settings.js';
-import { Logger } from '../platform/telemetry/logger.js';
-import { Metrics } from '../platform/telemetry/metrics.js';
-import { Writer } from '../store/writer.js';
+import { Settings } from '../config/settings.js';
+import { Logger } from '../observability/logger.js';
+import { Metrics } from '../observability/metrics.js';
+import { Writer } from '../writes/writer.js';
 import { NotOut, Relay } from './relay.js';
 import { SignatureChecker } from './signature-checker.js';
 

@@ -1,7 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Refusal } from '#casino';
-import { PUBLIC, Route } from '../platform/access/route.js';
+import { PUBLIC, Route } from '../auth/route.js';
 import { BeaconFollower } from './beacon-follower.js';
 import { BeaconChain } from './chain.dto.js';
 

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { BEACON_SCHEME, type Chain } from '#beacon';
-import { COUNT, HEX_KEY, TEXT } from '../platform/http/schemas.js';
+import { COUNT, HEX_KEY, TEXT } from '../http/schemas.js';
 
 class BeaconChainMetadata {
   @ApiProperty(TEXT) beaconID!: string;

@@ -1,5 +1,5 @@
 import type { Beacon, Chain } from '#beacon';
-import { Thread } from '../platform/threads/thread.js';
+import { Thread } from '../background/thread.js';
 import type { check } from './signature-worker.js';
 
 /** Checks signatures on a thread of their own, since each takes tens of milliseconds. */

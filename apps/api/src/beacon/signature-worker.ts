@@ -1,7 +1,7 @@
 // The only part of the service that loads the curve code.
 import type { Beacon, Chain } from '#beacon';
 import { isSigned } from '#beacon/signatures';
-import { serve } from '../platform/threads/thread.js';
+import { serve } from '../background/thread.js';
 
 export const check = ([chain, { round, signature }]: [Chain, Beacon]): boolean =>
   isSigned(chain, round, signature);

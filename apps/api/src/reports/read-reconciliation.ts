@@ -1,4 +1,4 @@
-import type { Query } from '../store/transaction.js';
+import type { Query } from '../database/transaction.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import { isReported, type Scope } from './scope.js';
 

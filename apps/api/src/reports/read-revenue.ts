@@ -1,5 +1,5 @@
 import { timeOfId } from '#casino';
-import type { Query } from '../store/transaction.js';
+import type { Query } from '../database/transaction.js';
 import type { RevenueLine } from './revenue.dto.js';
 import { isReported, type Scope } from './scope.js';
 

@@ -1,5 +1,5 @@
 import { type BetOdds, offeredBets, oddsOfBet, type Rules } from '#baccarat';
-import type { Query } from '../store/transaction.js';
+import type { Query } from '../database/transaction.js';
 import { judgeReturn, type Sample } from './judge-return.js';
 import type { RtpLine } from './rtp.dto.js';
 import { isReported, type Scope } from './scope.js';

@@ -1,6 +1,6 @@
 import type { LedgerKind } from '#casino';
-import type { Turn } from '../platform/access/read-turns.js';
-import type { Reader } from '../platform/access/reader.js';
+import type { Turn } from '../auth/read-turns.js';
+import type { Reader } from '../auth/reader.js';
 import type { Scope } from './scope.js';
 import type { Statement } from './statement.dto.js';
 

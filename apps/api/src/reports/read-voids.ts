@@ -1,8 +1,8 @@
-import type { Query } from '../store/transaction.js';
-import { isUuid } from '../platform/http/fields.js';
-import { MAX_LIMIT, type Page } from '../platform/http/paging.js';
+import type { Query } from '../database/transaction.js';
+import { isUuid } from '../http/fields.js';
+import { MAX_LIMIT, type Page } from '../http/paging.js';
 import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
-import { parseTime } from '../platform/http/times.js';
+import { parseTime } from '../http/times.js';
 import { readBeaconVoids } from './read-beacon-voids.js';
 import { isReported, type Scope } from './scope.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
-import type { CsvLayout } from '../platform/http/csv.js';
-import { CURRENCY } from '../platform/http/schemas.js';
+import type { CsvLayout } from '../http/csv.js';
+import { CURRENCY } from '../http/schemas.js';
 import { Total } from './total.js';
 
 /** Accounts in the casino's wallet have no balance here, so they have totals of their own. */

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
-import type { CsvLayout } from '../platform/http/csv.js';
-import { CALLER_ID, COUNT, CURRENCY } from '../platform/http/schemas.js';
+import type { CsvLayout } from '../http/csv.js';
+import { CALLER_ID, COUNT, CURRENCY } from '../http/schemas.js';
 import { Total } from './total.js';
 
 export class RevenueLine {

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { BET_TYPES, type BetType } from '#baccarat';
-import type { CsvLayout } from '../platform/http/csv.js';
-import { CALLER_ID, COUNT, CURRENCY, DECIMAL, FLAG } from '../platform/http/schemas.js';
+import type { CsvLayout } from '../http/csv.js';
+import { CALLER_ID, COUNT, CURRENCY, DECIMAL, FLAG } from '../http/schemas.js';
 import { Total } from './total.js';
 
 export class RtpLine {

@@ -1,12 +1,12 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { firstIdAt } from '../store/ids.js';
-import { Format } from '../platform/http/csv.js';
-import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../platform/http/fields.js';
-import { BrandFilter } from '../platform/http/history-query.js';
-import { periodOf, PeriodQuery } from '../platform/http/paging.js';
-import { TEXT } from '../platform/http/schemas.js';
-import { END_OF_TIME_MS } from '../platform/http/times.js';
-import { TimeZone } from '../platform/http/time-zone.js';
+import { firstIdAt } from '../database/ids.js';
+import { Format } from '../http/csv.js';
+import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../http/fields.js';
+import { BrandFilter } from '../http/history-query.js';
+import { periodOf, PeriodQuery } from '../http/paging.js';
+import { TEXT } from '../http/schemas.js';
+import { END_OF_TIME_MS } from '../http/times.js';
+import { TimeZone } from '../http/time-zone.js';
 
 const TIME_OF_DAY = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 

@@ -1,8 +1,8 @@
 import { Controller, Get, Param, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { ALL_ROLES, Route } from '../platform/access/route.js';
-import { AccountPath } from '../platform/http/paths.js';
+import { ALL_ROLES, Route } from '../auth/route.js';
+import { AccountPath } from '../http/paths.js';
 import { readStatement } from './read-statement.js';
 import { GamingPeriodQuery, scopeOf } from './scope.js';
 import { Statement } from './statement.dto.js';

@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { CURRENCY } from '../platform/http/schemas.js';
+import { CURRENCY } from '../http/schemas.js';
 import { Total, TOTAL } from './total.js';
 
 const BALANCE = { ...TOTAL, nullable: true, description: 'Null with an operator wallet.' };

@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { greatestWin, oddsOf, type Rules } from '#baccarat';
-import { Logger } from '../platform/telemetry/logger.js';
-import { Loop } from '../platform/telemetry/loop.js';
-import { Database } from '../store/database.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+import { Database } from '../database/database.js';
 
 const PAUSE_MS = 500;
 

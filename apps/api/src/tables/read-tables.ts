@@ -1,8 +1,8 @@
 import type { Rules } from '#baccarat';
 import { notFound, type RuleVersionRow } from '#casino';
-import type { Reader } from '../platform/access/reader.js';
-import { isCallerId } from '../platform/http/fields.js';
-import { byTimeAndId, type Page, type PageQuery, Paging } from '../platform/http/paging.js';
+import type { Reader } from '../auth/reader.js';
+import { isCallerId } from '../http/fields.js';
+import { byTimeAndId, type Page, type PageQuery, Paging } from '../http/paging.js';
 import { type RuleVersion, type Table, type TableQuery, toRuleVersion, toTable } from './table.dto.js';
 
 const RULES = `

@@ -22,20 +22,10 @@ import {
   IsReason,
   Optional,
   OptionalOrNull,
-} from '../platform/http/fields.js';
-import {
-  BY,
-  CALLER_ID,
-  COUNT,
-  CURRENCY,
-  DECIMAL,
-  INSTANT,
-  REASON,
-  TEXT,
-  UUID,
-} from '../platform/http/schemas.js';
-import { PageQuery } from '../platform/http/paging.js';
-import { EXAMPLE, TablePath } from '../platform/http/paths.js';
+} from '../http/fields.js';
+import { BY, CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
+import { PageQuery } from '../http/paging.js';
+import { EXAMPLE, TablePath } from '../http/paths.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_NOTE =

@@ -2,12 +2,12 @@ import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { oddsOf } from '#baccarat';
-import { type Sender, TheSender } from '../platform/access/caller.js';
-import { type Reader, TheReader } from '../platform/access/reader.js';
-import { PageQuery } from '../platform/http/paging.js';
-import { type List, sendList, TheReply } from '../platform/http/send-list.js';
-import { TablePath } from '../platform/http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../platform/access/route.js';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { PageQuery } from '../http/paging.js';
+import { type List, sendList, TheReply } from '../http/send-list.js';
+import { TablePath } from '../http/paths.js';
+import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import { TablesService } from './tables.service.js';
 import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';

@@ -3,13 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { canonicalize } from 'json-canonicalize';
 import { warningsOf, withDefaults } from '#baccarat';
 import { changeTable, createTable, proposeRules, Refusal, type State } from '#casino';
-import { Reader } from '../platform/access/reader.js';
-import { Database } from '../store/database.js';
-import type { Requester } from '../store/job.js';
-import { Writer } from '../store/writer.js';
+import { Reader } from '../auth/reader.js';
+import { Database } from '../database/database.js';
+import type { Requester } from '../writes/job.js';
+import { Writer } from '../writes/writer.js';
 import { warmOdds } from './odds-warmer.js';
 import { readTable } from './read-tables.js';
-import { ShoeSweeper } from './shoe-sweeper.js';
+import { ShoeSweeper } from '../shoes/shoe-sweeper.js';
 import { type NewTable, type Table, type TableChange, toTable } from './table.dto.js';
 
 const SWEEP_WAIT_MS = 2000;

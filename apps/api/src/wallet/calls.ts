@@ -1,6 +1,6 @@
 // From rows to the calls that the wallet is sent.
 import type { AccountRow, SessionRow, WalletTransactionRow } from '#casino';
-import { ownerOfWalletToken, type Sealer } from '../store/sealer.js';
+import { ownerOfWalletToken, type Sealer } from '../secrets/encryption.js';
 import type { Bettor, WalletCall } from './wallet-protocol.js';
 
 export type BettorRow = Pick<WalletTransactionRow, 'accountId' | 'currency' | 'brandId' | 'sessionId'> &

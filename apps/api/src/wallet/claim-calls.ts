@@ -1,4 +1,4 @@
-import type { Query } from '../store/transaction.js';
+import type { Query } from '../database/transaction.js';
 import type { CallRow } from './calls.js';
 
 /** What one wallet may be sent now. The house's has no `brandId`. */

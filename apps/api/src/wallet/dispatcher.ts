@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { abandonDebit } from '#casino';
-import { Database } from '../store/database.js';
-import { Logger } from '../platform/telemetry/logger.js';
-import { Loop } from '../platform/telemetry/loop.js';
-import { Sealer } from '../store/sealer.js';
-import { Writer } from '../store/writer.js';
+import { Database } from '../database/database.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+import { Sealer } from '../secrets/encryption.js';
+import { Writer } from '../writes/writer.js';
 import { callOf, type CallRow } from './calls.js';
 import { claimCalls, findStaleDebits, type Room } from './claim-calls.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';

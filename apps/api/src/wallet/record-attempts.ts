@@ -1,5 +1,5 @@
-import type { Logger } from '../platform/telemetry/logger.js';
-import type { Query } from '../store/transaction.js';
+import type { Logger } from '../observability/logger.js';
+import type { Query } from '../database/transaction.js';
 
 export interface Attempt {
   id: string;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../store/database.js';
+import { Database } from '../database/database.js';
 
 /** Lets answers gather, so that a busy wallet does not cost a commit for each. */
 const GATHER_MS = 50;

@@ -5,12 +5,12 @@ import {
   type OnApplicationShutdown,
 } from '@nestjs/common';
 import type { BrandRow } from '#casino';
-import { Settings } from '../platform/config/settings.js';
-import { Logger } from '../platform/telemetry/logger.js';
-import { Loop } from '../platform/telemetry/loop.js';
-import { Database } from '../store/database.js';
-import { ownerOfWalletSecrets, Sealer } from '../store/sealer.js';
-import { Writer } from '../store/writer.js';
+import { Settings } from '../config/settings.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+import { Database } from '../database/database.js';
+import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
+import { Writer } from '../writes/writer.js';
 import { WalletClient } from './wallet-client.js';
 
 /** How soon a brand's change on another instance is seen. */

@@ -10,13 +10,13 @@ import {
   type WalletTransactionRow,
   walletUnavailable,
 } from '#casino';
-import type { Caller } from '../platform/access/caller.js';
-import { Settings } from '../platform/config/settings.js';
-import { Metrics } from '../platform/telemetry/metrics.js';
-import { Database } from '../store/database.js';
-import { type Done, type Reply, type Requester, rowsIn } from '../store/job.js';
-import { Sealer } from '../store/sealer.js';
-import { Writer } from '../store/writer.js';
+import type { Caller } from '../auth/caller.js';
+import { Settings } from '../config/settings.js';
+import { Metrics } from '../observability/metrics.js';
+import { Database } from '../database/database.js';
+import { type Done, type Reply, type Requester, rowsIn } from '../writes/job.js';
+import { Sealer } from '../secrets/encryption.js';
+import { Writer } from '../writes/writer.js';
 import { bettorOf, callOf } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';

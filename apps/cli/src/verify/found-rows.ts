@@ -1,4 +1,4 @@
-import type { Query } from '#api/store/transaction';
+import type { Query } from '#api/database/transaction';
 
 const GROUPS = 4093;
 

@@ -1,4 +1,4 @@
-import { serve } from '#api/platform/threads/thread';
+import { serve } from '#api/background/thread';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import { hashLines } from '#audit-log/verify/hash-lines';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ShoeRow, timeOfId } from '#casino';
-import type { Query } from '#api/store/transaction';
+import type { Query } from '#api/database/transaction';
 import { type LogCheck, quoted } from '#audit-log';
 import { FoundRows, PLACE } from './found-rows.js';
 import { NOT_COMPARED, ROW_KEYS, type TableName } from './row-kinds.js';

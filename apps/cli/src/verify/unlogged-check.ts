@@ -1,9 +1,9 @@
 // What can be checked of the columns that are not logged.
 import { LogKey } from '#api/audit/log-key';
-import { Secrets } from '#api/platform/config/secrets';
-import { Sealer } from '#api/store/sealer';
-import { SeedSource, SeedVault } from '#api/store/seed-vault';
-import type { Query } from '#api/store/transaction';
+import { Secrets } from '#api/secrets/secrets';
+import { Sealer } from '#api/secrets/encryption';
+import { SeedSource, SeedVault } from '#api/secrets/seed-vault';
+import type { Query } from '#api/database/transaction';
 import { formatVerifierKey, type VerifierKey } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import type { ShoeRow, WalletTransactionRow } from '#casino';

@@ -1,9 +1,9 @@
 import pg from 'pg';
 import type { SignedTree } from '#api/audit/log-key';
 import { SELECT_HEAD } from '#api/audit/log-head';
-import { readEnvironment } from '#api/platform/config/environment';
-import { openPool } from '#api/store/pools';
-import { transact } from '#api/store/transaction';
+import { readEnvironment } from '#api/config/environment';
+import { openPool } from '#api/database/pools';
+import { transact } from '#api/database/transaction';
 import { CannotCheck, LogCheck, type Summary, type Trust } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { showProgress } from '../progress.js';

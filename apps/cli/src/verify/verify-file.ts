@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { Thread } from '#api/platform/threads/thread';
+import { Thread } from '#api/background/thread';
 import { type Summary, type Trust, verifyExport } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { showProgress } from '../progress.js';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { walletSecret } from '#api/platform/config/setting-readers';
+import { walletSecret } from '#api/config/secret-settings';
 import { toSigningKeys } from '#api/wallet/wallet-signature';
 
 /** Node fires a longer timer at once. */

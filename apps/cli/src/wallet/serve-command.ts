@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Command, Option } from 'commander';
-import { type NamedKey, namedKeys } from '#api/platform/config/setting-readers';
+import { type NamedKey, namedKeys } from '#api/config/secret-settings';
 import { generateWalletSecret } from '#api/wallet/wallet-signature';
 import type { LobbyOptions } from './lobby.js';
 import {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import { buildOf } from '#api/platform/config/build';
+import { buildOf } from '#api/config/build-digest';
 import type { Follower, Snapshot } from '#audit-log/watch/index';
 
 const DIGEST_BYTES = 32;

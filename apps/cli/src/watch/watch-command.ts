@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { namedKeys } from '#api/platform/config/setting-readers';
+import { namedKeys } from '#api/config/secret-settings';
 import { stopSignal } from '../wallet/stop-signal.js';
 
 const SOMETHING_IS_WRONG = 1;

@@ -1,0 +1,80 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Database } from '../database/database.js';
+import { type Bettor, type Caller, type Role } from './caller.js';
+import { Credentials } from './credentials.js';
+import { RateLimit } from './rate-limit.js';
+import { Refusal, type Scope, sessionOver, tokenRevoked } from '#casino';
+import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
+
+const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
+
+export function checkAllowed(caller: Caller, roles: Role[], scopes: Scope[]): void {
+  if (caller.role === 'key') {
+    if (scopes.some((scope) => caller.scopes.includes(scope))) return;
+    const needed =
+      scopes.length > 0
+        ? `a key with the scope ${scopes.join(' or ')}`
+        : roles.map((role) => CREDENTIALS[role]).join(' or ');
+    throw new Refusal(
+      'forbidden',
+      `This needs ${needed}${scopes.length > 0 ? '' : ', and no scope allows it'}.`,
+    );
+  }
+  if (roles.includes(caller.role)) return;
+  const needed = roles.map((role) => CREDENTIALS[role]).join(' or ');
+  throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[caller.role]}.`);
+}
+
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(
+    private readonly credentials: Credentials,
+    private readonly rateLimit: RateLimit,
+    private readonly database: Database,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const route = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions | undefined;
+    if (!route) throw new Refusal('forbidden', 'This route is open to nobody.');
+    if (route.access === PUBLIC) return true;
+
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const caller = await this.identify(request, route);
+    request.caller = caller;
+    checkAllowed(caller, route.access, route.scopes ?? []);
+    if (caller.role === 'account') {
+      await this.rateLimit.count(request);
+      // A write checks this itself, under the account's lock.
+      if (request.method !== 'POST') await this.checkNotRevoked(caller);
+    }
+    return true;
+  }
+
+  private async identify(request: FastifyRequest, route: RouteOptions): Promise<Caller> {
+    const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (bearer) return this.credentials.identify(bearer);
+
+    const token = (request.query as Record<string, unknown>).access_token;
+    if (!route.takesTokenInQuery || typeof token !== 'string') {
+      throw new Refusal('unauthenticated', 'Send a key or token in the header Authorization: Bearer …');
+    }
+    const caller = await this.credentials.identify(token);
+    if (caller.role === 'account') return caller;
+    throw new Refusal(
+      'unauthenticated',
+      'access_token takes an account token only. Send a key in the header.',
+    );
+  }
+
+  private async checkNotRevoked({ accountId, tokenEpoch, sessionId }: Bettor): Promise<void> {
+    const where = { id: accountId };
+    const account = await this.database.prisma.account.findUnique({ where, select: { tokenEpoch: true } });
+    if (account?.tokenEpoch !== tokenEpoch) throw tokenRevoked();
+    if (
+      sessionId &&
+      (await this.database.prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0
+    )
+      throw sessionOver();
+  }
+}

@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database } from '../database/database.js';
+
+const CACHE_MS = 1000;
+const MAX_WAIT_MS = 500;
+
+/** The origins of all brands. They are read only when a browser's request asks, so a server's requests cost nothing. */
+@Injectable()
+export class BrandOrigins {
+  // Without the database the last list stands, so that a browser can still read the refusal that it gets.
+  private readonly cache = new LRUCache<'all', string[]>({
+    max: 1,
+    ttl: CACHE_MS,
+    noDeleteOnStaleGet: true,
+    allowStaleOnFetchRejection: true,
+    allowStaleOnFetchAbort: true,
+    ignoreFetchAbort: true,
+    fetchMethod: async () => {
+      const brands = await this.database.prisma.brand.findMany({ select: { origins: true } });
+      return [...new Set(brands.flatMap(({ origins }) => origins))].sort();
+    },
+  });
+
+  constructor(private readonly database: Database) {}
+
+  async all(): Promise<string[]> {
+    const read = (): Promise<string[] | undefined> =>
+      this.cache.fetch('all', { signal: AbortSignal.timeout(MAX_WAIT_MS) }).catch(() => undefined);
+    return this.cache.get('all') ?? (await read()) ?? [];
+  }
+
+  /** Other instances notice a change within a second. */
+  forget(): void {
+    this.cache.clear();
+  }
+}

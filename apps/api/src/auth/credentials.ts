@@ -1,0 +1,131 @@
+import { hash, randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { errors, jwtVerify, SignJWT } from 'jose';
+import { LRUCache } from 'lru-cache';
+import { type MasterKey, Secrets } from '../secrets/secrets.js';
+import type { Bettor, Caller, ScopedKey } from './caller.js';
+import { Refusal, type Scope } from '#casino';
+import { Database } from '../database/database.js';
+
+export type TokenClaims = Omit<Bettor, 'role'>;
+
+const expired = (): Refusal => new Refusal('unauthenticated', 'This token has expired. Ask for a new one.');
+
+/** Looked up by hash, so that the time a lookup takes says nothing about a secret. */
+const digestOf = (secret: string): string => hash('sha256', secret, 'base64');
+
+interface Claims {
+  sub: string;
+  epoch: number;
+  exp: number;
+  sid?: string;
+  key?: string;
+}
+
+async function claimsOf(token: string, key: MasterKey): Promise<{ payload: Claims; key: MasterKey }> {
+  const options = { algorithms: ['HS256'], requiredClaims: ['sub', 'epoch', 'exp'] };
+  return { payload: (await jwtVerify<Claims>(token, key.tokenKey, options)).payload, key };
+}
+
+/** Tells a key that was made here from the rest, so that nothing else costs a query. */
+const KEY_PREFIX = 'bkey_';
+
+/** Half of the two seconds within which a revoked key stops working. */
+const KEY_CACHE_MS = 1000;
+
+export function generateKey(): { key: string; keyHash: string } {
+  const key = KEY_PREFIX + randomBytes(32).toString('base64url');
+  return { key, keyHash: digestOf(key) };
+}
+
+@Injectable()
+export class Credentials {
+  private readonly keys = new Map<string, Caller>();
+  /** Checking a signature costs more than dealing a hand. Revocation is checked afresh each time. */
+  private readonly verifiedTokens = new LRUCache<string, Bettor>({ max: 50_000 });
+
+  /** By hash and by name. A key that is revoked or unknown is not kept. */
+  private readonly scopedKeys = new LRUCache<string, ScopedKey, { keyHash: string } | { id: string }>({
+    max: 10_000,
+    ttl: KEY_CACHE_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_, __, { context }) => {
+      const row = await this.database.prisma.apiKey.findFirst({ where: { ...context, revokedAt: null } });
+      return row
+        ? { role: 'key', name: row.id, scopes: row.scopes as Scope[], brandId: row.brandId }
+        : undefined;
+    },
+  });
+
+  constructor(
+    private readonly secrets: Secrets,
+    private readonly database: Database,
+  ) {
+    for (const { name, key } of secrets.operatorKeys)
+      this.keys.set(digestOf(key), { role: 'operator', name });
+    for (const { name, key } of secrets.auditorKeys) this.keys.set(digestOf(key), { role: 'auditor', name });
+  }
+
+  /** The same claims give the same token, so a repeated request can be answered without storing one. */
+  sign({ accountId, tokenEpoch, expiresAtMs, sessionId, keyName }: TokenClaims): Promise<string> {
+    return new SignJWT({
+      sub: accountId,
+      epoch: tokenEpoch,
+      exp: expiresAtMs / 1000,
+      sid: sessionId,
+      key: keyName,
+    })
+      .setProtectedHeader({ alg: 'HS256' })
+      .sign(this.secrets.inForce.tokenKey);
+  }
+
+  async identify(secret: string): Promise<Caller> {
+    const digest = digestOf(secret);
+    const known = this.keys.get(digest) ?? this.verifiedTokens.get(this.secrets.inForce.check + digest);
+    const scoped =
+      !known && secret.startsWith(KEY_PREFIX)
+        ? await this.scopedKeys.fetch(`hash ${digest}`, { context: { keyHash: digest } })
+        : undefined;
+    const caller = known ?? scoped ?? (await this.verify(secret, digest));
+    if (caller.role !== 'account') return caller;
+    if (caller.expiresAtMs <= Date.now()) throw expired();
+    if (caller.keyName && (await this.isRevoked(caller.keyName))) {
+      throw new Refusal('unauthenticated', 'The key that issued this token was revoked. Ask for a new one.');
+    }
+    return caller;
+  }
+
+  /** For a key that was made through the API. */
+  async isRevoked(name: string): Promise<boolean> {
+    return (await this.scopedKeys.fetch(`name ${name}`, { context: { id: name } })) === undefined;
+  }
+
+  private async verify(token: string, digest: string): Promise<Bettor> {
+    try {
+      const [newest] = this.secrets.masterKeys;
+      const { inForce } = this.secrets;
+      // Another instance may have learnt of a rotation a moment before this one.
+      const { payload, key } = await claimsOf(token, inForce).catch((error: unknown) => {
+        if (inForce === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
+        return claimsOf(token, newest);
+      });
+      const expiresAtMs = Math.round(payload.exp * 1000);
+      const bettor: Bettor = {
+        role: 'account',
+        accountId: payload.sub,
+        tokenEpoch: payload.epoch,
+        expiresAtMs,
+        sessionId: payload.sid,
+        keyName: payload.key,
+      };
+      this.verifiedTokens.set(key.check + digest, bettor);
+      return bettor;
+    } catch (error) {
+      if (error instanceof errors.JWTExpired) throw expired();
+      throw new Refusal(
+        'unauthenticated',
+        'This is not a key or token of this service. Check that it is whole, and not revoked.',
+      );
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import rateLimitPlugin from '@fastify/rate-limit';
+import { Injectable } from '@nestjs/common';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { Refusal } from '#casino';
+import { Database } from '../database/database.js';
+import { Settings } from '../config/settings.js';
+import type { Bettor } from './caller.js';
+
+const MAX_COUNTERS = 20_000;
+
+/** Up to this share of an account's limit a session is taken to be active, so that ordinary play costs no query. */
+const UNCHECKED_SHARE = 0.2;
+
+/** Counts the requests of all of an account's tokens together, on this instance. */
+@Injectable()
+export class RateLimit {
+  private limiter?: ReturnType<FastifyInstance['createRateLimit']>;
+
+  /** An active session is not kept, but requests that come together share one query. */
+  private readonly endedSessions = new LRUCache<string, true>({
+    max: MAX_COUNTERS,
+    ignoreFetchAbort: true,
+    fetchMethod: async (id) =>
+      (await this.database.prisma.session.count({ where: { id, endedAt: null } })) === 0 || undefined,
+  });
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+  ) {}
+
+  async register(fastify: FastifyInstance): Promise<void> {
+    const max = this.settings.rateLimit;
+    if (max === 0) return;
+    await fastify.register(rateLimitPlugin, {
+      global: false,
+      max,
+      timeWindow: 1000,
+      cache: MAX_COUNTERS,
+      keyGenerator: ({ caller }) => this.counterOf(caller as Bettor),
+    });
+    this.limiter = fastify.createRateLimit();
+  }
+
+  async count(request: FastifyRequest): Promise<void> {
+    if (!this.limiter) return;
+    const { sessionId } = request.caller as Bettor;
+    if (sessionId) {
+      const used = await this.limiter(request, { increment: false });
+      const isBusy =
+        !used.isAllowed && !used.isExceeded && used.remaining <= used.max * (1 - UNCHECKED_SHARE);
+      if (isBusy) await this.endedSessions.fetch(sessionId);
+    }
+    const verdict = await this.limiter(request);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
+    throw new Refusal('rate-limited', `An account may send ${verdict.max} requests a second. Wait a moment.`);
+  }
+
+  /** Tokens that were revoked, or whose session has ended, count apart: they cannot use up the owner's requests. */
+  private counterOf({ accountId, tokenEpoch, sessionId }: Bettor): string {
+    return `${accountId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
+  }
+}

@@ -1,0 +1,78 @@
+import { Readable } from 'node:stream';
+import { type CanActivate, type ExecutionContext, Injectable, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { Refusal } from '#casino';
+import { Database } from '../database/database.js';
+import { Settings } from '../config/settings.js';
+import { accountOf } from './caller.js';
+import { ReadQueue, Turn } from './read-turns.js';
+import { Reader } from './reader.js';
+import { ROUTE_OPTIONS, type RouteOptions } from './route.js';
+
+const MAX_WAIT_MS = 2000;
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** On a GET or HEAD that has a caller. */
+    reader: Reader;
+    turn?: Turn;
+  }
+}
+
+/**
+ * Gives each read its `Reader`, and makes a token's read wait for its account's turn. The rate limit counts
+ * requests, whatever they cost. Turns bound the cost: one connection at a time, for a share of the time.
+ */
+@Injectable()
+export class ReadGuard implements CanActivate, OnModuleInit {
+  private readonly queues = new LRUCache<string, ReadQueue>({
+    max: 20_000,
+    memoMethod: () => new ReadQueue(),
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly host: HttpAdapterHost,
+  ) {}
+
+  /** A turn lasts until the response is made, even if its client has left. */
+  onModuleInit(): void {
+    this.host.httpAdapter.getInstance<FastifyInstance>().addHook('onSend', ({ turn }, _, payload, done) => {
+      if (turn && payload instanceof Readable) payload.once('close', () => turn.end());
+      else turn?.end();
+      done();
+    });
+  }
+
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const { caller, method } = request;
+    if (!caller || (method !== 'GET' && method !== 'HEAD')) return true;
+    // The handler runs only if its query has this filter, and the value is valid.
+    request.reader = Reader.of(this.database, caller, (request.query as { brandId?: string }).brandId);
+
+    const accountId = accountOf(caller);
+    const { text } = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions;
+    // An event stream never ends, and has limits of its own.
+    if (accountId === undefined || text?.includes('text/event-stream')) return true;
+    return this.waitFor((request.turn = new Turn(this.queues.memo(accountId))));
+  }
+
+  /** Refuses a read that waits too long, unless the rate limit is turned off. */
+  private waitFor(turn: Turn): Promise<boolean> {
+    const taken = turn.take().then(() => true);
+    if (this.settings.rateLimit === 0) return taken;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        void taken.then(() => turn.end());
+        reject(
+          new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once."),
+        );
+      }, MAX_WAIT_MS);
+      void taken.then(resolve).then(() => clearTimeout(timer));
+    });
+  }
+}

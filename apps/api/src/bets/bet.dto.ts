@@ -1,0 +1,41 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { BET_TYPES, type BetType } from '#baccarat';
+import type { BetRow, SettlementRow } from '#casino';
+import type { CsvLayout } from '../http/csv.js';
+import { IsOneOf, Optional } from '../http/fields.js';
+import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
+import { Settlement, toSettlement, WagerQuery } from '../settlements/settlement.dto.js';
+
+const BET_STATUSES = ['open', 'settled', 'refunded'] as const;
+
+export class Bet {
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(UUID) roundId!: string;
+  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ ...UUID, nullable: true }) sessionId!: string | null;
+  @ApiProperty({ enum: BET_TYPES, example: 'banker' }) type!: BetType;
+  @ApiProperty({ ...MONEY, example: 1000 }) amount!: number;
+  @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
+  @ApiProperty({ enum: BET_STATUSES }) status!: (typeof BET_STATUSES)[number];
+  @ApiProperty(INSTANT) placedAt!: string;
+  @ApiProperty({ type: Settlement, nullable: true }) settlement!: Settlement | null;
+}
+
+export function toBet(row: BetRow, settled: SettlementRow | null = null): Bet {
+  const { id, tableId, roundId, accountId, sessionId, type, amount, currency, placedAt } = row;
+  const status = !settled ? 'open' : settled.outcome === 'refund' ? 'refunded' : 'settled';
+  const settlement = settled && toSettlement(settled, row);
+  return { id, tableId, roundId, accountId, sessionId, type, amount, currency, status, placedAt, settlement };
+}
+
+export class BetQuery extends WagerQuery {
+  @Optional() @IsOneOf(BET_STATUSES) status?: Bet['status'];
+}
+
+export const BET_CSV: CsvLayout<Bet> = {
+  name: 'bets',
+  header:
+    'id,tableId,roundId,accountId,type,amount,currency,status,placedAt,outcome,refundCause,payout,commission,settledAt',
+  flatten: ({ settlement, ...bet }) => Object.assign({}, settlement, bet),
+};

@@ -1,0 +1,97 @@
+import { ApiProperty } from '@nestjs/swagger';
+import type { BrandRow } from '#casino';
+import type { Caller } from '../auth/caller.js';
+import { walletSecret } from '../config/secret-settings.js';
+import { IsCallerId, IsLine, IsTextThat, OptionalOrNull } from '../http/fields.js';
+import { CALLER_ID, INSTANT, TEXT } from '../http/schemas.js';
+import { IsTextList } from '../http/text-list.js';
+
+const MAX_URL_LENGTH = 2048;
+const MAX_ORIGINS = 20;
+
+export class Brand {
+  @ApiProperty({ ...CALLER_ID, example: 'north' }) id!: string;
+  @ApiProperty(TEXT) name!: string;
+  @ApiProperty({
+    ...TEXT,
+    nullable: true,
+    description:
+      'It may hold a secret, so it is shown without user and password, and an auditor gets only its origin.',
+  })
+  walletUrl!: string | null;
+
+  @ApiProperty({ type: [String] }) origins!: string[];
+  @ApiProperty(INSTANT) createdAt!: string;
+}
+
+export function shownUrl(walletUrl: string | null, caller: Caller | null): string | null {
+  if (walletUrl === null) return null;
+  const url = new URL(walletUrl);
+  if (caller?.role !== 'operator') return url.origin;
+  return url.username || url.password ? url.origin + url.pathname + url.search : walletUrl;
+}
+
+export const toBrand = (
+  { id, name, walletUrl, origins, createdAt }: BrandRow,
+  caller: Caller | null,
+): Brand => ({
+  id,
+  name,
+  walletUrl: shownUrl(walletUrl, caller),
+  origins,
+  createdAt,
+});
+
+const isWalletUrl = (text: string): boolean =>
+  text.length <= MAX_URL_LENGTH && /^https?:\/\/[^\s\p{C}]+$/iu.test(text) && URL.canParse(text);
+
+/** An origin goes into a header, where a URL's host could hold a `*`, `;` or `,` that has a meaning there. */
+function readOrigin(text: string): string | undefined {
+  const url = URL.parse(text);
+  const isOrigin = url && url.href === `${url.origin}/` && /^https?:\/\/[\w.:[\]-]{1,260}$/.test(url.origin);
+  return isOrigin ? url.origin : undefined;
+}
+
+function readSecret(text: string): string | undefined {
+  try {
+    return walletSecret(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+export class BrandChange {
+  @OptionalOrNull() @IsLine(1, 100, { example: 'North Casino' }) name?: string;
+
+  @OptionalOrNull()
+  @ApiProperty({
+    ...TEXT,
+    maxLength: MAX_URL_LENGTH,
+    example: null,
+    description: 'It needs `walletSecrets`.',
+  })
+  @IsTextThat(isWalletUrl, `must be an http or https URL of up to ${MAX_URL_LENGTH} characters`)
+  walletUrl?: string;
+
+  @OptionalOrNull()
+  @IsTextList(1, 2, readSecret, 'secrets, each whsec_ and then 24 to 64 bytes in base64', {
+    example: null,
+    description: 'Two while one is being replaced. They are never shown.',
+  })
+  walletSecrets?: string[];
+
+  @OptionalOrNull()
+  @IsTextList(0, MAX_ORIGINS, readOrigin, 'origins such as https://casino.example', {
+    example: ['https://north.example'],
+    description: 'These may call the API from a browser, and frame the table page.',
+  })
+  origins?: string[];
+}
+
+export class NewBrand extends BrandChange {
+  @IsCallerId({ example: 'north' }) id!: string;
+}
+
+export class BrandPath {
+  @IsCallerId({ example: 'north' }) id!: string;
+}

@@ -1,0 +1,55 @@
+import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { OPERATOR, Route, STAFF } from '../auth/route.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import { Brand, BrandChange, BrandPath, NewBrand, toBrand } from './brand.dto.js';
+import { CasinosService } from './casinos.service.js';
+import { listRegistry } from '../http/list-by-creation.js';
+
+@ApiTags('Casinos')
+@Controller('v1/brands')
+export class BrandsController {
+  constructor(private readonly casinos: CasinosService) {}
+
+  @Post()
+  @Route({
+    access: OPERATOR,
+    summary: 'Add a casino that shares these tables',
+    status: 201,
+    answer: Brand,
+    refusals: ['already-exists', 'upgrade-pending'],
+  })
+  createBrand(@Body() body: NewBrand, @TheSender() sender: Sender): Promise<Brand> {
+    return this.casinos.makeBrand(body, sender);
+  }
+
+  @Get()
+  @Route({ access: STAFF, summary: 'List brands', answer: { pageOf: Brand } })
+  listBrands(@TheReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Brand>> {
+    return listRegistry(reader, 'brand', query, (row) => toBrand(row, reader.caller));
+  }
+
+  @Get(':id')
+  @Route({ access: STAFF, summary: 'Read a brand', answer: Brand })
+  async getBrand(@TheReader() reader: Reader, @Param() { id }: BrandPath): Promise<Brand> {
+    return toBrand(await reader.get('brand', { id }), reader.caller);
+  }
+
+  @Patch(':id')
+  @Route({
+    access: OPERATOR,
+    summary: "Change a brand's name, wallet or origins",
+    description: 'What is left out stays as it is.',
+    answer: Brand,
+    refusals: ['upgrade-pending'],
+  })
+  changeBrand(
+    @Param() { id }: BrandPath,
+    @Body() body: BrandChange,
+    @TheSender() sender: Sender,
+  ): Promise<Brand> {
+    return this.casinos.changeBrand(id, body, sender);
+  }
+}

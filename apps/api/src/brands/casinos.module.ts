@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { BrandsController } from './brands.controller.js';
+import { CasinosService } from './casinos.service.js';
+import { CurrenciesController } from '../currencies/currencies.controller.js';
+import { KeysController } from '../keys/keys.controller.js';
+
+@Module({
+  controllers: [KeysController, BrandsController, CurrenciesController],
+  providers: [CasinosService],
+})
+export class CasinosModule {}

@@ -1,0 +1,43 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { SCOPES } from '#casino';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import { CasinosService } from '../brands/casinos.service.js';
+import { Currency, CurrencyPath, NewCurrency, toCurrency } from './currency.dto.js';
+import { listRegistry } from '../http/list-by-creation.js';
+
+const ANY_CALLER = { access: ALL_ROLES, scopes: [...SCOPES] };
+
+@ApiTags('Casinos')
+@Controller('v1/currencies')
+export class CurrenciesController {
+  constructor(private readonly casinos: CasinosService) {}
+
+  @Post()
+  @Route({
+    access: OPERATOR,
+    summary: 'Add a currency that ISO 4217 lacks, or play money',
+    description: 'It never changes.',
+    status: 201,
+    answer: Currency,
+    refusals: ['already-exists', 'upgrade-pending'],
+  })
+  createCurrency(@Body() body: NewCurrency, @TheSender() sender: Sender): Promise<Currency> {
+    return this.casinos.makeCurrency(body, sender);
+  }
+
+  @Get()
+  @Route({ ...ANY_CALLER, summary: 'List the currencies that were added', answer: { pageOf: Currency } })
+  listCurrencies(@TheReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Currency>> {
+    return listRegistry(reader, 'currency', query, toCurrency);
+  }
+
+  @Get(':code')
+  @Route({ ...ANY_CALLER, summary: 'Read a currency that was added', answer: Currency })
+  async getCurrency(@TheReader() reader: Reader, @Param() { code }: CurrencyPath): Promise<Currency> {
+    return toCurrency(await reader.get('currency', { id: code }));
+  }
+}

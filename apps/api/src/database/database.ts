@@ -1,0 +1,169 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PrismaPg } from '@prisma/adapter-pg';
+import type { Settings } from '../config/settings.js';
+import { PrismaClient } from '#prisma/client';
+import type { EmbeddedDatabase } from './embedded.js';
+import { isFull } from './errors.js';
+import { FORMAT } from './installation.js';
+import { openPool, type Pool, type PoolOptions } from './pools.js';
+import type { AskPrimary } from './replication.js';
+import { type Query, queryOn, transact, type Work } from './transaction.js';
+
+// Together they stay under the five seconds in which every request is answered.
+const CONNECT_TIMEOUT_MS = 1500;
+const READ_TIMEOUT_MS = 3000;
+
+const REPORT_TIMEOUT_MS = 600_000;
+
+/** How long a frozen instance can keep its locks. */
+export const IDLE_IN_TRANSACTION_MS = 3000;
+
+/** A transaction that waits longer steps aside, so that one locked row does not hold up a whole batch. */
+const LOCK_TIMEOUT_MS = 250;
+
+// Writes find every row by its key. A plan made while a table was small must not go on scanning it.
+const KEYED_PLANS = `
+  SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
+  SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;`;
+
+export type Prisma = PrismaClient;
+
+type Pools = Record<'write' | 'background' | 'read' | 'replica' | 'report', Pool>;
+
+/**
+ * Each kind of work has its own pool, so that no report or flood of reads can stall play.
+ *
+ * | Member     | Pool       | Server                     | For                                       |
+ * | ---------- | ---------- | -------------------------- | ----------------------------------------- |
+ * | `write()`  | write      | primary                    | transactions that change something        |
+ * | `prisma`   | read       | primary                    | a request's reads                         |
+ * | `read`     | read       | primary                    | the same, in SQL                          |
+ * | `query`    | background | primary                    | the service's own loops, reads and writes |
+ * | `replica`  | replica    | DATABASE_READ_URL, if set  | auditors' reads, CSV and exports          |
+ * | `report()` | report     | DATABASE_READ_URL, if set  | long reads of one snapshot                |
+ */
+export class Database {
+  /** A request's reads from the primary, on the `read` pool. */
+  readonly prisma: Prisma;
+  /** One quick SQL statement for a request, on the `read` pool. */
+  readonly read: Query;
+  /** One quick SQL statement on the `background` pool, which no flood of requests can hold up. It may write. */
+  readonly query: Query;
+  /** Reads that may lag, on the `replica` pool. */
+  readonly replica: Prisma;
+  /** When a write was last refused for lack of room, by `performance.now()`. */
+  lastFullAtMs = -Infinity;
+
+  private constructor(
+    readonly pools: Pools,
+    private readonly isEmbedded: boolean,
+    private readonly isPrepared: boolean,
+    /** Whether every result waits until what it rests on is replicated. */
+    readonly isSynchronous: boolean,
+  ) {
+    const prismaOn = (pool: Pool): Prisma =>
+      new PrismaClient({ adapter: new PrismaPg(pool, { schema: pool.schema }) });
+    this.prisma = prismaOn(pools.read);
+    this.replica = pools.replica === pools.read ? this.prisma : prismaOn(pools.replica);
+    this.read = queryOn(pools.read, false);
+    this.query = queryOn(pools.background, false);
+  }
+
+  /** A replica has the primary's schema, whatever its own URL or role says. */
+  static connect(
+    url: string,
+    schema: string,
+    { databaseReadUrl, preparedStatements, failover }: Settings,
+  ): Database {
+    const isSynchronous = failover === 'synchronous';
+    const askPrimary: AskPrimary | undefined = isSynchronous
+      ? async () =>
+          (await database.read<{ identity: string }>('SELECT current_identity() AS identity'))[0]?.identity
+      : undefined;
+    const primary = { connectionString: url, needsPrimary: true };
+    const replica = databaseReadUrl ? { connectionString: databaseReadUrl } : primary;
+    const pool = (server: PoolOptions, max: number, timeoutMs: number, waitMs = CONNECT_TIMEOUT_MS): Pool =>
+      openPool({
+        ...server,
+        schema,
+        askPrimary,
+        max,
+        query_timeout: timeoutMs,
+        connectionTimeoutMillis: waitMs,
+      });
+    const pools = {
+      write: pool(primary, 11, 30_000),
+      background: pool(primary, 3, READ_TIMEOUT_MS),
+      read: pool(primary, 5, READ_TIMEOUT_MS),
+      replica: pool(replica, 3, READ_TIMEOUT_MS),
+      report: pool(replica, 2, REPORT_TIMEOUT_MS, 60_000),
+    };
+    const database = new Database(pools, false, preparedStatements, isSynchronous);
+    return database;
+  }
+
+  /** The embedded database has one connection's state, so everything takes turns on one. */
+  static connectEmbedded({ openStream }: EmbeddedDatabase): Database {
+    // Named in full, so that PGSSLMODE and its like, meant for some server, do not apply.
+    const server = {
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+      sslnegotiation: 'postgres',
+    } as const;
+    const pool = openPool({ ...server, stream: openStream, schema: 'public', max: 1, idleTimeoutMillis: 0 });
+    return new Database(
+      { write: pool, background: pool, read: pool, replica: pool, report: pool },
+      true,
+      false,
+      false,
+    );
+  }
+
+  readerFor({ role }: { role: string }): Prisma {
+    return role === 'auditor' ? this.replica : this.prisma;
+  }
+
+  write<Result>(timeoutMs: number, work: Work<Result>): Promise<Result> {
+    const timeouts = `
+      SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
+      SET LOCAL idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};`;
+    const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${KEYED_PLANS} ${this.isEmbedded ? '' : timeouts}`;
+    return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work).catch(
+      (error: unknown) => {
+        if (isFull(error)) this.lastFullAtMs = performance.now();
+        throw error;
+      },
+    );
+  }
+
+  /** Reads one snapshot, for as long as it takes, yet gives up quickly on a database that hangs. */
+  async report<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
+    const begin =
+      'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL max_parallel_workers_per_gather = 0';
+    const result = transact(
+      this.pools.report,
+      { begin, timeoutMs: REPORT_TIMEOUT_MS, isPrepared: false },
+      work,
+    );
+    const done = new AbortController();
+    const watch = async (): Promise<never> => {
+      for (;;) {
+        await sleep(400, undefined, { signal: done.signal });
+        await this.pools.replica.query('SELECT 1');
+      }
+    };
+    try {
+      return await Promise.race([result, watch()]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.prisma.$disconnect(), this.replica.$disconnect()]);
+    const ended = Promise.all([...new Set(Object.values(this.pools))].map((pool) => pool.end()));
+    // A database that hangs must not hold up the exit.
+    await Promise.race([ended, sleep(2000, undefined, { ref: false })]);
+  }
+}

@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import type { LoggedFact } from '#casino';
+import { Prisma } from '#prisma/client';
+import { Secrets } from '../secrets/secrets.js';
+import { sealOf } from '../secrets/journal-mac.js';
+import type { Query } from './transaction.js';
+
+/** SQL for the id of this transaction, as it appears in the `xmin` of the rows that it writes. */
+export const TRANSACTION_ID = 'pg_current_xact_id()::xid::text';
+
+/** Writes what waits for the audit log, sealed, so that access to the database is not enough to have a fact signed. */
+@Injectable()
+export class Journal {
+  constructor(private readonly secrets: Secrets) {}
+
+  /** The log takes facts in id order, so they must get their ids in the order in which they happened. */
+  insert(facts: LoggedFact[], transactionId: string): Prisma.Sql {
+    const texts = facts.map((fact) => JSON.stringify(fact));
+    const seals = texts.map((text) => sealOf(this.secrets.inForce, text, transactionId));
+    return Prisma.sql`
+      INSERT INTO journal (fact, seal)
+      SELECT fact, seal FROM unnest(string_to_array(${texts.join('\n')}, chr(10)), string_to_array(${seals.join(' ')}, ' '))
+        WITH ORDINALITY line (fact, seal, place) ORDER BY place`;
+  }
+
+  /** Journals facts that change no rows, at the database's time. */
+  async add(query: Query, factsAt: (at: string) => LoggedFact[]): Promise<void> {
+    const [{ now, transactionId }] = (await query(
+      `SELECT clock_timestamp() AS now, ${TRANSACTION_ID} AS "transactionId"`,
+    )) as [{ now: Date; transactionId: string }];
+    const { text, values } = this.insert(factsAt(now.toISOString()), transactionId);
+    await query(text, values);
+  }
+}

@@ -1,0 +1,48 @@
+import type { INestApplicationContext } from '@nestjs/common';
+import type { Game, Mode } from '#baccarat';
+import { AccountsService } from './accounts/accounts.service.js';
+import { Database } from './database/database.js';
+import { DEMO } from './http/paths.js';
+import { THE_SERVICE } from './writes/job.js';
+import { TablesService } from './tables/tables.service.js';
+
+const currency = 'EUR';
+const pairs = { 'player-pair': {}, 'banker-pair': {} };
+
+const TABLES: { id: string; name: string; game: Game; mode: Mode; rules?: object }[] = [
+  { id: DEMO.dealerTableId, name: 'Dealer table', game: 'mini-baccarat', mode: 'dealer' },
+  {
+    id: DEMO.timedTableId,
+    name: 'Live Baccarat',
+    game: 'mini-baccarat',
+    mode: 'timed',
+    rules: { bets: pairs, sideBetsUntilRound: 60 },
+  },
+  { id: DEMO.puntoBancoTableId, name: 'Mini Punto Banco', game: 'mini-punto-banco', mode: 'solo' },
+  { id: DEMO.soloTableId, name: 'Mini-Baccarat', game: 'mini-baccarat', mode: 'solo' },
+];
+
+/** Through the same commands as the routes. The deposit comes last, and marks the demo data as whole. */
+export async function addDemoData(app: INestApplicationContext): Promise<void> {
+  const { prisma } = app.get(Database);
+  const accounts = app.get(AccountsService);
+  const { accountId } = DEMO;
+  const account = await prisma.account.findUnique({ where: { id: accountId } });
+  if (account && account.ledgerSequence > 0) return;
+
+  for (const table of TABLES) {
+    const exists = await prisma.table.count({ where: { id: table.id } });
+    if (!exists) await app.get(TablesService).create({ ...table, currency }, THE_SERVICE);
+  }
+  if (!account) await accounts.open({ id: accountId, currency }, THE_SERVICE);
+  await accounts.transfer(
+    accountId,
+    { kind: 'deposit', amount: 1_000_000, reason: 'Demo money' },
+    THE_SERVICE,
+  );
+}
+
+export async function issueDemoToken(app: INestApplicationContext): Promise<string> {
+  return (await app.get(AccountsService).issueToken(DEMO.accountId, { ttlSeconds: 86_400 }, THE_SERVICE))
+    .token;
+}

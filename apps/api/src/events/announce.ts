@@ -1,0 +1,51 @@
+import type { Fact, RowChange, State } from '#casino';
+import { toRound } from '../rounds/round.dto.js';
+import { toShoe } from '../shoes/shoe.dto.js';
+import type { Done } from '../writes/job.js';
+import { toTable } from '../tables/table.dto.js';
+
+type TableEvent = [type: string, data: object];
+
+const changesTable = (fact: Fact): boolean =>
+  fact.type === 'table-renamed' ||
+  fact.type === 'table-status' ||
+  (fact.type === 'table-rules' && fact.rulesVersion > 1);
+
+function eventsOf(fact: Fact, state: State): TableEvent[] {
+  const round = (type: string, id: string | null): TableEvent[] =>
+    id ? [[type, toRound(state.get('round', id))]] : [];
+  const shoe = (type: string, id: string): TableEvent[] => [[type, toShoe(state.get('shoe', id))]];
+  switch (fact.type) {
+    case 'shoe-started':
+    case 'shoe-finished':
+      return shoe(fact.type, fact.shoeId);
+    case 'shoe-abandoned':
+      return [...round('round-voided', fact.roundId), ...shoe('shoe-finished', fact.shoeId)];
+    case 'round-opened':
+      return round(fact.type, fact.roundId);
+    case 'round-finished':
+      return round(fact.voidCause ? 'round-voided' : 'round-settled', fact.roundId);
+    default:
+      return [];
+  }
+}
+
+/** Returns what a shared table announces of a command. It is numbered under the table's lock, so a stream has no gap. */
+export function announce({ facts, state, now }: Done): RowChange[] {
+  const [first] = facts;
+  const table =
+    first && 'tableId' in first && first.type !== 'session-started'
+      ? state.get('game_table', first.tableId)
+      : undefined;
+  if (!table || table.mode === 'solo') return [];
+  const events = facts.flatMap((fact) => eventsOf(fact, state));
+  if (facts.some(changesTable)) events.push(['table-changed', toTable(table, state.rulesOf(table))]);
+  if (events.length === 0) return [];
+
+  let { eventSequence } = table;
+  const rows = events.map(([type, data]): RowChange => [
+    'table_event',
+    { tableId: table.id, sequence: ++eventSequence, type, data: JSON.stringify(data), createdAt: now },
+  ]);
+  return [...rows, ['game_table', { ...table, eventSequence }]];
+}

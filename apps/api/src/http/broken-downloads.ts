@@ -1,0 +1,35 @@
+import { PassThrough, Readable } from 'node:stream';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from '../observability/logger.js';
+
+/** The quote is never closed, so this is neither CSV nor JSON. */
+const LAST_LINE = '"ERROR: this file is incomplete. Download it again.\r\n';
+
+/** A reset discards what the kernel has not sent yet, so the last line gets this long to leave. */
+const RESET_DELAY_MS = 1000;
+
+/**
+ * Keeps a download that fails half-way from looking complete. Over HTTP/1.0, which nginx speaks by default,
+ * a body ends where the connection closes, so the connection is reset instead.
+ */
+export function markBrokenDownloads(fastify: FastifyInstance, logger: Logger): void {
+  fastify.addHook('onSend', (request, reply, source, done) => {
+    if (!(source instanceof Readable) || !reply.hasHeader('content-disposition')) {
+      done();
+      return;
+    }
+
+    // On a reset nginx drops what it has buffered, which would be the last line.
+    reply.header('x-accel-buffering', 'no');
+    // Fastify would close the connection as soon as it saw the error.
+    const relay = source.pipe(new PassThrough()).once('close', () => source.destroy());
+    source.once('error', (error) => {
+      // While nothing has been sent, the error can still become a problem document.
+      if (!reply.raw.headersSent) return void relay.destroy(error);
+      logger.error('A download broke off', error, { requestId: request.id, route: request.routeOptions.url });
+      relay.unpipe();
+      reply.raw.write(LAST_LINE, () => setTimeout(() => request.socket.resetAndDestroy(), RESET_DELAY_MS));
+    });
+    done(null, relay);
+  });
+}

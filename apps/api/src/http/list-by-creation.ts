@@ -1,0 +1,16 @@
+import type { Rows } from '#casino';
+import type { Reader } from '../auth/reader.js';
+import { isCallerId } from './fields.js';
+import { byTimeAndId, type Page, type PageQuery, Paging } from './paging.js';
+
+export async function listRegistry<Table extends 'api_key' | 'brand' | 'currency', Item>(
+  reader: Reader,
+  table: Table,
+  query: PageQuery,
+  toItem: (row: Rows[Table]) => Item,
+): Promise<Page<Item>> {
+  const paging = new Paging(query);
+  const rows = await reader.many<'api_key' | 'brand' | 'currency'>(table, paging.byTime(isCallerId));
+  const { data, nextCursor } = paging.page(rows, byTimeAndId);
+  return { data: (data as Rows[Table][]).map(toItem), nextCursor };
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import type { BrandOrigins } from '../auth/brand-origins.js';
+import { PACKAGE_ROOT } from '../config/package-root.js';
+import type { Settings } from '../config/settings.js';
+import { contentPolicy } from './server.js';
+
+/** nginx takes 4 kB of headers by default. */
+const MAX_ANCESTORS_LENGTH = 2000;
+
+/** Of a list that is too long for a header, only the page that asks is named. */
+function ancestorsFor(origins: string[], referer = ''): string[] {
+  if (origins.join(' ').length <= MAX_ANCESTORS_LENGTH) return origins;
+  return origins.filter((origin) => referer.startsWith(`${origin}/`));
+}
+
+/** The pages use relative URLs only, so that they work under any path prefix. */
+export async function servePages(
+  fastify: FastifyInstance,
+  { frameAncestors }: Settings,
+  brandOrigins: BrandOrigins,
+): Promise<void> {
+  await fastify.register(fastifyStatic, {
+    root: join(PACKAGE_ROOT, 'dist/web'),
+    prefix: '/assets/',
+    wildcard: false,
+    globIgnore: ['*.html', '*.gz'],
+    preCompressed: true,
+    setHeaders: (reply) => void reply.header('cache-control', 'no-cache'),
+  });
+  fastify.get('/', async ({ headers }, reply) => {
+    const ancestors = [...frameAncestors, ...ancestorsFor(await brandOrigins.all(), headers.referer)];
+    return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile('table.html');
+  });
+  for (const page of ['audit', 'operate']) {
+    fastify.get(`/${page}`, ({ url }, reply) =>
+      url.startsWith(`/${page}/`) ? reply.redirect(`../${page}`) : reply.sendFile(`${page}.html`),
+    );
+  }
+}

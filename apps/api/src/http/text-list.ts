@@ -1,0 +1,28 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { Transform } from 'class-transformer';
+import { ArrayMaxSize, ArrayMinSize, IsString } from 'class-validator';
+import type { Notes } from './fields.js';
+import { TEXT } from './schemas.js';
+
+/** `read` returns an item in its usual form, or undefined to refuse it. A repeated item counts once. */
+export function IsTextList(
+  minItems: number,
+  maxItems: number,
+  read: (text: string) => string | undefined,
+  what: string,
+  notes?: Notes & { items?: object },
+): PropertyDecorator {
+  const message = `must be a list of ${minItems} to ${maxItems} ${what}`;
+  return applyDecorators(
+    ApiProperty({ type: 'array', items: TEXT, minItems, maxItems, ...notes }),
+    Transform(({ value }: { value: unknown }) =>
+      Array.isArray(value)
+        ? [...new Set(value.map((item) => typeof item === 'string' && read(item)))]
+        : value,
+    ),
+    ArrayMinSize(minItems, { message }),
+    ArrayMaxSize(maxItems, { message }),
+    IsString({ each: true, message }),
+  );
+}

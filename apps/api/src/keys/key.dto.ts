@@ -1,0 +1,55 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { type KeyRow, type Scope, SCOPES } from '#casino';
+import { IsCallerId, OptionalOrNull } from '../http/fields.js';
+import { BrandFilter } from '../http/history-query.js';
+import { PageQuery } from '../http/paging.js';
+import { CALLER_ID, INSTANT, TEXT } from '../http/schemas.js';
+import { IsTextList } from '../http/text-list.js';
+
+export class Key {
+  @ApiProperty({ ...CALLER_ID, example: 'dealer-console' }) name!: string;
+  @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: Scope[];
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." })
+  brandId!: string | null;
+
+  @ApiProperty(INSTANT) createdAt!: string;
+  @ApiProperty({ ...INSTANT, nullable: true }) revokedAt!: string | null;
+}
+
+export const toKey = ({ id: name, scopes, brandId, createdAt, revokedAt }: KeyRow): Key => ({
+  name,
+  scopes,
+  brandId,
+  createdAt,
+  revokedAt,
+});
+
+export class MadeKey extends Key {
+  @ApiProperty({ ...TEXT, nullable: true, description: 'Shown this once: a repeated request gets null.' })
+  key!: string | null;
+}
+
+const readScope = (text: string): Scope | undefined => SCOPES.find((scope) => scope === text.toLowerCase());
+
+export class NewKey {
+  @IsCallerId({ example: 'dealer-console', description: 'Records name it, so it is never used again.' })
+  name!: string;
+
+  @IsTextList(1, SCOPES.length, readScope, `of ${SCOPES.join(', ')}`, {
+    items: { ...TEXT, enum: [...SCOPES] },
+    example: ['tables'],
+  })
+  scopes!: Scope[];
+
+  @OptionalOrNull()
+  @IsCallerId({ example: null, description: "A brand's key has some of `read`, `play` and `cashier`." })
+  brandId?: string;
+}
+
+export class KeyPath {
+  @IsCallerId({ example: 'dealer-console' }) name!: string;
+}
+
+export class KeyQuery extends PageQuery {
+  @BrandFilter() brandId?: string;
+}

@@ -1,0 +1,57 @@
+import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { OPERATOR, Route, STAFF } from '../auth/route.js';
+import type { Page } from '../http/paging.js';
+import { CasinosService } from '../brands/casinos.service.js';
+import { Key, KeyPath, KeyQuery, MadeKey, NewKey, toKey } from './key.dto.js';
+import { listRegistry } from '../http/list-by-creation.js';
+
+@ApiTags('Casinos')
+@Controller('v1/keys')
+export class KeysController {
+  constructor(private readonly casinos: CasinosService) {}
+
+  @Post()
+  @Route({
+    access: OPERATOR,
+    summary: 'Make a key that may do only some things',
+    description: 'Only a hash of the key is stored, so nothing shows it again.',
+    status: 201,
+    answer: MadeKey,
+    refusals: ['already-exists', 'not-found', 'upgrade-pending'],
+  })
+  createKey(@Body() body: NewKey, @TheSender() sender: Sender): Promise<MadeKey> {
+    return this.casinos.makeKey(body, sender);
+  }
+
+  @Get()
+  @Route({
+    access: STAFF,
+    summary: 'List keys',
+    description: 'Revoked ones are among them, and those in the settings are not.',
+    answer: { pageOf: Key },
+  })
+  listKeys(@TheReader() reader: Reader, @Query() query: KeyQuery): Promise<Page<Key>> {
+    return listRegistry(reader, 'api_key', query, toKey);
+  }
+
+  @Get(':name')
+  @Route({ access: STAFF, summary: "Read a key's scopes", answer: Key })
+  async getKey(@TheReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
+    return toKey(await reader.get('api_key', { id: name }));
+  }
+
+  @Delete(':name')
+  @Route({
+    access: OPERATOR,
+    summary: 'Revoke a key',
+    description:
+      'Within two seconds it stops working on every instance, with the tokens and sessions that it made.',
+    status: 204,
+  })
+  revokeKey(@Param() { name }: KeyPath, @TheSender() sender: Sender): Promise<void> {
+    return this.casinos.revokeKey(name, sender);
+  }
+}

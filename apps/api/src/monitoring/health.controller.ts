@@ -1,0 +1,38 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Database } from '../database/database.js';
+import { Readiness } from './readiness.js';
+import { PUBLIC, Route } from '../auth/route.js';
+import { Secrets } from '../secrets/secrets.js';
+
+class Health {
+  @ApiProperty({ enum: ['ok'] }) status!: 'ok';
+}
+
+@ApiTags('Monitoring')
+@Controller('health')
+export class HealthController {
+  private readonly readiness: Readiness;
+
+  constructor(database: Database, secrets: Secrets) {
+    this.readiness = new Readiness(database, secrets);
+  }
+
+  @Get('live')
+  @Route({ access: PUBLIC, summary: 'Whether the process runs', answer: Health })
+  getLiveness(): Health {
+    return { status: 'ok' };
+  }
+
+  @Get('ready')
+  @Route({
+    access: PUBLIC,
+    summary: 'Whether this instance can take bets',
+    answer: Health,
+    refusals: ['unavailable'],
+  })
+  async getReadiness(): Promise<Health> {
+    await this.readiness.check();
+    return { status: 'ok' };
+  }
+}

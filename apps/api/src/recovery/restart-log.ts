@@ -1,0 +1,29 @@
+import type { Secrets } from '../secrets/secrets.js';
+import { Journal } from '../database/journal.js';
+import { adoptJournal } from '../audit/take-facts.js';
+import type { Query } from '../database/transaction.js';
+import { createHead, type LogHead, newOrigin, SELECT_HEAD } from '../audit/log-head.js';
+import { LogKey } from '../audit/log-key.js';
+
+/**
+ * Notes a recovery, in the caller's transaction. Records that were lost may have been signed, so unless
+ * nothing was lost the log goes on under a new origin: no origin ever has two histories.
+ */
+export async function restartLog(
+  query: Query,
+  secrets: Secrets,
+  { lossless, reason }: { lossless: boolean; reason: string | null },
+): Promise<{ origin: string; verifierKey: string }> {
+  const key = new LogKey(secrets);
+  await createHead(query, key);
+  const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
+  await adoptJournal(query);
+  const origin = lossless ? head.origin : newOrigin();
+  await query('UPDATE log_head SET origin = $1, checkpoint = $2', [
+    origin,
+    key.sign(origin, key.checkSigned(head)),
+  ]);
+  const recovery = { previousOrigin: head.origin, origin, previousSize: head.size, lossless, reason };
+  await new Journal(secrets).add(query, (at) => [{ type: 'recovery', version: 1, at, ...recovery }]);
+  return { origin, verifierKey: key.verifierKeyFor(origin) };
+}

@@ -1,0 +1,48 @@
+import { addGains, greatestWin, type Rules, type Wager } from '#baccarat';
+import { type CurrencyTotals, Refusal, type RuleVersionRow } from '#casino';
+import type { Reader } from '../auth/reader.js';
+import type { Query } from '../database/transaction.js';
+import type { RoundTotals } from './totals.dto.js';
+
+// Winnings are rounded bet by bet, so only equal bets can be counted together.
+const STANDING_BETS = `
+  WITH standing AS (
+    SELECT * FROM bet WHERE "roundId" = $1
+      AND (SELECT "refundCause" FROM settlement WHERE "betId" = bet.id) IS DISTINCT FROM 'cancel'
+  )
+  SELECT currency, bettors, type, amount::float8, count(*)::integer
+  FROM standing JOIN (SELECT currency, count(DISTINCT "accountId")::integer AS bettors FROM standing GROUP BY 1) crowd USING (currency)
+  GROUP BY 1, 2, 3, 4`;
+
+/** For a round that was opened before the upgrade, and so keeps no totals. */
+async function sumBets(query: Query, roundId: string, rules: Rules): Promise<Record<string, CurrencyTotals>> {
+  const groups = await query<Wager & { currency: string; bettors: number; count: number }>(STANDING_BETS, [
+    roundId,
+  ]);
+  const byCurrency: Record<string, CurrencyTotals> = {};
+  for (const { currency, bettors, type, amount, count } of groups) {
+    const { stakes, gains } = (byCurrency[currency] ??= { bettors, stakes: {}, gains: {} });
+    stakes[type] = (stakes[type] ?? 0) + amount * count;
+    const sums = (gains[type] ??= {});
+    for (const [outcome, gain] of Object.entries(addGains(rules, {}, [{ type, amount }], 1)[type] ?? {}))
+      sums[outcome] = (sums[outcome] ?? 0) + gain * count;
+  }
+  return byCurrency;
+}
+
+/** Totals span all brands, so `readAll` is not narrowed to the caller's rows. */
+export async function readTotals(reader: Reader, readAll: Query, id: string): Promise<RoundTotals> {
+  const { tableId, accountId, rulesVersion: version, totals } = await reader.get('round', { id });
+  if (accountId !== null)
+    throw new Refusal('wrong-table-mode', 'Only a shared round has totals. Read a solo round for its bets.');
+  const { rules } = (await reader.first('rule_version', { tableId, version })) as RuleVersionRow;
+  const data = Object.entries(totals?.currencies ?? (await sumBets(readAll, id, rules))).map(
+    ([currency, { bettors, stakes, gains }]) => ({
+      currency,
+      bettors,
+      stakes,
+      greatestWin: greatestWin(rules, gains),
+    }),
+  );
+  return { data: data.sort((a, b) => (a.currency < b.currency ? -1 : 1)) };
+}

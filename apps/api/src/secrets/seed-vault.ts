@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { KEY_BYTES, keyAt, type KeyChain, keyChain } from '#fair-shoe';
+import { nodeHashes } from '#fair-shoe/node-hashes';
+import type { Seeds, ShoeRow } from '#casino';
+import { Sealer } from './encryption.js';
+
+/** Only a test can put another in its place, by injection. No setting or route can. */
+@Injectable()
+export class SeedSource {
+  next(): Uint8Array {
+    return randomBytes(KEY_BYTES);
+  }
+}
+
+/** Keeps seeds encrypted, each bound to its shoe's id. */
+@Injectable()
+export class SeedVault implements Seeds {
+  /** Walking a chain costs more than the rest of a round. One takes 4 KB. */
+  private readonly chains = new LRUCache<string, { sealedSeed: string; chain: KeyChain }>({ max: 10_000 });
+
+  constructor(
+    private readonly sealer: Sealer,
+    private readonly source: SeedSource,
+  ) {}
+
+  create(shoeId: string): Pick<ShoeRow, 'commitment' | 'sealedSeed'> {
+    const seed = this.source.next();
+    const chain = keyChain(nodeHashes, seed);
+    const sealedSeed = this.sealer.seal(seed, shoeId);
+    this.chains.set(shoeId, { sealedSeed, chain });
+    return { commitment: keyAt(chain, 0), sealedSeed };
+  }
+
+  keyOf(shoe: ShoeRow, number: number): string {
+    return keyAt(this.chainOf(shoe), number);
+  }
+
+  isDamaged(shoe: ShoeRow): boolean {
+    try {
+      this.chainOf(shoe);
+      return false;
+    } catch {
+      return true;
+    }
+  }
+
+  private chainOf(shoe: ShoeRow): KeyChain {
+    const { id, sealedSeed } = shoe;
+    const known = this.chains.get(id);
+    // Compared, so that every instance agrees on whether a seed is damaged.
+    if (known?.sealedSeed === sealedSeed) return known.chain;
+    const chain = keyChain(nodeHashes, this.sealer.open(sealedSeed, id));
+    this.chains.set(id, { sealedSeed, chain });
+    return chain;
+  }
+}

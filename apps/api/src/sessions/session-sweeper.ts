@@ -1,0 +1,72 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { endSession, type SessionEndCause, type SessionRow } from '#casino';
+import { Secrets } from '../secrets/secrets.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+import { Database } from '../database/database.js';
+import { Writer } from '../writes/writer.js';
+import { type Session, toSession } from './session.dto.js';
+
+const BATCH_SIZE = 200;
+
+/** Half of the two seconds within which a revoked key's sessions end. */
+const PAUSE_MS = 1000;
+
+// Both halves read indexes that hold active sessions only.
+const FIND = `
+  SELECT revoked.id, "accountId", 'key-revoked' AS cause FROM api_key,
+  LATERAL (SELECT id, "accountId" FROM session WHERE "by" = api_key.id AND "endedAt" IS NULL LIMIT ${BATCH_SIZE}) revoked
+  WHERE "revokedAt" IS NOT NULL AND api_key.id <> ALL($1)
+  UNION ALL
+  SELECT id, "accountId", 'expired' FROM session WHERE "endedAt" IS NULL AND "expiresAt" <= now()
+  LIMIT ${BATCH_SIZE}`;
+
+/** Writes the end of the sessions that have expired, or whose key was revoked. Their tokens do not wait for it. */
+@Injectable()
+export class SessionSweeper implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly loop: Loop;
+  /** A key in the settings may have been given the name of a revoked one. */
+  private readonly lastingKeys: string[];
+
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    secrets: Secrets,
+    logger: Logger,
+  ) {
+    this.lastingKeys = secrets.operatorKeys.map(({ name }) => name);
+    this.loop = new Loop('Ending sessions', PAUSE_MS, logger, () => this.sweep());
+  }
+
+  onApplicationBootstrap(): void {
+    this.loop.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  /** Returns the sessions as ended if the next sweep will end them. */
+  async foresee(rows: SessionRow[]): Promise<Session[]> {
+    const names = rows.flatMap(({ endedAt, by }) =>
+      endedAt || !by || this.lastingKeys.includes(by) ? [] : by,
+    );
+    const keys =
+      names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
+    const revokedAt = new Map<string | null, string | undefined>(
+      keys.map((key) => [key.id, key.revokedAt?.toISOString()]),
+    );
+    const now = new Date().toISOString();
+    return rows.map((row) =>
+      toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now),
+    );
+  }
+
+  /** Returns whether more may be left. */
+  private async sweep(): Promise<boolean> {
+    type Due = Pick<SessionRow, 'id' | 'accountId'> & { cause: SessionEndCause };
+    const due = await this.database.query<Due>(FIND, [this.lastingKeys]);
+    await Promise.all(due.map((session) => this.writer.run(endSession(session, session.cause))));
+    return due.length === BATCH_SIZE;
+  }
+}

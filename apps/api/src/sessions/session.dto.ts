@@ -1,0 +1,141 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { type AccountRow, isActive, MAX_SESSION_SECONDS, type SessionRow, WALLETS } from '#casino';
+import {
+  IsAmount,
+  IsCallerId,
+  IsCurrencyCode,
+  IsLine,
+  IsOneOf,
+  IsTextThat,
+  IsWholeNumber,
+  Optional,
+  OptionalOrNull,
+  TransformText,
+} from '../http/fields.js';
+import { PageQuery } from '../http/paging.js';
+import { EXAMPLE } from '../http/paths.js';
+import { CALLER_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../http/schemas.js';
+import { IsBrandOfAccount, IsExternalId } from '../accounts/account.dto.js';
+
+export class Session {
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty({ enum: ['active', 'ended'] }) status!: 'active' | 'ended';
+  @ApiProperty({ ...CALLER_ID, nullable: true }) tableId!: string | null;
+  @ApiProperty({ ...TEXT, nullable: true }) locale!: string | null;
+  @ApiProperty({ ...TEXT, nullable: true }) returnUrl!: string | null;
+  @ApiProperty({ ...MONEY, nullable: true }) lossLimit!: number | null;
+  @ApiProperty({ ...COUNT, nullable: true }) realityCheckSeconds!: number | null;
+  @ApiProperty(MONEY) stakes!: number;
+  @ApiProperty({ ...MONEY, description: "The payouts and refunds of the session's own bets." })
+  returns!: number;
+  @ApiProperty({ ...MONEY, description: '`returns` less `stakes`, so an open bet counts as lost.' })
+  net!: number;
+  @ApiProperty(INSTANT) startedAt!: string;
+  @ApiProperty({ ...INSTANT, nullable: true }) endedAt!: string | null;
+}
+
+export class StartedSession extends Session {
+  @ApiProperty(TEXT) token!: string;
+  @ApiProperty({ ...INSTANT, description: 'Of the token. The session ends then, unless it is refreshed.' })
+  expiresAt!: string;
+
+  @ApiProperty({
+    ...TEXT,
+    description: "The table page, with the token in its fragment. Send the bettor's browser there.",
+  })
+  launchUrl!: string;
+}
+
+export function toSession(row: SessionRow, now: string): Session {
+  const {
+    id,
+    accountId,
+    tableId,
+    locale,
+    returnUrl,
+    lossLimit,
+    realityCheckSeconds,
+    stakes,
+    returns,
+    startedAt,
+  } = row;
+  const endedAt = isActive(row, now) ? null : (row.endedAt ?? row.expiresAt);
+  const terms = { tableId, locale, returnUrl, lossLimit, realityCheckSeconds };
+  const status = endedAt ? 'ended' : 'active';
+  return { id, accountId, status, ...terms, stakes, returns, net: returns - stakes, startedAt, endedAt };
+}
+
+function isLanguageTag(text: string): boolean {
+  try {
+    return text.length <= 35 && Intl.getCanonicalLocales(text).length === 1;
+  } catch {
+    return false;
+  }
+}
+
+/** Java, PHP and POSIX write `pt_BR`. */
+const IsLocale = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ ...TEXT, maxLength: 35, description: 'A language tag, such as `pt-BR`.' }),
+    TransformText((text) => text.replaceAll('_', '-')),
+    IsTextThat(isLanguageTag, 'must be a language tag such as en or pt-BR'),
+  );
+
+const IsReturnUrl = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({
+      ...TEXT,
+      maxLength: 2048,
+      description: "The casino's lobby, to which the page leads back.",
+    }),
+    IsTextThat(
+      (text) => text.length <= 2048 && /^https?:\/\/[^\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text),
+      'must be an http or https URL of at most 2048 characters',
+    ),
+  );
+
+export class NewSession {
+  @OptionalOrNull()
+  @IsCallerId({
+    example: EXAMPLE.accountId,
+    description: 'Or else `externalId` and `currency`, which find or make the account.',
+  })
+  accountId?: string;
+
+  @OptionalOrNull() @IsExternalId() externalId?: string;
+  @OptionalOrNull() @IsCurrencyCode() currency?: string;
+  @OptionalOrNull()
+  @IsOneOf(WALLETS, { description: 'A new account gets `internal` unless this says otherwise.' })
+  wallet?: AccountRow['wallet'];
+
+  @IsBrandOfAccount() brandId?: string;
+  @OptionalOrNull()
+  @IsLine(1, 2048, {
+    description: "The casino's own token. It is kept encrypted, and goes only to the wallet.",
+  })
+  walletToken?: string;
+
+  @OptionalOrNull() @IsCallerId({ description: 'The table that the page opens at.' }) tableId?: string;
+  @OptionalOrNull() @IsLocale() locale?: string;
+  @OptionalOrNull() @IsReturnUrl() returnUrl?: string;
+  @OptionalOrNull()
+  @IsWholeNumber(1, MAX_SESSION_SECONDS, { default: 3600, description: 'How long each token lasts.' })
+  ttlSeconds?: number;
+
+  @OptionalOrNull()
+  @IsAmount(1, { description: 'A bet that could take `net` below minus this is refused.' })
+  lossLimit?: number;
+
+  @OptionalOrNull()
+  @IsWholeNumber(1, MAX_SESSION_SECONDS, {
+    description: 'How often the page shows the time played and `net`.',
+  })
+  realityCheckSeconds?: number;
+}
+
+export class SessionQuery extends PageQuery {
+  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @Optional() @IsCallerId() brandId?: string;
+}

@@ -1,0 +1,82 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { type Sender, TheSender } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
+import { IdPath } from '../http/paths.js';
+import { type List, sendList, TheReply } from '../http/send-list.js';
+import { Token } from '../accounts/account.dto.js';
+import { listSessions, readSession } from './read-sessions.js';
+import { SessionSweeper } from './session-sweeper.js';
+import { NewSession, Session, SessionQuery, StartedSession } from './session.dto.js';
+import { SessionsService } from './sessions.service.js';
+
+@ApiTags('Sessions')
+@Controller('v1/sessions')
+export class SessionsController {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly sweeper: SessionSweeper,
+  ) {}
+
+  @Post()
+  @Route({
+    access: OPERATOR,
+    scopes: ['play'],
+    summary: 'Start a session',
+    description:
+      "One call takes a bettor from the casino's lobby to a table, and makes the account if need be.",
+    status: 201,
+    answer: StartedSession,
+    refusals: ['not-found', 'already-exists', 'wrong-wallet', 'upgrade-pending'],
+  })
+  createSession(@Body() body: NewSession, @TheSender() sender: Sender): Promise<StartedSession> {
+    return this.sessions.start(body, sender);
+  }
+
+  @Get()
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'List sessions',
+    description: "A session's token gets that session only.",
+    answer: { pageOf: Session },
+  })
+  listSessions(@Query() query: SessionQuery, @TheReply() reply: FastifyReply): Promise<List<Session>> {
+    return sendList(reply, query, async (reader, slice) => {
+      const { data, nextCursor } = await listSessions(reader, slice);
+      return { data: await this.sweeper.foresee(data), nextCursor };
+    });
+  }
+
+  @Get(':id')
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', answer: Session })
+  async getSession(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
+    return (await this.sweeper.foresee([await readSession(reader, id)]))[0] as Session;
+  }
+
+  @Post(':id/refresh')
+  @Route({
+    access: ['account'],
+    summary: 'Get a later token for a session',
+    description: "Only the session's own token may ask. No token lasts beyond a day from the start.",
+    answer: Token,
+  })
+  refreshSession(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Token> {
+    return this.sessions.refresh(id, sender);
+  }
+
+  @Post(':id/end')
+  @Route({
+    access: BETTORS,
+    scopes: ['play'],
+    summary: 'End a session',
+    description:
+      'Its tokens stop working, and its open bets are still paid. An ended session stays as it is.',
+    answer: Session,
+  })
+  endSession(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Session> {
+    return this.sessions.end(id, sender);
+  }
+}

@@ -1,0 +1,30 @@
+import { invalid } from '#casino';
+import type { Reader } from '../auth/reader.js';
+import { accountFilter } from '../auth/row-visibility.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { type Settlement, type SettlementQuery, toSettlement } from './settlement.dto.js';
+
+export async function readSettlement(reader: Reader, id: string): Promise<Settlement> {
+  const row = await reader.get('settlement', { id });
+  return toSettlement(row, row.bet);
+}
+
+export async function listSettlements(reader: Reader, query: SettlementQuery): Promise<Page<Settlement>> {
+  const { tableId, type, roundId, shoeId, winner, currency, minPayout } = query;
+  if (minPayout !== undefined && !currency) {
+    throw invalid('currency', 'is missing. minPayout needs one, since amounts are never converted');
+  }
+  const paging = new Paging(query);
+  const accountId = accountFilter(reader.caller, query.accountId);
+  const round = (shoeId ?? winner) ? { shoeId, winner } : undefined;
+  const bet = (roundId ?? round ?? currency) ? { roundId, accountId, currency, round } : undefined;
+  const { where, ...window } = paging.byId({ accountId, brandId: reader.brandId, tableId, type });
+  const rows = await reader.many('settlement', {
+    where: { ...where, payout: { gte: minPayout }, bet },
+    ...window,
+  });
+  return paging.page(
+    rows.map((row) => toSettlement(row, row.bet)),
+    byId,
+  );
+}

@@ -1,0 +1,61 @@
+import { roadsOf, type Winner } from '#baccarat';
+import type { Rows } from '#casino';
+import type { Reader } from '../auth/reader.js';
+import { accountFilter } from '../auth/row-visibility.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import type { Roads } from './roads.dto.js';
+import { type Shoe, type ShoeQuery, toShoe } from './shoe.dto.js';
+
+const WINNERS = `SELECT winner FROM round WHERE "shoeId" = $1::uuid AND status = 'settled' ORDER BY number`;
+
+export const readShoe = async (reader: Reader, id: string): Promise<Shoe> =>
+  toShoe(await reader.get('shoe', { id }));
+
+/** Returns the account that a list of shoes or rounds is kept to: none, if it names only a shared table or shoe. */
+export async function accountUnlessShared(
+  reader: Reader,
+  query: { accountId?: string; tableId?: string; shoeId?: string },
+): Promise<string | undefined> {
+  const { tableId, shoeId } = query;
+  const accountId = accountFilter(reader.caller, query.accountId);
+  if (accountId === query.accountId) return accountId;
+  if (shoeId && (await reader.first('shoe', { id: shoeId, accountId: null }))) return undefined;
+  if (tableId && (await reader.first('game_table', { id: tableId, mode: { not: 'solo' } }))) return undefined;
+  return accountId;
+}
+
+/** Returns the rows of one page. A brand's own rows and the shared ones have an index each, so it gets both, merged. */
+export async function readOwnAndShared<Table extends 'shoe' | 'round'>(
+  reader: Reader,
+  table: Table,
+  paging: Paging,
+  { accountId, tableId, ...filters }: Record<string, string | undefined>,
+): Promise<Rows[Table][]> {
+  const read = (indexed: Record<string, string | undefined>, more = {}): Promise<Rows[Table][]> => {
+    const { where, ...window } = paging.byId(indexed);
+    const search = { where: { ...where, ...filters, ...more }, ...window };
+    return reader.many<'shoe' | 'round'>(table, search) as Promise<Rows[Table][]>;
+  };
+  const { brandId } = reader;
+  if (!brandId || accountId) return read({ accountId, tableId });
+  if (tableId) {
+    const isSolo = await reader.first('game_table', { id: tableId, mode: 'solo' });
+    return read(isSolo ? { brandId, tableId } : { tableId });
+  }
+  const rows = [...(await read({ brandId })), ...(await read({}, { accountId: null }))];
+  return rows.sort((a, b) => (a.id < b.id === (paging.order === 'asc') ? -1 : 1)).slice(0, paging.take);
+}
+
+export async function listShoes(reader: Reader, query: ShoeQuery): Promise<Page<Shoe>> {
+  const { tableId, status } = query;
+  const paging = new Paging(query);
+  const accountId = await accountUnlessShared(reader, query);
+  const rows = await readOwnAndShared(reader, 'shoe', paging, { accountId, tableId, status });
+  return paging.page(rows.map(toShoe), byId);
+}
+
+export async function readRoads(reader: Reader, shoeId: string): Promise<Roads> {
+  await reader.get('shoe', { id: shoeId });
+  const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
+  return roadsOf(rounds.map(({ winner }) => winner));
+}

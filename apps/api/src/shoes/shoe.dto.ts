@@ -1,0 +1,73 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { type Card, type Reshuffle, RESHUFFLES } from '#baccarat';
+import { SCHEME } from '#fair-shoe';
+import { FINISH_CAUSES, type FinishCause, SHOE_STATUSES, type ShoeRow } from '#casino';
+import { IsCallerId, IsOneOf, Optional } from '../http/fields.js';
+import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, UUID } from '../http/schemas.js';
+import { BrandFilter } from '../http/history-query.js';
+import { PageQuery } from '../http/paging.js';
+
+export class ShoeFinish {
+  @ApiProperty({ enum: FINISH_CAUSES }) cause!: FinishCause;
+  @ApiProperty(BY) by!: string | null;
+  @ApiProperty(REASON) reason!: string | null;
+}
+
+export class Shoe {
+  @ApiProperty(UUID) id!: string;
+  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null on a shared table.' }) accountId!:
+    string | null;
+  @ApiProperty({ enum: SHOE_STATUSES }) status!: ShoeRow['status'];
+  @ApiProperty({ enum: [SCHEME] }) scheme!: typeof SCHEME;
+  @ApiProperty(COUNT) decks!: number;
+  @ApiProperty({ enum: RESHUFFLES }) reshuffle!: Reshuffle;
+  @ApiProperty(COUNT) cutCard!: number;
+  @ApiProperty(FLAG) burn!: boolean;
+  @ApiProperty({
+    ...HEX_KEY,
+    description: "Keep it before you bet. Round n's key, hashed n times, gives this.",
+  })
+  commitment!: string;
+
+  @ApiProperty({ ...CARD, nullable: true }) burnCard!: Card | null;
+  @ApiProperty(COUNT) cardsLeft!: number;
+  @ApiProperty({
+    ...HEX_KEY,
+    nullable: true,
+    description: 'Published when the shoe is finished, unless it was abandoned.',
+  })
+  seed!: string | null;
+  @ApiProperty(INSTANT) createdAt!: string;
+  @ApiProperty({ ...INSTANT, nullable: true }) finishedAt!: string | null;
+  @ApiProperty({ type: ShoeFinish, nullable: true }) finish!: ShoeFinish | null;
+}
+
+/** Names every field that it shows, since the row also holds the sealed seed. */
+export function toShoe(row: ShoeRow): Shoe {
+  const { id, tableId, accountId, status, decks, reshuffle, cutCard, burn, commitment, burnCard, cardsLeft } =
+    row;
+  const { seed, createdAt, finishedAt, finishCause, finishBy, finishReason } = row;
+  const finish = finishCause && { cause: finishCause, by: finishBy, reason: finishReason };
+  const terms = { scheme: SCHEME, decks, reshuffle, cutCard, burn, commitment } as const;
+  return {
+    id,
+    tableId,
+    accountId,
+    status,
+    ...terms,
+    burnCard,
+    cardsLeft,
+    seed,
+    createdAt,
+    finishedAt,
+    finish,
+  };
+}
+
+export class ShoeQuery extends PageQuery {
+  @Optional() @IsCallerId() tableId?: string;
+  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @BrandFilter() brandId?: string;
+  @Optional() @IsOneOf(SHOE_STATUSES) status?: string;
+}

@@ -1,0 +1,61 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { Logger } from '../observability/logger.js';
+import { Loop } from '../background/loop.js';
+
+const PAUSE_MS = 10_000;
+const BATCH_SIZE = 5000;
+
+/** How far back a subscriber can resume. */
+const EVENT_SECONDS = 3600;
+
+// A request with no answer yet belongs to a pending debit, which clears it when it ends.
+const EXPIRING = { request: 'answer IS NOT NULL', table_event: 'true' };
+
+// The database's clock may have stepped forward, so a row must also be old by this process's ($2).
+const deleteOld = (table: keyof typeof EXPIRING): string => `
+  WITH deleted AS (
+    DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM ${table}
+      WHERE "createdAt" < least(now(), to_timestamp($2)) - make_interval(secs => $1) AND ${EXPIRING[table]}
+      ORDER BY "createdAt" LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED))
+    RETURNING 1
+  ) SELECT count(*)::integer FROM deleted`;
+
+/** Clears expired idempotency keys and old events. */
+@Injectable()
+export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly loops: Loop[];
+
+  constructor(
+    { idempotencyDays }: Settings,
+    private readonly database: Database,
+    logger: Logger,
+  ) {
+    this.loops = [
+      new Loop('Clearing idempotency keys', PAUSE_MS, logger, () =>
+        this.clear('request', idempotencyDays * 86_400),
+      ),
+      new Loop('Clearing events', PAUSE_MS, logger, () => this.clear('table_event', EVENT_SECONDS)),
+    ];
+  }
+
+  onApplicationBootstrap(): void {
+    for (const loop of this.loops) loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+  }
+
+  private async clear(table: keyof typeof EXPIRING, olderThanSeconds: number): Promise<boolean> {
+    // Unlike `Date.now()`, this does not follow a step of the machine's clock, which may be the database's too.
+    const nowSeconds = (performance.timeOrigin + performance.now()) / 1000;
+    const [deleted] = await this.database.query<{ count: number }>(deleteOld(table), [
+      olderThanSeconds,
+      nowSeconds,
+    ]);
+    return deleted?.count === BATCH_SIZE;
+  }
+}

@@ -1,0 +1,110 @@
+import { type KeptTable, keyOf, type Needs, type RowChange, State, type TableName } from '#casino';
+import { Prisma } from '#prisma/client';
+import { FORMAT, MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
+import { TRANSACTION_ID } from '../database/journal.js';
+import { idsOf } from './lock.js';
+import { withIsoTimes } from '../database/plain-rows.js';
+import type { Query } from '../database/transaction.js';
+
+export interface Loaded {
+  state: State;
+  /** The keys of the rows in it, by table. */
+  stored: Map<TableName, Set<unknown>>;
+  /** The database's clock, read once the locks were held. */
+  nowMicroseconds: number;
+  wasRestored: boolean;
+  masterKeyCheck: string;
+  transactionId: string;
+}
+
+/** It has no join that the planner could turn round and so scan a table; `OFFSET 0` keeps a lookup a lookup. */
+function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
+  const ids = idsOf.bind(null, needs);
+  const lists: Record<KeptTable, Prisma.Sql> = {
+    currency: Prisma.sql`(SELECT * FROM currency WHERE id = ANY(${needs.flatMap(({ currencies }) => currencies ?? [])}))`,
+    brand: Prisma.sql`(SELECT * FROM brand WHERE id = ANY(${ids('brandId')}))`,
+    api_key: Prisma.sql`(SELECT * FROM api_key WHERE id = ANY(${ids('keyName')}))`,
+    session: Prisma.sql`(
+      SELECT * FROM session WHERE id = ANY(${ids('sessionId')}::uuid[] || ARRAY(SELECT DISTINCT "sessionId" FROM bets))
+      UNION ALL
+      SELECT * FROM session WHERE "accountId" = ANY(${ids('accountId', 'sessions')})
+        AND ("endedAt" IS NULL OR num_nonnulls("sealedWalletToken", "returnUrl") > 0))`,
+    game_table: Prisma.sql`tables`,
+    round: Prisma.sql`rounds`,
+    shoe: Prisma.sql`shoes`,
+    bet: Prisma.sql`bets`,
+    account: Prisma.sql`(SELECT * FROM accounts UNION ALL SELECT * FROM account WHERE "externalId" = ANY(${ids('externalId')}))`,
+    rule_version: Prisma.sql`(
+      SELECT version.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,
+      LATERAL (SELECT * FROM rule_version WHERE "tableId" = wanted.id AND version = "rulesVersion" OFFSET 0) version)`,
+    settlement: Prisma.sql`(
+      SELECT ending.* FROM bets, LATERAL (SELECT * FROM settlement WHERE "betId" = bets.id OFFSET 0) ending)`,
+    request: Prisma.sql`(SELECT * FROM request WHERE id = ANY(${requestIds}))`,
+    wallet_transaction: Prisma.sql`(
+      SELECT * FROM wallet_transaction WHERE id = ANY(${ids('transactionId')})
+      UNION ALL
+      SELECT pending.* FROM unnest(${ids('accountId', 'sessions')}::text[]) asked (id),
+      LATERAL (SELECT * FROM wallet_transaction WHERE status = 'pending' AND "accountId" = asked.id LIMIT 1) pending
+      UNION ALL
+      SELECT * FROM wallet_transaction WHERE status = 'pending' AND kind IN ('debit', 'rollback') AND "accountId" = ANY(ARRAY(
+        SELECT id FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'solo-shoe', 'bets')}))))`,
+  };
+  const columns = Object.entries(lists).map(
+    ([table, rows]) => Prisma.sql`(SELECT json_agg(found) FROM ${rows} found) AS ${Prisma.raw(table)}`,
+  );
+
+  return Prisma.sql`
+    WITH locked AS (
+      SELECT id, "currentShoeId", "currentRoundId" FROM game_table WHERE id = ANY(${ids('tableId', 'table', 'deal')})
+    ), rounds AS (
+      SELECT * FROM round WHERE id = ANY(${ids('roundId')}::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
+    ), shoes AS (
+      SELECT * FROM shoe WHERE id = ANY(${ids('shoeId')}::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
+        SELECT (SELECT id FROM shoe WHERE "tableId" = seat."tableId" AND "accountId" = seat."accountId" AND status = 'active')
+        FROM unnest(${ids('tableId', 'seat')}::text[], ${ids('accountId', 'seat')}::text[]) seat ("tableId", "accountId")))
+    ), tables AS (
+      SELECT * FROM game_table
+      WHERE id = ANY(${ids('tableId')}::text[] || ARRAY(SELECT "tableId" FROM rounds UNION ALL SELECT "tableId" FROM shoes))
+    ), bets AS MATERIALIZED (
+      SELECT * FROM bet
+      WHERE "roundId" = ANY(ARRAY(SELECT "currentRoundId" FROM locked WHERE id = ANY(${ids('tableId', 'deal')})))
+      UNION ALL
+      SELECT held.* FROM unnest(${ids('roundId', 'bets')}::uuid[], ${ids('accountId', 'bets')}::text[]) bettor ("roundId", "accountId"),
+      LATERAL (SELECT * FROM bet WHERE "roundId" = bettor."roundId" AND "accountId" = bettor."accountId" OFFSET 0) held
+      ORDER BY id
+    ), accounts AS (
+      SELECT * FROM account WHERE id = ANY(${ids('accountId')}::text[] || ARRAY(SELECT DISTINCT "accountId" FROM bets))
+    )
+    SELECT
+      (extract(epoch FROM clock_timestamp()) * 1e6)::float8 AS "nowMicroseconds",
+      ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
+      ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
+      ${Prisma.raw(MASTER_KEY_CHECK)},
+      (SELECT format FROM installation),
+      (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
+        FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
+      ${Prisma.join(columns)}`;
+}
+
+type Result = Omit<Loaded, 'state' | 'stored'> & { format: number; betCounts: Record<string, number> | null };
+
+export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
+  const { text, values } = statementFor(needs, requestIds);
+  const [result] = (await query(text, values)) as [Result];
+  const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, format, betCounts, ...lists } = result;
+
+  const state = new State(format >= FORMAT);
+  const stored: Loaded['stored'] = new Map();
+  for (const [table, rows] of Object.entries<object[] | null>(lists)) {
+    const keys = new Set();
+    for (const row of rows ?? []) {
+      const change = [table, withIsoTimes(row)] as RowChange;
+      // Two commands may have asked for one row.
+      if (!keys.has(keyOf(change))) state.put(change);
+      keys.add(keyOf(change));
+    }
+    stored.set(table as TableName, keys);
+  }
+  for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
+  return { state, stored, masterKeyCheck, nowMicroseconds, wasRestored, transactionId };
+}
