@@ -10,7 +10,7 @@ services:
     env_file:
       - path: .env
         required: false
-    # These win over .env. The first four tie the container to the port above and to the database below.
+    # These override .env. The first four connect the container to the port above and to the database below.
     environment:
       HOST: 0.0.0.0
       PORT: 3000
@@ -36,7 +36,7 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
-      # Over TCP, since the server that sets up a new database listens on its socket only.
+      # Check over TCP, because the temporary server that sets up a new database listens only on its Unix socket.
       test: ['CMD', 'pg_isready', '--host=127.0.0.1', '--username=baccarat']
       interval: 5s
       retries: 12
