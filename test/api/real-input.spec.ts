@@ -4,7 +4,7 @@ import { IsWholeNumber } from '#api/http/fields';
 import { parseTime } from '#api/http/times';
 import { StrictValidationPipe } from '#api/http/validation.pipe';
 import { Transfer } from '#api/ledger/ledger.dto';
-import { SoloPlay } from '#api/rounds/play.dto';
+import { SoloPlay } from '#api/rounds/play-round.dto';
 import { verdictOf } from '../support/caller.js';
 import { bet, useCasino } from '../support/casino.js';
 import { checkSchema } from '../support/contract.js';

@@ -1,9 +1,9 @@
 import 'reflect-metadata';
 import { listAccounts } from '#api/accounts/read-accounts';
-import { listBets } from '#api/bets/read-bets';
-import { listRounds } from '#api/rounds/read-rounds';
-import { listSettlements } from '#api/settlements/read-settlements';
-import { listShoes } from '#api/shoes/read-shoes';
+import { BetsService } from '#api/bets/bets.service';
+import { RoundsService } from '#api/rounds/rounds.service';
+import { SettlementsService } from '#api/settlements/settlements.service';
+import { ShoesService } from '#api/shoes/shoes.service';
 import { Reader } from '#api/auth/reader';
 import { Database } from '#api/database/database';
 import { tamper } from '../audit/auditor.js';
@@ -46,21 +46,26 @@ describeOnPostgres("a brand whose rows are all older than the others'", () => {
       ...(plan.Plans ?? []).map(widest),
     );
 
-  test.each(Object.entries({ listAccounts, listShoes, listRounds, listBets, listSettlements }))(
-    '%s reads a page, and no more',
-    async (_, list) => {
-      const reader = Reader.of(database, { role: 'key', name: 'north', scopes: ['read'], brandId: 'north' });
-      const spy = jest.spyOn(database.pools.read, 'query');
-      for (const filter of [{}, { tableId }])
-        expect((await list(reader, { limit: LIMIT, ...filter })).data).toHaveLength(LIMIT);
-      const statements = spy.mock.calls.map(([statement]) => statement);
-      spy.mockRestore();
+  test.each(
+    Object.entries({
+      accounts: { list: listAccounts },
+      shoes: new ShoesService(),
+      rounds: new RoundsService(),
+      bets: new BetsService(),
+      settlements: new SettlementsService(),
+    }),
+  )('the list of %s reads a page, and no more', async (_, service) => {
+    const reader = Reader.of(database, { role: 'key', name: 'north', scopes: ['read'], brandId: 'north' });
+    const spy = jest.spyOn(database.pools.read, 'query');
+    for (const filter of [{}, { tableId }])
+      expect((await service.list(reader, { limit: LIMIT, ...filter })).data).toHaveLength(LIMIT);
+    const statements = spy.mock.calls.map(([statement]) => statement);
+    spy.mockRestore();
 
-      expect(statements.length).toBeGreaterThan(1);
-      for (const { text, values } of statements) {
-        const [{ 'QUERY PLAN': plans }] = await casino.sql(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, values);
-        expect([text, widest(plans[0].Plan) < 5 * LIMIT]).toEqual([text, true]);
-      }
-    },
-  );
+    expect(statements.length).toBeGreaterThan(1);
+    for (const { text, values } of statements) {
+      const [{ 'QUERY PLAN': plans }] = await casino.sql(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, values);
+      expect([text, widest(plans[0].Plan) < 5 * LIMIT]).toEqual([text, true]);
+    }
+  });
 });

@@ -55,10 +55,10 @@ describeOnPostgres('batches of writes', () => {
     const place = (amount) => staking(placeBets(round.id, account.id, [bet('player', amount)]));
     const commands = [place(400), place(101), place(100), voidRound(round, 'Camera'), place(100)];
     expect(await runAsOneBatch(casino, commands)).toMatchObject([
-      { answer: [{ type: 'bets-placed' }] },
+      { response: [{ type: 'bets-placed' }] },
       { error: { code: 'stake-out-of-range' } },
-      { answer: [{ type: 'bets-placed' }] },
-      { answer: [{ type: 'round-finished', betCount: 2 }, { ledger: [{ kind: 'refund', amount: 500 }] }] },
+      { response: [{ type: 'bets-placed' }] },
+      { response: [{ type: 'round-finished', betCount: 2 }, { ledger: [{ kind: 'refund', amount: 500 }] }] },
       { error: { code: 'betting-closed' } },
     ]);
     expect(await casino.balanceOf(account)).toBe(100_000);

@@ -5,7 +5,7 @@ import { writeBatch } from '#api/writes/batch';
 import { TEST_SETTINGS } from '../harness/instance.js';
 import { PIT_BOSS } from './stacked-casino.js';
 
-/** Runs commands in one transaction, which requests cannot be made to do. Each answer is the command's facts. */
+/** Runs commands in one transaction, which requests cannot be made to do. Each response is the command's facts. */
 export async function runAsOneBatch({ databaseUrl }, commands, afterStatement?) {
   const client = new pg.Client(databaseUrl);
   await client.connect();
@@ -17,13 +17,19 @@ export async function runAsOneBatch({ databaseUrl }, commands, afterStatement?) 
       return rows;
     }));
 
-  const reply = { request: [], answer: ({ facts }) => facts };
-  const jobs = commands.map((command) => ({ command, reply, actor: PIT_BOSS, requestId: null }));
+  const plan = { toResponse: ({ facts }) => facts };
+  const jobs = commands.map((command) => ({ command, plan, actor: PIT_BOSS, requestId: null }));
   const seeds = { isDamaged: () => false, keyOf: () => 'ab'.repeat(32) };
   const secrets = new Secrets({ masterKey: TEST_SETTINGS.BACCARAT_MASTER_KEY });
   const journal = new Journal(secrets);
   try {
-    const work = writeBatch(jobs, { seeds, secrets, journal, announce: () => [], waitsForAccounts: true });
+    const work = writeBatch(jobs, {
+      seeds,
+      secrets,
+      journal,
+      tableEventRows: () => [],
+      waitsForAccounts: true,
+    });
     const { outcomes } = await work(inTurn, { sendLast: inTurn, allow() {} });
     await inTurn('COMMIT');
     return outcomes;

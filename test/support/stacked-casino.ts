@@ -7,6 +7,7 @@ import {
   proposeRules,
   Refusal,
   reserveStake,
+  stakeFromBalance,
   secondsAfter,
   startSoloShoe,
   State,
@@ -26,9 +27,17 @@ export const TIE = '7S 7H KS KH';
 
 export const bet = (type, amount) => ({ type, amount });
 
-/** Returns the command for a stake, as the service first sends it. */
-export const staking = (stake, obstacle?) =>
-  reserveStake(stake, { requestId: 'request', giveUpAfterSeconds: 10, obstacleFor: () => obstacle });
+/** Returns the first command for a stake: the one for the account's kind of wallet. */
+export const staking = (stake, obstacle?) => ({
+  needs: stake.needs,
+  decide(state, world, actor) {
+    const command =
+      state.find('account', stake.needs.accountId)?.wallet === 'operator'
+        ? reserveStake(stake, { requestId: 'request', giveUpAfterSeconds: 10, obstacleFor: () => obstacle })
+        : stakeFromBalance(stake);
+    return command.decide(state, world, actor);
+  },
+});
 
 /** Decisions with no database: a state that only commands build, a clock that stands still, and stacked cards. */
 export class StackedCasino {

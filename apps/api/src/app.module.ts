@@ -1,30 +1,37 @@
 import { type DynamicModule, Module, type ValueProvider } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
 import { AuditModule } from './audit/audit.module.js';
-import { CasinosModule } from './brands/casinos.module.js';
-import { HistoryModule } from './rounds/history.module.js';
-import { LiveModule } from './events/events.module.js';
 import { AccessModule } from './auth/auth.module.js';
-import { Secrets } from './secrets/secrets.js';
+import { Loops } from './background/loops.js';
+import { BeaconModule } from './beacon/beacon.module.js';
+import { BetsModule } from './bets/bets.module.js';
+import { CasinosModule } from './brands/casinos.module.js';
 import { Settings } from './config/settings.js';
+import { Database } from './database/database.js';
+import { EventsModule } from './events/events.module.js';
 import { HttpModule } from './http/http.module.js';
 import { Logger } from './observability/logger.js';
 import { Metrics } from './observability/metrics.js';
-import { PlayModule } from './rounds/play.module.js';
 import { ReportsModule } from './reports/reports.module.js';
-import { Database } from './database/database.js';
+import { RoundsModule } from './rounds/rounds.module.js';
+import { Secrets } from './secrets/secrets.js';
 import { SeedSource } from './secrets/seed-vault.js';
-import { StoreModule } from './writes/writes.module.js';
+import { SettlementsModule } from './settlements/settlements.module.js';
+import { ShoesModule } from './shoes/shoes.module.js';
 import { TablesModule } from './tables/tables.module.js';
 import { WalletModule } from './wallet/wallet.module.js';
+import { WritesModule } from './writes/writes.module.js';
 
 @Module({
   imports: [
-    StoreModule,
+    WritesModule,
     AccessModule,
-    PlayModule,
-    LiveModule,
-    HistoryModule,
+    BeaconModule,
+    RoundsModule,
+    BetsModule,
+    SettlementsModule,
+    ShoesModule,
+    EventsModule,
     AccountsModule,
     TablesModule,
     CasinosModule,
@@ -42,7 +49,7 @@ export class AppModule {
 
   /** For Nest's preview mode, which reads the routes and makes nothing. */
   static forPreview(): DynamicModule {
-    const given = [Settings, Secrets, Database, Logger, Metrics, SeedSource];
+    const given = [Settings, Secrets, Database, Logger, Metrics, Loops, SeedSource];
     return AppModule.with(given.map((provide) => ({ provide, useValue: {} })));
   }
 }

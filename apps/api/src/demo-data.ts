@@ -3,7 +3,6 @@ import type { Game, Mode } from '#baccarat';
 import { AccountsService } from './accounts/accounts.service.js';
 import { Database } from './database/database.js';
 import { DEMO } from './http/paths.js';
-import { THE_SERVICE } from './writes/job.js';
 import { TablesService } from './tables/tables.service.js';
 
 const currency = 'EUR';
@@ -32,17 +31,12 @@ export async function addDemoData(app: INestApplicationContext): Promise<void> {
 
   for (const table of TABLES) {
     const exists = await prisma.table.count({ where: { id: table.id } });
-    if (!exists) await app.get(TablesService).create({ ...table, currency }, THE_SERVICE);
+    if (!exists) await app.get(TablesService).create({ ...table, currency }, null);
   }
-  if (!account) await accounts.open({ id: accountId, currency }, THE_SERVICE);
-  await accounts.transfer(
-    accountId,
-    { kind: 'deposit', amount: 1_000_000, reason: 'Demo money' },
-    THE_SERVICE,
-  );
+  if (!account) await accounts.open({ id: accountId, currency }, null);
+  await accounts.transfer(accountId, { kind: 'deposit', amount: 1_000_000, reason: 'Demo money' }, null);
 }
 
 export async function issueDemoToken(app: INestApplicationContext): Promise<string> {
-  return (await app.get(AccountsService).issueToken(DEMO.accountId, { ttlSeconds: 86_400 }, THE_SERVICE))
-    .token;
+  return (await app.get(AccountsService).issueToken(DEMO.accountId, { ttlSeconds: 86_400 }, null)).token;
 }

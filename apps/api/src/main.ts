@@ -4,25 +4,28 @@ import type { ValueProvider } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from './app.module.js';
-import { Secrets } from './secrets/secrets.js';
+import { BrandOrigins } from './auth/brand-origins.js';
+import { RateLimit } from './auth/rate-limit.js';
+import { Loops } from './background/loops.js';
 import { Settings } from './config/settings.js';
 import { Database } from './database/database.js';
-import { restoredRefusal, wasRestored } from './database/installation.js';
-import { SeedSource } from './secrets/seed-vault.js';
+import { isNew, restoredRefusal, wasRestored } from './database/installation.js';
+import { Journal } from './database/journal.js';
 import { openStorage, type Storage } from './database/storage.js';
+import { upgrade } from './database/upgrade.js';
 import { addDemoData, issueDemoToken } from './demo-data.js';
-import { withLiveExamples } from './openapi/live-examples.js';
 import { markBrokenDownloads } from './http/broken-downloads.js';
 import { Connections } from './http/connections.js';
 import { ProblemFilter } from './http/problem.js';
-import { BrandOrigins } from './auth/brand-origins.js';
-import { RateLimit } from './auth/rate-limit.js';
-import { configureServer, createAdapter, observeRequests } from './http/server.js';
-import { createDocument } from './openapi/document.js';
-import { serveSwaggerUi } from './openapi/swagger-ui.js';
 import { servePages } from './http/serve-pages.js';
+import { configureServer, createAdapter, observeRequests } from './http/server.js';
 import { Logger } from './observability/logger.js';
 import { Metrics } from './observability/metrics.js';
+import { createDocument } from './openapi/document.js';
+import { withLiveExamples } from './openapi/live-examples.js';
+import { serveSwaggerUi } from './openapi/swagger-ui.js';
+import { Secrets } from './secrets/secrets.js';
+import { SeedSource } from './secrets/seed-vault.js';
 
 export interface Service {
   url: string;
@@ -46,6 +49,7 @@ async function createApp(
     { provide: Database, useValue: database },
     { provide: Logger, useValue: logger },
     { provide: Metrics, useValue: metrics },
+    { provide: Loops, useValue: new Loops(logger) },
     { provide: SeedSource, useValue: new SeedSource() },
     ...overrides,
   ]);
@@ -84,6 +88,8 @@ export async function startService(
   overrides: ValueProvider[] = [],
 ): Promise<Service> {
   const storage = await openStorage(settings, logger);
+  if (!settings.databaseUrl || (await isNew(storage.database.query)))
+    await upgrade(storage.database, new Journal(storage.secrets));
   const app = await createApp(settings, storage, logger, overrides);
   const connections = new Connections(app.getHttpServer(), settings.maxConnections);
   const stop = async (): Promise<void> => {

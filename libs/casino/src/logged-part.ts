@@ -67,7 +67,7 @@ export function versionOf(fact: Fact): 1 | 2 {
 }
 
 /** Returns what the log gets of a fact. Until the upgrade it gets only what the first verifier knows. */
-export function loggedPartOf(fact: Fact, isUpgraded: boolean): LoggedFact | undefined {
+export function loggedPartOf(fact: Fact, isUpgraded = true): LoggedFact | undefined {
   const since = LOGGED_SINCE[fact.type];
   if (since === null || (since > 1 && !isUpgraded)) return undefined;
   return Object.assign({ version: versionOf(fact) }, fact, { private: undefined }) as unknown as LoggedFact;

@@ -1,5 +1,5 @@
 // The rounds of shared tables.
-import { cardsInDealOrder } from '#baccarat';
+import { type Rules, cardsInDealOrder } from '#baccarat';
 import { clientSeedOf } from '#beacon';
 import { dealRound as dealCards } from '#fair-shoe';
 import { beaconFor, beaconOf, checkVoidOfFixed, isFixed } from './beacons.js';
@@ -22,7 +22,7 @@ import type { State } from './state.js';
 import { secondsAfter } from './time.js';
 
 /** By how much a timed table's next step must be too far ahead before the clock is taken to have been set back. */
-export const CLOCK_SLACK_SECONDS = 2;
+const CLOCK_SLACK_SECONDS = 2;
 
 type RoundPlace = Pick<RoundRow, 'id' | 'tableId'>;
 
@@ -34,14 +34,22 @@ const isDue = ({ now }: World, { dueAt }: TableRow): boolean => dueAt !== null &
 const openRoundOf = (state: State, { currentRoundId }: TableRow): RoundRow | undefined =>
   currentRoundId === null ? undefined : state.get('round', currentRoundId);
 
-/** Whether a timed table's next step lies further ahead than its rules could have put it. */
+/** Whether a timed table's next step lies further ahead than its rules could have put it. `open` is its open round. */
+export function isTooFarAhead(
+  dueAt: string,
+  now: string,
+  rules: Rules,
+  open?: Pick<RoundRow, 'beacon'> | null,
+): boolean {
+  // A beacon comes in its own time, whatever the clock says.
+  if (open?.beacon) return false;
+  return dueAt > secondsAfter(now, (open ? rules.bettingSeconds : rules.pauseSeconds) + CLOCK_SLACK_SECONDS);
+}
+
 function wasClockSetBack(state: State, { now }: World, table: TableRow): boolean {
   if (table.mode !== 'timed' || table.dueAt === null) return false;
   const open = openRoundOf(state, table);
-  // A beacon comes in its own time, whatever the clock says.
-  if (open?.beacon) return false;
-  const seconds = open ? state.rulesOf(open).bettingSeconds : state.rulesOf(table).pauseSeconds;
-  return table.dueAt > secondsAfter(now, seconds + CLOCK_SLACK_SECONDS);
+  return isTooFarAhead(table.dueAt, now, state.rulesOf(open ?? table), open);
 }
 
 const tooSoon = ({ id, dueAt }: TableRow): Refusal =>

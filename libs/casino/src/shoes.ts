@@ -1,4 +1,4 @@
-import { haveSameShoeSettings, shoeSettingsOf } from '#baccarat';
+import { type Rules, type ShoeSettings, haveSameShoeSettings, shoeSettingsOf } from '#baccarat';
 import { LAST_ROUND, SCHEME, startShoe } from '#fair-shoe';
 import { checkVoidOfFixed, isFixed } from './beacons.js';
 import { countOpenBets, settleBettors } from './bets.js';
@@ -13,7 +13,7 @@ import {
 } from './decision.js';
 import type { Authored, FinishCause } from './records.js';
 import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
-import type { RoundRow, ShoeRow } from './rows.js';
+import type { RoundRow, ShoeRow, TableRow } from './rows.js';
 import { checkOpen, checkSeat, wrongMode } from './seats.js';
 import { type State, versionKey } from './state.js';
 import { secondsAfter } from './time.js';
@@ -32,11 +32,21 @@ export const noMoreRounds = (): Refusal =>
 function outdatedBy(state: State, shoe: ShoeRow): Finish | undefined {
   if (shoe.retirement) return { ...shoe.retirement, by: null };
   const table = state.get('game_table', shoe.tableId);
-  if (table.status === 'closed')
-    return { cause: 'operator', by: table.closedBy, reason: 'The table was closed.' };
-  // The house edge was checked for the new settings only.
   const { rules, by, reason } = state.get('rule_version', versionKey(table.id, table.rulesVersion));
-  return haveSameShoeSettings(shoe, rules) ? undefined : { cause: 'rules', by, reason };
+  const cause = outdatedCause(shoe, table.status, rules);
+  if (cause === 'operator') return { cause, by: table.closedBy, reason: 'The table was closed.' };
+  return cause && { cause, by, reason };
+}
+
+/** Returns why a table no longer deals from shoes with these settings, or undefined if it still does. */
+export function outdatedCause(
+  settings: ShoeSettings,
+  tableStatus: TableRow['status'],
+  rules: Rules,
+): 'operator' | 'rules' | undefined {
+  if (tableStatus === 'closed') return 'operator';
+  // The house edge was checked for the new settings only.
+  return haveSameShoeSettings(settings, rules) ? undefined : 'rules';
 }
 
 const isPlayedOut = (state: State, shoe: ShoeRow): boolean =>

@@ -14,7 +14,9 @@ import {
   voidRound,
   placeBets,
   playSolo,
+  reserveStake,
   resolveTransaction,
+  stakeFromBalance,
 } from './index.js';
 
 const withWallet = (mode) => new StackedCasino().withAccount('ann', { wallet: 'operator' }).withTable(mode);
@@ -133,4 +135,13 @@ test('a pending credit is resolved once, and a debit never', () => {
   ]);
   expect(callsOf(resolved)).toMatchObject([{ id: refund.id, status: 'resolved', dueAt: null }]);
   expect(casino.refusalOf(resolveTransaction(refund, 'Again'))).toBe('transaction-finished');
+});
+
+test("an account with a casino's wallet cannot bet without a debit, and no other account gets a debit", () => {
+  const { casino, round, stake } = betting();
+  expect(casino.refusalOf(stakeFromBalance(stake), ANN)).toBe('wrong-wallet');
+
+  const internal = placeBets(round.id, 'bob', [bet('player', 300)]);
+  const reservation = { requestId: null, giveUpAfterSeconds: 10, obstacleFor: () => undefined };
+  expect(casino.withAccount('bob').refusalOf(reserveStake(internal, reservation))).toBe('wrong-wallet');
 });

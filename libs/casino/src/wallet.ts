@@ -42,7 +42,24 @@ export const walletUnavailable = (cause: string): Refusal =>
     `${cause} The bets were not placed, and any debit is undone. Send them again.`,
   );
 
-/** An account whose balance is kept here needs no debit, so its bets are placed at once. */
+/** Refuses a stake that took the way for the other kind of wallet. The service then takes the right way. */
+export class OtherWallet extends Refusal {
+  constructor(readonly wallet: AccountRow['wallet']) {
+    super('wrong-wallet', `This account's wallet is ${wallet}.`);
+  }
+}
+
+const hasCasinoWallet = (state: State, { needs }: Stake): boolean =>
+  state.find('account', needs.accountId)?.wallet === 'operator';
+
+/** Places the bets of an account whose balance is kept here. */
+export const stakeFromBalance = (stake: Stake): Command => ({
+  needs: stake.needs,
+  decide: (state, world, actor) =>
+    hasCasinoWallet(state, stake) ? [new OtherWallet('operator')] : stake.place(state, world, actor),
+});
+
+/** Runs the bets' guards, and stores a pending debit for the casino's wallet. */
 export const reserveStake = (
   stake: Stake,
   { requestId, giveUpAfterSeconds, obstacleFor }: Reservation,
@@ -50,7 +67,7 @@ export const reserveStake = (
   needs: stake.needs,
   decide(state, world, actor) {
     const { accountId } = stake.needs;
-    if (state.find('account', accountId)?.wallet !== 'operator') return stake.place(state, world, actor);
+    if (!hasCasinoWallet(state, stake)) return [new OtherWallet('internal')];
 
     const place = stake.check(state, world, actor);
     if (place instanceof Refusal) return [place];

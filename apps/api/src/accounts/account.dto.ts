@@ -11,9 +11,9 @@ import {
   Optional,
   OptionalOrNull,
 } from '../http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../http/schemas.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE } from '../http/paths.js';
+import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../http/schemas.js';
 
 export const IsExternalId = (): PropertyDecorator =>
   IsLine(1, 255, {

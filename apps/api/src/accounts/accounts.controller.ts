@@ -1,15 +1,15 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { type AccountRow } from '#casino';
-import { type Sender, TheSender } from '../auth/caller.js';
+import type { AccountRow } from '#casino';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import type { Page } from '../http/paging.js';
 import { AccountPath } from '../http/paths.js';
-import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import { WalletBalances } from '../wallet/wallet-balances.js';
-import { Wallet } from '../wallet/wallet.js';
-import { AccountsService } from './accounts.service.js';
+import { WalletService } from '../wallet/wallet.service.js';
 import {
   Account,
   AccountChange,
@@ -19,6 +19,7 @@ import {
   toAccount,
   Token,
 } from './account.dto.js';
+import { AccountsService } from './accounts.service.js';
 import { listAccounts } from './read-accounts.js';
 
 @ApiTags('Accounts')
@@ -26,7 +27,7 @@ import { listAccounts } from './read-accounts.js';
 export class AccountsController {
   constructor(
     private readonly accounts: AccountsService,
-    private readonly wallet: Wallet,
+    private readonly wallet: WalletService,
     private readonly walletBalances: WalletBalances,
   ) {}
 
@@ -37,10 +38,10 @@ export class AccountsController {
     summary: 'Open an account',
     status: 201,
     answer: Account,
-    refusals: ['already-exists', 'not-found', 'upgrade-pending'],
+    refusals: ['already-exists', 'not-found'],
   })
-  createAccount(@Body() body: NewAccount, @TheSender() sender: Sender): Promise<Account> {
-    return this.accounts.open(body, sender);
+  createAccount(@Body() body: NewAccount, @TheCaller() caller: Caller): Promise<Account> {
+    return this.accounts.open(body, caller);
   }
 
   @Get()
@@ -78,9 +79,9 @@ export class AccountsController {
   async changeAccount(
     @Param() { id }: AccountPath,
     @Body() body: AccountChange,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<Account> {
-    return this.withLastBalance(await this.accounts.change(id, body, sender));
+    return this.withLastBalance(await this.accounts.change(id, body, caller));
   }
 
   @Post(':id/tokens')
@@ -95,15 +96,15 @@ export class AccountsController {
   createToken(
     @Param() { id }: AccountPath,
     @Body() body: NewToken,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<Token> {
-    return this.accounts.issueToken(id, body, sender);
+    return this.accounts.issueToken(id, body, caller);
   }
 
   @Delete(':id/tokens')
   @Route({ access: OPERATOR, scopes: ['play'], summary: "Revoke all of an account's tokens", status: 204 })
-  async revokeTokens(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
-    await this.accounts.revokeTokens(id, sender);
+  async revokeTokens(@Param() { id }: AccountPath, @TheCaller() caller: Caller): Promise<void> {
+    await this.accounts.revokeTokens(id, caller);
   }
 
   @Delete(':id/external-id')
@@ -114,10 +115,10 @@ export class AccountsController {
     description:
       'Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.',
     status: 204,
-    refusals: ['account-busy', 'upgrade-pending'],
+    refusals: ['account-busy'],
   })
-  async eraseExternalId(@Param() { id }: AccountPath, @TheSender() sender: Sender): Promise<void> {
-    await this.accounts.eraseExternalId(id, sender);
+  async eraseExternalId(@Param() { id }: AccountPath, @TheCaller() caller: Caller): Promise<void> {
+    await this.accounts.eraseExternalId(id, caller);
   }
 
   private async withLastBalance(row: AccountRow): Promise<Account> {

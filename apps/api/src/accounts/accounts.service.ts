@@ -9,7 +9,6 @@ import {
   type LedgerEntryRow,
   notFound,
   openAccount,
-  Refusal,
   revokeTokens,
   transfer,
 } from '#casino';
@@ -17,9 +16,11 @@ import { brandOf, type Caller } from '../auth/caller.js';
 import { Credentials, type TokenClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
-import { type Requester, rowsIn } from '../writes/job.js';
+import type { LedgerEntry, Transfer } from '../ledger/ledger.dto.js';
+import { WalletService } from '../wallet/wallet.service.js';
+import { changedRows } from '../writes/command-result.js';
+import { keyReused } from '../writes/idempotency.js';
 import { Writer } from '../writes/writer.js';
-import { Wallet } from '../wallet/wallet.js';
 import {
   type Account,
   type AccountChange,
@@ -29,29 +30,22 @@ import {
   toAccount,
   type Token,
 } from './account.dto.js';
-import type { LedgerEntry, Transfer } from '../ledger/ledger.dto.js';
-
-/** The service has no caller when it makes the demo data. */
-type Asker = Requester & { caller?: Caller };
 
 /** Returns the brand of an account that is to be made or found. To a brand's key no other exists. */
-export function brandFor({ caller }: Asker, named: string | undefined): string | undefined {
-  const own = brandOf(caller ?? null);
+export function brandFor(caller: Caller | null, named: string | undefined): string | undefined {
+  const own = brandOf(caller);
   if (own && named && named !== own) throw notFound('brand', named);
   return own ?? named;
 }
 
 /** Returns the key that a new token stops working with. Those in the settings cannot be revoked. */
-export const keyNameOf = ({ caller }: Asker): string | undefined =>
+export const keyNameOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'key' ? caller.name : undefined;
 
 /** A fingerprint says only whether an erasable value was given, so a repeat is compared with what is kept of it. */
 export function checkRepeated(kept: string | null, given: string | undefined): void {
   if (kept === null || kept === given) return;
-  throw new Refusal(
-    'idempotency-key-reused',
-    'This Idempotency-Key was used for a different request. Give each request its own.',
-  );
+  throw keyReused();
 }
 
 @Injectable()
@@ -60,16 +54,16 @@ export class AccountsService {
     private readonly database: Database,
     private readonly writer: Writer,
     private readonly credentials: Credentials,
-    private readonly wallet: Wallet,
+    private readonly wallet: WalletService,
   ) {}
 
-  async open(body: NewAccount, requester: Asker): Promise<Account> {
+  async open(body: NewAccount, caller: Caller | null): Promise<Account> {
     const { id, externalId } = body;
     const { currency, wallet = 'internal', brandId: namedBrand, ...laterTerms } = termsIn(body);
-    const isBrand = brandOf(requester.caller ?? null) !== undefined;
+    const isBrand = brandOf(caller) !== undefined;
     if (isBrand && id) throw invalid('id', "cannot be chosen by a brand's key. Give your own as externalId");
     if (!isBrand && !id && !externalId) throw invalid('id', 'is missing. Give it, or an externalId');
-    const brandId = brandFor(requester, namedBrand);
+    const brandId = brandFor(caller, namedBrand);
     await this.checkWallet(wallet, brandId);
 
     const accountId = id ?? randomUUID();
@@ -81,16 +75,14 @@ export class AccountsService {
         .filter(([, value]) => value !== undefined)
         .sort(),
     ];
-    return this.writer.answer(openAccount(opening), requester, {
-      request: ['open-account', id, currency, wallet, ...additions],
-      answer: ({ state }) => toAccount(state.get('account', accountId)),
-      memo: {
-        shorten: (account) => ({ ...account, externalId: null }),
-        rebuild: async (stored: Account) => {
-          const row = await this.readerOf(requester).get('account', { id: stored.id });
-          checkRepeated(row.externalId, externalId);
-          return { ...toAccount(row), ...stored, externalId: row.externalId };
-        },
+    return this.writer.execute(openAccount(opening), caller, {
+      fingerprint: ['open-account', id, currency, wallet, ...additions],
+      toResponse: ({ state }) => toAccount(state.get('account', accountId)),
+      toStoredResponse: (account) => ({ ...account, externalId: null }),
+      fromStoredResponse: async (stored: Account) => {
+        const row = await this.readerOf(caller).get('account', { id: stored.id });
+        checkRepeated(row.externalId, externalId);
+        return { ...toAccount(row), ...stored, externalId: row.externalId };
       },
     });
   }
@@ -103,37 +95,40 @@ export class AccountsService {
     throw invalid('wallet', `can be operator only when ${condition}`);
   }
 
-  async change(id: string, { status, reason }: AccountChange, requester: Asker): Promise<AccountRow> {
-    await this.checkOwn(id, requester);
-    return this.writer.answer(changeAccount(id, status, reason ?? null), requester, {
-      request: [],
-      answer: ({ state }) => state.get('account', id),
+  async change(id: string, { status, reason }: AccountChange, caller: Caller | null): Promise<AccountRow> {
+    await this.checkOwn(id, caller);
+    return this.writer.execute(changeAccount(id, status, reason ?? null), caller, {
+      toResponse: ({ state }) => state.get('account', id),
     });
   }
 
-  async transfer(accountId: string, terms: Transfer, requester: Asker): Promise<LedgerEntry> {
+  async transfer(accountId: string, terms: Transfer, caller: Caller | null): Promise<LedgerEntry> {
     const { kind, all, amount = all ? 'all' : undefined, reference = null, reason = null } = terms;
     if (all && kind !== 'withdrawal') throw invalid('all', 'is for withdrawals only');
     if (all && amount !== 'all') throw invalid('amount', 'must be left out when all is true');
     if (amount === undefined) throw invalid('amount', 'is missing. It must be a whole number of minor units');
-    await this.checkOwn(accountId, requester);
-    return this.writer.answer(transfer({ accountId, kind, amount, reference, reason }), requester, {
-      request: ['transfer', accountId, terms],
-      answer: (done) => rowsIn(done, 'ledger_entry')[0] as LedgerEntryRow,
-      memo: { rebuild: (stored: LedgerEntry) => ({ ...stored, brandId: stored.brandId ?? null }) },
+    await this.checkOwn(accountId, caller);
+    return this.writer.execute(transfer({ accountId, kind, amount, reference, reason }), caller, {
+      fingerprint: ['transfer', accountId, terms],
+      toResponse: (result) => changedRows(result, 'ledger_entry')[0] as LedgerEntryRow,
+      fromStoredResponse: (stored: LedgerEntry) => ({ ...stored, brandId: stored.brandId ?? null }),
     });
   }
 
   /** Only the claims are stored for a repeat, so that no usable token is. */
-  async issueToken(accountId: string, { ttlSeconds = 3600 }: NewToken, requester: Asker): Promise<Token> {
-    await this.checkOwn(accountId, requester);
-    const claims = await this.writer.answer(issueToken(accountId, ttlSeconds), requester, {
-      request: ['issue-token', accountId, ttlSeconds],
-      answer: ({ state, now }) => ({
+  async issueToken(
+    accountId: string,
+    { ttlSeconds = 3600 }: NewToken,
+    caller: Caller | null,
+  ): Promise<Token> {
+    await this.checkOwn(accountId, caller);
+    const claims = await this.writer.execute(issueToken(accountId, ttlSeconds), caller, {
+      fingerprint: ['issue-token', accountId, ttlSeconds],
+      toResponse: ({ state, now }) => ({
         accountId,
         tokenEpoch: state.get('account', accountId).tokenEpoch,
         expiresAtMs: Date.parse(now) + ttlSeconds * 1000,
-        keyName: keyNameOf(requester),
+        keyName: keyNameOf(caller),
       }),
     });
     return this.sign(claims);
@@ -146,22 +141,22 @@ export class AccountsService {
     };
   }
 
-  async revokeTokens(id: string, requester: Asker): Promise<void> {
-    await this.checkOwn(id, requester);
-    await this.writer.answer(revokeTokens(id), requester, { request: [], answer: () => null });
+  async revokeTokens(id: string, caller: Caller | null): Promise<void> {
+    await this.checkOwn(id, caller);
+    await this.writer.execute(revokeTokens(id), caller, { toResponse: () => null });
   }
 
-  async eraseExternalId(id: string, requester: Asker): Promise<void> {
-    await this.checkOwn(id, requester);
-    await this.writer.answer(eraseExternalId(id), requester, { request: [], answer: () => null });
+  async eraseExternalId(id: string, caller: Caller | null): Promise<void> {
+    await this.checkOwn(id, caller);
+    await this.writer.execute(eraseExternalId(id), caller, { toResponse: () => null });
   }
 
-  readerOf({ caller }: Asker): Reader {
-    return Reader.of(this.database, caller ?? null);
+  readerOf(caller: Caller | null): Reader {
+    return Reader.of(this.database, caller);
   }
 
   /** To a brand's key, another's account is like one that does not exist. */
-  private async checkOwn(id: string, requester: Asker): Promise<void> {
-    if (brandOf(requester.caller ?? null)) await this.readerOf(requester).get('account', { id });
+  private async checkOwn(id: string, caller: Caller | null): Promise<void> {
+    if (brandOf(caller)) await this.readerOf(caller).get('account', { id });
   }
 }

@@ -3,14 +3,15 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
+import { invalid } from '#casino';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
-import { Secrets } from '../secrets/secrets.js';
+import { ALL_ROLES, PUBLIC, Route, STAFF } from '../auth/route.js';
 import { Database } from '../database/database.js';
-import { type Caller, TheCaller } from '../auth/caller.js';
 import { periodOf } from '../http/paging.js';
 import { IdPath } from '../http/paths.js';
-import { invalid } from '#casino';
-import { ALL_ROLES, PUBLIC, Route, STAFF } from '../auth/route.js';
+import { Secrets } from '../secrets/secrets.js';
 import {
   AuditKey,
   ConsistencyQuery,

@@ -2,8 +2,8 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { RECORD_TYPES, type RecordType } from '#audit-log';
 import { IsCallerId, IsDigits, IsOneOf, IsServerId, type Notes, Optional } from '../http/fields.js';
-import { COUNT, TEXT } from '../http/schemas.js';
 import { MAX_LIMIT, PeriodQuery } from '../http/paging.js';
+import { COUNT, TEXT } from '../http/schemas.js';
 
 export const DEFAULT_ENTRIES = 50;
 

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
+import { Failover } from '../recovery/failover.js';
 import { AuditController } from './audit.controller.js';
 import { EntriesController } from './entries.controller.js';
-import { Failover } from '../recovery/failover.js';
 import { Sequencer } from './sequencer.js';
 import { StartRecord } from './start-record.js';
 

@@ -1,8 +1,8 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Route, STAFF } from '../auth/route.js';
-import { periodOf } from '../http/paging.js';
 import { Database } from '../database/database.js';
+import { periodOf } from '../http/paging.js';
 import { DEFAULT_ENTRIES, EntriesQuery, LogEntries } from './audit.dto.js';
 import { LogReader, recordOf, type StoredEntry } from './log-reader.js';
 

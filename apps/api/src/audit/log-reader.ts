@@ -1,5 +1,5 @@
-import type { Prisma } from '../database/database.js';
 import { type LogRecord, type RecordType, unavailable } from '#casino';
+import type { Prisma } from '../database/database.js';
 import { firstIdAt } from '../database/ids.js';
 import type { SignedTree } from './log-key.js';
 

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { canonicalJson, hashFrom, leafHash, toBase64, TreeEdge } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import type { SealKey } from '../secrets/journal-mac.js';
-import type { JournalRow } from './take-facts.js';
 import { LOWEST_STORED_LEVEL, subjectOf } from './log-layout.js';
 import { screenRows, type SetAsideRow } from './screen-rows.js';
+import type { JournalRow } from './take-facts.js';
 
 const SALT_DIGITS = 32;
 

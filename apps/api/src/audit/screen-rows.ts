@@ -2,8 +2,8 @@ import { canonicalJson } from '#audit-log';
 import { readFact } from '#audit-log/verify/read-record';
 import { type Fact, type LoggedFact, loggedPartOf, uuid } from '#casino';
 import { openSeal, type SealKey } from '../secrets/journal-mac.js';
-import type { JournalRow } from './take-facts.js';
 import { subjectOf } from './log-layout.js';
+import type { JournalRow } from './take-facts.js';
 
 type Cause = 'unsealed' | 'false-seal' | 'copied' | 'malformed';
 

@@ -1,18 +1,18 @@
-import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Secrets } from '../secrets/secrets.js';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Loops } from '../background/loops.js';
+import { Thread } from '../background/thread.js';
 import { Database } from '../database/database.js';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE } from '../database/installation.js';
 import type { Query } from '../database/transaction.js';
-import { FIRST_ID, takeFacts } from './take-facts.js';
 import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
-import { Thread } from '../background/thread.js';
-import { extendLog } from './extend-log.js';
 import { Failover, type Identities } from '../recovery/failover.js';
+import { Secrets } from '../secrets/secrets.js';
+import { extendLog } from './extend-log.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
 import { makeEntries } from './make-entries.js';
 import type { SetAsideRow } from './screen-rows.js';
+import { FIRST_ID, takeFacts } from './take-facts.js';
 import { type Sighting, Witness } from './witness.js';
 
 const PAUSE_MS = 150;
@@ -59,9 +59,9 @@ const look = (isSweep: boolean): string => `
 
 /** Moves facts from the journal into the log. Every instance runs one, and whichever gets the lock works. */
 @Injectable()
-export class Sequencer implements OnModuleInit, OnApplicationShutdown {
+export class Sequencer implements OnModuleInit {
   private readonly key: LogKey;
-  private readonly loop: Loop;
+
   private readonly thread = new Thread<typeof makeEntries>('api/src/audit/entries-worker.js');
   private readonly witness: Witness;
   /** The log in which `upgraded` was seen. A restore to the time before it changes the origin. */
@@ -75,20 +75,25 @@ export class Sequencer implements OnModuleInit, OnApplicationShutdown {
     private readonly failover: Failover,
     private readonly logger: Logger,
     private readonly secrets: Secrets,
+    loops: Loops,
   ) {
     this.key = new LogKey(secrets);
     this.witness = new Witness(database, logger);
-    this.loop = new Loop('The audit log', PAUSE_MS, logger, () => this.step());
+    loops.add({
+      name: 'The audit log',
+      pauseMs: PAUSE_MS,
+      step: () => this.step(),
+      stopsLast: true,
+      afterStop: () => this.drain(),
+    });
   }
 
   async onModuleInit(): Promise<void> {
     await createHead(this.database.query, this.key);
-    this.loop.start();
   }
 
   /** Whatever is left waits safely in the journal for the next instance. */
-  async onApplicationShutdown(): Promise<void> {
-    await this.loop.stop();
+  private async drain(): Promise<void> {
     const deadline = Date.now() + DRAIN_MS;
     try {
       while ((await this.step()) && Date.now() < deadline);

@@ -1,15 +1,14 @@
 import { createHmac } from 'node:crypto';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { canonicalJson } from '#audit-log';
 import type { RecordFields } from '#casino';
+import { Loops } from '../background/loops.js';
 import { buildOf } from '../config/build-digest.js';
-import { Secrets } from '../secrets/secrets.js';
 import { Settings } from '../config/settings.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 import { Database } from '../database/database.js';
 import { FORMAT, WAS_RESTORED } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
+import { Secrets } from '../secrets/secrets.js';
 
 type Start = RecordFields['service-started'];
 
@@ -37,8 +36,7 @@ const LAST_START = `
 
 /** Logs which build runs with which keys and settings, when that differs from the last start. It waits for the upgrade. */
 @Injectable()
-export class StartRecord implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loop: Loop;
+export class StartRecord implements OnModuleInit {
   private isLogged = false;
 
   constructor(
@@ -46,21 +44,20 @@ export class StartRecord implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly secrets: Secrets,
     private readonly database: Database,
     private readonly journal: Journal,
-    logger: Logger,
+    loops: Loops,
   ) {
-    this.loop = new Loop('Logging the start', 1000, logger, async () => {
-      if (!this.isLogged) await this.log();
+    loops.add({
+      name: 'Logging the start',
+      pauseMs: 1000,
+      step: async () => {
+        if (!this.isLogged) await this.log();
+      },
     });
   }
 
-  async onApplicationBootstrap(): Promise<void> {
+  async onModuleInit(): Promise<void> {
     // The loop reports a failure, and tries again.
     await this.log().catch(() => undefined);
-    if (!this.isLogged) this.loop.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
   }
 
   private describe(): Start {

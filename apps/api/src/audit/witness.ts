@@ -1,7 +1,7 @@
-import type { Logger } from '../observability/logger.js';
 import type { Database } from '../database/database.js';
 import { demandRecovery } from '../database/installation.js';
 import type { Query } from '../database/transaction.js';
+import type { Logger } from '../observability/logger.js';
 import type { LogHead } from './log-head.js';
 import { LogReader } from './log-reader.js';
 import { readHashes } from './read-hashes.js';

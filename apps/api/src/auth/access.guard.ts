@@ -1,10 +1,10 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Refusal, type Scope, sessionOver, tokenRevoked } from '#casino';
 import { Database } from '../database/database.js';
-import { type Bettor, type Caller, type Role } from './caller.js';
+import type { AccountCaller, Caller, Role } from './caller.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
-import { Refusal, type Scope, sessionOver, tokenRevoked } from '#casino';
 import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
@@ -67,7 +67,7 @@ export class AccessGuard implements CanActivate {
     );
   }
 
-  private async checkNotRevoked({ accountId, tokenEpoch, sessionId }: Bettor): Promise<void> {
+  private async checkNotRevoked({ accountId, tokenEpoch, sessionId }: AccountCaller): Promise<void> {
     const where = { id: accountId };
     const account = await this.database.prisma.account.findUnique({ where, select: { tokenEpoch: true } });
     if (account?.tokenEpoch !== tokenEpoch) throw tokenRevoked();

@@ -1,33 +1,39 @@
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Actor, invalid, type RefusalCode, type Scope } from '#casino';
-import { type Requester, requestIdOf } from '../writes/job.js';
+import type { Actor, RefusalCode, Scope } from '#casino';
 
-export interface Bettor {
+/** A caller with an account's token. */
+export interface AccountCaller {
   role: 'account';
   accountId: string;
+  /** The token works only while the account has this number. Revoking an account's tokens raises it. */
   tokenEpoch: number;
   expiresAtMs: number;
   sessionId?: string;
-  /** The key that issued the token, if that was made through the API, and so can be revoked. */
+  /** The key that issued the token, if that key was made through the API and can therefore be revoked. */
   keyName?: string;
 }
 
-/** A key that was made through the API. Those in the settings are the operator's or the auditor's. */
-export interface ScopedKey {
+/** A caller with a key that was made through the API. */
+export interface ScopedKeyCaller {
   role: 'key';
   name: string;
   scopes: Scope[];
-  /** Null for the house's own. */
+  /** Null for a key of the house. */
   brandId: string | null;
 }
 
-export type Caller = ScopedKey | { role: 'operator' | 'auditor'; name: string } | Bettor;
-export type Role = Exclude<Caller['role'], 'key'>;
-
-export interface Sender extends Requester {
-  caller: Caller;
+/** A caller with one of the keys in the settings. */
+interface SettingsKeyCaller {
+  role: 'operator' | 'auditor';
+  name: string;
 }
+
+/** Who is calling over HTTP. Where a function takes `Caller | null`, null is the service itself. */
+export type Caller = (AccountCaller | ScopedKeyCaller | SettingsKeyCaller) & {
+  /** Set on a POST that has an `Idempotency-Key`. `onReplay` is called if the stored response is sent. */
+  idempotency?: { key: string; onReplay: () => void };
+};
+
+export type Role = Exclude<Caller['role'], 'key'>;
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -36,39 +42,18 @@ declare module 'fastify' {
   }
 }
 
+/** Returns the brand of a brand's key, and undefined for any other caller. */
 export const brandOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'key' ? (caller.brandId ?? undefined) : undefined;
 
+/** Returns the account of a token, and undefined for any other caller. */
 export const accountOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'account' ? caller.accountId : undefined;
 
-function idempotencyKeyOf({ method, headers }: FastifyRequest): string | null {
-  const header = headers['idempotency-key'];
-  if (method !== 'POST' || typeof header !== 'string') return null;
-  const key = /^"(.*)"$/.exec(header)?.[1]?.replace(/\\(["\\])/g, '$1') ?? header;
-  if (key.length < 1 || key.length > 255) throw invalid('Idempotency-Key', 'must have 1 to 255 characters');
-  return key;
+/** Returns who acts in a decision. Decisions know nothing of HTTP, roles or scopes. */
+export function actorOf(caller: Caller | null): Actor {
+  if (!caller) return { role: 'service' };
+  if (caller.role !== 'account') return { role: 'key', name: caller.name, brandId: brandOf(caller) };
+  const { accountId, tokenEpoch, sessionId } = caller;
+  return { role: 'bettor', accountId, tokenEpoch, sessionId };
 }
-
-const actorOf = (caller: Caller): Actor =>
-  caller.role === 'account'
-    ? {
-        role: 'bettor',
-        accountId: caller.accountId,
-        tokenEpoch: caller.tokenEpoch,
-        sessionId: caller.sessionId,
-      }
-    : { role: 'key', name: caller.name, brandId: brandOf(caller) };
-
-export const TheCaller = createParamDecorator(
-  (_, context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().caller,
-);
-
-export const TheSender = createParamDecorator((_, context: ExecutionContext): Sender => {
-  const reply = context.switchToHttp().getResponse<FastifyReply>();
-  const caller = reply.request.caller as Caller;
-  const actor = actorOf(caller);
-  const key = idempotencyKeyOf(reply.request);
-  const onReplay = (): void => void reply.header('idempotent-replayed', 'true');
-  return { caller, actor, requestId: key === null ? null : requestIdOf(actor, key), onReplay };
-});

@@ -2,12 +2,12 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { type MasterKey, Secrets } from '../secrets/secrets.js';
-import type { Bettor, Caller, ScopedKey } from './caller.js';
 import { Refusal, type Scope } from '#casino';
 import { Database } from '../database/database.js';
+import { type MasterKey, Secrets } from '../secrets/secrets.js';
+import type { AccountCaller, Caller, ScopedKeyCaller } from './caller.js';
 
-export type TokenClaims = Omit<Bettor, 'role'>;
+export type TokenClaims = Omit<AccountCaller, 'role'>;
 
 const expired = (): Refusal => new Refusal('unauthenticated', 'This token has expired. Ask for a new one.');
 
@@ -42,10 +42,10 @@ export function generateKey(): { key: string; keyHash: string } {
 export class Credentials {
   private readonly keys = new Map<string, Caller>();
   /** Checking a signature costs more than dealing a hand. Revocation is checked afresh each time. */
-  private readonly verifiedTokens = new LRUCache<string, Bettor>({ max: 50_000 });
+  private readonly verifiedTokens = new LRUCache<string, AccountCaller>({ max: 50_000 });
 
   /** By hash and by name. A key that is revoked or unknown is not kept. */
-  private readonly scopedKeys = new LRUCache<string, ScopedKey, { keyHash: string } | { id: string }>({
+  private readonly scopedKeys = new LRUCache<string, ScopedKeyCaller, { keyHash: string } | { id: string }>({
     max: 10_000,
     ttl: KEY_CACHE_MS,
     ignoreFetchAbort: true,
@@ -100,7 +100,7 @@ export class Credentials {
     return (await this.scopedKeys.fetch(`name ${name}`, { context: { id: name } })) === undefined;
   }
 
-  private async verify(token: string, digest: string): Promise<Bettor> {
+  private async verify(token: string, digest: string): Promise<AccountCaller> {
     try {
       const [newest] = this.secrets.masterKeys;
       const { inForce } = this.secrets;
@@ -110,7 +110,7 @@ export class Credentials {
         return claimsOf(token, newest);
       });
       const expiresAtMs = Math.round(payload.exp * 1000);
-      const bettor: Bettor = {
+      const bettor: AccountCaller = {
         role: 'account',
         accountId: payload.sub,
         tokenEpoch: payload.epoch,

@@ -3,9 +3,9 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '#casino';
-import { Database } from '../database/database.js';
 import { Settings } from '../config/settings.js';
-import type { Bettor } from './caller.js';
+import { Database } from '../database/database.js';
+import type { AccountCaller } from './caller.js';
 
 const MAX_COUNTERS = 20_000;
 
@@ -38,14 +38,14 @@ export class RateLimit {
       max,
       timeWindow: 1000,
       cache: MAX_COUNTERS,
-      keyGenerator: ({ caller }) => this.counterOf(caller as Bettor),
+      keyGenerator: ({ caller }) => this.counterOf(caller as AccountCaller),
     });
     this.limiter = fastify.createRateLimit();
   }
 
   async count(request: FastifyRequest): Promise<void> {
     if (!this.limiter) return;
-    const { sessionId } = request.caller as Bettor;
+    const { sessionId } = request.caller as AccountCaller;
     if (sessionId) {
       const used = await this.limiter(request, { increment: false });
       const isBusy =
@@ -58,7 +58,7 @@ export class RateLimit {
   }
 
   /** Tokens that were revoked, or whose session has ended, count apart: they cannot use up the owner's requests. */
-  private counterOf({ accountId, tokenEpoch, sessionId }: Bettor): string {
+  private counterOf({ accountId, tokenEpoch, sessionId }: AccountCaller): string {
     return `${accountId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
   }
 }

@@ -1,7 +1,7 @@
 import { applyDecorators, HttpCode, SetMetadata, type Type } from '@nestjs/common';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import type { Role } from './caller.js';
 import type { RefusalCode, Scope } from '#casino';
+import type { Role } from './caller.js';
 
 export const PUBLIC = 'public';
 export const OPERATOR: Role[] = ['operator'];

@@ -7,7 +7,6 @@ import type { Beacons, RoundBeacon } from '#casino';
 import { Settings } from '../config/settings.js';
 import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
-import { Writer } from '../writes/writer.js';
 import { NotOut, Relay } from './relay.js';
 import { SignatureChecker } from './signature-checker.js';
 
@@ -41,16 +40,20 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly settings: Settings,
-    private readonly writer: Writer,
+
     private readonly logger: Logger,
     private readonly metrics: Metrics,
   ) {}
 
+  get hasRelays(): boolean {
+    return this.settings.beaconUrls.length > 0;
+  }
+
   onModuleInit(): void {
     const { beaconUrls, beaconChain } = this.settings;
-    if (beaconUrls.length === 0) return;
+    if (!this.hasRelays) return;
     if (beaconChain === QUICKNET.hash) this.chain = QUICKNET;
-    this.writer.beacons = this;
+
     this.metrics.beaconUp.set({ chain: beaconChain }, 0);
     setMaxListeners(2 * beaconUrls.length, this.stopping.signal);
     this.running = beaconUrls

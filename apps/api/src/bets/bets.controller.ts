@@ -1,18 +1,56 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, BETTORS, Route } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { ALL_ROLES, Route } from '../auth/route.js';
 import { Bet, BET_CSV, BetQuery } from './bet.dto.js';
-import { listBets, readBet } from './read-bets.js';
+import { BetsService } from './bets.service.js';
+import { PlacedBets, SharedPlay, STAKE_REFUSALS } from './place-bets.dto.js';
 
-@ApiTags('History')
-@Controller('v1/bets')
+@Controller('v1')
 export class BetsController {
-  @Get()
+  constructor(private readonly bets: BetsService) {}
+
+  @ApiTags('Shared tables')
+  @Post('rounds/:id/bets')
+  @Route({
+    access: BETTORS,
+    scopes: ['play'],
+    summary: 'Bet on an open round',
+    description:
+      "The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.",
+    status: 201,
+    answer: PlacedBets,
+    refusals: [...STAKE_REFUSALS, 'betting-closed'],
+  })
+  placeBets(
+    @Param() { id }: IdPath,
+    @Body() body: SharedPlay,
+    @TheCaller() caller: Caller,
+  ): Promise<PlacedBets> {
+    return this.bets.placeInRound(id, body, caller);
+  }
+
+  @ApiTags('Shared tables')
+  @Post('bets/:id/cancel')
+  @Route({
+    access: BETTORS,
+    scopes: ['play'],
+    summary: 'Take a bet back while betting is open',
+    answer: Bet,
+    refusals: ['bet-finished', 'betting-closed', 'bets-not-allowed-together'],
+  })
+  cancelBet(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Bet> {
+    return this.bets.cancel(id, caller);
+  }
+
+  @ApiTags('History')
+  @Get('bets')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -22,12 +60,13 @@ export class BetsController {
     text: [CSV_TYPE],
   })
   listBets(@Query() query: BetQuery, @TheReply() reply: FastifyReply): Promise<List<Bet>> {
-    return sendList(reply, query, listBets, BET_CSV);
+    return sendList(reply, query, (reader, slice) => this.bets.list(reader, slice), BET_CSV);
   }
 
-  @Get(':id')
+  @ApiTags('History')
+  @Get('bets/:id')
   @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a bet and its settlement', answer: Bet })
   getBet(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
-    return readBet(reader, id);
+    return this.bets.get(reader, id);
   }
 }

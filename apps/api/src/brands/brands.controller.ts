@@ -1,12 +1,13 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
+import { listRegistry } from '../http/list-by-creation.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { Brand, BrandChange, BrandPath, NewBrand, toBrand } from './brand.dto.js';
 import { CasinosService } from './casinos.service.js';
-import { listRegistry } from '../http/list-by-creation.js';
 
 @ApiTags('Casinos')
 @Controller('v1/brands')
@@ -19,10 +20,10 @@ export class BrandsController {
     summary: 'Add a casino that shares these tables',
     status: 201,
     answer: Brand,
-    refusals: ['already-exists', 'upgrade-pending'],
+    refusals: ['already-exists'],
   })
-  createBrand(@Body() body: NewBrand, @TheSender() sender: Sender): Promise<Brand> {
-    return this.casinos.makeBrand(body, sender);
+  createBrand(@Body() body: NewBrand, @TheCaller() caller: Caller): Promise<Brand> {
+    return this.casinos.makeBrand(body, caller);
   }
 
   @Get()
@@ -43,13 +44,12 @@ export class BrandsController {
     summary: "Change a brand's name, wallet or origins",
     description: 'What is left out stays as it is.',
     answer: Brand,
-    refusals: ['upgrade-pending'],
   })
   changeBrand(
     @Param() { id }: BrandPath,
     @Body() body: BrandChange,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<Brand> {
-    return this.casinos.changeBrand(id, body, sender);
+    return this.casinos.changeBrand(id, body, caller);
   }
 }

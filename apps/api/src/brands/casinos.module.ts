@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { BrandsController } from './brands.controller.js';
-import { CasinosService } from './casinos.service.js';
 import { CurrenciesController } from '../currencies/currencies.controller.js';
 import { KeysController } from '../keys/keys.controller.js';
+import { BrandsController } from './brands.controller.js';
+import { CasinosService } from './casinos.service.js';
 
 @Module({
   controllers: [KeysController, BrandsController, CurrenciesController],

@@ -4,6 +4,7 @@ import { validateSync } from 'class-validator';
 import { QUICKNET } from '#beacon';
 import { chainHash, relayUrls } from './beacon-settings.js';
 import type { Environment } from './environment.js';
+import { type NamedKey, namedKeys, walletSecrets } from './secret-settings.js';
 import {
   From,
   IsBaseUrl,
@@ -17,7 +18,6 @@ import {
   IsWholeNumber,
   VARIABLES,
 } from './setting-decorators.js';
-import { type NamedKey, namedKeys, walletSecrets } from './secret-settings.js';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug'] as const;
 const FAILOVER_MODES = ['manual', 'synchronous'] as const;

@@ -1,13 +1,14 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { SCOPES } from '#casino';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
-import { type Page, PageQuery } from '../http/paging.js';
 import { CasinosService } from '../brands/casinos.service.js';
-import { Currency, CurrencyPath, NewCurrency, toCurrency } from './currency.dto.js';
 import { listRegistry } from '../http/list-by-creation.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import { Currency, CurrencyPath, NewCurrency, toCurrency } from './currency.dto.js';
 
 const ANY_CALLER = { access: ALL_ROLES, scopes: [...SCOPES] };
 
@@ -23,10 +24,10 @@ export class CurrenciesController {
     description: 'It never changes.',
     status: 201,
     answer: Currency,
-    refusals: ['already-exists', 'upgrade-pending'],
+    refusals: ['already-exists'],
   })
-  createCurrency(@Body() body: NewCurrency, @TheSender() sender: Sender): Promise<Currency> {
-    return this.casinos.makeCurrency(body, sender);
+  createCurrency(@Body() body: NewCurrency, @TheCaller() caller: Caller): Promise<Currency> {
+    return this.casinos.makeCurrency(body, caller);
   }
 
   @Get()

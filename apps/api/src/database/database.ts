@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { Settings } from '../config/settings.js';
 import { PrismaClient } from '#prisma/client';
+import type { Settings } from '../config/settings.js';
 import type { EmbeddedDatabase } from './embedded.js';
 import { isFull } from './errors.js';
 import { FORMAT } from './installation.js';

@@ -1,15 +1,13 @@
-import { Injectable } from '@nestjs/common';
 import type { LoggedFact } from '#casino';
 import { Prisma } from '#prisma/client';
-import { Secrets } from '../secrets/secrets.js';
 import { sealOf } from '../secrets/journal-mac.js';
+import { Secrets } from '../secrets/secrets.js';
 import type { Query } from './transaction.js';
 
 /** SQL for the id of this transaction, as it appears in the `xmin` of the rows that it writes. */
 export const TRANSACTION_ID = 'pg_current_xact_id()::xid::text';
 
 /** Writes what waits for the audit log, sealed, so that access to the database is not enough to have a fact signed. */
-@Injectable()
 export class Journal {
   constructor(private readonly secrets: Secrets) {}
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { completeKeys } from '../secrets/generated-keys.js';
-import { Secrets } from '../secrets/secrets.js';
 import type { Settings } from '../config/settings.js';
 import type { Logger } from '../observability/logger.js';
-import { Database } from './database.js';
+import { completeKeys } from '../secrets/generated-keys.js';
+import { Secrets } from '../secrets/secrets.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
+import { Database } from './database.js';
 import { startEmbedded } from './embedded.js';
 import { isLockConflict, isOutage } from './errors.js';
 import { makeIndexChanges } from './index-changes.js';

@@ -1,10 +1,9 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { accountOf, type Bettor, type Caller } from '../auth/caller.js';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Refusal, unavailable } from '#casino';
+import { type AccountCaller, accountOf, type Caller } from '../auth/caller.js';
+import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
-import { Refusal, unavailable } from '#casino';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 import { Metrics } from '../observability/metrics.js';
 import { readEventsAfter } from './read-events.js';
 import { messageOf, type Subscriber } from './subscriber.js';
@@ -30,15 +29,15 @@ interface StillGood {
 }
 
 /** Returns what a stream ends with. Nothing can take back a key in the settings. */
-const groundsOf = (caller: Caller): Partial<Omit<Bettor, 'role'>> =>
+const revocableCredentialsOf = (caller: Caller): Partial<Omit<AccountCaller, 'role'>> =>
   caller.role === 'account' ? caller : caller.role === 'key' ? { keyName: caller.name } : {};
 
 /** Reads committed events once for the whole instance, so the database's load does not grow with the audience. */
 @Injectable()
-export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
+export class EventHub implements OnModuleDestroy {
   private readonly byTable = new Map<string, Set<Subscriber>>();
   private readonly countsByAccount = new Map<string, number>();
-  private readonly loops: Loop[];
+
   private streamCount = 0;
   private isClosing = false;
 
@@ -46,23 +45,20 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly metrics: Metrics,
-    logger: Logger,
+    loops: Loops,
   ) {
-    this.loops = [
-      new Loop('Sending events', POLL_MS, logger, () => this.sendNewEvents()),
-      new Loop("Checking streams' keys and tokens", CALLER_CHECK_MS, logger, () => this.endRevoked()),
-      new Loop('Sending heartbeats', HEARTBEAT_MS, logger, () => this.sendHeartbeats()),
-    ];
+    loops.add({ name: 'Sending events', pauseMs: POLL_MS, step: () => this.sendNewEvents() });
+    loops.add({
+      name: "Checking streams' keys and tokens",
+      pauseMs: CALLER_CHECK_MS,
+      step: () => this.endRevoked(),
+    });
+    loops.add({ name: 'Sending heartbeats', pauseMs: HEARTBEAT_MS, step: () => this.sendHeartbeats() });
   }
 
-  onApplicationBootstrap(): void {
-    for (const loop of this.loops) loop.start();
-  }
-
-  async onModuleDestroy(): Promise<void> {
+  onModuleDestroy(): void {
     this.isClosing = true;
     for (const subscriber of this.all()) subscriber.end();
-    await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
   /** Returns the function that takes the subscriber off again. */
@@ -122,7 +118,10 @@ export class EventHub implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async endRevoked(): Promise<void> {
-    const streams = this.all().map((subscriber) => ({ subscriber, ...groundsOf(subscriber.caller) }));
+    const streams = this.all().map((subscriber) => ({
+      subscriber,
+      ...revocableCredentialsOf(subscriber.caller),
+    }));
     for (const { subscriber, expiresAtMs = Infinity } of streams)
       if (expiresAtMs <= Date.now()) subscriber.end();
     const ids = (['accountId', 'sessionId', 'keyName'] as const).map((name) => [

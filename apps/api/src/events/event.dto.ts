@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsCallerId, IsLine, Optional } from '../http/fields.js';
-import { INSTANT } from '../http/schemas.js';
 import { DEMO } from '../http/paths.js';
+import { INSTANT } from '../http/schemas.js';
 import { Round } from '../rounds/round.dto.js';
 import { Shoe } from '../shoes/shoe.dto.js';
 import { Table } from '../tables/table.dto.js';

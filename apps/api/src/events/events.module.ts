@@ -1,12 +1,13 @@
-import { Module } from '@nestjs/common';
-import { Writer } from '../writes/writer.js';
-import { announce } from './announce.js';
+import { Global, Module } from '@nestjs/common';
+import { TABLE_EVENT_ROWS } from '../writes/writes.module.js';
 import { EventHub } from './event-hub.js';
 import { EventsController } from './events.controller.js';
+import { tableEventRows } from './table-event-rows.js';
 
-@Module({ controllers: [EventsController], providers: [EventHub] })
-export class LiveModule {
-  constructor(writer: Writer) {
-    writer.announce = announce;
-  }
-}
+@Global()
+@Module({
+  controllers: [EventsController],
+  providers: [EventHub, { provide: TABLE_EVENT_ROWS, useValue: tableEventRows }],
+  exports: [TABLE_EVENT_ROWS],
+})
+export class EventsModule {}

@@ -1,10 +1,10 @@
 import type { Rules } from '#baccarat';
-import { withIsoTimes } from '../database/plain-rows.js';
 import type { RoundRow, ShoeRow, TableEventRow, TableRow } from '#casino';
+import { withIsoTimes } from '../database/plain-rows.js';
 import type { Query } from '../database/transaction.js';
-import { toRound } from '../rounds/round.dto.js';
-import { toShoe } from '../shoes/shoe.dto.js';
-import { toTable } from '../tables/table.dto.js';
+import { toRound } from '../rounds/to-round.js';
+import { toShoe } from '../shoes/to-shoe.js';
+import { toTable } from '../tables/to-table.js';
 import type { Snapshot } from './event.dto.js';
 
 export type TableEvent = Omit<TableEventRow, 'createdAt'>;

@@ -2,8 +2,8 @@ import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { isObject } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { invalidFields } from '#casino';
-import { fieldsOf, notAnObject, standsForNothing, unknownField } from './validation.pipe.js';
 import { parseBody } from './json-body.js';
+import { fieldsOf, notAnObject, standsForNothing, unknownField } from './validation.pipe.js';
 
 /** Whether one of the handler's request classes has fields beyond those of the path. */
 function takesFields(context: ExecutionContext, path: object): boolean {

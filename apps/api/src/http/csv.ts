@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
+import { applyDecorators } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
-import { applyDecorators } from '@nestjs/common';
 import { IsOneOf, Optional } from './fields.js';
 import { type Page, PageQuery } from './paging.js';
 

@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { HealthController } from '../monitoring/health.controller.js';
-import { BodyGuard } from './body.guard.js';
-import { StrictValidationPipe } from './validation.pipe.js';
 import { MetricsController } from '../monitoring/metrics.controller.js';
-import { ProblemsController } from './problems.controller.js';
 import { VersionController } from '../monitoring/version.controller.js';
+import { BodyGuard } from './body.guard.js';
+import { ProblemsController } from './problems.controller.js';
+import { StrictValidationPipe } from './validation.pipe.js';
 
 @Module({
   controllers: [HealthController, VersionController, MetricsController, ProblemsController],

@@ -1,6 +1,6 @@
+import { invalid } from '#casino';
 import { firstIdAt } from '../database/ids.js';
 import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fields.js';
-import { invalid } from '#casino';
 import { IsTimeZoneName, TimeZone } from './time-zone.js';
 import { isDate, parseTime } from './times.js';
 

@@ -1,13 +1,13 @@
 import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { invalid, Refusal, type RefusalCode, REFUSALS, unavailable } from '#casino';
 import { isOutage } from '../database/errors.js';
 import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { COUNT, TEXT } from './schemas.js';
-import { invalid, Refusal, type RefusalCode, REFUSALS, unavailable } from '#casino';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

@@ -1,12 +1,13 @@
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
-import type { Page } from '../http/paging.js';
 import { CasinosService } from '../brands/casinos.service.js';
-import { Key, KeyPath, KeyQuery, MadeKey, NewKey, toKey } from './key.dto.js';
 import { listRegistry } from '../http/list-by-creation.js';
+import type { Page } from '../http/paging.js';
+import { Key, KeyPath, KeyQuery, MadeKey, NewKey, toKey } from './key.dto.js';
 
 @ApiTags('Casinos')
 @Controller('v1/keys')
@@ -20,10 +21,10 @@ export class KeysController {
     description: 'Only a hash of the key is stored, so nothing shows it again.',
     status: 201,
     answer: MadeKey,
-    refusals: ['already-exists', 'not-found', 'upgrade-pending'],
+    refusals: ['already-exists', 'not-found'],
   })
-  createKey(@Body() body: NewKey, @TheSender() sender: Sender): Promise<MadeKey> {
-    return this.casinos.makeKey(body, sender);
+  createKey(@Body() body: NewKey, @TheCaller() caller: Caller): Promise<MadeKey> {
+    return this.casinos.makeKey(body, caller);
   }
 
   @Get()
@@ -51,7 +52,7 @@ export class KeysController {
       'Within two seconds it stops working on every instance, with the tokens and sessions that it made.',
     status: 204,
   })
-  revokeKey(@Param() { name }: KeyPath, @TheSender() sender: Sender): Promise<void> {
-    return this.casinos.revokeKey(name, sender);
+  revokeKey(@Param() { name }: KeyPath, @TheCaller() caller: Caller): Promise<void> {
+    return this.casinos.revokeKey(name, caller);
   }
 }

@@ -1,13 +1,14 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Sender, TheSender } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
-import { CSV_TYPE, ExportableQuery } from '../http/csv.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
-import { AccountPath } from '../http/paths.js';
-import { ALL_ROLES, OPERATOR, Route, STAFF } from '../auth/route.js';
 import { AccountsService } from '../accounts/accounts.service.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
+import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR, Route, STAFF } from '../auth/route.js';
+import { CSV_TYPE, ExportableQuery } from '../http/csv.js';
+import { AccountPath } from '../http/paths.js';
+import { type List, sendList, TheReply } from '../http/send-list.js';
 import {
   LEDGER_CSV,
   LedgerEntry,
@@ -36,9 +37,9 @@ export class LedgerController {
   createTransfer(
     @Param() { id }: AccountPath,
     @Body() body: Transfer,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<LedgerEntry> {
-    return this.accounts.transfer(id, body, sender);
+    return this.accounts.transfer(id, body, caller);
   }
 
   @Get('transfers')

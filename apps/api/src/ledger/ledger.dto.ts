@@ -13,9 +13,9 @@ import {
   Optional,
   OptionalOrNull,
 } from '../http/fields.js';
-import { BY, CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
 import { BrandFilter } from '../http/history-query.js';
 import { AccountPath, EXAMPLE_UUID } from '../http/paths.js';
+import { BY, CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
 
 export class LedgerEntry {
   @ApiProperty(UUID) id!: string;

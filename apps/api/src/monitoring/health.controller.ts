@@ -1,9 +1,9 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiProperty, ApiTags } from '@nestjs/swagger';
-import { Database } from '../database/database.js';
-import { Readiness } from './readiness.js';
 import { PUBLIC, Route } from '../auth/route.js';
+import { Database } from '../database/database.js';
 import { Secrets } from '../secrets/secrets.js';
+import { Readiness } from './readiness.js';
 
 class Health {
   @ApiProperty({ enum: ['ok'] }) status!: 'ok';

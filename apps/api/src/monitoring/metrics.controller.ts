@@ -1,11 +1,11 @@
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { collectDefaultMetrics, Registry } from 'prom-client';
+import { WALLET_CALL_KINDS } from '#casino';
+import { FIRST_ID } from '../audit/take-facts.js';
+import { Route, STAFF } from '../auth/route.js';
 import { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
-import { FIRST_ID } from '../audit/take-facts.js';
-import { WALLET_CALL_KINDS } from '#casino';
-import { Route, STAFF } from '../auth/route.js';
 import { Metrics } from '../observability/metrics.js';
 import type { Commit } from '../writes/commit.js';
 import { Writer } from '../writes/writer.js';
@@ -58,7 +58,7 @@ export class MetricsController {
   })
   async getMetrics(): Promise<string> {
     const { metrics } = this;
-    metrics.queuedWrites.set(this.writer.waiting);
+    metrics.queuedWrites.set(this.writer.waitingCount);
     for (const [pool, { totalCount, idleCount, waitingCount }] of Object.entries(this.database.pools)) {
       metrics.connections.set({ pool, state: 'busy' }, totalCount - idleCount);
       metrics.connections.set({ pool, state: 'idle' }, idleCount);

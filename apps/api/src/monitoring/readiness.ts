@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '#casino';
-import type { Secrets } from '../secrets/secrets.js';
 import type { Database } from '../database/database.js';
 import { isFull, isLockConflict, isReadOnly } from '../database/errors.js';
 import {
@@ -10,6 +9,7 @@ import {
   WAS_RESTORED,
 } from '../database/installation.js';
 import type { Work } from '../database/transaction.js';
+import type { Secrets } from '../secrets/secrets.js';
 
 const TIMEOUT_MS = 3000;
 

@@ -1,9 +1,9 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiProperty, ApiTags } from '@nestjs/swagger';
-import { Database } from '../database/database.js';
-import { FORMAT } from '../database/installation.js';
 import { PUBLIC, Route } from '../auth/route.js';
 import { buildOf } from '../config/build-digest.js';
+import { Database } from '../database/database.js';
+import { FORMAT } from '../database/installation.js';
 
 class Version {
   @ApiProperty({ example: '0.1.0' }) version!: string;

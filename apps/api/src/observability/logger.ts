@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type DestinationStream, destination, type Logger as Pino, pino, stdTimeFunctions } from 'pino';
+import { destination, type DestinationStream, pino, type Logger as Pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../config/settings.js';
 
 // Written in blocks. Lines beyond `maxLength` are dropped, so a reader who stalls costs neither memory nor play.

@@ -1,10 +1,8 @@
-import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5];
 
 /** Every label takes its values from a closed list; none holds an id. */
-@Injectable()
 export class Metrics {
   readonly registry = new Registry();
 

@@ -1,7 +1,7 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
+import { type RefusalCode, REFUSALS, type Scope } from '#casino';
 import type { Role } from '../auth/caller.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
-import { type RefusalCode, REFUSALS, type Scope } from '#casino';
 
 export type Operation = NonNullable<OpenAPIObject['paths'][string]['get']> & {
   'x-roles'?: Role[];

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { RECORD_SCHEMAS } from '../audit/record-schemas.js';
 import { PACKAGE_ROOT } from '../config/package-root.js';
 import { Problem } from '../http/problem.js';
-import { RECORD_SCHEMAS } from '../audit/record-schemas.js';
 import { RULES_SCHEMAS } from '../tables/rules-schema.js';
 import { describeOperation, type Operation } from './describe-operation.js';
 import { INTRODUCTION, TAGS } from './introduction.js';
@@ -74,7 +74,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
       ...base,
       components: { ...base.components, schemas: structuredClone({ ...RULES_SCHEMAS, ...RECORD_SCHEMAS }) },
     },
-    { operationIdFactory: (_, method) => method, extraModels: [Problem] },
+    { autoTagControllers: false, operationIdFactory: (_, method) => method, extraModels: [Problem] },
   );
   for (const { method, path, operation } of operationsOf(document)) {
     describeOperation(method, path, operation);

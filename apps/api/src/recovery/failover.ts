@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Logger } from '../observability/logger.js';
-import { Metrics } from '../observability/metrics.js';
 import { Database } from '../database/database.js';
 import { Journal } from '../database/journal.js';
+import { Logger } from '../observability/logger.js';
+import { Metrics } from '../observability/metrics.js';
 import { Writer } from '../writes/writer.js';
 import { retireShoes } from './retire-shoes.js';
 

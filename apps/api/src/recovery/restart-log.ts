@@ -1,9 +1,9 @@
-import type { Secrets } from '../secrets/secrets.js';
-import { Journal } from '../database/journal.js';
-import { adoptJournal } from '../audit/take-facts.js';
-import type { Query } from '../database/transaction.js';
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from '../audit/log-head.js';
 import { LogKey } from '../audit/log-key.js';
+import { adoptJournal } from '../audit/take-facts.js';
+import { Journal } from '../database/journal.js';
+import type { Query } from '../database/transaction.js';
+import type { Secrets } from '../secrets/secrets.js';
 
 /**
  * Notes a recovery, in the caller's transaction. Records that were lost may have been signed, so unless

@@ -2,26 +2,27 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Command,
   endSession,
-  needsOfShoe,
   type Needs,
+  needsOfShoe,
   retireExposedShoe,
   SEALED_COLUMNS,
   type SealedTable,
   type ShoePlace,
 } from '#casino';
-import { Metrics } from '../observability/metrics.js';
-import { Logger } from '../observability/logger.js';
-import { FORMAT, restoredRefusal, WAS_RESTORED } from '../database/installation.js';
-import { Journal } from '../database/journal.js';
-import { nameOfKey } from '../secrets/journal-mac.js';
-import { WRITE_TIMEOUT_MS } from '../writes/lock.js';
-import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
-import type { Storage } from '../database/storage.js';
-import { WAIT_FOR_WRITES } from '../database/upgrade.js';
 import { createHead, type LogHead, SELECT_HEAD } from '../audit/log-head.js';
-import { Failover } from './failover.js';
 import { LogKey } from '../audit/log-key.js';
 import { Sequencer } from '../audit/sequencer.js';
+import { Loops } from '../background/loops.js';
+import { FORMAT, restoredRefusal, WAS_RESTORED } from '../database/installation.js';
+import { Journal } from '../database/journal.js';
+import type { Storage } from '../database/storage.js';
+import { WAIT_FOR_WRITES } from '../database/upgrade.js';
+import { Logger } from '../observability/logger.js';
+import { Metrics } from '../observability/metrics.js';
+import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
+import { nameOfKey } from '../secrets/journal-mac.js';
+import { WRITE_TIMEOUT_MS } from '../writes/lock.js';
+import { Failover } from './failover.js';
 import { writerOn } from './writer-on.js';
 
 const PAGE_SIZE = 200;
@@ -131,7 +132,7 @@ async function drainJournal(storage: Storage): Promise<void> {
   const { database, secrets } = storage;
   const logger = new Logger('error');
   const failover = new Failover(database, writerOn(storage), new Journal(secrets), logger, new Metrics());
-  const sequencer = new Sequencer(database, failover, logger, secrets);
+  const sequencer = new Sequencer(database, failover, logger, secrets, new Loops(logger));
   const waiting = `SELECT FROM journal WHERE split_part(seal, '.', 1) <> $1 OR fact LIKE '{"type":"master-key-rotated"%' LIMIT 1`;
   while ((await database.query(waiting, [nameOfKey(secrets.masterKeys[0])])).length > 0) {
     if (!(await sequencer.step())) await sleep(100);

@@ -1,4 +1,4 @@
-import { type BetOdds, offeredBets, oddsOfBet, type Rules } from '#baccarat';
+import { type BetOdds, oddsOfBet, offeredBets, type Rules } from '#baccarat';
 import type { Query } from '../database/transaction.js';
 import { judgeReturn, type Sample } from './judge-return.js';
 import type { RtpLine } from './rtp.dto.js';

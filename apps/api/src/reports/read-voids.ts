@@ -1,7 +1,7 @@
+import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
 import type { Query } from '../database/transaction.js';
 import { isUuid } from '../http/fields.js';
 import { MAX_LIMIT, type Page } from '../http/paging.js';
-import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
 import { parseTime } from '../http/times.js';
 import { readBeaconVoids } from './read-beacon-voids.js';
 import { isReported, type Scope } from './scope.js';

@@ -2,14 +2,14 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Route, STAFF } from '../auth/route.js';
+import { narrowSql } from '../auth/row-visibility.js';
+import { BeaconFollower } from '../beacon/beacon-follower.js';
 import { Database } from '../database/database.js';
 import type { Query as RunQuery } from '../database/transaction.js';
-import { Writer } from '../writes/writer.js';
 import { CSV_TYPE, type CsvLayout, sendCsv } from '../http/csv.js';
 import type { Page } from '../http/paging.js';
 import { TheReply } from '../http/send-list.js';
-import { Route, STAFF } from '../auth/route.js';
-import { narrowSql } from '../auth/row-visibility.js';
 import { readReconciliation } from './read-reconciliation.js';
 import { readRevenue } from './read-revenue.js';
 import { readRtp } from './read-rtp.js';
@@ -31,7 +31,7 @@ const CSV_PAGE_LINES = 20_000;
 export class ReportsController {
   constructor(
     private readonly database: Database,
-    private readonly writer: Writer,
+    private readonly beacons: BeaconFollower,
   ) {}
 
   @Get('rtp')
@@ -97,7 +97,7 @@ export class ReportsController {
   ): Promise<Page<VoidLine> | Readable> {
     const scope = scopeOf(query);
     const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
-      this.inSnapshot(reply, (run) => readVoids(run, scope, page, this.writer.beacons));
+      this.inSnapshot(reply, (run) => readVoids(run, scope, page, this.beacons));
     if (query.format !== 'csv') return read(query);
     return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
       read({ ...query, cursor, limit: CSV_PAGE_LINES }),

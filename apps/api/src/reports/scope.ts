@@ -5,8 +5,8 @@ import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from 
 import { BrandFilter } from '../http/history-query.js';
 import { periodOf, PeriodQuery } from '../http/paging.js';
 import { TEXT } from '../http/schemas.js';
-import { END_OF_TIME_MS } from '../http/times.js';
 import { TimeZone } from '../http/time-zone.js';
+import { END_OF_TIME_MS } from '../http/times.js';
 
 const TIME_OF_DAY = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 

@@ -1,10 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { FINISH_CAUSES, VOID_CAUSES } from '#casino';
-import { RoundBeacon, RoundResult } from '../rounds/round.dto.js';
 import type { CsvLayout } from '../http/csv.js';
 import { IsDigits, IsLine, IsOneOf, Optional } from '../http/fields.js';
-import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../http/schemas.js';
 import { MAX_LIMIT } from '../http/paging.js';
+import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../http/schemas.js';
+import { RoundBeacon, RoundResult } from '../rounds/round.dto.js';
 import { TableReportQuery } from './scope.js';
 import { Total } from './total.js';
 

@@ -1,12 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { type Card, coupFromCards, type Winner, WINNERS } from '#baccarat';
-import { earlierKey } from '#fair-shoe';
-import { nodeHashes } from '#fair-shoe/node-hashes';
-import { Bet } from '../bets/bet.dto.js';
+import { type Card, type Winner, WINNERS } from '#baccarat';
 import { ROUND_STATUSES, type RoundRow, VOID_CAUSES, type VoidCause } from '#casino';
+import { Bet } from '../bets/bet.dto.js';
 import type { CsvLayout } from '../http/csv.js';
-import { HistoryQuery } from '../http/history-query.js';
 import { IsOneOf, IsServerId, Optional } from '../http/fields.js';
+import { HistoryQuery } from '../http/history-query.js';
 import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 
 class Hand {
@@ -89,30 +87,6 @@ export class Round {
     description: "In an account's history, and on a solo round read alone.",
   })
   bets?: Bet[];
-}
-
-export function toRound(row: RoundRow): Round {
-  const { id, tableId, shoeId, number, status, rulesVersion, lastInShoe, openedAt, closesAt } = row;
-  const isOpen = status === 'open';
-  return {
-    id,
-    tableId,
-    shoeId,
-    number,
-    status,
-    rulesVersion,
-    lastInShoe,
-    openedAt,
-    closesAt,
-    finishedAt: isOpen ? null : row.finishedAt,
-    result: status === 'settled' ? coupFromCards(row.cards.split(' ') as Card[]) : null,
-    proof:
-      isOpen || !row.key
-        ? null
-        : { key: row.key, previousKey: earlierKey(nodeHashes, row.key), clientSeed: row.clientSeed },
-    void: status === 'void' ? { cause: row.voidCause, by: row.voidBy, reason: row.voidReason } : null,
-    beacon: row.beacon,
-  };
 }
 
 export class RoundQuery extends HistoryQuery {

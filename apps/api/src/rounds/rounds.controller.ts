@@ -1,23 +1,94 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
+import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
+import { STAKE_REFUSALS } from '../bets/place-bets.dto.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { ALL_ROLES, Route } from '../auth/route.js';
-import { Database } from '../database/database.js';
-import { listRounds, readRound } from './read-rounds.js';
-import { readTotals } from './read-totals.js';
+import { DealerTablePath, PlayedRound, SoloPlay, VoidRound } from './play-round.dto.js';
 import { Round, ROUND_CSV, RoundQuery } from './round.dto.js';
+import { RoundsService } from './rounds.service.js';
 import { RoundTotals } from './totals.dto.js';
 
-@ApiTags('History')
-@Controller('v1/rounds')
+@Controller('v1')
 export class RoundsController {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly rounds: RoundsService) {}
 
-  @Get()
+  @ApiTags('Solo play')
+  @Post('shoes/:id/rounds')
+  @Route({
+    access: BETTORS,
+    scopes: ['play'],
+    summary: 'Play a hand: bet, deal and settle at once',
+    description: 'After a round with `lastInShoe`, start a new shoe.',
+    status: 201,
+    answer: PlayedRound,
+    refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed'],
+  })
+  playRound(
+    @Param() { id }: IdPath,
+    @Body() body: SoloPlay,
+    @TheCaller() caller: Caller,
+  ): Promise<PlayedRound> {
+    return this.rounds.playSolo(id, body, caller);
+  }
+
+  @ApiTags('Shared tables')
+  @Post('tables/:id/rounds')
+  @Route({
+    access: OPERATOR,
+    scopes: ['tables'],
+    summary: 'Open a round at a dealer table',
+    description: 'It starts a shoe when one is needed.',
+    status: 201,
+    answer: Round,
+    refusals: ['wrong-table-mode', 'table-not-open', 'round-open'],
+  })
+  openRound(@Param() { id }: DealerTablePath, @TheCaller() caller: Caller): Promise<Round> {
+    return this.rounds.open(id, caller);
+  }
+
+  @ApiTags('Shared tables')
+  @Post('rounds/:id/deal')
+  @Route({
+    access: OPERATOR,
+    scopes: ['tables'],
+    summary: 'Call "no more bets", deal and pay, at a dealer table',
+    description:
+      'A deal of tens of thousands of bets goes on after its caller has had a 503. Read the round to see it end.',
+    answer: Round,
+    refusals: ['wrong-table-mode', 'round-finished'],
+  })
+  dealRound(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Round> {
+    return this.rounds.deal(id, caller);
+  }
+
+  @ApiTags('Shared tables')
+  @Post('rounds/:id/void')
+  @Route({
+    access: OPERATOR,
+    scopes: ['tables'],
+    summary: 'Void an open round, and refund every bet',
+    description:
+      'Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed ' +
+      'cannot be voided until `voidAfterSeconds` have passed.',
+    answer: Round,
+    refusals: ['round-finished', 'betting-closed'],
+  })
+  voidRound(
+    @Param() { id }: IdPath,
+    @Body() { reason }: VoidRound,
+    @TheCaller() caller: Caller,
+  ): Promise<Round> {
+    return this.rounds.void(id, reason, caller);
+  }
+
+  @ApiTags('History')
+  @Get('rounds')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -29,10 +100,11 @@ export class RoundsController {
     text: [CSV_TYPE],
   })
   listRounds(@Query() query: RoundQuery, @TheReply() reply: FastifyReply): Promise<List<Round>> {
-    return sendList(reply, query, listRounds, ROUND_CSV);
+    return sendList(reply, query, (reader, slice) => this.rounds.list(reader, slice), ROUND_CSV);
   }
 
-  @Get(':id')
+  @ApiTags('History')
+  @Get('rounds/:id')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -40,10 +112,11 @@ export class RoundsController {
     answer: Round,
   })
   getRound(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
-    return readRound(reader, id);
+    return this.rounds.get(reader, id);
   }
 
-  @Get(':id/totals')
+  @ApiTags('History')
+  @Get('rounds/:id/totals')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -54,6 +127,6 @@ export class RoundsController {
     refusals: ['wrong-table-mode'],
   })
   getRoundTotals(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<RoundTotals> {
-    return readTotals(reader, this.database.read, id);
+    return this.rounds.getTotals(reader, id);
   }
 }

@@ -1,54 +1,57 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { advanceTable, CLOCK_SLACK_SECONDS, type RoundBeacon } from '#casino';
+import { Injectable } from '@nestjs/common';
+import type { Rules } from '#baccarat';
+import { advanceTable, isTooFarAhead, type RoundRow } from '#casino';
+import { Loops } from '../background/loops.js';
 import { BeaconFollower } from '../beacon/beacon-follower.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
-import { Metrics } from '../observability/metrics.js';
 import { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
-import { rowsIn, THE_SERVICE } from '../writes/job.js';
+import { Logger } from '../observability/logger.js';
+import { Metrics } from '../observability/metrics.js';
+import { changedRows } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
+import { RoundBeacon } from './round.dto.js';
 
 const POLL_MS = 50;
 const PAUSE_AFTER_FAILURE_MS = 1000;
-
-/** More would only wait in the writer's queue until they timed out. */
+/** A table that is due but cannot go on, as when no beacon relay answers, is asked again after this long. */
+const PAUSE_WHILE_WAITING_MS = 500;
+/** More tables would only wait in the writer's queue until they timed out. */
 const MAX_ADVANCING = 250;
 
-// A beacon round is dealt when its beacon comes, and opens only once the database's clock has reached $3.
-const GOES_BY_THE_CLOCK = `CASE
-  WHEN "currentRoundId" IS NOT NULL THEN (SELECT beacon ->> 'round' IS NULL FROM round WHERE id = "currentRoundId")
-  ELSE clock_timestamp() >= $3 OR (SELECT rules ->> 'beacon' IS NULL FROM rule_version
-    WHERE "tableId" = game_table.id AND version = game_table."rulesVersion") END`;
+// These statements only find candidates. `advanceTable` decides under the table's lock whether anything is due.
+const BEACON_OF_OPEN_ROUND = `(SELECT beacon FROM round WHERE id = "currentRoundId")`;
 
 const DUE = `
-  SELECT id FROM game_table WHERE "dueAt" <= clock_timestamp() AND id <> ALL($1) AND NOT ${WAS_RESTORED}
-    AND ${GOES_BY_THE_CLOCK}
+  SELECT id FROM game_table
+  WHERE "dueAt" <= clock_timestamp() AND ${BEACON_OF_OPEN_ROUND} ->> 'round' IS NULL
+    AND id <> ALL($1) AND NOT ${WAS_RESTORED}
   ORDER BY "dueAt" LIMIT $2`;
 
-// No rule could have put these steps so far ahead, so the database's clock was set back.
-const STRANDED = `
-  SELECT game_table.id FROM game_table
+const AWAITING_BEACONS = `
+  SELECT * FROM (SELECT id, ${BEACON_OF_OPEN_ROUND} FROM game_table WHERE mode = 'timed' AND NOT ${WAS_RESTORED}) timed
+  WHERE beacon ->> 'round' IS NOT NULL`;
+
+const DUE_LATER = `
+  SELECT game_table.id, now(), "dueAt", rules, CASE WHEN round.id IS NOT NULL THEN json_build_object('beacon', beacon) END AS open
+  FROM game_table
   LEFT JOIN round ON round.id = "currentRoundId"
   JOIN rule_version ON rule_version."tableId" = game_table.id AND version = coalesce(round."rulesVersion", game_table."rulesVersion")
-  WHERE mode = 'timed' AND game_table.id <> ALL($1) AND NOT ${WAS_RESTORED} AND ${GOES_BY_THE_CLOCK}
-    AND "dueAt" > now() + make_interval(secs => ${CLOCK_SLACK_SECONDS} +
-      (rules ->> CASE WHEN round.id IS NULL THEN 'pauseSeconds' ELSE 'bettingSeconds' END)::integer)
-  LIMIT $2`;
+  WHERE mode = 'timed' AND "dueAt" > now() AND NOT ${WAS_RESTORED}`;
 
-const AWAITING_BEACONS = `
-  SELECT * FROM (
-    SELECT id, (SELECT beacon FROM round WHERE id = "currentRoundId") FROM game_table
-    WHERE mode = 'timed' AND NOT ${WAS_RESTORED}
-  ) timed WHERE beacon ->> 'round' IS NOT NULL`;
+interface DueLater {
+  id: string;
+  now: Date;
+  dueAt: Date;
+  rules: Rules;
+  open: Pick<RoundRow, 'beacon'> | null;
+}
 
-/** Opens and deals timed rounds, and voids forgotten dealer rounds. Every instance does; the table's lock picks one. */
+/** Opens and deals timed rounds, and voids forgotten dealer rounds. Every instance tries, and the table's lock lets one succeed. */
 @Injectable()
-export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loops: Loop[];
-  /** Each table goes its own way, so one that is slow or failing holds up no other. */
+export class TableClock {
+  /** Each table is advanced on its own, so one that is slow or failing holds up no other. */
   private readonly advancing = new Map<string, Promise<void>>();
-  private readonly resting = new Set<string>();
+  private readonly paused = new Set<string>();
 
   constructor(
     private readonly database: Database,
@@ -56,36 +59,37 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly beacons: BeaconFollower,
     private readonly logger: Logger,
     private readonly metrics: Metrics,
+    loops: Loops,
   ) {
-    this.loops = [
-      new Loop('The table clock', POLL_MS, logger, () => this.advanceAll(DUE)),
-      new Loop('Looking for stranded tables', 2000, logger, () => this.advanceAll(STRANDED)),
-    ];
+    const afterStop = (): Promise<unknown> => Promise.all(this.advancing.values());
+    loops.add({ name: 'The table clock', pauseMs: POLL_MS, step: () => this.advanceDueTables(), afterStop });
+    loops.add({
+      name: 'Looking for a clock that was set back',
+      pauseMs: 2000,
+      step: () => this.advanceAfterClockStep(),
+      afterStop,
+    });
+    if (!beacons.hasRelays) return;
+    const dealing = loops.add({
+      name: 'Dealing beacon rounds',
+      pauseMs: 500,
+      step: () => this.dealBeaconRounds(),
+      afterStop,
+    });
+    beacons.onBeacon = () => dealing.wake();
   }
 
-  onApplicationBootstrap(): void {
-    if (this.writer.beacons) {
-      const dealing = new Loop('Dealing beacon rounds', 500, this.logger, () => this.dealBeaconRounds());
-      this.beacons.onBeacon = () => dealing.wake();
-      this.loops.push(dealing);
+  private async advanceDueTables(): Promise<void> {
+    const skipped = [...this.advancing.keys(), ...this.paused];
+    const limit = Math.max(MAX_ADVANCING - this.advancing.size, 0);
+    for (const { id } of await this.database.query<{ id: string }>(DUE, [skipped, limit])) this.start(id);
+  }
+
+  private async advanceAfterClockStep(): Promise<void> {
+    for (const { id, now, dueAt, rules, open } of await this.database.query<DueLater>(DUE_LATER)) {
+      if (this.advancing.size >= MAX_ADVANCING) return;
+      if (isTooFarAhead(dueAt.toISOString(), now.toISOString(), rules, open)) this.start(id);
     }
-    for (const loop of this.loops) loop.start();
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
-    await Promise.all(this.advancing.values());
-  }
-
-  private async advanceAll(statement: string): Promise<void> {
-    const room = Math.max(MAX_ADVANCING - this.advancing.size, 0);
-    const current = this.beacons.current();
-    const tables = await this.database.query<{ id: string }>(statement, [
-      [...this.advancing.keys(), ...this.resting],
-      room,
-      current ? new Date(current.newestAtMs).toISOString() : null,
-    ]);
-    for (const { id } of tables) this.start(id);
   }
 
   /** Returns whether more rounds can be dealt. */
@@ -100,25 +104,29 @@ export class TableClock implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private start(tableId: string): void {
-    if (this.advancing.has(tableId) || this.resting.has(tableId)) return;
+    if (this.advancing.has(tableId) || this.paused.has(tableId)) return;
     const advanced = this.advance(tableId).finally(() => this.advancing.delete(tableId));
     this.advancing.set(tableId, advanced);
   }
 
   private async advance(tableId: string): Promise<void> {
     try {
-      const lagMs = await this.writer.answer(advanceTable(tableId), THE_SERVICE, {
-        request: [],
-        answer(done) {
-          const dealt = rowsIn(done, 'round').find(({ status }) => status === 'settled');
-          return dealt?.closesAt && !dealt.beacon ? Date.parse(done.now) - Date.parse(dealt.closesAt) : null;
-        },
-      });
-      if (lagMs !== null) this.metrics.dealLag.observe(lagMs / 1000);
+      const result = await this.writer.execute(advanceTable(tableId), null, { toResponse: (whole) => whole });
+      const dealt = changedRows(result, 'round').find(({ status }) => status === 'settled');
+      if (dealt?.closesAt && !dealt.beacon)
+        this.metrics.dealLag.observe((Date.parse(result.now) - Date.parse(dealt.closesAt)) / 1000);
+
+      const { dueAt } = result.state.get('game_table', tableId);
+      if (result.facts.length === 0 && dueAt && dueAt <= result.now)
+        this.pause(tableId, PAUSE_WHILE_WAITING_MS);
     } catch (error) {
       this.logger.error('A table could not take its next step', error, { tableId });
-      this.resting.add(tableId);
-      setTimeout(() => this.resting.delete(tableId), PAUSE_AFTER_FAILURE_MS).unref();
+      this.pause(tableId, PAUSE_AFTER_FAILURE_MS);
     }
+  }
+
+  private pause(tableId: string, durationMs: number): void {
+    this.paused.add(tableId);
+    setTimeout(() => this.paused.delete(tableId), durationMs).unref();
   }
 }

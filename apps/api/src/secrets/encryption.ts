@@ -1,12 +1,10 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
 import { type MasterKey, Secrets } from './secrets.js';
 
 const CIPHER = 'aes-256-gcm';
 const VERSION = 'v1';
 
 /** Encrypts what is secret at rest under a key that is not in the database. It opens only for the same `owner`. */
-@Injectable()
 export class Sealer {
   constructor(private readonly secrets: Secrets) {}
 

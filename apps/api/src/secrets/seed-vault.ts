@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { KEY_BYTES, keyAt, type KeyChain, keyChain } from '#fair-shoe';
-import { nodeHashes } from '#fair-shoe/node-hashes';
 import type { Seeds, ShoeRow } from '#casino';
+import { KEY_BYTES, keyAt, keyChain, type KeyChain } from '#fair-shoe';
+import { nodeHashes } from '#fair-shoe/node-hashes';
 import { Sealer } from './encryption.js';
 
 /** Only a test can put another in its place, by injection. No setting or route can. */
-@Injectable()
 export class SeedSource {
   next(): Uint8Array {
     return randomBytes(KEY_BYTES);
@@ -15,7 +13,6 @@ export class SeedSource {
 }
 
 /** Keeps seeds encrypted, each bound to its shoe's id. */
-@Injectable()
 export class SeedVault implements Seeds {
   /** Walking a chain costs more than the rest of a round. One takes 4 KB. */
   private readonly chains = new LRUCache<string, { sealedSeed: string; chain: KeyChain }>({ max: 10_000 });

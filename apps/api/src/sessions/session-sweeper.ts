@@ -1,9 +1,8 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { endSession, type SessionEndCause, type SessionRow } from '#casino';
-import { Secrets } from '../secrets/secrets.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
+import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
+import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
 import { type Session, toSession } from './session.dto.js';
 
@@ -23,8 +22,7 @@ const FIND = `
 
 /** Writes the end of the sessions that have expired, or whose key was revoked. Their tokens do not wait for it. */
 @Injectable()
-export class SessionSweeper implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loop: Loop;
+export class SessionSweeper {
   /** A key in the settings may have been given the name of a revoked one. */
   private readonly lastingKeys: string[];
 
@@ -32,18 +30,10 @@ export class SessionSweeper implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly database: Database,
     private readonly writer: Writer,
     secrets: Secrets,
-    logger: Logger,
+    loops: Loops,
   ) {
     this.lastingKeys = secrets.operatorKeys.map(({ name }) => name);
-    this.loop = new Loop('Ending sessions', PAUSE_MS, logger, () => this.sweep());
-  }
-
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    loops.add({ name: 'Ending sessions', pauseMs: PAUSE_MS, step: () => this.sweep() });
   }
 
   /** Returns the sessions as ended if the next sweep will end them. */

@@ -1,6 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { type AccountRow, isActive, MAX_SESSION_SECONDS, type SessionRow, WALLETS } from '#casino';
+import { IsBrandOfAccount, IsExternalId } from '../accounts/account.dto.js';
 import {
   IsAmount,
   IsCallerId,
@@ -16,7 +17,6 @@ import {
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE } from '../http/paths.js';
 import { CALLER_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../http/schemas.js';
-import { IsBrandOfAccount, IsExternalId } from '../accounts/account.dto.js';
 
 export class Session {
   @ApiProperty(UUID) id!: string;

@@ -1,12 +1,13 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { Token } from '../accounts/account.dto.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { Token } from '../accounts/account.dto.js';
 import { listSessions, readSession } from './read-sessions.js';
 import { SessionSweeper } from './session-sweeper.js';
 import { NewSession, Session, SessionQuery, StartedSession } from './session.dto.js';
@@ -29,10 +30,10 @@ export class SessionsController {
       "One call takes a bettor from the casino's lobby to a table, and makes the account if need be.",
     status: 201,
     answer: StartedSession,
-    refusals: ['not-found', 'already-exists', 'wrong-wallet', 'upgrade-pending'],
+    refusals: ['not-found', 'already-exists', 'wrong-wallet'],
   })
-  createSession(@Body() body: NewSession, @TheSender() sender: Sender): Promise<StartedSession> {
-    return this.sessions.start(body, sender);
+  createSession(@Body() body: NewSession, @TheCaller() caller: Caller): Promise<StartedSession> {
+    return this.sessions.start(body, caller);
   }
 
   @Get()
@@ -63,8 +64,8 @@ export class SessionsController {
     description: "Only the session's own token may ask. No token lasts beyond a day from the start.",
     answer: Token,
   })
-  refreshSession(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Token> {
-    return this.sessions.refresh(id, sender);
+  refreshSession(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Token> {
+    return this.sessions.refresh(id, caller);
   }
 
   @Post(':id/end')
@@ -76,7 +77,7 @@ export class SessionsController {
       'Its tokens stop working, and its open bets are still paid. An ended session stays as it is.',
     answer: Session,
   })
-  endSession(@Param() { id }: IdPath, @TheSender() sender: Sender): Promise<Session> {
-    return this.sessions.end(id, sender);
+  endSession(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Session> {
+    return this.sessions.end(id, caller);
   }
 }

@@ -3,14 +3,14 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { endSession, invalid, refreshSession, Refusal, type SessionRow, startSession } from '#casino';
-import type { Sender } from '../auth/caller.js';
-import type { TokenClaims } from '../auth/credentials.js';
-import { Settings } from '../config/settings.js';
-import { type Done, rowsIn } from '../writes/job.js';
-import { ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
-import { Writer } from '../writes/writer.js';
 import type { Token } from '../accounts/account.dto.js';
 import { AccountsService, brandFor, checkRepeated, keyNameOf } from '../accounts/accounts.service.js';
+import type { Caller } from '../auth/caller.js';
+import type { TokenClaims } from '../auth/credentials.js';
+import { Settings } from '../config/settings.js';
+import { ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
+import { changedRows, type CommandResult } from '../writes/command-result.js';
+import { Writer } from '../writes/writer.js';
 import { readSession } from './read-sessions.js';
 import { type NewSession, type Session, type StartedSession, toSession } from './session.dto.js';
 
@@ -27,9 +27,9 @@ const DEFAULT_TTL_SECONDS = 3600;
 /** A `returnUrl` may name the person, so no stored answer holds it. */
 const toStore = (session: Session): Session => ({ ...session, returnUrl: null });
 
-function claimsIn(done: Done, keyName: string | undefined): TokenClaims {
-  const { id: sessionId, accountId, expiresAt } = rowsIn(done, 'session')[0] as SessionRow;
-  const { tokenEpoch } = done.state.get('account', accountId);
+function claimsIn(result: CommandResult, keyName: string | undefined): TokenClaims {
+  const { id: sessionId, accountId, expiresAt } = changedRows(result, 'session')[0] as SessionRow;
+  const { tokenEpoch } = result.state.get('account', accountId);
   return { accountId, tokenEpoch, expiresAtMs: Date.parse(expiresAt), sessionId, keyName };
 }
 
@@ -53,11 +53,11 @@ export class SessionsService implements OnModuleInit {
     });
   }
 
-  async start(body: NewSession, sender: Sender): Promise<StartedSession> {
-    if (body.tableId) await this.accounts.readerOf(sender).get('game_table', { id: body.tableId });
-    const { session, claims } = await this.launch(body, sender).catch((error: unknown) => {
+  async start(body: NewSession, caller: Caller): Promise<StartedSession> {
+    if (body.tableId) await this.accounts.readerOf(caller).get('game_table', { id: body.tableId });
+    const { session, claims } = await this.launch(body, caller).catch((error: unknown) => {
       // Another launch has just made the account, so a second look finds it.
-      if (error instanceof Refusal && error.code === 'already-exists') return this.launch(body, sender);
+      if (error instanceof Refusal && error.code === 'already-exists') return this.launch(body, caller);
       throw error;
     });
     const { token, expiresAt } = await this.accounts.sign(claims);
@@ -66,56 +66,54 @@ export class SessionsService implements OnModuleInit {
     return { ...session, token, expiresAt, launchUrl };
   }
 
-  async refresh(id: string, sender: Sender): Promise<Token> {
-    const { caller } = sender;
-    const session = await readSession(this.accounts.readerOf(sender), id);
+  async refresh(id: string, caller: Caller): Promise<Token> {
+    const session = await readSession(this.accounts.readerOf(caller), id);
     if (caller.role !== 'account' || caller.sessionId !== id) {
       throw new Refusal('forbidden', "Only the session's own token may refresh it.");
     }
-    const claims = await this.writer.answer(refreshSession(session), sender, {
-      request: ['refresh-session', id],
-      answer: (done) => claimsIn(done, caller.keyName),
+    const claims = await this.writer.execute(refreshSession(session), caller, {
+      fingerprint: ['refresh-session', id],
+      toResponse: (result) => claimsIn(result, caller.keyName),
     });
     return this.accounts.sign(claims);
   }
 
-  async end(id: string, sender: Sender): Promise<Session> {
-    const row = await readSession(this.accounts.readerOf(sender), id);
-    return this.writer.answer(endSession(row, 'asked'), sender, {
-      request: ['end-session', id],
-      answer: ({ state, now }) => toSession(state.get('session', id), now),
-      memo: { shorten: toStore, rebuild: (stored: Session) => ({ ...stored, returnUrl: row.returnUrl }) },
+  async end(id: string, caller: Caller): Promise<Session> {
+    const row = await readSession(this.accounts.readerOf(caller), id);
+    return this.writer.execute(endSession(row, 'asked'), caller, {
+      fingerprint: ['end-session', id],
+      toResponse: ({ state, now }) => toSession(state.get('session', id), now),
+      toStoredResponse: toStore,
+      fromStoredResponse: (stored: Session) => ({ ...stored, returnUrl: row.returnUrl }),
     });
   }
 
-  private async launch(body: NewSession, sender: Sender): Promise<Launch> {
+  private async launch(body: NewSession, caller: Caller): Promise<Launch> {
     const { externalId, walletToken, returnUrl, ttlSeconds = DEFAULT_TTL_SECONDS } = body;
     const { tableId = null, locale = null, lossLimit = null, realityCheckSeconds = null } = body;
-    const brandId = brandFor(sender, body.brandId);
-    const { accountId, account } = await this.findBettor(body, brandId, sender);
+    const brandId = brandFor(caller, body.brandId);
+    const { accountId, account } = await this.findBettor(body, brandId, caller);
     const terms = { tableId, locale, ttlSeconds, lossLimit, realityCheckSeconds };
     const sealedWalletToken = walletToken && this.sealer.seal(walletToken, ownerOfWalletToken(accountId));
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
 
-    return this.writer.answer(
+    return this.writer.execute(
       startSession({ accountId, ...terms, returnUrl, sealedWalletToken }, account),
-      sender,
+      caller,
       {
-        request: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
-        answer: (done) => ({
-          session: toSession(rowsIn(done, 'session')[0] as SessionRow, done.now),
-          claims: claimsIn(done, keyNameOf(sender)),
+        fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
+        toResponse: (result) => ({
+          session: toSession(changedRows(result, 'session')[0] as SessionRow, result.now),
+          claims: claimsIn(result, keyNameOf(caller)),
         }),
-        memo: {
-          shorten: ({ session, claims }) => ({ session: toStore(session), claims }),
-          rebuild: (stored: Launch) => this.relaunch(stored, body, sender),
-        },
+        toStoredResponse: ({ session, claims }) => ({ session: toStore(session), claims }),
+        fromStoredResponse: (stored: Launch) => this.relaunch(stored, body, caller),
       },
     );
   }
 
-  private async relaunch({ session, claims }: Launch, body: NewSession, sender: Sender): Promise<Launch> {
-    const reader = this.accounts.readerOf(sender);
+  private async relaunch({ session, claims }: Launch, body: NewSession, caller: Caller): Promise<Launch> {
+    const reader = this.accounts.readerOf(caller);
     const {
       accountId,
       returnUrl,
@@ -132,9 +130,9 @@ export class SessionsService implements OnModuleInit {
   }
 
   /** Returns the account's id and, for an `externalId`, the terms on which the account is found or made. */
-  private async findBettor(body: NewSession, brandId: string | undefined, sender: Sender): Promise<Bettor> {
+  private async findBettor(body: NewSession, brandId: string | undefined, caller: Caller): Promise<Bettor> {
     const { externalId, currency, wallet } = body;
-    const reader = this.accounts.readerOf(sender);
+    const reader = this.accounts.readerOf(caller);
     if (body.accountId) {
       const extra = (['externalId', 'currency', 'wallet'] as const).find((field) => body[field]);
       if (extra) throw invalid(extra, 'must be left out when accountId is given');

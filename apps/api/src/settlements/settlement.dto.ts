@@ -2,8 +2,8 @@ import { ApiProperty } from '@nestjs/swagger';
 import { WINNERS } from '#baccarat';
 import { type BetRow, OUTCOMES, REFUND_CAUSES, type SettlementRow } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
-import { HistoryQuery } from '../http/history-query.js';
 import { IsBetType, IsCurrencyCode, IsDigits, IsOneOf, IsServerId, Optional } from '../http/fields.js';
+import { HistoryQuery } from '../http/history-query.js';
 import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
 
 export class Settlement {

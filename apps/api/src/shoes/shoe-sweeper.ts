@@ -1,66 +1,56 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Refusal, retireShoe, type ShoePlace } from '#casino';
+import { Injectable } from '@nestjs/common';
+import type { Rules, ShoeSettings } from '#baccarat';
+import { outdatedCause, retireShoe, type ShoePlace, type TableRow } from '#casino';
+import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 import { Database } from '../database/database.js';
 import { Writer } from '../writes/writer.js';
 
 const BATCH_SIZE = 200;
-const DAMAGED_REST_MS = 3_600_000;
 const PAUSE_MS = 10_000;
 
-const FIND = `
-  SELECT shoe.id, shoe."tableId", "accountId" FROM shoe
-  JOIN game_table ON game_table.id = shoe."tableId"
-  JOIN rule_version ON rule_version."tableId" = shoe."tableId" AND version = "rulesVersion"
-  WHERE shoe.status = 'active' AND mode = 'solo' AND ($1::text IS NULL OR shoe."tableId" = $1) AND shoe.id <> ALL($3)
-    AND (game_table.status = 'closed'
-      OR "lastPlayedAt" <= now() - make_interval(secs => $2)
-      OR NOT rules::jsonb @> jsonb_build_object('decks', decks, 'reshuffle', reshuffle, 'cutCard', "cutCard", 'burn', burn))
+// The settings that each solo table's live shoes were started with. There are seldom two sets for one table.
+const SETTINGS_IN_USE = `
+  SELECT in_use.*, status AS "tableStatus", rules FROM (
+    SELECT DISTINCT "tableId", decks, reshuffle, "cutCard", burn FROM shoe
+    WHERE status = 'active' AND "accountId" IS NOT NULL AND ($1::text IS NULL OR "tableId" = $1)
+  ) in_use
+  JOIN game_table ON game_table.id = in_use."tableId"
+  JOIN rule_version ON rule_version."tableId" = game_table.id AND version = "rulesVersion"`;
+
+type SettingsInUse = ShoeSettings & { tableId: string; tableStatus: TableRow['status']; rules: Rules };
+
+const IDLE_OR_OUTDATED = `
+  SELECT id, "tableId", "accountId" FROM shoe
+  WHERE status = 'active' AND "accountId" IS NOT NULL AND ($1::text IS NULL OR "tableId" = $1)
+    AND ("lastPlayedAt" <= now() - make_interval(secs => $2) OR ("tableId", decks, reshuffle, "cutCard", burn) IN (
+      SELECT "tableId", decks, reshuffle, "cutCard", burn FROM json_populate_recordset(null::shoe, $3)))
   LIMIT ${BATCH_SIZE}`;
 
-/** Finishes the solo shoes that can no longer be played, or are not, so that their seeds are published. */
+/** Finishes the solo shoes that are idle or can no longer be played, so that their seeds are published. */
 @Injectable()
-export class ShoeSweeper implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loop: Loop;
-  /** Until the upgrade these cannot be ended, and must not keep the others from their turn. */
-  private readonly damaged = new Set<string>();
-
+export class ShoeSweeper {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly writer: Writer,
-    private readonly logger: Logger,
+    loops: Loops,
   ) {
     const pauseMs = Math.min(PAUSE_MS, settings.shoeIdleSeconds * 500);
-    this.loop = new Loop('Finishing idle shoes', pauseMs, logger, () => this.sweep());
+    loops.add({ name: 'Finishing idle shoes', pauseMs, step: () => this.sweep() });
   }
 
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  /** Returns whether more may be left. */
+  /** Sweeps one table, or all of them. Returns whether more shoes may be left. */
   async sweep(tableId: string | null = null): Promise<boolean> {
     const { shoeIdleSeconds } = this.settings;
-    const shoes = await this.database.query<ShoePlace>(FIND, [tableId, shoeIdleSeconds, [...this.damaged]]);
-    const retire = async (shoe: ShoePlace): Promise<boolean> => {
-      try {
-        return (await this.writer.run(retireShoe(shoe, shoeIdleSeconds))).length > 0;
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.code !== 'upgrade-pending') throw error;
-        this.logger.warn(error.detail);
-        this.damaged.add(shoe.id);
-        setTimeout(() => this.damaged.delete(shoe.id), DAMAGED_REST_MS).unref();
-        return true;
-      }
-    };
-    const retired = await Promise.all(shoes.map(retire));
-    return shoes.length === BATCH_SIZE && retired.includes(true);
+    const inUse = await this.database.query<SettingsInUse>(SETTINGS_IN_USE, [tableId]);
+    const outdated = inUse.filter((each) => outdatedCause(each, each.tableStatus, each.rules));
+    const shoes = await this.database.query<ShoePlace>(IDLE_OR_OUTDATED, [
+      tableId,
+      shoeIdleSeconds,
+      JSON.stringify(outdated),
+    ]);
+    const facts = await Promise.all(shoes.map((shoe) => this.writer.run(retireShoe(shoe, shoeIdleSeconds))));
+    return shoes.length === BATCH_SIZE && facts.flat().length > 0;
   }
 }

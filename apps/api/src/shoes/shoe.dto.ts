@@ -1,11 +1,13 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { type Card, type Reshuffle, RESHUFFLES } from '#baccarat';
-import { SCHEME } from '#fair-shoe';
 import { FINISH_CAUSES, type FinishCause, SHOE_STATUSES, type ShoeRow } from '#casino';
-import { IsCallerId, IsOneOf, Optional } from '../http/fields.js';
-import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, UUID } from '../http/schemas.js';
+import { SCHEME } from '#fair-shoe';
+import { ActingAccountId } from '../http/acting-account.js';
+import { IsCallerId, IsOneOf, IsReason, Optional, OptionalOrNull } from '../http/fields.js';
 import { BrandFilter } from '../http/history-query.js';
 import { PageQuery } from '../http/paging.js';
+import { EXAMPLE } from '../http/paths.js';
+import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, UUID } from '../http/schemas.js';
 
 export class ShoeFinish {
   @ApiProperty({ enum: FINISH_CAUSES }) cause!: FinishCause;
@@ -43,31 +45,18 @@ export class Shoe {
   @ApiProperty({ type: ShoeFinish, nullable: true }) finish!: ShoeFinish | null;
 }
 
-/** Names every field that it shows, since the row also holds the sealed seed. */
-export function toShoe(row: ShoeRow): Shoe {
-  const { id, tableId, accountId, status, decks, reshuffle, cutCard, burn, commitment, burnCard, cardsLeft } =
-    row;
-  const { seed, createdAt, finishedAt, finishCause, finishBy, finishReason } = row;
-  const finish = finishCause && { cause: finishCause, by: finishBy, reason: finishReason };
-  const terms = { scheme: SCHEME, decks, reshuffle, cutCard, burn, commitment } as const;
-  return {
-    id,
-    tableId,
-    accountId,
-    status,
-    ...terms,
-    burnCard,
-    cardsLeft,
-    seed,
-    createdAt,
-    finishedAt,
-    finish,
-  };
-}
-
 export class ShoeQuery extends PageQuery {
   @Optional() @IsCallerId() tableId?: string;
   @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
   @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(SHOE_STATUSES) status?: string;
+}
+
+export class NewShoe {
+  @IsCallerId({ example: EXAMPLE.tableId }) tableId!: string;
+  @ActingAccountId() accountId?: string;
+}
+
+export class FinishShoe {
+  @OptionalOrNull() @IsReason({ example: 'Done for today', description: REASON.description }) reason?: string;
 }

@@ -1,18 +1,56 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { ALL_ROLES, BETTORS, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
-import { ALL_ROLES, Route } from '../auth/route.js';
-import { listShoes, readRoads, readShoe } from './read-shoes.js';
+import { type List, sendList, TheReply } from '../http/send-list.js';
 import { Roads } from './roads.dto.js';
-import { Shoe, ShoeQuery } from './shoe.dto.js';
+import { FinishShoe, NewShoe, Shoe, ShoeQuery } from './shoe.dto.js';
+import { ShoesService } from './shoes.service.js';
 
-@ApiTags('History')
-@Controller('v1/shoes')
+@Controller('v1')
 export class ShoesController {
-  @Get()
+  constructor(private readonly shoes: ShoesService) {}
+
+  @ApiTags('Solo play')
+  @Post('shoes')
+  @Route({
+    access: BETTORS,
+    scopes: ['play'],
+    summary: 'Start a shoe at a solo table',
+    description:
+      "It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.",
+    status: 201,
+    answer: Shoe,
+    refusals: ['not-found', 'wrong-table-mode', 'table-not-open', 'account-suspended', 'currency-mismatch'],
+  })
+  createShoe(@Body() body: NewShoe, @TheCaller() caller: Caller): Promise<Shoe> {
+    return this.shoes.start(body, caller);
+  }
+
+  @ApiTags('Solo play')
+  @Post('shoes/:id/finish')
+  @Route({
+    access: BETTORS,
+    scopes: ['play', 'tables'],
+    summary: 'Finish a shoe early, and publish its seed',
+    description: "A token finishes only its own. The operator can finish a shared table's too.",
+    answer: Shoe,
+    refusals: ['shoe-finished', 'round-open'],
+  })
+  finishShoe(
+    @Param() { id }: IdPath,
+    @Body() { reason }: FinishShoe,
+    @TheCaller() caller: Caller,
+  ): Promise<Shoe> {
+    return this.shoes.finish(id, reason ?? null, caller);
+  }
+
+  @ApiTags('History')
+  @Get('shoes')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -22,10 +60,11 @@ export class ShoesController {
     answer: { pageOf: Shoe },
   })
   listShoes(@Query() query: ShoeQuery, @TheReply() reply: FastifyReply): Promise<List<Shoe>> {
-    return sendList(reply, query, listShoes);
+    return sendList(reply, query, (reader, slice) => this.shoes.list(reader, slice));
   }
 
-  @Get(':id')
+  @ApiTags('History')
+  @Get('shoes/:id')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -33,10 +72,11 @@ export class ShoesController {
     answer: Shoe,
   })
   getShoe(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Shoe> {
-    return readShoe(reader, id);
+    return this.shoes.get(reader, id);
   }
 
-  @Get(':id/roads')
+  @ApiTags('History')
+  @Get('shoes/:id/roads')
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -45,6 +85,6 @@ export class ShoesController {
     answer: Roads,
   })
   getRoads(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Roads> {
-    return readRoads(reader, id);
+    return this.shoes.getRoads(reader, id);
   }
 }

@@ -3,7 +3,8 @@ import { notFound, type RuleVersionRow } from '#casino';
 import type { Reader } from '../auth/reader.js';
 import { isCallerId } from '../http/fields.js';
 import { byTimeAndId, type Page, type PageQuery, Paging } from '../http/paging.js';
-import { type RuleVersion, type Table, type TableQuery, toRuleVersion, toTable } from './table.dto.js';
+import { type RuleVersion, type Table, type TableQuery, toRuleVersion } from './table.dto.js';
+import { toTable } from './to-table.js';
 
 const RULES = `
   SELECT "tableId", rules

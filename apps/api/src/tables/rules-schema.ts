@@ -2,9 +2,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
-import { IsObject, isObject } from 'class-validator';
+import { isObject, IsObject } from 'class-validator';
 import { BANKER_VARIANT_NAMES, BET_TYPES, MAX_CURRENCIES, RESHUFFLES, type Rules } from '#baccarat';
-import { type Notes } from '../http/fields.js';
+import type { Notes } from '../http/fields.js';
 import { COUNT, DECIMAL, FLAG, MONEY, STAKE, TEXT } from '../http/schemas.js';
 
 type Schema = Record<string, unknown>;

@@ -9,7 +9,6 @@ import {
   type Rules,
   WARNING_CODES,
   type WarningCode,
-  warningsOf,
   withDefaults,
 } from '#baccarat';
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
@@ -23,9 +22,9 @@ import {
   Optional,
   OptionalOrNull,
 } from '../http/fields.js';
-import { BY, CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE, TablePath } from '../http/paths.js';
+import { BY, CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_NOTE =
@@ -53,10 +52,6 @@ export class Table {
   @ApiProperty({ ...UUID, nullable: true, description: "A shared table's open round." }) currentRoundId!:
     string | null;
   @ApiProperty(INSTANT) createdAt!: string;
-}
-
-export function toTable({ closedBy, dueAt, eventSequence, ...shown }: TableRow, rules: Rules): Table {
-  return { ...shown, rules: withDefaults(rules), warnings: warningsOf(rules) };
 }
 
 export class RuleVersion {

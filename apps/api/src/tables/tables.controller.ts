@@ -2,15 +2,16 @@ import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { oddsOf } from '#baccarat';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
-import { PageQuery } from '../http/paging.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
-import { TablePath } from '../http/paths.js';
 import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
-import { TablesService } from './tables.service.js';
+import { PageQuery } from '../http/paging.js';
+import { TablePath } from '../http/paths.js';
+import { type List, sendList, TheReply } from '../http/send-list.js';
 import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';
+import { TablesService } from './tables.service.js';
 
 @ApiTags('Tables')
 @Controller('v1/tables')
@@ -24,10 +25,10 @@ export class TablesController {
     summary: 'Create a table',
     status: 201,
     answer: Table,
-    refusals: ['already-exists', 'no-house-edge', 'upgrade-pending'],
+    refusals: ['already-exists', 'no-house-edge'],
   })
-  createTable(@Body() body: NewTable, @TheSender() sender: Sender): Promise<Table> {
-    return this.tables.create(body, sender);
+  createTable(@Body() body: NewTable, @TheCaller() caller: Caller): Promise<Table> {
+    return this.tables.create(body, caller);
   }
 
   @Get()
@@ -56,14 +57,14 @@ export class TablesController {
       'New rules make a new version, and an open round keeps its own. ' +
       'A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.',
     answer: Table,
-    refusals: ['table-not-open', 'no-house-edge', 'upgrade-pending'],
+    refusals: ['table-not-open', 'no-house-edge'],
   })
   changeTable(
     @Param() { id }: TablePath,
     @Body() body: TableChange,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<Table> {
-    return this.tables.change(id, body, sender);
+    return this.tables.change(id, body, caller);
   }
 
   @Get(':id/rules')

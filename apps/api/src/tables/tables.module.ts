@@ -1,8 +1,7 @@
 import { Module } from '@nestjs/common';
-import { OddsWarmer } from './odds-warmer.js';
-import { ShoeSweeper } from '../shoes/shoe-sweeper.js';
+import { ShoesModule } from '../shoes/shoes.module.js';
 import { TablesController } from './tables.controller.js';
 import { TablesService } from './tables.service.js';
 
-@Module({ controllers: [TablesController], providers: [TablesService, ShoeSweeper, OddsWarmer] })
+@Module({ imports: [ShoesModule], controllers: [TablesController], providers: [TablesService] })
 export class TablesModule {}

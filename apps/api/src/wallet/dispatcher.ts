@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { abandonDebit } from '#casino';
+import { Injectable } from '@nestjs/common';
+import { Loop, Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 import { Sealer } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { callOf, type CallRow } from './calls.js';
 import { claimCalls, findStaleDebits, type Room } from './claim-calls.js';
+import { DebitsService } from './debits.service.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
 import { WalletClients } from './wallet-clients.js';
-import { Wallet } from './wallet.js';
+import { WalletService } from './wallet.service.js';
 
 /** Each wallet has this room to itself. */
 const MAX_IN_FLIGHT = 128;
@@ -40,36 +40,36 @@ const countByWallet = (calls: CallRow[]): Map<string | null, number> =>
 
 /** Sends credits and rollbacks until their wallets take them. The backlog stays in the database. */
 @Injectable()
-export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class Dispatcher {
   private readonly inFlight = new Map<CallRow, Promise<void>>();
   private readonly attempts: Attempt[] = [];
   private readonly sending: Loop;
-  private readonly sweeping: Loop;
 
   constructor(
     private readonly database: Database,
-    private readonly writer: Writer,
-    private readonly wallet: Wallet,
+    private readonly debits: DebitsService,
+    private readonly wallet: WalletService,
     private readonly clients: WalletClients,
     private readonly sealer: Sealer,
     private readonly logger: Logger,
+    writer: Writer,
+    loops: Loops,
   ) {
-    this.sending = new Loop('Sending to the wallet', 200, logger, () => this.sendDue());
-    this.sweeping = new Loop('Rolling back stale debits', 1000, logger, () => this.rollBackStaleDebits());
-  }
-
-  onApplicationBootstrap(): void {
-    this.writer.afterCommit((commit) => {
+    this.sending = loops.add({
+      name: 'Sending to the wallet',
+      pauseMs: 200,
+      step: () => this.sendDue(),
+      afterStop: () => this.recordLastAttempts(),
+    });
+    loops.add({ name: 'Rolling back stale debits', pauseMs: 1000, step: () => this.rollBackStaleDebits() });
+    writer.afterCommit((commit) => {
       if (commit.touches('wallet_transaction')) this.sending.wake();
     });
-    this.sending.start();
-    this.sweeping.start();
   }
 
-  async beforeApplicationShutdown(): Promise<void> {
-    await Promise.all([this.sending.stop(), this.sweeping.stop()]);
+  private async recordLastAttempts(): Promise<void> {
     await Promise.race([Promise.all(this.inFlight.values()), sleep(1000, null, { ref: false })]);
-    // What is not recorded is sent again, and the wallet applies it once.
+    // A call whose attempt is not recorded is sent again, and the wallet applies it once.
     await recordAttempts(this.database.query, this.attempts, this.logger).catch(() => undefined);
   }
 
@@ -124,7 +124,7 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     if (this.clients.brandIds.length === 0) return false;
     const stale = await this.database.write(TRANSACTION_TIMEOUT_MS, findStaleDebits);
     const error = 'Its instance stopped before the bets were placed.';
-    await Promise.all(stale.map((debit) => this.writer.run(abandonDebit(debit, 'rolled-back', error))));
+    await Promise.all(stale.map((debit) => this.debits.abandon(debit, 'rolled-back', error)));
     return stale.length > 0;
   }
 }

@@ -1,5 +1,5 @@
-import type { Logger } from '../observability/logger.js';
 import type { Query } from '../database/transaction.js';
+import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {
   id: string;

@@ -1,14 +1,9 @@
-import {
-  type BeforeApplicationShutdown,
-  Injectable,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { BrandRow } from '#casino';
+import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 import { Database } from '../database/database.js';
+import { Logger } from '../observability/logger.js';
 import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { WalletClient } from './wallet-client.js';
@@ -21,39 +16,34 @@ type Terms = Pick<BrandRow, 'id' | 'walletUrl' | 'sealedWalletSecrets'>;
 
 /** A client for each brand's wallet, and under null for the house's. None ever stands in for another. */
 @Injectable()
-export class WalletClients
-  implements OnApplicationBootstrap, BeforeApplicationShutdown, OnApplicationShutdown
-{
+export class WalletClients implements OnApplicationShutdown {
   private readonly clients = new Map<string | null, WalletClient>();
   private readonly adopted = new Map<string, Terms>();
-  private readonly loop: Loop;
 
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
-    private readonly writer: Writer,
+
     private readonly sealer: Sealer,
     private readonly logger: Logger,
+    writer: Writer,
+    loops: Loops,
   ) {
     if (settings.wallet) this.clients.set(null, new WalletClient(settings.wallet));
-    this.loop = new Loop("Reading the brands' wallets", READ_EVERY_MS, logger, async () => {
-      for (const terms of await database.query<Terms>(BRANDS)) this.adopt(terms);
+    const loop = loops.add({
+      name: "Reading the brands' wallets",
+      pauseMs: READ_EVERY_MS,
+      step: async () => {
+        for (const terms of await database.query<Terms>(BRANDS)) this.adopt(terms);
+      },
+    });
+    writer.afterCommit((commit) => {
+      if (commit.touches('brand')) loop.wake();
     });
   }
 
   get brandIds(): (string | null)[] {
     return [...this.clients.keys()];
-  }
-
-  onApplicationBootstrap(): void {
-    this.writer.afterCommit((commit) => {
-      if (commit.touches('brand')) this.loop.wake();
-    });
-    this.loop.start();
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
   }
 
   onApplicationShutdown(): void {

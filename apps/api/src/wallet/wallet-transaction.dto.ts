@@ -1,8 +1,8 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
-import { HistoryQuery } from '../http/history-query.js';
 import { IsOneOf, IsReason, IsServerId, Optional } from '../http/fields.js';
+import { HistoryQuery } from '../http/history-query.js';
 import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
 
 export class WalletTransaction {

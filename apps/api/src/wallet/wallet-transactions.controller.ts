@@ -1,43 +1,25 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { resolveTransaction } from '#casino';
-import { type Sender, TheSender } from '../auth/caller.js';
+import { TheCaller } from '../auth/caller.decorator.js';
+import type { Caller } from '../auth/caller.js';
 import { Reader, TheReader } from '../auth/reader.js';
+import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
-import { isUuid } from '../http/fields.js';
-import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { OPERATOR, Route, STAFF } from '../auth/route.js';
-import { Database } from '../database/database.js';
-import { Writer } from '../writes/writer.js';
 import {
   Resolution,
-  toWalletTransaction,
   WALLET_TRANSACTION_CSV,
   WalletTransaction,
   WalletTransactionQuery,
 } from './wallet-transaction.dto.js';
-
-async function listCalls(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-  const { accountId, tableId, roundId, kind, status } = query;
-  const paging = new Paging(query);
-  const { where, ...window } = paging.byTime(isUuid);
-  const rows = await reader.many('wallet_transaction', {
-    where: { ...where, accountId, tableId, roundId, kind, status },
-    ...window,
-  });
-  return paging.page(rows.map(toWalletTransaction), byTimeAndId);
-}
+import { WalletTransactionsService } from './wallet-transactions.service.js';
 
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
-export class WalletController {
-  constructor(
-    private readonly database: Database,
-    private readonly writer: Writer,
-  ) {}
+export class WalletTransactionsController {
+  constructor(private readonly transactions: WalletTransactionsService) {}
 
   @Get()
   @Route({
@@ -52,7 +34,12 @@ export class WalletController {
     @Query() query: WalletTransactionQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<List<WalletTransaction>> {
-    return sendList(reply, query, listCalls, WALLET_TRANSACTION_CSV);
+    return sendList(
+      reply,
+      query,
+      (reader, slice) => this.transactions.list(reader, slice),
+      WALLET_TRANSACTION_CSV,
+    );
   }
 
   @Get(':id')
@@ -62,11 +49,8 @@ export class WalletController {
     summary: "Read one call to the casino's wallet",
     answer: WalletTransaction,
   })
-  async getWalletTransaction(
-    @TheReader() reader: Reader,
-    @Param() { id }: IdPath,
-  ): Promise<WalletTransaction> {
-    return toWalletTransaction(await reader.get('wallet_transaction', { id }));
+  getWalletTransaction(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<WalletTransaction> {
+    return this.transactions.get(reader, id);
   }
 
   @Post(':id/resolve')
@@ -76,17 +60,13 @@ export class WalletController {
     summary: 'End a pending credit or rollback that was settled by hand',
     description: 'It is sent no more, but an attempt that is under way may still reach the wallet.',
     answer: WalletTransaction,
-    refusals: ['transaction-finished', 'upgrade-pending'],
+    refusals: ['transaction-finished'],
   })
-  async resolveWalletTransaction(
+  resolveWalletTransaction(
     @Param() { id }: IdPath,
     @Body() { reason }: Resolution,
-    @TheSender() sender: Sender,
+    @TheCaller() caller: Caller,
   ): Promise<WalletTransaction> {
-    const call = await Reader.of(this.database, sender.caller).get('wallet_transaction', { id });
-    return this.writer.answer(resolveTransaction(call, reason), sender, {
-      request: ['resolve-transaction', call.id, reason],
-      answer: ({ state }) => toWalletTransaction(state.get('wallet_transaction', call.id)),
-    });
+    return this.transactions.resolve(id, reason, caller);
   }
 }

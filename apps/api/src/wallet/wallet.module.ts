@@ -1,13 +1,22 @@
 import { Module } from '@nestjs/common';
+import { DebitsService } from './debits.service.js';
 import { Dispatcher } from './dispatcher.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
-import { WalletController } from './wallet-transactions.controller.js';
-import { Wallet } from './wallet.js';
+import { WalletTransactionsController } from './wallet-transactions.controller.js';
+import { WalletTransactionsService } from './wallet-transactions.service.js';
+import { WalletService } from './wallet.service.js';
 
 @Module({
-  controllers: [WalletController],
-  providers: [Wallet, WalletBalances, WalletClients, Dispatcher],
-  exports: [Wallet, WalletBalances],
+  controllers: [WalletTransactionsController],
+  providers: [
+    WalletTransactionsService,
+    WalletService,
+    DebitsService,
+    WalletBalances,
+    WalletClients,
+    Dispatcher,
+  ],
+  exports: [WalletService, DebitsService, WalletBalances],
 })
 export class WalletModule {}

@@ -3,158 +3,134 @@ import {
   type Beacons,
   carryOut,
   checkToken,
-  loggedPartOf,
+  type Needs,
   Refusal,
   type RowChange,
   type Seeds,
-  type State,
+  State,
   type World,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import type { Prisma } from '#prisma/client';
-import type { Secrets } from '../secrets/secrets.js';
-import { Commit } from './commit.js';
-import { idOfText, idSource } from '../database/ids.js';
+import { idSource } from '../database/ids.js';
 import { restoredRefusal, ROTATED_MESSAGE } from '../database/installation.js';
-import type { Done, Job, Outcome } from './job.js';
-import type { Journal } from '../database/journal.js';
-import { load } from './load.js';
+import { Journal } from '../database/journal.js';
+import type { Work } from '../database/transaction.js';
+import { Secrets } from '../secrets/secrets.js';
+import type { CommandResult } from './command-result.js';
+import { Commit } from './commit.js';
+import { findEarlierRequest, rowsToStoreResponse } from './idempotency.js';
+import type { Job, Outcome } from './job.js';
+import { load, type Loaded } from './load.js';
 import { holdsLocks, lock, WRITE_TIMEOUT_MS } from './lock.js';
-import type { Query, Work } from '../database/transaction.js';
 
-/** Settling this many bettors takes a few milliseconds. */
-const FACTS_AT_A_STRETCH = 250;
+/** A large deal lets other requests run after this many facts, which take a few milliseconds. */
+const FACTS_BETWEEN_YIELDS = 250;
 
-export interface BatchOptions {
+/** Returns the rows that tell a table's listeners what a command did. They are committed with the command. */
+export type TableEventRows = (result: CommandResult) => RowChange[];
+
+export interface BatchDependencies {
   seeds: Seeds;
   secrets: Secrets;
-  beacons?: Beacons;
   journal: Journal;
-  /** Returns the rows that tell a table's subscribers of a command. */
-  announce: (done: Done) => RowChange[];
+  tableEventRows: TableEventRows;
+  /** Undefined when no beacon relay is set. */
+  beacons?: Beacons;
+}
+
+export interface BatchOptions extends BatchDependencies {
+  /** Whether to wait for accounts that another transaction has locked, instead of skipping their jobs. */
   waitsForAccounts: boolean;
+  /** Whether commits wait for a standby. It changes only the advice in a refusal. */
   isSynchronous: boolean;
 }
 
-/** The one write path: lock, load, decide, commit. It takes two round trips, unless it pays a crowd. */
+function needsOf({ command, actor }: Job): Needs {
+  return actor.role === 'bettor' && actor.sessionId
+    ? { ...command.needs, sessionId: actor.sessionId }
+    : command.needs;
+}
+
+/** The one write path: lock, load, decide, commit. It takes two round trips, unless it deals a very large round. */
 export function writeBatch(
   jobs: Job[],
   options: BatchOptions,
 ): Work<{ outcomes: Outcome[]; commit: Commit }> {
-  const needs = jobs.map(({ command, actor }) =>
-    actor.role === 'bettor' && actor.sessionId
-      ? { ...command.needs, sessionId: actor.sessionId }
-      : command.needs,
-  );
+  const needs = jobs.map(needsOf);
   const requestIds = jobs.map(({ requestId }) => requestId).filter((id) => id !== null);
 
-  return async (query, { sendLast, allow }) => {
+  return async (query, transaction) => {
+    // 1 and 2. Lock and load. Both are sent at once, and the database runs them in this order.
     const locking = lock(query, needs, options.waitsForAccounts).then((locked) => {
-      if (locked.betCount > 0) allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
+      if (locked.betCount > 0) transaction.allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
       return locked;
     });
-    const [locked, { state, stored, nowMicroseconds, wasRestored, masterKeyCheck, transactionId }] =
-      await Promise.all([locking, load(query, needs, requestIds)]);
-    const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
-    const world: World = {
-      now,
-      newId: idSource(nowMicroseconds),
-      seeds: options.seeds,
-      beacons: options.beacons,
-      hashes: nodeHashes,
-    };
-    const commit = new Commit(stored);
+    const [locked, loaded] = await Promise.all([locking, load(query, needs, requestIds)]);
+    const holdsItsLocks = needs.map((each) => holdsLocks(locked, each, loaded.state));
 
-    // To an instance without the key in force, every new seed would look damaged.
-    const hasKey = options.secrets.follow(masterKeyCheck);
-    const areHeld = needs.map((each) => holdsLocks(locked, each, state));
-    async function outcomeOf(job: Job, place: number): Promise<Outcome> {
-      if (wasRestored && !job.isRecovery) return { error: restoredRefusal(options) };
-      if (!wasRestored && job.isRecovery)
-        return { error: new Refusal('unavailable', 'Play has resumed already.') };
-      if (!hasKey) return { error: new Refusal('unavailable', ROTATED_MESSAGE) };
-      if (!areHeld[place]) return 'missed';
-      const undo = state.savepoint();
-      try {
-        return await runJob(job, state, world, commit, options);
-      } catch (error) {
-        // Neither a refusal nor a bug in one command fails its neighbours.
-        undo();
-        return { error };
-      }
-    }
+    // 3. Decide. Each job sees what the jobs before it did.
+    const world = worldAt(loaded.nowMicroseconds, options);
+    const commit = new Commit(loaded.stored);
     const outcomes: Outcome[] = [];
-    for (const [place, job] of jobs.entries()) outcomes.push(await outcomeOf(job, place));
-
-    if (commit.isLarge) await sendInTurn(query, commit.pieces(options.journal, transactionId));
-    else {
-      const statement = commit.toStatement(options.journal, transactionId);
-      if (statement) sendLast(statement.text, statement.values);
+    for (const [place, job] of jobs.entries()) {
+      const refusal = checkInstallation(job, loaded, options);
+      if (refusal) outcomes.push({ error: refusal });
+      else if (!holdsItsLocks[place]) outcomes.push('locked-out');
+      else outcomes.push(await decide(job, loaded.state, world, commit, options.tableEventRows));
     }
+
+    // 4. Commit. Nobody gets a response until the transaction has ended.
+    await commit.send(query, transaction, options.journal, loaded.transactionId);
     return { outcomes, commit };
   };
 }
 
-/** Each statement is made while the database runs the one before. */
-async function sendInTurn(query: Query, statements: Iterable<Prisma.Sql>): Promise<void> {
-  let previous: Promise<unknown> | undefined;
-  for (const { text, values } of statements) {
-    await previous;
-    previous = query(text, values);
-  }
-  await previous;
+function worldAt(nowMicroseconds: number, { seeds, beacons }: BatchDependencies): World {
+  const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
+  return { now, newId: idSource(nowMicroseconds), seeds, beacons, hashes: nodeHashes };
 }
 
-async function runJob(
+function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Refusal | undefined {
+  if (loaded.wasRestored && !job.isRecovery) return restoredRefusal(options);
+  if (!loaded.wasRestored && job.isRecovery) return new Refusal('unavailable', 'Play has resumed already.');
+  // To an instance that lacks the active master key, every new seed would look damaged.
+  return options.secrets.follow(loaded.masterKeyCheck)
+    ? undefined
+    : new Refusal('unavailable', ROTATED_MESSAGE);
+}
+
+/** Runs one job's command, and adds its rows to the commit. Neither a refusal nor a bug affects the other jobs. */
+async function decide(
   job: Job,
   state: State,
   world: World,
   commit: Commit,
-  { announce }: BatchOptions,
+  tableEventRows: TableEventRows,
 ): Promise<Outcome> {
-  const { command, actor, reply, requestId } = job;
-  const revoked = actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, world, actor);
-  if (revoked) throw revoked;
-  const fingerprint = requestId && idOfText(JSON.stringify(reply.request));
-  const earlier = requestId && !reply.resumes ? state.find('request', requestId) : undefined;
-  if (earlier && earlier.fingerprint !== fingerprint) {
-    throw new Refusal(
-      'idempotency-key-reused',
-      'This Idempotency-Key was used for a different request. Give each request its own.',
-    );
-  }
-  if (earlier?.answer === null) {
-    throw new Refusal(
-      'request-in-progress',
-      "The first request with this key is waiting for the casino's wallet. Send it again shortly.",
-    );
-  }
-  if (earlier) return { replay: earlier.answer };
+  const { command, actor, plan } = job;
+  const undo = state.savepoint();
+  try {
+    const badToken =
+      actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, world, actor);
+    if (badToken) throw badToken;
+    const earlier = findEarlierRequest(job, state);
+    if (earlier) return { storedResponse: earlier.answer };
 
-  const done: Done = { facts: [], changes: [], state, now: world.now };
-  const { facts, changes } = done;
-  for (const [fact, rows] of carryOut(state, command.decide(state, world, actor))) {
-    changes.push(...rows);
-    if (facts.push(fact) % FACTS_AT_A_STRETCH === 0) await letOthersRun();
-  }
-  const answer = reply.answer(done);
-  const extras = announce(done);
-  if (requestId && fingerprint) {
-    const isUnfinished = facts.some(({ type }) => type === 'debit-reserved');
-    const stored = isUnfinished ? null : (reply.memo?.shorten?.(answer) ?? answer);
-    extras.push(['request', { id: requestId, fingerprint, answer: stored, createdAt: world.now }]);
-  }
+    const result: CommandResult = { facts: [], changes: [], state, now: world.now };
+    for (const [fact, rows] of carryOut(state, command.decide(state, world, actor))) {
+      result.changes.push(...rows);
+      if (result.facts.push(fact) % FACTS_BETWEEN_YIELDS === 0) await letOthersRun();
+    }
 
-  for (const change of extras) state.put(change);
-  for (const change of changes.concat(extras)) commit.add(change);
-  for (const fact of facts) {
-    const logged = loggedPartOf(fact, state.isUpgraded);
-    if (logged) commit.facts.push(logged);
-    const claimed =
-      fact.type === 'debit-ended' &&
-      fact.status !== 'confirmed' &&
-      state.get('wallet_transaction', fact.debitId).requestId;
-    if (claimed) commit.releasedRequestIds.push(claimed);
+    const response = plan.toResponse(result);
+    const extraRows = [...tableEventRows(result), ...rowsToStoreResponse(job, response, world.now)];
+    const abandonedRequestId = plan.abandonedRequestId?.(result);
+    for (const change of extraRows) state.put(change);
+    commit.add(result.facts, result.changes.concat(extraRows));
+    if (abandonedRequestId) commit.deleteRequest(abandonedRequestId);
+    return { response };
+  } catch (error) {
+    undo();
+    return { error };
   }
-  return { answer };
 }

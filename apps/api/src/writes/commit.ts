@@ -1,8 +1,17 @@
-import { keyOf, type LoggedFact, type RowChange, type Rows, type TableName } from '#casino';
+import {
+  type Fact,
+  keyOf,
+  type LoggedFact,
+  loggedPartOf,
+  type RowChange,
+  type Rows,
+  type TableName,
+} from '#casino';
 import { Prisma } from '#prisma/client';
 import type { Journal } from '../database/journal.js';
+import type { Query, Transaction } from '../database/transaction.js';
 
-// A table comes after those to which its foreign keys lead.
+// Rows are written in this order, so a table must come after the tables that its foreign keys refer to.
 const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
   currency: Prisma.CurrencyScalarFieldEnum,
   brand: Prisma.BrandScalarFieldEnum,
@@ -29,7 +38,7 @@ function* slicesOf<Item>(items: Item[], size: number): Iterable<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-function write(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
+function insertOrUpdate(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
   // A column that the rows leave out gets its default, so all of a table's new rows must name the same ones.
   const columns = Object.keys(COLUMNS[table])
     .filter((column) => rows.some((row) => column in row))
@@ -43,32 +52,64 @@ function write(table: TableName, rows: object[], areStored: boolean): Prisma.Sql
   return Prisma.sql`${Prisma.raw(insert)} ${JSON.stringify(rows)}) ${Prisma.raw(update)}`;
 }
 
-/** What one transaction will write. */
+/** The same kinds of change make the same text, so the database prepares it only once. */
+function asOneStatement(statements: Prisma.Sql[]): Prisma.Sql {
+  const steps = statements.map((step, n) => Prisma.sql`${Prisma.raw(`step${n}`)} AS (${step} RETURNING 1)`);
+  // Counting the steps' rows makes the steps run in this order.
+  const counts = statements.map((_, n) => `(SELECT count(*) FROM step${n})`).join(' + ');
+  return Prisma.sql`WITH ${Prisma.join(steps)} SELECT ${Prisma.raw(counts)}`;
+}
+
+/** The rows and the journal's facts that one transaction will write. */
 export class Commit {
   readonly facts: LoggedFact[] = [];
-  /** Idempotency keys that failed debits give back. */
-  readonly releasedRequestIds: string[] = [];
+  private readonly deletedRequestIds: string[] = [];
   private readonly rows = new Map<TableName, Map<unknown, object>>();
 
   /** `stored` has the rows that were loaded, by table and key. */
   constructor(private readonly stored: ReadonlyMap<TableName, ReadonlySet<unknown>>) {}
 
-  get isLarge(): boolean {
-    return this.facts.length > PIECE_SIZE;
+  /** Adds what one command did. A later change of a row replaces an earlier one. */
+  add(facts: Fact[], changes: RowChange[]): void {
+    for (const change of changes) {
+      const [table, row] = change;
+      const rows = this.rows.get(table) ?? new Map<unknown, object>();
+      this.rows.set(table, rows.set(keyOf(change) ?? row, row));
+    }
+    for (const fact of facts) {
+      const logged = loggedPartOf(fact);
+      if (logged) this.facts.push(logged);
+    }
   }
 
-  add(change: RowChange): void {
-    const [table, row] = change;
-    const rows = this.rows.get(table) ?? new Map<unknown, object>();
-    this.rows.set(table, rows.set(keyOf(change) ?? row, row));
+  deleteRequest(id: string): void {
+    this.deletedRequestIds.push(id);
   }
 
   touches(table: TableName): boolean {
     return this.rows.has(table);
   }
 
-  /** Yields the statements that write it, in the order in which they must run. */
-  *pieces(journal: Journal, transactionId: string, size = PIECE_SIZE): Iterable<Prisma.Sql> {
+  /** A usual commit is one statement, which is sent together with the COMMIT. A very large one is sent in pieces. */
+  async send(query: Query, transaction: Transaction, journal: Journal, transactionId: string): Promise<void> {
+    if (this.facts.length > PIECE_SIZE) {
+      // Each piece is built while the database runs the one before.
+      let previous: Promise<unknown> | undefined;
+      for (const { text, values } of this.statements(journal, transactionId, PIECE_SIZE)) {
+        await previous;
+        previous = query(text, values);
+      }
+      await previous;
+      return;
+    }
+    const statements = [...this.statements(journal, transactionId, Infinity)];
+    if (statements.length === 0) return;
+    const { text, values } = asOneStatement(statements);
+    transaction.sendLast(text, values);
+  }
+
+  /** Yields the statements in the order in which they must run. Each writes at most `size` rows. */
+  private *statements(journal: Journal, transactionId: string, size: number): Iterable<Prisma.Sql> {
     // Updates come first: a shoe must be finished before its successor is active.
     for (const areStored of [true, false]) {
       for (const table of Object.keys(COLUMNS) as TableName[]) {
@@ -76,22 +117,11 @@ export class Commit {
         this.rows.get(table)?.forEach((row, key) => {
           if ((this.stored.get(table)?.has(key) ?? false) === areStored) rows.push(row);
         });
-        for (const slice of slicesOf(rows, size)) yield write(table, slice, areStored);
+        for (const slice of slicesOf(rows, size)) yield insertOrUpdate(table, slice, areStored);
       }
     }
     for (const facts of slicesOf(this.facts, size)) yield journal.insert(facts, transactionId);
-    if (this.releasedRequestIds.length > 0)
-      yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.releasedRequestIds})`;
-  }
-
-  /** Returns one statement for all of it. The same kinds of change make the same text, which is prepared once. */
-  toStatement(journal: Journal, transactionId: string): Prisma.Sql | undefined {
-    const steps = [...this.pieces(journal, transactionId, Infinity)];
-    if (steps.length === 0) return undefined;
-
-    const named = steps.map((step, n) => Prisma.sql`${Prisma.raw(`step${n}`)} AS (${step} RETURNING 1)`);
-    // Counting the steps makes them run in this order.
-    const counts = steps.map((_, n) => `(SELECT count(*) FROM step${n})`).join(' + ');
-    return Prisma.sql`WITH ${Prisma.join(named)} SELECT ${Prisma.raw(counts)}`;
+    if (this.deletedRequestIds.length > 0)
+      yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.deletedRequestIds})`;
   }
 }

@@ -1,8 +1,7 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
+import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
-import { Logger } from '../observability/logger.js';
-import { Loop } from '../background/loop.js';
 
 const PAUSE_MS = 10_000;
 const BATCH_SIZE = 5000;
@@ -25,28 +24,22 @@ const deleteOld = (table: keyof typeof EXPIRING): string => `
 
 /** Clears expired idempotency keys and old events. */
 @Injectable()
-export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loops: Loop[];
-
+export class ExpiredRowSweeper {
   constructor(
     { idempotencyDays }: Settings,
     private readonly database: Database,
-    logger: Logger,
+    loops: Loops,
   ) {
-    this.loops = [
-      new Loop('Clearing idempotency keys', PAUSE_MS, logger, () =>
-        this.clear('request', idempotencyDays * 86_400),
-      ),
-      new Loop('Clearing events', PAUSE_MS, logger, () => this.clear('table_event', EVENT_SECONDS)),
-    ];
-  }
-
-  onApplicationBootstrap(): void {
-    for (const loop of this.loops) loop.start();
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
+    loops.add({
+      name: 'Clearing idempotency keys',
+      pauseMs: PAUSE_MS,
+      step: () => this.clear('request', idempotencyDays * 86_400),
+    });
+    loops.add({
+      name: 'Clearing events',
+      pauseMs: PAUSE_MS,
+      step: () => this.clear('table_event', EVENT_SECONDS),
+    });
   }
 
   private async clear(table: keyof typeof EXPIRING, olderThanSeconds: number): Promise<boolean> {

@@ -1,54 +1,36 @@
-import type { Actor, Command, Fact, RowChange, Rows, State, TableName } from '#casino';
-import { idOfText } from '../database/ids.js';
+import type { Actor, Command } from '#casino';
+import type { CommandResult } from './command-result.js';
 
-export interface Requester {
-  actor: Actor;
-  /** Stands for the idempotency key, if there is one. */
-  requestId: string | null;
-  onReplay?: () => void;
+/** How a command's result becomes a response, and how a repeat of the request gets the same one. */
+export interface ResponsePlan<Response> {
+  /**
+   * The values that identify the request. Under one idempotency key, a repeat has the same values and a different
+   * request does not. Their hash is stored, so their form must never change. Only a POST needs them.
+   */
+  fingerprint?: unknown[];
+  toResponse(result: CommandResult): Response;
+  /** Returns what to store for a repeat, if that is not the whole response. Null marks the request as in progress. */
+  toStoredResponse?(response: Response): unknown;
+  /** Undoes `toStoredResponse`, and adds the fields that an earlier release did not store. */
+  fromStoredResponse?(stored: unknown): Response | Promise<Response>;
+  /** Set when an earlier command of the same request has marked it as in progress. */
+  continuesRequest?: true;
+  /** Returns the id of a request in progress that the command gives up, so that its key can be used again. */
+  abandonedRequestId?(result: CommandResult): string | null;
 }
 
-export const THE_SERVICE: Requester = { actor: { role: 'service' }, requestId: null };
-
-/** Each account has its own idempotency keys, and so has each brand. The house's keys share theirs. */
-export function requestIdOf(actor: Actor, idempotencyKey: string): string {
-  const owner =
-    actor.role === 'bettor'
-      ? actor.accountId
-      : actor.role === 'key' && actor.brandId
-        ? [actor.brandId]
-        : null;
-  return idOfText(JSON.stringify([owner, idempotencyKey]));
-}
-
-/** A command that was carried out, and the state that it left. */
-export interface Done {
-  facts: Fact[];
-  changes: RowChange[];
-  state: State;
-  now: string;
-}
-
-export const rowsIn = <Table extends TableName>({ changes }: Done, table: Table): Rows[Table][] =>
-  changes.filter(([each]) => each === table).map(([, row]) => row as Rows[Table]);
-
-/** How a request is answered, and how a repeat of it is. */
-export interface Reply<Answer> {
-  /** Under one idempotency key, a repeat has the same and another request does not. Its form is permanent. */
-  request: unknown[];
-  /** Set when the command goes on with a request that has claimed the key already. */
-  resumes?: true;
-  answer(done: Done): Answer;
-  /** For an answer that is not stored as it is, or that has gained fields since a release stored it. */
-  memo?: { shorten?(answer: Answer): unknown; rebuild(stored: unknown): Answer | Promise<Answer> };
-}
-
-export interface Job extends Requester {
+/** A command on its way to a commit. */
+export interface Job {
   command: Command;
-  reply: Reply<unknown>;
-  /** Only the commands that repair a restored database run on one, and they run on no other. */
+  actor: Actor;
+  /** Null unless the request has an idempotency key. */
+  requestId: string | null;
+  plan: ResponsePlan<unknown>;
+  /** A restored database takes only recovery commands, and any other database takes none of them. */
   isRecovery: boolean;
 }
 
-/** `missed` is for a job whose rows another transaction holds. */
-export type Outcome = { answer: unknown } | { replay: unknown } | { error: unknown } | 'missed';
+export type FinalOutcome = { response: unknown } | { storedResponse: unknown } | { error: unknown };
+
+/** A job is `locked-out` when another transaction holds its rows. It is then tried again. */
+export type Outcome = FinalOutcome | 'locked-out';

@@ -1,14 +1,14 @@
 import { type KeptTable, keyOf, type Needs, type RowChange, State, type TableName } from '#casino';
 import { Prisma } from '#prisma/client';
-import { FORMAT, MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
+import { MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
 import { TRANSACTION_ID } from '../database/journal.js';
-import { idsOf } from './lock.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import type { Query } from '../database/transaction.js';
+import { idsOf } from './lock.js';
 
 export interface Loaded {
   state: State;
-  /** The keys of the rows in it, by table. */
+  /** The keys of the rows that were loaded, by table. The commit updates these rows, and inserts all others. */
   stored: Map<TableName, Set<unknown>>;
   /** The database's clock, read once the locks were held. */
   nowMicroseconds: number;
@@ -17,7 +17,7 @@ export interface Loaded {
   transactionId: string;
 }
 
-/** It has no join that the planner could turn round and so scan a table; `OFFSET 0` keeps a lookup a lookup. */
+/** Every row is found by its key. `OFFSET 0` stops the planner from turning a lookup into a join that scans a table. */
 function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
   const ids = idsOf.bind(null, needs);
   const lists: Record<KeptTable, Prisma.Sql> = {
@@ -80,20 +80,20 @@ function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
       ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
       ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
       ${Prisma.raw(MASTER_KEY_CHECK)},
-      (SELECT format FROM installation),
+      
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
       ${Prisma.join(columns)}`;
 }
 
-type Result = Omit<Loaded, 'state' | 'stored'> & { format: number; betCounts: Record<string, number> | null };
+type Result = Omit<Loaded, 'state' | 'stored'> & { betCounts: Record<string, number> | null };
 
 export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
   const { text, values } = statementFor(needs, requestIds);
   const [result] = (await query(text, values)) as [Result];
-  const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, format, betCounts, ...lists } = result;
+  const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, betCounts, ...lists } = result;
 
-  const state = new State(format >= FORMAT);
+  const state = new State();
   const stored: Loaded['stored'] = new Map();
   for (const [table, rows] of Object.entries<object[] | null>(lists)) {
     const keys = new Set();

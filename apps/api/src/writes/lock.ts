@@ -3,7 +3,7 @@ import { Prisma } from '#prisma/client';
 import { IDLE_IN_TRANSACTION_MS } from '../database/database.js';
 import type { Query } from '../database/transaction.js';
 
-/** For a statement that finds its rows by key. A deal gets a millisecond more for each of its bets. */
+/** The time limit of a write. A deal gets one millisecond more for each of its bets. */
 export const WRITE_TIMEOUT_MS = 4500;
 
 type IdName =
@@ -24,19 +24,19 @@ export const idsOf = (needs: Needs[], name: IdName, ...kinds: Needs['of'][]): st
     .map((each: Partial<Record<IdName, string>>) => each[name])
     .filter((id) => id !== undefined);
 
-// Play only ever reads this row.
+// Currencies, brands and keys are all guarded by this one row. Play only reads it, and never waits for it.
 const LOCK_REGISTRY = Prisma.sql`SELECT FROM installation FOR NO KEY UPDATE`;
 
 export interface Locked {
   tables: Set<string>;
   accounts: Set<string>;
-  /** In the rounds to be dealt. */
+  /** The number of bets in the rounds that are to be dealt. */
   betCount: number;
 }
 
 /**
  * Locks tables, then rounds, then accounts, each in id order, so that writers cannot deadlock. Unless
- * `waitsForAccounts`, an account that is held is passed over, so that it delays nobody else in the batch.
+ * `waitsForAccounts`, an account that another transaction holds is skipped, so that it delays no other job.
  *
  * They are separate statements, because one that waited for a lock does not see what was committed meanwhile.
  * All are sent before this first awaits, so that the load can be sent right behind them.
@@ -60,7 +60,7 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
   const lockAccounts = Prisma.sql`
     SELECT json_agg(id) AS ids FROM (
       SELECT id FROM account WHERE id = ANY(${accountIds}) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked`;
-  // Settling a crowd takes a while, so the time for which the server waits grows with it.
+  // Settling many bets takes a while, so the server's time limits grow with their number.
   const lockBettors = Prisma.sql`
     SELECT bets::integer,
       set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + bets)::text, true),
@@ -70,23 +70,23 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
       ) AS ids
     FROM (
       SELECT count(*) AS bets, array_agg(DISTINCT "accountId") AS bettors FROM bet WHERE "roundId" = ANY(${currentRounds(dealtTableIds)})
-    ) crowd`;
+    ) round_bets`;
 
-  const take = async (
+  const sendIfNeeded = async (
     { text, values }: Prisma.Sql,
     count: number,
   ): Promise<{ ids?: string[] | null; bets?: number }> =>
     count === 0 ? {} : ((await query(text, values))[0] ?? {});
   const [, tables, , accounts] = await Promise.all([
-    take(LOCK_REGISTRY, needs.filter(({ of }) => of === 'registry').length),
-    take(lockTables, tableIds.length),
-    take(lockRounds, roundIds.length + tableIds.length),
-    dealtTableIds.length > 0 ? take(lockBettors, 1) : take(lockAccounts, accountIds.length),
+    sendIfNeeded(LOCK_REGISTRY, needs.filter(({ of }) => of === 'registry').length),
+    sendIfNeeded(lockTables, tableIds.length),
+    sendIfNeeded(lockRounds, roundIds.length + tableIds.length),
+    dealtTableIds.length > 0 ? sendIfNeeded(lockBettors, 1) : sendIfNeeded(lockAccounts, accountIds.length),
   ]);
   return { tables: new Set(tables.ids), accounts: new Set(accounts.ids), betCount: accounts.bets ?? 0 };
 }
 
-/** A row that was passed over, or was created between the lock and the load, is loaded but not ours to change. */
+/** A row that was skipped, or was created between the lock and the load, is loaded but must not be changed. */
 export function holdsLocks(locked: Locked, needs: Needs, loaded: State): boolean {
   const holdsAccount = (id: string): boolean => locked.accounts.has(id) || !loaded.find('account', id);
   if (needs.of === 'registry') return true;

@@ -1,11 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Lanes } from './queue.js';
+import { BatchQueue } from './queue.js';
 
 function lanesOf(limits) {
   const batches = [];
-  const lanes = new Lanes({ lane: limits }, (items) => new Promise((end) => batches.push({ items, end })));
+  const lanes = new BatchQueue(
+    { lane: limits },
+    (items) => new Promise((end) => batches.push({ items, end })),
+  );
   const push = (name, ...keys) => {
-    const item = { name, keys, isAbandoned: false };
+    const item = { name, keys, isCancelled: false };
     lanes.push('lane', item);
     return item;
   };
@@ -45,9 +48,11 @@ test('items that share a key take turns, and let others pass', async () => {
 test('a key that comes free goes to the lane that has waited longest', async () => {
   const order = [];
   const limits = { batchSize: 1, batchesAtOnce: 1 };
-  const lanes = new Lanes({ bets: limits, accounts: limits }, async ([{ sinceMs }]) => order.push(sinceMs));
-  for (const [sinceMs, lane] of ['bets', 'accounts', 'bets', 'bets'].entries())
-    lanes.push(lane, { sinceMs, keys: ['one'] });
+  const lanes = new BatchQueue({ bets: limits, accounts: limits }, async ([{ queuedAtMs }]) =>
+    order.push(queuedAtMs),
+  );
+  for (const [queuedAtMs, lane] of ['bets', 'accounts', 'bets', 'bets'].entries())
+    lanes.push(lane, { queuedAtMs, keys: ['one'] });
   while (order.length < 4) await nextTurn();
   expect(order).toEqual([0, 1, 2, 3]);
 });
@@ -61,7 +66,7 @@ test('groups are not mixed', async () => {
 
 test('an item that was given up on never starts', async () => {
   const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 1 });
-  push('a').isAbandoned = true;
+  push('a').isCancelled = true;
   push('b');
   expect(await started()).toEqual(['b']);
 });

@@ -1,12 +1,12 @@
-/** Something that waits its turn. Two that share a key never run at the same time, nor in one batch. */
-export interface Waiting {
+/** Two items that share a key never run at the same time, nor in one batch. */
+export interface QueueItem {
   keys: string[];
-  sinceMs: number;
-  isAbandoned: boolean;
-  /** It shares a batch only with those of the same group. */
+  queuedAtMs: number;
+  isCancelled: boolean;
+  /** An item shares a batch only with items of the same group. */
   group?: object;
-  /** Set during a run, to have it run again after this long. Those that share a key stay behind it. */
-  restMs?: number;
+  /** If a run sets this, the item runs again after this delay. Items that share a key with it wait until then. */
+  retryAfterMs?: number;
 }
 
 export interface LaneLimits {
@@ -20,11 +20,11 @@ interface Lane<Item> extends LaneLimits {
   running: Set<Item[]>;
 }
 
-/** A smaller batch is not worth a commit of its own. */
-const MIN_SHARE = 16;
+/** The waiting items are not split into batches smaller than this, since each batch costs a commit. */
+const MIN_BATCH_SIZE = 16;
 
-/** Queues that hand out whatever has gathered. Nothing waits for a batch to fill. */
-export class Lanes<Name extends string, Item extends Waiting> {
+/** A queue with several lanes, each of which runs its waiting items in batches. Nothing waits for a batch to fill. */
+export class BatchQueue<Name extends string, Item extends QueueItem> {
   private readonly lanes = new Map<Name, Lane<Item>>();
   private readonly busyKeys = new Set<string>();
   private isStartScheduled = false;
@@ -53,27 +53,27 @@ export class Lanes<Name extends string, Item extends Waiting> {
     this.scheduleStart();
   }
 
-  /** After this turn of the event loop, so that requests which arrived together share a batch. */
+  /** Batches start after this turn of the event loop, so that requests which arrived together share a batch. */
   private scheduleStart(): void {
     if (this.isStartScheduled) return;
     this.isStartScheduled = true;
     setImmediate(() => {
       this.isStartScheduled = false;
-      // The longest wait goes first, or a stream of bets could keep an account from being suspended.
-      const sinceMs = ({ waiting }: Lane<Item>): number => waiting[0]?.sinceMs ?? 0;
-      for (const lane of [...this.lanes.values()].sort((a, b) => sinceMs(a) - sinceMs(b))) {
+      // The lane with the oldest item goes first. Otherwise a stream of bets could keep an account from being suspended.
+      const queuedAtMs = ({ waiting }: Lane<Item>): number => waiting[0]?.queuedAtMs ?? 0;
+      for (const lane of [...this.lanes.values()].sort((a, b) => queuedAtMs(a) - queuedAtMs(b))) {
         while (lane.running.size < lane.batchesAtOnce && this.startBatch(lane));
       }
     });
   }
 
   private startBatch(lane: Lane<Item>): boolean {
-    // Batches of equal size take turns between this thread and the database, so that neither waits for the other.
+    // With batches of equal size, this thread works on one while the database works on another.
     const count = [...lane.running].reduce((sum, { length }) => sum + length, lane.waiting.length);
-    const size = Math.min(lane.batchSize, Math.max(MIN_SHARE, count / lane.batchesAtOnce));
+    const size = Math.min(lane.batchSize, Math.max(MIN_BATCH_SIZE, count / lane.batchesAtOnce));
     const batch: Item[] = [];
     lane.waiting = lane.waiting.filter((item) => {
-      if (item.isAbandoned) return false;
+      if (item.isCancelled) return false;
       const fits = batch.length < size && item.group === (batch[0] ?? item).group;
       if (!fits || this.isBusy(item.keys)) return true;
       for (const key of item.keys) this.busyKeys.add(key);
@@ -86,7 +86,7 @@ export class Lanes<Name extends string, Item extends Waiting> {
     void this.run(batch).then(() => {
       lane.running.delete(batch);
       for (const item of batch) {
-        if (item.restMs) setTimeout(() => this.release(lane, item), item.restMs);
+        if (item.retryAfterMs) setTimeout(() => this.release(lane, item), item.retryAfterMs);
         else this.release(lane, item);
       }
       this.scheduleStart();
@@ -95,8 +95,8 @@ export class Lanes<Name extends string, Item extends Waiting> {
   }
 
   private release(lane: Lane<Item>, item: Item): void {
-    if (item.restMs) lane.waiting.unshift(item);
-    item.restMs = 0;
+    if (item.retryAfterMs) lane.waiting.unshift(item);
+    item.retryAfterMs = 0;
     for (const key of item.keys) this.busyKeys.delete(key);
     this.scheduleStart();
   }

@@ -1,26 +1,50 @@
-import { Global, Module, type OnModuleInit } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
+import { Global, Module } from '@nestjs/common';
+import type { Beacons } from '#casino';
 import { Database } from '../database/database.js';
-import { Housekeeper } from './expired-row-sweeper.js';
-import { isNew } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
+import { Metrics } from '../observability/metrics.js';
 import { Sealer } from '../secrets/encryption.js';
-import { SeedVault } from '../secrets/seed-vault.js';
-import { upgrade } from '../database/upgrade.js';
+import { Secrets } from '../secrets/secrets.js';
+import { SeedSource, SeedVault } from '../secrets/seed-vault.js';
+import type { TableEventRows } from './batch.js';
+import { ExpiredRowSweeper } from './expired-row-sweeper.js';
 import { Writer } from './writer.js';
 
-@Global()
-@Module({ providers: [Writer, Sealer, SeedVault, Journal, Housekeeper], exports: [Sealer, Writer, Journal] })
-export class StoreModule implements OnModuleInit {
-  constructor(
-    private readonly settings: Settings,
-    private readonly database: Database,
-    private readonly journal: Journal,
-  ) {}
+/** Tokens for what the writer needs from modules that depend on it. `EventsModule` and `BeaconModule` provide them. */
+export const TABLE_EVENT_ROWS = Symbol('TableEventRows');
+export const BEACONS = Symbol('Beacons');
 
-  /** No older instance can be playing on a new database, or on the embedded one. */
-  async onModuleInit(): Promise<void> {
-    if (!this.settings.databaseUrl || (await isNew(this.database.query)))
-      await upgrade(this.database, this.journal);
-  }
-}
+// These classes have no decorators, so that the commands that use them need not load Nest.
+@Global()
+@Module({
+  providers: [
+    { provide: Sealer, inject: [Secrets], useFactory: (secrets: Secrets) => new Sealer(secrets) },
+    { provide: Journal, inject: [Secrets], useFactory: (secrets: Secrets) => new Journal(secrets) },
+    {
+      provide: SeedVault,
+      inject: [Sealer, SeedSource],
+      useFactory: (sealer: Sealer, source: SeedSource) => new SeedVault(sealer, source),
+    },
+    {
+      provide: Writer,
+      inject: [Database, SeedVault, Secrets, Journal, TABLE_EVENT_ROWS, BEACONS, Metrics],
+      useFactory: (
+        database: Database,
+        seeds: SeedVault,
+        secrets: Secrets,
+        journal: Journal,
+        tableEventRows: TableEventRows,
+        beacons: Beacons | null,
+        metrics: Metrics,
+      ) =>
+        new Writer(
+          database,
+          { seeds, secrets, journal, tableEventRows, beacons: beacons ?? undefined },
+          metrics,
+        ),
+    },
+    ExpiredRowSweeper,
+  ],
+  exports: [Sealer, Writer, Journal],
+})
+export class WritesModule {}

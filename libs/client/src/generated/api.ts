@@ -1,7 +1,7 @@
 // Written by `npm run openapi` from openapi.json.
 
 export interface paths {
-    "/v1/shoes": {
+    "/v1/beacon/chain": {
         parameters: {
             query?: never;
             header?: never;
@@ -9,20 +9,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List shoes
-         * @description A token gets its own, unless it names a shared table. To resume play, ask for `status=active`.
+         * Read the drand chain that beacon tables use
+         * @description It is as a relay serves it. Believe it only if it hashes to a chain that you chose yourself: anybody can run one.
          *
-         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         *     Open to all.
          */
-        get: operations["listShoes"];
+        get: operations["getBeaconChain"];
         put?: never;
-        /**
-         * Start a shoe at a solo table
-         * @description It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.
-         *
-         *     **Roles:** operator, account. **Scopes:** play.
-         */
-        post: operations["createShoe"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -51,28 +45,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/shoes/{id}/finish": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Finish a shoe early, and publish its seed
-         * @description A token finishes only its own. The operator can finish a shared table's too.
-         *
-         *     **Roles:** operator, account. **Scopes:** play or tables.
-         */
-        post: operations["finishShoe"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/tables/{id}/rounds": {
         parameters: {
             query?: never;
@@ -89,48 +61,6 @@ export interface paths {
          *     **Roles:** operator. **Scopes:** tables.
          */
         post: operations["openRound"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/{id}/bets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Bet on an open round
-         * @description The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.
-         *
-         *     **Roles:** operator, account. **Scopes:** play.
-         */
-        post: operations["placeBets"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/bets/{id}/cancel": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Take a bet back while betting is open
-         * @description **Roles:** operator, account. **Scopes:** play.
-         */
-        post: operations["cancelBet"];
         delete?: never;
         options?: never;
         head?: never;
@@ -181,7 +111,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/beacon/chain": {
+    "/v1/rounds": {
         parameters: {
             query?: never;
             header?: never;
@@ -189,12 +119,138 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read the drand chain that beacon tables use
-         * @description It is as a relay serves it. Believe it only if it hashes to a chain that you chose yourself: anybody can run one.
+         * List rounds
+         * @description With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.
          *
-         *     Open to all.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
-        get: operations["getBeaconChain"];
+        get: operations["listRounds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a round, with its cards and their proof
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["getRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/totals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sum a shared round's standing bets
+         * @description One line for each currency, over all brands. A finished round keeps the totals that it ended with.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["getRoundTotals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/bets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bet on an open round
+         * @description The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.
+         *
+         *     **Roles:** operator, account. **Scopes:** play.
+         */
+        post: operations["placeBets"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bets/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a bet back while betting is open
+         * @description **Roles:** operator, account. **Scopes:** play.
+         */
+        post: operations["cancelBet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List bets
+         * @description `from` and `to` apply to `placedAt`.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["listBets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a bet and its settlement
+         * @description **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["getBet"];
         put?: never;
         post?: never;
         delete?: never;
@@ -267,144 +323,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/tables/{id}/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Follow a shared table
-         * @description Server-sent events. The Swagger UI cannot show a stream: use `curl -N` or `EventSource`.
-         *
-         *     | Event | Data |
-         *     | --- | --- |
-         *     | `snapshot` | Snapshot. It comes first, unless the stream resumes. |
-         *     | `round-opened`, `round-settled`, `round-voided` | Round |
-         *     | `shoe-started`, `shoe-finished` | Shoe |
-         *     | `table-changed` | Table |
-         *
-         *     `Last-Event-ID` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
-         *     1000 events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
-         */
-        get: operations["followTable"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List rounds
-         * @description With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["listRounds"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a round, with its cards and their proof
-         * @description **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["getRound"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/{id}/totals": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Sum a shared round's standing bets
-         * @description One line for each currency, over all brands. A finished round keeps the totals that it ended with.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["getRoundTotals"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/bets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List bets
-         * @description `from` and `to` apply to `placedAt`.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["listBets"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/bets/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a bet and its settlement
-         * @description **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["getBet"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/settlements": {
         parameters: {
             query?: never;
@@ -447,6 +365,56 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/shoes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List shoes
+         * @description A token gets its own, unless it names a shared table. To resume play, ask for `status=active`.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["listShoes"];
+        put?: never;
+        /**
+         * Start a shoe at a solo table
+         * @description It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.
+         *
+         *     **Roles:** operator, account. **Scopes:** play.
+         */
+        post: operations["createShoe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/shoes/{id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish a shoe early, and publish its seed
+         * @description A token finishes only its own. The operator can finish a shared table's too.
+         *
+         *     **Roles:** operator, account. **Scopes:** play or tables.
+         */
+        post: operations["finishShoe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/shoes/{id}": {
         parameters: {
             query?: never;
@@ -481,6 +449,38 @@ export interface paths {
          *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getRoads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a shared table
+         * @description Server-sent events. The Swagger UI cannot show a stream: use `curl -N` or `EventSource`.
+         *
+         *     | Event | Data |
+         *     | --- | --- |
+         *     | `snapshot` | Snapshot. It comes first, unless the stream resumes. |
+         *     | `round-opened`, `round-settled`, `round-voided` | Round |
+         *     | `shoe-started`, `shoe-finished` | Shoe |
+         *     | `table-changed` | Table |
+         *
+         *     `Last-Event-ID` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
+         *     1000 events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
+         */
+        get: operations["followTable"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2217,49 +2217,20 @@ export interface components {
             salt: string;
             loggedAt: string;
         };
-        ShoeFinish: {
-            /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
-            /** @description The name of the operator's key. Bettors can read it. */
-            by: string | null;
-            /** @description Bettors can read it. */
-            reason: string | null;
+        BeaconChainMetadata: {
+            beaconID: string;
         };
-        Shoe: {
-            /** Format: uuid */
-            id: string;
-            tableId: string;
-            /** @description Null on a shared table. */
-            accountId: string | null;
+        BeaconChain: {
+            public_key: string;
+            /** @description In seconds. */
+            period: number;
+            /** @description When round 1 was due, in Unix seconds. */
+            genesis_time: number;
+            hash: string;
+            groupHash: string;
             /** @enum {string} */
-            status: "active" | "finished";
-            /** @enum {string} */
-            scheme: "shoe-v1";
-            decks: number;
-            /** @enum {string} */
-            reshuffle: "every-round" | "cut-card";
-            cutCard: number;
-            burn: boolean;
-            /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
-            commitment: string;
-            burnCard: string | null;
-            cardsLeft: number;
-            /** @description Published when the shoe is finished, unless it was abandoned. */
-            seed: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            finishedAt: string | null;
-            finish: components["schemas"]["ShoeFinish"] | null;
-        };
-        NewShoe: {
-            /** @example high-limit */
-            tableId: string;
-            /**
-             * @description Only a token may leave it out.
-             * @example bettor-1
-             */
-            accountId?: string | null;
+            schemeID: "bls-unchained-g1-rfc9380";
+            metadata: components["schemas"]["BeaconChainMetadata"];
         };
         Settlement: {
             /** Format: uuid */
@@ -2430,12 +2401,36 @@ export interface components {
             /** @description The version of the rules that the bettor was shown. If it is stale, the answer is `rules-changed`. */
             rulesVersion?: number | null;
         };
-        FinishShoe: {
+        VoidRound: {
             /**
              * @description Bettors can read it.
-             * @example Done for today
+             * @example The video failed
              */
-            reason?: string | null;
+            reason: string;
+        };
+        CurrencyTotals: {
+            /** @example EUR */
+            currency: string;
+            /** @description The accounts with a standing bet. */
+            bettors: number;
+            /**
+             * @description By bet type.
+             * @example {
+             *       "player": 1000,
+             *       "banker": 2500
+             *     }
+             */
+            stakes: {
+                [key: string]: number;
+            };
+            /**
+             * Format: int64
+             * @description The most that the winning bets could gain on one deal, beyond their stakes.
+             */
+            greatestWin: number;
+        };
+        RoundTotals: {
+            data: components["schemas"]["CurrencyTotals"][];
         };
         PlacedBets: {
             bets: components["schemas"]["Bet"][];
@@ -2453,28 +2448,6 @@ export interface components {
             accountId?: string | null;
             /** @description Taken all or not at all. */
             bets: components["schemas"]["NewBet"][];
-        };
-        VoidRound: {
-            /**
-             * @description Bettors can read it.
-             * @example The video failed
-             */
-            reason: string;
-        };
-        BeaconChainMetadata: {
-            beaconID: string;
-        };
-        BeaconChain: {
-            public_key: string;
-            /** @description In seconds. */
-            period: number;
-            /** @description When round 1 was due, in Unix seconds. */
-            genesis_time: number;
-            hash: string;
-            groupHash: string;
-            /** @enum {string} */
-            schemeID: "bls-unchained-g1-rfc9380";
-            metadata: components["schemas"]["BeaconChainMetadata"];
         };
         WalletTransaction: {
             /**
@@ -2513,79 +2486,56 @@ export interface components {
              */
             reason: string;
         };
-        Warning: {
+        ShoeFinish: {
             /** @enum {string} */
-            code: "commission-twice" | "cannot-win" | "variant-pays-more";
-            message: string;
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
+            /** @description The name of the operator's key. Bettors can read it. */
+            by: string | null;
+            /** @description Bettors can read it. */
+            reason: string | null;
         };
-        Table: {
-            /** @example solo */
+        Shoe: {
+            /** Format: uuid */
             id: string;
-            name: string;
+            tableId: string;
+            /** @description Null on a shared table. */
+            accountId: string | null;
             /** @enum {string} */
-            game: "mini-baccarat" | "mini-punto-banco";
-            /**
-             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.
-             * @enum {string}
-             */
-            mode: "solo" | "dealer" | "timed";
-            /** @example EUR */
-            currency: string;
-            /** @example 2 */
-            currencyExponent: number;
+            status: "active" | "finished";
             /** @enum {string} */
-            status: "open" | "paused" | "closed";
-            rulesVersion: number;
-            rules: components["schemas"]["Rules"];
-            /** @description What is valid in the rules, but probably not meant. */
-            warnings: components["schemas"]["Warning"][];
-            /**
-             * Format: uuid
-             * @description A shared table's active shoe.
-             */
-            currentShoeId: string | null;
-            /**
-             * Format: uuid
-             * @description A shared table's open round.
-             */
-            currentRoundId: string | null;
+            scheme: "shoe-v1";
+            decks: number;
+            /** @enum {string} */
+            reshuffle: "every-round" | "cut-card";
+            cutCard: number;
+            burn: boolean;
+            /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
+            commitment: string;
+            burnCard: string | null;
+            cardsLeft: number;
+            /** @description Published when the shoe is finished, unless it was abandoned. */
+            seed: string | null;
             /** Format: date-time */
             createdAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+            finish: components["schemas"]["ShoeFinish"] | null;
         };
-        Snapshot: {
+        NewShoe: {
+            /** @example high-limit */
+            tableId: string;
             /**
-             * Format: date-time
-             * @description The database's clock, which decides when betting closes.
+             * @description Only a token may leave it out.
+             * @example bettor-1
              */
-            serverTime: string;
-            table: components["schemas"]["Table"];
-            shoe: components["schemas"]["Shoe"] | null;
-            /** @description The open round. */
-            round: components["schemas"]["Round"] | null;
+            accountId?: string | null;
         };
-        CurrencyTotals: {
-            /** @example EUR */
-            currency: string;
-            /** @description The accounts with a standing bet. */
-            bettors: number;
+        FinishShoe: {
             /**
-             * @description By bet type.
-             * @example {
-             *       "player": 1000,
-             *       "banker": 2500
-             *     }
+             * @description Bettors can read it.
+             * @example Done for today
              */
-            stakes: {
-                [key: string]: number;
-            };
-            /**
-             * Format: int64
-             * @description The most that the winning bets could gain on one deal, beyond their stakes.
-             */
-            greatestWin: number;
-        };
-        RoundTotals: {
-            data: components["schemas"]["CurrencyTotals"][];
+            reason?: string | null;
         };
         Bead: {
             column: number;
@@ -2636,6 +2586,56 @@ export interface components {
             /** @description The marks that a win of each side would add. */
             next: components["schemas"]["NextMarksBySide"];
             counts: components["schemas"]["WinCounts"];
+        };
+        Warning: {
+            /** @enum {string} */
+            code: "commission-twice" | "cannot-win" | "variant-pays-more";
+            message: string;
+        };
+        Table: {
+            /** @example solo */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            game: "mini-baccarat" | "mini-punto-banco";
+            /**
+             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.
+             * @enum {string}
+             */
+            mode: "solo" | "dealer" | "timed";
+            /** @example EUR */
+            currency: string;
+            /** @example 2 */
+            currencyExponent: number;
+            /** @enum {string} */
+            status: "open" | "paused" | "closed";
+            rulesVersion: number;
+            rules: components["schemas"]["Rules"];
+            /** @description What is valid in the rules, but probably not meant. */
+            warnings: components["schemas"]["Warning"][];
+            /**
+             * Format: uuid
+             * @description A shared table's active shoe.
+             */
+            currentShoeId: string | null;
+            /**
+             * Format: uuid
+             * @description A shared table's open round.
+             */
+            currentRoundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Snapshot: {
+            /**
+             * Format: date-time
+             * @description The database's clock, which decides when betting closes.
+             */
+            serverTime: string;
+            table: components["schemas"]["Table"];
+            shoe: components["schemas"]["Shoe"] | null;
+            /** @description The open round. */
+            round: components["schemas"]["Round"] | null;
         };
         Account: {
             /** @example bettor-1 */
@@ -3313,27 +3313,9 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    listShoes: {
+    getBeaconChain: {
         parameters: {
-            query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
-                from?: string;
-                /** @description Exclusive. */
-                to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
-                timeZone?: string;
-                limit?: number;
-                /** @description Newest or oldest first. */
-                order?: "desc" | "asc";
-                /** @description The `nextCursor` of the page before, with the same filters. */
-                cursor?: string;
-                tableId?: string;
-                /** @description A token may name only its own. */
-                accountId?: string;
-                /** @description Only what that brand's keys see. */
-                brandId?: string;
-                status?: "active" | "finished";
-            };
+            query?: never;
             header?: never;
             path?: never;
             cookie?: never;
@@ -3346,183 +3328,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        data: components["schemas"]["Shoe"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    createShoe: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
-                "Idempotency-Key"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "tableId": "high-limit",
-                 *       "accountId": "bettor-1"
-                 *     }
-                 */
-                "application/json": components["schemas"]["NewShoe"];
-            };
-        };
-        responses: {
-            /** @description Created */
-            201: {
-                headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Shoe"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["BeaconChain"];
                 };
             };
             /** @description - `not-found`: Not found. */
             404: {
                 headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong-table-mode`: Not at this kind of table.
-             *     - `table-not-open`: The table is not open.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             *     - `request-in-progress`: The first request is still in progress.
-             */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too-large`: The request is too large. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unsupported-media-type`: The body is not JSON. */
-            415: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `account-suspended`: The account is suspended.
-             *     - `currency-mismatch`: The currencies differ.
-             *     - `idempotency-key-reused`: The idempotency key was used for another request.
-             */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3704,142 +3515,6 @@ export interface operations {
             };
         };
     };
-    finishShoe: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                /**
-                 * @example {
-                 *       "reason": "Done for today"
-                 *     }
-                 */
-                "application/json": components["schemas"]["FinishShoe"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Shoe"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `shoe-finished`: The shoe is finished.
-             *     - `round-open`: A round is open.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             *     - `request-in-progress`: The first request is still in progress.
-             */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too-large`: The request is too large. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unsupported-media-type`: The body is not JSON. */
-            415: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     openRound: {
         parameters: {
             query?: never;
@@ -3905,7 +3580,6 @@ export interface operations {
              * @description - `wrong-table-mode`: Not at this kind of table.
              *     - `table-not-open`: The table is not open.
              *     - `round-open`: A round is open.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -3937,6 +3611,512 @@ export interface operations {
             /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dealRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored answer to a repeat. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wrong-table-mode`: Not at this kind of table.
+             *     - `round-finished`: The round is finished.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    voidRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "The video failed"
+                 *     }
+                 */
+                "application/json": components["schemas"]["VoidRound"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored answer to a repeat. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `round-finished`: The round is finished.
+             *     - `betting-closed`: No more bets.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRounds: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+                /** @description A token may name only its own. */
+                accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
+                shoeId?: string;
+                status?: "open" | "settled" | "void";
+                winner?: "player" | "banker" | "tie";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Round"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRoundTotals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoundTotals"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `wrong-table-mode`: Not at this kind of table. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4243,250 +4423,34 @@ export interface operations {
             };
         };
     };
-    dealRound: {
+    listBets: {
         parameters: {
-            query?: never;
-            header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
-                "Idempotency-Key"?: string;
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+                /** @description `csv` streams all of it as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+                /** @description A token may name only its own. */
+                accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
+                shoeId?: string;
+                roundId?: string;
+                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
+                /** @description Of the round. */
+                winner?: "player" | "banker" | "tie";
+                status?: "open" | "settled" | "refunded";
             };
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Round"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong-table-mode`: Not at this kind of table.
-             *     - `round-finished`: The round is finished.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             *     - `request-in-progress`: The first request is still in progress.
-             */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too-large`: The request is too large. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unsupported-media-type`: The body is not JSON. */
-            415: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    voidRound: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "reason": "The video failed"
-                 *     }
-                 */
-                "application/json": components["schemas"]["VoidRound"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Round"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `round-finished`: The round is finished.
-             *     - `betting-closed`: No more bets.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             *     - `request-in-progress`: The first request is still in progress.
-             */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too-large`: The request is too large. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unsupported-media-type`: The body is not JSON. */
-            415: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getBeaconChain: {
-        parameters: {
-            query?: never;
             header?: never;
             path?: never;
             cookie?: never;
@@ -4499,12 +4463,127 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BeaconChain"];
+                    "application/json": {
+                        data: components["schemas"]["Bet"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bet"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description - `not-found`: Not found. */
             404: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4752,7 +4831,6 @@ export interface operations {
             };
             /**
              * @description - `transaction-finished`: The wallet transaction is not pending.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -4784,547 +4862,6 @@ export interface operations {
             /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
             422: {
                 headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    followTable: {
-        parameters: {
-            query?: {
-                /** @description In place of the header `Last-Event-ID`, which wins over it. */
-                lastEventId?: string;
-                /** @description An account token, in place of the header `Authorization`. */
-                access_token?: string;
-            };
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "text/event-stream": string;
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `wrong-table-mode`: Not at this kind of table. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listRounds: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
-                from?: string;
-                /** @description Exclusive. */
-                to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
-                timeZone?: string;
-                limit?: number;
-                /** @description Newest or oldest first. */
-                order?: "desc" | "asc";
-                /** @description The `nextCursor` of the page before, with the same filters. */
-                cursor?: string;
-                /** @description `csv` streams all of it as one file. */
-                format?: "json" | "csv";
-                tableId?: string;
-                /** @description A token may name only its own. */
-                accountId?: string;
-                /** @description Only what that brand's keys see. */
-                brandId?: string;
-                shoeId?: string;
-                status?: "open" | "settled" | "void";
-                winner?: "player" | "banker" | "tie";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Round"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                    "text/csv": string;
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getRound: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Round"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getRoundTotals: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RoundTotals"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `wrong-table-mode`: Not at this kind of table. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listBets: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
-                from?: string;
-                /** @description Exclusive. */
-                to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
-                timeZone?: string;
-                limit?: number;
-                /** @description Newest or oldest first. */
-                order?: "desc" | "asc";
-                /** @description The `nextCursor` of the page before, with the same filters. */
-                cursor?: string;
-                /** @description `csv` streams all of it as one file. */
-                format?: "json" | "csv";
-                tableId?: string;
-                /** @description A token may name only its own. */
-                accountId?: string;
-                /** @description Only what that brand's keys see. */
-                brandId?: string;
-                shoeId?: string;
-                roundId?: string;
-                type?: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
-                /** @description Of the round. */
-                winner?: "player" | "banker" | "tie";
-                status?: "open" | "settled" | "refunded";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Bet"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                    "text/csv": string;
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getBet: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description From an earlier answer. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Bet"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5526,6 +5063,369 @@ export interface operations {
             };
         };
     };
+    listShoes: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+                tableId?: string;
+                /** @description A token may name only its own. */
+                accountId?: string;
+                /** @description Only what that brand's keys see. */
+                brandId?: string;
+                status?: "active" | "finished";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Shoe"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createShoe: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "tableId": "high-limit",
+                 *       "accountId": "bettor-1"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewShoe"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    /** @description `true` when this is the stored answer to a repeat. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shoe"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wrong-table-mode`: Not at this kind of table.
+             *     - `table-not-open`: The table is not open.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `account-suspended`: The account is suspended.
+             *     - `currency-mismatch`: The currencies differ.
+             *     - `idempotency-key-reused`: The idempotency key was used for another request.
+             */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finishShoe: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description From an earlier answer. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Done for today"
+                 *     }
+                 */
+                "application/json": components["schemas"]["FinishShoe"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored answer to a repeat. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shoe"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `shoe-finished`: The shoe is finished.
+             *     - `round-open`: A round is open.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getShoe: {
         parameters: {
             query?: never;
@@ -5657,6 +5557,100 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    followTable: {
+        parameters: {
+            query?: {
+                /** @description In place of the header `Last-Event-ID`, which wins over it. */
+                lastEventId?: string;
+                /** @description An account token, in place of the header `Authorization`. */
+                access_token?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `wrong-table-mode`: Not at this kind of table. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5848,7 +5842,6 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -6330,10 +6323,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /**
-             * @description - `account-busy`: The account has open bets or pending wallet calls.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             */
+            /** @description - `account-busy`: The account has open bets or pending wallet calls. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6926,7 +6916,6 @@ export interface operations {
             /**
              * @description - `already-exists`: It already exists.
              *     - `wrong-wallet`: Not with this kind of wallet.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -7462,7 +7451,6 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -7666,10 +7654,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /**
-             * @description - `table-not-open`: The table is not open.
-             *     - `upgrade-pending`: The database is not upgraded yet.
-             */
+            /** @description - `table-not-open`: The table is not open. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8124,7 +8109,6 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -8468,7 +8452,6 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -8656,15 +8639,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `upgrade-pending`: The database is not upgraded yet. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -8843,7 +8817,6 @@ export interface operations {
             };
             /**
              * @description - `already-exists`: It already exists.
-             *     - `upgrade-pending`: The database is not upgraded yet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {

@@ -1,8 +1,8 @@
 import type { Fact, RowChange, State } from '#casino';
-import { toRound } from '../rounds/round.dto.js';
-import { toShoe } from '../shoes/shoe.dto.js';
-import type { Done } from '../writes/job.js';
-import { toTable } from '../tables/table.dto.js';
+import { toRound } from '../rounds/to-round.js';
+import { toShoe } from '../shoes/to-shoe.js';
+import { toTable } from '../tables/to-table.js';
+import type { CommandResult } from '../writes/command-result.js';
 
 type TableEvent = [type: string, data: object];
 
@@ -31,7 +31,7 @@ function eventsOf(fact: Fact, state: State): TableEvent[] {
 }
 
 /** Returns what a shared table announces of a command. It is numbered under the table's lock, so a stream has no gap. */
-export function announce({ facts, state, now }: Done): RowChange[] {
+export function tableEventRows({ facts, state, now }: CommandResult): RowChange[] {
   const [first] = facts;
   const table =
     first && 'tableId' in first && first.type !== 'session-started'

@@ -14,7 +14,7 @@ const STANDING_BETS = `
   FROM standing JOIN (SELECT currency, count(DISTINCT "accountId")::integer AS bettors FROM standing GROUP BY 1) crowd USING (currency)
   GROUP BY 1, 2, 3, 4`;
 
-/** For a round that was opened before the upgrade, and so keeps no totals. */
+/** Sums the bets of a stored round that has no totals. */
 async function sumBets(query: Query, roundId: string, rules: Rules): Promise<Record<string, CurrencyTotals>> {
   const groups = await query<Wager & { currency: string; bettors: number; count: number }>(STANDING_BETS, [
     roundId,

@@ -1,15 +1,9 @@
-import { roadsOf, type Winner } from '#baccarat';
+// Lists of shoes and of rounds mix the rows of solo play, which belong to an account, with those of shared tables.
+
 import type { Rows } from '#casino';
-import type { Reader } from '../auth/reader.js';
+import { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
-import { byId, type Page, Paging } from '../http/paging.js';
-import type { Roads } from './roads.dto.js';
-import { type Shoe, type ShoeQuery, toShoe } from './shoe.dto.js';
-
-const WINNERS = `SELECT winner FROM round WHERE "shoeId" = $1::uuid AND status = 'settled' ORDER BY number`;
-
-export const readShoe = async (reader: Reader, id: string): Promise<Shoe> =>
-  toShoe(await reader.get('shoe', { id }));
+import { Paging } from '../http/paging.js';
 
 /** Returns the account that a list of shoes or rounds is kept to: none, if it names only a shared table or shoe. */
 export async function accountUnlessShared(
@@ -44,18 +38,4 @@ export async function readOwnAndShared<Table extends 'shoe' | 'round'>(
   }
   const rows = [...(await read({ brandId })), ...(await read({}, { accountId: null }))];
   return rows.sort((a, b) => (a.id < b.id === (paging.order === 'asc') ? -1 : 1)).slice(0, paging.take);
-}
-
-export async function listShoes(reader: Reader, query: ShoeQuery): Promise<Page<Shoe>> {
-  const { tableId, status } = query;
-  const paging = new Paging(query);
-  const accountId = await accountUnlessShared(reader, query);
-  const rows = await readOwnAndShared(reader, 'shoe', paging, { accountId, tableId, status });
-  return paging.page(rows.map(toShoe), byId);
-}
-
-export async function readRoads(reader: Reader, shoeId: string): Promise<Roads> {
-  await reader.get('shoe', { id: shoeId });
-  const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
-  return roadsOf(rounds.map(({ winner }) => winner));
 }

@@ -1,0 +1,135 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import {
+  type BetRow,
+  cancelBet,
+  OtherWallet,
+  placeBets,
+  type SettlementRow,
+  type Stake,
+  stakeFromBalance,
+} from '#casino';
+import { brandOf, type Caller } from '../auth/caller.js';
+import { Reader } from '../auth/reader.js';
+import { accountFilter } from '../auth/row-visibility.js';
+import { Database } from '../database/database.js';
+import { withIsoTimes } from '../database/plain-rows.js';
+import { actingAccountOf } from '../http/acting-account.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { DebitsService, type StakeResponsePlan } from '../wallet/debits.service.js';
+import { changedRows, type CommandResult } from '../writes/command-result.js';
+import { Writer } from '../writes/writer.js';
+import { Bet, BetQuery, toBet } from './bet.dto.js';
+import { PlacedBets, SharedPlay } from './place-bets.dto.js';
+
+const OUTCOME_BY_STATUS = { settled: { not: 'refund' }, refunded: 'refund' } as const;
+
+// A page of rounds has many times its length in bets. As JSON they cost the thread far less than as Prisma's rows.
+const BETS_IN_ROUNDS = `
+  SELECT to_json(bet) AS bet, (SELECT to_json(settlement) FROM settlement WHERE "betId" = bet.id) AS settlement
+  FROM bet WHERE "roundId" = ANY ($1::uuid[]) AND "accountId" = $2 ORDER BY id`;
+
+const betIn = ({ state }: CommandResult, bet: BetRow): Bet => toBet(bet, state.find('settlement', bet.id));
+
+/** A response that was stored before there were sessions lacks `sessionId`. */
+const fromStoredBet = (bet: Bet): Bet => ({ ...bet, sessionId: bet.sessionId ?? null });
+
+export function toPlacedBets(result: CommandResult, accountId: string, walletBalance?: number): PlacedBets {
+  const bets = changedRows(result, 'bet').map((bet) => betIn(result, bet));
+  return { bets, balance: result.state.get('account', accountId).balance ?? walletBalance ?? null };
+}
+
+@Injectable()
+export class BetsService {
+  /** The accounts that are known to keep their money in a casino's wallet. An account's kind of wallet never changes. */
+  private readonly casinoWalletAccounts = new LRUCache<string, true>({ max: 100_000 });
+
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly debits: DebitsService,
+  ) {}
+
+  /**
+   * Takes the stake and places the bets, solo or shared. An account is assumed to have an internal balance, so that no
+   * bet waits for a query. If the decision finds otherwise, it changes nothing, and the bets take the other way.
+   */
+  async placeStake<Response>(
+    stake: Stake,
+    caller: Caller,
+    plan: StakeResponsePlan<Response>,
+  ): Promise<Response> {
+    const { accountId } = stake.needs;
+    const place = (): Promise<Response> =>
+      this.casinoWalletAccounts.get(accountId)
+        ? this.debits.debitAndPlace(stake, caller, plan)
+        : this.writer.execute(stakeFromBalance(stake), caller, plan);
+    try {
+      return await place();
+    } catch (error) {
+      if (!(error instanceof OtherWallet)) throw error;
+      this.casinoWalletAccounts.set(accountId, error.wallet === 'operator' || undefined);
+      return place();
+    }
+  }
+
+  async placeInRound(
+    roundId: string,
+    { accountId: named, bets }: SharedPlay,
+    caller: Caller,
+  ): Promise<PlacedBets> {
+    const reader = Reader.of(this.database, caller);
+    const accountId = await actingAccountOf(reader, named);
+    // To a brand's key, another brand's solo round does not exist.
+    if (brandOf(caller)) await reader.get('round', { id: roundId });
+    return this.placeStake(placeBets(roundId, accountId, bets), caller, {
+      fingerprint: ['place-bets', roundId, accountId, bets],
+      toResponse: (result, walletBalance) => toPlacedBets(result, accountId, walletBalance),
+      fromStoredResponse: (stored: PlacedBets) => ({ ...stored, bets: stored.bets.map(fromStoredBet) }),
+    });
+  }
+
+  async cancel(id: string, caller: Caller): Promise<Bet> {
+    const bet = await Reader.of(this.database, caller).get('bet', { id });
+    return this.writer.execute(cancelBet(bet), caller, {
+      fingerprint: ['cancel-bet', id],
+      toResponse: (result) => betIn(result, result.state.get('bet', id)),
+      fromStoredResponse: fromStoredBet,
+    });
+  }
+
+  async get(reader: Reader, id: string): Promise<Bet> {
+    const row = await reader.get('bet', { id });
+    return toBet(row, row.settlement);
+  }
+
+  /** Returns an account's bets in these rounds, in the order placed. */
+  async listInRounds(reader: Reader, roundIds: string[], accountId: string): Promise<Bet[]> {
+    const rows = await reader.sql<{ bet: BetRow; settlement: SettlementRow | null }>(
+      BETS_IN_ROUNDS,
+      roundIds,
+      accountId,
+    );
+    return rows.map(({ bet, settlement }) =>
+      toBet(withIsoTimes(bet), settlement && withIsoTimes(settlement)),
+    );
+  }
+
+  async list(reader: Reader, query: BetQuery): Promise<Page<Bet>> {
+    const { tableId, type, roundId, shoeId, winner, status } = query;
+    const paging = new Paging(query);
+    const accountId = accountFilter(reader.caller, query.accountId);
+    // Open bets are found through the few open rounds, not by trying every bet for a settlement.
+    const roundStatus = status === 'open' ? status : undefined;
+    const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
+    // The range is repeated, or a join would walk the settlements from their end to the cursor.
+    const settlement =
+      status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
+    const { where, ...window } = paging.byId({ accountId, brandId: reader.brandId, tableId, type });
+    const rows = await reader.many('bet', { where: { ...where, roundId, round, settlement }, ...window });
+    return paging.page(
+      rows.map((row) => toBet(row, row.settlement)),
+      byId,
+    );
+  }
+}

@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { type Command, dealRound, openRound, playSolo, type RoundRow, voidRound } from '#casino';
+import { accountOf, type Caller } from '../auth/caller.js';
+import { Reader } from '../auth/reader.js';
+import { BetsService, toPlacedBets } from '../bets/bets.service.js';
+import { Database } from '../database/database.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { accountUnlessShared, readOwnAndShared } from '../shoes/own-and-shared.js';
+import { changedRows } from '../writes/command-result.js';
+import { Writer } from '../writes/writer.js';
+import { PlayedRound, SoloPlay } from './play-round.dto.js';
+import { readTotals } from './round-totals.js';
+import { Round, RoundQuery } from './round.dto.js';
+import { toRound } from './to-round.js';
+import { RoundTotals } from './totals.dto.js';
+
+@Injectable()
+export class RoundsService {
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly bets: BetsService,
+  ) {}
+
+  /** Bets, deals and settles a solo round in one command. */
+  async playSolo(
+    shoeId: string,
+    { bets, clientSeed = '', rulesVersion }: SoloPlay,
+    caller: Caller,
+  ): Promise<PlayedRound> {
+    const reader = Reader.of(this.database, caller);
+    // A key plays for the shoe's owner. A shared table's shoe has no owner, and the decision refuses it.
+    const accountId = accountOf(caller) ?? (await reader.get('shoe', { id: shoeId })).accountId ?? '';
+
+    return this.bets.placeStake<PlayedRound>(
+      playSolo(shoeId, accountId, bets, clientSeed, rulesVersion),
+      caller,
+      {
+        fingerprint: ['play-solo', shoeId, bets, clientSeed, ...(rulesVersion ? [rulesVersion] : [])],
+        toResponse: (result, walletBalance) => ({
+          round: toRound(changedRows(result, 'round')[0] as RoundRow),
+          ...toPlacedBets(result, accountId, walletBalance),
+        }),
+        // A solo round's rows never change, so a repeat needs only the round's id and the balance that it left.
+        toStoredResponse: ({ round, balance }) => [round.id, balance],
+        fromStoredResponse: async ([roundId, balance]: [string, number | null]) => {
+          const { bets: played = [], ...round } = await this.get(reader, roundId);
+          return { round, bets: played, balance };
+        },
+      },
+    );
+  }
+
+  open(tableId: string, caller: Caller): Promise<Round> {
+    return this.changeSharedRound(openRound(tableId), caller, ['open-round', tableId]);
+  }
+
+  async deal(id: string, caller: Caller): Promise<Round> {
+    const round = await Reader.of(this.database, caller).get('round', { id });
+    return this.changeSharedRound(dealRound(round), caller, ['deal-round', id]);
+  }
+
+  async void(id: string, reason: string, caller: Caller): Promise<Round> {
+    const round = await Reader.of(this.database, caller).get('round', { id });
+    return this.changeSharedRound(voidRound(round, reason), caller, ['void-round', id, reason]);
+  }
+
+  getTotals(reader: Reader, id: string): Promise<RoundTotals> {
+    return readTotals(reader, this.database.read, id);
+  }
+
+  async get(reader: Reader, id: string): Promise<Round> {
+    const row = await reader.get('round', { id });
+    const round = toRound(row);
+    if (row.accountId) round.bets = await this.bets.listInRounds(reader, [id], row.accountId);
+    return round;
+  }
+
+  async list(reader: Reader, query: RoundQuery): Promise<Page<Round>> {
+    const { tableId, shoeId, status, winner } = query;
+    const paging = new Paging(query);
+    const accountId = await accountUnlessShared(reader, query);
+    if (accountId !== undefined) return this.listOfAccount(reader, accountId, query, paging);
+
+    const rows = await readOwnAndShared(reader, 'round', paging, { tableId, shoeId, status, winner });
+    return paging.page(rows.map(toRound), byId);
+  }
+
+  /** The account's bets lead to its rounds in order, however few of all the rounds those are. */
+  private async listOfAccount(
+    reader: Reader,
+    accountId: string,
+    { tableId, shoeId, status, winner, format }: RoundQuery,
+    paging: Paging,
+  ): Promise<Page<Round>> {
+    const { order, take } = paging;
+    const round = (tableId ?? shoeId ?? status ?? winner) ? { tableId, shoeId, status, winner } : undefined;
+    const found = await reader.roundsWithBets({ accountId, roundId: paging.idRange(), round }, order, take);
+    const { data: ids, nextCursor } = paging.page(found, (id) => id);
+
+    const rounds = (await reader.many('round', { where: { id: { in: ids } }, orderBy: { id: order } })).map(
+      toRound,
+    );
+    // The CSV has no column for bets.
+    if (format !== 'csv') {
+      const betsByRound = new Map(rounds.map((each) => [each.id, (each.bets ??= [])]));
+      for (const bet of await this.bets.listInRounds(reader, ids, accountId))
+        betsByRound.get(bet.roundId)?.push(bet);
+    }
+    return { data: rounds, nextCursor };
+  }
+
+  private changeSharedRound(command: Command, caller: Caller, fingerprint: unknown[]): Promise<Round> {
+    return this.writer.execute(command, caller, {
+      fingerprint,
+      toResponse: (result) => toRound(changedRows(result, 'round').at(-1) as RoundRow),
+      // A response that was stored before there were beacons lacks the field.
+      fromStoredResponse: (stored: Round) => ({ ...stored, beacon: stored.beacon ?? null }),
+    });
+  }
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import {
+  abandonDebit,
+  confirmStake,
+  Refusal,
+  reserveStake,
+  type Stake,
+  type WalletTransactionRow,
+  walletUnavailable,
+} from '#casino';
+import type { Caller } from '../auth/caller.js';
+import { Sealer } from '../secrets/encryption.js';
+import { changedRows, type CommandResult } from '../writes/command-result.js';
+import { requestIdOf } from '../writes/idempotency.js';
+import type { ResponsePlan } from '../writes/job.js';
+import { Writer } from '../writes/writer.js';
+import { callOf } from './calls.js';
+import { WalletClients } from './wallet-clients.js';
+import type { WalletCall, WalletRefusal } from './wallet-protocol.js';
+import { WalletService } from './wallet.service.js';
+
+/** How long a request waits for its failed debit to be stored. If that takes longer, the dispatcher rolls it back. */
+const ABANDON_WAIT_MS = 400;
+
+const ADVICE: Record<WalletRefusal, string> = {
+  'insufficient-funds': 'Bet less, or ask the casino.',
+  'limit-reached': 'Bet less, or ask the casino.',
+  'account-suspended': 'Ask the casino why.',
+  'session-expired': 'Start again from its lobby.',
+};
+
+/** The plan for a response to bets. `walletBalance` is what the casino's wallet answered to the debit. */
+export interface StakeResponsePlan<Response> extends Omit<ResponsePlan<Response>, 'toResponse'> {
+  toResponse(result: CommandResult, walletBalance?: number): Response;
+}
+
+type DebitId = Pick<WalletTransactionRow, 'id' | 'accountId'>;
+
+/** A debit that is stored as pending, and the call that asks the wallet for it. */
+class ReservedDebit {
+  readonly row: WalletTransactionRow;
+  readonly call: WalletCall;
+
+  constructor(result: CommandResult, sealer: Sealer) {
+    const row = (this.row = changedRows(result, 'wallet_transaction')[0] as WalletTransactionRow);
+    const { externalId } = result.state.get('account', row.accountId);
+    const sealedWalletToken = row.sessionId && result.state.get('session', row.sessionId).sealedWalletToken;
+    this.call = callOf({ ...row, externalId, sealedWalletToken }, sealer);
+  }
+}
+
+/** Places the bets of accounts whose balance a casino's wallet keeps. */
+@Injectable()
+export class DebitsService {
+  constructor(
+    private readonly writer: Writer,
+    private readonly wallet: WalletService,
+    private readonly clients: WalletClients,
+    private readonly sealer: Sealer,
+  ) {}
+
+  /** Takes three steps: store the debit as pending, ask the wallet for the money, and place the bets. */
+  async debitAndPlace<Response>(
+    stake: Stake,
+    caller: Caller,
+    plan: StakeResponsePlan<Response>,
+  ): Promise<Response> {
+    const debit = await this.reserve(stake, caller, plan);
+    // A repeat of a request that has finished gets the stored response instead of a debit.
+    if (!(debit instanceof ReservedDebit)) return debit;
+
+    const walletBalance = await this.send(debit);
+    try {
+      return await this.writer.execute(confirmStake(stake, debit.row.id), caller, {
+        ...plan,
+        continuesRequest: true,
+        toResponse: (result) => plan.toResponse(result, walletBalance),
+      });
+    } catch (error) {
+      const cause = error instanceof Refusal ? error.code : 'unavailable';
+      await this.tryToAbandon(debit.row, 'rolled-back', `The bets could not be placed: ${cause}`);
+      throw error;
+    }
+  }
+
+  /** Ends a pending debit without placing its bets, and frees the idempotency key of its request. */
+  abandon(debit: DebitId, status: 'refused' | 'rolled-back', error: string): Promise<null> {
+    return this.writer.execute(abandonDebit(debit, status, error), null, {
+      toResponse: () => null,
+      abandonedRequestId: (result) => changedRows(result, 'wallet_transaction')[0]?.requestId ?? null,
+    });
+  }
+
+  private reserve<Response>(
+    stake: Stake,
+    caller: Caller,
+    plan: StakeResponsePlan<Response>,
+  ): Promise<ReservedDebit | Response> {
+    const command = reserveStake(stake, {
+      requestId: requestIdOf(caller),
+      giveUpAfterSeconds: this.wallet.takeOverAfterSeconds,
+      // Another instance may just have stored a brand's wallet, so an unknown one is looked up in `send`.
+      obstacleFor: ({ brandId }) =>
+        brandId === null || this.clients.get(brandId) ? this.wallet.whyUnavailable(brandId) : undefined,
+    });
+    return this.writer.execute<ReservedDebit | Response>(command, caller, {
+      ...plan,
+      toResponse: (result) => new ReservedDebit(result, this.sealer),
+      toStoredResponse: () => null,
+    });
+  }
+
+  /** Returns the new balance. A debit is never sent twice: if its outcome is unknown, it is rolled back. */
+  private async send({ row, call }: ReservedDebit): Promise<number> {
+    await this.clients.find(row.brandId);
+    const obstacle = this.wallet.whyUnavailable(row.brandId);
+    if (obstacle) {
+      await this.tryToAbandon(row, 'refused', `Not sent. ${obstacle}`);
+      throw walletUnavailable(obstacle);
+    }
+    const answer = await this.wallet.sendForRequest(call);
+    if (answer.outcome === 'confirmed') return answer.balance;
+
+    const tookNothing = answer.outcome === 'refused' && !answer.mayHaveApplied;
+    await this.tryToAbandon(row, tookNothing ? 'refused' : 'rolled-back', answer.error);
+    if (answer.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
+    const detail = `The casino's wallet refused the stake of ${row.amount}. ${ADVICE[answer.code]}`;
+    throw new Refusal(answer.code, detail, { walletMessage: answer.message });
+  }
+
+  /** If this fails, the debit stays pending until the dispatcher rolls it back. */
+  private async tryToAbandon(
+    debit: DebitId,
+    status: 'refused' | 'rolled-back',
+    error: string,
+  ): Promise<void> {
+    const stored = this.abandon(debit, status, error).catch(() => null);
+    await Promise.race([stored, sleep(ABANDON_WAIT_MS, null, { ref: false })]);
+  }
+}

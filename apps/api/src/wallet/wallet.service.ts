@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import type { AccountRow } from '#casino';
+import type { Caller } from '../auth/caller.js';
+import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { Metrics } from '../observability/metrics.js';
+import { Sealer } from '../secrets/encryption.js';
+import { bettorOf } from './calls.js';
+import { WalletBalances } from './wallet-balances.js';
+import { WalletClients } from './wallet-clients.js';
+import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
+
+/** How many debits and balance calls may wait for one wallet. Each wallet has its own limit. */
+const MAX_IN_FLIGHT = 256;
+/** Reading an account can fall back on the last known balance, so balance calls may use only half of the limit. */
+const MAX_IN_FLIGHT_FOR_BALANCE = 128;
+/** After a call has timed out, its instance has this long to store the result before another instance takes over. */
+const GRACE_SECONDS = 5;
+
+/** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
+@Injectable()
+export class WalletService {
+  readonly takeOverAfterSeconds: number;
+  private readonly inFlightByBrand = new Map<string | null, number>();
+
+  constructor(
+    { walletTimeoutMs }: Settings,
+    private readonly database: Database,
+    private readonly sealer: Sealer,
+    private readonly clients: WalletClients,
+    private readonly balances: WalletBalances,
+    private readonly metrics: Metrics,
+  ) {
+    this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
+  }
+
+  /** Whether this instance can call the wallet of a brand. Null stands for the house's wallet. */
+  async isConfiguredFor(brandId: string | null): Promise<boolean> {
+    return (await this.clients.find(brandId)) !== undefined;
+  }
+
+  /** Returns why a debit cannot be sent to this wallet now, or undefined if it can. */
+  whyUnavailable(brandId: string | null): string | undefined {
+    if (!this.clients.get(brandId))
+      return brandId ? `Brand ${brandId} has no usable wallet.` : 'This instance has no BACCARAT_WALLET_URL.';
+    return this.countInFlight(brandId) >= MAX_IN_FLIGHT
+      ? "Too many calls to the casino's wallet are waiting."
+      : undefined;
+  }
+
+  /** Returns undefined when the wallet gives no balance. The call names the caller's session, if there is one. */
+  async askBalance(account: AccountRow, caller?: Caller | null): Promise<number | undefined> {
+    const { id: accountId, brandId } = account;
+    const sessionId = (caller?.role === 'account' ? caller.sessionId : null) ?? null;
+    const session = sessionId
+      ? await this.database.prisma.session.findUnique({ where: { id: sessionId } })
+      : null;
+    if (!(await this.isConfiguredFor(brandId)) || this.countInFlight(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE)
+      return undefined;
+
+    const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
+    const answer = await this.sendForRequest({ type: 'balance', ...bettorOf(row, this.sealer) });
+    return answer.outcome === 'confirmed' ? answer.balance : undefined;
+  }
+
+  /** Sends a call for which a request is waiting. It counts towards the wallet's limit. */
+  async sendForRequest(call: WalletCall): Promise<WalletAnswer> {
+    const { brandId = null } = call;
+    this.inFlightByBrand.set(brandId, this.countInFlight(brandId) + 1);
+    try {
+      return await this.send(call);
+    } finally {
+      this.inFlightByBrand.set(brandId, this.countInFlight(brandId) - 1);
+    }
+  }
+
+  /** The call's `brandId` chooses the wallet. */
+  async send(call: WalletCall): Promise<WalletAnswer> {
+    const client = this.clients.get(call.brandId ?? null);
+    if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
+    const answer = await client.send(call);
+    this.metrics.walletCalls.inc({ kind: call.type, outcome: answer.outcome });
+    if (answer.outcome === 'confirmed') this.balances.note(call.accountId, answer.balance);
+    return answer;
+  }
+
+  private countInFlight(brandId: string | null): number {
+    return this.inFlightByBrand.get(brandId) ?? 0;
+  }
+}
