@@ -1,8 +1,8 @@
 import { Command } from 'commander';
+import { isReason, REASON_RULE } from '#api/http/reason';
 import { withStorage } from './with-storage.js';
 
 async function run({ reason }: { reason: string }): Promise<void> {
-  const { isReason, REASON_RULE } = await import('#api/http/fields');
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
   const { rotate } = await import('#api/recovery/rotate-master-key');
   const { finishedShoes, verifierKey } = await withStorage((storage) => {

@@ -6,6 +6,7 @@ import { Transform, Type } from 'class-transformer';
 import * as check from 'class-validator';
 import { BET_ALIASES, BET_TYPES, canonicalBetType, MAX_AMOUNT } from '#baccarat';
 import { CURRENCY_CODE } from '#casino';
+import { isReason, REASON_RULE } from './reason.js';
 import { CALLER_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
 import { isTime } from './times.js';
 
@@ -19,13 +20,6 @@ const CALLER_ID_PATTERN = new RegExp(CALLER_ID.pattern);
 
 export const isCallerId = (text: string): boolean => CALLER_ID_PATTERN.test(text);
 export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
-
-// With the u flag a length counts characters, and only a lone surrogate is in the class Cs.
-export const isReason = (text: string): boolean =>
-  /^(?=\s*\S)(?:[^\p{Cc}\p{Cs}]|[\t\r\n]){1,1000}$/u.test(text);
-
-export const REASON_RULE =
-  'must be well-formed text of 1 to 1000 characters, not blank, with no control characters but line breaks';
 
 /** Reads an ordinary variant of a text as its usual form. Anything else is left for the check to refuse. */
 export const TransformText = (change: (text: string) => unknown): PropertyDecorator =>
