@@ -198,7 +198,7 @@ test.each([
     endingWith(records, 'account-opened', { version: 2 }),
     /version is 2; expected 1/,
   ],
-  ['a start before the upgrade', records.slice(1, 2), /upgrade-pending/],
+  ['a start before the upgrade', records.slice(1, 2), /logged only after the upgrade/],
   ['a stake past the loss limit', changing('session-started', () => ({ lossLimit: 49 })), /limit-reached/],
   ['a bet after the end of its session', afterEnd, /session-ended/],
   ['a refresh for too long', endingWith(records, 'session-refreshed', { expiresAt: revokedAt }), /expiresAt/],

@@ -123,7 +123,6 @@ const BREACHES = {
   'table-not-open': () => afterPause(ANNS_ROUND, DAY_MS),
   'wrong-table-mode': () => ending(TIMED_DEAL, { by: 'pit-boss' }),
   'wrong-wallet': () => history(WES_OPENED + 1, changed(ANNS_DEPOSIT, { accountId: 'wes' })),
-  'upgrade-pending': () => history(VOID, abandonment),
   'insufficient-funds': () => history(ANNS_ROUND + 1).toSpliced(ANNS_DEPOSIT, 1),
   'stake-out-of-range': () => withRules({ maxStake: 499 }, ANNS_ROUND),
   'bet-not-offered': () => withRules({ bets: { player: { pays: { win: 1 } } } }, ANNS_ROUND),
@@ -180,6 +179,17 @@ test.each(Object.entries(BREACHES))('a signed history that breaks %s exits 1', a
 const later = (index, ms) => changed(index, { at: after(original[index].at, ms) });
 
 test.each([
+  ['an abandoned shoe before the upgrade', history(VOID, abandonment), /logged only after the upgrade/],
+  [
+    'a key made before the upgrade',
+    history(1, made('key-made', { name: 'till', scopes: ['read'], brandId: null })),
+    /logged only after the upgrade/,
+  ],
+  [
+    'a rule of format 2 before the upgrade',
+    ending(SOLO_RULES, { version: 2, rules: { ...original[SOLO_RULES].rules, maxWinPerAccount: 1e9 } }),
+    /logged only after the upgrade/,
+  ],
   ['a solo round under rules that were replaced a day earlier', underOldRules(DAY_MS), /rules-changed/],
   ['a solo round 16 minutes after new rules', underOldRules(16 * MINUTE_MS), /rules-changed/],
   ['a solo shoe 16 minutes after a pause', afterPause(ANNS_SHOE, 16 * MINUTE_MS), /table-not-open/],

@@ -41,7 +41,7 @@ export const staking = (stake, obstacle?) => ({
 
 /** Decisions with no database: a state that only commands build, a clock that stands still, and stacked cards. */
 export class StackedCasino {
-  state = new State(true);
+  state = new State();
   now = START;
   damagedShoeIds = new Set();
 

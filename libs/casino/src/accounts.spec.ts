@@ -17,7 +17,7 @@ test("only an account's terms are logged, and one that is left out is null in it
   const { facts, rows } = new StackedCasino().run(
     openAccount({ ...terms, externalId: 'auth0|1', email: 'ann@example.com' }),
   );
-  expect(loggedPartOf(facts[0], true)).toEqual({
+  expect(loggedPartOf(facts[0])).toEqual({
     type: 'account-opened',
     version: 1,
     at: START,

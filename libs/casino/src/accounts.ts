@@ -2,7 +2,7 @@ import { checkBrand } from './brands.js';
 import { exponentOf } from './currencies.js';
 import { type Actor, type Command, type Made, nameOf, type Needs, type World } from './decision.js';
 import { ACCOUNT_TERMS, type AccountTerms, type RecordFields } from './records.js';
-import { invalid, notFound, Refusal, sessionOver, tokenRevoked, upgradePending } from './refusals.js';
+import { invalid, notFound, Refusal, sessionOver, tokenRevoked } from './refusals.js';
 import type { AccountRow } from './rows.js';
 import { endSessionsOf, isActive, sessionStarted, type SessionTerms } from './sessions.js';
 import { only } from './shapes.js';
@@ -13,7 +13,6 @@ type Opening = AccountTerms & { accountId: string; externalId?: string };
 
 function checkExternalId(state: State, { externalId, brandId, currency }: Opening): Refusal | undefined {
   if (externalId === undefined) return undefined;
-  if (!state.isUpgraded) return upgradePending('An externalId');
   const isTaken = state
     .all('account')
     .some(
@@ -63,7 +62,6 @@ export function externalIdErased(
 ): Made<'external-id-erased'> {
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
-  if (!state.isUpgraded) return upgradePending('Erasing an externalId');
   const hasPendingCall = state
     .all('wallet_transaction')
     .some((call) => call.accountId === accountId && call.status === 'pending');

@@ -1,7 +1,7 @@
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import type { BrandSecrets } from './facts.js';
 import type { RecordFields } from './records.js';
-import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import { invalid, notFound, Refusal } from './refusals.js';
 import type { BrandRow } from './rows.js';
 import type { State } from './state.js';
 
@@ -9,7 +9,6 @@ type Terms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
 
 export function checkBrand(state: State, brandId: string | null | undefined): Refusal | undefined {
   if (!brandId) return undefined;
-  if (!state.isUpgraded) return upgradePending('A brand');
   return state.find('brand', brandId) ? undefined : notFound('brand', brandId);
 }
 
@@ -19,7 +18,6 @@ export function brandMade(
   terms: RecordFields['brand-made'] & Partial<BrandSecrets>,
 ): Made<'brand-made'> {
   const { brandId, name, origins, walletOrigin, by, walletUrl = null, sealedWalletSecrets = null } = terms;
-  if (!state.isUpgraded) return upgradePending('A brand');
   if (state.find('brand', brandId))
     return new Refusal('already-exists', `Brand ${brandId} exists already. Change it, or choose another id.`);
   return {

@@ -1,7 +1,7 @@
 import currencyCodes from 'currency-codes';
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import { CURRENCY_CODE, type RecordFields } from './records.js';
-import { invalid, Refusal, upgradePending } from './refusals.js';
+import { invalid, Refusal } from './refusals.js';
 import type { State } from './state.js';
 
 // Metals, units of account and test codes. ISO 4217 gives them no minor unit, which the list shows as 0.
@@ -35,7 +35,6 @@ export function currencyMade(
   { now }: World,
   { code, exponent, play, by }: RecordFields['currency-made'],
 ): Made<'currency-made'> {
-  if (!state.isUpgraded) return upgradePending('Making a currency');
   if (!CURRENCY_CODE.test(code) || isIsoCurrency(code) || WITHOUT_MINOR_UNIT.test(code)) {
     return invalid('code', 'must be 2 to 10 of A-Z 0-9, and not a code of ISO 4217');
   }

@@ -9,7 +9,7 @@ test('a key is logged without its hash, is revoked once, and keeps its name for 
   expect(casino.refusalOf(revokeKey('lobby'))).toBe('not-found');
   const { facts, rows } = casino.run(key());
   expect(rows('api_key')).toMatchObject([{ id: 'lobby', keyHash: 'the-hash' }]);
-  expect(JSON.stringify(loggedPartOf(facts[0], true))).not.toContain('the-hash');
+  expect(JSON.stringify(loggedPartOf(facts[0]))).not.toContain('the-hash');
   expect([casino.run(revokeKey('lobby')).types, casino.run(revokeKey('lobby')).types]).toEqual([
     ['key-revoked'],
     [],
@@ -32,7 +32,7 @@ test("a change of a brand keeps what it leaves out, and logs only its wallet's o
   const walletUrl = 'https://wallet.example/path?key=secret';
   const { facts, rows } = casino.run(changeBrand('north', { walletUrl }));
   expect(rows('brand')).toMatchObject([{ name: 'North', walletUrl, sealedWalletSecrets: 'sealed' }]);
-  const logged = loggedPartOf(facts[0], true);
+  const logged = loggedPartOf(facts[0]);
   expect(logged).toMatchObject({ walletOrigin: 'https://wallet.example', hasNewSecrets: false });
   expect(JSON.stringify(logged)).not.toMatch(/secret"|sealed/);
 });

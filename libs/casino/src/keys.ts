@@ -2,7 +2,7 @@
 import { checkBrand } from './brands.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import type { RecordFields, Scope } from './records.js';
-import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import { invalid, notFound, Refusal } from './refusals.js';
 import type { State } from './state.js';
 
 export const BRAND_SCOPES: readonly Scope[] = ['read', 'play', 'cashier'];
@@ -14,7 +14,6 @@ export function keyMade(
   { now }: World,
   { name, scopes, brandId, by, keyHash = '' }: Terms,
 ): Made<'key-made'> {
-  if (!state.isUpgraded) return upgradePending('Making a key');
   if (brandId !== null && !scopes.every((scope) => BRAND_SCOPES.includes(scope))) {
     return invalid('scopes', `of a brand's key must be among ${BRAND_SCOPES.join(', ')}`);
   }

@@ -66,9 +66,11 @@ export function versionOf(fact: Fact): 1 | 2 {
   }
 }
 
-/** Returns what the log gets of a fact. Until the upgrade it gets only what the first verifier knows. */
-export function loggedPartOf(fact: Fact, isUpgraded = true): LoggedFact | undefined {
-  const since = LOGGED_SINCE[fact.type];
-  if (since === null || (since > 1 && !isUpgraded)) return undefined;
+/** Whether a log in format 1, which is a log before its `upgraded` record, can hold this type of fact. */
+export const isLoggedInFormat1 = (type: FactType): boolean => LOGGED_SINCE[type] === 1;
+
+/** Returns the part of a fact that goes into the audit log, or undefined if the whole fact is private. */
+export function loggedPartOf(fact: Fact): LoggedFact | undefined {
+  if (LOGGED_SINCE[fact.type] === null) return undefined;
   return Object.assign({ version: versionOf(fact) }, fact, { private: undefined }) as unknown as LoggedFact;
 }

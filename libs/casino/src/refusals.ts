@@ -20,7 +20,6 @@ export const REFUSALS = {
   'account-busy': [409, 'The account has open bets or pending wallet calls'],
   'session-ended': [409, 'The session has ended'],
   'transaction-finished': [409, 'The wallet transaction is not pending'],
-  'upgrade-pending': [409, 'The database is not upgraded yet'],
   'too-large': [413, 'The request is too large'],
   'unsupported-media-type': [415, 'The body is not JSON'],
   'insufficient-funds': [422, 'Not enough money'],
@@ -74,9 +73,6 @@ export const notFound = (kind: string, id: string | number): Refusal =>
 
 export const unavailable = (cause: string): Refusal =>
   new Refusal('unavailable', `${cause} Send the request again, with the same Idempotency-Key if it had one.`);
-
-export const upgradePending = (what: string): Refusal =>
-  new Refusal('upgrade-pending', `${what} needs the operator to run \`baccarat upgrade\` first.`);
 
 export const tokenRevoked = (): Refusal =>
   new Refusal('unauthenticated', 'This token was revoked. Ask the operator for a new one.');

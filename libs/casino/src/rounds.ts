@@ -239,8 +239,7 @@ export const retireExposedShoe = (
     const open = latest?.status === 'open' ? latest : undefined;
     // A recovery's mark must stay, since it keeps the open round from being dealt with a key that was seen.
     if (open && cause === 'rotation' && shoe.retirement) return;
-    const mustWait = open && (cause === 'rotation' || isFixed(world, open));
-    if (mustWait || (!state.isUpgraded && world.seeds.isDamaged(shoe))) {
+    if (open && (cause === 'rotation' || isFixed(world, open))) {
       return yield { type: 'shoe-retired', at: world.now, shoeId: place.id, cause, reason };
     }
     if (open && cause !== 'rotation')

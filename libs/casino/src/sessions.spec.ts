@@ -38,7 +38,7 @@ test('a first launch opens the account, and logs nothing that can be erased', ()
   );
   const { types, facts } = casino.run(launch);
   expect(types).toEqual(['account-opened', 'session-started']);
-  expect(JSON.stringify(facts.map((fact) => loggedPartOf(fact, true)))).not.toMatch(/auth0|sealed|lobby/);
+  expect(JSON.stringify(facts.map((fact) => loggedPartOf(fact)))).not.toMatch(/auth0|sealed|lobby/);
   expect(casino.run(launch).types).toEqual(['session-started']);
 });
 

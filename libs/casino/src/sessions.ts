@@ -2,7 +2,7 @@ import { type Command, type Decision, type Made, nameOf, type World } from './de
 import type { Fact } from './facts.js';
 import type { RecordFields, SessionEndCause } from './records.js';
 import { MAX_BALANCE } from './ledger.js';
-import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import { invalid, notFound, Refusal } from './refusals.js';
 import type { SessionRow } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
@@ -47,7 +47,6 @@ export function checkSessionStake(
 export function sessionStarted(state: State, world: World, terms: SessionTerms): Made<'session-started'> {
   const { accountId, tableId, lossLimit, realityCheckSeconds, ttlSeconds, by } = terms;
   const { locale = null, returnUrl = null, sealedWalletToken = null } = terms;
-  if (!state.isUpgraded) return upgradePending('A session');
   if (ttlSeconds > MAX_SESSION_SECONDS)
     return invalid('ttlSeconds', `must be at most ${MAX_SESSION_SECONDS}`);
   if (!state.find('account', accountId)) return notFound('account', accountId);

@@ -144,23 +144,12 @@ describe('a failover', () => {
   });
 
   test.each([
-    ['an open round', roundWithBets, 400],
-    ['a solo shoe', soloShoe, 0],
-  ])('is refused before the upgrade, and leaves %s as it was', (_, given, openStakes) => {
-    const { casino, shoe } = given();
-    casino.state.isUpgraded = false;
-    expect(() => casino.run(failover(shoe), SERVICE)).toThrow('failover is not true of shoe');
-    expect(casino.shoe(shoe)).toEqual(shoe);
-    expect(casino.account()).toMatchObject({ balance: 10_000 - openStakes, openStakes });
-  });
-
-  test.each([
     ['failover', [2, 1, 2]],
     ['recovery', [1, 1, 1]],
   ])('the cause %s gives the void, the refund and the finish the versions %j', (cause, versions) => {
     const { casino, shoe } = roundWithBets();
     const { facts } = casino.run(retireExposedShoe(shoe, 'Moved', cause), SERVICE);
-    expect(facts.map((fact) => loggedPartOf(fact, true).version)).toEqual(versions);
+    expect(facts.map((fact) => loggedPartOf(fact).version)).toEqual(versions);
   });
 });
 
@@ -184,19 +173,13 @@ describe('a damaged seed', () => {
     expect(casino.run(openRound('table')).types).toEqual(['shoe-started', 'round-opened']);
   });
 
-  test.each(endings.slice(0, 2))('makes %s wait for the upgrade', (_, commandFor) => {
-    const { casino, round, shoe } = roundWithBets();
-    casino.damagedShoeIds.add(shoe.id);
-    casino.state.isUpgraded = false;
-    expect(casino.refusalOf(commandFor({ round, shoe }))).toBe('upgrade-pending');
-  });
+  /** Version 0.2.0 stored this mark when a recovery met a damaged seed in a database that was not upgraded. */
+  const markForRecovery = ({ state }, shoe) =>
+    state.put(state.changed('shoe', shoe.id, { retirement: { cause: 'recovery', reason: 'Disk failed' } }));
 
-  test('makes recovery set the shoe aside until the upgrade, and it deals no more even if it is mended', () => {
+  test('deals no more solo rounds after it is mended, if a recovery marked its shoe', () => {
     const { casino, shoe } = soloShoe();
-    casino.damagedShoeIds.add(shoe.id);
-    casino.state.isUpgraded = false;
-    expect(casino.run(retireExposedShoe(shoe, 'Disk failed'), SERVICE).types).toEqual(['shoe-retired']);
-    casino.damagedShoeIds.clear();
+    markForRecovery(casino, shoe);
     expect(casino.refusalOf(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN)).toBe(
       'shoe-finished',
     );
@@ -204,11 +187,7 @@ describe('a damaged seed', () => {
 
   test('leaves a round that recovery set aside to be voided, though it is mended and a rotation follows', () => {
     const { casino, round, shoe } = roundWithBets();
-    casino.damagedShoeIds.add(shoe.id);
-    casino.state.isUpgraded = false;
-    casino.run(retireExposedShoe(shoe, 'Disk failed'), SERVICE);
-    casino.damagedShoeIds.clear();
-    casino.state.isUpgraded = true;
+    markForRecovery(casino, shoe);
     casino.run(retireExposedShoe(shoe, 'Leaked', 'rotation'), SERVICE);
     casino.stack(PLAYER_WINS).run(dealRound(round));
     expect(casino.round(round)).toMatchObject({ status: 'void', voidCause: 'recovery' });

@@ -12,7 +12,7 @@ import {
   type World,
 } from './decision.js';
 import type { Authored, FinishCause } from './records.js';
-import { invalid, notFound, Refusal, upgradePending } from './refusals.js';
+import { invalid, notFound, Refusal } from './refusals.js';
 import type { RoundRow, ShoeRow, TableRow } from './rows.js';
 import { checkOpen, checkSeat, wrongMode } from './seats.js';
 import { type State, versionKey } from './state.js';
@@ -102,7 +102,7 @@ function isTrueCause(state: State, shoe: ShoeRow, cause: FinishCause): boolean {
   if (cause === 'played-out') return isPlayedOut(state, shoe);
   if (cause === 'rules') return outdatedBy(state, shoe)?.cause === cause;
   if (cause === 'bettor' || cause === 'idle') return shoe.accountId !== null;
-  return cause === 'rotation' || cause === 'failover' ? state.isUpgraded : cause !== 'abandoned';
+  return cause !== 'abandoned';
 }
 
 /** Publishes the seed. */
@@ -146,7 +146,6 @@ export function shoeAbandoned(
   const shoe = state.get('shoe', shoeId);
   const { tableId, accountId, rounds } = shoe;
   if (shoe.status === 'finished') return finishedAlready();
-  if (!state.isUpgraded) return upgradePending(`The seed of shoe ${shoeId} is damaged. Abandoning it`);
   const latest = state.latestRoundOf(shoe);
   const roundId = latest?.status === 'open' ? latest.id : null;
   const betCount = roundId ? countOpenBets(state, roundId) : 0;

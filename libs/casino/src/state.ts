@@ -51,8 +51,6 @@ export class State {
   private readonly latestRounds = new Map<string, RoundRow>();
   private undoing: Undoing | undefined;
 
-  constructor(public isUpgraded = true) {}
-
   find<Table extends KeptTable>(table: Table, key: string): Rows[Table] | undefined {
     return this.rows[table].get(key);
   }

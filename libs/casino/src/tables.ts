@@ -1,9 +1,9 @@
-import { findBetWithoutEdge, needsUpgrade, resolveRules, type Rules } from '#baccarat';
+import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
 import { canonicalize } from 'json-canonicalize';
 import { exponentOf } from './currencies.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import { CURRENCY_CODE, type RecordFields } from './records.js';
-import { invalid, invalidFields, notFound, Refusal, upgradePending } from './refusals.js';
+import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
 import type { TableRow } from './rows.js';
 import { endShoeIfDone } from './shoes.js';
 import type { State } from './state.js';
@@ -38,7 +38,6 @@ function checkNewTerms(
   rules: Rules,
   earlier?: Rules,
 ): Refusal | undefined {
-  if (needsUpgrade(rules) && !state.isUpgraded) return upgradePending('A rule or bet here');
   if (rules.beacon && !earlier?.beacon && !beacons)
     return invalid('rules.beacon', 'needs the service to be started with BACCARAT_BEACON_URLS');
   for (const code of Object.keys(rules.currencies ?? {})) {

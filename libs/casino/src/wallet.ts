@@ -11,7 +11,7 @@ import {
   type World,
 } from './decision.js';
 import type { RecordFields } from './records.js';
-import { notFound, Refusal, upgradePending } from './refusals.js';
+import { notFound, Refusal } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
@@ -137,7 +137,6 @@ export function transactionResolved(
     reason,
   }: RecordFields['wallet-transaction-resolved'],
 ): Made<'wallet-transaction-resolved'> {
-  if (!state.isUpgraded) return upgradePending('Resolving a wallet transaction');
   if (!state.find('account', accountId)) return notFound('account', accountId);
   return {
     type: 'wallet-transaction-resolved',

@@ -1,6 +1,6 @@
 import { canonicalJson } from '#audit-log';
 import { readFact } from '#audit-log/verify/read-record';
-import { type Fact, type LoggedFact, loggedPartOf, uuid } from '#casino';
+import { isLoggedInFormat1, type LoggedFact, uuid } from '#casino';
 import { openSeal, type SealKey } from '../secrets/journal-mac.js';
 import { subjectOf } from './log-layout.js';
 import type { JournalRow } from './take-facts.js';
@@ -16,7 +16,7 @@ function readUnsealed(text: string): LoggedFact | Cause {
     canonicalJson(fact);
     const subject = subjectOf(fact);
     if (subject !== null && uuid(subject) !== undefined) return 'malformed';
-    return loggedPartOf(fact as Fact, false) ? fact : 'unsealed';
+    return isLoggedInFormat1(fact.type) ? fact : 'unsealed';
   } catch {
     return 'malformed';
   }

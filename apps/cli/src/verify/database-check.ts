@@ -141,7 +141,7 @@ export class DatabaseCheck {
 
   private addUnsigned({ fact, seal }: JournalRow): void {
     const record = parsed(fact);
-    if (!seal && (record === undefined || this.check.replay.state.isUpgraded)) {
+    if (!seal && (record === undefined || this.check.replay.upgrade.isUpgraded)) {
       this.unplayedRows++;
       return;
     }
@@ -197,7 +197,7 @@ export class DatabaseCheck {
     summary.checked.push(CHECKED);
     if (this.opensSeed)
       summary.checked.push("That each shoe's sealed seed opens to the seed of its commitment.");
-    if (!this.check.replay.state.isUpgraded)
+    if (!this.check.replay.upgrade.isUpgraded)
       summary.notChecked.push('The column account.tokenEpoch: it is logged only from the upgrade on.');
     summary.notChecked.push(...NOT_LOGGED);
     if (this.unsignedFacts > 0) {

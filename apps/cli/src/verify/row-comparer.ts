@@ -116,10 +116,10 @@ export class RowComparer {
         ? undefined
         : `has ${column} ${quoted(found)}; expected ${quoted(wanted)}.`;
     const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
-    const { state, currencies } = this.check.replay;
+    const { upgrade, currencies } = this.check.replay;
     for (const column in row) {
       if (column === 'placeOfRow' || (skipped && column in skipped)) continue;
-      if (column === 'tokenEpoch' && !state.isUpgraded) continue;
+      if (column === 'tokenEpoch' && !upgrade.isUpgraded) continue;
       if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
       const fault = differs(column, row[column], expected[column] ?? null);
       if (fault) return fault;

@@ -7,13 +7,14 @@ import {
   type TableRow,
   timeOfId,
 } from '#casino';
-import { followsUpgrade, has, type Having } from '../verify/read-record.js';
+import { has, type Having } from '../verify/read-record.js';
 import { AssumedAccounts } from './assumed-accounts.js';
 import { AssumedRow } from './assumed-row.js';
 import { AssumedTables } from './assumed-tables.js';
 import { isNear } from './clock.js';
 import { EarlierShoes } from './earlier-shoes.js';
 import type { Racer } from './table-race.js';
+import type { UpgradeTracker } from './upgrade-tracker.js';
 
 const NEVER = '9999-12-31T00:00:00.000Z';
 
@@ -32,6 +33,7 @@ export class Assumptions {
 
   constructor(
     private readonly state: State,
+    private readonly upgrade: UpgradeTracker,
     private readonly hasEveryAccount: boolean,
   ) {
     this.shoes = new EarlierShoes(state);
@@ -43,7 +45,7 @@ export class Assumptions {
   prepare(record: LoggedFact, isInRange: boolean): void {
     if (isInRange) this.rangeStartMs ??= Date.parse(record.at);
     if (isInRange) this.firstLoggedAt ??= (record as LogRecord).loggedAt;
-    this.state.isUpgraded ||= followsUpgrade(record);
+    this.upgrade.inferFrom(record);
     this.assumeBrandAndKey(record);
     if (has(record, 'shoeId')) this.shoes.prepare(record, isInRange);
     if (has(record, 'tableId') && record.type !== 'session-started') this.tables.prepare(record, isInRange);
@@ -95,7 +97,7 @@ export class Assumptions {
           'when the next round was due (round-too-soon), and another live shoe or open round (already-exists, round-open).',
       sessions.size > 0 &&
         `What the file does not show of older sessions (${sessions.size}): their end (session-ended) and their loss limit (limit-reached).`,
-      this.state.isUpgraded &&
+      this.upgrade.isUpgraded &&
         "What the file does not show of older brands and keys: that a brand exists, a key's revocation " +
           "(unauthenticated), and that a brand's key kept to its own accounts (forbidden).",
       !this.hasEveryAccount &&

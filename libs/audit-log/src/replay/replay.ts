@@ -13,7 +13,7 @@ import {
 } from '#casino';
 import type { Hashes } from '#fair-shoe';
 import { refused, violated } from '../faults.js';
-import { followsUpgrade, has } from '../verify/read-record.js';
+import { has } from '../verify/read-record.js';
 import { Assumptions } from './assumptions.js';
 import { expectGoodKey } from './authors.js';
 import { isNear } from './clock.js';
@@ -24,6 +24,7 @@ import { OpenSessions } from './open-sessions.js';
 import { type GoodKeys, RecordWorld } from './record-world.js';
 import { isRacer, TableRace } from './table-race.js';
 import { UnlistedCurrencies } from './unlisted-currencies.js';
+import { UpgradeTracker } from './upgrade-tracker.js';
 
 /**
  * Why a record is in a file. Only in the `range` is each record known to follow the one before it. The `subject`
@@ -33,7 +34,8 @@ export type Purpose = 'range' | 'subject' | 'context';
 
 /** Plays the log again through the service's own guards. It remembers accounts, rules and what is still in play. */
 export class Replay {
-  readonly state = new State(false);
+  readonly state = new State();
+  readonly upgrade = new UpgradeTracker();
   readonly currencies: UnlistedCurrencies;
   private readonly assumptions: Assumptions | undefined;
   private readonly goodKeys: GoodKeys = new Map();
@@ -51,7 +53,7 @@ export class Replay {
     private readonly givesAllRows = false,
   ) {
     this.currencies = new UnlistedCurrencies(isWholeLog);
-    if (!isWholeLog) this.assumptions = new Assumptions(this.state, hasEveryAccount);
+    if (!isWholeLog) this.assumptions = new Assumptions(this.state, this.upgrade, hasEveryAccount);
   }
 
   /** Returns rows of the record. Throws a `Violation` if the service would not have written it. */
@@ -75,15 +77,14 @@ export class Replay {
     }
     this.expectContext(record);
     assumptions?.prepare(record, isInRange);
-    if (record.type === 'tokens-revoked') this.acceptUnloggedEpoch(record);
+    if (record.type === 'tokens-revoked') this.upgrade.acceptUnloggedEpoch(state, record);
 
     const atMs = Date.parse(record.at);
     this.currencies.lend(state, record);
     const { fact, newIds } = this.remakeAsSeen(record, atMs, isInRange);
     this.currencies.expectVersion(record, fact);
     this.currencies.takeBack(state);
-    if (!state.isUpgraded && followsUpgrade(record))
-      refused('upgrade-pending', 'Such a record is logged only after the upgrade.');
+    this.upgrade.expectAllowed(record);
     expectGoodKey(state, record, this.keysInSettings);
     if (has(record, 'shoeId')) this.expectSettled(record.tableId);
     if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
@@ -92,7 +93,7 @@ export class Replay {
       fact.type === 'solo-round' && fact.ledger[0]?.balanceAfter === null ? fact.roundId : undefined;
     for (const id of newIds) if (!this.ids.add(id, atMs, id === toldId) && isInRange) this.uncheckedIds++;
 
-    const changes = (this.givesAllRows ? rowsOf : rowsToDecideOn)(fact, state);
+    const changes = this.upgrade.asStored(fact, (this.givesAllRows ? rowsOf : rowsToDecideOn)(fact, state));
     for (const change of changes) if (isNeeded(change, fact)) state.put(change);
     assumptions?.tidy(record);
     if (isInRange) this.race.follow(record, atMs);
@@ -142,13 +143,6 @@ export class Replay {
     }
   }
 
-  /** Revocations were not logged before the upgrade, which starts by logging where each account's count stands. */
-  private acceptUnloggedEpoch({ accountId, tokenEpoch }: LoggedFact<'tokens-revoked'>): void {
-    const account = this.state.find('account', accountId);
-    if (!this.state.isUpgraded && account?.tokenEpoch === 0)
-      this.state.put(['account', { ...account, tokenEpoch: tokenEpoch - 1 }]);
-  }
-
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
     const world = new RecordWorld(this.hashes, this.goodKeys, record);
     const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, world, record);
@@ -184,7 +178,7 @@ export class Replay {
   /** Forgets what the fact has finished. */
   private moveOn(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
-    if (fact.type === 'upgraded') state.isUpgraded = true;
+    if (fact.type === 'upgraded') this.upgrade.isUpgraded = true;
     if (fact.type === 'service-started') this.keysInSettings = fact.operatorKeyNames;
     for (const id of this.sessions.follow(state, fact))
       if (!this.assumptions?.mayBeEarlier(id)) state.forget('session', id);

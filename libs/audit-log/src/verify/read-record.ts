@@ -1,8 +1,6 @@
 import {
-  type Fact,
   fields,
   type LoggedFact,
-  loggedPartOf,
   type LogRecord,
   matching,
   oneOf,
@@ -29,16 +27,6 @@ export type Having<Name extends string> = {
 /** Unlike `in`, it passes over a field that was added to the type later. */
 export const has = <Name extends string>(record: LoggedFact, name: Name): record is Having<Name> =>
   name in RECORDS[record.type];
-
-/** Whether the service logs such a record only after the upgrade. Revocations are logged just before it too. */
-export const followsUpgrade = (record: LoggedFact): boolean =>
-  record.version > 1 ||
-  (has(record, 'sessionId') && record.sessionId !== undefined) ||
-  (has(record, 'brandId') && record.brandId !== undefined) ||
-  (!has(record, 'ledger') &&
-    record.type !== 'upgraded' &&
-    record.type !== 'tokens-revoked' &&
-    !loggedPartOf(record as Fact, false));
 
 /** Returns a record with only the fields that this verifier knows of its type. */
 export const knownFieldsOf = <Type extends RecordType>(record: LoggedFact<Type>): RecordFields[Type] =>

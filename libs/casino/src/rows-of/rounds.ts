@@ -1,5 +1,5 @@
 // Shoes and their rounds.
-import { needsUpgrade, shoeSettingsOf } from '#baccarat';
+import { shoeSettingsOf } from '#baccarat';
 import { dueAtMs } from '#beacon';
 import { isLastRound } from '#fair-shoe';
 import type { Fact } from '../facts.js';
@@ -129,8 +129,7 @@ export const ROUND_ROWS: RowsOf<
   'round-opened'(fact, state) {
     const { roundId, tableId, shoeId, number, closesAt, at } = fact;
     const rules = state.rulesOf(fact);
-    // An older instance would take bets without keeping the totals.
-    const totals = state.isUpgraded || needsUpgrade(rules) ? { bets: 0, currencies: {} } : null;
+    const totals = { bets: 0, currencies: {} };
     const beacon = fact.beacon
       ? { chain: fact.beacon.chain.hash, round: fact.beacon.round, signature: null }
       : null;
