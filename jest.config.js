@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 // Jest's ESM mode fails with Fastify, so everything is turned into CommonJS, ESM-only packages included.
 const esmPackages = [
@@ -22,18 +23,10 @@ const sourceImports = Object.entries(imports).map(([name, file]) => [
   file.replace(/^\.\/dist(.*)\.js$/, '<rootDir>$1').replace('*', '$$1'),
 ]);
 
-export default {
-  testMatch: ['<rootDir>/{apps,libs,test}/**/*.spec.ts'],
-  // `npm run test:package` and `npm run test:released` run these. They install from the registry.
-  testPathIgnorePatterns: ['/node_modules/', '/test/package/', '/test/released/'],
+const common = {
   modulePathIgnorePatterns: ['<rootDir>/dist'],
-  testTimeout: 120_000,
-  // Much of the time goes in waiting for clocks and other processes.
-  maxWorkers: process.env.CI ? 2 : '100%',
-  workerIdleMemoryLimit: '1GB',
-  globalSetup: './test/support/global-setup.js',
-  globalTeardown: './test/support/global-teardown.js',
-  reporters: ['default', './test/support/left-out-reporter.js'],
+  // Looking up a global is slow in Jest's sandbox, and the odds, trees and curves do so in their inner loops.
+  sandboxInjectedGlobals: ['Array', 'BigInt', 'Math', 'Number', 'Object', 'Uint8Array'],
   transform: {
     '\\.(ts|js|mjs)$': [
       '@swc/jest',
@@ -56,4 +49,52 @@ export default {
     ...Object.fromEntries(sourceImports),
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+};
+
+const withDatabase = {
+  globalSetup: './test/support/global-setup.js',
+  globalTeardown: './test/support/global-teardown.js',
+};
+
+const RELEASED = ['test/released/*'];
+const SYSTEM = [
+  'test/{browser,package,postgres,running}/*',
+  'test/{beacon,watch}/service',
+  'test/wallet/{clock,proof}',
+];
+const UNIT_IN_TEST_FOLDER = ['test/client/transport', 'test/reports/{judge-return,time-zone}'];
+// These sit beside their source, but start HTTP servers.
+const WALLET_PROTOCOL = ['apps/*/src/wallet/*'];
+
+const suite = (displayName, files, exceptions = []) => ({
+  ...common,
+  displayName,
+  testMatch: [
+    ...files.map((file) => `<rootDir>/${file}.spec.ts`),
+    ...exceptions.map((file) => `!**/${file}.spec.ts`),
+  ],
+});
+
+// The scripts in package.json end in `--config`, so that a path after it is not read as one more project.
+export default {
+  projects: [
+    // `npm test` runs the first two. The unit tests need no database, no build and no server.
+    suite('unit', ['{apps,libs}/**/*', ...UNIT_IN_TEST_FOLDER], WALLET_PROTOCOL),
+    {
+      ...suite('api', ['test/**/*', ...WALLET_PROTOCOL], [...UNIT_IN_TEST_FOLDER, ...SYSTEM, ...RELEASED]),
+      ...withDatabase,
+    },
+    // `npm run test:system` runs these: browsers, crashes, proxies, installed packages and earlier releases.
+    { ...suite('system', SYSTEM), ...withDatabase },
+    {
+      ...suite('released', RELEASED),
+      ...withDatabase,
+      globalSetup: './test/support/global-setup-released.ts',
+    },
+  ],
+  testTimeout: 120_000,
+  // A test spends about half its time waiting for clocks and other processes, so two workers share a core.
+  maxWorkers: Math.min(2 * availableParallelism(), 12),
+  workerIdleMemoryLimit: '1GB',
+  reporters: ['default', './test/support/left-out-reporter.js'],
 };

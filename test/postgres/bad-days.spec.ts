@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { changeAccount } from '#casino';
-import { createDatabase, Postgres } from '../harness/postgres.js';
+import { createDatabase, Postgres, sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { DatabaseProxy } from '../harness/proxy.js';
 import { runAsOneBatch } from '../support/batch.js';
@@ -171,6 +171,9 @@ describeWithOwnPostgres('bad days', () => {
           (await casino.account()).do(`${path}/bets`, { bets: [...bets, ...more] }),
         ),
       );
+
+      // Otherwise the sequencer's statements, which quote the same words, could be taken for the deal's.
+      await eventually(async () => (await sql(directUrl, 'SELECT FROM journal LIMIT 1')).length === 0);
 
       const counts = new Map();
       let result;

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AUDITOR_KEY, Instance, OPERATOR_KEY, TEST_SETTINGS } from '../harness/instance.js';
@@ -8,7 +8,7 @@ import { isRunning } from '../harness/processes.js';
 import { Caller } from './caller.js';
 import { checkResponse } from './contract.js';
 
-const { TEST_DATABASE, TEST_DATABASE_URL } = process.env;
+const { TEST_DATABASE, TEST_DATABASE_URL, TEST_EMBEDDED_TEMPLATE } = process.env;
 
 /** For races and anything else that the embedded database cannot show. */
 export const describeOnPostgres = TEST_DATABASE_URL ? describe : describe.skip;
@@ -43,6 +43,9 @@ export class Casino {
     if (!this.databaseUrl) {
       const folder = (this.env.BACCARAT_DATA_DIR = mkdtempSync(join(tmpdir(), 'baccarat-test-')));
       this.cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
+      // A test that asks for the embedded database, or starts its own instances, gets a real first start.
+      if (!('DATABASE_URL' in env) && instances > 0)
+        cpSync(TEST_EMBEDDED_TEMPLATE, folder, { recursive: true });
     }
     await Promise.all(Array.from({ length: instances }, () => this.addInstance()));
     return this;

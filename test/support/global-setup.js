@@ -1,3 +1,7 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startEmbedded } from '#api/database/embedded';
 import { findPostgres, Postgres } from '../../dist/test/harness/postgres.js';
 
 export default async function setUp() {
@@ -11,5 +15,12 @@ export default async function setUp() {
       timezone: 'Asia/Kolkata',
     });
     env.TEST_DATABASE_URL = globalThis.postgres.url;
+  }
+
+  if (!env.TEST_DATABASE_URL && !globalThis.embeddedTemplate) {
+    // Creating an embedded database takes longer than the rest of a start, so the tests copy this empty one.
+    const folder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+    globalThis.embeddedTemplate = env.TEST_EMBEDDED_TEMPLATE = folder;
+    await (await startEmbedded(folder)).stop();
   }
 }
