@@ -1,4 +1,4 @@
-// Rounds whose client seed is a public random value that is published after betting closes.
+// A beacon is a public random value that is published after betting closes. It is the client seed of its round.
 import { beaconRoundFor } from '#beacon';
 import { takesBets } from './bets.js';
 import type { World } from './decision.js';

@@ -1,51 +1,23 @@
-import {
-  type Card,
-  checkCombination,
-  type Coup,
-  coupFromCards,
-  type Rules,
-  settleBet,
-  totalStake,
-  type Wager,
-} from '#baccarat';
-import { type Actor, type Command, type Decision, type Made, nameOf, type World } from './decision.js';
-import type { LoggedBet, LoggedSettledBet } from './records.js';
+// Placing and cancelling bets in a shared round. Solo bets are in solo-rounds.ts.
+import { checkCombination, totalStake, type Wager } from '#baccarat';
+import { type BetTerms, checkStake } from './bet-limits.js';
+import { onBehalf, sessionOf, type Stake } from './bet-requests.js';
+import { foreignCurrencyOf } from './currencies.js';
+import type { Command, Made, World } from './decision.js';
+import type { Fact } from './facts.js';
 import { entriesOf } from './ledger.js';
-import { type BetTerms, checkStake } from './limits.js';
+import { changeOpenBets } from './open-bets.js';
+import type { LoggedBet } from './records.js';
 import { notFound, Refusal } from './refusals.js';
-import type { BetRow, RoundRow } from './rows.js';
-import { checkSeat, wrongMode } from './seats.js';
-import type { State } from './state.js';
-import type { Stake } from './wallet.js';
-
-interface Part {
-  roundId: string;
-  accountId: string;
-}
-
-export const totalPayout = (bets: readonly LoggedSettledBet[]): number =>
-  bets.reduce((sum, { payout }) => sum + payout, 0);
-
-export const countOpenBets = (state: State, roundId: string): number =>
-  state
-    .bettorsOf(roundId)
-    .reduce((count, accountId) => count + state.openBetsOf(roundId, accountId).length, 0);
-
-/** Without a coup the bet is refunded. */
-export function settle(rules: Rules, { id, type, amount }: LoggedBet, coup: Coup | null): LoggedSettledBet {
-  if (!coup) return { id, type, amount, outcome: 'refund', payout: amount, commission: 0 };
-  const { outcome, payout, commission } = settleBet(rules, { type, amount }, coup);
-  return { id, type, amount, outcome, payout, commission };
-}
+import type { BetRow, RoundRow, RowChange } from './rows.js';
+import { addToSession } from './sessions.js';
+import { type Part, returnToSessions, settle, settlementRows } from './settlements.js';
+import type { RowsOf, State } from './state.js';
+import { checkSeat, wrongMode } from './table-access.js';
+import { refundOf } from './wallet-transactions.js';
 
 export const withIds = (world: World, wagers: readonly Wager[]): LoggedBet[] =>
   wagers.map(({ type, amount }) => ({ id: world.newId('bet'), type, amount }));
-
-/** Returns the `currency` of a record of bets. */
-export function foreignCurrencyOf(state: State, tableId: string, accountId: string): string | undefined {
-  const { currency } = state.get('account', accountId);
-  return currency === state.get('game_table', tableId).currency ? undefined : currency;
-}
 
 /** The database's clock decides, however late the deal is, unless the round's beacon is out before then. */
 export const takesBets = ({ now, beacons }: World, { status, closesAt, beacon }: RoundRow): boolean =>
@@ -132,48 +104,6 @@ export function betCancelled(
   };
 }
 
-export function betsSettled(state: State, world: World, { roundId, accountId }: Part): Made<'bets-settled'> {
-  const round = state.get('round', roundId);
-  const held = state.openBetsOf(roundId, accountId);
-  if (round.status === 'open') return new Refusal('round-open', `Round ${roundId} is still open.`);
-  if (held.length === 0)
-    return new Refusal('bet-finished', `Account ${accountId} has no open bet in this round.`);
-
-  const rules = state.rulesOf(round);
-  const coup = round.status === 'settled' ? coupFromCards(round.cards.split(' ') as Card[]) : null;
-  const bets = held.map((bet) => settle(rules, bet, coup));
-  const settlementIds = bets.map(() => world.newId('unlogged'));
-  const ledger = entriesOf(world, state.get('account', accountId), [
-    coup ? 'payout' : 'refund',
-    totalPayout(bets),
-  ]);
-  const { tableId } = round;
-  return {
-    type: 'bets-settled',
-    at: world.now,
-    roundId,
-    tableId,
-    accountId,
-    currency: foreignCurrencyOf(state, tableId, accountId),
-    bets,
-    ledger,
-    private: { settlementIds },
-  };
-}
-
-export function* settleBettors(state: State, world: World, roundId: string): Decision {
-  for (const accountId of state.bettorsOf(roundId)) {
-    if (state.openBetsOf(roundId, accountId).length > 0)
-      yield betsSettled(state, world, { roundId, accountId });
-  }
-}
-
-/** Returns the `by` of a record of bets. */
-export const onBehalf = (actor: Actor): string | undefined => nameOf(actor) ?? undefined;
-
-export const sessionOf = (actor: Actor): string | undefined =>
-  actor.role === 'bettor' ? actor.sessionId : undefined;
-
 export const placeBets = (roundId: string, accountId: string, bets: readonly Wager[]): Stake => ({
   needs: { of: 'bets', accountId, roundId },
   bets,
@@ -210,3 +140,40 @@ export const cancelBet = ({
     betCancelled(state, world, { roundId, accountId, betId, by: onBehalf(actor) }),
   ],
 });
+
+export function newBets(fact: Fact<'bets-placed' | 'solo-round'>, state: State): BetRow[] {
+  const { roundId, tableId, accountId, sessionId = null, at: placedAt } = fact;
+  const { currency, brandId } = state.get('account', accountId);
+  const { debitId } = fact.private;
+  return fact.bets.map(({ id, type, amount }) => ({
+    id,
+    roundId,
+    tableId,
+    accountId,
+    brandId,
+    sessionId,
+    type,
+    amount,
+    currency,
+    debitId,
+    placedAt,
+  }));
+}
+
+export const BET_ROWS: RowsOf<'bets-placed' | 'bet-cancelled'> = {
+  'bets-placed': (fact, state) => [
+    ...newBets(fact, state).map((bet): RowChange => ['bet', bet]),
+    ...changeOpenBets(fact, state, 1),
+    ...addToSession(state, fact.sessionId, totalStake(fact.bets), 0),
+  ],
+  'bet-cancelled'(fact, state) {
+    const rules = state.rulesOf(state.get('round', fact.roundId));
+    const refunded = fact.bets.map((bet) => settle(rules, bet, null));
+    return [
+      ...settlementRows(fact, state, refunded),
+      ...changeOpenBets(fact, state, -1),
+      ...returnToSessions(state, refunded),
+      ...fact.bets.flatMap(({ id }) => refundOf(fact.at, state.get('bet', id))),
+    ];
+  },
+};

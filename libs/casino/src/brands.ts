@@ -3,7 +3,7 @@ import type { BrandSecrets } from './facts.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { BrandRow } from './rows.js';
-import type { State } from './state.js';
+import type { RowsOf, State } from './state.js';
 
 type Terms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
 
@@ -102,3 +102,12 @@ export const changeBrand = (brandId: string, terms: Terms): Command => ({
     ];
   },
 });
+
+export const BRAND_ROWS: RowsOf<'brand-made' | 'brand-changed'> = {
+  'brand-made': ({ brandId: id, name, origins, private: wallet, at }) => [
+    ['brand', { id, name, origins, ...wallet, createdAt: at }],
+  ],
+  'brand-changed': ({ brandId, name, origins, private: wallet }, state) => [
+    state.changed('brand', brandId, { name, origins, ...wallet }),
+  ],
+};

@@ -1,8 +1,9 @@
 import currencyCodes from 'currency-codes';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import { CURRENCY_CODE, type RecordFields } from './records.js';
+import { CURRENCY_CODE } from './enumerations.js';
+import type { RecordFields } from './records.js';
 import { invalid, Refusal } from './refusals.js';
-import type { State } from './state.js';
+import type { RowsOf, State } from './state.js';
 
 // Metals, units of account and test codes. ISO 4217 gives them no minor unit, which the list shows as 0.
 const WITHOUT_MINOR_UNIT = /^X(AG|AU|BA|BB|BC|BD|DR|PD|PT|SU|TS|UA|XX)$/;
@@ -48,3 +49,15 @@ export const makeCurrency = (terms: Omit<RecordFields['currency-made'], 'by'>): 
   needs: { of: 'registry', currencies: [terms.code] },
   decide: (state, world, actor) => [currencyMade(state, world, { ...terms, by: nameOf(actor) })],
 });
+
+/** Returns the `currency` of a record of bets. */
+export function foreignCurrencyOf(state: State, tableId: string, accountId: string): string | undefined {
+  const { currency } = state.get('account', accountId);
+  return currency === state.get('game_table', tableId).currency ? undefined : currency;
+}
+
+export const CURRENCY_ROWS: RowsOf<'currency-made'> = {
+  'currency-made': ({ code: id, exponent, play, at }) => [
+    ['currency', { id, exponent, play, createdAt: at }],
+  ],
+};

@@ -1,12 +1,12 @@
-// Each fact has one function that makes it, named for it, which holds all of its guards. Commands string these
-// together, and the verifier calls the same ones on each record, so it refuses whatever the service would.
+// Each type of fact has one function that makes it. That function is named for the fact and holds all of its guards.
+// Commands combine these functions. The verifier calls the same ones on each record, so it refuses whatever the
+// service would refuse.
 import type { Chain } from '#beacon';
 import type { Hashes } from '#fair-shoe';
 import type { Fact, FactType } from './facts.js';
 import type { RoundBeacon } from './records.js';
-import { Refusal } from './refusals.js';
-import { rowsOf } from './rows-of.js';
-import type { RowChange, ShoeRow } from './rows.js';
+import type { Refusal } from './refusals.js';
+import type { ShoeRow } from './rows.js';
 import type { State } from './state.js';
 
 export type Actor =
@@ -77,14 +77,4 @@ export interface Command {
   needs: Needs;
   /** Changes nothing itself, and may run more than once. */
   decide(state: State, world: World, actor: Actor): Decision;
-}
-
-/** Moves the state on by a decision's facts, and yields each with its rows. Throws its refusal. */
-export function* carryOut(state: State, decision: Decision): Iterable<[Fact, RowChange[]]> {
-  for (const fact of decision) {
-    if (fact instanceof Refusal) throw fact;
-    const changes = rowsOf(fact, state);
-    for (const change of changes) state.put(change);
-    yield [fact, changes];
-  }
 }

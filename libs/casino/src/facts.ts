@@ -1,4 +1,4 @@
-// Everything that can happen: the log's records, with what is kept from the log.
+// A fact is something that happened. It is a log record plus the private fields that stay out of the log.
 import type { ShoeState } from '#fair-shoe';
 import type { RecordFields, RecordType } from './records.js';
 import type { Retirement, SealedTable } from './rows.js';

@@ -1,9 +1,10 @@
-// The keys that are made through the API. Those in the settings are not here.
+// The API keys that are made through the API. Keys that come from the settings have no facts or rows.
 import { checkBrand } from './brands.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { RecordFields, Scope } from './records.js';
+import type { Scope } from './enumerations.js';
+import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { State } from './state.js';
+import type { RowsOf, State } from './state.js';
 
 export const BRAND_SCOPES: readonly Scope[] = ['read', 'play', 'cashier'];
 
@@ -53,3 +54,10 @@ export const revokeKey = (name: string): Command => ({
   decide: (state, world, actor) =>
     state.find('api_key', name)?.revokedAt ? [] : [keyRevoked(state, world, { name, by: nameOf(actor) })],
 });
+
+export const KEY_ROWS: RowsOf<'key-made' | 'key-revoked'> = {
+  'key-made': ({ name: id, scopes, brandId, private: { keyHash }, at }) => [
+    ['api_key', { id, scopes, brandId, keyHash, createdAt: at, revokedAt: null }],
+  ],
+  'key-revoked': ({ name, at }, state) => [state.changed('api_key', name, { revokedAt: at })],
+};

@@ -1,5 +1,5 @@
-// The log's records, as the service makes them and the verifier reads them. What is logged is permanent: a change of
-// meaning needs a new `type` or `version`.
+// The records of the audit log, as the service writes them and the verifier reads them. Logged records are permanent,
+// so a change of meaning needs a new `type` or `version`.
 import {
   BANKER_VARIANT_NAMES,
   BET_TYPES,
@@ -12,7 +12,18 @@ import {
 } from '#baccarat';
 import { BEACON_SCHEME, type Chain } from '#beacon';
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
-import { ACCOUNT_STATUSES, TABLE_STATUSES, WALLETS } from './rows.js';
+import {
+  ACCOUNT_STATUSES,
+  CURRENCY_CODE,
+  FINISH_CAUSES,
+  LEDGER_KINDS,
+  OUTCOMES,
+  SCOPES,
+  SESSION_END_CAUSES,
+  TABLE_STATUSES,
+  VOID_CAUSES,
+  WALLETS,
+} from './enumerations.js';
 import {
   callersId,
   described,
@@ -32,39 +43,8 @@ import {
   uuid,
   type ValueOf,
   whole,
-} from './shapes.js';
-import { needsNewerVerifier, quoted } from './unreadable.js';
-
-export const CURRENCY_CODE = /^[A-Z0-9]{2,10}$/;
-export const LEDGER_KINDS = ['deposit', 'withdrawal', 'adjustment', 'stake', 'payout', 'refund'] as const;
-export const FINISH_CAUSES = [
-  'played-out',
-  'bettor',
-  'operator',
-  'rules',
-  'idle',
-  'recovery',
-  'abandoned',
-  'rotation',
-  'failover',
-] as const;
-export const SESSION_END_CAUSES = [
-  'asked',
-  'expired',
-  'tokens-revoked',
-  'key-revoked',
-  'erased',
-  'rotation',
-] as const;
-export const SCOPES = ['read', 'play', 'cashier', 'tables', 'audit', 'metrics'] as const;
-export const VOID_CAUSES = ['operator', 'timeout', 'recovery', 'abandoned', 'failover'] as const;
-export const OUTCOMES = ['win', 'lose', 'push', 'refund'] as const;
-
-export type LedgerKind = (typeof LEDGER_KINDS)[number];
-export type FinishCause = (typeof FINISH_CAUSES)[number];
-export type SessionEndCause = (typeof SESSION_END_CAUSES)[number];
-export type Scope = (typeof SCOPES)[number];
-export type VoidCause = (typeof VOID_CAUSES)[number];
+} from './field-schemas.js';
+import { needsNewerVerifier, quoted } from './verifier-errors.js';
 
 const NEWEST_FORMAT = 2;
 

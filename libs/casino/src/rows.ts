@@ -1,16 +1,21 @@
-// Rows as the code holds them, derived from schema.prisma. Only what Prisma cannot say is said here.
+// The types of database rows, derived from schema.prisma. This file adds only what Prisma cannot express.
 import type { BetType, Card, Gains, Game, Mode, Reshuffle, Rules, Winner } from '#baccarat';
 import type { Prisma } from '#prisma/client';
-import type { FinishCause, LedgerKind, OUTCOMES, RoundBeacon, Scope, VoidCause } from './records.js';
-
-export const WALLETS = ['internal', 'operator'] as const;
-export const ACCOUNT_STATUSES = ['active', 'suspended'] as const;
-export const TABLE_STATUSES = ['open', 'paused', 'closed'] as const;
-export const SHOE_STATUSES = ['active', 'finished'] as const;
-export const ROUND_STATUSES = ['open', 'settled', 'void'] as const;
-export const REFUND_CAUSES = ['cancel', 'void'] as const;
-export const WALLET_CALL_KINDS = ['debit', 'credit', 'rollback'] as const;
-export const WALLET_CALL_STATUSES = ['pending', 'confirmed', 'refused', 'rolled-back', 'resolved'] as const;
+import type {
+  ACCOUNT_STATUSES,
+  FinishCause,
+  LedgerKind,
+  OUTCOMES,
+  REFUND_CAUSES,
+  Scope,
+  SHOE_STATUSES,
+  TABLE_STATUSES,
+  VoidCause,
+  WALLET_CALL_KINDS,
+  WALLET_CALL_STATUSES,
+  WALLETS,
+} from './enumerations.js';
+import type { RoundBeacon } from './records.js';
 
 type Models = Prisma.TypeMap['model'];
 type Columns<Model extends keyof Models> = Models[Model]['payload']['scalars'];

@@ -1,16 +1,19 @@
+import { accountOpened, needsToOpen, type Opening } from './accounts.js';
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
+import type { SessionEndCause } from './enumerations.js';
 import type { Fact } from './facts.js';
-import type { RecordFields, SessionEndCause } from './records.js';
 import { MAX_BALANCE } from './ledger.js';
+import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { SessionRow } from './rows.js';
-import type { State } from './state.js';
+import type { RowChange, SessionRow } from './rows.js';
+import type { RowsOf, State } from './state.js';
 import { secondsAfter } from './time.js';
 
 export const MAX_SESSION_SECONDS = 86_400;
 
 export type SessionTerms = Omit<RecordFields['session-started'], 'sessionId'> &
   Partial<Fact<'session-started'>['private']>;
+
 type SessionPlace = Pick<SessionRow, 'id' | 'accountId'>;
 
 /** A session whose last token has expired is over, though its end may not be written yet. */
@@ -125,3 +128,66 @@ export const endSession = ({ id: sessionId, accountId }: SessionPlace, cause: Se
     return [sessionEnded(state, world, { sessionId, cause, by: nameOf(actor) })];
   },
 });
+
+/**
+ * With `account` it opens that first, unless it is there. It is refused with `already-exists` if the `externalId`
+ * was given to another account, or erased, since the caller looked.
+ */
+export const startSession = (
+  terms: Omit<SessionTerms, 'by'>,
+  account?: Omit<Opening, 'wallet'> & Partial<Opening>,
+): Command => ({
+  needs: account ? needsToOpen(account) : { of: 'account', accountId: terms.accountId },
+  *decide(state, world, actor) {
+    const [found, by] = [state.find('account', terms.accountId), nameOf(actor)];
+    if (account && (!found || found.externalId !== account.externalId)) {
+      yield accountOpened(state, world, { ...account, wallet: account.wallet ?? 'internal', by });
+    } else if (found && account?.wallet && account.wallet !== found.wallet) {
+      yield new Refusal(
+        'wrong-wallet',
+        `The wallet of account ${found.id} is ${found.wallet}, and never changes.`,
+      );
+    }
+    yield sessionStarted(state, world, { ...terms, by });
+  },
+});
+
+export function addToSession(
+  state: State,
+  sessionId: string | null | undefined,
+  staked: number,
+  returned: number,
+): RowChange[] {
+  if (!sessionId) return [];
+  const { stakes, returns } = state.get('session', sessionId);
+  return [state.changed('session', sessionId, { stakes: stakes + staked, returns: returns + returned })];
+}
+
+export const SESSION_ROWS: RowsOf<'session-started' | 'session-refreshed' | 'session-ended'> = {
+  'session-started'(
+    {
+      sessionId: id,
+      accountId,
+      tableId,
+      lossLimit,
+      realityCheckSeconds,
+      ttlSeconds,
+      by,
+      private: unlogged,
+      at,
+    },
+    state,
+  ) {
+    const { brandId } = state.get('account', accountId);
+    const terms = { tableId, lossLimit, realityCheckSeconds, ttlSeconds, by, ...unlogged };
+    const times = { startedAt: at, expiresAt: secondsAfter(at, ttlSeconds), endedAt: null };
+    return [['session', { id, accountId, brandId, ...terms, stakes: 0, returns: 0, ...times }]];
+  },
+  'session-refreshed': ({ sessionId, expiresAt }, state) => [
+    state.changed('session', sessionId, { expiresAt }),
+  ],
+  'session-ended'({ sessionId, at }, state) {
+    const { expiresAt } = state.get('session', sessionId);
+    return [state.changed('session', sessionId, { endedAt: at < expiresAt ? at : expiresAt })];
+  },
+};

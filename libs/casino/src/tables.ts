@@ -1,12 +1,14 @@
-import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
 import { canonicalize } from 'json-canonicalize';
+import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
 import { exponentOf } from './currencies.js';
 import { type Command, type Made, nameOf, type World } from './decision.js';
-import { CURRENCY_CODE, type RecordFields } from './records.js';
+import { CURRENCY_CODE } from './enumerations.js';
+import { endShoeIfDone } from './finish-shoe.js';
+import type { RecordFields } from './records.js';
 import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
-import type { TableRow } from './rows.js';
-import { endShoeIfDone } from './shoes.js';
-import type { State } from './state.js';
+import type { RowChange, TableRow } from './rows.js';
+import type { RowsOf, State } from './state.js';
+import { statusChange } from './status-changes.js';
 
 type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
 
@@ -149,3 +151,37 @@ export const changeTable = (
     if (table.currentShoeId && !table.currentRoundId) yield* endShoeIfDone(state, world, table.currentShoeId);
   },
 });
+
+export const TABLE_ROWS: RowsOf<'table-rules' | 'table-renamed' | 'table-status'> = {
+  'table-rules'(
+    { tableId, game, mode, currency, rulesVersion, rules, by, reason, private: unlogged, at },
+    state,
+  ) {
+    const version: RowChange = [
+      'rule_version',
+      { tableId, version: rulesVersion, rules, by, reason, createdAt: at },
+    ];
+    if (rulesVersion > 1) return [state.changed('game_table', tableId, { rulesVersion }), version];
+    const idle = { closedBy: null, currentShoeId: null, currentRoundId: null, eventSequence: 0 };
+    const times = { dueAt: mode === 'timed' ? at : null, createdAt: at };
+    return [
+      [
+        'game_table',
+        { id: tableId, game, mode, currency, rulesVersion, status: 'open', ...unlogged, ...idle, ...times },
+      ],
+      version,
+    ];
+  },
+  'table-renamed': ({ tableId, name }, state) => [state.changed('game_table', tableId, { name })],
+  'table-status'(fact, state) {
+    const { tableId, after: status, by, at } = fact;
+    const table = state.get('game_table', tableId);
+    // An open round keeps its time, and finishes whatever the status.
+    const nextRoundAt = table.mode === 'timed' && status === 'open' ? at : null;
+    const dueAt = table.currentRoundId ? table.dueAt : nextRoundAt;
+    return [
+      statusChange(fact),
+      state.changed('game_table', tableId, { status, dueAt, closedBy: status === 'closed' ? by : null }),
+    ];
+  },
+};

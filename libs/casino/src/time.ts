@@ -1,4 +1,4 @@
-// Times are ISO text in UTC, to the millisecond, so they compare as text.
+// Times are ISO 8601 text in UTC with milliseconds, so comparing the text compares the times.
 
 export const secondsAfter = (time: string, seconds: number): string =>
   new Date(Date.parse(time) + seconds * 1000).toISOString();

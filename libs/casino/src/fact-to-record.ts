@@ -1,3 +1,4 @@
+// Which facts go into the audit log, and with which version.
 import { needsUpgrade } from '#baccarat';
 import { isIsoCurrency } from './currencies.js';
 import type { Fact, FactType, LoggedFact } from './facts.js';

@@ -1,32 +1,15 @@
-// A stake from the casino's wallet is reserved, and after the call is confirmed or abandoned.
-import { totalStake, type Wager } from '#baccarat';
-import { sessionOf } from './bets.js';
-import {
-  type Actor,
-  type Command,
-  type Decision,
-  type Made,
-  nameOf,
-  type Needs,
-  type World,
-} from './decision.js';
-import type { RecordFields } from './records.js';
-import { notFound, Refusal } from './refusals.js';
+// A debit from the casino's wallet is stored before the call, and is confirmed or abandoned after it.
+import { totalStake } from '#baccarat';
+import { hasCasinoWallet, OtherWallet, sessionOf, type Stake } from './bet-requests.js';
+import type { Command } from './decision.js';
+import { Refusal } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
-import type { State } from './state.js';
+import type { RowsOf } from './state.js';
 import { secondsAfter } from './time.js';
+import { pendingCall, rollbackOf } from './wallet-transactions.js';
 
 /** Debits of one account that are in flight or await their rollback. So a failing wallet holds a bounded sum. */
 export const MAX_DEBITS_IN_DOUBT = 16;
-
-/** Bets that are placed in the same way whoever keeps the balance. */
-export interface Stake {
-  needs: Needs & { accountId: string };
-  bets: readonly Wager[];
-  /** Runs every guard, and returns the round that the bets would be in. */
-  check(state: State, world: World, actor: Actor): Refusal | { tableId: string; roundId: string };
-  place(state: State, world: World, actor: Actor, debit?: WalletTransactionRow): Decision;
-}
 
 export interface Reservation {
   /** The idempotency key that the debit claims. */
@@ -41,23 +24,6 @@ export const walletUnavailable = (cause: string): Refusal =>
     'wallet-unavailable',
     `${cause} The bets were not placed, and any debit is undone. Send them again.`,
   );
-
-/** Refuses a stake that took the way for the other kind of wallet. The service then takes the right way. */
-export class OtherWallet extends Refusal {
-  constructor(readonly wallet: AccountRow['wallet']) {
-    super('wrong-wallet', `This account's wallet is ${wallet}.`);
-  }
-}
-
-const hasCasinoWallet = (state: State, { needs }: Stake): boolean =>
-  state.find('account', needs.accountId)?.wallet === 'operator';
-
-/** Places the bets of an account whose balance is kept here. */
-export const stakeFromBalance = (stake: Stake): Command => ({
-  needs: stake.needs,
-  decide: (state, world, actor) =>
-    hasCasinoWallet(state, stake) ? [new OtherWallet('operator')] : stake.place(state, world, actor),
-});
 
 /** Runs the bets' guards, and stores a pending debit for the casino's wallet. */
 export const reserveStake = (
@@ -123,47 +89,22 @@ export const abandonDebit = (
       : [],
 });
 
-/** Calls to the wallet are not in the log, so a verifier cannot know that this one was pending. */
-export function transactionResolved(
-  state: State,
-  { now }: World,
-  {
-    transactionId,
-    accountId,
-    kind,
-    currency,
-    amount,
-    by,
-    reason,
-  }: RecordFields['wallet-transaction-resolved'],
-): Made<'wallet-transaction-resolved'> {
-  if (!state.find('account', accountId)) return notFound('account', accountId);
-  return {
-    type: 'wallet-transaction-resolved',
-    at: now,
-    transactionId,
-    accountId,
-    kind,
-    currency,
-    amount,
-    by,
-    reason,
-  };
-}
-
-/** If the dispatcher confirms the call meanwhile, the database refuses to change it again, and this is decided afresh. */
-export const resolveTransaction = (
-  { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
-  reason: string,
-): Command => ({
-  needs: { of: 'account', accountId, transactionId },
-  decide(state, world, actor) {
-    const { kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
-    if (kind === 'debit' || status !== 'pending') {
-      const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
-      return [new Refusal('transaction-finished', detail)];
-    }
-    const terms = { transactionId, accountId, kind, currency, amount, by: nameOf(actor), reason };
-    return [transactionResolved(state, world, terms)];
+export const DEBIT_ROWS: RowsOf<'debit-reserved' | 'debit-ended'> = {
+  'debit-reserved'(fact, state) {
+    const { debitId: id, requestId, dueAt, at } = fact;
+    const { currency, brandId } = state.get('account', fact.accountId);
+    return [
+      pendingCall(at, { ...fact, currency, brandId }, { id, kind: 'debit', requestId, attempts: 1, dueAt }),
+    ];
   },
-});
+  'debit-ended'({ debitId, status, error: lastError, at }, state) {
+    const ended = state.changed('wallet_transaction', debitId, {
+      status,
+      lastError,
+      dueAt: null,
+      finishedAt: at,
+    });
+    if (status !== 'rolled-back') return [ended];
+    return [ended, rollbackOf(at, state.get('wallet_transaction', debitId))];
+  },
+};

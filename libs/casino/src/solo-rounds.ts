@@ -1,15 +1,22 @@
 import { cardsInDealOrder, type Rules, totalStake, type Wager } from '#baccarat';
 import { dealRound } from '#fair-shoe';
-import { foreignCurrencyOf, onBehalf, sessionOf, settle, totalPayout, withIds } from './bets.js';
+import { type BetTerms, checkStake } from './bet-limits.js';
+import { onBehalf, sessionOf, type Stake } from './bet-requests.js';
+import { newBets, withIds } from './bets.js';
+import { foreignCurrencyOf } from './currencies.js';
 import type { Made, World } from './decision.js';
-import { entriesOf } from './ledger.js';
-import { type BetTerms, checkStake } from './limits.js';
+import type { Fact } from './facts.js';
+import { endShoeIfDone } from './finish-shoe.js';
+import { entriesOf, moveMoney } from './ledger.js';
 import { notFound, Refusal } from './refusals.js';
-import type { AccountRow, TableRow } from './rows.js';
-import { checkSeat, wrongMode } from './seats.js';
-import { checkNextRound, endShoeIfDone, noMoreRounds } from './shoes.js';
-import type { State } from './state.js';
-import type { Stake } from './wallet.js';
+import { newRound } from './rounds.js';
+import type { AccountRow, RowChange, TableRow } from './rows.js';
+import { addToSession } from './sessions.js';
+import { settle, settlementRows, totalPayout } from './settlements.js';
+import { checkNextRound, noMoreRounds } from './shoes.js';
+import type { RowsOf, State } from './state.js';
+import { checkSeat, wrongMode } from './table-access.js';
+import { closingCreditOf } from './wallet-transactions.js';
 
 interface SoloTerms extends BetTerms {
   shoeId: string;
@@ -155,3 +162,40 @@ export const playSolo = (
     yield* endShoeIfDone(state, world, shoeId);
   },
 });
+
+/** Returns the shoe, and then the rows of the money. */
+export function afterSoloRound(fact: Fact<'solo-round'>, state: State): [RowChange, ...RowChange[]] {
+  const { shoeId, number, sessionId, bets, at } = fact;
+  const { cardsLeft, unseen } = fact.private.shoe;
+  return [
+    ['shoe', { ...state.get('shoe', shoeId), rounds: number, lastPlayedAt: at, cardsLeft, unseen }],
+    ...moveMoney(fact, state, { lastSoloRoundAt: at }),
+    ...addToSession(state, sessionId, totalStake(bets), totalPayout(bets)),
+  ];
+}
+
+export const SOLO_ROUND_ROWS: RowsOf<'solo-round'> = {
+  'solo-round'(fact, state) {
+    const { key, clientSeed, cards, winner, at } = fact;
+    const [shoe, ...money] = afterSoloRound(fact, state);
+    const bets = newBets(fact, state);
+    return [
+      [
+        'round',
+        newRound(fact, state, {
+          status: 'settled',
+          finishedAt: at,
+          key,
+          clientSeed,
+          cards: cards.join(' '),
+          winner,
+        }),
+      ],
+      shoe,
+      ...bets.map((bet): RowChange => ['bet', bet]),
+      ...settlementRows(fact, state, fact.bets),
+      ...money,
+      ...closingCreditOf(at, bets, totalPayout(fact.bets)),
+    ];
+  },
+};

@@ -1,4 +1,4 @@
-// Who may play where.
+// The guards that decide whether an account may play at a table.
 import { type Rules, rulesIn } from '#baccarat';
 import { Refusal } from './refusals.js';
 import type { AccountRow, TableRow } from './rows.js';

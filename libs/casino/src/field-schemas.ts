@@ -1,5 +1,5 @@
-// A shape is at once a check of JSON, its OpenAPI schema and its type.
-import { needsNewerVerifier, quoted } from './unreadable.js';
+// Schemas for the fields of log records. Each one is a validator, an OpenAPI schema and a TypeScript type at once.
+import { needsNewerVerifier, quoted } from './verifier-errors.js';
 
 type Check = (value: unknown) => string | undefined;
 

@@ -1,18 +1,10 @@
-// What may be staked. It is all checked before any card is drawn, so no refusal depends on one.
-import {
-  addGains,
-  checkBets,
-  greatestWin,
-  maxPayout,
-  type Rules,
-  rulesIn,
-  totalStake,
-  type Wager,
-} from '#baccarat';
+// The limits on bets. They are all checked before any card is drawn, so no refusal depends on a card.
+import { addGains, checkBets, greatestWin, type Rules, rulesIn, totalStake, type Wager } from '#baccarat';
 import type { World } from './decision.js';
 import { checkFunds, checkRoomFor } from './ledger.js';
+import { exposureOf, NO_BETS } from './open-bets.js';
 import { invalid, Refusal } from './refusals.js';
-import type { CurrencyTotals, RoundRow, RoundTotals } from './rows.js';
+import type { CurrencyTotals, RoundRow } from './rows.js';
 import { checkSessionStake } from './sessions.js';
 import type { State } from './state.js';
 
@@ -22,40 +14,12 @@ export const MAX_BETS_IN_REQUEST = 20;
 export const MAX_BETS_OF_ACCOUNT = 200;
 export const MAX_BETS_IN_ROUND = 100_000;
 
-const NO_BETS: CurrencyTotals = { bettors: 0, stakes: {}, gains: {} };
-
 export interface BetTerms {
   accountId: string;
   bets: readonly Wager[];
   by?: string;
   sessionId?: string;
   debitId?: string;
-}
-
-export const exposureOf = (rules: Rules, wagers: readonly Wager[]): number =>
-  wagers.reduce((sum, wager) => sum + maxPayout(rules, wager), 0);
-
-/** Returns a round's totals once an account that holds `heldCount` bets has placed these (1), or cancelled them (-1). */
-export function totalsAfter(
-  totals: RoundTotals,
-  rules: Rules,
-  currency: string,
-  heldCount: number,
-  wagers: readonly Wager[],
-  sign: 1 | -1,
-): RoundTotals {
-  const { [currency]: before = NO_BETS, ...others } = totals.currencies;
-  const sums = { ...before.stakes };
-  for (const { type, amount } of wagers) sums[type] = (sums[type] ?? 0) + sign * amount;
-  const after = {
-    bettors: before.bettors + Number(heldCount + sign * wagers.length > 0) - Number(heldCount > 0),
-    stakes: Object.fromEntries(Object.entries(sums).filter(([, sum]) => sum > 0)),
-    gains: addGains(rules, before.gains, wagers, sign),
-  };
-  return {
-    bets: totals.bets + (sign > 0 ? wagers.length : 0),
-    currencies: after.bettors > 0 ? { ...others, [currency]: after } : others,
-  };
 }
 
 function checkSize(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {

@@ -1,4 +1,4 @@
-// How a shape, and the verifier, speak of input that is not as expected.
+// How the field schemas and the verifier report input that they do not understand.
 
 /** The input cannot be judged either way. */
 export class CannotCheck extends Error {}

@@ -1,0 +1,38 @@
+// What solo bets and shared bets have in common, whichever wallet pays for them.
+import type { Wager } from '#baccarat';
+import { type Actor, type Command, type Decision, nameOf, type Needs, type World } from './decision.js';
+import { Refusal } from './refusals.js';
+import type { AccountRow, WalletTransactionRow } from './rows.js';
+import type { State } from './state.js';
+
+/** Bets that are placed in the same way whoever keeps the balance. */
+export interface Stake {
+  needs: Needs & { accountId: string };
+  bets: readonly Wager[];
+  /** Runs every guard, and returns the round that the bets would be in. */
+  check(state: State, world: World, actor: Actor): Refusal | { tableId: string; roundId: string };
+  place(state: State, world: World, actor: Actor, debit?: WalletTransactionRow): Decision;
+}
+
+/** Refuses a stake that took the way for the other kind of wallet. The service then takes the right way. */
+export class OtherWallet extends Refusal {
+  constructor(readonly wallet: AccountRow['wallet']) {
+    super('wrong-wallet', `This account's wallet is ${wallet}.`);
+  }
+}
+
+export const hasCasinoWallet = (state: State, { needs }: Stake): boolean =>
+  state.find('account', needs.accountId)?.wallet === 'operator';
+
+/** Places the bets of an account whose balance is kept here. */
+export const stakeFromBalance = (stake: Stake): Command => ({
+  needs: stake.needs,
+  decide: (state, world, actor) =>
+    hasCasinoWallet(state, stake) ? [new OtherWallet('operator')] : stake.place(state, world, actor),
+});
+
+/** Returns the `by` of a record of bets. */
+export const onBehalf = (actor: Actor): string | undefined => nameOf(actor) ?? undefined;
+
+export const sessionOf = (actor: Actor): string | undefined =>
+  actor.role === 'bettor' ? actor.sessionId : undefined;

@@ -1,0 +1,43 @@
+// An external id is the casino's own name for an account. It is personal data, so it can be erased.
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields } from './records.js';
+import { notFound, Refusal } from './refusals.js';
+import { endSessionsOf } from './sessions.js';
+import type { RowsOf, State } from './state.js';
+
+/** A pending wallet call still has to bear the id. */
+export function externalIdErased(
+  state: State,
+  { now }: World,
+  { accountId, by }: RecordFields['external-id-erased'],
+): Made<'external-id-erased'> {
+  const account = state.find('account', accountId);
+  if (!account) return notFound('account', accountId);
+  const hasPendingCall = state
+    .all('wallet_transaction')
+    .some((call) => call.accountId === accountId && call.status === 'pending');
+  if (account.openStakes > 0 || hasPendingCall) {
+    return new Refusal(
+      'account-busy',
+      `Account ${accountId} has open bets or pending wallet calls. Try again when they have ended.`,
+    );
+  }
+  return { type: 'external-id-erased', at: now, accountId, by };
+}
+
+export const eraseExternalId = (accountId: string): Command => ({
+  needs: { of: 'sessions', accountId },
+  *decide(state, world, actor) {
+    yield externalIdErased(state, world, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, world, accountId, 'erased', nameOf(actor));
+  },
+});
+
+export const EXTERNAL_ID_ROWS: RowsOf<'external-id-erased'> = {
+  'external-id-erased': ({ accountId }, state) => [
+    state.changed('account', accountId, { externalId: null }),
+    ...state
+      .sessionsOf(accountId)
+      .map(({ id }) => state.changed('session', id, { sealedWalletToken: null, returnUrl: null })),
+  ],
+};

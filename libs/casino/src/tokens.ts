@@ -1,0 +1,65 @@
+// The tokens with which bettors act on their own accounts.
+import { type Actor, type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields } from './records.js';
+import { notFound, type Refusal, sessionOver, tokenRevoked } from './refusals.js';
+import { endSessionsOf, isActive } from './sessions.js';
+import type { RowsOf, State } from './state.js';
+import { secondsAfter } from './time.js';
+
+/** Checked under the account's lock, before a repeat is answered too. */
+export function checkToken(
+  state: State,
+  { now }: World,
+  { accountId, tokenEpoch, sessionId }: Actor & { role: 'bettor' },
+): Refusal | undefined {
+  if (state.find('account', accountId)?.tokenEpoch !== tokenEpoch) return tokenRevoked();
+  if (sessionId === undefined) return undefined;
+  const session = state.find('session', sessionId);
+  return session && isActive(session, now) ? undefined : sessionOver();
+}
+
+export function tokenIssued(
+  state: State,
+  { now }: World,
+  { accountId, expiresAt, by }: RecordFields['token-issued'],
+): Made<'token-issued'> {
+  return state.find('account', accountId)
+    ? { type: 'token-issued', at: now, accountId, expiresAt, by }
+    : notFound('account', accountId);
+}
+
+export function tokensRevoked(
+  state: State,
+  { now }: World,
+  { accountId, by }: Omit<RecordFields['tokens-revoked'], 'tokenEpoch'>,
+): Made<'tokens-revoked'> {
+  const account = state.find('account', accountId);
+  if (!account) return notFound('account', accountId);
+  return { type: 'tokens-revoked', at: now, accountId, tokenEpoch: account.tokenEpoch + 1, by };
+}
+
+export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
+  needs: { of: 'account', accountId },
+  decide: (state, world, actor) => [
+    tokenIssued(state, world, {
+      accountId,
+      expiresAt: secondsAfter(world.now, ttlSeconds),
+      by: nameOf(actor),
+    }),
+  ],
+});
+
+export const revokeTokens = (accountId: string): Command => ({
+  needs: { of: 'sessions', accountId },
+  *decide(state, world, actor) {
+    yield tokensRevoked(state, world, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, world, accountId, 'tokens-revoked', nameOf(actor));
+  },
+});
+
+export const TOKEN_ROWS: RowsOf<'token-issued' | 'tokens-revoked'> = {
+  'token-issued': () => [],
+  'tokens-revoked': ({ accountId, tokenEpoch }, state) => [
+    state.changed('account', accountId, { tokenEpoch }),
+  ],
+};

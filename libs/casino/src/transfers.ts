@@ -1,0 +1,69 @@
+// Deposits, withdrawals and adjustments of a balance that this service holds.
+import { MAX_AMOUNT } from '#baccarat';
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { LedgerKind } from './enumerations.js';
+import { checkFunds, checkRoomFor, entriesOf, moveMoney } from './ledger.js';
+import type { Authored } from './records.js';
+import { invalid, notFound, Refusal } from './refusals.js';
+import type { RowsOf, State } from './state.js';
+
+export const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
+
+export interface TransferTerms extends Authored {
+  accountId: string;
+  kind: LedgerKind;
+  /** Only an adjustment's has a sign. */
+  amount: number | 'all';
+  reference: string | null;
+}
+
+function checkTerms({ kind, amount, reason }: TransferTerms): Refusal | undefined {
+  if (!TRANSFER_KINDS.some((each) => each === kind)) return invalid('kind', `${kind} is not a transfer`);
+  if (amount === 'all') return kind === 'withdrawal' ? undefined : invalid('all', 'is for withdrawals only');
+  // A withdrawal of all can be as large as the balance.
+  if (kind !== 'withdrawal' && Math.abs(amount) > MAX_AMOUNT)
+    return invalid('amount', `must be at most ${MAX_AMOUNT}`);
+  if (kind !== 'adjustment')
+    return amount > 0 ? undefined : invalid('amount', `must be 1 or more for a ${kind}`);
+  if (amount === 0) return invalid('amount', 'must not be 0');
+  return reason ? undefined : invalid('reason', 'is missing. An adjustment needs one');
+}
+
+export function transferred(state: State, world: World, terms: TransferTerms): Made<'transfer'> {
+  const { accountId, kind, reference, by, reason } = terms;
+  const badTerms = checkTerms(terms);
+  if (badTerms) return badTerms;
+  const account = state.find('account', accountId);
+  if (!account) return notFound('account', accountId);
+  if (account.balance === null) {
+    return new Refusal('wrong-wallet', "The casino's wallet keeps this account's money. Move it there.");
+  }
+
+  const size = terms.amount === 'all' ? account.balance : terms.amount;
+  if (size === 0)
+    return new Refusal('insufficient-funds', 'The balance is 0, so there is nothing to withdraw.');
+  const amount = kind === 'withdrawal' ? -size : size;
+  const refusal = amount < 0 ? checkFunds(account, -amount) : checkRoomFor(account, amount);
+  if (refusal) return refusal;
+
+  const ledger = entriesOf(world, account, [kind, amount]);
+  return {
+    type: 'transfer',
+    at: world.now,
+    accountId,
+    currency: account.currency,
+    reference,
+    by,
+    reason,
+    ledger,
+  };
+}
+
+export const transfer = (terms: Omit<TransferTerms, 'by'>): Command => ({
+  needs: { of: 'account', accountId: terms.accountId },
+  decide: (state, world, actor) => [transferred(state, world, { ...terms, by: nameOf(actor) })],
+});
+
+export const TRANSFER_ROWS: RowsOf<'transfer'> = {
+  transfer: moveMoney,
+};

@@ -1,0 +1,131 @@
+// The credits and rollbacks that are queued for the casino's wallet, and resolving one by hand.
+import { v5 as uuidOfName } from 'uuid';
+import { type Command, type Made, nameOf, type World } from './decision.js';
+import type { RecordFields } from './records.js';
+import { notFound, Refusal } from './refusals.js';
+import type { BetRow, RowChange, WalletTransactionRow } from './rows.js';
+import type { RowsOf, State } from './state.js';
+
+// An id follows from what it pays, so that not even a restored database can pay twice. Never change these names.
+const NAMESPACE = 'c0a7d2f4-5b1e-4c86-9d3a-6e8f0b2a4c71';
+
+type Payment = Pick<
+  WalletTransactionRow,
+  'accountId' | 'currency' | 'amount' | 'tableId' | 'roundId' | 'brandId' | 'sessionId'
+>;
+
+type CallColumns = Pick<WalletTransactionRow, 'id' | 'kind'> & Partial<WalletTransactionRow>;
+
+export function pendingCall(
+  at: string,
+  { accountId, currency, amount, tableId, roundId, brandId, sessionId }: Payment,
+  terms: CallColumns,
+): RowChange {
+  const unsent = {
+    status: 'pending',
+    attempts: 0,
+    lastError: null,
+    dueAt: at,
+    createdAt: at,
+    finishedAt: null,
+  } as const;
+  const payment = {
+    accountId,
+    currency,
+    amount,
+    tableId,
+    roundId,
+    brandId,
+    sessionId,
+    debitIds: [],
+    roundClosed: false,
+    requestId: null,
+  };
+  return ['wallet_transaction', Object.assign(payment, unsent, terms)];
+}
+
+export function refundOf(at: string, bet: BetRow): RowChange[] {
+  if (bet.debitId === null) return [];
+  return [
+    pendingCall(at, bet, {
+      id: uuidOfName(`cancel ${bet.id}`, NAMESPACE),
+      kind: 'credit',
+      debitIds: [bet.debitId],
+    }),
+  ];
+}
+
+/** Tells the wallet that an account's round is over, even when it pays nothing. `bets` include cancelled ones. */
+export function closingCreditOf(at: string, bets: readonly BetRow[], amount: number): RowChange[] {
+  const last = bets.at(-1);
+  if (!last?.debitId) return [];
+  const id = uuidOfName(`close ${last.roundId} ${last.accountId}`, NAMESPACE);
+  const debitIds = [...new Set(bets.flatMap(({ debitId }) => debitId ?? []))];
+  return [pendingCall(at, last, { id, kind: 'credit', amount, debitIds, roundClosed: true })];
+}
+
+export const rollbackOf = (at: string, debit: WalletTransactionRow): RowChange =>
+  pendingCall(at, debit, {
+    id: uuidOfName(`rollback ${debit.id}`, NAMESPACE),
+    kind: 'rollback',
+    debitIds: [debit.id],
+  });
+
+/** Calls to the wallet are not in the log, so a verifier cannot know that this one was pending. */
+export function transactionResolved(
+  state: State,
+  { now }: World,
+  {
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  }: RecordFields['wallet-transaction-resolved'],
+): Made<'wallet-transaction-resolved'> {
+  if (!state.find('account', accountId)) return notFound('account', accountId);
+  return {
+    type: 'wallet-transaction-resolved',
+    at: now,
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  };
+}
+
+/** If the dispatcher confirms the call meanwhile, the database refuses to change it again, and this is decided afresh. */
+export const resolveTransaction = (
+  { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
+  reason: string,
+): Command => ({
+  needs: { of: 'account', accountId, transactionId },
+  decide(state, world, actor) {
+    const { kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
+    if (kind === 'debit' || status !== 'pending') {
+      const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
+      return [new Refusal('transaction-finished', detail)];
+    }
+    const terms = { transactionId, accountId, kind, currency, amount, by: nameOf(actor), reason };
+    return [transactionResolved(state, world, terms)];
+  },
+});
+
+export const WALLET_TRANSACTION_ROWS: RowsOf<'wallet-transaction-resolved'> = {
+  // A verifier's state has no calls to the wallet.
+  'wallet-transaction-resolved': ({ transactionId, at }, state) =>
+    state.find('wallet_transaction', transactionId)
+      ? [
+          state.changed('wallet_transaction', transactionId, {
+            status: 'resolved',
+            dueAt: null,
+            finishedAt: at,
+          }),
+        ]
+      : [],
+};
