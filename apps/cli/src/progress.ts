@@ -5,7 +5,7 @@ export interface Progress {
   stop(): void;
 }
 
-/** A bar on standard error that is wiped when it stops. Pipes and log files get nothing. */
+/** Shows a progress bar on standard error, and erases it at the end. It prints nothing to a pipe or a file. */
 export function showProgress(label: string, total: number): Progress {
   if (!process.stderr.isTTY) return { update: () => undefined, stop: () => undefined };
 
@@ -14,7 +14,7 @@ export function showProgress(label: string, total: number): Progress {
     format: '{label} [{bar}] {percentage}% | {eta_formatted} left',
     barsize: 30,
     clearOnComplete: true,
-    // Otherwise it switches the terminal's line wrapping off, and Ctrl-C would leave it so.
+    // Without this, the library turns off the terminal's line wrapping, and Ctrl-C would leave it off.
     linewrap: true,
   });
   bar.start(total, 0, { label });

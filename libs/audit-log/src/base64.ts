@@ -1,6 +1,6 @@
 export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
 
-/** Null unless the text is standard base64 with its padding. */
+/** Decodes standard base64 with padding. Returns null for any other text. */
 export function fromBase64(text: string): Uint8Array | null {
   if (text.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(text)) return null;
   const characters = atob(text);
@@ -9,5 +9,5 @@ export function fromBase64(text: string): Uint8Array | null {
   return bytes;
 }
 
-/** For hashes whose shape has been checked. Any other text gives bytes that equal no hash. */
+/** Decodes a hash whose format was already validated. Invalid text gives empty bytes, which match no hash. */
 export const hashFrom = (text: string): Uint8Array => fromBase64(text) ?? new Uint8Array();

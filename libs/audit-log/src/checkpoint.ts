@@ -1,4 +1,4 @@
-// c2sp.org/tlog-checkpoint in a c2sp.org/signed-note.
+// A checkpoint follows c2sp.org/tlog-checkpoint, and is wrapped in a c2sp.org/signed-note.
 import { type Hashes, toHex } from '#fair-shoe';
 import { fromBase64, toBase64 } from './base64.js';
 import { CannotCheck, quoted, violated } from './faults.js';
@@ -44,7 +44,7 @@ export function parseVerifierKey(hashes: Hashes, text: string): VerifierKey {
   return key;
 }
 
-/** While the master key changes, both its keys sign. */
+/** Signs a checkpoint with each signer. During a master key rotation, both the old and the new key sign. */
 export function signCheckpoint(
   hashes: Hashes,
   signers: Signer | Signer[],
@@ -58,12 +58,12 @@ export function signCheckpoint(
   return `${body}\n${lines.join('')}`;
 }
 
-/** Undoes what saving a note as a file may have done to it. */
-const asServed = (note: string): string => `${note.trim().replace(/[ \t]*(\r\n?|\n)/g, '\n')}\n`;
+/** Restores the line endings and whitespace that saving a note to a file may have changed. */
+const normalizeNote = (note: string): string => `${note.trim().replace(/[ \t]*(\r\n?|\n)/g, '\n')}\n`;
 
-export const looksLikeCheckpoint = (note: string): boolean => NOTE.test(asServed(note));
+export const looksLikeCheckpoint = (note: string): boolean => NOTE.test(normalizeNote(note));
 
-/** Returns what a note says, if the key or one of `olderKeys` signed it. `name` is what a message calls the note. */
+/** Verifies that `key` or one of `olderKeys` signed the note, and returns its content. Errors call the note `name`. */
 export function openCheckpoint(
   primitives: Primitives,
   key: VerifierKey,
@@ -71,7 +71,7 @@ export function openCheckpoint(
   name = 'The checkpoint',
   olderKeys: readonly VerifierKey[] = [],
 ): Checkpoint {
-  const [, body, origin, size, root, signatures] = NOTE.exec(asServed(note)) ?? [];
+  const [, body, origin, size, root, signatures] = NOTE.exec(normalizeNote(note)) ?? [];
   if (!body || !origin || !root || !signatures) violated(`${name} is not a signed checkpoint.`);
   if (origin !== key.origin) {
     violated(
@@ -81,8 +81,8 @@ export function openCheckpoint(
     );
   }
 
-  const isGood = (line: string): boolean => {
-    // The dash is not signed, and Windows PowerShell garbles it when it redirects a program's output.
+  const isValidSignature = (line: string): boolean => {
+    // The leading dash is ignored: it is not signed, and Windows PowerShell garbles it in redirected output.
     const [signer, encoded] = line.split(' ').slice(-2);
     const bytes = signer === origin ? fromBase64(encoded ?? '') : null;
     if (bytes?.length !== KEY_ID_BYTES + SIGNATURE_BYTES) return false;
@@ -92,6 +92,6 @@ export function openCheckpoint(
         each.id === id && primitives.isSignedBy(each.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES)),
     );
   };
-  if (!signatures.split('\n').some(isGood)) violated(`${name} has no valid signature by this key.`);
+  if (!signatures.split('\n').some(isValidSignature)) violated(`${name} has no valid signature by this key.`);
   return { origin, size: Number(size), root: fromBase64(root) as Uint8Array };
 }

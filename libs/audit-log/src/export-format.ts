@@ -1,4 +1,4 @@
-// Permanent, like the records. Hashes are in base64.
+// The export format is permanent, like the format of the records. Its hashes are in base64.
 
 export const EXPORT_FORMAT = 'baccarat-audit';
 export const EXPORT_VERSION = 1;
@@ -7,11 +7,11 @@ interface AnyHeader {
   format: typeof EXPORT_FORMAT;
   version: typeof EXPORT_VERSION;
   checkpoint: string;
-  /** From an earlier size of the log to the checkpoint's. */
+  /** A consistency proof from an earlier size of the log to the checkpoint's size. */
   consistency?: { oldSize: number; hashes: string[] };
 }
 
-/** The records from `start` up to `end`, and what joins them to the checkpoint. */
+/** An export holds the records from `start` up to `end`, and the hashes that link them to the checkpoint. */
 export interface ExportHeader extends AnyHeader {
   kind: 'export';
   from: string | null;
@@ -33,7 +33,7 @@ export interface ReceiptHeader extends AnyHeader {
 
 export type Header = ExportHeader | ReceiptHeader;
 
-/** A line after the header. A record from outside the unbroken range comes with its inclusion proof. */
+/** Formats one record's line. A record from outside the exported range comes with its inclusion proof. */
 export function formatLine(index: number, canonicalRecord: string, proof?: readonly string[]): string {
   return `{"index":${index},"record":${canonicalRecord}${proof ? `,"proof":${JSON.stringify(proof)}` : ''}}\n`;
 }

@@ -2,7 +2,7 @@ import { printable, quoted, type RefusalCode, type Shape } from '#casino';
 
 export { CannotCheck, needsNewerVerifier, printable, quoted } from '#casino';
 
-/** Something that must hold does not. */
+/** The log breaks a rule that every honest log follows. */
 export class Violation extends Error {}
 
 export function violated(message: string): never {

@@ -2,7 +2,7 @@ import { createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import type { Primitives, Signer } from './primitives.js';
 
-// What DER puts before the 32 bytes of an Ed25519 key (RFC 8410).
+// DER encoding puts these prefixes before the 32 bytes of an Ed25519 key (RFC 8410).
 const PRIVATE_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 const PUBLIC_PREFIX = Buffer.from('302a300506032b6570032100', 'hex');
 

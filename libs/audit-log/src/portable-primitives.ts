@@ -4,7 +4,7 @@ import type { Primitives } from './primitives.js';
 
 export const portablePrimitives: Primitives = {
   ...portableHashes,
-  // The default is the looser rule of ZIP 215, which accepts signatures that Node and Go refuse.
+  // The library defaults to the looser rule of ZIP 215, which accepts signatures that Node and Go reject.
   isSignedBy: (publicKey, message, signature) =>
     ed25519.verify(signature, message, publicKey, { zip215: false }),
 };

@@ -1,6 +1,6 @@
 import type { Hashes } from '#fair-shoe';
 
-/** Passed in, so that a server can use its native ones and a browser portable ones. */
+/** The cryptographic functions are injected, so that a server can use native ones and a browser portable ones. */
 export interface Primitives extends Hashes {
   isSignedBy: (publicKey: Uint8Array, message: Uint8Array, signature: Uint8Array) => boolean;
 }

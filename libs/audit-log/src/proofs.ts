@@ -1,7 +1,7 @@
 import type { Hashes } from '#fair-shoe';
 import { type Hash, isHash, isSameHash, nodeHash } from './tree.js';
 
-/** The leaves from `start` up to `end`. A proof is the hashes of some spans. */
+/** A span is the leaves from `start` up to `end`. A proof is a list of the hashes of spans. */
 export interface Span {
   start: number;
   end: number;
@@ -12,19 +12,22 @@ export interface TreeHead {
   root: Hash;
 }
 
-/** Walks from the root towards a leaf until `isThere`. The spans passed by come out lowest first. */
-function descend(size: number, leaf: number, isThere: (span: Span) => boolean): [Span, Span[]] {
-  const passed: Span[] = [];
+/**
+ * Walks from the root towards a leaf until `isTarget` accepts a span. Returns that span, and the sibling spans along
+ * the way, lowest first.
+ */
+function descend(size: number, leaf: number, isTarget: (span: Span) => boolean): [Span, Span[]] {
+  const siblings: Span[] = [];
   let span = { start: 0, end: size };
-  while (!isThere(span)) {
+  while (!isTarget(span)) {
     let leftSize = 1;
     while (2 * leftSize < span.end - span.start) leftSize *= 2;
     const left = { start: span.start, end: span.start + leftSize };
     const right = { start: left.end, end: span.end };
-    passed.push(leaf < left.end ? right : left);
+    siblings.push(leaf < left.end ? right : left);
     span = leaf < left.end ? left : right;
   }
-  return [span, passed.reverse()];
+  return [span, siblings.reverse()];
 }
 
 const isAscending = (low: number, high: number): boolean =>
@@ -39,9 +42,9 @@ export function consistencySpans(oldSize: number, newSize: number): Span[] {
   if (!isAscending(oldSize, newSize))
     throw new RangeError(`A tree cannot grow from ${oldSize} to ${newSize}.`);
   if (oldSize === 0) return [];
-  const [last, passed] = descend(newSize, oldSize - 1, ({ end }) => end === oldSize);
-  // A span that starts at 0 is the old tree, whose root the verifier has.
-  return last.start === 0 ? passed : [last, ...passed];
+  const [last, siblings] = descend(newSize, oldSize - 1, ({ end }) => end === oldSize);
+  // A span that starts at 0 is the old tree. The verifier already has its root, so the proof omits it.
+  return last.start === 0 ? siblings : [last, ...siblings];
 }
 
 export function provesInclusion(
@@ -60,7 +63,7 @@ export function provesInclusion(
   return isSameHash(spans.reduce(climb, leaf), root);
 }
 
-/** No proof is about the empty tree: a caller that holds its checkpoint has nothing to check. */
+/** Verifies a consistency proof. It returns false for an empty older tree, for which there is nothing to prove. */
 export function provesConsistency(
   hashes: Hashes,
   proof: readonly Hash[],

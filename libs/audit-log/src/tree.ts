@@ -1,10 +1,10 @@
-// The Merkle tree of RFC 6962. Sizes may pass 2³², so nothing here uses bit operators.
+// This is the Merkle tree of RFC 6962. Sizes may exceed 2³², so this file uses no bitwise operators.
 import type { Hashes } from '#fair-shoe';
 import { canonicalize } from 'json-canonicalize';
 
 export type Hash = Uint8Array;
 
-/** The 2^level leaves from leaf position × 2^level on. */
+/** A subtree covers 2^level leaves, starting at leaf number position × 2^level. */
 export interface Subtree {
   level: number;
   position: number;
@@ -17,17 +17,17 @@ export interface TreeNode extends Subtree {
 export const HASH_BYTES = 32;
 const encoder = new TextEncoder();
 
-// Reused, because allocating them costs more than hashing them.
+// These buffers are reused, because allocating one costs more than hashing it.
 const leafBytes = new Uint8Array(16_384);
 const recordBytes = leafBytes.subarray(1);
 const nodeBytes = new Uint8Array(1 + 2 * HASH_BYTES).fill(1);
 
-/** RFC 8785. The built-in writer is far quicker, and gives the same text once the keys are in order. */
+/** Serializes as in RFC 8785. `JSON.stringify` is much faster, and gives the same text once the keys are sorted. */
 export function canonicalJson(value: unknown): string {
-  if (isInOrder(value)) return JSON.stringify(value);
-  // An object keeps keys that look like numbers in an order of its own, so sorting can fail.
+  if (hasSortedKeys(value)) return JSON.stringify(value);
+  // JavaScript always lists integer-like keys first, so the sorted copy can still be out of order.
   const sorted = withSortedKeys(value);
-  return isInOrder(sorted) ? JSON.stringify(sorted) : canonicalize(value);
+  return hasSortedKeys(sorted) ? JSON.stringify(sorted) : canonicalize(value);
 }
 
 function withSortedKeys(value: unknown): unknown {
@@ -38,13 +38,13 @@ function withSortedKeys(value: unknown): unknown {
   return sorted;
 }
 
-function isInOrder(value: unknown): boolean {
+function hasSortedKeys(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value);
   if (typeof value !== 'object' || value === null) return true;
-  if (Array.isArray(value)) return value.every(isInOrder);
+  if (Array.isArray(value)) return value.every(hasSortedKeys);
   let previous = '';
   for (const name in value) {
-    if (name < previous || !isInOrder(value[name as keyof object])) return false;
+    if (name < previous || !hasSortedKeys(value[name as keyof object])) return false;
     previous = name;
   }
   return true;
@@ -68,7 +68,7 @@ export const isHash = (bytes: Uint8Array): boolean => bytes.length === HASH_BYTE
 export const isSameHash = (a: Hash, b: Hash): boolean =>
   a.length === b.length && a.every((byte, place) => byte === b[place]);
 
-/** The fewest complete subtrees that hold the leaves from `start` up to `end`, from left to right. */
+/** Returns the fewest complete subtrees that cover the leaves from `start` up to `end`, from left to right. */
 export function subtreesOf(start: number, end: number): Subtree[] {
   const subtrees: Subtree[] = [];
   for (let next = start; next < end;) {
@@ -80,13 +80,15 @@ export function subtreesOf(start: number, end: number): Subtree[] {
   return subtrees;
 }
 
-/** The hash over neighbouring subtrees, each smaller than the one before. */
+/** Returns the combined hash of adjacent subtrees, each of which is smaller than the one before. */
 export function joinHashes(hashes: Hashes, parts: readonly Hash[]): Hash {
   if (parts.length === 0) return hashes.sha256(new Uint8Array());
   return parts.reduceRight((right, left) => nodeHash(hashes, left, right));
 }
 
-/** The hashes of `subtreesOf(0, size)`: all that is needed to extend a tree and to find its root. */
+/**
+ * The right edge of a tree is the hashes of `subtreesOf(0, size)`. They suffice to extend it and to compute its root.
+ */
 export class TreeEdge {
   constructor(
     private readonly hashes: Hashes,

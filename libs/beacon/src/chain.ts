@@ -1,5 +1,5 @@
 import { fromHex, type Hashes, toHex } from '#fair-shoe';
-import { readHex, readWhole } from './read-values.js';
+import { readHex, readPositiveInteger } from './read-values.js';
 
 export const BEACON_SCHEME = 'bls-unchained-g1-rfc9380';
 
@@ -38,8 +38,8 @@ export function chainHashOf(hashes: Hashes, chain: Omit<Chain, 'hash'>): string 
 }
 
 /**
- * Returns the known fields of untrusted JSON, and throws unless they are those of the chain with this hash.
- * The hash must come from the user: anybody can make up a chain that fits its own.
+ * Returns the known fields of untrusted JSON, and throws unless they belong to the chain with this hash. The hash
+ * must come from the user, because anybody can invent a chain that matches its own hash.
  */
 export function parseChain(hashes: Hashes, json: unknown, hash: string): Chain {
   const info = Object(json) as Record<string, unknown>;
@@ -50,8 +50,8 @@ export function parseChain(hashes: Hashes, json: unknown, hash: string): Chain {
   }
   const chain: Chain = {
     public_key: readHex(info.public_key, 96, "The chain's public_key"),
-    period: readWhole(info.period, 2 ** 32 - 1, "The chain's period"),
-    genesis_time: readWhole(info.genesis_time, 2 ** 40, "The chain's genesis_time"),
+    period: readPositiveInteger(info.period, 2 ** 32 - 1, "The chain's period"),
+    genesis_time: readPositiveInteger(info.genesis_time, 2 ** 40, "The chain's genesis_time"),
     hash: readHex(info.hash, 32, "The chain's hash"),
     groupHash: readHex(info.groupHash, 32, "The chain's groupHash"),
     schemeID: BEACON_SCHEME,

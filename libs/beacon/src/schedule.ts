@@ -2,7 +2,7 @@ import type { Chain } from './chain.js';
 
 type Schedule = Pick<Chain, 'genesis_time' | 'period'>;
 
-/** The least time from the close of betting to its beacon, which allows for clocks that differ a little. */
+/** The minimum time from the close of betting to the round's beacon. It allows for small differences between clocks. */
 const MARGIN_MS = 1000;
 
 export const dueAtMs = ({ genesis_time, period }: Schedule, round: number): number =>

@@ -8,13 +8,13 @@ import type { Chain } from './chain.js';
 const { G1, G2, shortSignatures: bls } = bls12_381;
 type Point = typeof G1.Point.BASE;
 
-const TAG = 'BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_';
+const DOMAIN_SEPARATION_TAG = 'BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_';
 
-/** A forger cannot see the weights, so a false batch passes once in 2⁶⁴ checks. */
+/** A forger cannot see the random weights, so a batch with an invalid signature passes once in 2⁶⁴ checks. */
 const WEIGHT_BYTES = 8;
 
-/** A beacon's claim that the chain's key made this signature of this message. */
-interface Claim {
+/** A beacon's message and signature, as points on the curve. */
+interface SignedPoints {
   message: Point;
   signature: Point;
 }
@@ -22,64 +22,65 @@ interface Claim {
 const keys = new Map<string, typeof G2.Point.BASE>();
 
 export function isSigned(chain: Chain, round: number, signature: string): boolean {
-  const claim = claimOf({ round, signature });
-  return claim !== undefined && holds(chain, claim);
+  const points = decodePoints({ round, signature });
+  return points !== undefined && verifyPoints(chain, points);
 }
 
 /**
- * Returns the first beacon that the chain did not sign, if there is one. All share one pairing check, so
- * the time goes in hashing each round to the curve (two thirds) and in decoding each signature.
+ * Returns the first beacon that the chain did not sign, if there is one. The batch shares one pairing check, so most
+ * of the time goes to hashing each round to the curve (two thirds) and to decoding each signature.
  */
 export function findUnsigned<Item extends Beacon>(chain: Chain, beacons: readonly Item[]): Item | undefined {
   // Tables that close together share a beacon.
   const seen = new Set<string>();
-  const claims: (Claim & { beacon: Item })[] = [];
+  const decoded: (SignedPoints & { beacon: Item })[] = [];
   let malformed: Item | undefined;
   for (const beacon of beacons) {
     const key = `${beacon.round} ${beacon.signature}`;
     if (seen.has(key)) continue;
     seen.add(key);
-    const claim = claimOf(beacon);
-    if (!claim) {
+    const points = decodePoints(beacon);
+    if (!points) {
       malformed = beacon;
       break;
     }
-    claims.push({ ...claim, beacon });
+    decoded.push({ ...points, beacon });
   }
-  if (claims.length === 0 || holds(chain, weightedSum(claims))) return malformed;
+  if (decoded.length === 0 || verifyPoints(chain, weightedSum(decoded))) return malformed;
 
-  let suspects = claims;
+  let suspects = decoded;
   while (suspects.length > 1) {
     const firstHalf = suspects.slice(0, suspects.length >> 1);
-    suspects = holds(chain, weightedSum(firstHalf)) ? suspects.slice(firstHalf.length) : firstHalf;
+    suspects = verifyPoints(chain, weightedSum(firstHalf)) ? suspects.slice(firstHalf.length) : firstHalf;
   }
   return suspects[0]?.beacon;
 }
 
-function claimOf(beacon: Beacon): Claim | undefined {
+function decodePoints(beacon: Beacon): SignedPoints | undefined {
   try {
-    // Decoding checks the subgroup. No sum can do that for it: a part of order 3 drops out of one sum in three.
+    // Decoding checks that the point is in the subgroup. The weighted sum cannot do that, because a component of
+    // order 3 vanishes from one sum in three.
     const signature = bls.Signature.fromHex(parseBeacon(beacon).signature);
     if (signature.is0()) return undefined;
-    return { signature, message: bls.hash(sha256(numberToBytesBE(beacon.round, 8)), TAG) };
+    return { signature, message: bls.hash(sha256(numberToBytesBE(beacon.round, 8)), DOMAIN_SEPARATION_TAG) };
   } catch {
     return undefined;
   }
 }
 
-/** In a plain sum, the errors of two false signatures could cancel. */
-function weightedSum(claims: readonly Claim[]): Claim {
-  const weights = claims.map(() => bytesToNumberBE(randomBytes(WEIGHT_BYTES)) + 1n);
-  const sumOf = (part: keyof Claim): Point =>
+/** Sums with random weights, because in a plain sum the errors of two invalid signatures could cancel. */
+function weightedSum(decoded: readonly SignedPoints[]): SignedPoints {
+  const weights = decoded.map(() => bytesToNumberBE(randomBytes(WEIGHT_BYTES)) + 1n);
+  const sumOf = (part: keyof SignedPoints): Point =>
     mulAddUnsafe(
       G1.Point,
-      claims.map((claim) => claim[part]),
+      decoded.map((points) => points[part]),
       weights,
     );
   return { message: sumOf('message'), signature: sumOf('signature') };
 }
 
-function holds({ public_key }: Chain, { message, signature }: Claim): boolean {
+function verifyPoints({ public_key }: Chain, { message, signature }: SignedPoints): boolean {
   const key = keys.get(public_key) ?? G2.Point.fromHex(public_key);
   keys.set(public_key, key);
   return bls.verify(signature, message, key);

@@ -8,14 +8,19 @@ export interface Sighting extends Pick<Round, 'closesAt' | 'beacon'> {
   tookBetsAtMs?: number;
 }
 
-const found = (verdict: Check['verdict'], detail: string): Check => ({ name: 'beacon', verdict, detail });
+const beaconCheck = (verdict: Check['verdict'], detail: string): Check => ({
+  name: 'beacon',
+  verdict,
+  detail,
+});
 
-const termsOf = ({ closesAt, beacon }: Sighting): string =>
+const describeClose = ({ closesAt, beacon }: Sighting): string =>
   `closes at ${String(closesAt)} with ${beacon ? `beacon ${beacon.round} of chain ${beacon.chain}` : 'no beacon'}`;
 
 /**
- * Checks that a round has the true beacon that its close fixes, and returns undefined if it has none. It needs no
- * network. `chains` are those that the user trusts: one that came with the round proves nothing.
+ * Checks that a round has the genuine beacon that its closing time determines. Returns undefined for a round without
+ * a beacon. It needs no network. `chains` must be the ones that the user trusts: a chain that came with the round
+ * proves nothing.
  */
 export async function checkBeacon(
   round: Round,
@@ -24,30 +29,33 @@ export async function checkBeacon(
 ): Promise<Check | undefined> {
   const { beacon, closesAt } = round;
   if (!beacon && !seen.beacon) return undefined;
-  if (!beacon || !closesAt || termsOf(seen) !== termsOf(round))
-    return found('failed', `The round ${termsOf(round)}, but was announced as one that ${termsOf(seen)}.`);
+  if (!beacon || !closesAt || describeClose(seen) !== describeClose(round))
+    return beaconCheck(
+      'failed',
+      `The round ${describeClose(round)}, but was announced as one that ${describeClose(seen)}.`,
+    );
   const chain = chains.find(({ hash }) => hash === beacon.chain);
   if (!chain) {
     const detail = `The beacon is of chain ${beacon.chain}, which you have not named as trusted. A house could run its own.`;
-    return found('inconclusive', detail);
+    return beaconCheck('inconclusive', detail);
   }
 
   const fixed = beaconRoundFor(chain, closesAt);
   if (beacon.round !== fixed)
-    return found('failed', `A close at ${closesAt} fixes beacon ${fixed}, not ${beacon.round}.`);
+    return beaconCheck('failed', `A close at ${closesAt} fixes beacon ${fixed}, not ${beacon.round}.`);
   const name = `Beacon ${fixed} of ${chain.metadata.beaconID}, due at ${new Date(dueAtMs(chain, fixed)).toISOString()},`;
   const lateMs = (seen.tookBetsAtMs ?? -Infinity) - dueAtMs(chain, fixed);
   if (lateMs >= 0) {
     const detail = `${name} had been due for ${lateMs} ms when the round still took bets. The house's clock is slow, unless yours is fast.`;
-    return found('failed', detail);
+    return beaconCheck('failed', detail);
   }
   if (beacon.signature === null) {
     return round.status === 'settled'
-      ? found('failed', `${name} has no signature, yet the round was dealt.`)
-      : found('verified', `${name} is the first after the close. The round was not dealt with it.`);
+      ? beaconCheck('failed', `${name} has no signature, yet the round was dealt.`)
+      : beaconCheck('verified', `${name} is the first after the close. The round was not dealt with it.`);
   }
   const { isSigned } = await import('#beacon/signatures');
   return isSigned(chain, fixed, beacon.signature)
-    ? found('verified', `${name} is the first after the close, and bears the chain's signature.`)
-    : found('failed', `${name} does not bear the chain's signature.`);
+    ? beaconCheck('verified', `${name} is the first after the close, and bears the chain's signature.`)
+    : beaconCheck('failed', `${name} does not bear the chain's signature.`);
 }

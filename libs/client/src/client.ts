@@ -1,20 +1,20 @@
 import { type EventOptions, followTable, type TableEvent } from './events.js';
 import type { paths } from './generated/api.js';
 import { randomId } from './random-id.js';
-import type { Answer, Arguments, Item, ListPath, PathWith } from './routes.js';
+import type { ResponseBody, Arguments, Item, ListPath, PathWith } from './routes.js';
 import type { Schemas } from './schemas.js';
 import { type Call, type ClientOptions, Transport } from './transport.js';
 
-interface Keyed {
-  /** A random one is made when it is left out. */
+interface IdempotencyOptions {
+  /** The client generates a random key if this is left out. */
   idempotencyKey?: string;
-  /** Says that an earlier request with this key may have gone through. */
+  /** Set this if an earlier request with the same key may have taken effect. */
   isRepeat?: boolean;
 }
 
 type AnyInput = Omit<Call, 'method' | 'route'> | undefined;
 
-/** Routes are named as in the OpenAPI document, and typed from it. */
+/** A typed client of the service. Route names and types come from the OpenAPI document. */
 export class BaccaratClient {
   private readonly transport: Transport;
 
@@ -25,14 +25,14 @@ export class BaccaratClient {
   get<Path extends PathWith<'get'>>(
     route: Path,
     ...[input]: Arguments<paths[Path]['get']>
-  ): Promise<Answer<paths[Path]['get']>> {
+  ): Promise<ResponseBody<paths[Path]['get']>> {
     return this.send({ ...(input as AnyInput), method: 'GET', route });
   }
 
   post<Path extends PathWith<'post'>>(
     route: Path,
-    ...[input]: Arguments<paths[Path]['post'], Keyed>
-  ): Promise<Answer<paths[Path]['post']>> {
+    ...[input]: Arguments<paths[Path]['post'], IdempotencyOptions>
+  ): Promise<ResponseBody<paths[Path]['post']>> {
     const { idempotencyKey = randomId(), ...rest } = (input as AnyInput) ?? {};
     return this.send({ ...rest, idempotencyKey, method: 'POST', route });
   }
@@ -40,7 +40,7 @@ export class BaccaratClient {
   patch<Path extends PathWith<'patch'>>(
     route: Path,
     ...[input]: Arguments<paths[Path]['patch']>
-  ): Promise<Answer<paths[Path]['patch']>> {
+  ): Promise<ResponseBody<paths[Path]['patch']>> {
     return this.send({ ...(input as AnyInput), method: 'PATCH', route });
   }
 
@@ -51,7 +51,7 @@ export class BaccaratClient {
     return this.send({ ...(input as AnyInput), method: 'DELETE', route });
   }
 
-  /** Every item of a list. Pages are fetched as they are needed, `limit` items at a time. */
+  /** Yields every item of a list. It fetches pages as they are needed, `limit` items at a time. */
   async *list<Path extends ListPath>(
     route: Path,
     ...[input]: Arguments<paths[Path]['get']>
@@ -65,7 +65,10 @@ export class BaccaratClient {
     }
   }
 
-  /** For CSV and exports, which can be large: the body is left unread, and has no time limit. */
+  /**
+   * Fetches a CSV file or an export. These can be large, so the caller reads the body, and no time limit applies to
+   * it.
+   */
   download<Path extends PathWith<'get'>>(
     route: Path,
     ...[input]: Arguments<paths[Path]['get']>
@@ -74,12 +77,12 @@ export class BaccaratClient {
     return this.transport.send(call, (response) => Promise.resolve(response));
   }
 
-  /** A shared table's events. They resume after a lost connection, and end only on a lasting refusal. */
+  /** Yields a shared table's events. The stream reconnects by itself, and throws only on a permanent refusal. */
   events(tableId: string, options: EventOptions = {}): AsyncGenerator<TableEvent, void> {
     return followTable(this.transport, tableId, options);
   }
 
-  /** Gets a later token for the client's own session, and uses it from then on. Returns it, to be stored. */
+  /** Renews the token of the client's own session, and uses it from then on. Returns it so that you can store it. */
   async refreshSession(id: string, signal?: AbortSignal): Promise<Schemas['Token']> {
     const refreshed = await this.post('/v1/sessions/{id}/refresh', { path: { id }, signal });
     this.transport.useToken(refreshed.token);
@@ -87,15 +90,15 @@ export class BaccaratClient {
   }
 
   private send<Value>(call: Call): Promise<Value> {
-    return this.transport.send(call, async (response, hangUp) => {
+    return this.transport.send(call, async (response, closeRequest) => {
       const text = await response.text();
-      hangUp();
+      closeRequest();
       const isJson = response.headers.get('content-type')?.startsWith('application/json');
       if (isJson) return JSON.parse(text) as Value;
       if (response.status === 204) return undefined as Value;
-      // Such as the page of a Wi-Fi portal.
-      const isForeign = call.method !== 'GET' || response.headers.get('content-type')?.includes('html');
-      if (isForeign) throw new Error('Something other than the service answered.');
+      // For example, a Wi-Fi login portal may have answered with its own page.
+      const isFromElsewhere = call.method !== 'GET' || response.headers.get('content-type')?.includes('html');
+      if (isFromElsewhere) throw new Error('Something other than the service answered.');
       return text as Value;
     });
   }

@@ -1,12 +1,12 @@
 import type { Problem, RefusalCode } from './schemas.js';
 
-/** The service said no, and nothing changed. */
+/** The service refused the request, and nothing changed. */
 export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
   override readonly name = 'Refused';
   readonly code: Code;
   readonly status: number;
   readonly errors: NonNullable<Problem['errors']>;
-  /** The words of the casino's wallet, meant for the bettor. Show them as text. */
+  /** The message from the casino's wallet for the bettor. Show it as plain text. */
   readonly walletMessage: string | null;
 
   constructor(
@@ -21,7 +21,7 @@ export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
   }
 }
 
-/** A change may or may not have been made. Sending it again with the same key settles which. */
+/** The request may or may not have taken effect. Send it again with the same idempotency key to find out. */
 export class OutcomeUnknown extends Error {
   override readonly name = 'OutcomeUnknown';
 
@@ -37,12 +37,12 @@ export class OutcomeUnknown extends Error {
   }
 }
 
-/** No answer came, or one that is not the service's. Nothing changed. */
+/** No response came, or the response was not from the service. Nothing changed. */
 export class Unreachable extends Error {
   override readonly name = 'Unreachable';
 }
 
-/** With no codes, any refusal matches. */
+/** Returns whether the error is a refusal with one of the codes. If no code is given, any refusal matches. */
 export function isRefused<Code extends RefusalCode>(
   error: unknown,
   ...codes: Code[]

@@ -1,10 +1,10 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { Round, Shoe, Snapshot, Table } from './schemas.js';
 import { isTransient, type Transport, waitBeforeRetryMs } from './transport.js';
-import { pause, Watchdog } from './waiting.js';
+import { pause, Watchdog } from './timers.js';
 
-/** The service sends a heartbeat every ten seconds. A dead connection often gives no other sign. */
-const LONGEST_SILENCE_MS = 25_000;
+/** The service sends a heartbeat every ten seconds. Silence is often the only sign of a dead connection. */
+const IDLE_TIMEOUT_MS = 25_000;
 
 /** More types may be added, so ignore those that you do not know. */
 export type TableEvent = { id: string } & (
@@ -15,9 +15,9 @@ export type TableEvent = { id: string } & (
 );
 
 export interface EventOptions {
-  /** Starts after this event, instead of with a snapshot. */
+  /** The stream starts after this event, instead of with a snapshot. */
   lastEventId?: string;
-  /** Ends the events without an error. */
+  /** Aborting this signal ends the stream without an error. */
   signal?: AbortSignal;
   onConnection?: (isConnected: boolean) => void;
 }
@@ -33,7 +33,7 @@ export async function* followTable(
     try {
       const call = { route: '/v1/tables/{id}/events', path: { id }, query: { lastEventId } };
       const opening = transport.open({ method: 'GET', ...call }, watchdog.signal);
-      const response = await watchdog.guard(LONGEST_SILENCE_MS, opening);
+      const response = await watchdog.guard(IDLE_TIMEOUT_MS, opening);
       onConnection?.(true);
       for await (const message of messagesOf(response, watchdog)) {
         const event = { id: message.id, type: message.event, data: JSON.parse(message.data) as unknown };
@@ -60,7 +60,7 @@ async function* messagesOf({ body }: Response, watchdog: Watchdog): AsyncGenerat
   // Safari cannot iterate over a stream.
   const reader = body.getReader();
   for (;;) {
-    const { done, value } = await watchdog.guard(LONGEST_SILENCE_MS, reader.read());
+    const { done, value } = await watchdog.guard(IDLE_TIMEOUT_MS, reader.read());
     if (done) return;
     parser.feed(decoder.decode(value, { stream: true }));
     for (const message of messages.splice(0)) if (!watchdog.signal.aborted) yield message;

@@ -1,4 +1,4 @@
 import { toHex } from '#fair-shoe';
 
-/** 128 random bits in hex. `crypto.randomUUID` is missing from pages that are not served over HTTPS. */
+/** Returns 128 random bits in hex. It avoids `crypto.randomUUID`, which pages without HTTPS do not have. */
 export const randomId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));

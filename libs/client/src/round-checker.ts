@@ -12,15 +12,18 @@ const SHOES_KEPT = 100;
 const ROUNDS_KEPT = 1000;
 
 export interface CheckerOptions {
-  /** The hashes of the drand chains that you trust beside quicknet. Never take one from the service. */
+  /** The hashes of the drand chains that you trust in addition to quicknet. Never take one from the service. */
   beaconChains?: readonly string[];
 }
 
-/** Fetches what a round's check needs. What it saw first, it keeps: a later answer cannot replace it. */
+/**
+ * Fetches the data needed to verify rounds. It keeps the first commitment, rules and closing time that it sees, so
+ * the service cannot replace them later.
+ */
 export class RoundChecker {
   private readonly shoes = new Map<string, { start: ShoePosition; latest: ShoePosition }>();
   private readonly rules = new Map<string, Rules>();
-  private readonly sightings = new Map<string, Sighting>();
+  private readonly announcedRounds = new Map<string, Sighting>();
   private readonly chains = [QUICKNET];
   private readonly namedChains: string[];
 
@@ -31,7 +34,7 @@ export class RoundChecker {
     this.namedChains = beaconChains.map((hash) => hash.trim().toLowerCase());
   }
 
-  /** Call it before betting, so that rounds are held to the commitment that was shown then. */
+  /** Call this before betting, so that rounds are checked against the commitment that was shown then. */
   noteShoe(shoe: Shoe): ShoePosition {
     const start = this.shoes.get(shoe.id)?.start ?? startPosition(shoe);
     if (!this.shoes.has(shoe.id)) this.shoes.set(shoe.id, { start, latest: start });
@@ -45,19 +48,21 @@ export class RoundChecker {
   }
 
   /**
-   * Call it with an open round, so that it is held to the close and the beacon that were shown then. When a bet or
-   * cancel has been accepted, call it again with the time on your own clock at which that was first sent.
+   * Call this with an open round, so that the round is checked against the closing time and beacon that were shown
+   * then. When a bet or cancellation is accepted, call it again with the time, on your own clock, at which you first
+   * sent that request.
    */
   noteRound({ id, closesAt, beacon }: Round, tookBetsAtMs = -Infinity): void {
-    const first: Sighting = this.sightings.get(id) ?? { closesAt, beacon };
-    this.sightings.set(id, {
+    const first: Sighting = this.announcedRounds.get(id) ?? { closesAt, beacon };
+    this.announcedRounds.set(id, {
       ...first,
       tookBetsAtMs: Math.max(first.tookBetsAtMs ?? -Infinity, tookBetsAtMs),
     });
-    for (const old of [...this.sightings.keys()].slice(0, -ROUNDS_KEPT)) this.sightings.delete(old);
+    for (const old of [...this.announcedRounds.keys()].slice(0, -ROUNDS_KEPT))
+      this.announcedRounds.delete(old);
   }
 
-  /** It never rejects: when the evidence cannot be fetched, the verdict is `inconclusive`. */
+  /** Verifies a finished round. It never rejects: if the evidence cannot be fetched, the verdict is `inconclusive`. */
   async check(
     round: Round,
     bets: readonly Bet[] = round.bets ?? [],
@@ -73,7 +78,7 @@ export class RoundChecker {
       if (kept && next && next.rounds > kept.latest.rounds) kept.latest = next;
       return verification;
     } catch (error) {
-      return verificationOf([notFetched(error)]);
+      return verificationOf([fetchFailureCheck(error)]);
     }
   }
 
@@ -87,9 +92,9 @@ export class RoundChecker {
     try {
       position = await this.catchUp(from, round.number - 1);
       rules = await this.rulesOf(round);
-      beacon = await checkBeacon(round, await this.chainsFor(round), this.sightings.get(round.id));
+      beacon = await checkBeacon(round, await this.chainsFor(round), this.announcedRounds.get(round.id));
     } catch (error) {
-      return { verification: verificationOf([notFetched(error)]), next: null };
+      return { verification: verificationOf([fetchFailureCheck(error)]), next: null };
     }
     try {
       return {
@@ -102,7 +107,7 @@ export class RoundChecker {
     }
   }
 
-  /** Follows the shoe's history up to a round. It stops short at one that is missing or untrue. */
+  /** Advances the position through the shoe's history. It stops early at a round that is missing or fails to verify. */
   async catchUp(from: ShoePosition, rounds = LAST_ROUND, signal?: AbortSignal): Promise<ShoePosition> {
     if (from.rounds >= rounds) return from;
     const query = { shoeId: from.shoeId, limit: LAST_ROUND };
@@ -118,7 +123,7 @@ export class RoundChecker {
     return position;
   }
 
-  /** The service supplies a named chain's information, which must hash to the name. */
+  /** The service supplies the parameters of a chain that the user named, and they must match the user's hash. */
   private async chainsFor({ beacon }: Round): Promise<Chain[]> {
     const named = this.namedChains.find((hash) => hash === beacon?.chain);
     if (named && !this.chains.some(({ hash }) => hash === named))
@@ -136,7 +141,7 @@ export class RoundChecker {
   }
 }
 
-function notFetched(error: unknown): Check {
+function fetchFailureCheck(error: unknown): Check {
   const detail = `What the check needs could not be fetched. ${(error as Error).message}`;
   return { name: 'round', verdict: 'inconclusive', detail };
 }

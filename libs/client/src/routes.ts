@@ -1,4 +1,4 @@
-// What each route takes and returns, picked out of the generated types.
+// These types extract each route's input and response from the generated types.
 import type { paths } from './generated/api.js';
 
 export type Method = 'get' | 'post' | 'patch' | 'delete';
@@ -11,7 +11,7 @@ type ContentOf<Operation> = Operation extends { responses: infer Responses }
   ? Responses[keyof Responses & (200 | 201 | 204)]
   : never;
 
-export type Answer<Operation> =
+export type ResponseBody<Operation> =
   ContentOf<Operation> extends { content: infer Content }
     ? Content extends { 'application/json': infer Json }
       ? Json
@@ -19,10 +19,10 @@ export type Answer<Operation> =
     : undefined;
 
 export type ListPath = {
-  [Path in keyof paths]: Answer<paths[Path]['get']> extends { nextCursor: unknown } ? Path : never;
+  [Path in keyof paths]: ResponseBody<paths[Path]['get']> extends { nextCursor: unknown } ? Path : never;
 }[keyof paths];
 
-export type Item<Operation> = Answer<Operation> extends { data: (infer Each)[] } ? Each : never;
+export type Item<Operation> = ResponseBody<Operation> extends { data: (infer Each)[] } ? Each : never;
 
 type BodyOf<Operation> = Operation extends { requestBody: { content: { 'application/json': infer Body } } }
   ? { body: Body }

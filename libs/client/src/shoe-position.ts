@@ -4,13 +4,13 @@ import { dealRound, earlierKey, type ShoeState, startShoe } from '#fair-shoe';
 import { portableHashes } from '#fair-shoe/portable-hashes';
 import type { Round, Shoe } from './schemas.js';
 
-/** All that is known of a shoe between two rounds. It is plain JSON, so it can be stored. */
+/** Everything that is known about a shoe between two rounds. It is plain JSON, so it can be stored. */
 export interface ShoePosition {
   shoeId: string;
   isShared: boolean;
   commitment: string;
   settings: ShoeSettings;
-  /** How many rounds are behind it, and the key of the last. */
+  /** The number of finished rounds. `key` is the key of the last one, or the commitment if there is none. */
   rounds: number;
   key: string;
   cards: ShoeState;
@@ -31,7 +31,7 @@ export function startPosition(shoe: Shoe): ShoePosition {
   };
 }
 
-export function comesNext(position: ShoePosition, { shoeId, number }: Round): boolean {
+export function isNextRound(position: ShoePosition, { shoeId, number }: Round): boolean {
   return shoeId === position.shoeId && number === position.rounds + 1;
 }
 
@@ -46,20 +46,23 @@ export function dealAgain(
   return dealRound(portableHashes, settings, cards, key, clientSeed);
 }
 
-/** Cards, totals and winner in one line, so that two results can be compared and shown. */
+/** Formats cards, totals and winner as one line, so that two results can be compared and shown. */
 export function describeResult({ player, banker, winner, natural }: NonNullable<Round['result']>): string {
   const hand = ({ cards, total }: typeof player): string => `${cards.join(' ')} (${total})`;
   return `player ${hand(player)}, banker ${hand(banker)}, winner ${winner}${natural ? ', natural' : ''}`;
 }
 
-/** Bettors have no say in a shared round's client seed. */
+/** A shared round's client seed comes from its beacon, or is empty. Bettors cannot influence it. */
 export const sharedSeedOf = ({ beacon }: Round): string =>
   beacon?.signature ? clientSeedOf(portableHashes, beacon.signature) : '';
 
-/** Returns null unless the round comes next, and its key and cards are true. Its beacon's signature is not checked. */
+/**
+ * Returns null unless the round is the shoe's next, and its key and cards verify. It does not check the beacon's
+ * signature.
+ */
 export function positionAfter(position: ShoePosition, round: Round): ShoePosition | null {
   const { proof, result, number } = round;
-  if (!proof || !comesNext(position, round) || !hashesTo(proof.key, position.key)) return null;
+  if (!proof || !isNextRound(position, round) || !hashesTo(proof.key, position.key)) return null;
   if (position.isShared && proof.clientSeed !== sharedSeedOf(round)) return null;
   const next = { ...position, rounds: number, key: proof.key };
   if (!result) return position.isShared && round.status === 'void' ? next : null;

@@ -15,7 +15,7 @@ export interface PendingHand {
   /** The shoe and the rules as they were seen before the client seed was made. */
   position: ShoePosition;
   rulesVersion: number;
-  /** The only rules under which it may be played. */
+  /** If this is set, the service plays the hand only under this version of the rules. */
   shownRulesVersion?: number;
 }
 
@@ -26,18 +26,20 @@ interface Abortable {
 }
 
 interface HandOptions extends Abortable {
-  /** That of the rules which the bettor was shown. Under any others the hand is refused with `rules-changed`. */
+  /**
+   * The version of the rules that the bettor saw. Under any other, the service refuses the hand with `rules-changed`.
+   */
   rulesVersion?: number;
 }
 
-/** One account's place at a solo table. It resumes or starts shoes, and checks every hand. */
+/** Plays for one account at a solo table. It resumes or starts shoes, and verifies every hand. */
 export class SoloSeat {
   private readonly checker: RoundChecker;
-  private seen: Pick<PendingHand, 'position' | 'rulesVersion'> | null = null;
+  private known: Pick<PendingHand, 'position' | 'rulesVersion'> | null = null;
   private unresolved: PendingHand | null = null;
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** The account is named even with a token: a key that named none would be given other people's shoes. */
+  /** `accountId` is always required, because an API key without it would list other accounts' shoes. */
   constructor(
     private readonly client: BaccaratClient,
     private readonly place: { tableId: string; accountId: string },
@@ -46,12 +48,14 @@ export class SoloSeat {
     this.checker = new RoundChecker(client);
   }
 
-  /** The hand whose outcome is unknown, if there is one. Give it to `resend`. */
+  /** The hand whose outcome is unknown, if there is one. Pass it to `resend`. */
   get pending(): PendingHand | null {
     return this.unresolved;
   }
 
-  /** Calls that overlap take turns, since each hand is checked against the one before. */
+  /**
+   * Plays and verifies one hand. Concurrent calls run in order, because each hand is checked against the one before.
+   */
   play(bets: NewBet[], options: HandOptions = {}): Promise<CheckedHand> {
     const attempt = async (): Promise<CheckedHand> => this.send(await this.prepare(bets, options), options);
     const hand = this.queue.then(attempt).catch((error: unknown) => {
@@ -62,19 +66,19 @@ export class SoloSeat {
     return hand;
   }
 
-  /** Stakes nothing yet. */
+  /** Builds a hand without sending it. No money is staked yet. */
   async prepare(bets: NewBet[], { signal, rulesVersion }: HandOptions = {}): Promise<PendingHand> {
-    this.seen ??= await this.look(signal);
+    this.known ??= await this.fetchPosition(signal);
     const copies = bets.map(({ type, amount }) => ({ type, amount }));
     const shown = rulesVersion === undefined ? {} : { shownRulesVersion: rulesVersion };
-    return { ...this.seen, ...shown, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
+    return { ...this.known, ...shown, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
   }
 
   send(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
     return this.submit(pending, false, signal);
   }
 
-  /** For a hand that may have been sent before. It is played once at most. */
+  /** Sends a hand that may have been sent before. The service plays it at most once. */
   resend(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
     return this.submit(pending, true, signal);
   }
@@ -88,18 +92,18 @@ export class SoloSeat {
       .catch((error: unknown) => {
         if (error instanceof OutcomeUnknown) this.unresolved = pending;
         if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed'))
-          this.seen = null;
+          this.known = null;
         throw error;
       });
 
     const { round } = played;
     const { verification, next } = await this.checker.checkFrom(position, { ...played, sent: pending });
-    this.seen = next && !round.lastInShoe ? { position: next, rulesVersion: round.rulesVersion } : null;
-    const skipped = round.number > position.rounds + 1 ? [roundsBetween(position, round.number)] : [];
+    this.known = next && !round.lastInShoe ? { position: next, rulesVersion: round.rulesVersion } : null;
+    const skipped = round.number > position.rounds + 1 ? [skippedRoundsCheck(position, round.number)] : [];
     return { ...played, verification: verificationOf([...skipped, ...verification.checks]) };
   }
 
-  private async look(signal?: AbortSignal): Promise<Pick<PendingHand, 'position' | 'rulesVersion'>> {
+  private async fetchPosition(signal?: AbortSignal): Promise<Pick<PendingHand, 'position' | 'rulesVersion'>> {
     const { client, checker } = this;
     const { tableId, accountId } = this.place;
     const table = await client.get('/v1/tables/{id}', { path: { id: tableId }, signal });
@@ -117,8 +121,8 @@ export class SoloSeat {
   }
 }
 
-/** A house that could slip rounds in would have a choice of keys, and so of cards. */
-function roundsBetween({ rounds }: ShoePosition, number: number): Check {
+/** Skipped rounds matter, because a house that could insert rounds could choose among keys, and so among cards. */
+function skippedRoundsCheck({ rounds }: ShoePosition, number: number): Check {
   const detail =
     `Round ${rounds + 1} was due, but this is round ${number}. ` +
     'That is in order only if this account played the rounds between somewhere else.';

@@ -1,17 +1,17 @@
 import { isRefused, OutcomeUnknown, Refused, Unreachable } from './errors.js';
 import type { Problem } from './schemas.js';
-import { backoffMs, pause, Watchdog } from './waiting.js';
+import { backoffMs, pause, Watchdog } from './timers.js';
 
 export interface ClientOptions {
-  /** Where the service is, without `/v1`. */
+  /** The service's URL, without `/v1`. */
   baseUrl: string;
-  /** A key or an account token. A function is asked before each attempt, so it can renew a token. */
+  /** An API key or an account token. A function is called before each attempt, so it can renew a token. */
   token?: string | (() => string | Promise<string>);
-  /** Attempts after the first. The default is 4. */
+  /** The number of attempts after the first. The default is 4. */
   retries?: number;
-  /** For each attempt. The default is 30 seconds. */
+  /** The time limit of each attempt. The default is 30 seconds. */
   timeoutMs?: number;
-  /** A longer `Retry-After` ends the retries. The default is 30 seconds. */
+  /** The client stops retrying if `Retry-After` is longer than this. The default is 30 seconds. */
   maxWaitMs?: number;
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
@@ -28,14 +28,14 @@ export interface Call {
 }
 
 /**
- * A proxy's error page, or a request that got no answer, counts like a 5xx. `wallet-unavailable` does not: it says that
- * nothing was staked, and each repeat would debit the wallet again.
+ * A proxy's error page and a missing response count as server errors, like a 5xx. `wallet-unavailable` does not
+ * count: it means that nothing was staked, and each retry would debit the wallet again.
  */
-const isServerFault = (error: unknown): boolean =>
+const isServerError = (error: unknown): boolean =>
   !isRefused(error) || (error.status >= 500 && error.code !== 'wallet-unavailable');
 
 export const isTransient = (error: unknown): boolean =>
-  isServerFault(error) || isRefused(error, 'rate-limited', 'round-too-soon', 'request-in-progress');
+  isServerError(error) || isRefused(error, 'rate-limited', 'round-too-soon', 'request-in-progress');
 
 export const waitBeforeRetryMs = (error: unknown, failures: number): number =>
   Math.max(backoffMs(failures), isRefused(error) ? (error.retryAfterSeconds ?? 0) * 1000 : 0);
@@ -52,43 +52,49 @@ export class Transport {
     this.options.token = token;
   }
 
-  /** `read` is part of the attempt, since an answer that breaks off is as good as none. */
+  /**
+   * Sends a request with retries. `read` runs inside each attempt, because a truncated response counts as no
+   * response.
+   */
   async send<Value>(
     call: Call,
-    read: (response: Response, hangUp: () => void) => Promise<Value>,
+    read: (response: Response, closeRequest: () => void) => Promise<Value>,
   ): Promise<Value> {
     const { retries, timeoutMs, maxWaitMs } = this.options;
     const { method, signal, idempotencyKey = null } = call;
     const canRepeat = method === 'GET' || idempotencyKey !== null;
-    let isInDoubt = call.isRepeat ?? false;
-    // What cannot even be sent is the caller's mistake, and leaves no doubt.
+    let isOutcomeUnknown = call.isRepeat ?? false;
+    // An invalid URL or header is the caller's mistake. It throws here, so it is never reported as an unknown
+    // outcome.
     this.urlOf(call);
     new Headers({ 'idempotency-key': idempotencyKey ?? '' });
 
     for (let failures = 0; !signal?.aborted; failures++) {
       const watchdog = new Watchdog(signal);
       try {
-        const answer = this.open(call, watchdog.signal).then((response) => read(response, watchdog.abort));
-        return await watchdog.guard(timeoutMs, answer);
+        const attempt = this.open(call, watchdog.signal).then((response) => read(response, watchdog.abort));
+        return await watchdog.guard(timeoutMs, attempt);
       } catch (error) {
         watchdog.abort();
-        if (isServerFault(error) || isRefused(error, 'request-in-progress')) isInDoubt = method !== 'GET';
-        // These come before the service looks the key up, so they say nothing about an earlier attempt.
-        else if (!isRefused(error, 'unauthenticated', 'forbidden', 'rate-limited')) isInDoubt = false;
+        if (isServerError(error) || isRefused(error, 'request-in-progress'))
+          isOutcomeUnknown = method !== 'GET';
+        // The service gives these refusals before it looks up the idempotency key, so they say nothing about an
+        // earlier attempt.
+        else if (!isRefused(error, 'unauthenticated', 'forbidden', 'rate-limited')) isOutcomeUnknown = false;
         if (signal?.aborted) break;
 
         const waitMs = waitBeforeRetryMs(error, failures);
-        const mayRetry = isTransient(error) && (canRepeat || !isInDoubt);
+        const mayRetry = isTransient(error) && (canRepeat || !isOutcomeUnknown);
         if (!mayRetry || failures >= retries || waitMs > maxWaitMs) {
-          throw isInDoubt ? new OutcomeUnknown(idempotencyKey, error) : this.explain(error);
+          throw isOutcomeUnknown ? new OutcomeUnknown(idempotencyKey, error) : this.toClientError(error);
         }
         await pause(waitMs, signal);
       }
     }
-    throw isInDoubt ? new OutcomeUnknown(idempotencyKey, signal.reason) : signal.reason;
+    throw isOutcomeUnknown ? new OutcomeUnknown(idempotencyKey, signal.reason) : signal.reason;
   }
 
-  /** One attempt, as far as the headers of a successful answer. */
+  /** Makes one attempt, and returns as soon as the headers of a successful response arrive. */
   async open(call: Call, signal: AbortSignal): Promise<Response> {
     const { token, fetch: request = fetch } = this.options;
     const secret = typeof token === 'function' ? await token() : token;
@@ -110,7 +116,7 @@ export class Transport {
   private urlOf({ route, path = {}, query = {} }: Call): string {
     const filled = route.replace(/\{(\w+)\}/g, (_, name: string) => {
       const value = String(path[name] ?? '');
-      // URLs drop such segments, which would reach another route.
+      // URL parsing drops empty and dot segments, so the request would reach another route.
       if (/^\.{0,2}$/.test(value)) throw new TypeError(`${route} needs a value for path.${name}.`);
       return encodeURIComponent(value);
     });
@@ -119,7 +125,7 @@ export class Transport {
     return `${this.options.baseUrl}${filled}${search && `?${search}`}`;
   }
 
-  private explain(cause: unknown): Error {
+  private toClientError(cause: unknown): Error {
     if (isRefused(cause)) return cause;
     return new Unreachable(`Cannot reach ${this.options.baseUrl}: ${(cause as Error).message}`, { cause });
   }

@@ -1,7 +1,7 @@
 import { canonicalBetType, type Coup, haveSameShoeSettings, type Rules, settleBet } from '#baccarat';
 import type { Bet, NewBet, Round } from './schemas.js';
 import {
-  comesNext,
+  isNextRound,
   dealAgain,
   describeResult,
   hashesTo,
@@ -9,13 +9,13 @@ import {
   type ShoePosition,
 } from './shoe-position.js';
 
-/** `inconclusive`: nothing is known to be wrong, but not everything could be shown to be right. */
+/** `inconclusive` means that no check failed, but at least one could not be completed. */
 export type Verdict = 'verified' | 'inconclusive' | 'failed';
 
 export interface Check {
   name: 'round' | 'key' | 'beacon' | 'client-seed' | 'cards' | 'rules' | 'bets' | 'payout';
   verdict: Verdict;
-  /** The working, in a sentence. Amounts are in minor units. */
+  /** A sentence that explains the check's result. Amounts are in minor units. */
   detail: string;
 }
 
@@ -28,14 +28,14 @@ export interface Evidence {
   /** The shoe just before the round. */
   position: ShoePosition;
   round: Round;
-  /** Of the round's `rulesVersion`. */
+  /** The rules of the round's `rulesVersion`. */
   rules: Rules;
   bets: readonly Bet[];
   /** What the bettor sent, on a solo table. */
   sent?: { clientSeed: string; bets: readonly NewBet[]; rulesVersion: number };
   /** The bets as a shared table accepted them, before the deal. */
   accepted?: readonly Bet[];
-  /** What `checkBeacon` found. Without it a beacon round is at best `inconclusive`. */
+  /** The result of `checkBeacon`. Without it, a beacon round is at best `inconclusive`. */
   beacon?: Check;
 }
 
@@ -44,8 +44,10 @@ export function verificationOf(checks: Check[]): Verification {
   return { verdict: has('failed') ? 'failed' : has('inconclusive') ? 'inconclusive' : 'verified', checks };
 }
 
-function check(name: Check['name'], holds: boolean, ifSo: string, ifNot: string): Check {
-  return holds ? { name, verdict: 'verified', detail: ifSo } : { name, verdict: 'failed', detail: ifNot };
+function check(name: Check['name'], passes: boolean, passedDetail: string, failedDetail: string): Check {
+  return passes
+    ? { name, verdict: 'verified', detail: passedDetail }
+    : { name, verdict: 'failed', detail: failedDetail };
 }
 
 /** Deals and settles a finished round again. It needs no network. */
@@ -57,7 +59,7 @@ export function verifyRound(evidence: Evidence): Verification {
   const opening = [
     check(
       'round',
-      comesNext(position, round),
+      isNextRound(position, round),
       `Round ${number} is the next of shoe ${position.shoeId}.`,
       `Round ${position.rounds + 1} of shoe ${position.shoeId} was due, not round ${number} of shoe ${round.shoeId}.`,
     ),

@@ -1,4 +1,4 @@
-/** Passed in, so that a server can use its native ones and a browser portable ones. */
+/** The hash functions are injected, so that a server can use native ones and a browser portable ones. */
 export interface Hashes {
   sha256: (data: Uint8Array) => Uint8Array;
   hmacSha256: (key: Uint8Array, text: string) => Uint8Array;
@@ -12,7 +12,10 @@ export function toHex(bytes: Uint8Array): string {
   return hex;
 }
 
-/** Of `0`–`9`, `a`–`f` or `A`–`F`: the low four bits count from 0 for digits, and from 1 for letters. */
+/**
+ * Converts a hex digit's character code to its value. The low four bits count from 0 for digits, and from 1 for
+ * letters.
+ */
 const digitValue = (code: number): number => (code & 15) + (code > 57 ? 9 : 0);
 
 export function fromHex(hex: string): Uint8Array {

@@ -1,4 +1,4 @@
 export * from './hashes.js';
 export * from './keys.js';
 export * from './shoe.js';
-export * from './words.js';
+export * from './random-words.js';

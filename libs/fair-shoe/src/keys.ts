@@ -2,10 +2,10 @@ import { fromHex, type Hashes, toHex } from './hashes.js';
 
 export const KEY_BYTES = 32;
 
-/** The seed is the key of this round, and the commitment is key 0. */
+/** The highest round number in a shoe. The shoe's seed is this round's key, and its commitment is key 0. */
 export const LAST_ROUND = 128;
 
-/** All of a shoe's keys side by side, from the commitment to the seed. */
+/** All of a shoe's keys, concatenated, from the commitment to the seed. */
 export type KeyChain = Uint8Array;
 
 export function keyChain(hashes: Hashes, seed: Uint8Array): KeyChain {
@@ -23,7 +23,7 @@ export function keyAt(chain: KeyChain, number: number): string {
   return toHex(chain.subarray(number * KEY_BYTES, (number + 1) * KEY_BYTES));
 }
 
-/** The key that comes `steps` rounds before this one. From round n, n steps lead to the commitment. */
+/** Returns the key that comes `steps` rounds before this one. From round n, n steps lead to the commitment. */
 export function earlierKey(hashes: Hashes, key: string, steps = 1): string {
   let bytes = fromHex(key);
   for (let step = 0; step < steps; step++) bytes = hashes.sha256(bytes);

@@ -1,11 +1,11 @@
 import { type Card, cardCountOf, type Coup, dealCoup, DECK, pointsOf, type ShoeSettings } from '#baccarat';
 import type { Hashes } from './hashes.js';
 import { LAST_ROUND } from './keys.js';
-import { type NextWord, uniformBelow, wordStream } from './words.js';
+import { type NextWord, uniformBelow, wordStream } from './random-words.js';
 
 export const SCHEME = 'shoe-v1';
 
-/** All of it is public. */
+/** The state of a shoe between two rounds. It contains no secret. */
 export interface ShoeState {
   cardsLeft: number;
   /** One digit for each card of `DECK`: how many copies have not been seen. */
@@ -31,7 +31,10 @@ export function startShoe(
   return { state: { cardsLeft, unseen: digitsOf(counts) }, burnCard };
 }
 
-/** Whether the round that starts from `state` ends the shoe, be it dealt or void. */
+/**
+ * Returns whether the round that starts from `state` ends the shoe. It does not matter whether the round is dealt or
+ * void.
+ */
 export function isLastRound({ reshuffle, cutCard }: ShoeSettings, state: ShoeState, number: number): boolean {
   return number === LAST_ROUND || (reshuffle === 'cut-card' && state.cardsLeft < cutCard);
 }
@@ -53,11 +56,11 @@ export function dealRound(
 
 const ZERO = '0'.charCodeAt(0);
 
-// By character codes, since `Number` and `join` took a third of a deal.
+// These two use character codes, because `Number` and `join` would take a third of the time of a deal.
 const countsOf = ({ unseen }: ShoeState): number[] => DECK.map((_, index) => unseen.charCodeAt(index) - ZERO);
 const digitsOf = (counts: number[]): string => String.fromCharCode(...counts.map((copies) => copies + ZERO));
 
-/** Takes the card out of `counts`. */
+/** Draws a card, and removes it from `counts`. */
 function drawCard(counts: number[], nextWord: NextWord): Card {
   const total = counts.reduce((sum, copies) => sum + copies);
   if (total === 0) throw new Error('The shoe is empty.');

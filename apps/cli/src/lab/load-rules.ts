@@ -7,7 +7,7 @@ type JsonObject = Record<string, unknown>;
 const DEFAULT_GAME: Game = 'mini-baccarat';
 const DEFAULT_MODE: Mode = 'solo';
 
-/** The rules that the options describe: the game's, then the file's, then those of single flags. */
+/** Builds the rules from the game's defaults. The file overrides those, and single flags override the file. */
 export async function loadRules({ game, rules: path, decks, reshuffle }: RulesOptions): Promise<Rules> {
   const base =
     path === undefined
@@ -24,18 +24,19 @@ function rulesFromText(text: string, source: string, askedGame: Game | undefined
     throw new Error(`${source} holds the service's refusal ${JSON.stringify(json.code)}, not rules.`);
   }
 
-  const game = nameIn(json, 'game', GAMES, source) ?? askedGame ?? DEFAULT_GAME;
+  const game = readChoice(json, 'game', GAMES, source) ?? askedGame ?? DEFAULT_GAME;
   if (askedGame && askedGame !== game) throw new Error(`${source} is for ${game}. Leave --game out.`);
   const isWrapped = 'rules' in json || ('id' in json && 'game' in json);
   const changes = isWrapped ? json.rules : json;
-  const mode = nameIn(json, 'mode', MODES, source) ?? modeFor(changes);
-  // An answer of the service lists every bet on offer: one that it lacks was withdrawn, and must not come back.
-  const isAnswer = 'rulesVersion' in json || 'version' in json;
-  const current = isAnswer ? { ...defaultRules(game, mode), bets: {} } : undefined;
+  const mode = readChoice(json, 'mode', MODES, source) ?? modeFor(changes);
+  // A response of the service lists every bet on offer. A bet that it lacks was withdrawn, so the defaults must not
+  // add it.
+  const isServiceResponse = 'rulesVersion' in json || 'version' in json;
+  const current = isServiceResponse ? { ...defaultRules(game, mode), bets: {} } : undefined;
   return rulesOrThrow(resolveRules(game, mode, changes, current), `The contents of ${source}`);
 }
 
-/** Bare rules and rule versions name no mode, but only a timed table has a beacon. */
+/** A rules object or rule version names no mode, so it is inferred: only a timed table has a beacon. */
 const modeFor = (rules: unknown): Mode =>
   (Object(rules) as JsonObject).beacon === true ? 'timed' : DEFAULT_MODE;
 
@@ -45,14 +46,16 @@ function parseObject(text: string, source: string): JsonObject {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new Error(`${source} is not JSON: ${withLine((error as Error).message, text)}`, { cause: error });
+    throw new Error(`${source} is not JSON: ${withLineNumber((error as Error).message, text)}`, {
+      cause: error,
+    });
   }
   if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json as JsonObject;
   throw new Error(`${source} should hold one JSON object, such as {"decks": 6}.`);
 }
 
-/** Node 20 gives an offset, which is of no use in an editor, or a quotation that may span lines. */
-function withLine(message: string, text: string): string {
+/** Turns the offset in a JSON error into a line number, and puts the message on one line. */
+function withLineNumber(message: string, text: string): string {
   return message
     .replace(/\s+/g, ' ')
     .replace(
@@ -61,7 +64,7 @@ function withLine(message: string, text: string): string {
     );
 }
 
-function nameIn<Name extends string>(
+function readChoice<Name extends string>(
   json: JsonObject,
   field: string,
   names: readonly Name[],

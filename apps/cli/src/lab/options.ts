@@ -25,20 +25,20 @@ export const seedOption = (): Option =>
     parseSeed,
   );
 
-/** Takes `1000000`, `1_000_000` and `1e6`. A point or comma means different things in different places. */
+/** Accepts `1000000`, `1_000_000` and `1e6`. It rejects points and commas, whose meaning varies by country. */
 export function parseCount(text: string): number {
   const count = /^\d+(_\d+)*(e\d+)?$/i.test(text) ? Number(text.replaceAll('_', '')) : NaN;
   if (Number.isSafeInteger(count) && count >= 1) return count;
   throw new InvalidArgumentError('Give a whole number of 1 or more, with no point or comma.');
 }
 
-/** An unset shell variable would otherwise make every run the same without anyone noticing. */
+/** Rejects an empty seed, because an unset shell variable would otherwise make every run the same unnoticed. */
 function parseSeed(text: string): string {
   if (text === '') throw new InvalidArgumentError('Give some text, or leave the option out.');
   return text;
 }
 
-/** Unlike commander's own choices, these take any letter case, as the API does. */
+/** Builds an option with fixed choices. Unlike commander's own, it accepts any letter case, as the API does. */
 function choice(flags: string, description: string, names: readonly string[]): Option {
   return new Option(flags, description).choices(names).argParser((text) => {
     if (names.includes(text.toLowerCase())) return text.toLowerCase();

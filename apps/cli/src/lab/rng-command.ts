@@ -12,8 +12,8 @@ import {
 import { cardsOf, wordsOf } from './rng-output.js';
 import { keyChains } from './shoes.js';
 
-/** How a pipe and a socket report that their reader has left. */
-const READER_LEFT = ['EPIPE', 'ECONNRESET'];
+/** A pipe and a socket report a closed reader with these error codes. */
+const READER_CLOSED_CODES = ['EPIPE', 'ECONNRESET'];
 
 interface RngOptions extends RulesOptions {
   cards?: true;
@@ -40,7 +40,7 @@ async function writeOutput(options: RngOptions): Promise<void> {
   try {
     await pipeline(output, process.stdout);
   } catch (error) {
-    if (!READER_LEFT.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (!READER_CLOSED_CODES.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
   }
 }
 

@@ -6,12 +6,12 @@ import { dealShoe } from './shoes.js';
 const WORD_BYTES = 4;
 
 /**
- * One block. A round takes its four to six cards from there, so reading one stream on and on
+ * Each round contributes one HMAC block. A round draws its four to six cards from that block, so a longer stream
  * would test words that never decide a card.
  */
 const WORDS_PER_ROUND = 8;
 
-/** `count` words, a shoe's in each piece. */
+/** Yields `count` words, in one chunk for each shoe. */
 export function* wordsOf(
   chains: Iterator<KeyChain, never>,
   clientSeed: string,
@@ -28,13 +28,13 @@ function wordsOfShoe(chain: KeyChain, clientSeed: string): Buffer {
   let offset = 0;
   for (let number = 1; number <= LAST_ROUND; number++) {
     const nextWord = wordStream(nodeHashes, keyAt(chain, number), clientSeed);
-    // Test suites read words in the machine's order; little-endian gives them the values that the deal sees.
+    // Test suites read words in the machine's byte order. Little-endian gives them the values that the deal uses.
     for (let word = 0; word < WORDS_PER_ROUND; word++) offset = words.writeUInt32LE(nextWord(), offset);
   }
   return words;
 }
 
-/** The cards of `count` rounds, a round on each line and a shoe in each piece. */
+/** Yields the cards of `count` rounds, with one line for each round and one chunk for each shoe. */
 export function* cardsOf(
   settings: ShoeSettings,
   chains: Iterator<KeyChain, never>,

@@ -15,8 +15,8 @@ import {
 import { simulate, type Simulation } from './simulate.js';
 import { counted, percent, textTable } from './text-table.js';
 
-/** Below this, the rare high pays make a side bet's return too lopsided for a normal distribution. */
-const ROUNDS_FOR_A_SOUND_BAND = 10_000;
+/** With fewer rounds, rare high payouts make a side bet's return too skewed for a normal approximation. */
+const MIN_ROUNDS_FOR_BAND = 10_000;
 
 interface SimulateOptions extends RulesOptions {
   rounds: number;
@@ -37,7 +37,7 @@ export const simulateCommand = new Command('simulate')
 
 async function printSimulation(options: SimulateOptions): Promise<void> {
   const rules = await loadRules(options);
-  // Drawn once and printed, so that a surprising run can be repeated.
+  // The seed is generated once and printed, so that a surprising run can be repeated.
   const seed = options.seed ?? randomBytes(KEY_BYTES).toString('hex');
   const progress = showProgress('Playing', options.rounds);
   const simulation = simulate(rules, options.rounds, seed, (played) => progress.update(played));
@@ -67,8 +67,7 @@ function notesOn({ reshuffle, rounds, bets }: Simulation): string[] {
   return [
     bets.some(({ withinBand }) => !withinBand) &&
       'A fair bet falls outside its band in one run of 100. A fault would do so again with another seed.',
-    rounds < ROUNDS_FOR_A_SOUND_BAND &&
-      `The bands are rough below ${counted(ROUNDS_FOR_A_SOUND_BAND, 'round')}.`,
+    rounds < MIN_ROUNDS_FOR_BAND && `The bands are rough below ${counted(MIN_ROUNDS_FOR_BAND, 'round')}.`,
     reshuffle === 'cut-card' && 'The exact returns are for full decks. A cut card shifts them slightly.',
   ].filter((note) => note !== false);
 }

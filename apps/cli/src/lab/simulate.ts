@@ -9,13 +9,13 @@ import {
 } from '#baccarat';
 import { dealShoe, keyChains } from './shoes.js';
 
-/** No pays and commission leave a fraction of this to round away, and the exact odds ignore rounding. */
+/** With this stake no payout or commission needs rounding. That matters because the exact odds ignore rounding. */
 const STAKE = 1e10;
 
 /** 99% of a normal distribution lies within this many standard deviations of its mean. */
 const BAND_DEVIATIONS = 2.5758293035489;
 
-/** Returns are fractions of the stakes. */
+/** Each return to player (RTP) is a fraction of the stakes. */
 export interface BetComparison {
   type: BetType;
   observedRtp: number;
@@ -34,7 +34,7 @@ export interface Simulation {
   bets: BetComparison[];
 }
 
-/** Stakes the same on every offered bet in every round. */
+/** Stakes the same amount on every offered bet in every round. */
 export function simulate(
   rules: Rules,
   rounds: number,
@@ -51,7 +51,7 @@ export function simulate(
     for (const { winner } of coups) winners[winner]++;
     for (const tally of tallies) {
       const wager = { type: tally.odds.type, amount: STAKE };
-      // One shoe's payouts are a safe integer; a long run's are not.
+      // One shoe's payouts add up to a safe integer, but a long run's may not.
       tally.paid += BigInt(coups.reduce((sum, coup) => sum + settleBet(rules, wager, coup).payout, 0));
     }
     played += coups.length;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Command } from 'commander';
 import { WalletClient } from '#api/wallet/wallet-client';
-import { checkWallet, type Verdict } from './check-wallet.js';
+import { checkWallet, type WalletVerdict } from './check-wallet.js';
 import { currencyCode, MAX_TIMER_MS, readSecret, readUrl, secretOption, wholeNumber } from './options.js';
 import { stopSignal } from './stop-signal.js';
 
-const EXIT_CODES: Record<Verdict, number> = { passed: 0, faulty: 1, incomplete: 2 };
+const EXIT_CODES: Record<WalletVerdict, number> = { passed: 0, faulty: 1, incomplete: 2 };
 
 interface CommandOptions {
   account: string;
@@ -41,12 +41,12 @@ async function check(url: string, options: CommandOptions): Promise<void> {
   const { strict, brand: brandId, externalId, walletToken } = options;
   const secret = readSecret(options.secret);
 
-  // The rest of the URL may hold a password.
+  // Only the origin and path are printed, because the rest of the URL may hold a password.
   const { origin, pathname } = readUrl(url, 'wallet');
   console.log(`This check moves money in the ${currency} account ${accountId} at ${origin}${pathname}`);
   console.log('It puts the balance back after each step. Nothing else may use the account meanwhile.\n');
 
-  // A reader that goes away, as `head` does, must not end the process while money is out.
+  // A closed pipe, as with `head`, must not end the process before the balance is restored.
   process.stdout.on('error', () => undefined);
   const client = new WalletClient({ url, secret, timeoutMs });
   try {

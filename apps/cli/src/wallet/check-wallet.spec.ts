@@ -27,7 +27,7 @@ async function check(url: string, signal = new AbortController().signal, target 
 type Reply = [status: number, body: object];
 type Habit = (status: number, fields: { balance: number; code?: string }, path?: string) => Reply | false;
 
-/** A second wallet, sharing no code with the reference one, with at most one flaw or habit. */
+/** This second wallet shares no code with the reference wallet. It has at most one flaw or quirk. */
 async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
   let balance = START;
   const seen = new Set<string>();

@@ -1,26 +1,26 @@
 import { checksFor } from './checks.js';
-import { noteHabits } from './habits.js';
-import { Fault, PARALLEL_COPIES, Probe, type ProbeTarget, type Step } from './probe.js';
+import { describeQuirks } from './quirks.js';
+import { ProtocolViolation, PARALLEL_COPIES, Probe, type ProbeTarget, type Step } from './probe.js';
 import { readBalance, restoreBalance } from './restore-balance.js';
 import { newDebit } from './test-round.js';
 
-// With less, a wallet that takes every parallel copy could run out of money and so hide its fault.
+// With a lower balance, a wallet that applies every parallel copy could run out of money, which would hide its fault.
 const STAKES_NEEDED = PARALLEL_COPIES + 2;
 
 export interface CheckOptions {
   stake: number;
-  /** Stops after the current check, once the balance is put back. */
+  /** Aborting stops the run after the current check, once the balance is restored. */
   signal: AbortSignal;
   print: (line: string) => void;
 }
 
-export type Verdict = 'passed' | 'faulty' | 'incomplete';
+export type WalletVerdict = 'passed' | 'faulty' | 'incomplete';
 
 /** Runs each check from the same balance. It throws if it cannot begin. */
 export async function checkWallet(
   target: ProbeTarget,
   { stake, signal, print }: CheckOptions,
-): Promise<Verdict> {
+): Promise<WalletVerdict> {
   const start = await readStartingBalance(target, stake);
   const checks = checksFor(target);
   const steps: Step[] = [];
@@ -29,7 +29,7 @@ export async function checkWallet(
   let failed = 0;
 
   for (const [name, check] of checks) {
-    // Going on from a balance that cannot be put back would only add to the damage.
+    // If the balance could not be restored, further checks would only add to the damage.
     if (signal.aborted || balance !== start) break;
     const probe = new Probe(target, start);
     try {
@@ -37,16 +37,16 @@ export async function checkWallet(
       passed++;
       print(`pass  ${name}`);
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+      if (!(error instanceof ProtocolViolation)) throw error;
       failed++;
-      print(describeFault(name, error));
+      print(describeViolation(name, error));
     } finally {
       steps.push(...probe.steps);
       balance = await restoreBalance(target, probe.steps, start);
     }
   }
 
-  for (const note of noteHabits(steps)) print(note);
+  for (const note of describeQuirks(steps)) print(note);
   const skipped = checks.length - passed - failed;
   print(`\n${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} not run` : ''}.`);
   if (balance === start) print(`The balance is ${start}, as it was found.`);
@@ -64,8 +64,8 @@ async function readStartingBalance(target: ProbeTarget, stake: number): Promise<
   if (answer.outcome !== 'confirmed') {
     const advice =
       'Could not read the balance, so no money was moved. Check the URL, the secret and the account.';
-    // Silence at the very first call is more likely a wrong address than a habit.
-    const notes = step.reply.status === null ? [] : noteHabits([step]);
+    // No response to the very first call suggests a wrong address, not a quirk of the wallet.
+    const notes = step.reply.status === null ? [] : describeQuirks([step]);
     throw new Error([advice, answer.error, ...notes].join('\n'));
   }
   const needed = STAKES_NEEDED * stake;
@@ -76,11 +76,11 @@ async function readStartingBalance(target: ProbeTarget, stake: number): Promise<
   return answer.balance;
 }
 
-function describeFault(name: string, { sent, expected, came }: Fault): string {
+function describeViolation(name: string, { sent, expected, received }: ProtocolViolation): string {
   return [
     `FAIL  ${name}`,
     ...sent.map((line) => `      sent:     ${line}`),
     `      expected: ${expected}`,
-    `      came:     ${came}`,
+    `      came:     ${received}`,
   ].join('\n');
 }

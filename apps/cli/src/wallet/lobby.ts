@@ -13,7 +13,7 @@ const PAGE = `<!doctype html>
 `;
 
 export interface LobbyOptions {
-  /** Where the service is, without `/v1`. */
+  /** The service's URL, without `/v1`. */
   serviceUrl: URL;
   key: string;
   externalId: string;
@@ -21,7 +21,7 @@ export interface LobbyOptions {
   tableId?: string;
 }
 
-/** A casino's lobby at its barest. Each launch adds its `walletToken` to `tokens`, which the wallet honours. */
+/** Serves a minimal casino lobby. Each launch adds its `walletToken` to `tokens`, which the wallet accepts. */
 export async function serveLobby(
   lobby: LobbyOptions,
   tokens: Set<string>,
@@ -42,7 +42,7 @@ export async function serveLobby(
     tokens.add(walletToken);
     response.writeHead(303, { location, 'cache-control': 'no-store' }).end();
   } catch (error) {
-    // Of a failed connection, fetch keeps the reason in `cause`.
+    // When a connection fails, fetch puts the reason in `cause`.
     const { message } = ((error as Error).cause ?? error) as Error;
     send(502, 'plain', `The service at ${lobby.serviceUrl.origin} started no session: ${message}`);
   }

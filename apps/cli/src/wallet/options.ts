@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { walletSecret } from '#api/config/secret-settings';
 import { toSigningKeys } from '#api/wallet/wallet-signature';
 
-/** Node fires a longer timer at once. */
+/** Node fires a timer immediately if its delay is longer than this. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export function wholeNumber(minimum: number, maximum: number): (text: string) => number {
@@ -21,12 +21,13 @@ export function secretOption(description: string): Option {
   return new Option('--secret <secret>', description).env('BACCARAT_WALLET_SECRET');
 }
 
-/** Not an argument parser, because commander would repeat the secret in its complaint. */
+/** This is not an argument parser, because commander would print the secret in its error message. */
 export function readSecret(text: string): string {
   const secrets = text.split(',').map((secret) => secret.trim());
   if (secrets.length > 2) throw new Error('Give one secret, or two with a comma between them.');
   try {
-    // Padded anew, since the Standard Webhooks library is stricter about base64 than the service.
+    // The keys are encoded again with padding, because the Standard Webhooks library is stricter about base64 than
+    // the service.
     const keys = secrets.map(walletSecret).flatMap(toSigningKeys);
     return keys.map((key) => `whsec_${key.export().toString('base64')}`).join(',');
   } catch (error) {

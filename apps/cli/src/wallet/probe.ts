@@ -23,18 +23,18 @@ export interface Step {
   call: WalletCall;
   signing: Signing;
   reply: WalletReply;
-  /** What the service would make of the reply. */
+  /** How the service would interpret the reply. */
   answer: WalletAnswer;
 }
 
 /** The wallet broke the protocol. */
-export class Fault extends Error {
+export class ProtocolViolation extends Error {
   constructor(
     readonly sent: string[],
     readonly expected: string,
-    readonly came: string,
+    readonly received: string,
   ) {
-    super(`Expected ${expected}, but got ${came}`);
+    super(`Expected ${expected}, but got ${received}`);
   }
 }
 
@@ -56,60 +56,61 @@ export async function exchange(
   return { call, signing, reply, answer: readReply(call, reply, target.strict) };
 }
 
-/** Sends the calls of one check, remembers them, and throws a `Fault` at the first wrong answer. */
+/** Sends and records the calls of one check, and throws a `ProtocolViolation` at the first wrong reply. */
 export class Probe {
   readonly steps: Step[] = [];
   readonly balanceCall: BalanceCall;
 
   constructor(
     private readonly target: ProbeTarget,
-    /** What the account should hold by now. */
+    /** The balance that the account should have at this point. */
     public balance: number,
   ) {
     this.balanceCall = balanceCallOf(target.account);
   }
 
   /** The wallet must confirm the call, and the balance must move by `change`. */
-  async expectTaken(call: WalletCall, change: number, signing?: Signing): Promise<void> {
+  async expectApplied(call: WalletCall, change: number, signing?: Signing): Promise<void> {
     this.balance += change;
     this.requireBalance(await this.send(call, signing));
     await this.confirmBalance();
   }
 
-  async expectTakenOnceInParallel(call: WalletCall, change: number): Promise<void> {
-    // Opens the connections first, so that the copies arrive together.
+  async expectAppliedOnceInParallel(call: WalletCall, change: number): Promise<void> {
+    // Parallel balance calls open the connections first, so that the copies arrive together.
     await this.sendCopies(this.balanceCall);
     const copies = await this.sendCopies(call);
-    // A copy may fail while another holds the lock. But a refusal is final, and would lose the stake.
+    // A copy may fail while another holds the wallet's lock. It must not be refused: a refusal is final, so the stake
+    // would be lost.
     const wrong =
       copies.find(({ reply }) => refusalIn(fieldsOf(reply))) ??
       (copies.some(({ answer }) => answer.outcome === 'confirmed') ? undefined : copies[0]);
-    if (wrong) throw this.fault('HTTP 200 for at least one copy, and no refusal', wrong);
+    if (wrong) throw this.violation('HTTP 200 for at least one copy, and no refusal', wrong);
     this.balance += change;
     await this.confirmBalance();
   }
 
   async expectRefused(call: WalletCall, code: WalletRefusal): Promise<void> {
     const step = await this.send(call);
-    if (refusalIn(fieldsOf(step.reply)) !== code) throw this.fault(`HTTP 4xx with code ${code}`, step);
+    if (refusalIn(fieldsOf(step.reply)) !== code) throw this.violation(`HTTP 4xx with code ${code}`, step);
     await this.confirmBalance();
   }
 
-  /** Any 4xx or refusal will do, as long as no money moves. */
-  async expectTurnedAway(call: WalletCall, signing?: Signing): Promise<void> {
+  /** Accepts any 4xx status or refusal code, as long as no money moves. */
+  async expectRejected(call: WalletCall, signing?: Signing): Promise<void> {
     const step = await this.send(call, signing);
-    if (!isRejection(step.reply) && !refusalIn(fieldsOf(step.reply))) throw this.fault('HTTP 4xx', step);
+    if (!isRejection(step.reply) && !refusalIn(fieldsOf(step.reply))) throw this.violation('HTTP 4xx', step);
     await this.confirmBalance();
   }
 
-  /** A wallet may answer one thing and store another. */
+  /** Reads the balance again, because a wallet may report one balance and store another. */
   private async confirmBalance(): Promise<void> {
     this.requireBalance(await this.send(this.balanceCall), ' from /balance afterwards');
   }
 
   private requireBalance(step: Step, source = ''): void {
     if (step.answer.outcome !== 'confirmed' || step.answer.balance !== this.balance)
-      throw this.fault(`HTTP 200 with balance ${this.balance}${source}`, step);
+      throw this.violation(`HTTP 200 with balance ${this.balance}${source}`, step);
   }
 
   private sendCopies(call: WalletCall): Promise<Step[]> {
@@ -122,12 +123,12 @@ export class Probe {
     return step;
   }
 
-  private fault(expected: string, { call, reply, answer }: Step): Fault {
+  private violation(expected: string, { call, reply, answer }: Step): ProtocolViolation {
     const sent = this.steps.filter((step) => step.call.type !== 'balance' || step.signing === 'forged');
-    // The body may be withheld, and with it the balance.
+    // The message may omit the reply's body, so the balance is stated separately.
     const reading = answer.outcome === 'confirmed' ? `, read as a balance of ${answer.balance}` : '';
-    const came = answer.outcome === 'unknown' ? answer.error : describeReply(call, reply) + reading;
-    return new Fault(sent.map(describeCall), expected, came);
+    const received = answer.outcome === 'unknown' ? answer.error : describeReply(call, reply) + reading;
+    return new ProtocolViolation(sent.map(describeCall), expected, received);
   }
 }
 

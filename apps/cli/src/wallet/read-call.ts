@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Webhook } from 'standardwebhooks';
 import { readFields, type WalletCall } from '#api/wallet/wallet-protocol';
-import type { Answer } from './wallet-book.js';
+import type { WalletHttpResponse } from './wallet-ledger.js';
 
 const MAX_CALL_BYTES = 1024 * 1024;
 
@@ -37,26 +37,30 @@ const FIELDS: Record<WalletCall['type'], Record<string, Test>> = {
   rollback: { ...MOVEMENT, debitId: isText },
 };
 
-/** Returns the signed, well-formed call in a request, or the answer that turns the request away. */
-export async function readCall(request: IncomingMessage, webhooks: Webhook[]): Promise<WalletCall | Answer> {
+/** Returns the signed, well-formed call in a request, or the response that rejects the request. */
+export async function readCall(
+  request: IncomingMessage,
+  webhooks: Webhook[],
+): Promise<WalletCall | WalletHttpResponse> {
   const body = await readBody(request);
   const type = request.url?.split('?')[0]?.slice(1) ?? '';
   if (request.method !== 'POST' || !Object.hasOwn(FIELDS, type))
     return reject(404, 'not-found', 'POST to /balance, /debit, /credit or /rollback.');
   if (!body) return reject(413, 'too-large', `A call has at most ${MAX_CALL_BYTES} bytes.`);
 
-  const complaints = webhooks.map((webhook) => signatureComplaint(webhook, request, body));
-  if (complaints.every((each) => each !== null)) return reject(401, 'invalid-signature', complaints[0] ?? '');
+  const signatureErrors = webhooks.map((webhook) => signatureError(webhook, request, body));
+  if (signatureErrors.every((each) => each !== null))
+    return reject(401, 'invalid-signature', signatureErrors[0] ?? '');
 
   const fields = readFields(body.toString());
-  // The path is not signed: without this, a captured debit could be sent again as a credit.
+  // The path is not signed. Without this check, a captured debit could be replayed as a credit.
   if (fields.type !== type) return reject(400, 'invalid-call', `type must be "${type}", as in the path.`);
   for (const [name, isValid] of Object.entries(FIELDS[type as WalletCall['type']]))
     if (!isValid(fields[name])) return reject(400, 'invalid-call', `${name} is missing or invalid.`);
   return fields as unknown as WalletCall;
 }
 
-function signatureComplaint(webhook: Webhook, { headers }: IncomingMessage, body: Buffer): string | null {
+function signatureError(webhook: Webhook, { headers }: IncomingMessage, body: Buffer): string | null {
   try {
     webhook.verify(body, headers as Record<string, string>, { jsonParse: false });
     return null;
@@ -65,7 +69,7 @@ function signatureComplaint(webhook: Webhook, { headers }: IncomingMessage, body
   }
 }
 
-function reject(status: number, code: string, message: string): Answer {
+function reject(status: number, code: string, message: string): WalletHttpResponse {
   return { status, body: { code, message } };
 }
 

@@ -6,9 +6,9 @@ import { Webhook } from 'standardwebhooks';
 import type { WalletCall, WalletRefusal } from '#api/wallet/wallet-protocol';
 import { type LobbyOptions, serveLobby } from './lobby.js';
 import { readCall } from './read-call.js';
-import { type Answer, WalletBook } from './wallet-book.js';
+import { type WalletHttpResponse, WalletLedger } from './wallet-ledger.js';
 
-// Far longer than the service keeps an idle connection, so that the service is always the one to hang up.
+// This is far longer than the service keeps an idle connection, so the service always closes it first.
 const KEEP_ALIVE_MS = 60_000;
 // Several instances may each open hundreds of connections at once.
 const BACKLOG = 4096;
@@ -21,26 +21,26 @@ export interface Misbehaviour {
   fail?: boolean;
   /** Applies the call, then drops the connection. */
   loseAnswer?: boolean;
-  /** Refuses a new debit, and remembers that. It has no effect on other calls. */
+  /** Refuses a new debit with this code, and refuses its repeats too. It has no effect on other calls. */
   refuse?: WalletRefusal;
 }
 
 export interface Exchange {
-  /** Absent when the request was turned away as unsigned or malformed. */
+  /** Absent if the request was rejected as unsigned or malformed. */
   call?: WalletCall;
-  answer: Answer;
+  answer: WalletHttpResponse;
   isLost: boolean;
 }
 
 export interface ReferenceWalletOptions {
-  /** One secret, or two with a comma between them, of which a call needs either. */
+  /** One secret, or two separated by a comma. A call may be signed with either. */
   secret: string;
   host?: string;
   /** 0, the default, takes any free port. */
   port?: number;
-  /** What an account holds when it is first seen. */
+  /** The balance that an account has when the wallet first sees it. */
   startingBalance: number;
-  /** With this or a lobby, a debit that bears any other token than this or the lobby's is refused. */
+  /** If this or `lobby` is set, the wallet refuses a debit whose token is neither this one nor one from the lobby. */
   walletToken?: string;
   lobby?: LobbyOptions;
   misbehave?: (call: WalletCall) => Misbehaviour | undefined | Promise<Misbehaviour | undefined>;
@@ -50,9 +50,9 @@ export interface ReferenceWalletOptions {
 export interface ReferenceWallet {
   url: string;
   balanceOf: (accountId: string, currency: string) => number;
-  /** The debits, credits and rollbacks it took, once each, in order. A rollback counts even if it moved no money. */
+  /** The applied debits, credits and rollbacks, once each and in order. It includes rollbacks that moved no money. */
   applied: readonly WalletCall[];
-  /** Hangs up on calls in flight. Those not yet applied never are. */
+  /** Stops the wallet and drops its connections. A call that has not been applied yet never will be. */
   close: () => Promise<void>;
 }
 
@@ -60,7 +60,7 @@ export interface ReferenceWallet {
 export async function startReferenceWallet(options: ReferenceWalletOptions): Promise<ReferenceWallet> {
   const { host = '127.0.0.1', port = 0, walletToken, lobby, misbehave, onExchange } = options;
   const webhooks = options.secret.split(',').map((secret) => new Webhook(secret));
-  const book = new WalletBook(options.startingBalance);
+  const ledger = new WalletLedger(options.startingBalance);
   const tokens = new Set(walletToken ? [walletToken] : []);
 
   const isExpired = (token?: string): boolean =>
@@ -73,7 +73,7 @@ export async function startReferenceWallet(options: ReferenceWalletOptions): Pro
     const { delayBeforeMs, delayAfterMs, fail, loseAnswer, refuse } = (await misbehave?.(call)) ?? {};
     if (delayBeforeMs) await sleep(delayBeforeMs, undefined, { ref: false });
     const refusal = isExpired(call.walletToken) ? 'session-expired' : refuse;
-    const answer = fail || !server.listening ? failure('Failing on purpose.') : book.take(call, refusal);
+    const answer = fail || !server.listening ? failure('Failing on purpose.') : ledger.apply(call, refusal);
     if (delayAfterMs) await sleep(delayAfterMs, undefined, { ref: false });
     return { call, answer, isLost: loseAnswer === true };
   }
@@ -92,8 +92,8 @@ export async function startReferenceWallet(options: ReferenceWalletOptions): Pro
 
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    balanceOf: (accountId, currency) => book.balanceOf(accountId, currency),
-    applied: book.applied,
+    balanceOf: (accountId, currency) => ledger.balanceOf(accountId, currency),
+    applied: ledger.applied,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
@@ -102,11 +102,11 @@ export async function startReferenceWallet(options: ReferenceWalletOptions): Pro
   };
 }
 
-function failure(message: string): Answer {
+function failure(message: string): WalletHttpResponse {
   return { status: 500, body: { code: 'wallet-failed', message } };
 }
 
-function send(response: ServerResponse, { status, body }: Answer): void {
+function send(response: ServerResponse, { status, body }: WalletHttpResponse): void {
   response.statusCode = status;
   response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
 }

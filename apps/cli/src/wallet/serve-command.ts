@@ -101,7 +101,7 @@ function readLobby({
   if (lobby === undefined) return undefined;
   const serviceUrl = readUrl(lobby, 'service');
   try {
-    // Read as the service reads it, so that the variable may name its keys.
+    // The key is parsed as the service parses it, so the variable may hold named keys.
     const [{ key }] = namedKeys('operator')(operatorKey ?? '') as [NamedKey];
     return { serviceUrl, key, externalId, currency, tableId: table };
   } catch (error) {

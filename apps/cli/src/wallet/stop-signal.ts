@@ -1,4 +1,4 @@
-/** Aborts at the first SIGINT or SIGTERM. A second one ends the process as usual. */
+/** Returns a signal that aborts at the first SIGINT or SIGTERM. A second one ends the process as usual. */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   const stop = (): void => {

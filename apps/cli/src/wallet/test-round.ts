@@ -5,12 +5,12 @@ export interface TestAccount extends Bettor {
   tableId: string;
 }
 
-/** It has no session, as when the casino's own back end reads the account. */
+/** The call has no session, as when the casino's own back end reads the account. */
 export function balanceCallOf({ accountId, currency, brandId, externalId }: TestAccount): BalanceCall {
   return { type: 'balance', accountId, currency, brandId, externalId };
 }
 
-/** A debit in a round of its own. */
+/** Returns a debit for a new round. */
 export function newDebit(account: TestAccount, amount: number): DebitCall {
   return { type: 'debit', transactionId: randomUUID(), ...account, amount, roundId: randomUUID() };
 }

@@ -1,26 +1,27 @@
 import { appendFileSync, closeSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync } from 'node:fs';
 import { parsed } from '#audit-log';
 
-/** More than the longest line, which holds 8 KiB that may all need escaping. */
+/** A block is larger than the longest line, which holds up to 8 KiB that may all need escaping. */
 const BLOCK_BYTES = 64 * 1024;
 const NEWLINE = 10;
 
-/** The accepted checkpoints, a line each. The file only grows, so it is read from its end. */
+/** Stores the accepted checkpoints, one on each line. The file is append-only, and is read from its end. */
 export class CheckpointFile {
   private readonly file: number;
 
   constructor(private readonly path: string) {
     this.file = openSync(path, 'a+');
-    // A crash may have left half a line. No record was played on the strength of it.
+    // A crash may have left a partial line. Dropping it is safe, because no record was replayed against that
+    // checkpoint.
     const { size } = fstatSync(this.file);
     const block = this.blockBefore(size);
-    const tornBytes = block.length - 1 - block.lastIndexOf(NEWLINE);
-    if (tornBytes === BLOCK_BYTES) this.refuse();
-    if (tornBytes > 0) ftruncateSync(this.file, size - tornBytes);
+    const partialLineBytes = block.length - 1 - block.lastIndexOf(NEWLINE);
+    if (partialLineBytes === BLOCK_BYTES) this.refuse();
+    if (partialLineBytes > 0) ftruncateSync(this.file, size - partialLineBytes);
   }
 
-  keep(checkpoint: string, askedAtMs: number): void {
-    appendFileSync(this.file, `${JSON.stringify({ at: new Date(askedAtMs), checkpoint })}\n`);
+  keep(checkpoint: string, requestedAtMs: number): void {
+    appendFileSync(this.file, `${JSON.stringify({ at: new Date(requestedAtMs), checkpoint })}\n`);
     fsyncSync(this.file);
   }
 

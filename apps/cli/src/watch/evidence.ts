@@ -1,7 +1,7 @@
 import { mkdir, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Failure, Trust } from '#audit-log';
-import { linesOf } from '#audit-log/verify/lines';
+import { linesOf } from '#audit-log/verify/split-lines';
 import { readHeader } from '#audit-log/verify/read-lines';
 import type { Finding } from '#audit-log/watch/index';
 import { streamText } from '../read-text.js';
@@ -11,10 +11,10 @@ import type { RemoteLog } from './remote-log.js';
 const EXPORT = 'export.ndjson';
 const KEPT = 'kept-checkpoint.txt';
 
-const forShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** Saves what shows a finding in a new folder, and returns what its README.txt says of that. */
-export async function leaveEvidence(
+/** Saves the evidence of a finding in a new folder. Returns the instructions that it wrote to README.txt. */
+export async function saveEvidence(
   folder: string,
   finding: Finding,
   log: RemoteLog,
@@ -23,7 +23,7 @@ export async function leaveEvidence(
   const { served, kept, page } = finding.evidence;
   const save = (name: string, text: string): Promise<void> =>
     writeFile(join(folder, name), text, { flush: true });
-  // What is in hand comes first: a house that has been caught may give nothing more.
+  // The data already received is saved first, because a house that has been caught may serve nothing more.
   await mkdir(folder, { recursive: true });
   await save('served-checkpoint.txt', served);
   if (kept) await save(KEPT, kept.note);
@@ -33,7 +33,7 @@ export async function leaveEvidence(
 
   const command = [
     `baccarat verify ${EXPORT}`,
-    ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${forShell(key.trim())}`),
+    ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${shellQuote(key.trim())}`),
     ...(trust.beaconChains ?? []).map((hash) => `--beacon-chain ${hash.trim()}`),
     ...(kept ? [`--since ${KEPT}`] : []),
   ].join(' ');
@@ -48,8 +48,9 @@ export async function leaveEvidence(
 }
 
 /**
- * Keeps the smallest export in which the verifier finds the same. A proof that fails shows a third person nothing,
- * since anybody can make one. So a fork's export spans the kept size, and gives the other root for that very size.
+ * Saves the smallest export in which the verifier finds the same failure. A failing consistency proof convinces no
+ * third party, because anybody can make one. So the export of a fork includes the kept size, and shows a different
+ * root for that same size.
  */
 async function fetchExport(folder: string, finding: Finding, log: RemoteLog, trust: Trust): Promise<void> {
   const path = join(folder, `${EXPORT}.new`);
@@ -71,7 +72,10 @@ async function fetchExport(folder: string, finding: Finding, log: RemoteLog, tru
   throw fault;
 }
 
-/** Some faults, such as a balance that does not follow, show only from the log's first record on. */
+/**
+ * Returns ever wider periods to try. Some failures, such as a wrong balance, show only in a replay from the first
+ * record.
+ */
 async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record<string, string>[]> {
   const { kept, page, index = 0 } = evidence;
   const [record] = kept
@@ -83,7 +87,10 @@ async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record
   return [{ from, to }, { to }, {}];
 }
 
-/** An export can be made to fail in ways that prove nothing, such as by leaving out an earlier record that it needs. */
+/**
+ * Returns whether the export shows this very finding. An export can also fail in ways that prove nothing, for example
+ * because it omits an earlier record that it needs.
+ */
 async function confirms(path: string, trust: Trust, finding: Finding): Promise<boolean> {
   const { isSigned, failures } = await verifyFile(path, trust);
   if (finding.kind === 'wrong-record') {

@@ -1,5 +1,5 @@
 import { looksLikeCheckpoint, parsed, quoted } from '#audit-log';
-import { Behind, type LogSource } from '#audit-log/watch/index';
+import { LogLagging, type LogSource } from '#audit-log/watch/index';
 
 interface Limits {
   bytes: number;
@@ -7,7 +7,7 @@ interface Limits {
 }
 
 const SMALL: Limits = { bytes: 8 * 1024, seconds: 10 };
-/** Room for a page of the largest records that the service writes. */
+/** These limits fit a page of the largest records that the service writes. */
 const PAGE: Limits = { bytes: 128 * 1024 * 1024, seconds: 60 };
 const EXPORT_SECONDS = 3600;
 
@@ -37,7 +37,7 @@ export class RemoteLog implements LogSource {
     const gap = entries.findIndex(({ index }, offset) => index !== start + offset);
     const records = entries.slice(0, gap < 0 ? limit : gap).map(({ record }) => record);
     if (records.length === 0)
-      throw new Behind(`The service does not give record ${start}, which it has signed.`);
+      throw new LogLagging(`The service does not give record ${start}, which it has signed.`);
     return records;
   }
 
@@ -65,7 +65,7 @@ export class RemoteLog implements LogSource {
   }
 
   private async *read(path: string, { bytes, seconds }: Limits): AsyncIterable<Uint8Array> {
-    // `AbortSignal.any` would leave a trace of each request on the lasting signal.
+    // `AbortSignal.any` is avoided, because it would leak memory on the long-lived signal with each request.
     const request = new AbortController();
     const hangUp = (): void => request.abort(new Error(`it took over ${seconds} s`));
     const deadline = setTimeout(hangUp, seconds * 1000);
@@ -73,7 +73,7 @@ export class RemoteLog implements LogSource {
     let status: number;
     try {
       this.stopped.throwIfAborted();
-      // The checkpoint is public. Asking for it without a key makes it harder to keep a log just for the watcher.
+      // The checkpoint is public. Requesting it without a key makes it harder to serve the watcher a separate log.
       const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
       const options = { headers, redirect: 'manual', signal: request.signal } as const;
       const ask = (): Promise<Response> => fetch(`${this.url}/v1/audit/${path}`, options);
@@ -100,7 +100,7 @@ export class RemoteLog implements LogSource {
     if ((status === 401 || status === 403) && path !== 'checkpoint')
       throw new Error(`The service refuses the key in BACCARAT_AUDITOR_KEY, with status ${status}.`);
     if (status === 400 && path.startsWith('proofs/'))
-      throw new Behind('The service refuses a proof for a checkpoint that it has signed.');
+      throw new LogLagging('The service refuses a proof for a checkpoint that it has signed.');
     throw this.unreachable(path, `its status is ${status}`);
   }
 

@@ -6,12 +6,12 @@ import type { Follower, Snapshot } from '#audit-log/watch/index';
 
 const DIGEST_BYTES = 32;
 const USUAL_INTERVAL_MS = 60_000;
-/** However large the state is, saving it takes at most one part in this many of the time. */
-const TIME_PER_SAVE = 20;
+/** However large the state is, saving may use only a twentieth of the time. */
+const INTERVAL_TO_SAVE_TIME_RATIO = 20;
 
-/** The replay's progress. It only saves time: all of it follows from the log. */
+/** Caches the replay's progress. The file only saves time, because its content can be rebuilt from the log. */
 export class StateFile {
-  /** Read at once, since an update may replace the program's files while it runs. */
+  /** The digest is read at startup, because an update may replace the program's files while it runs. */
   private readonly build = buildOf().buildDigest;
   private readonly startedAtMs = performance.now();
   private dueAtMs = 0;
@@ -40,16 +40,17 @@ export class StateFile {
     this.savedSize = follower.size;
   }
 
-  /** Saves often at first, so that even a watcher that is killed again and again gets ahead. */
+  /** Saves often at first, so that even a watcher that is killed repeatedly makes progress. */
   saveIfDue(follower: Follower): void {
     const beforeMs = performance.now();
     if (beforeMs < this.dueAtMs || follower.size === this.savedSize) return;
     this.save(follower);
     const intervalMs = Math.min(USUAL_INTERVAL_MS, beforeMs - this.startedAtMs);
-    this.dueAtMs = beforeMs + Math.max(intervalMs, TIME_PER_SAVE * (performance.now() - beforeMs));
+    this.dueAtMs =
+      beforeMs + Math.max(intervalMs, INTERVAL_TO_SAVE_TIME_RATIO * (performance.now() - beforeMs));
   }
 
-  /** It covers the build, since another may keep other fields, or check more. */
+  /** The digest includes the build, because another build may store other fields or do more checks. */
   private digestOf(bytes: Buffer): Buffer {
     return createHash('sha256').update(this.build).update(bytes).digest();
   }

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { namedKeys } from '#api/config/secret-settings';
 import { stopSignal } from '../wallet/stop-signal.js';
 
-const SOMETHING_IS_WRONG = 1;
+const FINDING_EXIT_CODE = 1;
 
 interface Options {
   key: [string, ...string[]];
@@ -42,10 +42,10 @@ export const watchCommand = new Command('watch')
   )
   .action(async (url: string, { key, state, beaconChain = [], once }: Options) => {
     const service = { url: baseUrlOf(url), auditorKey: auditorKeyOf(process.env.BACCARAT_AUDITOR_KEY) };
-    // Loaded late, since the lock's library listens for signals from the moment it is imported.
+    // This is imported late, because the lock library installs signal handlers as soon as it is imported.
     const { watch } = await import('./watch.js');
     const [verifierKey, ...olderKeys] = key;
     const trust = { verifierKey, olderKeys, beaconChains: beaconChain };
     const finding = await watch({ ...service, trust, folder: state, once, stopped: stopSignal() });
-    if (finding) process.exitCode = SOMETHING_IS_WRONG;
+    if (finding) process.exitCode = FINDING_EXIT_CODE;
   });

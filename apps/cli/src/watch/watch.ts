@@ -4,19 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
 import { parseVerifierKey, type Trust, type VerifierKey } from '#audit-log';
 import { nodePrimitives as primitives } from '#audit-log/node-primitives';
-import { Behind, Finding, Follower, Watcher, type WatchParts } from '#audit-log/watch/index';
+import { LogLagging, Finding, Follower, Watcher, type WatcherOptions } from '#audit-log/watch/index';
 import { CheckpointFile } from './checkpoint-file.js';
-import { leaveEvidence } from './evidence.js';
+import { saveEvidence } from './evidence.js';
 import { RemoteLog, Unreachable } from './remote-log.js';
 import { StateFile } from './state-file.js';
 
 const POLL_MS = 1000;
-/** How often a line that says the same again is printed. */
+/** A repeated status line is printed at most once in this time. */
 const REPEAT_MS = 60_000;
 /** After this long, the lock of a killed watcher is taken over. */
 const STALE_LOCK_MS = 8000;
 
-export interface WatchOptions extends Pick<WatchParts, 'nowMs' | 'patienceMs'> {
+export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs'> {
   url: string;
   auditorKey: string;
   trust: Trust;
@@ -26,11 +26,11 @@ export interface WatchOptions extends Pick<WatchParts, 'nowMs' | 'patienceMs'> {
   print?: (line: string) => void;
 }
 
-/** Returns a finding once its evidence is in the folder, or nothing when it is stopped or, with `once`, caught up. */
+/** Returns a finding after saving its evidence. Returns undefined when it is stopped or, with `once`, has caught up. */
 export async function watch(options: WatchOptions): Promise<Finding | undefined> {
   const { url, auditorKey, trust, folder, stopped, print = console.log } = options;
   const parse = (key: string): VerifierKey => parseVerifierKey(primitives, key);
-  const keys: WatchParts['keys'] = [parse(trust.verifierKey), ...(trust.olderKeys ?? []).map(parse)];
+  const keys: WatcherOptions['keys'] = [parse(trust.verifierKey), ...(trust.olderKeys ?? []).map(parse)];
   const state = new StateFile(join(folder, 'state.bin'));
   const lockLost = new AbortController();
   const unlock = await lockFolder(folder, lockLost);
@@ -42,10 +42,14 @@ export async function watch(options: WatchOptions): Promise<Finding | undefined>
     return undefined;
   } catch (error) {
     if (!(error instanceof Finding)) throw error;
-    const place = join(folder, 'evidence', `${new Date().toISOString().replaceAll(':', '')}-${error.kind}`);
+    const evidenceFolder = join(
+      folder,
+      'evidence',
+      `${new Date().toISOString().replaceAll(':', '')}-${error.kind}`,
+    );
     print(`FAILED. ${error.message}`);
-    const advice = await leaveEvidence(place, error, source, trust);
-    print(`The evidence is in ${place}\n${advice}`.trim());
+    const advice = await saveEvidence(evidenceFolder, error, source, trust);
+    print(`The evidence is in ${evidenceFolder}\n${advice}`.trim());
     return error;
   } finally {
     checkpoints?.close();
@@ -64,7 +68,7 @@ async function follow(
     patienceMs,
   }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
   state: StateFile,
-  parts: Pick<WatchParts, 'keys' | 'source' | 'checkpoints'>,
+  dependencies: Pick<WatcherOptions, 'keys' | 'source' | 'checkpoints'>,
 ): Promise<void> {
   const saved = state.load();
   if (!saved)
@@ -86,8 +90,8 @@ async function follow(
     state.saveIfDue(follower);
     if (Date.now() - last.atMs >= REPEAT_MS) report('progress', `Played ${follower.size} records so far.`);
   };
-  const watcher = new Watcher({ ...parts, primitives, follower, onPage, nowMs, patienceMs });
-  report('start', `Watching ${parts.keys[0].origin} from record ${follower.size}.`);
+  const watcher = new Watcher({ ...dependencies, primitives, follower, onPage, nowMs, patienceMs });
+  report('start', `Watching ${dependencies.keys[0].origin} from record ${follower.size}.`);
 
   while (!stopped.aborted) {
     try {
@@ -99,7 +103,7 @@ async function follow(
       }
     } catch (error) {
       if (error === stopped.reason) break;
-      if (!(error instanceof Behind || error instanceof Unreachable)) throw error;
+      if (!(error instanceof LogLagging || error instanceof Unreachable)) throw error;
       if (once && error instanceof Unreachable) {
         state.save(follower);
         throw error;

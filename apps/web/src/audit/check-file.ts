@@ -2,10 +2,10 @@ import { fromBase64, type Summary } from '#audit-log';
 import { verifyText } from '#audit-log/portable-verify';
 import { toHex } from '#fair-shoe';
 
-export interface Outcome {
+export interface FileCheckResult {
   summary: Summary;
-  /** No signature even claims to be by the given key, which suggests the wrong key rather than a forgery. */
-  isOfOtherKey: boolean;
+  /** True if no signature has the given key's id. That suggests a wrong key rather than a forgery. */
+  isSignedByOtherKey: boolean;
 }
 
 function headerOf(text: string): { checkpoint?: unknown } {
@@ -25,11 +25,11 @@ function keyIdsIn(checkpoint: string): string[] {
   });
 }
 
-export async function checkFile(file: File, verifierKey: string, since?: string): Promise<Outcome> {
+export async function checkFile(file: File, verifierKey: string, since?: string): Promise<FileCheckResult> {
   const text = await file.text();
   const summary = await verifyText(text, { verifierKey, since });
   const { checkpoint } = headerOf(text);
   const ids = typeof checkpoint === 'string' ? keyIdsIn(checkpoint) : [];
   const id = verifierKey.split('+')[1]?.toLowerCase() ?? '';
-  return { summary, isOfOtherKey: !summary.ok && ids.length > 0 && !ids.includes(id) };
+  return { summary, isSignedByOtherKey: !summary.ok && ids.length > 0 && !ids.includes(id) };
 }

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { Download } from '../parts/download.js';
-import { Facts } from '../parts/grid.js';
+import { DefinitionList } from '../parts/data-table.js';
 import { useLoaded } from '../parts/use-loaded.js';
-import { Waiting } from '../parts/waiting.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { type ViewProps, withTimes } from './view.js';
 
 export function LogExport({ client, readForm }: ViewProps): VNode {
   const { value, error } = useLoaded((signal) => client.get('/v1/audit/key', { signal }), []);
-  if (!value) return <Waiting error={error} />;
+  if (!value) return <LoadingOrError error={error} />;
   const download = async (): Promise<Response> => {
     const { sinceSize, ...period } = withTimes(readForm());
     const query = { ...period, sinceSize: sinceSize === undefined ? undefined : Number(sinceSize) };
@@ -16,7 +16,7 @@ export function LogExport({ client, readForm }: ViewProps): VNode {
   return (
     <>
       <p>The export holds the period in the form above, in its time zone and gaming days.</p>
-      <Facts facts={{ Log: value.origin, 'Verifier key': value.verifierKey }} />
+      <DefinitionList facts={{ Log: value.origin, 'Verifier key': value.verifierKey }} />
       <p>
         Check it with <code>baccarat verify FILE --key VERIFIER_KEY</code>. Compare the key with your own
         copy, and keep a checkpoint somewhere else: it is what exposes a rewritten log later. Its size is its

@@ -4,7 +4,7 @@ import type { BaccaratClient } from '#client';
 import { clientWith, KeyForm } from '../parts/key-form.js';
 import { Records, VIEWS } from './records.js';
 import { ReceiptCheck } from './receipt-check.js';
-import type { Scope } from './view.js';
+import type { SearchFilters } from './view.js';
 
 const RECEIPT = 'Check a receipt';
 
@@ -16,10 +16,10 @@ function App(): VNode {
   const names = [...Object.keys(VIEWS), RECEIPT] as (keyof typeof VIEWS | typeof RECEIPT)[];
   const [view, setView] = useState<(typeof names)[number]>(location.hash === '#receipt' ? RECEIPT : 'Rounds');
   const [client, setClient] = useState<BaccaratClient | null>(null);
-  const [typed] = useState<Scope>({ timeZone: 'UTC', dayStartsAt: '00:00' });
+  const [enteredFilters] = useState<SearchFilters>({ timeZone: 'UTC', dayStartsAt: '00:00' });
 
   const signIn = async (key: string): Promise<void> => {
-    // A list that is closed to account tokens, which would otherwise show one account's records as if they were all.
+    // This list refuses account tokens. With one, the page would show a single account's records as if they were all.
     await clientWith(key, { timeoutMs: SIGN_IN_TIMEOUT_MS }).get('/v1/wallet-transactions', {
       query: { limit: 1 },
     });
@@ -47,7 +47,7 @@ function App(): VNode {
         {view === RECEIPT ? (
           <ReceiptCheck />
         ) : client ? (
-          <Records key={view} view={view} client={client} typed={typed} />
+          <Records key={view} view={view} client={client} enteredFilters={enteredFilters} />
         ) : (
           <KeyForm label="Auditor key" action="Open the records" onKey={signIn}>
             The records need an auditor's key, which this page keeps only in memory. Checking a receipt needs

@@ -1,29 +1,29 @@
 import type { VNode } from 'preact';
 import type { Schemas, Settlement } from '#client';
 import { Download } from '../parts/download.js';
-import { Grid } from '../parts/grid.js';
-import { type Currency, formatIn } from '../parts/money.js';
-import { formatTime, inWords } from '../parts/names.js';
+import { DataTable } from '../parts/data-table.js';
+import { type Currency, formatByCode } from '../parts/money.js';
+import { formatTime, toLabel } from '../parts/names.js';
 import { useLoaded } from '../parts/use-loaded.js';
-import { Waiting } from '../parts/waiting.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { Report } from './report.js';
-import { type Scope, type ViewProps, withTimes } from './view.js';
+import { type SearchFilters, type ViewProps, withTimes } from './view.js';
 
-const LINES = 200;
+const PAGE_SIZE = 200;
 
-export function Statement({ client, currencies, scope, readForm }: ViewProps): VNode {
-  const { accountId: id, ...query } = scope;
+export function Statement({ client, currencies, filters, readForm }: ViewProps): VNode {
+  const { accountId: id, ...query } = filters;
   const { value, error } = useLoaded(
     async (signal) =>
       id ? client.get('/v1/accounts/{id}/statement', { path: { id }, query, signal }) : null,
     [],
   );
   if (!id) return <p role="status">Name an account, and search.</p>;
-  if (!value) return <Waiting error={error} />;
+  if (!value) return <LoadingOrError error={error} />;
   const { currency, ...lines } = value;
   const rows = Object.entries(lines).map(([name, total]) => [
-    inWords(name),
-    total === null ? "In the casino's wallet" : formatIn(total, currency, currencies),
+    toLabel(name),
+    total === null ? "In the casino's wallet" : formatByCode(total, currency, currencies),
   ]);
   const download = async (): Promise<Response> => {
     const { accountId = id, ...period } = withTimes(readForm());
@@ -35,7 +35,7 @@ export function Statement({ client, currencies, scope, readForm }: ViewProps): V
   return (
     <>
       <div class="columns">
-        <Grid label={`Statement of ${id}`} columns={[id, 'Total']} rows={rows} figuresFrom={1} />
+        <DataTable label={`Statement of ${id}`} columns={[id, 'Total']} rows={rows} firstNumericColumn={1} />
       </div>
       <p class="row">
         <Download label="Download the ledger as CSV" request={download} />
@@ -49,24 +49,29 @@ export function Transfers(props: ViewProps): VNode {
   const rowOf = (entry: Schemas['TransferEntry']): (string | null)[] => [
     formatTime(entry.createdAt),
     entry.accountId,
-    inWords(entry.kind),
+    toLabel(entry.kind),
     entry.by,
     entry.reference,
     entry.reason,
-    formatIn(entry.amount, entry.currency, props.currencies),
+    formatByCode(entry.amount, entry.currency, props.currencies),
   ];
   return (
     <Report
       {...props}
       route="/v1/transfers"
-      queryOf={(scope) => ({ ...withTimes(scope), limit: LINES })}
-      show={(lines) => <Grid label="Transfers" columns={columns} rows={lines.map(rowOf)} figuresFrom={6} />}
+      queryOf={(filters) => ({ ...withTimes(filters), limit: PAGE_SIZE })}
+      show={(lines) => (
+        <DataTable label="Transfers" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={6} />
+      )}
     />
   );
 }
 
-/** A comma is refused, since it may group thousands or start the decimals. So is a point before three digits of euros. */
-function minorUnitsOf({ minPayout = '', currency }: Scope, currencies: Currency[]): string {
+/**
+ * Parses the minimum payout. A comma is rejected, because it may group thousands or start the decimals. More decimals
+ * than the currency has are rejected too, as in 1.000 euros.
+ */
+function minorUnitsOf({ minPayout = '', currency }: SearchFilters, currencies: Currency[]): string {
   const exponent = currencies.find((each) => each.currency === currency)?.currencyExponent;
   if (exponent === undefined)
     throw new Error(`"${currency ?? ''}" is not a currency. Give a code such as EUR.`);
@@ -79,8 +84,8 @@ function minorUnitsOf({ minPayout = '', currency }: Scope, currencies: Currency[
 }
 
 export function LargeWins(props: ViewProps): VNode {
-  const { scope, currencies } = props;
-  if (!scope.currency || !scope.minPayout)
+  const { filters, currencies } = props;
+  if (!filters.currency || !filters.minPayout)
     return <p role="status">Give a currency and a payout, and search.</p>;
   const columns = ['When', 'Account', 'Table', 'Round', 'Outcome', 'Stake', 'Payout'];
   const rowOf = (line: Settlement): string[] => [
@@ -88,15 +93,21 @@ export function LargeWins(props: ViewProps): VNode {
     line.accountId,
     line.tableId,
     line.roundId,
-    inWords(line.outcome),
-    ...[line.stake, line.payout].map((amount) => formatIn(amount, line.currency, currencies)),
+    toLabel(line.outcome),
+    ...[line.stake, line.payout].map((amount) => formatByCode(amount, line.currency, currencies)),
   ];
   return (
     <Report
       {...props}
       route="/v1/settlements"
-      queryOf={(given) => ({ ...withTimes(given), minPayout: minorUnitsOf(given, currencies), limit: LINES })}
-      show={(lines) => <Grid label="Large wins" columns={columns} rows={lines.map(rowOf)} figuresFrom={5} />}
+      queryOf={(given) => ({
+        ...withTimes(given),
+        minPayout: minorUnitsOf(given, currencies),
+        limit: PAGE_SIZE,
+      })}
+      show={(lines) => (
+        <DataTable label="Large wins" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={5} />
+      )}
     />
   );
 }

@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useLoaded } from '../parts/use-loaded.js';
 import { checkFile } from './check-file.js';
-import { Findings } from './findings.js';
+import { VerificationSummary } from './verification-summary.js';
 
-/** Sends nothing anywhere. The key is never fetched for the user: the service would be vouching for itself. */
+/** This check makes no request. It never fetches the key, because the service would then be vouching for itself. */
 export function ReceiptCheck(): VNode {
   const [file, setFile] = useState<File>();
   const [key, setKey] = useState('');
@@ -20,7 +20,7 @@ export function ReceiptCheck(): VNode {
     input.value = '';
   };
 
-  // Anywhere on the page, since a file that missed a drop zone would replace the page.
+  // The whole page accepts a drop, because a file that missed a drop zone would replace the page.
   useEffect(() => {
     const take = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
@@ -62,7 +62,7 @@ export function ReceiptCheck(): VNode {
       </div>
       <div role="status">
         {error && <p class="alert">This could not be checked. {error.message}</p>}
-        {outcome && <Findings {...outcome} />}
+        {outcome && <VerificationSummary {...outcome} />}
       </div>
     </>
   );

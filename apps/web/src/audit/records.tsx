@@ -4,16 +4,16 @@ import type { BaccaratClient, Table } from '#client';
 import { loadCatalog } from '../parts/catalog.js';
 import { setTimeZone } from '../parts/locale.js';
 import { useLoaded } from '../parts/use-loaded.js';
-import { Waiting } from '../parts/waiting.js';
-import { faultIn, Filters, scopeIn } from './filters.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
+import { validateFilters, FilterForm, readFilters } from './filter-form.js';
 import { LogExport } from './log-export.js';
 import { LargeWins, Statement, Transfers } from './money-lists.js';
 import { Reconciliation, Revenue, Voids } from './reports.js';
 import { ReturnToPlayer } from './return-to-player.js';
 import { Rounds } from './rounds.js';
-import { describePeriod, type Field, PERIOD, type Scope, type ViewProps } from './view.js';
+import { describePeriod, type Field, PERIOD, type SearchFilters, type ViewProps } from './view.js';
 
-/** Each view, and its filters beside the period. */
+/** Each view has a component, and the filters that it offers in addition to the period. */
 export const VIEWS = {
   Rounds: [Rounds, ['id', 'tableId', 'accountId']],
   'Return to player': [ReturnToPlayer, ['tableId', 'currency']],
@@ -29,53 +29,55 @@ export const VIEWS = {
 interface Props {
   view: keyof typeof VIEWS;
   client: BaccaratClient;
-  /** All that was typed in any view, since the views share their filters. */
-  typed: Scope;
+  /** The values entered in any view so far. The views share their filters. */
+  enteredFilters: SearchFilters;
 }
 
-/** A view that needs a key. Give it a new `key` with a new view. */
-export function Records({ view, client, typed }: Props): VNode {
+/** Shows a view that needs an auditor's key. Change the component's `key` prop when the view changes. */
+export function Records({ view, client, enteredFilters }: Props): VNode {
   const [View, own] = VIEWS[view];
   const fields = [...own, ...PERIOD];
   const form = useRef<HTMLFormElement>(null);
   const tables = useRef<Table[]>([]);
-  const [first] = useState<Scope>(Object.fromEntries(fields.map((field) => [field, typed[field]])));
-  const [scope, search] = useState(first);
-  // Loaded with each search, since a table or a currency may have been made since the last.
+  const [first] = useState<SearchFilters>(
+    Object.fromEntries(fields.map((field) => [field, enteredFilters[field]])),
+  );
+  const [filters, search] = useState(first);
+  // The catalog is loaded with each search, because a table or a currency may have been added since the last one.
   const { value: found, error } = useLoaded(
     async (signal) => {
-      const fault = faultIn(scope);
+      const fault = validateFilters(filters);
       if (fault) throw new Error(fault);
       const catalog = await loadCatalog(client, signal);
-      if (!signal.aborted) setTimeZone(scope.timeZone ?? 'UTC');
-      return { ...catalog, scope };
+      if (!signal.aborted) setTimeZone(filters.timeZone ?? 'UTC');
+      return { ...catalog, filters };
     },
-    [scope],
+    [filters],
   );
   if (found) tables.current = found.tables;
 
-  const readForm = (): Scope => {
+  const readForm = (): SearchFilters => {
     if (!form.current?.reportValidity()) throw new Error('Correct the search first.');
-    return scopeIn(form.current);
+    return readFilters(form.current);
   };
   return (
     <>
-      <Filters
+      <FilterForm
         form={form}
         fields={fields}
-        scope={first}
+        filters={first}
         tables={tables.current}
-        onInput={(now) => Object.assign(typed, now)}
+        onInput={(now) => Object.assign(enteredFilters, now)}
         onSubmit={search}
       />
       <section class="panel" aria-label="Results">
-        {found?.scope === scope ? (
+        {found?.filters === filters ? (
           <>
-            {View !== LogExport && <p class="quiet">{describePeriod(scope)}</p>}
+            {View !== LogExport && <p class="quiet">{describePeriod(filters)}</p>}
             <View {...found} client={client} readForm={readForm} />
           </>
         ) : (
-          <Waiting error={error} />
+          <LoadingOrError error={error} />
         )}
       </section>
     </>

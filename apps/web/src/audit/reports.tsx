@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '#client';
-import { Grid } from '../parts/grid.js';
-import { formatIn } from '../parts/money.js';
-import { formatTime, inWords } from '../parts/names.js';
+import { DataTable } from '../parts/data-table.js';
+import { formatByCode } from '../parts/money.js';
+import { formatTime, toLabel } from '../parts/names.js';
 import { Report } from './report.js';
 import type { ViewProps } from './view.js';
 
@@ -10,18 +10,20 @@ const REVENUE_TOTALS = ['stakes', 'payouts', 'refunds', 'commission', 'grossGami
 
 export function Revenue(props: ViewProps): VNode {
   const { currencies } = props;
-  const columns = ['Day', 'Table', 'Bets', ...REVENUE_TOTALS.map(inWords)];
+  const columns = ['Day', 'Table', 'Bets', ...REVENUE_TOTALS.map(toLabel)];
   const rowOf = (line: Schemas['RevenueLine']): string[] => [
     line.day,
     line.tableId,
     line.bets.toLocaleString(),
-    ...REVENUE_TOTALS.map((name) => formatIn(line[name], line.currency, currencies)),
+    ...REVENUE_TOTALS.map((name) => formatByCode(line[name], line.currency, currencies)),
   ];
   return (
     <Report
       {...props}
       route="/v1/reports/revenue"
-      show={(lines) => <Grid label="Revenue" columns={columns} rows={lines.map(rowOf)} figuresFrom={2} />}
+      show={(lines) => (
+        <DataTable label="Revenue" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={2} />
+      )}
     />
   );
 }
@@ -31,8 +33,8 @@ export function Reconciliation(props: ViewProps): VNode {
   const show = ({ currency, ...totals }: Schemas['ReconciliationLine']): VNode => {
     const isBalanced = totals.difference === '0' && totals.walletDifference === '0';
     const rows = Object.entries(totals).map(([name, total]) => [
-      inWords(name),
-      formatIn(total, currency, currencies),
+      toLabel(name),
+      formatByCode(total, currency, currencies),
     ]);
     return (
       <div>
@@ -42,11 +44,11 @@ export function Reconciliation(props: ViewProps): VNode {
             {isBalanced ? '✓ Balanced' : '✗ Does not balance'}
           </span>
         </h3>
-        <Grid
+        <DataTable
           label={`Reconciliation in ${currency}`}
           columns={['Line', 'Total']}
           rows={rows}
-          figuresFrom={1}
+          firstNumericColumn={1}
         />
       </div>
     );
@@ -65,21 +67,26 @@ export function Voids(props: ViewProps): VNode {
   const columns = ['When', 'What', 'Table', 'Round or shoe', 'Cause', 'By', 'Reason', 'Bets', 'Refunds'];
   const rowOf = (line: Schemas['VoidLine']): string[] => [
     formatTime(line.at),
-    inWords(line.kind),
+    toLabel(line.kind),
     line.tableId,
     line.roundId ?? line.shoeId,
-    inWords(line.cause),
+    toLabel(line.cause),
     line.by ?? line.accountId ?? '',
     line.reason ?? '',
     line.bets.toLocaleString(),
-    formatIn(line.refunds, line.currency, currencies),
+    formatByCode(line.refunds, line.currency, currencies),
   ];
   return (
     <Report
       {...props}
       route="/v1/reports/voids"
       show={(lines) => (
-        <Grid label="Voids and early finishes" columns={columns} rows={lines.map(rowOf)} figuresFrom={7} />
+        <DataTable
+          label="Voids and early finishes"
+          columns={columns}
+          rows={lines.map(rowOf)}
+          firstNumericColumn={7}
+        />
       )}
     />
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Schemas } from '#client';
-import { Grid } from '../parts/grid.js';
-import { formatIn, formatPercent } from '../parts/money.js';
+import { DataTable } from '../parts/data-table.js';
+import { formatByCode, formatPercent } from '../parts/money.js';
 import { betName } from '../parts/names.js';
 import { Report } from './report.js';
 import type { ViewProps } from './view.js';
@@ -10,7 +10,7 @@ type Line = Schemas['RtpLine'];
 
 const [WIDTH, BAND_HALF_WIDTH, MARGIN] = [260, 65, 8];
 
-/** Each line has its own scale, since a Tie's band is many times as wide as a Banker's. */
+/** Each line has its own scale, because the band of a Tie bet is many times as wide as that of a Banker bet. */
 function BandChart({ actualRtp, expectedRtp, bandLow, bandHigh, flagged }: Line): VNode {
   const reach = Math.max(bandHigh - expectedRtp, expectedRtp - bandLow) || 1;
   const place = (rtp: number): number =>
@@ -33,7 +33,7 @@ function BandChart({ actualRtp, expectedRtp, bandLow, bandHigh, flagged }: Line)
   );
 }
 
-function Finding({ flagged, sampleTooSmall }: Line): VNode {
+function BandVerdict({ flagged, sampleTooSmall }: Line): VNode {
   if (flagged) return <span class="verdict failed">✗ Flagged</span>;
   return sampleTooSmall ? (
     <span class="verdict inconclusive">? Few rounds</span>
@@ -53,11 +53,11 @@ export function ReturnToPlayer(props: ViewProps): VNode {
       </div>
     </>,
     <BandChart {...line} />,
-    <Finding {...line} />,
+    <BandVerdict {...line} />,
     formatPercent(line.actualRtp),
     formatPercent(line.expectedRtp),
     line.rounds.toLocaleString(),
-    formatIn(line.turnover, line.currency, currencies),
+    formatByCode(line.turnover, line.currency, currencies),
   ];
   const show = (lines: Line[]): VNode => (
     <>
@@ -66,7 +66,7 @@ export function ReturnToPlayer(props: ViewProps): VNode {
         99 times in 100, so a long report has a flag now and then. With few rounds the band is only a rough
         guide.
       </p>
-      <Grid label="Return to player" columns={columns} rows={lines.map(rowOf)} figuresFrom={3} />
+      <DataTable label="Return to player" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={3} />
     </>
   );
   return <Report {...props} route="/v1/reports/rtp" show={show} />;

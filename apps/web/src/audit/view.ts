@@ -14,22 +14,25 @@ export type Field =
   | 'minPayout'
   | 'sinceSize';
 
-export type Scope = Partial<Record<Field, string>>;
+export type SearchFilters = Partial<Record<Field, string>>;
 
 export interface ViewProps extends Catalog {
   client: BaccaratClient;
-  /** What was last searched for, in the fields that the view asks for. */
-  scope: Scope;
-  /** Returns the same fields as they stand in the form, for a download. Throws if one is not valid. */
-  readForm: () => Scope;
+  /** The filters of the last search, limited to the fields that the view offers. */
+  filters: SearchFilters;
+  /** Returns the form's current values, for a download. Throws if one is not valid. */
+  readForm: () => SearchFilters;
 }
 
-/** Lists and exports know no gaming day, so they get the local times at which the two days start. */
-export function withTimes({ from, to, dayStartsAt = '00:00', ...rest }: Scope): Scope {
+/**
+ * Lists and exports have no gaming-day parameter, so this turns each date into the local time at which that day
+ * starts.
+ */
+export function withTimes({ from, to, dayStartsAt = '00:00', ...rest }: SearchFilters): SearchFilters {
   return { ...rest, from: from && `${from}T${dayStartsAt}`, to: to && `${to}T${dayStartsAt}` };
 }
 
-export function describePeriod({ from, to, timeZone = 'UTC', dayStartsAt = '00:00' }: Scope): string {
+export function describePeriod({ from, to, timeZone = 'UTC', dayStartsAt = '00:00' }: SearchFilters): string {
   const start = from ? `${from} ${dayStartsAt}` : 'the beginning';
   const end = to ? `${to} ${dayStartsAt}` : 'now';
   return `From ${start} until ${end}. Times are in ${timeZone}, and a gaming day starts at ${dayStartsAt}.`;

@@ -4,54 +4,59 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { randomId } from '#client';
 import { loadCatalog } from '../parts/catalog.js';
 import { KeyForm } from '../parts/key-form.js';
-import { Waiting } from '../parts/waiting.js';
-import { type Action, Confirm, explain } from './confirm.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
+import { type Action, ConfirmDialog, describeFailure } from './confirm-dialog.js';
 import { type Access, signIn } from './sign-in.js';
 import { StuckCalls } from './stuck-calls.js';
 import { TableCard } from './tables.js';
 
 const REFRESH_MS = 3000;
 
-// Also while the browser thinks that it is offline, so that a lost network shows as an error and not as old figures.
+// Queries run even while the browser reports being offline, so a lost network shows as an error and not as stale
+// figures.
 const queries = new QueryClient({
   defaultOptions: { queries: { refetchInterval: REFRESH_MS, retry: false, networkMode: 'always' } },
 });
 
-function Floor(access: Access): VNode {
-  const [asked, ask] = useState<Action | null>(null);
-  const [news, setNews] = useState<string | Error>('');
+function OperatorPage(access: Access): VNode {
+  const [actionToConfirm, setActionToConfirm] = useState<Action | null>(null);
+  const [message, setMessage] = useState<string | Error>('');
   const { data: catalog, error } = useQuery({
     queryKey: ['catalog'],
     queryFn: ({ signal }) => loadCatalog(access.client, signal),
   });
-  const newsBox = useRef<HTMLDivElement>(null);
-  // The button that had the focus may be gone now.
+  const messageBox = useRef<HTMLDivElement>(null);
+  // The focus moves to the message, because the button that had it may be gone.
   useEffect(() => {
-    if (news) newsBox.current?.focus({ preventScroll: true });
-  }, [news]);
-  const finish = (action: Action, outcome: string | Error = action.done): void => {
-    ask((now) => (now === action ? null : now));
-    setNews(outcome);
+    if (message) messageBox.current?.focus({ preventScroll: true });
+  }, [message]);
+  const finish = (action: Action, outcome: string | Error = action.successMessage): void => {
+    setActionToConfirm((now) => (now === action ? null : now));
+    setMessage(outcome);
     void queries.invalidateQueries();
   };
   const start = (action: Action): void => {
-    setNews('');
-    if (action.question) ask(action);
+    setMessage('');
+    if (action.confirmation) setActionToConfirm(action);
     else
       void action.send({ idempotencyKey: randomId(), isRepeat: false }, '').then(
         () => finish(action),
         (failure: unknown) => finish(action, failure as Error),
       );
   };
-  if (!catalog) return <Waiting error={error} />;
+  if (!catalog) return <LoadingOrError error={error} />;
 
   const shared = { ...access, currencies: catalog.currencies, onAction: start };
   const tables = catalog.tables.filter(({ status, currentRoundId }) => status !== 'closed' || currentRoundId);
   return (
     <>
-      <div ref={newsBox} class="news" role="status" tabIndex={-1}>
-        {news &&
-          (typeof news === 'string' ? <p class="panel">{news}</p> : <p class="alert">{explain(news)}</p>)}
+      <div ref={messageBox} class="news" role="status" tabIndex={-1}>
+        {message &&
+          (typeof message === 'string' ? (
+            <p class="panel">{message}</p>
+          ) : (
+            <p class="alert">{describeFailure(message)}</p>
+          ))}
         {error && <p class="alert">What you see may be out of date. {error.message}</p>}
       </div>
       <h2>Tables</h2>
@@ -61,7 +66,7 @@ function Floor(access: Access): VNode {
         ))}
         {tables.length === 0 && <p>None is open or paused.</p>}
       </div>
-      {access.may.read && (
+      {access.scopes.read && (
         <>
           <h2>Stuck wallet calls</h2>
           <div class="panel">
@@ -69,12 +74,12 @@ function Floor(access: Access): VNode {
           </div>
         </>
       )}
-      {asked?.question && (
-        <Confirm
-          action={asked}
-          question={asked.question}
-          onDone={(failure) => finish(asked, failure)}
-          onClose={() => ask(null)}
+      {actionToConfirm?.confirmation && (
+        <ConfirmDialog
+          action={actionToConfirm}
+          confirmation={actionToConfirm.confirmation}
+          onDone={(failure) => finish(actionToConfirm, failure)}
+          onClose={() => setActionToConfirm(null)}
         />
       )}
     </>
@@ -90,16 +95,16 @@ function App(): VNode {
   return (
     <QueryClientProvider client={queries}>
       <header class="bar">
-        <h1 class="brand">Baccarat floor</h1>
+        <h1 class="brand">Baccarat operator page</h1>
         {access && (
           <button type="button" class="link" onClick={forget}>
             Forget the key
           </button>
         )}
       </header>
-      <main class="desk floor">
+      <main class="desk operator-page">
         {access ? (
-          <Floor {...access} />
+          <OperatorPage {...access} />
         ) : (
           <KeyForm label="Key" action="Sign in" onKey={(key) => signIn(key).then(setAccess)}>
             Use an operator key, or a key with scopes. This page keeps it only in memory, and shows what it

@@ -5,7 +5,7 @@ const TIMEOUT_MS = 15_000;
 
 export interface Access {
   client: BaccaratClient;
-  may: Record<'read' | 'tables' | 'cashier', boolean>;
+  scopes: Record<'read' | 'tables' | 'cashier', boolean>;
 }
 
 async function isAllowed(request: Promise<unknown>): Promise<boolean> {
@@ -19,8 +19,8 @@ async function isAllowed(request: Promise<unknown>): Promise<boolean> {
 }
 
 /**
- * No route tells a key its scopes, so this tries one route of each. The service checks the scope before the id,
- * and no round or call can have this id, so nothing changes.
+ * No route lists a key's scopes, so this tries one route for each scope. The service checks the scope before the id,
+ * and no round or wallet call can have this id, so nothing changes.
  */
 export async function signIn(key: string): Promise<Access> {
   const client = clientWith(key, { timeoutMs: TIMEOUT_MS });
@@ -30,5 +30,5 @@ export async function signIn(key: string): Promise<Access> {
   const cashier = await isAllowed(client.post('/v1/wallet-transactions/{id}/resolve', input));
   if (!read && !tables)
     throw new Error('This page needs an operator key, or a key with the scope read or tables.');
-  return { client, may: { read, tables, cashier } };
+  return { client, scopes: { read, tables, cashier } };
 }

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Schemas } from '#client';
-import { Grid } from '../parts/grid.js';
-import { type Currency, formatIn } from '../parts/money.js';
-import { formatTime, inWords } from '../parts/names.js';
-import { Waiting } from '../parts/waiting.js';
-import type { Action } from './confirm.js';
+import { DataTable } from '../parts/data-table.js';
+import { type Currency, formatByCode } from '../parts/money.js';
+import { formatTime, toLabel } from '../parts/names.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
+import type { Action } from './confirm-dialog.js';
 import type { Access } from './sign-in.js';
 
 const QUERY = { status: 'pending', order: 'asc', limit: 200 } as const;
@@ -15,31 +15,31 @@ interface Props extends Access {
   onAction: (action: Action) => void;
 }
 
-export function StuckCalls({ client, may, currencies, onAction }: Props): VNode {
+export function StuckCalls({ client, scopes, currencies, onAction }: Props): VNode {
   const { data: page, error } = useQuery({
     queryKey: ['wallet'],
     queryFn: ({ signal }) => client.get('/v1/wallet-transactions', { query: QUERY, signal }),
   });
-  if (!page || error) return <Waiting error={error} />;
+  if (!page || error) return <LoadingOrError error={error} />;
 
   const rowOf = (call: Schemas['WalletTransaction']): ComponentChildren[] => {
     const { id, kind, accountId } = call;
-    const amount = formatIn(call.amount, call.currency, currencies);
+    const amount = formatByCode(call.amount, call.currency, currencies);
     const subject = `the ${kind} of ${amount} for ${accountId}`;
     const text =
       `The service stops sending it, and the money is then yours to settle by hand. A call whose answer was lost may ` +
       `have been applied, so pay only if your wallet's own records lack the transaction ${id}.`;
     const resolve: Action = {
       title: `Resolve ${subject}`,
-      done: `Resolved ${subject}. Its transaction is ${id}.`,
-      question: { text, yes: 'Stop sending it', needsReason: true },
+      successMessage: `Resolved ${subject}. Its transaction is ${id}.`,
+      confirmation: { text, buttonLabel: 'Stop sending it', needsReason: true },
       send: (input, reason) =>
         client.post('/v1/wallet-transactions/{id}/resolve', { ...input, path: { id }, body: { reason } }),
     };
     return [
       <>
-        {inWords(kind)} of {amount}
-        {may.cashier && kind !== 'debit' && (
+        {toLabel(kind)} of {amount}
+        {scopes.cashier && kind !== 'debit' && (
           <div>
             <button type="button" aria-label={resolve.title} onClick={() => onAction(resolve)}>
               Resolve
@@ -53,13 +53,13 @@ export function StuckCalls({ client, may, currencies, onAction }: Props): VNode 
       call.attempts,
     ];
   };
-  // A call that has not failed is only on its way.
+  // A pending call that has not failed is still in progress, so it does not count as stuck.
   const rows = page.data.filter(({ lastError }) => lastError !== null).map(rowOf);
   const columns = ['Call', 'Account', 'Since', 'Last error', 'Attempts'];
   return (
     <>
       {rows.length > 0 ? (
-        <Grid label="Stuck calls" columns={columns} rows={rows} figuresFrom={4} />
+        <DataTable label="Stuck calls" columns={columns} rows={rows} firstNumericColumn={4} />
       ) : (
         <p>None.</p>
       )}

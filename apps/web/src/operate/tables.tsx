@@ -2,10 +2,10 @@ import { useQuery } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import type { BaccaratClient, Table } from '#client';
 import type { BetType } from '#client/rules';
-import { type Currency, formatIn } from '../parts/money.js';
-import { betName, inWords } from '../parts/names.js';
-import { Waiting } from '../parts/waiting.js';
-import type { Action } from './confirm.js';
+import { type Currency, formatByCode } from '../parts/money.js';
+import { betName, toLabel } from '../parts/names.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
+import type { Action } from './confirm-dialog.js';
 import type { Access } from './sign-in.js';
 
 interface Props extends Access {
@@ -22,27 +22,30 @@ function actionsAt(
   const [verb, next] = status === 'open' ? (['Pause', 'paused'] as const) : (['Resume', 'open'] as const);
   const toggle: Action = {
     title: `${verb} ${name}`,
-    done: `${name} is ${next}.`,
+    successMessage: `${name} is ${next}.`,
     send: () => client.patch('/v1/tables/{id}', { path: { id }, body: { status: next } }),
   };
   const open: Action = {
     title: `Open a round at ${name}`,
-    done: `A round is open at ${name}.`,
+    successMessage: `A round is open at ${name}.`,
     send: (input) => client.post('/v1/tables/{id}/rounds', { ...input, path: { id } }),
   };
   const path = { id: currentRoundId ?? '' };
   const deal: Action = {
     title: `Deal the round at ${name}`,
-    done: `The round at ${name} is dealt.`,
-    question: { text: 'Betting ends, and every bet is settled. This cannot be undone.', yes: 'Deal and pay' },
+    successMessage: `The round at ${name} is dealt.`,
+    confirmation: {
+      text: 'Betting ends, and every bet is settled. This cannot be undone.',
+      buttonLabel: 'Deal and pay',
+    },
     send: (input) => client.post('/v1/rounds/{id}/deal', { ...input, path }),
   };
   const voidRound: Action = {
     title: `Void the round at ${name}`,
-    done: `The round at ${name} is void.`,
-    question: {
+    successMessage: `The round at ${name} is void.`,
+    confirmation: {
       text: 'Every bet is refunded. This cannot be undone.',
-      yes: 'Void and refund',
+      buttonLabel: 'Void and refund',
       needsReason: true,
     },
     send: (input, reason) => client.post('/v1/rounds/{id}/void', { ...input, path, body: { reason } }),
@@ -59,10 +62,10 @@ function Totals({ client, table, currencies, id }: Props & { id: string }): VNod
     queryKey: ['totals', id],
     queryFn: ({ signal }) => client.get('/v1/rounds/{id}/totals', { path: { id }, signal }),
   });
-  if (!totals || error) return <Waiting error={error} />;
+  if (!totals || error) return <LoadingOrError error={error} />;
   if (totals.data.length === 0) return <p>No bets yet.</p>;
   const lines = totals.data.map(({ currency, bettors, stakes, greatestWin }) => {
-    const money = (amount: number): string => formatIn(amount, currency, currencies);
+    const money = (amount: number): string => formatByCode(amount, currency, currencies);
     const spots = Object.entries(stakes).map(
       ([type, sum]) => `${betName(type as BetType, table.game)} ${money(sum)}`,
     );
@@ -77,23 +80,23 @@ function Totals({ client, table, currencies, id }: Props & { id: string }): VNod
 }
 
 export function TableCard(props: Props): VNode {
-  const { client, may, table, onAction } = props;
+  const { client, scopes, table, onAction } = props;
   const { id, name, mode, currency, status, currentRoundId, warnings } = table;
   return (
     <section class="panel" aria-label={`${name} (${id})`}>
       <h3>
         {name}{' '}
-        <span class={`verdict ${status === 'open' ? 'verified' : 'inconclusive'}`}>{inWords(status)}</span>
+        <span class={`verdict ${status === 'open' ? 'verified' : 'inconclusive'}`}>{toLabel(status)}</span>
       </h3>
       <p class="quiet">
         {id}, {mode}, {currency}.{' '}
         {mode !== 'solo' && (currentRoundId ? 'A round is open.' : 'Between rounds.')}
       </p>
-      {currentRoundId && may.read && <Totals {...props} id={currentRoundId} />}
+      {currentRoundId && scopes.read && <Totals {...props} id={currentRoundId} />}
       {warnings.map(({ message }) => (
         <p class="alert">{message}</p>
       ))}
-      {may.tables && (
+      {scopes.tables && (
         <p class="row">
           {actionsAt(client, table).map(([label, action]) => (
             <button type="button" aria-label={action.title} onClick={() => onAction(action)}>

@@ -8,7 +8,7 @@ export const ISO_CURRENCIES: Currency[] = currencyCodes.data.map(({ code, digits
   currencyExponent: digits,
 }));
 
-/** What it takes to name the tables and amounts in a list or a report. */
+/** The tables and currencies that a list or a report needs in order to show names and amounts. */
 export interface Catalog {
   tables: Table[];
   currencies: Currency[];

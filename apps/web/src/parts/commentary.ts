@@ -2,7 +2,10 @@ import { type Card, type Coup, type Game, isNatural, pointsOf, type Side, totalO
 import { words } from './locale.js';
 import { sideName } from './names.js';
 
-/** Why each third card was or was not drawn. It describes the cards, and leaves the rules to the library. */
+/**
+ * Explains why each third card was or was not drawn. It only describes the cards, and does not repeat the drawing
+ * rules.
+ */
 export function explainDraws(coup: Coup, game: Game): string {
   const name = (side: Side): string => sideName(side, game);
   const start = (side: Side): number => totalOf(coup[side].cards.slice(0, 2));

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { Explain } from './waiting.js';
+import { ErrorText } from './loading-or-error.js';
 
 const KEEP_FILE_MS = 60_000;
 
@@ -17,7 +17,7 @@ async function save(response: Response): Promise<void> {
 export function Download({ label, request }: { label: string; request: () => Promise<Response> }): VNode {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error | null>(null);
-  const explain = useContext(Explain);
+  const explain = useContext(ErrorText);
   const start = (): void => {
     if (isBusy) return;
     setBusy(true);

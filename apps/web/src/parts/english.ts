@@ -1,5 +1,6 @@
-// Every word of the table page. A translation is a copy of this file, of the type `Words`, named in locale.ts.
-// Amounts, numbers and times arrive formatted. `player` and `banker` are the hands' names in the table's game.
+// This file holds all text of the table page. A translation is a copy of it, of the type `Words`, listed in
+// locale.ts. Amounts, numbers and times arrive formatted. `player` and `banker` are the hands' names in the table's
+// game.
 
 export interface Sides {
   player: string;
@@ -310,7 +311,9 @@ export const english = {
     fromWallet: (message: string): string => `The casino says: ${message}`,
   },
 
-  /** By the service's code. Its own `detail` is for developers, and is never shown. */
+  /**
+   * These are keyed by the service's refusal code. The service's own `detail` is for developers, and is never shown.
+   */
   refusals: {
     'insufficient-funds': 'Your balance does not cover these bets.',
     'stake-out-of-range': 'A stake is outside the limits shown on its spot.',

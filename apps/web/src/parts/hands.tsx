@@ -5,7 +5,7 @@ import { words } from './locale.js';
 import { sideName } from './names.js';
 import { PlayingCard } from './playing-card.js';
 
-/** The document types cards as text. */
+/** The cast is needed because the OpenAPI document types cards as plain strings. */
 export const coupOf = (round: Round | undefined): Coup | null => (round?.result ?? null) as Coup | null;
 
 const SIDES = ['player', 'banker'] as const;

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { BaccaratClient, type ClientOptions } from '#client';
-import { Waiting } from './waiting.js';
+import { LoadingOrError } from './loading-or-error.js';
 
-/** The key is kept only in the client, so it is gone with the page. */
+/** Creates a client for the key. Only the client holds the key, so closing the page discards it. */
 export function clientWith(key: string, options: Partial<ClientOptions>): BaccaratClient {
   // A header cannot hold other characters, and `fetch` would blame the network.
   if (!/^[!-~]+$/.test(key))
@@ -19,7 +19,7 @@ export function clientWith(key: string, options: Partial<ClientOptions>): Baccar
 interface Props {
   label: string;
   action: string;
-  /** Its error is shown, and the key can be tried again. */
+  /** If this rejects, the form shows the error and the user can try again. */
   onKey: (key: string) => Promise<void>;
   children: ComponentChildren;
 }
@@ -41,7 +41,7 @@ export function KeyForm({ label, action, onKey, children }: Props): VNode {
         </label>
         <button class="primary">{action}</button>
       </form>
-      {attempt && <Waiting error={attempt.error} />}
+      {attempt && <LoadingOrError error={attempt.error} />}
     </div>
   );
 }

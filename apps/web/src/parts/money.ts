@@ -7,7 +7,7 @@ export interface Currency {
 
 type Amount = number | string | bigint;
 
-/** Minor units as decimal text. Dividing would round large amounts. */
+/** Converts minor units to decimal text. It does not divide, because that would round large amounts. */
 function decimalOf(amount: Amount, exponent: number): Intl.StringNumericLiteral {
   return `${BigInt(amount).toString()}E-${exponent}` as Intl.StringNumericLiteral;
 }
@@ -17,7 +17,7 @@ export function formatMoney(
   { currency, currencyExponent: digits }: Currency,
   options: Intl.NumberFormatOptions = {},
 ): string {
-  // Intl takes only codes of three letters, so any other is written in the place of one.
+  // Intl accepts only three-letter codes. Any other code is formatted as XTS, which is then replaced.
   const unit = /^[A-Z]{3}$/.test(currency)
     ? { currency }
     : ({ currency: 'XTS', currencyDisplay: 'code' } as const);
@@ -26,20 +26,20 @@ export function formatMoney(
   return format.format(decimalOf(amount, digits)).replace('XTS', currency);
 }
 
-/** A bet names its currency but not the exponent, which comes from a table or an account in that currency. */
-export function formatIn(amount: Amount, code: string, known: readonly Currency[]): string {
+/** Formats an amount by currency code. A bet does not carry its currency's exponent, so it is looked up in `known`. */
+export function formatByCode(amount: Amount, code: string, known: readonly Currency[]): string {
   const currency = known.find((each) => each.currency === code);
   return currency ? formatMoney(amount, currency) : words.minorUnits(String(amount), code);
 }
 
-/** For limits, where a whole amount needs no decimals. */
+/** Formats a limit, and omits the decimals of a whole amount. */
 export const formatBriefly = (amount: number, currency: Currency): string =>
   formatMoney(amount, currency, { trailingZeroDisplay: 'stripIfInteger' });
 
 export const formatNet = (amount: number, currency: Currency): string =>
   formatMoney(amount, currency, { signDisplay: 'exceptZero' });
 
-/** For the face of a chip: short where it can be, and never rounded. */
+/** Formats the value on a chip. It abbreviates where it can, and never rounds. */
 export function formatChip(amount: number, { currencyExponent }: Currency): string {
   const notation = amount % 10 ** (currencyExponent + 2) === 0 ? 'compact' : 'standard';
   const format = new Intl.NumberFormat(locale, { notation, maximumSignificantDigits: 21 });

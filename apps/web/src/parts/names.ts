@@ -6,8 +6,8 @@ export const sideName = (side: Winner, game: Game): string => words.sides[game][
 
 export const betName = (type: BetType, game: Game): string => words.bets(words.sides[game])[type].name;
 
-/** For the service's own names: `twoCards` becomes "Two cards", and `by4` "By 4". */
-export const inWords = (name: string): string =>
+/** Turns an API name into a label: `twoCards` becomes "Two cards", and `by4` becomes "By 4". */
+export const toLabel = (name: string): string =>
   name
     .replace(/(?<=[a-z])(?=[A-Z\d])|-/g, ' ')
     .toLowerCase()

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import type { Bet, Table } from '#client';
-import { Grid } from './grid.js';
+import { DataTable } from './data-table.js';
 import { words } from './locale.js';
-import { type Currency, formatIn } from './money.js';
+import { type Currency, formatByCode } from './money.js';
 import { betName } from './names.js';
 import { wasAtStake } from './stakes.js';
 
 interface Props {
   bets: readonly Bet[];
   table: Table;
-  /** For bets in another currency than the table's. */
+  /** These are needed for bets in a currency other than the table's. */
   currencies?: readonly Currency[];
   showsAccounts?: boolean;
 }
@@ -27,10 +27,17 @@ export function Payouts({ bets, table, currencies = [], showsAccounts = false }:
         </span>
       </>,
       ...[amount, settlement?.commission, settlement?.payout].map((each) =>
-        each === undefined ? '–' : formatIn(each, currency, [table, ...currencies]),
+        each === undefined ? '–' : formatByCode(each, currency, [table, ...currencies]),
       ),
     ];
   });
   const columns = [...(showsAccounts ? [words.payouts.account] : []), ...words.payouts.columns];
-  return <Grid label={words.payouts.label} columns={columns} rows={rows} figuresFrom={columns.length - 3} />;
+  return (
+    <DataTable
+      label={words.payouts.label}
+      columns={columns}
+      rows={rows}
+      firstNumericColumn={columns.length - 3}
+    />
+  );
 }

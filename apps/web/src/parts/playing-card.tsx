@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { type Card, type Rank, rankOf, type Suit, suitOf } from '#client/rules';
 import { words } from './locale.js';
 
-// Drawn, since phones turn the suits' characters into emoji. Each fits 20 by 20, around the origin.
+// The suits are SVG paths, because phones turn suit characters into emoji. Each fits a 20 by 20 box around the
+// origin.
 const SUITS: Record<Suit, { name: string; shape: string }> = {
   C: {
     name: 'clubs',
@@ -16,7 +17,7 @@ const SUITS: Record<Suit, { name: string; shape: string }> = {
   },
 };
 
-/** The heights of the pips, from the card's middle: first in each side column, then in the middle one. */
+/** The vertical offsets of the pips from the card's centre: first for each side column, then for the middle column. */
 const PIPS: Partial<Record<Rank, [number[], number[]]>> = {
   2: [[], [-38, 38]],
   3: [[], [-38, 0, 38]],

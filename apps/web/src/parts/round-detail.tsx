@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { Bet, Round, Table, Verification } from '#client';
 import { explainDraws } from './commentary.js';
-import { Facts } from './grid.js';
+import { DefinitionList } from './data-table.js';
 import { coupOf, Hands } from './hands.js';
 import { words } from './locale.js';
 import type { Currency } from './money.js';
 import { formatTime, resultInWords } from './names.js';
 import { Payouts } from './payouts.js';
-import { Working } from './working.js';
+import { VerificationSteps } from './verification-steps.js';
 
 interface Props {
   round: Round;
@@ -44,9 +44,13 @@ export function RoundDetail({ round, table, bets, verification, currencies, show
         <Payouts bets={bets} table={table} currencies={currencies} showsAccounts={showsAccounts} />
       )}
       <h3>{proof.title}</h3>
-      {verification ? <Working verification={verification} game={table.game} /> : <p>{proof.secret}</p>}
+      {verification ? (
+        <VerificationSteps verification={verification} game={table.game} />
+      ) : (
+        <p>{proof.secret}</p>
+      )}
       <h3>{record.title}</h3>
-      <Facts facts={facts} />
+      <DefinitionList facts={facts} />
     </>
   );
 }

@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BaccaratClient, operations, Round, Table } from '#client';
 import { totalStake } from '#client/rules';
-import { Grid } from './grid.js';
+import { DataTable } from './data-table.js';
 import { words } from './locale.js';
-import { type Currency, formatIn } from './money.js';
+import { type Currency, formatByCode } from './money.js';
 import { formatTime, resultInWords } from './names.js';
 import { totalPayout, wasAtStake } from './stakes.js';
 import { useLoaded } from './use-loaded.js';
-import { Waiting } from './waiting.js';
+import { LoadingOrError } from './loading-or-error.js';
 
 export type RoundFilter = NonNullable<operations['listRounds']['parameters']['query']>;
 
@@ -18,7 +18,7 @@ interface Props {
   client: BaccaratClient;
   tables: readonly Table[];
   currencies?: readonly Currency[];
-  /** Give the list a new `key` with a new filter, which takes it back to its first page. */
+  /** Change the component's `key` prop when the filter changes, which returns the list to its first page. */
   filter: RoundFilter;
   showsAccounts?: boolean;
   onOpen: (round: Round) => void;
@@ -45,7 +45,7 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
     },
     [cursors],
   );
-  if (!page) return <Waiting error={error} />;
+  if (!page) return <LoadingOrError error={error} />;
   if (page.data.length === 0) return <p role="status">{words.history.none}</p>;
 
   const rows = page.data.map((round) => {
@@ -61,7 +61,7 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
       table?.name ?? round.tableId,
       resultInWords(round, table?.game ?? 'mini-baccarat'),
       round.number,
-      ...amounts.map((amount) => formatIn(amount, bets[0]?.currency ?? '', [...currencies, ...tables])),
+      ...amounts.map((amount) => formatByCode(amount, bets[0]?.currency ?? '', [...currencies, ...tables])),
     ];
   });
   const columns = [...words.history.columns, ...(filter.accountId ? words.history.moneyColumns : [])];
@@ -69,7 +69,12 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
   const { nextCursor } = page;
   return (
     <>
-      <Grid label={words.history.rounds} columns={columns} rows={rows} figuresFrom={showsAccounts ? 4 : 3} />
+      <DataTable
+        label={words.history.rounds}
+        columns={columns}
+        rows={rows}
+        firstNumericColumn={showsAccounts ? 4 : 3}
+      />
       <p class="row">
         <span class="quiet" role="status">
           {words.history.page(cursors.length + 1)}

@@ -1,6 +1,6 @@
 import type { Bet } from '#client';
 
-/** A bet that was taken back was never at stake. */
+/** A cancelled bet was never at stake. */
 export const wasAtStake = ({ settlement }: Bet): boolean => settlement?.refundCause !== 'cancel';
 
 export const totalPayout = (bets: readonly Bet[]): number =>

@@ -1,6 +1,6 @@
-// Session storage lasts through a reload, and no longer than the tab. A browser may deny it altogether.
+// Reads from session storage, which survives a reload but not the tab. Returns null if the browser denies access.
 
-export function recall(name: string): unknown {
+export function readStored(name: string): unknown {
   try {
     return JSON.parse(sessionStorage.getItem(`baccarat:${name}`) ?? 'null');
   } catch {
@@ -8,8 +8,8 @@ export function recall(name: string): unknown {
   }
 }
 
-/** Null forgets. */
-export function remember(name: string, value: unknown): void {
+/** Writes to session storage. A null value removes the entry. */
+export function writeStored(name: string, value: unknown): void {
   try {
     if (value === null) sessionStorage.removeItem(`baccarat:${name}`);
     else sessionStorage.setItem(`baccarat:${name}`, JSON.stringify(value));

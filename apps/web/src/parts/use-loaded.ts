@@ -5,7 +5,7 @@ export interface Loaded<Value> {
   error?: Error;
 }
 
-/** Loads again when the inputs change. A slow answer to earlier inputs is dropped. */
+/** Runs `load` again whenever the inputs change, and discards a late result for earlier inputs. */
 export function useLoaded<Value>(
   load: (signal: AbortSignal) => Promise<Value>,
   inputs: unknown[],

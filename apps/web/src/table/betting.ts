@@ -14,17 +14,17 @@ import { type CheckedHand, checkKey } from './checks.js';
 import { betsOf } from './chips.js';
 import type { Connection } from './connection.js';
 import { type Pending, pendingAt, sendWhileFresh } from './pending.js';
-import { plainWords, whyNotStaked } from './refusals.js';
+import { describeError, whyNotStaked } from './refusals.js';
 import type { View } from './view.js';
 
 const BETS_KEPT = 500;
 
-export interface Place {
+export interface SeatContext {
   connection: Connection;
   account: Account;
   view: View;
   isOffline: boolean;
-  /** Null takes the last message away. */
+  /** Passing null clears the message. */
   onMessage: (message: string | null) => void;
   onChecked: (hand: CheckedHand) => void;
 }
@@ -36,20 +36,29 @@ export interface Betting {
   lastChips: Wager[];
   /** What a shared table said that it took. Its results are checked against these. */
   accepted: Bet[];
-  /** `doubt`: a bet has had no answer, and is being sent again. */
+  /** `doubt` means that a bet got no response, and is being sent again. */
   sending: 'no' | 'yes' | 'doubt';
   setChips: (chips: Wager[]) => void;
   confirm: () => void;
   takeBack: (bet: Bet) => void;
 }
 
-/** What the buttons do. No answer is drawn: each only marks the table as stale. */
-export function useBetting({ connection, account, view, isOffline, onMessage, onChecked }: Place): Betting {
+/**
+ * Implements the betting buttons. A response is never rendered directly: it only makes the page read the table again.
+ */
+export function useBetting({
+  connection,
+  account,
+  view,
+  isOffline,
+  onMessage,
+  onChecked,
+}: SeatContext): Betting {
   const { client, checker, queries } = connection;
   const { table, open, last, rulesVersion } = view;
   const place = `${account.id}:${table.id}`;
 
-  // Chips are meant for one round under one set of rules, and leave the felt with those.
+  // Chips belong to one round and one version of the rules, and are cleared when either changes.
   const terms = `${open?.id ?? ''}:${rulesVersion}`;
   const [laid, lay] = useState({ terms, chips: [] as Wager[] });
   const chips = laid.terms === terms ? laid.chips : [];
@@ -57,15 +66,15 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
   const [lastChips, setLastChips] = useState<Wager[]>([]);
   const [accepted, setAccepted] = useState<Bet[]>([]);
   const [sending, setSending] = useState<Betting['sending']>('no');
-  // A second click can come before the next drawing.
+  // A second click can arrive before the next render.
   const isBusy = useRef(false);
 
-  // A request that is out when the reads fail, or work again, may be on a dead connection.
-  const line = useRef(new AbortController());
+  // Requests in flight are aborted when the page goes offline or online, because their connection may be dead.
+  const requests = useRef(new AbortController());
   useEffect(
     () => () => {
-      line.current.abort(new Unreachable());
-      line.current = new AbortController();
+      requests.current.abort(new Unreachable());
+      requests.current = new AbortController();
     },
     [isOffline],
   );
@@ -81,7 +90,7 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     return solo.current.seat;
   }
 
-  async function act(work: () => Promise<unknown>, explain = plainWords): Promise<void> {
+  async function act(work: () => Promise<unknown>, explain = describeError): Promise<void> {
     if (isBusy.current) return;
     isBusy.current = true;
     setSending('yes');
@@ -101,7 +110,7 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
   }
 
   async function sendOnce(pending: Pending, isRepeat: boolean): Promise<void> {
-    const { signal } = line.current;
+    const { signal } = requests.current;
     if (isRepeat) setSending('doubt');
     if ('hand' in pending) {
       const seat = soloSeat();
@@ -128,7 +137,7 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     try {
       await sendWhileFresh(place, pending, isRepeat, (again) => sendOnce(pending, again));
     } catch (error) {
-      // Chips that may have been staked must not lie ready to be staked again.
+      // Chips that may have been staked are cleared, so that the bettor cannot stake them twice.
       if (error instanceof OutcomeUnknown) setChips([]);
       throw error;
     }
@@ -141,8 +150,8 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     if (open) return send({ ...asked, roundId: open.id, idempotencyKey: randomId() });
     const deal = async (): Promise<void> => {
       const hand = await soloSeat()
-        .prepare(betsOf(chips), { rulesVersion, signal: line.current.signal })
-        // Starting a shoe stakes nothing, so its doubt is not the bettor's.
+        .prepare(betsOf(chips), { rulesVersion, signal: requests.current.signal })
+        // Starting a shoe stakes nothing, so an unknown outcome here is reported as a network error.
         .catch((error: unknown) =>
           Promise.reject(error instanceof OutcomeUnknown ? new Unreachable() : (error as Error)),
         );
@@ -174,6 +183,6 @@ export function useBetting({ connection, account, view, isOffline, onMessage, on
     setChips,
     confirm: () => void act(stake, explain),
     takeBack: ({ id }) =>
-      void act(() => client.post('/v1/bets/{id}/cancel', { path: { id }, signal: line.current.signal })),
+      void act(() => client.post('/v1/bets/{id}/cancel', { path: { id }, signal: requests.current.signal })),
   };
 }

@@ -5,7 +5,7 @@ import type { Hand } from './view.js';
 
 export type CheckedHand = Hand & { verification: Verification };
 
-/** A verdict is kept under all that is shown of its hand, so it cannot vouch for anything else. */
+/** The cache key includes everything shown of the hand, so a verdict cannot be reused for different data. */
 export const checkKey = ({ round, bets }: Hand): unknown[] => [
   'check',
   round.id,

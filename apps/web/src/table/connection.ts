@@ -1,6 +1,6 @@
 import { QueryCache, QueryClient, type QueryFilters } from '@tanstack/preact-query';
 import { BaccaratClient, isRefused, RoundChecker } from '#client';
-import { recall, remember } from '../parts/storage.js';
+import { readStored, writeStored } from '../parts/storage.js';
 import type { Login } from './token.js';
 
 // Together these bring the page up to date within five seconds of the network's return.
@@ -17,24 +17,24 @@ export const every =
   ({ state }: { state: { status: string } }): number | false =>
     state.status === 'error' ? RETRY_MS : durationMs;
 
-/** One login's way to the service. Neither client retries: the queries do, and a bet only while it is fresh. */
+/** Holds the clients and query cache of one login. Neither client retries: queries retry, and so does a recent bet. */
 export class Connection {
-  /** For the reads that are polled, or retried. */
-  readonly quick: BaccaratClient;
-  /** For what may wait on a wallet, or be long. */
+  /** This client has a short timeout, for reads that are polled or retried. */
+  readonly pollingClient: BaccaratClient;
+  /** This client has the default timeout, for requests that may wait on a wallet or take long. */
   readonly client: BaccaratClient;
   readonly checker: RoundChecker;
   readonly queries: QueryClient;
-  readonly beaconChains = [recall('beaconChain')].filter((hash) => typeof hash === 'string');
+  readonly beaconChains = [readStored('beaconChain')].filter((hash) => typeof hash === 'string');
   private clockOffsetMs?: number;
 
   constructor(
     readonly login: Login,
     readonly onEnded: () => void,
   ) {
-    this.quick = this.clientWith(QUICK_TIMEOUT_MS);
+    this.pollingClient = this.clientWith(QUICK_TIMEOUT_MS);
     this.client = this.clientWith();
-    this.checker = new RoundChecker(this.quick, { beaconChains: this.beaconChains });
+    this.checker = new RoundChecker(this.pollingClient, { beaconChains: this.beaconChains });
     const failed = new WeakSet();
     this.queries = new QueryClient({
       queryCache: new QueryCache({
@@ -42,7 +42,7 @@ export class Connection {
           failed.add(query);
           if (isRefused(error, 'unauthenticated')) onEnded();
         },
-        onSuccess: (_, query) => failed.delete(query) && void this.askAgain(),
+        onSuccess: (_, query) => failed.delete(query) && void this.restartSlowQueries(),
       }),
       defaultOptions: {
         queries: {
@@ -56,7 +56,7 @@ export class Connection {
     });
   }
 
-  /** By the service's clock, since a phone's may be minutes off. */
+  /** Returns the time on the service's clock, because a phone's clock may be minutes off. */
   now(): number {
     return Date.now() + (this.clockOffsetMs ?? 0);
   }
@@ -71,16 +71,20 @@ export class Connection {
     void this.queries.invalidateQueries({ queryKey: ['money'] });
   }
 
-  /** Asks whenever half of the token's time is left, so that a failure leaves time for more attempts. */
+  /**
+   * Renews the token whenever half of its remaining time has passed, so that a failure leaves time for more attempts.
+   */
   async keepTokenFresh(signal: AbortSignal): Promise<void> {
     const { login } = this;
     while (login.sessionId) {
       await sleep(Math.max(1000, (login.expiresAtMs - this.now()) / 2));
       const path = { id: login.sessionId };
-      const next = await this.quick.post('/v1/sessions/{id}/refresh', { path, signal }).catch(() => null);
+      const next = await this.pollingClient
+        .post('/v1/sessions/{id}/refresh', { path, signal })
+        .catch(() => null);
       if (signal.aborted) return;
       if (next) Object.assign(login, { token: next.token, expiresAtMs: Date.parse(next.expiresAt) });
-      remember('token', login.token);
+      writeStored('token', login.token);
     }
   }
 
@@ -88,20 +92,21 @@ export class Connection {
   async endSession(id: string): Promise<void> {
     await this.clientWith(QUICK_TIMEOUT_MS, true)
       .post('/v1/sessions/{id}/end', { path: { id } })
-      // The session then ends with its token, which a reload must not find and play on with.
-      .catch(() => remember('token', null));
+      // If the request fails, the token is forgotten so that a reload cannot continue the session, which then
+      // expires.
+      .catch(() => writeStored('token', null));
     this.onEnded();
   }
 
-  /** Once the service is back, a patient request that is still out may be on a dead connection. */
-  private async askAgain(): Promise<void> {
-    const patient: QueryFilters = {
+  /** Restarts slow queries once the service is back, because their connection may be dead. */
+  private async restartSlowQueries(): Promise<void> {
+    const slowQueries: QueryFilters = {
       type: 'active',
       stale: true,
       predicate: ({ queryKey }) => queryKey[0] === 'money' || queryKey[0] === 'check',
     };
-    await this.queries.cancelQueries(patient);
-    await this.queries.refetchQueries(patient);
+    await this.queries.cancelQueries(slowQueries);
+    await this.queries.refetchQueries(slowQueries);
   }
 
   private clientWith(timeoutMs?: number, keepalive = false): BaccaratClient {
@@ -113,7 +118,7 @@ export class Connection {
       fetch: async (url, init) => {
         const response = await fetch(url, { ...init, keepalive });
         const date = response.headers.get('date');
-        // Good to a second. A shared table's snapshot then does better.
+        // The Date header is accurate to a second. A shared table's snapshot later gives a more precise time.
         if (date && response.ok && this.clockOffsetMs === undefined) this.setClock(date);
         return response;
       },

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Account, Round, Table } from '#client';
 import { Dialog } from '../parts/dialog.js';
 import { words } from '../parts/locale.js';
-import { OpenedRound } from '../parts/opened-round.js';
+import { RoundLoader } from '../parts/round-loader.js';
 import { RoundList } from '../parts/round-list.js';
 import type { Connection } from './connection.js';
 
@@ -23,7 +23,7 @@ export function History({ connection: { client, beaconChains }, account, tables,
       <RoundList key={asOf} {...common} tables={tables} filter={{ accountId: account.id }} onOpen={open} />
       {round && (
         <Dialog title={words.history.hand} onClose={() => open(null)}>
-          <OpenedRound {...common} round={round} beaconChains={beaconChains} />
+          <RoundLoader {...common} round={round} beaconChains={beaconChains} />
         </Dialog>
       )}
     </>

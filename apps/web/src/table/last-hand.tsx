@@ -7,8 +7,8 @@ import { type Currency, formatMoney } from '../parts/money.js';
 import { resultInWords } from '../parts/names.js';
 import { Payouts } from '../parts/payouts.js';
 import { totalPayout, wasAtStake } from '../parts/stakes.js';
-import { VerdictMark } from '../parts/working.js';
-import type { Place } from './betting.js';
+import { VerdictMark } from '../parts/verification-steps.js';
+import type { SeatContext } from './betting.js';
 import { type CheckedHand, useCheck } from './checks.js';
 import type { Hand } from './view.js';
 
@@ -19,7 +19,7 @@ function summaryOf({ round, bets }: Hand, game: Game, currency: Currency): strin
   return `${summary(round.number, resultInWords(round, game))} ${bets.some(wasAtStake) ? money : ''}`;
 }
 
-interface Props extends Place {
+interface Props extends SeatContext {
   title: string;
   hand: Hand | undefined;
   /** False while the cards are being turned. */

@@ -2,12 +2,12 @@ import { QueryClientProvider } from '@tanstack/preact-query';
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { words } from '../parts/locale.js';
-import { remember } from '../parts/storage.js';
-import { Explain } from '../parts/waiting.js';
+import { writeStored } from '../parts/storage.js';
+import { ErrorText } from '../parts/loading-or-error.js';
 import { Connection } from './connection.js';
-import { Ended, SignIn } from './door.js';
-import { Lobby, speak } from './lobby.js';
-import { plainWords } from './refusals.js';
+import { Ended, SignIn } from './message-screens.js';
+import { TableLoader, applyLocale } from './table-loader.js';
+import { describeError } from './refusals.js';
 import { type Login, loginOf, storedLogin, takeTokenFromLink } from './token.js';
 
 function App(): VNode {
@@ -21,7 +21,7 @@ function App(): VNode {
   };
   const signIn = (text: string): void => {
     const login = loginOf(text);
-    remember('token', login?.token ?? null);
+    writeStored('token', login?.token ?? null);
     setRejected(!login);
     connect(login);
   };
@@ -45,12 +45,12 @@ function App(): VNode {
     );
   return (
     <QueryClientProvider key={connection} client={connection.queries}>
-      <Explain.Provider value={plainWords}>
-        <Lobby connection={connection} />
-      </Explain.Provider>
+      <ErrorText.Provider value={describeError}>
+        <TableLoader connection={connection} />
+      </ErrorText.Provider>
     </QueryClientProvider>
   );
 }
 
-speak(undefined);
+applyLocale(undefined);
 render(<App />, document.body);

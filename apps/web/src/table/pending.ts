@@ -1,6 +1,6 @@
 import { OutcomeUnknown, type PendingHand, Unreachable } from '#client';
 import type { Wager } from '#client/rules';
-import { recall, remember } from '../parts/storage.js';
+import { readStored, writeStored } from '../parts/storage.js';
 import { sleep } from './connection.js';
 
 /** A bet that is ready to send. `askedAtMs` is on the browser's clock. */
@@ -8,7 +8,7 @@ export type Pending = { askedAtMs: number; chips: Wager[] } & (
   { hand: PendingHand } | { roundId: string; idempotencyKey: string }
 );
 
-/** For so long after the click a bet is still what the bettor wants. Later it is never sent. */
+/** A bet is sent or resent only for this long after the click. After that, the bettor may no longer want it. */
 const FRESH_MS = 10_000;
 const RETRY_MS = 1000;
 
@@ -16,11 +16,11 @@ const isFresh = ({ askedAtMs }: Pending): boolean => Math.abs(Date.now() - asked
 
 /** Returns the bet that a reload interrupted, if it is still fresh. */
 export function pendingAt(place: string): Pending | null {
-  const pending = recall(`pending:${place}`) as Pending | null;
+  const pending = readStored(`pending:${place}`) as Pending | null;
   return pending && isFresh(pending) ? pending : null;
 }
 
-/** Sends a bet under one key until its fate is known, or it is no longer fresh. It is stored meanwhile. */
+/** Sends a bet under one idempotency key until its outcome is known or it is too old. The bet is stored meanwhile. */
 export async function sendWhileFresh(
   place: string,
   pending: Pending,
@@ -28,7 +28,7 @@ export async function sendWhileFresh(
   send: (isRepeat: boolean) => Promise<void>,
 ): Promise<void> {
   let doubt = isRepeat ? new OutcomeUnknown(null, null) : undefined;
-  remember(`pending:${place}`, pending);
+  writeStored(`pending:${place}`, pending);
   try {
     while (isFresh(pending)) {
       try {
@@ -42,6 +42,6 @@ export async function sendWhileFresh(
     }
     throw doubt ?? new Unreachable('The bet was not sent in time.');
   } finally {
-    remember(`pending:${place}`, null);
+    writeStored(`pending:${place}`, null);
   }
 }

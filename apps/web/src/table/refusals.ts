@@ -2,7 +2,7 @@ import { isRefused, OutcomeUnknown, type RefusalCode, type Schemas, Unreachable 
 import { words } from '../parts/locale.js';
 import { type Currency, formatMoney } from '../parts/money.js';
 
-export function plainWords(error: unknown): string {
+export function describeError(error: unknown): string {
   const { messages } = words;
   const refusals: Partial<Record<RefusalCode, string>> = words.refusals;
   if (error instanceof Unreachable) return messages.unreachable;
@@ -21,7 +21,7 @@ export function whyNotStaked(
 ): string {
   const { lossLimit = null, net = 0 } = session ?? {};
   if (!isRefused(error, 'limit-reached') || lossLimit === null || stake <= lossLimit + net)
-    return plainWords(error);
+    return describeError(error);
   const money = (amount: number): string => formatMoney(amount, currency);
   return words.messages.lossLimit(money(lossLimit), money(Math.max(0, lossLimit + net)));
 }

@@ -32,7 +32,7 @@ export function useReveal(view: View | undefined, nowMs: number): number {
 }
 
 /** Returns the value as it was before the cards began to turn, since it would give the result away. */
-export function useUnspoiled<Value>(value: Value, dealt: number): Value {
+export function useValueBeforeReveal<Value>(value: Value, dealt: number): Value {
   const shown = useRef(value);
   if (dealt === Infinity) shown.current = value;
   return shown.current;

@@ -5,12 +5,12 @@ import { Dialog } from '../parts/dialog.js';
 import { words } from '../parts/locale.js';
 import { formatMoney } from '../parts/money.js';
 import { RoundDetail } from '../parts/round-detail.js';
-import { Waiting } from '../parts/waiting.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { Alarm } from './alarm.js';
 import type { CheckedHand } from './checks.js';
 import type { Connection } from './connection.js';
 import { History } from './history.js';
-import { useReveal, useUnspoiled } from './reveal.js';
+import { useReveal, useValueBeforeReveal } from './reveal.js';
 import { RulesAndOdds } from './rules-and-odds.js';
 import { Seat } from './seat.js';
 import { type Money, RealityCheck, SessionLine } from './session-line.js';
@@ -29,7 +29,7 @@ export function Room({ connection, money: latest, tables, table: listed, onChoos
   const { data: view, error } = useView(connection, latest.account, listed);
   const nowMs = useNow(connection);
   const dealt = useReveal(view, nowMs);
-  const money = useUnspoiled(latest, dealt);
+  const money = useValueBeforeReveal(latest, dealt);
   const [opened, open] = useState<'history' | 'rules' | CheckedHand | null>(null);
   const [message, setMessage] = useState<string | null>(null);
   const [failure, setFailure] = useState<CheckedHand | null>(null);
@@ -89,7 +89,7 @@ export function Room({ connection, money: latest, tables, table: listed, onChoos
             onOpen={open}
           />
         ) : (
-          <Waiting error={error} />
+          <LoadingOrError error={error} />
         )}
       </main>
       {opened === 'history' && (

@@ -11,7 +11,7 @@ import {
   RANKS,
   type Rules,
 } from '#client/rules';
-import { Facts, Grid } from '../parts/grid.js';
+import { DefinitionList, DataTable } from '../parts/data-table.js';
 import { words } from '../parts/locale.js';
 import { type Currency, formatBriefly, formatNumber, formatPercent } from '../parts/money.js';
 
@@ -67,15 +67,15 @@ export function RulesAndOdds({
     <>
       <p>{text.game(sides, TOTALS.filter(playerDraws).join(', '), bankerAlone.join(', '))}</p>
       <h3>{text.odds}</h3>
-      <Grid label={text.odds} columns={text.oddsColumns} rows={rows} figuresFrom={2} />
+      <DataTable label={text.odds} columns={text.oddsColumns} rows={rows} firstNumericColumn={2} />
       <h3>{text.drawing(sides)}</h3>
-      <Grid
+      <DataTable
         label={text.drawing(sides)}
         columns={text.drawingColumns(sides)}
         rows={TOTALS.map((total) => [total, drawsAgainst(total)])}
       />
       <h3>{text.here}</h3>
-      <Facts facts={facts} />
+      <DefinitionList facts={facts} />
     </>
   );
 }

@@ -6,18 +6,18 @@ import { coupOf, Hands } from '../parts/hands.js';
 import { words } from '../parts/locale.js';
 import { formatBriefly } from '../parts/money.js';
 import { betName, resultInWords } from '../parts/names.js';
-import { type Place, useBetting } from './betting.js';
+import { type SeatContext, useBetting } from './betting.js';
 import type { CheckedHand } from './checks.js';
 import { chipValues, stakeOn } from './chips.js';
 import { Controls } from './controls.js';
 import { LastHand } from './last-hand.js';
 import { Notes, phaseOf, Prompt } from './prompt.js';
-import { useUnspoiled } from './reveal.js';
+import { useValueBeforeReveal } from './reveal.js';
 import { Scoreboard } from './scoreboard.js';
 import { Spots } from './spots.js';
 import { ThisRound } from './this-round.js';
 
-interface Props extends Place {
+interface Props extends SeatContext {
   dealt: number;
   nowMs: number;
   onOpen: (hand: CheckedHand) => void;
@@ -29,7 +29,7 @@ export function Seat(props: Props): VNode {
   const { table, rules, rulesVersion, open, held, last } = view;
   const betting = useBetting(props);
   const { chips, sending } = betting;
-  const { roads, lastOwn } = useUnspoiled(view, dealt);
+  const { roads, lastOwn } = useValueBeforeReveal(view, dealt);
 
   const shownVersion = useRef(rulesVersion);
   useLayoutEffect(() => {

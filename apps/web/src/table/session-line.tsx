@@ -2,12 +2,12 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Account, Schemas } from '#client';
 import { Dialog } from '../parts/dialog.js';
-import { Facts } from '../parts/grid.js';
+import { DefinitionList } from '../parts/data-table.js';
 import { locale, words } from '../parts/locale.js';
 import { formatBriefly, formatMoney, formatNet } from '../parts/money.js';
-import { recall, remember } from '../parts/storage.js';
+import { readStored, writeStored } from '../parts/storage.js';
 import type { Connection } from './connection.js';
-import { WayBack } from './door.js';
+import { ReturnLink } from './message-screens.js';
 
 export interface Money {
   account: Account;
@@ -30,7 +30,7 @@ export function SessionLine({ connection, money: { account, session, isPlayMoney
       {typeof session?.lossLimit === 'number' && (
         <span>{words.bar.lossLimit(formatBriefly(session.lossLimit, account))}</span>
       )}
-      {session && <WayBack onClick={() => void connection.endSession(session.id)} />}
+      {session && <ReturnLink onClick={() => void connection.endSession(session.id)} />}
     </p>
   );
 }
@@ -38,7 +38,7 @@ export function SessionLine({ connection, money: { account, session, isPlayMoney
 /** Its dialog keeps the table out of reach until the bettor has answered. A reload does not count as an answer. */
 export function RealityCheck({ connection, money: { account, session }, nowMs }: Props): VNode | null {
   const name = `reality-check:${session?.id ?? ''}`;
-  const [answeredAtMs, setAnsweredAtMs] = useState(recall(name) as number | null);
+  const [answeredAtMs, setAnsweredAtMs] = useState(readStored(name) as number | null);
   const startedAtMs = Date.parse(session?.startedAt ?? '');
   const isDue = nowMs - (answeredAtMs ?? startedAtMs) >= (session?.realityCheckSeconds ?? Infinity) * 1000;
   // With the focus on a button, the key that was meant for Deal would answer it unread.
@@ -48,7 +48,7 @@ export function RealityCheck({ connection, money: { account, session }, nowMs }:
 
   const { title, goOn, stop, played, stakes, returns, net } = words.realityCheck;
   const answer = (): void => {
-    remember(name, connection.now());
+    writeStored(name, connection.now());
     setAnsweredAtMs(connection.now());
   };
   const facts = {
@@ -61,7 +61,7 @@ export function RealityCheck({ connection, money: { account, session }, nowMs }:
       <p ref={text} tabIndex={-1}>
         {played(Math.floor((nowMs - startedAtMs) / 60_000))}
       </p>
-      <Facts facts={facts} />
+      <DefinitionList facts={facts} />
       <button type="button" onClick={() => void connection.endSession(session.id)}>
         {stop}
       </button>

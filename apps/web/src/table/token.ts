@@ -1,4 +1,4 @@
-import { recall, remember } from '../parts/storage.js';
+import { readStored, writeStored } from '../parts/storage.js';
 
 export interface Login {
   token: string;
@@ -25,12 +25,12 @@ export function loginOf(text: string): Login | null {
 /** Takes `#token=…` and its companions out of the address bar, where they would be bookmarked and shared. */
 export function takeTokenFromLink(): string | null {
   const fields = new URLSearchParams(location.hash.slice(1));
-  if (fields.has('token')) remember('returnUrl', null);
+  if (fields.has('token')) writeStored('returnUrl', null);
   for (const name of ['table', 'beaconChain']) {
-    if (fields.has(name) || fields.has('token')) remember(name, fields.get(name));
+    if (fields.has(name) || fields.has('token')) writeStored(name, fields.get(name));
   }
   if (location.hash) history.replaceState(null, '', location.pathname + location.search);
   return fields.get('token');
 }
 
-export const storedLogin = (): Login | null => loginOf(String(recall('token')));
+export const storedLogin = (): Login | null => loginOf(String(readStored('token')));

@@ -11,10 +11,13 @@ export interface Hand {
   bets: Bet[];
 }
 
-/** A table as the service has it. Nothing else is ever written into it. */
+/** A table's state as read from the service. The page never modifies it. */
 export interface View {
   table: Table;
-  /** Those of the round in play, with the limits of the account's currency. Undefined if they do not admit it. */
+  /**
+   * The current round's rules, with the limits for the account's currency. Undefined if they do not accept that
+   * currency.
+   */
   rules: Rules | undefined;
   rulesVersion: number;
   /** The place in its shoe of the round that a bet would be in. */
@@ -31,7 +34,7 @@ export interface View {
 }
 
 async function readView(
-  { quick, queries, checker }: Connection,
+  { pollingClient, queries, checker }: Connection,
   { id: accountId, currency }: Account,
   tableId: string,
   signal: AbortSignal,
@@ -39,9 +42,9 @@ async function readView(
   const once = <Value>(queryKey: unknown[], queryFn: () => Promise<Value>): Promise<Value> =>
     queries.query({ queryKey, queryFn, staleTime: Infinity });
   const roundsOf = async (query: { accountId?: string; limit: number }): Promise<Round[]> =>
-    (await quick.get('/v1/rounds', { query: { tableId, ...query }, signal })).data;
+    (await pollingClient.get('/v1/rounds', { query: { tableId, ...query }, signal })).data;
 
-  const table = await quick.get('/v1/tables/{id}', { path: { id: tableId }, signal });
+  const table = await pollingClient.get('/v1/tables/{id}', { path: { id: tableId }, signal });
   checker.noteTable(table);
   const shared = table.mode === 'solo' ? undefined : await roundsOf({ limit: 2 });
   // Read second, so that it has every bet of the rounds above.
@@ -60,16 +63,18 @@ async function readView(
   const [{ rules }, roads, totals] = await Promise.all([
     rulesVersion === table.rulesVersion
       ? table
-      : once(['rules', path], () => quick.get('/v1/tables/{id}/rules/{version}', { path })),
+      : once(['rules', path], () => pollingClient.get('/v1/tables/{id}/rules/{version}', { path })),
     roadsId
-      ? once(['roads', roadsId, last?.id], () => quick.get('/v1/shoes/{id}/roads', { path: { id: roadsId } }))
+      ? once(['roads', roadsId, last?.id], () =>
+          pollingClient.get('/v1/shoes/{id}/roads', { path: { id: roadsId } }),
+        )
       : undefined,
-    open && quick.get('/v1/rounds/{id}/totals', { path: { id: open.id }, signal }),
-    // Rounds are held to the commitment that was shown before the bet.
+    open && pollingClient.get('/v1/rounds/{id}/totals', { path: { id: open.id }, signal }),
+    // The shoe is noted now, so that rounds are checked against the commitment that was shown before the bet.
     shared &&
       shoeId &&
       once(['shoe', shoeId], async () =>
-        checker.noteShoe(await quick.get('/v1/shoes/{id}', { path: { id: shoeId } })),
+        checker.noteShoe(await pollingClient.get('/v1/shoes/{id}', { path: { id: shoeId } })),
       ),
   ]);
   return {
@@ -88,7 +93,7 @@ async function readView(
 
   async function readSoloShoeId(): Promise<string | undefined> {
     const query = { tableId, accountId, status: 'active', limit: 1 } as const;
-    const { data } = await quick.get('/v1/shoes', { query, signal });
+    const { data } = await pollingClient.get('/v1/shoes', { query, signal });
     return data.find((shoe) => haveSameShoeSettings(shoe, table.rules))?.id;
   }
 }
@@ -97,7 +102,7 @@ export function useView(connection: Connection, account: Account, { id, mode }: 
   const query = useQuery({
     queryKey: ['table', id],
     queryFn: ({ signal }) => readView(connection, account, id, signal),
-    // A table that was left is never drawn from memory.
+    // The cache is dropped on leaving a table, so that stale state is never rendered on return.
     gcTime: 0,
   });
 
@@ -109,7 +114,7 @@ export function useView(connection: Connection, account: Account, { id, mode }: 
         void connection.markStale();
       }
     };
-    // Whatever refuses the stream for good also refuses the queries, which say so.
+    // A permanent refusal of the stream also affects the queries, which show the error.
     if (mode !== 'solo') follow().catch(() => connection.markStale());
     return () => leaving.abort();
   }, [id]);

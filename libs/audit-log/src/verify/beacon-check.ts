@@ -5,25 +5,27 @@ import { CannotCheck, quoted } from '../faults.js';
 import type { Purpose, Replay } from '../replay/replay.js';
 import type { Failure } from './summary.js';
 
-/** A pairing costs as much as a few beacons do, so a larger batch would save nothing. */
+/** One pairing costs about as much as a few beacons, so a larger batch would save no time. */
 const BATCH_SIZE = 250;
 
-type Claim = Beacon & Omit<Failure, 'message'> & { chain: string };
+type QueuedBeacon = Beacon & Omit<Failure, 'message'> & { chain: string };
 
-/** Holds each round's chain to those that the auditor trusts, and checks the signatures in batches. */
+/** Checks that each round uses a beacon chain that the auditor trusts, and verifies the signatures in batches. */
 export class BeaconCheck {
-  /** Those that have occurred, by hash. */
+  /** The chains that the log has used so far, by hash. */
   readonly chains = new Map<string, Chain>();
   private readonly trusted = new Set([QUICKNET.hash]);
-  private waiting = new Map<string, Claim>();
-  /** Tables that close together share a beacon, and a batch can end between them. */
+  private queue = new Map<string, QueuedBeacon>();
+  /**
+   * The previous batch is remembered, because tables that close together share a beacon and may fall in two batches.
+   */
   private lastChecked = new Set<string>();
 
   constructor(
     private readonly hashes: Hashes,
-    named: readonly string[] = [],
+    trustedHashes: readonly string[] = [],
   ) {
-    for (const text of named) {
+    for (const text of trustedHashes) {
       const hash = text.trim().toLowerCase();
       if (!/^[0-9a-f]{64}$/.test(hash))
         throw new CannotCheck(`A beacon chain is named by its hash of 64 hex digits, not ${quoted(text)}.`);
@@ -32,20 +34,20 @@ export class BeaconCheck {
   }
 
   get isFull(): boolean {
-    return this.waiting.size >= BATCH_SIZE;
+    return this.queue.size >= BATCH_SIZE;
   }
 
-  /** Applies a record to a replay, with the checks of its beacon. */
-  play(replay: Replay, index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
-    if (record.type === 'round-opened' && record.beacon) this.admit(record.beacon.chain);
-    // An earlier round that is only dealt again comes without its opening, and so without its chain.
+  /** Applies a record to the replay, checks its beacon chain, and queues its beacon's signature for verification. */
+  apply(replay: Replay, index: number | null, record: LoggedFact, purpose: Purpose): RowChange[] {
+    if (record.type === 'round-opened' && record.beacon) this.addChain(record.beacon.chain);
+    // A round that is included only as context has no opening record, so its chain is unknown.
     const isOpened = record.type === 'round-finished' && replay.state.find('round', record.roundId);
     const rows = replay.apply(record, purpose);
-    if (isOpened) this.add(index, record);
+    if (isOpened) this.enqueue(index, record);
     return rows;
   }
 
-  admit(info: Chain): void {
+  addChain(info: Chain): void {
     const chain = parseChain(this.hashes, info, info.hash);
     if (!this.trusted.has(chain.hash)) {
       throw new CannotCheck(
@@ -56,29 +58,29 @@ export class BeaconCheck {
     this.chains.set(chain.hash, chain);
   }
 
-  private add(index: number | null, { roundId, beacon }: LoggedFact<'round-finished'>): void {
+  private enqueue(index: number | null, { roundId, beacon }: LoggedFact<'round-finished'>): void {
     if (!beacon?.signature) return;
     const { chain, round, signature } = beacon;
     const key = `${chain} ${round} ${signature}`;
-    if (!this.waiting.has(key) && !this.lastChecked.has(key))
-      this.waiting.set(key, { index, roundId, chain, round, signature });
+    if (!this.queue.has(key) && !this.lastChecked.has(key))
+      this.queue.set(key, { index, roundId, chain, round, signature });
   }
 
-  /** Returns the first false signature of each chain among those that wait. */
+  /** Verifies the queued signatures, and returns the first invalid one of each chain. */
   async findFailures(): Promise<Failure[]> {
-    if (this.waiting.size === 0) return [];
-    const claims = [...this.waiting.values()];
-    this.lastChecked = new Set(this.waiting.keys());
-    this.waiting = new Map();
+    if (this.queue.size === 0) return [];
+    const queued = [...this.queue.values()];
+    this.lastChecked = new Set(this.queue.keys());
+    this.queue = new Map();
     const { findUnsigned } = await import('#beacon/signatures');
     return [...this.chains].flatMap(([hash, chain]) => {
-      const bad = findUnsigned(
+      const invalid = findUnsigned(
         chain,
-        claims.filter((claim) => claim.chain === hash),
+        queued.filter((each) => each.chain === hash),
       );
-      if (!bad) return [];
-      const message = `Its signature is not that of beacon ${bad.round} of chain ${hash}.`;
-      return [{ index: bad.index, roundId: bad.roundId, message }];
+      if (!invalid) return [];
+      const message = `Its signature is not that of beacon ${invalid.round} of chain ${hash}.`;
+      return [{ index: invalid.index, roundId: invalid.roundId, message }];
     });
   }
 }

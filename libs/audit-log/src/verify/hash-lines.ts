@@ -4,8 +4,9 @@ import { type Entry, readEntry } from './read-lines.js';
 import { readRecord } from './read-record.js';
 
 /**
- * Does the part of a check that needs no earlier record, so that another thread can. Returns the lines' leaf hashes
- * side by side, or null if any line has a fault, which the ordinary check then names.
+ * Does the checks that need no earlier record, so that a worker thread can run them. Returns the lines' leaf hashes,
+ * concatenated. Returns null if any line is invalid, and the main thread then checks the lines again to name the
+ * error.
  */
 export function hashLines(hashes: Hashes, texts: string[]): Uint8Array | null {
   const leaves = new Uint8Array(texts.length * HASH_BYTES);

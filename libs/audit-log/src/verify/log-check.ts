@@ -4,7 +4,7 @@ import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
 import { CannotCheck, Violation } from '../faults.js';
 import type { Primitives } from '../primitives.js';
-import { Replay } from '../replay/replay.js';
+import type { Replay } from '../replay/replay.js';
 import { leafHash, type TreeNode } from '../tree.js';
 import { BeaconCheck } from './beacon-check.js';
 import {
@@ -13,55 +13,55 @@ import {
   NEVER_CHECKED,
   PERIOD_CHECKED,
   RECEIPT_CHECKED,
-} from './findings.js';
+} from './summary-text.js';
 import type { HashedEntry } from './hash-lines.js';
+import { LogReplay } from './log-replay.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from './read-record.js';
-import { PeriodScope, ReceiptScope, type Scope } from './scope.js';
+import { ReceiptCoverage } from './coverage.js';
 import type { Failure, Summary } from './summary.js';
-import { Tally } from './tally.js';
+import { SummaryTotals } from './summary-totals.js';
 import { TreeCheck } from './tree-check.js';
 
-/** What the auditor brings. Nothing that comes with the data is trusted. */
+/** The auditor supplies these trust anchors. Nothing that comes with the data is trusted. */
 export interface Trust {
   verifierKey: string;
-  /** From before a change of the master key. They may have leaked, so they count only for `since`. */
+  /** Verifier keys from before a master key rotation. They may have leaked, so they are accepted only for `since`. */
   olderKeys?: readonly string[];
-  /** The hashes of beacon chains to trust beside quicknet. */
+  /** The hashes of the beacon chains to trust in addition to quicknet. */
   beaconChains?: readonly string[];
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
 }
 
-interface Begun {
+interface ActiveCheck {
   header: Header;
   tree: TreeCheck;
-  scope: Scope;
-  replay: Replay;
+  log: LogReplay;
 }
 
 /**
- * Checks a log that is fed to it: `begin`, then `add` for each record, then `finish`. The replay stops at
- * its first failure, but the hashing goes on, to tell a changed copy from a wrong record that was signed.
+ * Verifies a log. Call `begin`, then `add` for each record, then `finish`. The replay stops at its first failure, but
+ * hashing continues, so that the summary can tell an altered copy from a wrong record that was signed.
  */
 export class LogCheck {
   readonly failures: Failure[] = [];
   readonly key: VerifierKey;
   readonly beacons: BeaconCheck;
   private readonly olderKeys: VerifierKey[];
-  private readonly tally = new Tally();
+  private readonly totals = new SummaryTotals();
   private kind: Header['kind'] = 'export';
-  private begun: Begun | undefined;
+  private active: ActiveCheck | undefined;
   private unknownRecord: CannotCheck | undefined;
-  /** True once nothing more can be learnt from further records. */
+  /** True once a failure has made the remaining records meaningless. */
   isBroken = false;
-  /** False from the first record that did not play again. */
+  /** False once a record has failed in the replay. */
   isReplaying = true;
 
   constructor(
     private readonly primitives: Primitives,
     private readonly trust: Trust,
-    /** Only a check of the database needs every row, and they take time to make. */
+    /** Only a check of the database needs every changed row, and computing them takes time. */
     private readonly options = { givesAllRows: false },
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
@@ -70,14 +70,14 @@ export class LogCheck {
   }
 
   get tree(): TreeCheck {
-    return (this.begun as Begun).tree;
+    return (this.active as ActiveCheck).tree;
   }
 
   get replay(): Replay {
-    return (this.begun as Begun).replay;
+    return (this.active as ActiveCheck).log.replay;
   }
 
-  /** Runs a step whose `Violation` leaves the rest of the input meaningless. */
+  /** Runs a step. If the step throws a `Violation`, this records the failure and stops the whole check. */
   attempt<Result>(step: () => Result, entry?: Pick<Entry, 'index' | 'record'>): Result | undefined {
     if (this.isBroken) return undefined;
     try {
@@ -94,21 +94,13 @@ export class LogCheck {
     this.kind = header.kind;
     this.attempt(() => {
       const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since, this.olderKeys);
-      const isExport = header.kind === 'export';
-      const scope = isExport ? new PeriodScope(header, tree.checkpoint.size) : new ReceiptScope(header);
-      const replay = new Replay(
-        this.primitives,
-        {
-          isWholeLog: isExport && header.start === 0,
-          hasEveryAccount: isExport || header.accountId === null,
-        },
-        this.options.givesAllRows,
-      );
-      this.begun = { header, tree, scope, replay };
+      const { size } = tree.checkpoint;
+      const log = new LogReplay(this.primitives, this.beacons, header, size, this.options.givesAllRows);
+      this.active = { header, tree, log };
     });
   }
 
-  /** Returns the nodes that the record completes and, if it played again without fault, the record and its rows. */
+  /** Returns the tree nodes that the record completes and, if its replay succeeded, the record and its rows. */
   add(entry: Entry | HashedEntry): {
     nodes: TreeNode[];
     played: { record: LogRecord; rows: RowChange[] } | undefined;
@@ -120,24 +112,21 @@ export class LogCheck {
       this.tree.include(index, leaf, proof);
       return [];
     }, entry);
-    const played = this.play(entry, ({ scope, replay }) => {
+    const played = this.tryReplay(entry, ({ log }) => {
       const record = 'leaf' in entry ? (entry.record as LogRecord) : readRecord(entry.record);
-      const { purpose, isCounted } = scope.admit(index, record, proof !== undefined);
-      const rows = this.beacons.play(replay, index, record, purpose);
-      if (isCounted) this.tally.add(this.primitives, replay.state, index, record);
+      const { rows, isCounted } = log.apply(index, record, proof !== undefined);
+      if (isCounted) this.totals.add(this.primitives, log.replay.state, index, record);
       return { record, rows };
     });
     return { nodes: nodes ?? [], played };
   }
 
-  /** Plays a fact that comes after the last record and is not signed yet, and returns its rows. It is not counted. */
+  /** Replays a journal fact that is not in the signed log yet, and returns its rows. The totals leave it out. */
   addUnsigned(record: unknown): RowChange[] {
-    const step = ({ replay }: Begun): RowChange[] =>
-      this.beacons.play(replay, null, readFact(record), 'range');
-    return this.play({ index: null, record }, step) ?? [];
+    return this.tryReplay({ index: null, record }, ({ log }) => log.applyUnsigned(readFact(record))) ?? [];
   }
 
-  /** Beacon rounds are not proved until this has run. Call it whenever `beacons.isFull`; `finish` does the rest. */
+  /** Verifies the queued beacon signatures. Call it whenever `beacons.isFull`. `finish` calls it for the last batch. */
   async checkBeacons(): Promise<void> {
     const failures = await this.beacons.findFailures();
     this.failures.unshift(...failures);
@@ -151,19 +140,17 @@ export class LogCheck {
 
   async finish(): Promise<Summary> {
     await this.checkBeacons();
-    const { begun, tally, failures } = this;
-    const gaps =
-      this.play({ index: null }, ({ scope, replay }) => [...scope.finish(replay), ...replay.notChecked()]) ??
-      [];
-    this.attempt(() => begun?.tree.finish());
+    const { active, totals, failures } = this;
+    const gaps = this.tryReplay({ index: null }, ({ log }) => log.finish()) ?? [];
+    this.attempt(() => active?.tree.finish());
     if (this.unknownRecord && failures.length === 0) throw this.unknownRecord;
 
     const ok = failures.length === 0;
-    const { checkpoint, kept } = begun?.tree ?? {};
-    const { from = null, to = null } = begun?.header.kind === 'export' ? begun.header : {};
-    const scope = begun?.scope;
+    const { checkpoint, kept } = active?.tree ?? {};
+    const { from = null, to = null } = active?.header.kind === 'export' ? active.header : {};
+    const coverage = active?.log.coverage;
     const checked = [
-      ...(scope instanceof ReceiptScope ? RECEIPT_CHECKED : PERIOD_CHECKED),
+      ...(coverage instanceof ReceiptCoverage ? RECEIPT_CHECKED : PERIOD_CHECKED),
       ...ALWAYS_CHECKED,
       ...[...this.beacons.chains.values()].map(beaconsChecked),
       ...(kept ? [`The log has only grown since the kept checkpoint of ${kept.size} records.`] : []),
@@ -175,27 +162,27 @@ export class LogCheck {
       kind: this.kind,
       origin: this.key.origin,
       checkpoint: checkpoint ? { size: checkpoint.size, root: toBase64(checkpoint.root) } : null,
-      period: { from, to, firstLoggedAt: tally.firstLoggedAt, lastLoggedAt: tally.lastLoggedAt },
-      receipt: scope instanceof ReceiptScope ? scope.result : null,
-      counts: tally.counts,
-      totals: tally.totals(),
-      ...tally.lists,
+      period: { from, to, firstLoggedAt: totals.firstLoggedAt, lastLoggedAt: totals.lastLoggedAt },
+      receipt: coverage instanceof ReceiptCoverage ? coverage.result : null,
+      counts: totals.counts,
+      totals: totals.byCurrency(),
+      ...totals.lists,
       checked: ok ? checked : [],
       notChecked: ok ? [...gaps, ...rewrite, ...NEVER_CHECKED] : [],
       failures,
     };
   }
 
-  private play<Result>(
+  private tryReplay<Result>(
     place: { index: number | null; record?: unknown },
-    step: (begun: Begun) => Result,
+    step: (active: ActiveCheck) => Result,
   ): Result | undefined {
-    if (this.isBroken || !this.isReplaying || !this.begun) return undefined;
+    if (this.isBroken || !this.isReplaying || !this.active) return undefined;
     try {
-      return step(this.begun);
+      return step(this.active);
     } catch (error) {
       this.isReplaying = false;
-      // Any other error is the game's code refusing the record, such as rules with no pays for an outcome.
+      // Any other error means that the game's code rejected the record, for example rules that lack a payout.
       if (error instanceof CannotCheck) this.unknownRecord = error;
       else this.fail((error as Error).message, place);
       return undefined;

@@ -15,13 +15,13 @@ import {
 import { EXPORT_FORMAT, EXPORT_VERSION, formatLine, type Header } from '../export-format.js';
 import { CannotCheck, expectShape, needsNewerVerifier, quoted, violated } from '../faults.js';
 import { canonicalJson } from '../tree.js';
-import type { Line } from './lines.js';
+import type { Line } from './split-lines.js';
 
 export interface Entry {
   index: number;
   record: unknown;
   proof?: string[];
-  /** The text that is hashed. */
+  /** The record's canonical JSON, which is the text that is hashed. */
   canonical: string;
 }
 
@@ -66,7 +66,7 @@ function canonicalOf(value: unknown, name: string): string {
   }
 }
 
-/** Of two values under one key, a parser keeps one and a person may read the other. */
+/** Rejects duplicate keys, because a parser keeps one of the two values and a person may read the other. */
 export function expectEachKeyOnce(name: string, json: string, value: unknown): void {
   const canonical = canonicalOf(value, name);
   if (json !== canonical && countKeys(json) !== countKeys(canonical)) {
@@ -80,7 +80,7 @@ export function readHeader({ text: line }: Line): Header {
     violated('The header is not JSON. The file was cut off or damaged.');
   }
   if (!isObject(value) || value.format !== EXPORT_FORMAT) {
-    throw new CannotCheck(`This is not an export or a receipt. ${whatElse(value, line)}`);
+    throw new CannotCheck(`This is not an export or a receipt. ${describeOtherContent(value, line)}`);
   }
   if (value.version !== EXPORT_VERSION)
     needsNewerVerifier(`The file's format is version ${quoted(value.version)}`);
@@ -90,7 +90,7 @@ export function readHeader({ text: line }: Line): Header {
   return value as unknown as Header;
 }
 
-function whatElse(value: unknown, line: string): string {
+function describeOtherContent(value: unknown, line: string): string {
   if (isObject(value) && 'status' in value && 'title' in value) {
     return `It is a saved error response, status ${quoted(value.status)}: ${quoted(value.detail ?? value.title)}`;
   }
@@ -107,7 +107,7 @@ export function readEntry({ number, text: line }: Line): Entry {
   expectShape(`Line ${number}`, value, ENTRY);
   const { index, record, proof } = value as Entry;
   const canonical = canonicalOf(record, `Line ${number}`);
-  // A line as the service writes it needs no counting.
+  // A line that is exactly as the service writes it has no duplicate keys, so the count is skipped.
   if (`${line}\n` !== formatLine(index, canonical, proof)) expectEachKeyOnce(`Line ${number}`, line, value);
   return { index, record, proof, canonical };
 }

@@ -2,7 +2,7 @@ import type { Card, Game, Winner } from '#baccarat';
 import type { RecordFields, RoundBeacon } from '#casino';
 
 export interface Failure {
-  /** The record's place in the log, when one record is at fault. */
+  /** The record's index in the log, if the failure concerns one record. */
   index: number | null;
   roundId: string | null;
   message: string;
@@ -20,7 +20,7 @@ export interface Counts {
   shoesFinishedEarly: number;
 }
 
-/** Decimal strings of minor units. Only `adjustments` has a sign. */
+/** Totals are decimal strings of minor units. Only `adjustments` can be negative. */
 export interface Totals {
   currency: string;
   deposits: string;
@@ -32,8 +32,11 @@ export interface Totals {
   commission: string;
 }
 
-/** A record that a verdict lists. */
-export type Listed<Type extends keyof RecordFields> = RecordFields[Type] & { index: number; at: string };
+/** A record that the summary lists individually. */
+export type Listed<Type extends keyof RecordFields> = RecordFields[Type] & {
+  index: number;
+  at: string;
+};
 
 export type Recovery = Listed<'recovery'>;
 
@@ -44,7 +47,7 @@ export type VoidBeaconRound = Pick<
   'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'
 > & {
   beacon: RoundBeacon;
-  /** Null unless the record has the beacon's signature. */
+  /** The cards that the round would have dealt. Null unless the record has the beacon's signature. */
   wouldHaveCome: { cards: Card[]; winner: Winner } | null;
 };
 
@@ -65,7 +68,7 @@ export interface Summary {
   kind: 'export' | 'receipt' | 'database';
   origin: string;
   checkpoint: { size: number; root: string } | null;
-  /** By `loggedAt`. The last two are those of the first and last record that was counted. */
+  /** All four times refer to `loggedAt`. The last two belong to the first and the last record that was counted. */
   period: {
     from: string | null;
     to: string | null;
@@ -76,13 +79,13 @@ export interface Summary {
   counts: Counts;
   totals: Totals[];
   recoveries: Recovery[];
-  /** Their seeds were never shown. */
+  /** The shoes whose seeds were never revealed. */
   abandonedShoes: AbandonedShoe[];
   rotations: Listed<'master-key-rotated'>[];
-  /** Which builds ran, and from when. */
+  /** Each start of the service, with its build and time. */
   starts: Listed<'service-started'>[];
   voidBeaconRounds: VoidBeaconRound[];
-  /** Only of a database: the rows of its journal that the service would not sign. */
+  /** The number of journal rows that the service refused to sign. Only a check of a database reports it. */
   setAsideRows?: number;
   checked: string[];
   notChecked: string[];

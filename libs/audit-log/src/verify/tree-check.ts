@@ -8,14 +8,17 @@ import { type Hash, isSameHash, subtreesOf, TreeEdge, type TreeNode } from '../t
 
 type Range = Pick<ExportHeader, 'start' | 'end' | 'before' | 'after'>;
 
-/** Ties records to the signed checkpoint, and that to the one that the auditor kept. */
+/**
+ * Checks that the records belong to the signed checkpoint, and that this extends the checkpoint that the auditor
+ * kept.
+ */
 export class TreeCheck {
   readonly checkpoint: Checkpoint;
   readonly kept: Checkpoint | undefined;
   readonly edge: TreeEdge;
-  /** Null for a receipt. */
+  /** The exported range, or null for a receipt. */
   private readonly range: Range | null;
-  private hasGrownFromKept: boolean | undefined;
+  private extendsKept: boolean | undefined;
 
   constructor(
     private readonly primitives: Primitives,
@@ -33,9 +36,9 @@ export class TreeCheck {
     if (keptNote !== undefined)
       this.kept = openCheckpoint(primitives, key, keptNote, 'The kept checkpoint', olderKeys);
     this.range = header.kind === 'export' ? header : null;
-    if (this.range) this.expectFit(this.range);
+    if (this.range) this.expectValidRange(this.range);
     this.edge = new TreeEdge(primitives, this.range?.start, this.range?.before.map(hashFrom));
-    if (this.kept) this.hasGrownFromKept = this.compareAtOnce(this.kept, header);
+    if (this.kept) this.extendsKept = this.compareFromHeader(this.kept, header);
     this.compareEdge();
   }
 
@@ -75,12 +78,12 @@ export class TreeCheck {
         );
       }
     }
-    if (kept && !this.hasGrownFromKept) {
+    if (kept && !this.extendsKept) {
       violated(`The log does not extend the kept checkpoint: its first ${kept.size} records were rewritten.`);
     }
   }
 
-  private expectFit({ start, end, before, after }: Range): void {
+  private expectValidRange({ start, end, before, after }: Range): void {
     const { size } = this.checkpoint;
     if (end > size || (size > 0 ? start >= end : start > 0)) {
       violated(`A log of ${size} records has no range from ${start} to ${end}.`);
@@ -89,8 +92,11 @@ export class TreeCheck {
     expectSame('The number of hashes after the range', after.length, subtreesOf(end, size).length);
   }
 
-  /** Undefined when the range will pass the kept size, and so give its root. */
-  private compareAtOnce(kept: Checkpoint, { consistency }: Header): boolean | undefined {
+  /**
+   * Returns whether the log extends the kept checkpoint. Returns undefined if the kept size lies inside the range,
+   * because `compareEdge` then compares the roots on reaching it.
+   */
+  private compareFromHeader(kept: Checkpoint, { consistency }: Header): boolean | undefined {
     const { range, checkpoint } = this;
     if (kept.size > checkpoint.size) {
       violated(
@@ -111,7 +117,6 @@ export class TreeCheck {
   }
 
   private compareEdge(): void {
-    if (this.edge.size === this.kept?.size)
-      this.hasGrownFromKept ??= isSameHash(this.edge.root(), this.kept.root);
+    if (this.edge.size === this.kept?.size) this.extendsKept ??= isSameHash(this.edge.root(), this.kept.root);
   }
 }

@@ -7,23 +7,23 @@ export interface SignedCheckpoint extends Checkpoint {
 export type FindingKind =
   'fork' | 'wrong-record' | 'unsigned-records' | 'smaller-log' | 'new-origin' | 'bad-signature';
 
-export interface Evidence {
+export interface FindingEvidence {
   /** The checkpoint that the service gave. */
   served: string;
-  /** The earlier checkpoint that it is held against. */
+  /** The earlier checkpoint that the served one was compared with. */
   kept?: SignedCheckpoint;
-  /** The place of the record at fault. */
+  /** The index of the wrong record. */
   index?: number;
   /** Records from `start` on, the hashes of `subtreesOf(0, start)`, and the proof from their end to `served`. */
   page?: { start: number; before: string[]; records: unknown[]; consistency: string[] };
 }
 
-/** What ends a watch: the service has shown something that an honest one never does. */
+/** The service has served something that an honest service never does. A finding stops the watcher. */
 export class Finding extends Error {
   constructor(
     readonly kind: FindingKind,
     message: string,
-    readonly evidence: Evidence,
+    readonly evidence: FindingEvidence,
   ) {
     super(message);
   }

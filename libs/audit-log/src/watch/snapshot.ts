@@ -1,5 +1,6 @@
-// Structured cloning keeps Maps, Sets and typed arrays, but neither classes nor functions. So the fields of class
-// instances are taken out here, and later put into new instances. The replay can gain a field without a change here.
+// Structured cloning keeps Maps, Sets and typed arrays, but neither classes nor functions. So a snapshot lists the
+// fields of class instances, and restoring assigns them to new instances. The replay can gain a field without a
+// change here.
 import { isObject } from '#casino';
 
 export type Snapshot = [path: string[], value: unknown][];
@@ -15,7 +16,7 @@ const isFunction = (value: unknown): boolean => typeof value === 'function';
 const isCode = (value: unknown): boolean =>
   isFunction(value) || (isObject(value) && Object.values(value).some(isFunction));
 
-/** The values are not copied, so they must be written out before the instance is used again. */
+/** The snapshot shares its values with the instance, so serialize it before using the instance again. */
 export function snapshotOf(instance: object, path: string[] = []): Snapshot {
   return Object.entries(instance).flatMap(([name, value]): Snapshot => {
     if (isInstance(value)) return snapshotOf(value, [...path, name]);
@@ -23,7 +24,7 @@ export function snapshotOf(instance: object, path: string[] = []): Snapshot {
   });
 }
 
-/** The instance must be new, and of the build that took the snapshot. */
+/** The instance must be newly constructed, by the same build that took the snapshot. */
 export function restore(instance: object, snapshot: Snapshot): void {
   for (const [path, value] of snapshot) {
     const owner = path.slice(0, -1).reduce((fields, name) => fields[name] as Fields, instance as Fields);

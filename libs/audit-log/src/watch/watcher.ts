@@ -5,70 +5,70 @@ import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { Finding, type SignedCheckpoint } from './finding.js';
 import type { Follower } from './follower.js';
-import { Behind, type LogSource } from './log-source.js';
+import { LogLagging, type LogSource } from './log-source.js';
 
-/** Longer than a replica should lag. */
-const PATIENCE_MS = 60_000;
+/** A log that lags for longer than this is reported. No healthy replica lags so long. */
+const MAX_LAG_MS = 60_000;
 
-export interface WatchParts {
+export interface WatcherOptions {
   primitives: Primitives;
-  /** Newest first. */
+  /** The trusted verifier keys, newest first. */
   keys: [VerifierKey, ...VerifierKey[]];
   source: LogSource;
   follower: Follower;
-  /** The checkpoints that were accepted. Each extends the one before, so the newest binds them all. */
-  checkpoints: { keep(note: string, askedAtMs: number): void; newestFirst(): Iterable<string> };
-  /** Runs after each page that held, when the follower may be saved. */
+  /** Stores the accepted checkpoints. Each extends the one before, so checking against the newest covers them all. */
+  checkpoints: { keep(note: string, requestedAtMs: number): void; newestFirst(): Iterable<string> };
+  /** Runs after each verified page. The follower may safely be saved at that moment. */
   onPage: (warnings: string[]) => void;
   nowMs?: () => number;
   patienceMs?: number;
 }
 
-/** Holds a service to the checkpoints that it gave before. */
+/** Checks that each checkpoint of a service extends the checkpoints that it served before. */
 export class Watcher {
   private kept: SignedCheckpoint | undefined;
-  /** A checkpoint smaller than the kept one. Only a service that has caught up can prove it to be of the same log. */
+  /** A served checkpoint that was smaller than the kept one. Its consistency is checked once the service catches up. */
   private lagging: SignedCheckpoint | undefined;
-  private behindSinceMs: number | undefined;
+  private laggingSinceMs: number | undefined;
 
-  constructor(private readonly parts: WatchParts) {
-    const [note] = parts.checkpoints.newestFirst();
-    this.kept = note === undefined ? undefined : this.openKept(note);
+  constructor(private readonly options: WatcherOptions) {
+    const [note] = options.checkpoints.newestFirst();
+    this.kept = note === undefined ? undefined : this.verifyKept(note);
     if (note !== undefined && !this.kept) {
       throw new CannotCheck(
         "No key that you gave signed the folder's newest checkpoint. After a rotation give both keys, the newest " +
           'first. A log with another origin needs a folder of its own.',
       );
     }
-    if (parts.follower.size > (this.kept?.size ?? 0))
+    if (options.follower.size > (this.kept?.size ?? 0))
       throw new CannotCheck(
         'The folder has lost checkpoints that it once held. Restore it, or use a new one.',
       );
   }
 
-  /** Plays the log up to the service's newest checkpoint. After `Behind`, or a fault of the source, call it again. */
+  /** Replays the log up to the service's newest checkpoint. Call it again after `LogLagging` or a network error. */
   async catchUp(): Promise<void> {
-    const { source, follower, checkpoints, onPage, nowMs = Date.now, patienceMs = PATIENCE_MS } = this.parts;
-    const askedAtMs = nowMs();
-    const served = this.openServed(await source.checkpoint());
+    const { source, follower, checkpoints, onPage, nowMs = Date.now, patienceMs = MAX_LAG_MS } = this.options;
+    const requestedAtMs = nowMs();
+    const served = this.verifyServed(await source.checkpoint());
     try {
       await this.compare(served);
-      if (served.note !== this.kept?.note) checkpoints.keep(served.note, askedAtMs);
+      if (served.note !== this.kept?.note) checkpoints.keep(served.note, requestedAtMs);
       this.kept = served;
       while (follower.size < served.size) {
-        onPage(await follower.playPage(source, served));
-        this.behindSinceMs = undefined;
+        onPage(await follower.replayPage(source, served));
+        this.laggingSinceMs = undefined;
       }
     } catch (error) {
-      if (!(error instanceof Behind)) throw error;
-      // A monotonic clock, so that setting the machine's clock cannot end the wait.
-      this.behindSinceMs ??= performance.now();
-      if (performance.now() - this.behindSinceMs < patienceMs) throw error;
+      if (!(error instanceof LogLagging)) throw error;
+      // This clock is monotonic, so changing the machine's time cannot end the wait.
+      this.laggingSinceMs ??= performance.now();
+      if (performance.now() - this.laggingSinceMs < patienceMs) throw error;
       const message = `The log has stayed smaller for ${patienceMs / 1000} s. ${error.message}`;
       throw new Finding('smaller-log', message, { served: served.note, kept: this.kept });
     }
-    this.behindSinceMs = undefined;
-    follower.clock.caughtUpAtMs = askedAtMs;
+    this.laggingSinceMs = undefined;
+    follower.lateBets.caughtUpAtMs = requestedAtMs;
   }
 
   private async compare(served: SignedCheckpoint): Promise<void> {
@@ -76,7 +76,7 @@ export class Watcher {
     if (kept && served.size < kept.size) {
       if (served.note !== lagging?.note) await this.expectExtends(this.keptUpTo(served.size), served);
       this.lagging = served;
-      throw new Behind(`The service signs ${served.size} records, and has signed ${kept.size} before.`);
+      throw new LogLagging(`The service signs ${served.size} records, and has signed ${kept.size} before.`);
     }
     await this.expectExtends(kept, served);
     await this.expectExtends(lagging, served);
@@ -85,7 +85,7 @@ export class Watcher {
 
   private async expectExtends(kept: SignedCheckpoint | undefined, served: SignedCheckpoint): Promise<void> {
     if (!kept?.size) return;
-    const { primitives, source } = this.parts;
+    const { primitives, source } = this.options;
     const proof = kept.size < served.size ? await source.consistency(kept.size, served.size) : [];
     if (provesConsistency(primitives, proof.map(hashFrom), kept, served)) return;
     const message = `The log has forked: its checkpoint of ${served.size} records does not extend that of ${kept.size}.`;
@@ -93,19 +93,19 @@ export class Watcher {
   }
 
   private keptUpTo(size: number): SignedCheckpoint | undefined {
-    for (const note of this.parts.checkpoints.newestFirst())
-      if (Number(note.split('\n')[1]) <= size) return this.openKept(note);
+    for (const note of this.options.checkpoints.newestFirst())
+      if (Number(note.split('\n')[1]) <= size) return this.verifyKept(note);
     return undefined;
   }
 
-  private openKept(note: string): SignedCheckpoint | undefined {
-    return this.parts.keys.map((key) => this.open(key, note)).find(Boolean);
+  private verifyKept(note: string): SignedCheckpoint | undefined {
+    return this.options.keys.map((key) => this.verifyWithKey(key, note)).find(Boolean);
   }
 
-  /** Only the newest key counts here, since an older one may have leaked. */
-  private openServed(note: string): SignedCheckpoint {
-    const [key] = this.parts.keys;
-    const served = this.open(key, note);
+  /** Only the newest key is accepted here, because an older one may have leaked. */
+  private verifyServed(note: string): SignedCheckpoint {
+    const [key] = this.options.keys;
+    const served = this.verifyWithKey(key, note);
     if (served) return served;
     const [origin] = note.trim().split(/\s/);
     const evidence = { served: note, kept: this.kept };
@@ -121,9 +121,9 @@ export class Watcher {
     throw new Finding('new-origin', message, evidence);
   }
 
-  private open(key: VerifierKey, note: string): SignedCheckpoint | undefined {
+  private verifyWithKey(key: VerifierKey, note: string): SignedCheckpoint | undefined {
     try {
-      return { ...openCheckpoint(this.parts.primitives, key, note), note };
+      return { ...openCheckpoint(this.options.primitives, key, note), note };
     } catch (error) {
       if (error instanceof Violation) return undefined;
       throw error;

@@ -1,12 +1,12 @@
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 8000;
 
-/** Spread out, so that clients which failed together do not return together. */
+/** Exponential backoff with jitter, so that clients that failed together do not retry together. */
 export function backoffMs(failures: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
 }
 
-/** Ends early, without an error, when the signal aborts. */
+/** Waits for the duration. It resolves early, without an error, if the signal aborts. */
 export function pause(durationMs: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
@@ -19,7 +19,7 @@ export function pause(durationMs: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-/** A signal that follows the caller's, and also aborts when something that it guards takes too long. */
+/** Provides a signal that aborts when the caller's signal does, or when a guarded promise takes too long. */
 export class Watchdog {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
@@ -34,7 +34,7 @@ export class Watchdog {
     return work.finally(() => clearTimeout(timer));
   }
 
-  /** Also hangs up on whatever is still being received. */
+  /** Aborts the signal, which also cancels a response that is still being received. */
   readonly abort = (): void => {
     this.outer?.removeEventListener('abort', this.abort);
     this.controller.abort(this.outer?.reason);

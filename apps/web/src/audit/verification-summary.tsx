@@ -2,16 +2,16 @@ import type { VNode } from 'preact';
 import { ABANDONED, describeAbandoned, type ReceiptSummary, type Summary } from '#audit-log';
 import { coupFromCards } from '#client/rules';
 import { ISO_CURRENCIES } from '../parts/catalog.js';
-import { Facts, Grid } from '../parts/grid.js';
+import { DefinitionList, DataTable } from '../parts/data-table.js';
 import { Hands } from '../parts/hands.js';
-import { formatIn } from '../parts/money.js';
-import { formatTime, inWords, sideName } from '../parts/names.js';
-import { VerdictMark } from '../parts/working.js';
-import type { Outcome } from './check-file.js';
+import { formatByCode } from '../parts/money.js';
+import { formatTime, toLabel, sideName } from '../parts/names.js';
+import { VerdictMark } from '../parts/verification-steps.js';
+import type { FileCheckResult } from './check-file.js';
 
 const TOTALS = ['stakes', 'payouts', 'refunds', 'commission'] as const;
 
-function Points({ title, points }: { title: string; points: string[] }): VNode | null {
+function BulletList({ title, points }: { title: string; points: string[] }): VNode | null {
   if (points.length === 0) return null;
   return (
     <>
@@ -25,8 +25,8 @@ function Points({ title, points }: { title: string; points: string[] }): VNode |
   );
 }
 
-/** A receipt in a bettor's words. A currency that the casino added itself stays in minor units. */
-function storyOf({ accountId, game, winner }: ReceiptSummary, totals: Summary['totals']): string {
+/** Describes a receipt for a bettor. Amounts in a currency that the casino added stay in minor units. */
+function describeReceipt({ accountId, game, winner }: ReceiptSummary, totals: Summary['totals']): string {
   const result =
     winner === null
       ? 'The round was void.'
@@ -34,7 +34,7 @@ function storyOf({ accountId, game, winner }: ReceiptSummary, totals: Summary['t
         ? 'It was a tie.'
         : `${sideName(winner, game)} won.`;
   const sums = totals.map(({ currency, stakes, payouts, refunds }) => {
-    const money = (amount: string | bigint): string => formatIn(amount, currency, ISO_CURRENCIES);
+    const money = (amount: string | bigint): string => formatByCode(amount, currency, ISO_CURRENCIES);
     const back = BigInt(payouts) + BigInt(refunds);
     const net = back - BigInt(stakes);
     const end =
@@ -44,10 +44,10 @@ function storyOf({ accountId, game, winner }: ReceiptSummary, totals: Summary['t
   return [result, ...sums].join(' ');
 }
 
-export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
+export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckResult): VNode {
   const { ok, kind, period, receipt, counts, checkpoint, totals } = summary;
-  const abandoned = <Points title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
-  if (isOfOtherKey) {
+  const abandoned = <BulletList title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
+  if (isSignedByOtherKey) {
     return (
       <div class="panel">
         <p>
@@ -71,7 +71,7 @@ export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
         <p>
           <VerdictMark verdict="failed" /> <strong>This {kind} does not verify.</strong>
         </p>
-        <Points title="What failed" points={faults} />
+        <BulletList title="What failed" points={faults} />
         {abandoned}
       </div>
     );
@@ -88,7 +88,7 @@ export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
   };
   const rows = totals.map((each) => [
     each.currency,
-    ...TOTALS.map((name) => formatIn(each[name], each.currency, ISO_CURRENCIES)),
+    ...TOTALS.map((name) => formatByCode(each[name], each.currency, ISO_CURRENCIES)),
   ]);
   const recoveries = summary.recoveries.map(
     ({ at, lossless }) =>
@@ -100,21 +100,26 @@ export function Findings({ summary, isOfOtherKey }: Outcome): VNode {
         <VerdictMark verdict="verified" /> <strong>This {kind} verifies.</strong>
       </p>
       {summary.abandonedShoes.length > 0 && <div class="alert">{abandoned}</div>}
-      {receipt && <p>{storyOf(receipt, totals)}</p>}
+      {receipt && <p>{describeReceipt(receipt, totals)}</p>}
       {coup && (
         <div class="felt small">
           <Hands coup={coup} game={receipt.game} />
         </div>
       )}
-      <Points title="Recoveries from a restore or a failover" points={recoveries} />
+      <BulletList title="Recoveries from a restore or a failover" points={recoveries} />
       <details open={!receipt}>
         <summary>What was checked</summary>
-        <Facts facts={facts} />
+        <DefinitionList facts={facts} />
         {rows.length > 0 && (
-          <Grid label="Totals" columns={['Currency', ...TOTALS.map(inWords)]} rows={rows} figuresFrom={1} />
+          <DataTable
+            label="Totals"
+            columns={['Currency', ...TOTALS.map(toLabel)]}
+            rows={rows}
+            firstNumericColumn={1}
+          />
         )}
-        <Points title="Checked" points={summary.checked} />
-        <Points title="Not checked" points={summary.notChecked} />
+        <BulletList title="Checked" points={summary.checked} />
+        <BulletList title="Not checked" points={summary.notChecked} />
       </details>
     </div>
   );

@@ -6,7 +6,10 @@ import { sideName } from './names.js';
 
 const SIGNS: Record<Verdict, string> = { verified: '✓', inconclusive: '?', failed: '✗' };
 
-/** The client's working uses the API's names for the hands. A client seed is quoted, so it stays as it is. */
+/**
+ * The client's explanation uses the API's names for the hands, so this substitutes the game's names. A client seed is
+ * quoted text, and stays unchanged.
+ */
 const detailOf = ({ name, detail }: Check, game: Game): string =>
   name === 'client-seed'
     ? detail
@@ -25,7 +28,10 @@ interface Props {
   game?: Game;
 }
 
-export function Working({ verification: { verdict, checks }, game = 'mini-baccarat' }: Props): VNode {
+export function VerificationSteps({
+  verification: { verdict, checks },
+  game = 'mini-baccarat',
+}: Props): VNode {
   return (
     <>
       <p>

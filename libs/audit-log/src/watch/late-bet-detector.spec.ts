@@ -1,5 +1,5 @@
 import { QUICKNET } from '#beacon';
-import { BeaconClock } from './beacon-clock.js';
+import { LateBetDetector } from './late-bet-detector.js';
 
 const DUE_MS = Date.parse('2023-09-15T11:00:03Z');
 
@@ -12,10 +12,10 @@ test.each([
 ])(
   'a finish with void cause %s, dated %s and lacking %d ms after its beacon, gives a warning: %s',
   (voidCause, at, ms, warns) => {
-    const clock = new BeaconClock();
-    clock.follow(0, { type: 'round-opened', roundId: 'r', beacon: { chain: QUICKNET, round: 657413 } });
+    const clock = new LateBetDetector();
+    clock.check(0, { type: 'round-opened', roundId: 'r', beacon: { chain: QUICKNET, round: 657413 } });
     clock.caughtUpAtMs = DUE_MS + ms;
-    expect(clock.follow(1, { type: 'round-finished', roundId: 'r', voidCause, at })).toEqual(
+    expect(clock.check(1, { type: 'round-finished', roundId: 'r', voidCause, at })).toEqual(
       warns ? expect.stringContaining('Late void of round r, in record 1') : undefined,
     );
   },

@@ -6,30 +6,30 @@ import { Dialog } from '../parts/dialog.js';
 export interface Action {
   /** Names the action and its subject, such as "Void the round at Table 1". */
   title: string;
-  /** What to say once it is done. */
-  done: string;
-  /** An action that moves money has this, and waits for a yes. */
-  question?: { text: string; yes: string; needsReason?: boolean };
+  /** The message to show after the action succeeds. */
+  successMessage: string;
+  /** An action that moves money has a confirmation, and is sent only after the user confirms. */
+  confirmation?: { text: string; buttonLabel: string; needsReason?: boolean };
   send: (input: { idempotencyKey: string; isRepeat: boolean }, reason: string) => Promise<unknown>;
 }
 
-export const explain = (error: Error): string =>
+export const describeFailure = (error: Error): string =>
   error instanceof OutcomeUnknown ? 'No answer came, so this may or may not have been done.' : error.message;
 
 interface Props {
   action: Action;
-  question: NonNullable<Action['question']>;
-  /** Gets the failure of a request that outlasted the dialog. */
+  confirmation: NonNullable<Action['confirmation']>;
+  /** Called on success, or with the error of a request that failed after the dialog was closed. */
   onDone: (failure?: Error) => void;
   onClose: () => void;
 }
 
-export function Confirm({ action, question, onDone, onClose }: Props): VNode {
-  // One key for all tries, so that a try after a lost answer gets that answer.
+export function ConfirmDialog({ action, confirmation, onDone, onClose }: Props): VNode {
+  // Every attempt uses the same key, so a retry after a lost response receives the original response.
   const [idempotencyKey] = useState(randomId);
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error>();
-  // Null once the dialog is closed.
+  // The ref is null once the dialog is closed.
   const form = useRef<HTMLFormElement>(null);
   const isRepeat = error !== undefined && !isRefused(error);
   const submit = (event: Event): void => {
@@ -47,21 +47,21 @@ export function Confirm({ action, question, onDone, onClose }: Props): VNode {
   };
   return (
     <Dialog title={action.title} closeLabel="Cancel" onClose={onClose}>
-      <p>{question.text}</p>
+      <p>{confirmation.text}</p>
       <form ref={form} class="fields" onSubmit={submit}>
-        {question.needsReason && (
+        {confirmation.needsReason && (
           <label>
             Reason, for the permanent record{' '}
             <input name="reason" autocomplete="off" required readOnly={isRepeat} />
           </label>
         )}
         <button class="primary" aria-disabled={isBusy}>
-          {question.yes}
+          {confirmation.buttonLabel}
         </button>
       </form>
       {error && !isBusy && (
         <p class="alert" role="alert">
-          {explain(error)} {isRepeat && 'It is safe to try again.'}
+          {describeFailure(error)} {isRepeat && 'It is safe to try again.'}
         </p>
       )}
     </Dialog>

@@ -1,20 +1,21 @@
 import { dueAtMs } from '#beacon';
 import type { LogRecord } from '#casino';
 
-/** A bet is in the log within two seconds. The rest allows for a replica, and for the watcher's own clock. */
+/** A bet reaches the log within two seconds. The rest allows for replica lag and for error in the watcher's clock. */
 const GRACE_MS = 5000;
 
 /**
- * Holds beacon rounds to the watcher's clock. The time at which a record arrives proves nothing, since the watcher
- * may have been slow. The time at which the service last gave a log without that record does.
+ * Detects bets and voids that were logged after their round's beacon was due, by the watcher's own clock. A record's
+ * arrival time proves nothing, because the watcher may have been slow. What counts is the last time at which the
+ * service served a log without that record.
  */
-export class BeaconClock {
-  /** When the watcher asked for the latest checkpoint that it has played to the end. */
+export class LateBetDetector {
+  /** The time at which the watcher requested the latest checkpoint that it has fully replayed. */
   caughtUpAtMs = 0;
   private readonly dueByRound = new Map<string, number>();
 
-  /** Returns a warning for a round's first bet, cancel or void that the log lacked well after the beacon was due. */
-  follow(index: number, record: LogRecord): string | undefined {
+  /** Returns a warning for a round's first bet, cancellation or void that was still missing after the grace period. */
+  check(index: number, record: LogRecord): string | undefined {
     const { dueByRound, caughtUpAtMs } = this;
     if (record.type === 'round-opened' && record.beacon)
       dueByRound.set(record.roundId, dueAtMs(record.beacon.chain, record.beacon.round));

@@ -5,40 +5,43 @@ import { isRefused } from '#client';
 import { rulesIn } from '#client/rules';
 import { collect } from '../parts/collect.js';
 import { setLocale, words } from '../parts/locale.js';
-import { recall, remember } from '../parts/storage.js';
-import { Waiting } from '../parts/waiting.js';
+import { readStored, writeStored } from '../parts/storage.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { type Connection, every } from './connection.js';
-import { Door } from './door.js';
+import { MessageScreen } from './message-screens.js';
 import { Room } from './room.js';
 
 const TABLES_POLL_MS = 30_000;
 
-export function speak(locale: string | undefined): void {
+export function applyLocale(locale: string | undefined): void {
   document.documentElement.lang = setLocale(locale);
   document.title = words.title;
 }
 
 /** Reads the account, its session and its tables, and seats it at one. */
-export function Lobby({ connection }: { connection: Connection }): VNode {
-  const { client, quick, queries, login } = connection;
+export function TableLoader({ connection }: { connection: Connection }): VNode {
+  const { client, pollingClient, queries, login } = connection;
   const { accountId, sessionId } = login;
   const account = useQuery({
     queryKey: ['money', 'account'],
     queryFn: ({ queryKey, signal }) => {
       // Only an operator's wallet can make this read slow.
       const isInternal = queries.getQueryData<{ wallet: string }>(queryKey)?.wallet === 'internal';
-      return (isInternal ? quick : client).get('/v1/accounts/{id}', { path: { id: accountId }, signal });
+      return (isInternal ? pollingClient : client).get('/v1/accounts/{id}', {
+        path: { id: accountId },
+        signal,
+      });
     },
   });
   const session = useQuery({
     queryKey: ['money', 'session'],
     queryFn: sessionId
-      ? ({ signal }) => quick.get('/v1/sessions/{id}', { path: { id: sessionId }, signal })
+      ? ({ signal }) => pollingClient.get('/v1/sessions/{id}', { path: { id: sessionId }, signal })
       : skipToken,
   });
   const allTables = useQuery({
     queryKey: ['tables'],
-    queryFn: ({ signal }) => collect(quick.list('/v1/tables', { query: { limit: 100 }, signal })),
+    queryFn: ({ signal }) => collect(pollingClient.list('/v1/tables', { query: { limit: 100 }, signal })),
     refetchInterval: every(TABLES_POLL_MS),
   });
   const code = account.data?.currency;
@@ -50,21 +53,21 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
   });
 
   const { locale, returnUrl, tableId } = session.data ?? {};
-  useMemo(() => speak(locale ?? undefined), [locale]);
-  // Kept, so that there is a way back once the token no longer works.
-  useMemo(() => returnUrl && remember('returnUrl', returnUrl), [returnUrl]);
+  useMemo(() => applyLocale(locale ?? undefined), [locale]);
+  // The URL is stored, so that the link back to the casino still works after the token expires.
+  useMemo(() => returnUrl && writeStored('returnUrl', returnUrl), [returnUrl]);
   useEffect(() => {
     const leaving = new AbortController();
     if (session.data) void connection.keepTokenFresh(leaving.signal);
     return () => leaving.abort();
   }, [session.data?.id]);
 
-  const [chosenId, setChosenId] = useState(recall('table'));
+  const [chosenId, setChosenId] = useState(readStored('table'));
   if (!account.data || !allTables.data || isPlayMoney.data === undefined || (sessionId && !session.data))
     return (
-      <Door>
-        <Waiting error={account.error ?? allTables.error ?? session.error ?? isPlayMoney.error} />
-      </Door>
+      <MessageScreen>
+        <LoadingOrError error={account.error ?? allTables.error ?? session.error ?? isPlayMoney.error} />
+      </MessageScreen>
     );
 
   const { currency } = account.data;
@@ -76,13 +79,13 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
     open[0];
   if (!table)
     return (
-      <Door>
+      <MessageScreen>
         <p>{words.door.noTable(currency)}</p>
-      </Door>
+      </MessageScreen>
     );
 
   const choose = (id: string): void => {
-    remember('table', id);
+    writeStored('table', id);
     setChosenId(id);
   };
   // From now on the bettor stays at this table, whichever others open or close.
@@ -92,9 +95,9 @@ export function Lobby({ connection }: { connection: Connection }): VNode {
 }
 
 /** Only a currency that the casino added has a record. */
-async function readIsPlayMoney({ quick }: Connection, code: string): Promise<boolean> {
+async function readIsPlayMoney({ pollingClient }: Connection, code: string): Promise<boolean> {
   try {
-    return (await quick.get('/v1/currencies/{code}', { path: { code } })).play;
+    return (await pollingClient.get('/v1/currencies/{code}', { path: { code } })).play;
   } catch (error) {
     if (isRefused(error, 'not-found')) return false;
     throw error;

@@ -4,7 +4,7 @@ export type NextWord = () => number;
 
 const WORD_RANGE = 2 ** 32;
 
-/** The unsigned 32-bit words that decide one round. */
+/** Returns the stream of unsigned 32-bit words that decide one round. */
 export function wordStream(hashes: Hashes, key: string, clientSeed: string): NextWord {
   const keyBytes = fromHex(key);
   let block: DataView = new DataView(new ArrayBuffer(0));
@@ -21,7 +21,7 @@ export function wordStream(hashes: Hashes, key: string, clientSeed: string): Nex
   };
 }
 
-/** Skips the few top words that would make low places likelier than high ones. */
+/** Returns a uniform integer below `bound`. It rejects the highest few words to avoid modulo bias. */
 export function uniformBelow(nextWord: NextWord, bound: number): number {
   const limit = WORD_RANGE - (WORD_RANGE % bound);
   for (;;) {

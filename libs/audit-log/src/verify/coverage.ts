@@ -7,29 +7,34 @@ import type { Purpose, Replay } from '../replay/replay.js';
 import { has } from './read-record.js';
 import type { ReceiptSummary } from './summary.js';
 
-/** What a file claims to be about. Its header is not signed, so the records must bear the claim out. */
-export interface Scope {
-  /** Says why the record is there, and whether it belongs in the totals. */
-  admit(index: number, record: LogRecord, hasProof: boolean): { purpose: Purpose; isCounted: boolean };
-  /** Returns what could not be checked. */
+/**
+ * The part of the log that a file claims to cover: a period or one round. The header is not signed, so the records
+ * must confirm the claim.
+ */
+export interface Coverage {
+  /** Checks that the record fits the claim. Returns why the file includes it, and whether the totals count it. */
+  classify(index: number, record: LogRecord, hasProof: boolean): { purpose: Purpose; isCounted: boolean };
+  /** Checks that no record is missing, and returns sentences about what could not be checked. */
   finish(replay: Replay): string[];
 }
 
+export type ExportedPeriod = Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>;
+
 const LISTED_ROUNDS = 5;
 
-export class PeriodScope implements Scope {
+export class PeriodCoverage implements Coverage {
   private lastLoggedAt = '';
   private readonly context = new Set<number>();
-  private readonly untimely: Partial<Record<'late' | 'ahead', { count: number; first: string }>> = {};
+  private readonly mistimed: Partial<Record<'late' | 'ahead', { count: number; first: string }>> = {};
 
   constructor(
-    private readonly header: Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>,
+    private readonly header: ExportedPeriod,
     private readonly logSize: number,
   ) {}
 
-  admit(index: number, { at, loggedAt }: LogRecord, hasProof: boolean): ReturnType<Scope['admit']> {
+  classify(index: number, { at, loggedAt }: LogRecord, hasProof: boolean): ReturnType<Coverage['classify']> {
     if (hasProof) {
-      // What is finished is forgotten, so a file could otherwise bring it back.
+      // The replay forgets finished rounds and shoes, so a repeated record could otherwise reopen one.
       if (this.context.has(index)) violated('It was given as context already.');
       this.context.add(index);
       return { purpose: 'context', isCounted: false };
@@ -40,7 +45,7 @@ export class PeriodScope implements Scope {
     this.lastLoggedAt = loggedAt;
     if (!isLoggedInTime(at, loggedAt)) {
       const first = `record ${index}, of ${at}, was logged at ${loggedAt}`;
-      (this.untimely[at < loggedAt ? 'late' : 'ahead'] ??= { count: 0, first }).count++;
+      (this.mistimed[at < loggedAt ? 'late' : 'ahead'] ??= { count: 0, first }).count++;
     }
     const isEarly = from !== null && loggedAt < from;
     if (index === start && start > 0 && !isEarly) {
@@ -51,7 +56,7 @@ export class PeriodScope implements Scope {
 
   finish({ state }: Replay): string[] {
     const { to, start, end } = this.header;
-    const { late, ahead } = this.untimely;
+    const { late, ahead } = this.mistimed;
     const isClosed = to !== null && this.lastLoggedAt >= to;
     if (end < this.logSize && !isClosed) {
       violated('The range ends inside the period, so records of the period may be left out.');
@@ -74,7 +79,7 @@ export class PeriodScope implements Scope {
   }
 }
 
-export class ReceiptScope implements Scope {
+export class ReceiptCoverage implements Coverage {
   result: ReceiptSummary | null = null;
   private lastIndex = -1;
   private hasBets = false;
@@ -82,7 +87,7 @@ export class ReceiptScope implements Scope {
 
   constructor(private readonly header: ReceiptHeader) {}
 
-  admit(index: number, record: LogRecord): ReturnType<Scope['admit']> {
+  classify(index: number, record: LogRecord): ReturnType<Coverage['classify']> {
     const { roundId, accountId } = this.header;
     if (index <= this.lastIndex) violated(`It follows record ${this.lastIndex}, out of the log's order.`);
     this.lastIndex = index;

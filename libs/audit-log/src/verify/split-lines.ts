@@ -1,6 +1,6 @@
 import { CannotCheck } from '../faults.js';
 
-/** In UTF-16 code units. The longest line that the service writes is under a tenth of it. */
+/** The limit is in UTF-16 code units. The longest line that the service writes is under a tenth of it. */
 export const MAX_LINE_LENGTH = 1024 * 1024;
 
 export interface Line {
@@ -8,10 +8,10 @@ export interface Line {
   text: string;
 }
 
-export type Pieces = AsyncIterable<string> | Iterable<string>;
+export type Chunks = AsyncIterable<string> | Iterable<string>;
 
-/** The lines that are not blank, a piece's worth at a time, since awaiting each would be slow. */
-export async function* linesOf(pieces: Pieces): AsyncGenerator<Line[], void, undefined> {
+/** Yields the non-blank lines of each chunk as one array, because awaiting every line would be slow. */
+export async function* linesOf(chunks: Chunks): AsyncGenerator<Line[], void, undefined> {
   let count = 0;
   let rest = '';
   const refuseIfLong = (text: string): void => {
@@ -22,13 +22,13 @@ export async function* linesOf(pieces: Pieces): AsyncGenerator<Line[], void, und
     texts.flatMap((whole) => {
       refuseIfLong(whole);
       count++;
-      // This drops a byte-order mark too.
+      // Trimming also drops a byte-order mark.
       const text = whole.trim();
       return text ? [{ number: count, text }] : [];
     });
 
-  for await (const piece of pieces) {
-    const joined = rest + piece;
+  for await (const chunk of chunks) {
+    const joined = rest + chunk;
     const texts = joined.split(joined.includes('\r') ? /\r\n|\n|\r(?!$)/ : '\n');
     rest = texts.pop() ?? '';
     yield numbered(texts);

@@ -6,7 +6,7 @@ import { words } from './locale.js';
 import type { Currency } from './money.js';
 import { RoundDetail } from './round-detail.js';
 import { useLoaded } from './use-loaded.js';
-import { Waiting } from './waiting.js';
+import { LoadingOrError } from './loading-or-error.js';
 
 interface Props {
   client: BaccaratClient;
@@ -16,8 +16,8 @@ interface Props {
   showsAccounts?: boolean;
 }
 
-/** A round from a list, with every bet that the caller may see, checked afresh. */
-export function OpenedRound({
+/** Loads a round with every bet that the caller may see, verifies it, and shows it. */
+export function RoundLoader({
   client,
   round: { id, tableId },
   currencies,
@@ -36,7 +36,7 @@ export function OpenedRound({
     },
     [id],
   );
-  if (!value) return <Waiting error={error} />;
+  if (!value) return <LoadingOrError error={error} />;
   const receipt = (): Promise<Response> => client.download('/v1/rounds/{id}/receipt', { path: { id } });
   // An account has a receipt only for a round in which it bet.
   const hasReceipt = value.round.status !== 'open' && (showsAccounts === true || value.bets.length > 0);

@@ -6,7 +6,7 @@ import type {
   WalletRefusal,
 } from '#api/wallet/wallet-protocol';
 
-export interface Answer {
+export interface WalletHttpResponse {
   status: number;
   body: { balance: number; applied?: string } | { code: string; message?: string };
 }
@@ -18,21 +18,21 @@ const MESSAGES: Record<WalletRefusal, string> = {
   'session-expired': 'Go back to the lobby and start again.',
 };
 
-type DebitFate =
+type DebitStatus =
   | { state: 'taken'; call: DebitCall }
   | { state: 'returned' }
   | { state: 'refused'; code: WalletRefusal }
-  // Its rollback came first.
-  | { state: 'forestalled' };
+  // The debit's rollback arrived before the debit.
+  | { state: 'rolled-back-early' };
 
 /**
- * A wallet's rules, without HTTP. Nothing here waits, so calls cannot interleave. A wallet on a database gets the
- * same from one transaction that locks the account.
+ * Implements a wallet's rules without HTTP. Every method is synchronous, so calls cannot interleave. A wallet with a
+ * database gets the same guarantee from one transaction that locks the account.
  */
-export class WalletBook {
+export class WalletLedger {
   readonly applied: WalletCall[] = [];
   private readonly balances = new Map<string, number>();
-  private readonly debits = new Map<string, DebitFate>();
+  private readonly debits = new Map<string, DebitStatus>();
   private readonly creditAndRollbackIds = new Set<string>();
 
   constructor(private readonly startingBalance: number) {}
@@ -41,13 +41,13 @@ export class WalletBook {
     return this.balances.get(`${currency} ${accountId}`) ?? this.startingBalance;
   }
 
-  /** `refusal` turns down a debit that is new. Other calls cannot be refused. */
-  take(call: WalletCall, refusal?: WalletRefusal): Answer {
+  /** Applies a call. If `refusal` is given, a new debit is refused with it. Other calls cannot be refused. */
+  apply(call: WalletCall, refusal?: WalletRefusal): WalletHttpResponse {
     if (call.type === 'debit') {
-      const fate = this.debits.get(call.transactionId) ?? this.debit(call, refusal);
-      if (fate.state === 'refused')
-        return { status: 422, body: { code: fate.code, message: MESSAGES[fate.code] } };
-      if (fate.state === 'forestalled') return { status: 409, body: { code: 'debit-rolled-back' } };
+      const debit = this.debits.get(call.transactionId) ?? this.applyDebit(call, refusal);
+      if (debit.state === 'refused')
+        return { status: 422, body: { code: debit.code, message: MESSAGES[debit.code] } };
+      if (debit.state === 'rolled-back-early') return { status: 409, body: { code: 'debit-rolled-back' } };
     } else if (call.type !== 'balance' && !this.creditAndRollbackIds.has(call.transactionId)) {
       this.creditAndRollbackIds.add(call.transactionId);
       this.applied.push(call);
@@ -61,24 +61,24 @@ export class WalletBook {
     };
   }
 
-  private debit(call: DebitCall, refusal?: WalletRefusal): DebitFate {
+  private applyDebit(call: DebitCall, refusal?: WalletRefusal): DebitStatus {
     const isCovered = call.amount <= this.balanceOf(call.accountId, call.currency);
     const code = refusal ?? (isCovered ? undefined : 'insufficient-funds');
-    const fate: DebitFate = code ? { state: 'refused', code } : { state: 'taken', call };
-    this.debits.set(call.transactionId, fate);
-    if (fate.state === 'taken') {
+    const debit: DebitStatus = code ? { state: 'refused', code } : { state: 'taken', call };
+    this.debits.set(call.transactionId, debit);
+    if (debit.state === 'taken') {
       this.applied.push(call);
       this.move(call, -call.amount);
     }
-    return fate;
+    return debit;
   }
 
   private rollBack({ debitId }: RollbackCall): void {
-    const fate = this.debits.get(debitId);
-    if (!fate) this.debits.set(debitId, { state: 'forestalled' });
-    if (fate?.state !== 'taken') return;
+    const debit = this.debits.get(debitId);
+    if (!debit) this.debits.set(debitId, { state: 'rolled-back-early' });
+    if (debit?.state !== 'taken') return;
     this.debits.set(debitId, { state: 'returned' });
-    this.move(fate.call, fate.call.amount);
+    this.move(debit.call, debit.call.amount);
   }
 
   private move({ accountId, currency }: DebitCall | CreditCall, amount: number): void {

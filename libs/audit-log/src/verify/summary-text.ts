@@ -1,4 +1,4 @@
-// What a summary vouches for, in words for the person who files it.
+// These sentences tell the reader of a summary what was checked and what was not.
 import type { Chain } from '#beacon';
 import { quoted } from '../faults.js';
 import type { AbandonedShoe } from './summary.js';

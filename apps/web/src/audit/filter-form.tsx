@@ -1,7 +1,7 @@
 import type { RefObject, VNode } from 'preact';
 import type { Table } from '#client';
-import { inWords } from '../parts/names.js';
-import type { Field, Scope } from './view.js';
+import { toLabel } from '../parts/names.js';
+import type { Field, SearchFilters } from './view.js';
 
 const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
 
@@ -14,30 +14,30 @@ function isTimeZone(timeZone: string | undefined): boolean {
   }
 }
 
-export function scopeIn(form: HTMLFormElement): Scope {
+export function readFilters(form: HTMLFormElement): SearchFilters {
   const entries = [...new FormData(form)].map(([name, text]) => [name, (text as string).trim() || undefined]);
-  const scope = Object.fromEntries(entries) as Scope;
-  return scope.currency ? { ...scope, currency: scope.currency.toUpperCase() } : scope;
+  const filters = Object.fromEntries(entries) as SearchFilters;
+  return filters.currency ? { ...filters, currency: filters.currency.toUpperCase() } : filters;
 }
 
-/** Returns what is wrong with a scope that the browser's own checks let through. */
-export const faultIn = ({ timeZone }: Scope): string | null =>
+/** Returns an error message for filters that passed the browser's own validation but are invalid. */
+export const validateFilters = ({ timeZone }: SearchFilters): string | null =>
   isTimeZone(timeZone) ? null : `"${timeZone ?? ''}" is not a time zone. Choose one such as Europe/Malta.`;
 
 interface Props {
   form: RefObject<HTMLFormElement | null>;
   fields: readonly Field[];
   /** The values that the form starts with. */
-  scope: Scope;
+  filters: SearchFilters;
   tables: Table[];
-  onInput: (scope: Scope) => void;
-  onSubmit: (scope: Scope) => void;
+  onInput: (filters: SearchFilters) => void;
+  onSubmit: (filters: SearchFilters) => void;
 }
 
-export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Props): VNode {
+export function FilterForm({ form, fields, filters, tables, onInput, onSubmit }: Props): VNode {
   const input = (name: Field, label: string, attributes: object): VNode => (
     <label>
-      {label} <input name={name} defaultValue={scope[name]} autocomplete="off" {...attributes} />
+      {label} <input name={name} defaultValue={filters[name]} autocomplete="off" {...attributes} />
     </label>
   );
   const select = (name: Field, label: string, options: [value: string, text: string][]): VNode => (
@@ -46,7 +46,7 @@ export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Prop
       <select name={name}>
         <option value="">All</option>
         {options.map(([value, text]) => (
-          <option key={value} value={value} selected={value === scope[name]}>
+          <option key={value} value={value} selected={value === filters[name]}>
             {text}
           </option>
         ))}
@@ -65,7 +65,7 @@ export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Prop
     kind: select(
       'kind',
       'Kind',
-      ['deposit', 'withdrawal', 'adjustment'].map((kind) => [kind, inWords(kind)]),
+      ['deposit', 'withdrawal', 'adjustment'].map((kind) => [kind, toLabel(kind)]),
     ),
     reference: input('reference', 'Reference', {}),
     minPayout: input('minPayout', 'Payout of at least', { inputmode: 'decimal' }),
@@ -77,14 +77,14 @@ export function Filters({ form, fields, scope, tables, onInput, onSubmit }: Prop
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    onSubmit(scopeIn(event.currentTarget as HTMLFormElement));
+    onSubmit(readFilters(event.currentTarget as HTMLFormElement));
   };
   return (
     <form
       ref={form}
       class="fields panel"
       role="search"
-      onInput={(event) => onInput(scopeIn(event.currentTarget))}
+      onInput={(event) => onInput(readFilters(event.currentTarget))}
       onSubmit={submit}
     >
       {fields.map((name) => controls[name])}

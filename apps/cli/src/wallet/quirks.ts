@@ -1,10 +1,10 @@
 import { fieldsOf, isSuccess, readReply } from '#api/wallet/wallet-protocol';
 import type { Step } from './probe.js';
 
-type Sign = (step: Step, fields: Record<string, unknown>) => boolean;
+type QuirkTest = (step: Step, fields: Record<string, unknown>) => boolean;
 
-/** Where real wallets depart from the protocol, and what the service makes of it. */
-const HABITS: Record<string, Sign> = {
+/** Each key describes a way in which real wallets depart from the protocol, and how the service treats it. */
+const QUIRKS: Record<string, QuirkTest> = {
   'It refuses with a status other than 4xx. The bettor gets the refusal, and the debit is rolled back in case it was taken.':
     ({ answer }) => answer.outcome === 'refused' && answer.mayHaveApplied,
 
@@ -39,8 +39,8 @@ const HABITS: Record<string, Sign> = {
 
 const meansSuccess = (value: unknown): boolean => /^"?(ok|success|0|200|201)"?$/i.test(JSON.stringify(value));
 
-/** Returns a line for each habit that the steps show. */
-export function noteHabits(steps: Step[]): string[] {
-  const shows = (sign: Sign): boolean => steps.some((step) => sign(step, fieldsOf(step.reply)));
-  return Object.entries(HABITS).flatMap(([habit, sign]) => (shows(sign) ? [`note  ${habit}`] : []));
+/** Returns a line for each quirk that the steps show. */
+export function describeQuirks(steps: Step[]): string[] {
+  const shows = (test: QuirkTest): boolean => steps.some((step) => test(step, fieldsOf(step.reply)));
+  return Object.entries(QUIRKS).flatMap(([quirk, test]) => (shows(test) ? [`note  ${quirk}`] : []));
 }

@@ -1,11 +1,11 @@
-// What is shown in place of a table.
+// These screens are shown in place of a table.
 import type { ComponentChildren, VNode } from 'preact';
 import { words } from '../parts/locale.js';
-import { recall } from '../parts/storage.js';
+import { readStored } from '../parts/storage.js';
 
 /** The whole window goes back, also when the page is in a frame. */
-export function WayBack({ onClick }: { onClick?: () => void }): VNode | null {
-  const url = recall('returnUrl');
+export function ReturnLink({ onClick }: { onClick?: () => void }): VNode | null {
+  const url = readStored('returnUrl');
   return typeof url === 'string' ? (
     <a class="way-back" href={url} target="_top" onClick={onClick}>
       {words.bar.leave}
@@ -13,21 +13,21 @@ export function WayBack({ onClick }: { onClick?: () => void }): VNode | null {
   ) : null;
 }
 
-export function Door({ children }: { children: ComponentChildren }): VNode {
+export function MessageScreen({ children }: { children: ComponentChildren }): VNode {
   return (
     <main class="door panel">
       <h1 class="brand">{words.title}</h1>
       {children}
-      <WayBack />
+      <ReturnLink />
     </main>
   );
 }
 
 export function Ended(): VNode {
   return (
-    <Door>
+    <MessageScreen>
       <p role="alert">{words.refusals['session-ended']}</p>
-    </Door>
+    </MessageScreen>
   );
 }
 
@@ -45,7 +45,7 @@ export function SignIn({
     form.reset();
   };
   return (
-    <Door>
+    <MessageScreen>
       <p>{words.door.invitation}</p>
       {problem && (
         <p class="alert" role="alert">
@@ -58,6 +58,6 @@ export function SignIn({
         </label>
         <button class="primary">{words.door.enter}</button>
       </form>
-    </Door>
+    </MessageScreen>
   );
 }

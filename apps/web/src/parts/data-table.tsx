@@ -4,13 +4,14 @@ interface Props {
   label: string;
   columns: string[];
   rows: ComponentChildren[][];
-  /** The columns from this one on hold figures. */
-  figuresFrom?: number;
+  /** This column and those after it hold numbers. */
+  firstNumericColumn?: number;
 }
 
 /** A table that scrolls sideways on a phone, and by keyboard. */
-export function Grid({ label, columns, rows, figuresFrom = Infinity }: Props): VNode {
-  const classOf = (column: number): string | undefined => (column >= figuresFrom ? 'figure' : undefined);
+export function DataTable({ label, columns, rows, firstNumericColumn = Infinity }: Props): VNode {
+  const classOf = (column: number): string | undefined =>
+    column >= firstNumericColumn ? 'figure' : undefined;
   return (
     <div class="grid" role="group" aria-label={label} tabIndex={0}>
       <table>
@@ -37,7 +38,7 @@ export function Grid({ label, columns, rows, figuresFrom = Infinity }: Props): V
   );
 }
 
-export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): VNode {
+export function DefinitionList({ facts }: { facts: Record<string, ComponentChildren> }): VNode {
   return (
     <dl class="facts">
       {Object.entries(facts).map(([name, value]) => (

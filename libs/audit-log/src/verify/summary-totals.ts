@@ -18,7 +18,7 @@ const NO_SUMS: Sums = {
 };
 
 /** Adds up the records of the period. */
-export class Tally {
+export class SummaryTotals {
   readonly counts: Counts = {
     records: 0,
     settledRounds: 0,
@@ -44,7 +44,7 @@ export class Tally {
   lastLoggedAt: string | null = null;
   private readonly sums = new Map<string, Sums>();
 
-  /** Takes a record that has just been played on the state. */
+  /** Counts a record. The record must already have been applied to `state`. */
   add(hashes: Hashes, state: State, index: number, record: LogRecord): void {
     const { counts, lists } = this;
     const { type, at } = record;
@@ -68,7 +68,7 @@ export class Tally {
     }
     if (type === 'round-finished' && record.voidCause && record.beacon) {
       const { roundId, tableId, by, reason, beacon } = record;
-      const wouldHaveCome = dealOf(hashes, state, record, beacon);
+      const wouldHaveCome = dealVoidRound(hashes, state, record, beacon);
       lists.voidBeaconRounds.push({ index, at, roundId, tableId, by, reason, beacon, wouldHaveCome });
     }
 
@@ -81,7 +81,7 @@ export class Tally {
       for (const { commission } of record.bets) sums.commission += BigInt(commission);
   }
 
-  totals(): Totals[] {
+  byCurrency(): Totals[] {
     return [...this.sums]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([currency, sums]) => ({
@@ -105,8 +105,8 @@ export class Tally {
   }
 }
 
-/** A void round took no cards, so its shoe is as it was before it. */
-function dealOf(
+/** Deals the cards that a void round would have had. The round took no cards, so its shoe is unchanged. */
+function dealVoidRound(
   hashes: Hashes,
   state: State,
   { shoeId, key }: LogRecord<'round-finished'>,
