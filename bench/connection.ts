@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { connect, type Socket } from 'node:net';
 
-/** One keep-alive HTTP connection. Node's own client would take a third of the cores that are being measured. */
+/** A minimal keep-alive HTTP connection. Node's own client would use a third of the CPU that is being measured. */
 export class Connection {
   private readonly socket: Socket;
   private received: Buffer | null = null;
@@ -14,7 +14,7 @@ export class Connection {
     this.socket.on('close', () => this.waiting?.reject(new Error('The service hung up.')));
   }
 
-  /** Sends an idempotency key, and rejects unless the answer is a success. */
+  /** Posts with an idempotency key, and rejects unless the response is a success. */
   post(path: string, secret: string, body: object = {}): Promise<string> {
     const json = JSON.stringify(body);
     this.socket.write(
@@ -24,8 +24,8 @@ export class Connection {
     return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
   }
 
-  async create<Answer = { id: string }>(path: string, secret: string, body?: object): Promise<Answer> {
-    return JSON.parse(await this.post(path, secret, body)) as Answer;
+  async create<Body = { id: string }>(path: string, secret: string, body?: object): Promise<Body> {
+    return JSON.parse(await this.post(path, secret, body)) as Body;
   }
 
   close(): void {
@@ -46,7 +46,7 @@ export class Connection {
   }
 }
 
-/** Runs `work` on that many connections at once. */
+/** Runs `work` on `count` connections in parallel. */
 export async function onConnections(
   url: string,
   count: number,

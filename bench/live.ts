@@ -6,7 +6,7 @@ import { sql } from '../test/harness/postgres.js';
 import { percentile, show } from './figures.js';
 import type { Scenario } from './scenario.js';
 import { TWO_BETS } from './solo-load.js';
-import type { Bettor, Stage } from './stage.js';
+import type { BenchAccount, BenchServer } from './bench-server.js';
 
 interface Round {
   id: string;
@@ -15,12 +15,12 @@ interface Round {
 }
 
 export async function subscribe(
-  stage: Stage,
+  server: BenchServer,
   tableId: string,
-  { token }: Bettor,
+  { token }: BenchAccount,
   onRound: (round: Round) => void,
 ): Promise<void> {
-  const request = get(`${stage.url}/v1/tables/${tableId}/events?access_token=${token}`, { agent: false });
+  const request = get(`${server.url}/v1/tables/${tableId}/events?access_token=${token}`, { agent: false });
   const [response] = (await once(request, 'response')) as [IncomingMessage];
   if (response.statusCode !== 200)
     throw new Error(`A stream was refused with ${String(response.statusCode)}.`);
@@ -33,59 +33,59 @@ export async function subscribe(
   response.on('error', () => undefined);
 }
 
-/** All 200 tables are made together, so their rounds close together: the worst case. */
-export const timedTables: Scenario = async ({ openStage, seconds }) => {
-  const stage = await openStage();
-  const bettors = await stage.addBettors(1000);
+/** All 200 tables are created together, so their rounds close together, which is the worst case. */
+export const timedTables: Scenario = async ({ startServer, seconds }) => {
+  const server = await startServer();
+  const bettors = await server.addBettors(1000);
   const tableIds = Array.from({ length: 200 }, (_, place) => `timed-${place}`);
   await Promise.all(
-    tableIds.map((id) => stage.addTable(id, 'timed', { bettingSeconds: 3, pauseSeconds: 1 })),
+    tableIds.map((id) => server.addTable(id, 'timed', { bettingSeconds: 3, pauseSeconds: 1 })),
   );
 
   const endsAt = Date.now() + seconds * 1000;
   while (Date.now() < endsAt) {
     const unplayed = await sql<Round>(
-      stage.databaseUrl,
+      server.databaseUrl,
       `SELECT id FROM round WHERE status = 'open' AND "closesAt" > now() + interval '2 seconds'
          AND NOT EXISTS (SELECT FROM bet WHERE "roundId" = round.id)`,
     );
-    const spots = bettors
+    const placements = bettors
       .slice(0, unplayed.length * 5)
       .map(({ token }, place) => ({ token, round: unplayed[place % unplayed.length] as Round }));
-    if (spots.length > 0)
-      await stage.forEach(spots, (connection, { token, round }) =>
+    if (placements.length > 0)
+      await server.forEach(placements, (connection, { token, round }) =>
         connection.post(`/v1/rounds/${round.id}/bets`, token, { bets: TWO_BETS }),
       );
     await sleep(200);
   }
 
   const lagMs = (share: number): Promise<number> =>
-    stage.number(
+    server.number(
       `SELECT extract(epoch FROM percentile_disc(${share}) WITHIN GROUP (ORDER BY "finishedAt" - "closesAt")) * 1000 FROM round`,
     );
   show(
     'Rounds dealt at 200 tables',
-    await stage.number("SELECT count(*) FROM round WHERE status = 'settled'"),
+    await server.number("SELECT count(*) FROM round WHERE status = 'settled'"),
   );
-  show('Bets settled', await stage.number('SELECT count(*) FROM settlement'));
+  show('Bets settled', await server.number('SELECT count(*) FROM settlement'));
   show('From closesAt to the deal, median', await lagMs(0.5), 'ms');
   show('From closesAt to the deal, 99th percentile', await lagMs(0.99), 'ms');
-  show('Peak memory', stage.memoryMb(), 'MB');
+  show('Peak memory', server.memoryMb(), 'MB');
 };
 
-export const subscribers: Scenario = async ({ openStage, seconds }) => {
-  const stage = await openStage();
-  const bettors = await stage.addBettors(2000);
-  await stage.addTable('timed', 'timed', { bettingSeconds: 1, pauseSeconds: 1 });
+export const subscribers: Scenario = async ({ startServer, seconds }) => {
+  const server = await startServer();
+  const bettors = await server.addBettors(2000);
+  await server.addTable('timed', 'timed', { bettingSeconds: 1, pauseSeconds: 1 });
   const delaysMs: number[] = [];
-  // A round's times are read before its commit, so these delays are, if anything, too long.
+  // A round's timestamps are taken before its commit, so these delays can only be overestimates.
   const onRound = ({ openedAt, finishedAt }: Round): void =>
     void delaysMs.push(Date.now() - Date.parse(finishedAt ?? openedAt));
   const transactions = (): Promise<number> =>
-    stage.number('SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()');
+    server.number('SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()');
 
   for (const audience of [bettors.slice(0, 10), bettors.slice(10)]) {
-    await stage.forEach(audience, (_, bettor) => subscribe(stage, 'timed', bettor, onRound));
+    await server.forEach(audience, (_, bettor) => subscribe(server, 'timed', bettor, onRound));
     // PostgreSQL publishes an idle connection's counts after up to ten seconds.
     await sleep(11_000);
     delaysMs.length = 0;
@@ -96,5 +96,5 @@ export const subscribers: Scenario = async ({ openStage, seconds }) => {
   }
   show('Events received', delaysMs.length);
   show('From the change to the subscriber, 99th percentile', percentile(delaysMs, 0.99), 'ms');
-  show('Peak memory', stage.memoryMb(), 'MB');
+  show('Peak memory', server.memoryMb(), 'MB');
 };

@@ -10,7 +10,7 @@ import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
 import { solo } from './solo.js';
-import { Stage } from './stage.js';
+import { BenchServer } from './bench-server.js';
 import { wallet } from './wallet.js';
 import { watch } from './watch.js';
 
@@ -36,32 +36,32 @@ async function run(
   names: Name[],
   options: { seconds: number; rounds: number; server?: string },
 ): Promise<void> {
-  // PostgreSQL's own defaults, so every commit is durable.
+  // PostgreSQL runs with its default settings, so every commit is durable.
   const postgres = options.server ? undefined : await Postgres.create();
   const serverUrl = options.server ?? postgres?.url ?? '';
-  const stages: Stage[] = [];
-  const openStage = async (env?: Env): Promise<Stage> => {
-    const stage = await Stage.open(await createDatabase(serverUrl), env);
-    stages.push(stage);
-    return stage;
+  const servers: BenchServer[] = [];
+  const startServer = async (env?: Env): Promise<BenchServer> => {
+    const server = await BenchServer.open(await createDatabase(serverUrl), env);
+    servers.push(server);
+    return server;
   };
 
   console.log(`${cpus().length} cores (${cpus()[0]?.model ?? 'unknown'}), Node ${process.version}`);
   try {
     for (const name of names) {
       console.log(`\n${name}`);
-      await SCENARIOS[name]({ ...options, serverUrl, openStage });
-      await stages.pop()?.instance.stop();
+      await SCENARIOS[name]({ ...options, serverUrl, startServer });
+      await servers.pop()?.instance.stop();
     }
   } finally {
-    await stages.pop()?.instance.kill();
+    await servers.pop()?.instance.kill();
     await postgres?.destroy();
   }
 }
 
-const quickOnes = NAMES.filter((name) => !['largest', 'memory', 'scale'].includes(name));
+const quickScenarios = NAMES.filter((name) => !['largest', 'memory', 'scale'].includes(name));
 await new Command('bench')
-  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickOnes, 'all but the last three'))
+  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickScenarios, 'all but the last three'))
   .option('--seconds <count>', 'how long each measurement lasts', Number, 20)
   .option('--rounds <count>', 'how many rounds scale stores', Number, 1_000_000)
   .option('--server <url>', 'a PostgreSQL server on which to make the databases, which are then left there')

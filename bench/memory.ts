@@ -20,25 +20,25 @@ const READS = [
 ];
 
 /** Every five seconds: a burst of solo play with both kinds of wallet, a dealer's round, new accounts, and reads. */
-export const memory: Scenario = async ({ openStage, seconds }) => {
+export const memory: Scenario = async ({ startServer, seconds }) => {
   const secret = generateWalletSecret();
   const reference = await startReferenceWallet({ secret, startingBalance: 1e9 });
-  const stage = await openStage({ BACCARAT_WALLET_URL: reference.url, BACCARAT_WALLET_SECRET: secret });
-  const bettors = [...(await stage.addBettors(1500)), ...(await stage.addBettors(500, 'operator'))];
-  const seats = await takeSeats(stage, 'solo', bettors);
-  await stage.addTable('dealer', 'dealer');
-  await stage.addTable('timed', 'timed', { bettingSeconds: 2, pauseSeconds: 1 });
-  await stage.forEach(bettors.slice(0, 200), (_, bettor) =>
-    subscribe(stage, 'timed', bettor, () => undefined),
+  const server = await startServer({ BACCARAT_WALLET_URL: reference.url, BACCARAT_WALLET_SECRET: secret });
+  const bettors = [...(await server.addBettors(1500)), ...(await server.addBettors(500, 'operator'))];
+  const seats = await takeSeats(server, 'solo', bettors);
+  await server.addTable('dealer', 'dealer');
+  await server.addTable('timed', 'timed', { bettingSeconds: 2, pauseSeconds: 1 });
+  await server.forEach(bettors.slice(0, 200), (_, bettor) =>
+    subscribe(server, 'timed', bettor, () => undefined),
   );
 
   async function playTurn(): Promise<void> {
-    await playSolo(stage, seats, { rounds: 250 });
-    await stage.asOperator(
-      await fillRound(stage, [...bettors.slice(1480, 1520), ...(await stage.addBettors(2))]),
+    await playSolo(server, seats, { rounds: 250 });
+    await server.postAsOperator(
+      await fillRound(server, [...bettors.slice(1480, 1520), ...(await server.addBettors(2))]),
     );
     for (const path of READS) {
-      const response = await fetch(`${stage.url}/v1/${path}`, {
+      const response = await fetch(`${server.url}/v1/${path}`, {
         headers: { authorization: `Bearer ${AUDITOR_KEY}` },
       });
       if (!response.ok) throw new Error(await response.text());
@@ -50,11 +50,11 @@ export const memory: Scenario = async ({ openStage, seconds }) => {
     const sizesMb: number[] = [];
     for (const endsAt = Date.now() + (seconds * 1000) / PERIODS; Date.now() < endsAt;) {
       await Promise.all([playTurn(), sleep(TURN_MS)]);
-      sizesMb.push(stage.memoryMb('VmRSS'));
+      sizesMb.push(server.memoryMb('VmRSS'));
     }
     show(`Median memory in period ${period} of ${PERIODS}`, percentile(sizesMb, 0.5), 'MB');
   }
-  show('Rounds played', await stage.number('SELECT count(*) FROM round'));
-  show('Peak memory', stage.memoryMb(), 'MB');
+  show('Rounds played', await server.number('SELECT count(*) FROM round'));
+  show('Peak memory', server.memoryMb(), 'MB');
   await reference.close();
 };

@@ -3,17 +3,17 @@ import { onConnections } from './connection.js';
 import { percentile, show } from './figures.js';
 import type { Scenario } from './scenario.js';
 import { playSolo, type Seat, takeSeats } from './solo-load.js';
-import type { Stage } from './stage.js';
+import type { BenchServer } from './bench-server.js';
 
 const TWENTY_BETS = Array.from({ length: 20 }, () => ({ type: 'player', amount: 100 }));
 
-/** The default rate limit. The stage's own is higher, so that one account can play without a pause. */
-const MOST_PER_SECOND = 50;
+/** This is the default rate limit. The benchmark raises the limit, so that one account can play without pausing. */
+const DEFAULT_RATE_LIMIT = 50;
 
 /** Plays 1,000 rounds of 20 bets, and returns the last. */
-async function fillHistory(stage: Stage, seat: Seat): Promise<string> {
+async function fillHistory(server: BenchServer, seat: Seat): Promise<string> {
   let roundId = '';
-  await onConnections(stage.url, 1, async (connection) => {
+  await onConnections(server.url, 1, async (connection) => {
     for (let count = 0; count < 1000; count++) {
       const { round } = await connection.create<{ round: { id: string; lastInShoe: boolean } }>(
         `/v1/shoes/${seat.shoeId}/rounds`,
@@ -28,10 +28,10 @@ async function fillHistory(stage: Stage, seat: Seat): Promise<string> {
   return roundId;
 }
 
-/** Asks at a steady rate, without waiting for responses, and returns how many were not refused. */
+/** Sends requests at a steady rate without waiting for responses, and returns how many were not refused. */
 async function flood(url: string, { token }: Seat, perSecond: number, seconds: number): Promise<number> {
   const headers = { authorization: `Bearer ${token}` };
-  // Files that are still coming by then are cut off, or they would run into the next measurement.
+  // Downloads that are still running at the deadline are aborted, or they would disturb the next measurement.
   const deadline = sleep((seconds + 5) * 1000);
   const ask = async (_: unknown, place: number): Promise<boolean> => {
     await sleep((place * 1000) / perSecond);
@@ -51,16 +51,16 @@ async function flood(url: string, { token }: Seat, perSecond: number, seconds: n
   return served.filter(Boolean).length;
 }
 
-/** How much slower one account's play gets while another reads all that it can. */
-export const neighbours: Scenario = async ({ openStage, seconds }) => {
-  const stage = await openStage();
-  const [noisy, quiet] = (await takeSeats(stage, 'solo', await stage.addBettors(2))) as [Seat, Seat];
-  const roundId = await fillHistory(stage, noisy);
+/** Measures how much slower one account's play gets while another account reads as much as it can. */
+export const neighbours: Scenario = async ({ startServer, seconds }) => {
+  const server = await startServer();
+  const [noisy, quiet] = (await takeSeats(server, 'solo', await server.addBettors(2))) as [Seat, Seat];
+  const roundId = await fillHistory(server, noisy);
   const tableIds = Array.from({ length: 1000 }, (_, place) => `table-${place}`);
-  await stage.forEach(tableIds, (_, id) => stage.addTable(id, 'solo'));
-  await stage.waitUntilNone('journal');
+  await server.forEach(tableIds, (_, id) => server.addTable(id, 'solo'));
+  await server.waitUntilNone('journal');
 
-  const play = (): ReturnType<typeof playSolo> => playSolo(stage, [quiet], { seconds, connections: 1 });
+  const play = (): ReturnType<typeof playSolo> => playSolo(server, [quiet], { seconds, connections: 1 });
   const alone = await play();
   show('One account playing alone', alone.perSecond, 'rounds a second');
   const floods: [path: string, perSecond?: number][] = [
@@ -75,9 +75,9 @@ export const neighbours: Scenario = async ({ openStage, seconds }) => {
     ['rounds?format=csv'],
     ['bets?format=csv'],
   ];
-  for (const [path, perSecond = MOST_PER_SECOND] of floods) {
+  for (const [path, perSecond = DEFAULT_RATE_LIMIT] of floods) {
     const [served, beside] = await Promise.all([
-      flood(`${stage.url}/v1/${path}`, noisy, perSecond, seconds),
+      flood(`${server.url}/v1/${path}`, noisy, perSecond, seconds),
       play(),
     ]);
     const tail = percentile(beside.latenciesMs, 0.99) / percentile(alone.latenciesMs, 0.99);

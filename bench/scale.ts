@@ -11,31 +11,31 @@ import { memoryMb, percentile, show, timeMs } from './figures.js';
 import { fillRound } from './crowd.js';
 import type { Scenario } from './scenario.js';
 import { playSolo, takeSeats } from './solo-load.js';
-import { Stage } from './stage.js';
+import { BenchServer } from './bench-server.js';
 
 const headers = { authorization: `Bearer ${AUDITOR_KEY}` };
 
-async function read<Answer>(stage: Stage, path: string): Promise<Answer> {
-  const response = await fetch(stage.url + path, { headers });
+async function read<Body>(server: BenchServer, path: string): Promise<Body> {
+  const response = await fetch(server.url + path, { headers });
   if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-  return (await response.json()) as Answer;
+  return (await response.json()) as Body;
 }
 
-/** Each path counts with the median of three reads. */
-async function showSlowest(label: string, stage: Stage, paths: string[]): Promise<void> {
+/** Reads each path three times, and shows the path with the slowest median. */
+async function showSlowest(label: string, server: BenchServer, paths: string[]): Promise<void> {
   let slowest = { path: '', ms: 0 };
   for (const path of paths) {
     const timesMs: number[] = [];
-    for (let count = 0; count < 3; count++) timesMs.push(await timeMs(() => read(stage, path)));
+    for (let count = 0; count < 3; count++) timesMs.push(await timeMs(() => read(server, path)));
     if (percentile(timesMs, 0.5) > slowest.ms) slowest = { path, ms: percentile(timesMs, 0.5) };
   }
   show(`The slowest of ${paths.length} ${label}`, slowest.ms, `ms, ${slowest.path}`);
 }
 
-/** Every filter, with common, rare and absent values, from both ends and from the middle. */
-async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
+/** Returns paths for every filter, with common, rare and absent values, starting from both ends and from the middle. */
+async function historyPaths(server: BenchServer, rounds: number): Promise<string[]> {
   const [{ id, shoeId, accountId, openedAt }] = (await sql(
-    stage.databaseUrl,
+    server.databaseUrl,
     `SELECT * FROM round ORDER BY id OFFSET ${Math.floor(rounds / 2)} LIMIT 1`,
   )) as [{ id: string; shoeId: string; accountId: string; openedAt: Date }];
   const middle = openedAt.toISOString();
@@ -83,19 +83,19 @@ async function historyPaths(stage: Stage, rounds: number): Promise<string[]> {
   ];
 }
 
-async function exportAndVerify(stage: Stage, rounds: number): Promise<void> {
+async function exportAndVerify(server: BenchServer, rounds: number): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-bench-'));
   const file = join(folder, 'export.ndjson');
   const exportMs = await timeMs(async () => {
-    const [response] = (await once(get(`${stage.url}/v1/audit/export`, { headers }), 'response')) as [
+    const [response] = (await once(get(`${server.url}/v1/audit/export`, { headers }), 'response')) as [
       IncomingMessage,
     ];
     await pipeline(response, createWriteStream(file));
   });
   show('Export', rounds / (exportMs / 1000), 'rounds a second');
-  show('Peak memory of the instance that exported', stage.memoryMb(), 'MB');
+  show('Peak memory of the instance that exported', server.memoryMb(), 'MB');
 
-  const { verifierKey } = await read<{ verifierKey: string }>(stage, '/v1/audit/key');
+  const { verifierKey } = await read<{ verifierKey: string }>(server, '/v1/audit/key');
   const verifier = spawn(process.execPath, [CLI, 'verify', file, '--key', verifierKey], { stdio: 'ignore' });
   let peakMb = 0;
   const sampling = setInterval(() => (peakMb = memoryMb(verifier.pid) || peakMb), 200);
@@ -107,38 +107,39 @@ async function exportAndVerify(stage: Stage, rounds: number): Promise<void> {
   show('Peak memory of verify', peakMb, 'MB');
 }
 
-export const scale: Scenario = async ({ openStage, seconds, rounds }) => {
-  const stage = await openStage();
-  const bettors = await stage.addBettors(2000);
-  await stage.addTable('dealer', 'dealer');
-  await stage.asOperator((await fillRound(stage, bettors)).replace(/deal$/, 'void'), {
+export const scale: Scenario = async ({ startServer, seconds, rounds }) => {
+  const server = await startServer();
+  const bettors = await server.addBettors(2000);
+  await server.addTable('dealer', 'dealer');
+  await server.postAsOperator((await fillRound(server, bettors)).replace(/deal$/, 'void'), {
     reason: 'A rare status',
   });
-  // Half the rounds at one table and then half at another, which misleads a planner that expects an even spread.
-  const [early, late] = [await takeSeats(stage, 'early', bettors), await takeSeats(stage, 'late', bettors)];
-  const stored = (): Promise<number> => stage.number('SELECT count(*) FROM round');
+  // One table gets the first half of the rounds and another the second. That misleads a query planner that expects an
+  // even spread.
+  const [early, late] = [await takeSeats(server, 'early', bettors), await takeSeats(server, 'late', bettors)];
+  const stored = (): Promise<number> => server.number('SELECT count(*) FROM round');
 
-  await playSolo(stage, early, { seconds: 5 });
-  const whenEmpty = (await playSolo(stage, early, { seconds })).perSecond;
-  await playSolo(stage, early, { rounds: rounds / 2 - (await stored()) });
-  show('Memory halfway', stage.memoryMb('VmRSS'), 'MB');
-  await playSolo(stage, late, { rounds: rounds - (await stored()) });
-  const whenFull = (await playSolo(stage, late, { seconds })).perSecond;
-  await stage.waitUntilNone('journal');
+  await playSolo(server, early, { seconds: 5 });
+  const whenEmpty = (await playSolo(server, early, { seconds })).perSecond;
+  await playSolo(server, early, { rounds: rounds / 2 - (await stored()) });
+  show('Memory halfway', server.memoryMb('VmRSS'), 'MB');
+  await playSolo(server, late, { rounds: rounds - (await stored()) });
+  const whenFull = (await playSolo(server, late, { seconds })).perSecond;
+  await server.waitUntilNone('journal');
   const count = await stored();
-  show('Memory at the end', stage.memoryMb('VmRSS'), 'MB');
-  show('Peak memory', stage.memoryMb(), 'MB');
+  show('Memory at the end', server.memoryMb('VmRSS'), 'MB');
+  show('Peak memory', server.memoryMb(), 'MB');
   show('Rounds stored', count);
   show('Play when empty', whenEmpty, 'rounds a second');
   show('Play when full', (100 * whenFull) / whenEmpty, '% of that');
   show(
     'Database size, with indexes and log',
-    (await stage.number('SELECT pg_database_size(current_database())')) / count,
+    (await server.number('SELECT pg_database_size(current_database())')) / count,
     'bytes a round',
   );
 
-  await stage.instance.stop();
-  const fresh = await Stage.open(stage.databaseUrl);
+  await server.instance.stop();
+  const fresh = await BenchServer.open(server.databaseUrl);
   try {
     await showSlowest('pages of history', fresh, await historyPaths(fresh, rounds));
     const size = await fresh.number('SELECT size FROM log_head');

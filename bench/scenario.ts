@@ -1,9 +1,9 @@
 import type { Env } from '../test/harness/instance.js';
-import type { Stage } from './stage.js';
+import type { BenchServer } from './bench-server.js';
 
 export type Scenario = (context: {
-  /** A new instance on a new database. */
-  openStage: (env?: Env) => Promise<Stage>;
+  /** Starts a new instance on a new database. */
+  startServer: (env?: Env) => Promise<BenchServer>;
   serverUrl: string;
   seconds: number;
   rounds: number;

@@ -11,53 +11,53 @@ import { playSolo, takeSeats } from './solo-load.js';
 
 const env = { BACCARAT_AUDITOR_KEY: AUDITOR_KEY };
 
-export const watch: Scenario = async ({ openStage, seconds }) => {
-  const stage = await openStage();
-  const seats = await takeSeats(stage, 'solo', await stage.addBettors(2000));
-  const { verifierKey } = (await (await fetch(`${stage.url}/v1/audit/key`)).json()) as {
+export const watch: Scenario = async ({ startServer, seconds }) => {
+  const server = await startServer();
+  const seats = await takeSeats(server, 'solo', await server.addBettors(2000));
+  const { verifierKey } = (await (await fetch(`${server.url}/v1/audit/key`)).json()) as {
     verifierKey: string;
   };
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-watch-'));
-  const words = (name: string): string[] => [
+  const watchArguments = (name: string): string[] => [
     'watch',
-    stage.url,
+    server.url,
     '--key',
     verifierKey,
     '--state',
     join(folder, name),
   ];
   const catchUp = async (name: string): Promise<void> => {
-    const { code, stdout, stderr } = await runCommand([...words(name), '--once'], env);
+    const { code, stdout, stderr } = await runCommand([...watchArguments(name), '--once'], env);
     if (code !== 0) throw new Error(stdout + stderr);
   };
 
-  const watcher = spawn(process.execPath, [CLI, ...words('live')], {
+  const watcher = spawn(process.execPath, [CLI, ...watchArguments('live')], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  // Its output may still be on the way when it exits.
+  // The watcher's output may still be arriving when it exits.
   const closed = once(watcher, 'close');
-  let said = '';
-  watcher.stdout.setEncoding('utf8').on('data', (text: string) => (said += text));
+  let output = '';
+  watcher.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
   try {
     for (const third of ['first', 'second', 'last']) {
-      const { perSecond } = await playSolo(stage, seats, { seconds });
-      if (!isRunning(watcher)) throw new Error(said);
+      const { perSecond } = await playSolo(server, seats, { seconds });
+      if (!isRunning(watcher)) throw new Error(output);
       show(`Rounds beside the watcher, ${third} third`, perSecond, 'a second');
       show("  The watcher's memory after it", memoryMb(watcher.pid, 'VmRSS'), 'MB');
     }
-    const signed = await stage.number('SELECT size FROM log_head');
+    const signed = await server.number('SELECT size FROM log_head');
     const code = await endProcess(watcher, 'SIGTERM');
     await closed;
-    if (code !== 0) throw new Error(`The watcher ended with code ${code}: ${said}`);
+    if (code !== 0) throw new Error(`The watcher ended with code ${code}: ${output}`);
     show('Records in the log', signed);
     show(
       'Of those, not yet played when the load ended',
-      Math.max(0, signed - Number(/Stopped after (\d+)/.exec(said)?.[1])),
+      Math.max(0, signed - Number(/Stopped after (\d+)/.exec(output)?.[1])),
     );
 
-    await stage.waitUntilNone('journal');
-    const records = await stage.number('SELECT size FROM log_head');
+    await server.waitUntilNone('journal');
+    const records = await server.number('SELECT size FROM log_head');
     show(
       'A new watcher catches up at',
       records / ((await timeMs(() => catchUp('new'))) / 1000),

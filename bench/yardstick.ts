@@ -7,7 +7,7 @@ import { createDatabase, postgresProgram, sql } from '../test/harness/postgres.j
 
 const fileOf = (name: string): string => join(PACKAGE_ROOT, 'bench', 'yardstick', name);
 
-/** Rounds a second that PostgreSQL commits with no service in front of it. */
+/** Returns how many rounds a second PostgreSQL commits with no service in front of it. */
 export async function measureYardstick(serverUrl: string, seconds: number): Promise<number> {
   const url = await createDatabase(serverUrl);
   await sql(url, readFileSync(fileOf('tables.sql'), 'utf8'));

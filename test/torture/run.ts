@@ -1,25 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PatroniCluster } from '../harness/patroni/patroni-cluster.js';
-import { Auditor } from './auditor.js';
-import type { Cluster } from './cluster.js';
+import { Auditor } from './workload/auditor.js';
+import type { Cluster } from './cluster/cluster.js';
 import type { Targets } from './faults/faults.js';
-import { upsetRelay } from './faults/flaky-relay.js';
-import { faultCount, roundsBetweenFaults, strikeAll } from './faults/schedule.js';
-import type { WalletMood } from './faults/wallet-mood.js';
-import type { Findings } from './findings.js';
-import { largestMegabytes } from './memory.js';
-import { pausesOf, type Timeline } from './model/judge-failovers.js';
-import { judgePromises } from './model/judge-promises.js';
-import { judge, takeStock } from './model/judge.js';
-import { Promises } from './model/promises.js';
+import { injectRelayFaults } from './faults/flaky-relay.js';
+import { faultCount, roundsBetweenFaults, injectAll } from './faults/schedule.js';
+import type { WalletFaultInjector } from './cluster/wallet-fault-injector.js';
+import type { Findings } from './support/findings.js';
+import { largestMegabytes } from './cluster/memory.js';
+import { pausesOf, type Timeline } from './model/check-failovers.js';
+import { checkAcknowledgements } from './model/check-acknowledgements.js';
+import { checkRun, countCoverage } from './model/check-run.js';
+import { Acknowledgements } from './model/acknowledgements.js';
 import { readRows } from './model/rows.js';
-import type { Options } from './options.js';
-import { say } from './say.js';
-import { Tally } from './tally.js';
+import type { Options } from './support/options.js';
+import { logProgress } from './support/log-progress.js';
+import { Counter } from './support/counter.js';
 import { windDown } from './wind-down.js';
 import { playShared, playSolo } from './workload/bettors.js';
-import { type Bettor, openCasino, tablesIn } from './workload/casino.js';
-import { Floor } from './workload/floor.js';
+import { type SimulatedBettor, openCasino, tablesIn } from './workload/casino.js';
+import { Workload } from './workload/workload.js';
 import { Lobby } from './workload/lobby.js';
 import { Network } from './workload/network.js';
 import { spectate } from './workload/spectator.js';
@@ -29,8 +29,11 @@ const PROGRESS_EVERY_MS = 10_000;
 const ROUNDS_AFTER_FAULTS = 100;
 const STANDSTILL_TIMEOUT_MS = 60_000;
 
-/** Cancels are not among these, since a slow machine takes few bets at shared tables in time. */
-const ALWAYS_IN_STOCK = [
+/**
+ * Every run must include these. Cancellations are not required, because a slow machine places few shared bets in
+ * time.
+ */
+const REQUIRED_COVERAGE = [
   'beacon rounds',
   'bets in JPY',
   'sessions',
@@ -38,25 +41,25 @@ const ALWAYS_IN_STOCK = [
   'keys in events',
 ];
 
-function startActors(floor: Floor, bettors: Bettor[]): Promise<void>[] {
-  const guests = bettors.map((bettor) => [bettor, new Lobby(floor, bettor)] as const);
+function startActors(workload: Workload, bettors: SimulatedBettor[]): Promise<void>[] {
+  const guests = bettors.map((bettor) => [bettor, new Lobby(workload, bettor)] as const);
   return [
-    ...guests.filter(([{ playsSolo }]) => playsSolo).map((guest, place) => playSolo(floor, ...guest, place)),
-    ...guests.filter(([{ playsShared }]) => playsShared).map((guest) => playShared(floor, ...guest)),
-    ...tablesIn('dealer').map((table) => deal(floor, table)),
-    ...tablesIn('timed').map((table) => follow(floor, table)),
-    ...tablesIn('dealer', 'timed').map((table) => spectate(floor, table)),
-    ...['cashier-1', 'cashier-2'].map((name) => moveMoney(floor, name, bettors)),
-    changeRules(floor),
+    ...guests.filter(([{ playsSolo }]) => playsSolo).map((guest, place) => playSolo(workload, ...guest, place)),
+    ...guests.filter(([{ playsShared }]) => playsShared).map((guest) => playShared(workload, ...guest)),
+    ...tablesIn('dealer').map((table) => deal(workload, table)),
+    ...tablesIn('timed').map((table) => follow(workload, table)),
+    ...tablesIn('dealer', 'timed').map((table) => spectate(workload, table)),
+    ...['cashier-1', 'cashier-2'].map((name) => moveMoney(workload, name, bettors)),
+    changeRules(workload),
   ];
 }
 
-async function untilRound(floor: Floor, count: number): Promise<void> {
-  let last = { count: floor.roundsPlayed, at: Date.now() };
-  while (floor.roundsPlayed < count) {
-    if (floor.roundsPlayed > last.count) last = { count: floor.roundsPlayed, at: Date.now() };
+async function untilRound(workload: Workload, count: number): Promise<void> {
+  let last = { count: workload.roundsPlayed, at: Date.now() };
+  while (workload.roundsPlayed < count) {
+    if (workload.roundsPlayed > last.count) last = { count: workload.roundsPlayed, at: Date.now() };
     if (Date.now() - last.at > STANDSTILL_TIMEOUT_MS) {
-      throw new Error(`Play has come to a standstill. The latest problem: ${floor.network.latestProblem}`);
+      throw new Error(`Play has come to a standstill. The latest problem: ${workload.network.latestProblem}`);
     }
     await sleep(20);
   }
@@ -64,48 +67,48 @@ async function untilRound(floor: Floor, count: number): Promise<void> {
 
 /** Play goes on until both the rounds and the faults are done. */
 async function playUnderFaults(options: Options, targets: Targets): Promise<void> {
-  const { cluster, floor, auditor } = targets;
+  const { cluster, workload, auditor } = targets;
   await auditor.begin();
-  const bettors = await openCasino(floor, cluster.wallets);
-  const struck = new Tally();
-  const relaySpells = new Tally();
+  const bettors = await openCasino(workload, cluster.wallets);
+  const injected = new Counter();
+  const relayFailures = new Counter();
   const report = (): void => {
     const megabytes = largestMegabytes(cluster.instances);
     const memory = megabytes > 0 ? `, largest instance ${megabytes} MB` : '';
-    say(
-      `${floor.roundsPlayed} of ${options.rounds} rounds, ${struck.total} of ${faultCount(options)} faults${memory}`,
+    logProgress(
+      `${workload.roundsPlayed} of ${options.rounds} rounds, ${injected.total} of ${faultCount(options)} faults${memory}`,
     );
   };
   const progress = setInterval(report, PROGRESS_EVERY_MS);
 
   const direct = async (): Promise<void> => {
-    await untilRound(floor, roundsBetweenFaults(options));
-    await auditor.witnessLog();
-    await strikeAll(options, targets, (count) => untilRound(floor, count), struck);
-    await untilRound(floor, Math.max(options.rounds, floor.roundsPlayed + ROUNDS_AFTER_FAULTS));
-    floor.isOpen = false;
+    await untilRound(workload, roundsBetweenFaults(options));
+    await auditor.keepCheckpoint();
+    await injectAll(options, targets, (count) => untilRound(workload, count), injected);
+    await untilRound(workload, Math.max(options.rounds, workload.roundsPlayed + ROUNDS_AFTER_FAULTS));
+    workload.isOpen = false;
   };
   try {
     await Promise.all([
       direct(),
-      upsetRelay(floor, cluster.relay, relaySpells),
-      ...startActors(floor, bettors),
+      injectRelayFaults(workload, cluster.relay, relayFailures),
+      ...startActors(workload, bettors),
     ]);
   } finally {
-    floor.isOpen = false;
+    workload.isOpen = false;
     clearInterval(progress);
     report();
-    say(`Faults: ${struck.toString()}`);
-    say(`The relay's failures: ${relaySpells.toString()}`);
-    say(`Clients saw: ${floor.network.seen.toString()}`);
+    logProgress(`Faults: ${injected.toString()}`);
+    logProgress(`The relay's failures: ${relayFailures.toString()}`);
+    logProgress(`Clients saw: ${workload.network.seen.toString()}`);
   }
 }
 
-/** Play cannot be wound down, but what was told before it stopped must be stored all the same. */
-async function judgeLosses({ cluster, floor, auditor }: Targets, findings: Findings): Promise<void> {
-  // Copies, since an answer that comes while the rows are read may be newer than they are.
-  const told = { answered: new Map(floor.promises.facts), announced: new Map(floor.announcements.facts) };
-  judgePromises(await readRows(cluster.database.url), told, false, findings);
+/** After an aborted run, checks that everything acknowledged before the abort was stored. */
+async function checkLosses({ cluster, workload, auditor }: Targets, findings: Findings): Promise<void> {
+  // The maps are copied, because a response that arrives while the rows are read may be newer than the rows.
+  const reported = { answered: new Map(workload.acknowledged.claims), announced: new Map(workload.announcements.claims) };
+  checkAcknowledgements(await readRows(cluster.database.url), reported, false, findings);
   await auditor.stopWatcher();
 }
 
@@ -114,7 +117,7 @@ function reportPauses(timelines: Timeline[]): void {
   if (pauses.length === 0) return;
   const middle = (pauses.length - 1) / 2;
   const median = Math.round((Number(pauses[Math.floor(middle)]) + Number(pauses[Math.ceil(middle)])) / 2);
-  say(
+  logProgress(
     `From a new primary taking writes to play, in ${pauses.length} failovers: ` +
       `median ${median} ms, worst ${String(pauses.at(-1))} ms`,
   );
@@ -123,53 +126,53 @@ function reportPauses(timelines: Timeline[]): void {
 export async function run(
   options: Options,
   cluster: Cluster,
-  mood: WalletMood,
+  walletFaults: WalletFaultInjector,
   findings: Findings,
 ): Promise<void> {
   const { database, wallets, relay } = cluster;
-  const promises = new Promises(findings);
-  const announcements = new Promises(findings);
-  const floor = new Floor(options.seed, new Network(cluster.instances, findings), promises, announcements);
+  const acknowledged = new Acknowledgements(findings);
+  const announcements = new Acknowledgements(findings);
+  const workload = new Workload(options.seed, new Network(cluster.instances, findings), acknowledged, announcements);
   if (database instanceof PatroniCluster) {
     await database.start();
-    say('The cluster is whole');
-    for (const node of database.nodes) void floor.timelines.watch(node);
+    logProgress('The cluster is whole');
+    for (const node of database.nodes) void workload.timelines.watch(node);
   }
   await Promise.all(Array.from({ length: options.instances }, () => cluster.startInstance()));
-  const auditor = new Auditor(cluster, floor.actor('auditor').client, findings);
-  const targets = { cluster, floor, auditor, mood };
+  const auditor = new Auditor(cluster, workload.actor('auditor').client, findings);
+  const targets = { cluster, workload, auditor, walletFaults };
   await playUnderFaults(options, targets).catch(async (error: unknown) => {
     if (options.cluster)
-      await judgeLosses(targets, findings).catch((cause: unknown) =>
+      await checkLosses(targets, findings).catch((cause: unknown) =>
         findings.add('Losses could not be judged', String(cause)),
       );
     throw error;
   });
-  reportPauses(floor.timelines.all);
+  reportPauses(workload.timelines.all);
 
-  await windDown(floor, database.url, findings);
-  say('Judging');
-  // The watcher reaches the service through this process, so it must be done before the model holds that up.
+  await windDown(workload, database.url, findings);
+  logProgress('Judging');
+  // The watcher reaches the service through this process, so it must finish before the model blocks the event loop.
   const [played] = await Promise.all([auditor.finishWatching(), auditor.verify()]);
-  say(`The watcher played ${played} records`);
+  logProgress(`The watcher played ${played} records`);
   const rows = await readRows(database.url);
-  const evidence = {
-    promises,
+  const observations = {
+    acknowledged,
     announcements,
-    access: floor.access,
-    books: wallets.books,
+    access: workload.access,
+    walletRecords: wallets.walletRecords,
     deliveries: wallets.deliveries,
     beacon: relay,
-    timelines: floor.timelines.all,
+    timelines: workload.timelines.all,
     origins: auditor.origins(),
   };
-  judge(rows, evidence, findings);
-  const stock = takeStock(rows, evidence);
-  say(`Judged: ${stock.toString()}`);
+  checkRun(rows, observations, findings);
+  const coverage = countCoverage(rows, observations);
+  logProgress(`Judged: ${coverage.toString()}`);
   const walletCalls = wallets.all.map(({ brandId }) => `wallet calls to ${brandId ?? 'the house'}`);
   const ofFailovers =
     options.cluster && options.faults > 0 ? ['voids by failover', 'shoes finished by failover'] : [];
-  for (const name of [...ALWAYS_IN_STOCK, ...walletCalls, ...ofFailovers])
-    if (stock.of(name) === 0) findings.add('The run left something untried', `No ${name}`);
-  say(`The run itself took at most ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+  for (const name of [...REQUIRED_COVERAGE, ...walletCalls, ...ofFailovers])
+    if (coverage.of(name) === 0) findings.add('The run left something untried', `No ${name}`);
+  logProgress(`The run itself took at most ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
 }

@@ -1,8 +1,8 @@
 import { sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
-import type { Findings } from './findings.js';
+import type { Findings } from './support/findings.js';
 import { tablesIn } from './workload/casino.js';
-import type { Floor } from './workload/floor.js';
+import type { Workload } from './workload/workload.js';
 
 const TABLE_TIMEOUT_MS = 20_000;
 
@@ -18,8 +18,8 @@ const UNFINISHED = `
   LIMIT 1`;
 
 /** Gives the service time to finish by itself. Nothing is dealt, voided or restarted to help it. */
-export async function windDown(floor: Floor, databaseUrl: string, findings: Findings): Promise<void> {
-  const { client } = floor.actor('closer');
+export async function windDown(workload: Workload, databaseUrl: string, findings: Findings): Promise<void> {
+  const { client } = workload.actor('closer');
   const calmSince = new Date();
   for (const { id } of tablesIn('timed')) {
     const hasNewRound = async (): Promise<boolean> =>
@@ -27,10 +27,10 @@ export async function windDown(floor: Floor, databaseUrl: string, findings: Find
     await eventually(hasNewRound, TABLE_TIMEOUT_MS).catch(() =>
       findings.add('A timed table has stopped', id),
     );
-    await client.demand('PATCH', `/tables/${id}`, { status: 'paused' });
+    await client.mustSucceed('PATCH', `/tables/${id}`, { status: 'paused' });
   }
 
-  await Promise.all(floor.network.attemptsInFlight.keys());
+  await Promise.all(workload.network.attemptsInFlight.keys());
   await eventually(async () => (await sql(databaseUrl, UNFINISHED)).length === 0, REST_TIMEOUT_MS).catch(() =>
     findings.add('The service did not come to rest', 'A round, a wallet call or a log entry is unfinished.'),
   );

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PatroniCluster, Roles } from '../../harness/patroni/patroni-cluster.js';
 import { sql } from '../../harness/postgres.js';
 import { eventually } from '../../harness/processes.js';
-import type { Timeline } from '../model/judge-failovers.js';
-import type { Random } from '../random.js';
-import { say } from '../say.js';
+import type { Timeline } from '../model/check-failovers.js';
+import type { Random } from '../support/random.js';
+import { logProgress } from '../support/log-progress.js';
 import { busyInstance, type Fault, type Targets } from './faults.js';
 
 const ROUNDS_BEFORE_FAILOVER = 50;
@@ -12,39 +12,40 @@ const RESUME_TIMEOUT_MS = 30_000;
 
 const MONEY_TABLES = `SELECT oid FROM pg_class WHERE relname IN ('ledger_entry', 'wallet_transaction')`;
 
-// Reads wait too, so only those that moved money show that the fault has hit.
+// Reads also wait for the standby, so only a transaction that moved money shows that the fault had an effect.
 const CANCEL_WAITS = `
   SELECT pid = ANY(ARRAY(SELECT pid FROM pg_locks WHERE mode = 'RowExclusiveLock' AND relation = ANY($1))) AS "movedMoney",
     pg_cancel_backend(pid)
   FROM pg_stat_activity WHERE wait_event = 'SyncRep'`;
 
-interface Scene extends Roles {
-  /** Of the service's database. */
+interface FailoverContext extends Roles {
+  /** The URL of the service's database. */
   url: string;
   random: Random;
   isSynchronous: boolean;
   /** Resolves once another node takes writes. */
   untilPromoted: () => Promise<void>;
-  /** Resolves once play has resumed there too. */
+  /** Resolves once play has also resumed on that node. */
   untilReplaced: () => Promise<void>;
 }
 
-async function kill({ primary, untilReplaced }: Scene): Promise<void> {
+async function kill({ primary, untilReplaced }: FailoverContext): Promise<void> {
   await primary.kill();
   await untilReplaced();
   primary.start();
 }
 
-/** It wakes up as a second primary, with the transactions that it had. */
-async function freeze({ primary, untilReplaced }: Scene): Promise<void> {
+/** The frozen node wakes up as a second primary, with its transactions still open. */
+async function freeze({ primary, untilReplaced }: FailoverContext): Promise<void> {
   primary.freeze();
   await untilReplaced();
   primary.thaw();
 }
 
 /**
- * The instances still reach the primary. A commit whose wait is cancelled is reported as done, and others can
- * read it, though no standby will ever have it. Losing etcd as well then makes Patroni replace the primary.
+ * Cuts the primary off from its standbys, while the instances still reach it. A commit whose wait is cancelled is
+ * reported as done and becomes visible, although no standby will ever have it. Cutting off etcd as well then makes
+ * Patroni replace the primary.
  */
 async function cutOff({
   primary,
@@ -53,7 +54,7 @@ async function cutOff({
   isSynchronous,
   untilPromoted,
   untilReplaced,
-}: Scene): Promise<void> {
+}: FailoverContext): Promise<void> {
   const tables = (await sql<{ oid: number }>(url, MONEY_TABLES)).map(({ oid }) => oid);
   const cut = { isOver: false, cancelled: 0 };
   const cancelWaits = async (): Promise<void> => {
@@ -72,7 +73,7 @@ async function cutOff({
   // Patroni 3.0.2 can demote twice when the shutdown waits for standbys, and then loses track of its server.
   await primary.kill();
   await cancelling;
-  say(`${cut.cancelled} commits that moved money had their wait for the standby cancelled`);
+  logProgress(`${cut.cancelled} commits that moved money had their wait for the standby cancelled`);
   if (isSynchronous && cut.cancelled === 0)
     throw new Error('No commit that moved money waited for a standby.');
   await untilReplaced();
@@ -81,12 +82,12 @@ async function cutOff({
   primary.start();
 }
 
-async function switchOver({ primary, successor, untilReplaced }: Scene): Promise<void> {
+async function switchOver({ primary, successor, untilReplaced }: FailoverContext): Promise<void> {
   await primary.ask('/switchover', { leader: primary.name, candidate: successor.name });
   await untilReplaced();
 }
 
-const WAYS = {
+const FAILOVERS = {
   'primary killed': kill,
   'primary frozen': freeze,
   'primary cut off': cutOff,
@@ -94,20 +95,20 @@ const WAYS = {
 };
 
 async function failOver(
-  name: keyof typeof WAYS,
+  name: keyof typeof FAILOVERS,
   patroni: PatroniCluster,
   targets: Targets,
   random: Random,
 ): Promise<void> {
-  const { floor } = targets;
-  const enough = floor.roundsPlayed + ROUNDS_BEFORE_FAILOVER;
-  await eventually(() => floor.roundsPlayed >= enough);
+  const { workload } = targets;
+  const enough = workload.roundsPlayed + ROUNDS_BEFORE_FAILOVER;
+  await eventually(() => workload.roundsPlayed >= enough);
   const roles = await patroni.untilWhole();
   await busyInstance(targets, random);
 
-  const { all: timelines } = floor.timelines;
+  const { all: timelines } = workload.timelines;
   const known = timelines.length;
-  const struckAtMs = Date.now();
+  const injectedAtMs = Date.now();
   const newest = (): Timeline | null =>
     timelines.slice(known).findLast(({ node }) => node !== roles.primary.name) ?? null;
   const untilPromoted = async (): Promise<void> => {
@@ -118,15 +119,15 @@ async function failOver(
   const untilReplaced = async (): Promise<void> => {
     await untilPromoted();
     await eventually(() => newest()?.resumedAtMs !== undefined, RESUME_TIMEOUT_MS).catch(() => {
-      throw new Error(`Play did not resume. The latest problem: ${floor.network.latestProblem}`);
+      throw new Error(`Play did not resume. The latest problem: ${workload.network.latestProblem}`);
     });
     const { number, node, writableAtMs, resumedAtMs = NaN } = newest() as Timeline;
-    say(
-      `${name}: ${node} took writes on timeline ${number} after ${writableAtMs - struckAtMs} ms, ` +
+    logProgress(
+      `${name}: ${node} took writes on timeline ${number} after ${writableAtMs - injectedAtMs} ms, ` +
         `and play resumed ${resumedAtMs - writableAtMs} ms later`,
     );
   };
-  await WAYS[name]({
+  await FAILOVERS[name]({
     ...roles,
     url: patroni.url,
     random,
@@ -138,8 +139,8 @@ async function failOver(
 }
 
 export const failoversOf = (patroni: PatroniCluster): Fault[] =>
-  (Object.keys(WAYS) as (keyof typeof WAYS)[]).map((name) => ({
+  (Object.keys(FAILOVERS) as (keyof typeof FAILOVERS)[]).map((name) => ({
     name,
     lane: 'processes',
-    strike: (targets, random) => failOver(name, patroni, targets, random),
+    inject: (targets, random) => failOver(name, patroni, targets, random),
   }));

@@ -1,15 +1,18 @@
-// What an operator does once, on purpose, while play and the other faults go on.
+// These are deliberate, one-time actions of an operator. Play and the other faults continue meanwhile.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Credential, endingsOf } from '../model/judge-access.js';
-import type { Floor } from '../workload/floor.js';
+import { type Credential, endingsOf } from '../model/check-access.js';
+import type { Workload } from '../workload/workload.js';
 import type { Targets } from './faults.js';
 
 const NEW_MASTER_KEY = '22'.repeat(32);
 const ROTATION_ATTEMPTS = 4;
 const MAX_PROBED = 40;
 
-/** Clients drop what was refused once, so this tries it again at every instance. The model judges the answers. */
-async function probeEnded({ access, network }: Floor, cause: string): Promise<void> {
+/**
+ * Clients discard a refused credential, so this tries each ended one at every instance. The model checks the
+ * responses.
+ */
+async function probeEnded({ access, network }: Workload, cause: string): Promise<void> {
   const hasEnded = (credential: Credential): boolean =>
     endingsOf(credential, access).some((ending) => ending.cause === cause && ending.isCertain);
   const ended = access.credentials.filter((each) => !each.signOut && hasEnded(each)).slice(0, MAX_PROBED);
@@ -21,16 +24,16 @@ async function probeEnded({ access, network }: Floor, cause: string): Promise<vo
   );
 }
 
-export async function revokeKey({ floor }: Targets): Promise<void> {
-  const [keyName = ''] = floor.keyOf('north').keyNames;
-  floor.access.revocation = { keyName, askedAtMs: performance.now() };
-  await floor.actor('security').client.delete(`/keys/${keyName}`);
-  floor.access.revocation.answeredAtMs = performance.now();
+export async function revokeKey({ workload }: Targets): Promise<void> {
+  const [keyName = ''] = workload.keyOf('north').keyNames;
+  workload.access.revocation = { keyName, askedAtMs: performance.now() };
+  await workload.actor('security').client.delete(`/keys/${keyName}`);
+  workload.access.revocation.answeredAtMs = performance.now();
   await sleep(2050);
-  await probeEnded(floor, 'the revocation');
+  await probeEnded(workload, 'the revocation');
 }
 
-/** The command goes through the same proxy as the instances, so a cut can interrupt it. It is then repeated. */
+/** The command uses the same proxy as the instances, so a cut can interrupt it. It is then run again. */
 async function runRotate({ cluster }: Targets): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     const command = cluster.startCommand(['rotate', '--reason', 'It may have leaked']);
@@ -42,18 +45,18 @@ async function runRotate({ cluster }: Targets): Promise<string> {
 }
 
 export async function rotateMasterKey(targets: Targets): Promise<void> {
-  const { cluster, floor, auditor } = targets;
+  const { cluster, workload, auditor } = targets;
   const { settings } = cluster;
   settings.BACCARAT_MASTER_KEY = `${NEW_MASTER_KEY},${String(settings.BACCARAT_MASTER_KEY)}`;
   for (const instance of [...cluster.instances]) await cluster.replaceInstance(instance);
 
-  floor.access.rotation = { askedAtMs: performance.now() };
+  workload.access.rotation = { askedAtMs: performance.now() };
   const verifierKey = await runRotate(targets);
-  floor.access.rotation.answeredAtMs = performance.now();
-  await probeEnded(floor, 'the rotation');
+  workload.access.rotation.answeredAtMs = performance.now();
+  await probeEnded(workload, 'the rotation');
   await auditor.takeNewKey(verifierKey);
 
-  // Whatever this instance serves shows that nothing needs the old key any more.
+  // One instance now runs with the new key alone, which shows that nothing needs the old key any more.
   settings.BACCARAT_MASTER_KEY = NEW_MASTER_KEY;
   for (const instance of [...cluster.instances].slice(0, 1)) await cluster.replaceInstance(instance);
 }

@@ -1,12 +1,12 @@
-import type { Options } from '../options.js';
-import { Random } from '../random.js';
-import { SingleServer } from '../single-server.js';
-import type { Tally } from '../tally.js';
+import type { Options } from '../support/options.js';
+import { Random } from '../support/random.js';
+import { SingleServer } from '../cluster/single-server.js';
+import type { Counter } from '../support/counter.js';
 import { failoversOf } from './failovers.js';
 import { type Fault, faultsOf, type Targets } from './faults.js';
 import { revokeKey, rotateMasterKey } from './key-changes.js';
 
-/** Whole shuffled decks of the kinds, so that even a short run has each of them, and each change of key once. */
+/** Shuffles all kinds of fault repeatedly, so that even a short run has every kind. Each key change happens once. */
 function planFaults({ seed, faults }: Options, { cluster: { database } }: Targets): Fault[] {
   const random = new Random(seed, 'faults');
   const isSingle = database instanceof SingleServer;
@@ -15,35 +15,35 @@ function planFaults({ seed, faults }: Options, { cluster: { database } }: Target
   const plan = decks.flat().slice(0, faults);
   // On a cluster the same instances and the same watcher must last through every failover.
   if (isSingle)
-    plan.splice(faults / 2, 0, { name: 'master key rotated', lane: 'processes', strike: rotateMasterKey });
+    plan.splice(faults / 2, 0, { name: 'master key rotated', lane: 'processes', inject: rotateMasterKey });
   return plan.toSpliced(faults / 4, 0, {
     name: 'key revoked',
     lane: isSingle ? 'keys' : 'processes',
-    strike: revokeKey,
+    inject: revokeKey,
   });
 }
 
-/** With the changes of key. */
+/** Returns the number of faults, including the key changes. */
 export const faultCount = ({ faults, cluster }: Options): number => faults + (cluster ? 1 : 2);
 
 export const roundsBetweenFaults = (options: Options): number => options.rounds / (faultCount(options) + 1);
 
-/** Paced by rounds, not by the clock, so that a slow machine gets the same mix. */
-export async function strikeAll(
+/** Faults are paced by rounds and not by time, so that a slow machine gets the same mix. */
+export async function injectAll(
   options: Options,
   targets: Targets,
   untilRound: (count: number) => Promise<void>,
-  struck: Tally,
+  injected: Counter,
 ): Promise<void> {
   const plan = planFaults(options, targets);
   const runLane = async (lane: Fault['lane']): Promise<void> => {
     for (const [place, fault] of plan.entries()) {
       if (fault.lane !== lane) continue;
       await untilRound((place + 1) * roundsBetweenFaults(options));
-      await fault.strike(targets, new Random(options.seed, `fault ${place}`)).catch((error: unknown) => {
+      await fault.inject(targets, new Random(options.seed, `fault ${place}`)).catch((error: unknown) => {
         throw new Error(`The fault "${fault.name}" did not run its course. ${String(error)}`);
       });
-      struck.add(fault.name);
+      injected.add(fault.name);
     }
   };
   await Promise.all([...new Set(plan.map(({ lane }) => lane))].map(runLane));

@@ -1,4 +1,4 @@
-// The game, written a second time. Sharing the service's code would share its mistakes.
+// This is an independent implementation of the game. Sharing the service's code would share its mistakes.
 
 export interface Wager {
   type: string;
@@ -39,7 +39,7 @@ const totalOf = (cards: string[]): number =>
 
 const isNatural = (hand: string[]): boolean => totalOf(hand.slice(0, 2)) >= 8;
 
-/** Null if the rules would draw more or fewer cards than these. */
+/** Splits the cards into hands. Returns null if the rules would draw more or fewer cards than these. */
 export function handsOf(cards: string[]): Hands | null {
   const left = [...cards];
   const draw = (): string => left.shift() ?? '?';
@@ -113,7 +113,7 @@ const RESULTS: Record<string, (hands: Hands) => string> = {
 export const HAND_BETS = ['player', 'banker'];
 export const OTHER_BETS = Object.keys(RESULTS).filter((type) => !HAND_BETS.includes(type));
 
-/** Returns all that any bet can tell of a deal. */
+/** Returns the result of every bet on a deal. Two deals with the same results are equivalent for betting. */
 export const resultsOf = (hands: Hands): string =>
   Object.values(RESULTS)
     .map((result) => result(hands))

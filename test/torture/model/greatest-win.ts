@@ -1,10 +1,10 @@
-// By brute force: the bets are settled on one deal of every kind.
+// This finds the greatest win by brute force: it settles the bets on one deal of every kind.
 import { type Hands, handsOf, paymentFor, resultsOf, type Terms, type Wager } from './baccarat.js';
 
 const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', 'T'];
 const THIRD_CARDS = RANKS.map((rank) => `${rank}S`);
 
-/** Two cards of every total: as no pair, and where the total allows it as a pair and as a perfect one. */
+/** Two cards for every total: without a pair and, where the total allows it, as a pair and as a perfect pair. */
 const FIRST_CARDS = RANKS.flatMap((rank) => ['KH', `${rank}H`, `${rank}S`].map((card) => [`${rank}S`, card]));
 
 function oneDealOfEachKind(): Hands[] {
@@ -22,14 +22,14 @@ function oneDealOfEachKind(): Hands[] {
 
 const DEALS = oneDealOfEachKind();
 
-/** Losing stakes are not set against it. */
+/** Returns the greatest possible sum of winnings. Losing stakes are not subtracted. */
 export function greatestWin(wagers: Wager[], offers: Record<string, Terms>): number {
   const gainOf = (wager: Wager, hands: Hands): number =>
     Math.max(paymentFor(wager, offers[wager.type] as Terms, hands).payout - wager.amount, 0);
   return Math.max(...DEALS.map((hands) => wagers.reduce((sum, wager) => sum + gainOf(wager, hands), 0)));
 }
 
-/** Never below the greatest win, and far quicker to work out. */
+/** Returns an upper bound on the greatest win, which is much faster to compute. */
 export const winIfAllWon = (wagers: Wager[], offers: Record<string, Terms>): number =>
   wagers.reduce(
     (sum, { type, amount }) => sum + amount * Math.max(...Object.values(offers[type]?.pays ?? {})),

@@ -10,7 +10,7 @@ import type {
   Settlement,
   Shoe,
   Transfer,
-} from './facts.js';
+} from './claims.js';
 
 export interface Rows {
   accounts: (Account & { balance: number | null; openStakes: number })[];
@@ -68,10 +68,10 @@ const QUERIES: Record<keyof Rows, string> = {
     WHERE type = 'recovery' ORDER BY index`,
 };
 
-/** In the other columns the same texts come again and again, and one copy of each saves much memory. */
+/** Values in all other columns repeat often, so keeping one copy of each saves much memory. */
 const UNIQUE_COLUMNS = new Set(['id', 'betId', 'key', 'clientSeed', 'cards']);
 
-/** Straight from the database, so that the service has no say in what the model sees. */
+/** Reads straight from the database, so that the service cannot influence what the model sees. */
 export async function readRows(databaseUrl: string): Promise<Rows> {
   const texts = new Map<string, string>();
   const shareTexts = (row: Record<string, unknown>): object => {

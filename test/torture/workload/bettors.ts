@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HAND_BETS, OTHER_BETS, type Wager } from '../model/baccarat.js';
-import type { Shoe } from '../model/facts.js';
-import type { BetAnswer, PlayAnswer } from '../model/promises.js';
-import type { Random } from '../random.js';
-import { type Bettor, type TablePlan, tablesIn, takes } from './casino.js';
-import type { Actor, Floor } from './floor.js';
+import type { Shoe } from '../model/claims.js';
+import type { BetResponse, PlayResponse } from '../model/acknowledgements.js';
+import type { Random } from '../support/random.js';
+import { type SimulatedBettor, type TablePlan, tablesIn, takes } from './casino.js';
+import type { Actor, Workload } from './workload.js';
 import type { Lobby } from './lobby.js';
 
-/** So that an account without money does not flood the service with refusals. */
+/** The pause keeps an account without money from flooding the service with requests that it refuses. */
 const PAUSE_AFTER_REFUSAL_MS = 200;
 
 interface Seat {
@@ -16,7 +16,7 @@ interface Seat {
   roundsLeft: number;
 }
 
-/** Odd amounts, to exercise rounding. A few are below the minimum, so the whole request must be refused. */
+/** Amounts are uneven, to exercise rounding. A few are below the minimum, so the whole request must be refused. */
 function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   return Array.from({ length: random.between(1, 3) }, () => ({
     type: random.pick(rules.bets && random.chance(0.4) ? OTHER_BETS : HAND_BETS),
@@ -24,55 +24,55 @@ function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   }));
 }
 
-export async function playSolo(floor: Floor, bettor: Bettor, lobby: Lobby, place: number): Promise<void> {
-  const { client, random } = floor.actor(`solo-${bettor.name}`, () => lobby.token());
+export async function playSolo(workload: Workload, bettor: SimulatedBettor, lobby: Lobby, place: number): Promise<void> {
+  const { client, random } = workload.actor(`solo-${bettor.name}`, () => lobby.token());
   let seat: Seat | null = null;
-  while (floor.isOpen) {
-    if (!(await floor.crowd.admits(place))) continue;
-    if (!seat || seat.roundsLeft-- === 0) seat = await takeSeat(floor, bettor, { client, random });
+  while (workload.isOpen) {
+    if (!(await workload.concurrency.admits(place))) continue;
+    if (!seat || seat.roundsLeft-- === 0) seat = await takeSeat(workload, bettor, { client, random });
 
     const clientSeed = client.newKey();
     const bets = chooseWagers(random, seat.table);
     const path = `/shoes/${seat.shoeId}/rounds`;
-    const played = await client.post<PlayAnswer>(path, { bets, clientSeed }, clientSeed);
+    const played = await client.post<PlayResponse>(path, { bets, clientSeed }, clientSeed);
     if (typeof played === 'string') {
       if (played === 'shoe-finished') seat = null;
       if (played === 'limit-reached' && random.chance(0.5)) await lobby.signOut();
       await sleep(PAUSE_AFTER_REFUSAL_MS);
       continue;
     }
-    floor.promises.soloRound(bettor.id, bets, played);
-    floor.roundsPlayed++;
-    floor.crowd.countRound();
-    floor.timelines.roundAnswered(played.round.openedAt);
+    workload.acknowledged.soloRound(bettor.id, bets, played);
+    workload.roundsPlayed++;
+    workload.concurrency.countRound();
+    workload.timelines.roundAnswered(played.round.openedAt);
     if (played.round.lastInShoe) seat = null;
   }
 }
 
 /** Some shoes are played out and some are left early. */
-async function takeSeat(floor: Floor, { currency }: Bettor, { client, random }: Actor): Promise<Seat> {
+async function takeSeat(workload: Workload, { currency }: SimulatedBettor, { client, random }: Actor): Promise<Seat> {
   const table = random.pick(tablesIn('solo').filter((each) => takes(each, currency)));
-  const shoe = await client.demand<Shoe>('POST', '/shoes', { tableId: table.id });
-  floor.promises.shoe(shoe);
+  const shoe = await client.mustSucceed<Shoe>('POST', '/shoes', { tableId: table.id });
+  workload.acknowledged.shoe(shoe);
   return { table, shoeId: shoe.id, roundsLeft: random.between(10, 200) };
 }
 
-export async function playShared(floor: Floor, bettor: Bettor, lobby: Lobby): Promise<void> {
-  const { client, random } = floor.actor(`shared-${bettor.name}`, () => lobby.token());
-  while (floor.isOpen) {
+export async function playShared(workload: Workload, bettor: SimulatedBettor, lobby: Lobby): Promise<void> {
+  const { client, random } = workload.actor(`shared-${bettor.name}`, () => lobby.token());
+  while (workload.isOpen) {
     await sleep(random.between(100, 1200));
     const table = random.pick(tablesIn('dealer', 'timed'));
     const bets = chooseWagers(random, table);
-    const roundId = floor.latestRoundIds.get(table.id);
+    const roundId = workload.latestRoundIds.get(table.id);
     if (!roundId) continue;
 
-    const placed = await client.post<{ bets: BetAnswer[] }>(`/rounds/${roundId}/bets`, { bets });
+    const placed = await client.post<{ bets: BetResponse[] }>(`/rounds/${roundId}/bets`, { bets });
     if (random.chance(placed === 'limit-reached' ? 0.5 : 0.05)) await lobby.signOut();
     if (typeof placed === 'string') continue;
-    floor.promises.bets(bets, placed.bets);
+    workload.acknowledged.bets(bets, placed.bets);
     if (!random.chance(0.25)) continue;
 
-    const cancelled = await client.post<BetAnswer>(`/bets/${random.pick(placed.bets).id}/cancel`);
-    if (typeof cancelled !== 'string') floor.promises.bet(cancelled);
+    const cancelled = await client.post<BetResponse>(`/bets/${random.pick(placed.bets).id}/cancel`);
+    if (typeof cancelled !== 'string') workload.acknowledged.bet(cancelled);
   }
 }

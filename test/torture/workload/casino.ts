@@ -1,9 +1,9 @@
 import { eventually } from '../../harness/processes.js';
-import type { Wallets } from '../wallets.js';
+import type { Wallets } from '../cluster/wallets.js';
 import { HAND_BETS, OTHER_BETS } from '../model/baccarat.js';
-import type { Account, Transfer } from '../model/facts.js';
-import type { TableAnswer } from '../model/promises.js';
-import type { Floor } from './floor.js';
+import type { Account, Transfer } from '../model/claims.js';
+import type { TableResponse } from '../model/acknowledgements.js';
+import type { Workload } from './workload.js';
 
 const CURRENCY = 'EUR';
 const SECOND_CURRENCY = 'JPY';
@@ -11,7 +11,9 @@ const SECOND_CURRENCY = 'JPY';
 const ACCOUNT_COUNT = 200;
 const SHARED_BETTOR_COUNT = 16;
 
-/** These play solo and at shared tables at once. They are few, since a wait for their locks holds up a batch. */
+/**
+ * These bettors play solo and at shared tables at once. They are few, because waiting for their locks delays a batch.
+ */
 const DOUBLE_BETTOR_COUNT = 3;
 
 export interface TablePlan {
@@ -27,10 +29,10 @@ export interface TablePlan {
   };
 }
 
-export interface Bettor extends Account {
-  /** The same in every run, which a brand's ids are not. */
+export interface SimulatedBettor extends Account {
+  /** The name is the same in every run, unlike the ids of a brand's accounts. */
   name: string;
-  /** Or else plain tokens. */
+  /** If false, the bettor uses plain account tokens. */
   usesSessions: boolean;
   playsSolo: boolean;
   playsShared: boolean;
@@ -39,7 +41,7 @@ export interface Bettor extends Account {
 const bets = Object.fromEntries([...HAND_BETS, ...OTHER_BETS].map((type) => [type, {}]));
 const quick = { bettingSeconds: 1, pauseSeconds: 0 };
 
-// Low, so that bets meet them.
+// The limits are low, so that bets reach them.
 const winLimits = { maxWinPerAccount: 90_000, maxWinPerRound: 100_000 };
 const yen = { minStake: 150, maxStake: 5000 };
 const open = { bets, currencies: { [SECOND_CURRENCY]: yen } };
@@ -70,22 +72,22 @@ export const tablesIn = (...modes: TablePlan['mode'][]): TablePlan[] =>
 export const takes = ({ rules }: TablePlan, currency: string): boolean =>
   currency === CURRENCY || currency in (rules.currencies ?? {});
 
-/** In one attempt at a time, each with a name of its own, since a repeat would not show the key. */
-async function makeKey(floor: Floor, brandId: string): Promise<void> {
-  const { network, operatorKey, brandKeys } = floor;
+/** Each attempt uses a new name, because a repeated request would not return the key's secret. */
+async function makeKey(workload: Workload, brandId: string): Promise<void> {
+  const { network, operatorKey, brandKeys } = workload;
   const earlier = brandKeys.get(brandId) ?? [];
-  const { client, random } = floor.actor(`${brandId}-${earlier.length + 1}`);
+  const { client, random } = workload.actor(`${brandId}-${earlier.length + 1}`);
   const { name, key } = await eventually(async () => {
     const body = { name: client.newKey(), scopes: ['read', 'play'], brandId };
     const request = { method: 'POST', path: '/keys', key: body.name, body } as const;
-    const verdict = await network.attempt(random.pick([...network.instances]), request, operatorKey);
-    return verdict && 'text' in verdict ? (JSON.parse(verdict.text) as { name: string; key: string }) : null;
+    const outcome = await network.attempt(random.pick([...network.instances]), request, operatorKey);
+    return outcome && 'text' in outcome ? (JSON.parse(outcome.text) as { name: string; key: string }) : null;
   });
-  brandKeys.set(brandId, [...earlier, floor.addKey(name, key)]);
+  brandKeys.set(brandId, [...earlier, workload.addKey(name, key)]);
 }
 
-/** The traits repeat at different lengths, so that even the few who play on a slow machine mix them. */
-async function openAccount(floor: Floor, place: number, brandId: string | null): Promise<Bettor> {
+/** The traits cycle with different periods, so that even the few bettors on a slow machine cover a mix of them. */
+async function openAccount(workload: Workload, place: number, brandId: string | null): Promise<SimulatedBettor> {
   const name = `account-${place}`;
   const playsShared = place < SHARED_BETTOR_COUNT;
   const playsSolo = !playsShared || place < DOUBLE_BETTOR_COUNT;
@@ -93,36 +95,36 @@ async function openAccount(floor: Floor, place: number, brandId: string | null):
   const terms = {
     currency: [1, 4].includes(place % 5) ? SECOND_CURRENCY : CURRENCY,
     wallet: place % (playsShared ? 2 : 8) === 0 ? 'operator' : 'internal',
-    // The brands have the same ids for different people.
+    // The brands use the same external ids for different people.
     externalId: brandId && `user|${Math.floor(place / 3)}`,
   };
-  const { client } = floor.actor(`registrar-${place}`, () => floor.keyOf(brandId));
-  const account = await client.demand<Account>('POST', '/accounts', brandId ? terms : { ...terms, id: name });
-  floor.promises.account({ ...terms, brandId }, account);
+  const { client } = workload.actor(`registrar-${place}`, () => workload.keyOf(brandId));
+  const account = await client.mustSucceed<Account>('POST', '/accounts', brandId ? terms : { ...terms, id: name });
+  workload.acknowledged.account({ ...terms, brandId }, account);
   if (terms.wallet === 'internal') {
     const deposit = { kind: 'deposit', amount: 200_000, reference: 'opening' };
-    const { client: cashier } = floor.actor(`opening-${place}`);
-    const entry = await cashier.demand<Transfer>('POST', `/accounts/${account.id}/transfers`, deposit);
-    floor.promises.transfer({ accountId: account.id, ...deposit }, entry);
+    const { client: cashier } = workload.actor(`opening-${place}`);
+    const entry = await cashier.mustSucceed<Transfer>('POST', `/accounts/${account.id}/transfers`, deposit);
+    workload.acknowledged.transfer({ accountId: account.id, ...deposit }, entry);
   }
   return { ...account, name, usesSessions, playsSolo, playsShared };
 }
 
 /** Creates the brands, tables and accounts. */
-export async function openCasino(floor: Floor, wallets: Wallets): Promise<Bettor[]> {
-  const { client } = floor.actor('founder');
+export async function openCasino(workload: Workload, wallets: Wallets): Promise<SimulatedBettor[]> {
+  const { client } = workload.actor('founder');
   for (const { brandId: id, url: walletUrl, secret } of wallets.all) {
     if (id === null) continue;
-    await client.demand('POST', '/brands', { id, walletUrl, walletSecrets: [secret] });
-    await makeKey(floor, id);
-    await makeKey(floor, id);
+    await client.mustSucceed('POST', '/brands', { id, walletUrl, walletSecrets: [secret] });
+    await makeKey(workload, id);
+    await makeKey(workload, id);
   }
   for (const plan of TABLES) {
-    const table = await client.demand<TableAnswer>('POST', '/tables', { ...plan, currency: CURRENCY });
-    floor.promises.rules(table);
+    const table = await client.mustSucceed<TableResponse>('POST', '/tables', { ...plan, currency: CURRENCY });
+    workload.acknowledged.rules(table);
   }
   const brandAt = (place: number): string | null => wallets.all[place % wallets.all.length]?.brandId ?? null;
   return Promise.all(
-    Array.from({ length: ACCOUNT_COUNT }, (_, place) => openAccount(floor, place, brandAt(place))),
+    Array.from({ length: ACCOUNT_COUNT }, (_, place) => openAccount(workload, place, brandAt(place))),
   );
 }

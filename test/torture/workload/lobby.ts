@@ -1,23 +1,23 @@
-import type { Session } from '../model/facts.js';
-import type { Credential } from '../model/judge-access.js';
-import type { Bettor } from './casino.js';
-import type { Actor, Floor } from './floor.js';
+import type { Session } from '../model/claims.js';
+import type { Credential } from '../model/check-access.js';
+import type { SimulatedBettor } from './casino.js';
+import type { Actor, Workload } from './workload.js';
 
 const ttlSeconds = 86_400;
 
-/** Where one bettor signs in, with the key of its casino. All of the bettor's clients share the token. */
+/** Signs one bettor in with the key of its casino. All of the bettor's clients share the token. */
 export class Lobby {
   private readonly casino: Actor;
   private latest?: Promise<Credential>;
 
   constructor(
-    private readonly floor: Floor,
-    private readonly bettor: Bettor,
+    private readonly workload: Workload,
+    private readonly bettor: SimulatedBettor,
   ) {
-    this.casino = floor.actor(`lobby-${bettor.name}`, () => floor.keyOf(bettor.brandId));
+    this.casino = workload.actor(`lobby-${bettor.name}`, () => workload.keyOf(bettor.brandId));
   }
 
-  /** Signs in first, if the last token was refused or given up. */
+  /** Returns the current token. It signs in first if the last token was refused or its session was ended. */
   async token(): Promise<Credential> {
     const latest = (this.latest ??= this.signIn());
     const token = await latest;
@@ -26,19 +26,19 @@ export class Lobby {
     return this.token();
   }
 
-  /** Ends the session, if there is one, whatever bets it has open or on their way. */
+  /** Ends the session, if there is one, even if it has bets that are open or in flight. */
   async signOut(): Promise<void> {
     const token = await this.token();
     if (!token.sessionId || token.signOut) return;
     token.signOut = { askedAtMs: performance.now() };
-    const ended = await this.casino.client.demand<Session>('POST', `/sessions/${token.sessionId}/end`, {});
+    const ended = await this.casino.client.mustSucceed<Session>('POST', `/sessions/${token.sessionId}/end`, {});
     token.signOut.answeredAtMs = performance.now();
-    this.floor.promises.sessionEnd(ended);
+    this.workload.acknowledged.sessionEnd(ended);
   }
 
   private async signIn(): Promise<Credential> {
-    const { floor, bettor } = this;
-    const firstKey = floor.keyOf(bettor.brandId);
+    const { workload, bettor } = this;
+    const firstKey = workload.keyOf(bettor.brandId);
     const askedAtMs = performance.now();
     const { token: secret, id: sessionId } = await (bettor.usesSessions
       ? this.startSession()
@@ -47,15 +47,15 @@ export class Lobby {
       name: `token of ${bettor.name}`,
       secret,
       sessionId,
-      keyNames: [...firstKey.keyNames, ...floor.keyOf(bettor.brandId).keyNames],
+      keyNames: [...firstKey.keyNames, ...workload.keyOf(bettor.brandId).keyNames],
       issue: { askedAtMs, answeredAtMs: performance.now() },
     };
-    floor.access.credentials.push(token);
+    workload.access.credentials.push(token);
     return token;
   }
 
   private askForToken(): Promise<{ token: string; id?: undefined }> {
-    return this.casino.client.demand('POST', `/accounts/${this.bettor.id}/tokens`, { ttlSeconds });
+    return this.casino.client.mustSucceed('POST', `/accounts/${this.bettor.id}/tokens`, { ttlSeconds });
   }
 
   private async startSession(): Promise<Session & { token: string }> {
@@ -63,13 +63,13 @@ export class Lobby {
     const { id: accountId, externalId, currency } = this.bettor;
     const lossLimit = random.chance(0.7) ? random.between(5000, 30_000) : null;
     const walletToken = client.newKey();
-    const session = await client.demand<Session & { token: string }>('POST', '/sessions', {
+    const session = await client.mustSucceed<Session & { token: string }>('POST', '/sessions', {
       ...(externalId ? { externalId, currency } : { accountId }),
       lossLimit,
       walletToken,
       ttlSeconds,
     });
-    this.floor.promises.session({ accountId, lossLimit }, walletToken, session);
+    this.workload.acknowledged.session({ accountId, lossLimit }, walletToken, session);
     return session;
   }
 }

@@ -1,17 +1,17 @@
 import type { Instance } from '../../harness/instance.js';
 import { eventually } from '../../harness/processes.js';
-import type { Findings } from '../findings.js';
-import type { Credential } from '../model/judge-access.js';
-import { Tally } from '../tally.js';
+import type { Findings } from '../support/findings.js';
+import type { Credential } from '../model/check-access.js';
+import { Counter } from '../support/counter.js';
 import { type Request, send } from './send.js';
 
-/** An answer after which a client stops asking. */
-export type Verdict = { text: string } | { refusal: string };
+/** A response after which a client stops retrying. */
+export type DefiniteResponse = { text: string } | { refusal: string };
 
 export const describeRequest = ({ method, path, key }: Request): string =>
   `${method} ${path}${key ? ` (key ${key})` : ''}`;
 
-const ASK_AGAIN = ['unavailable', 'wallet-unavailable', 'not-logged-yet', 'request-in-progress'];
+const RETRYABLE_CODES = ['unavailable', 'wallet-unavailable', 'not-logged-yet', 'request-in-progress'];
 
 /** The instance's log line for the request that a 500 names. The log is written a moment after the answer. */
 function loggedCause(instance: Instance, problem: string): Promise<string> {
@@ -24,11 +24,11 @@ function loggedCause(instance: Instance, problem: string): Promise<string> {
   );
 }
 
-/** What all clients share: the way to the instances, and a watch on everything that comes back. */
+/** Sends the requests of all clients to the instances, and checks every response. */
 export class Network {
-  readonly seen = new Tally();
+  readonly seen = new Counter();
   readonly attemptsInFlight = new Map<Promise<unknown>, Instance>();
-  /** So many of the next successful writes will not reach their clients. */
+  /** This many of the next successful writes will lose their response. */
   answersToLose = 0;
   /** For the report, if the service never recovers. */
   latestProblem = 'none';
@@ -38,8 +38,10 @@ export class Network {
     readonly findings: Findings,
   ) {}
 
-  /** Null when the outcome is unknown. A 401 says nothing of earlier attempts, and is left to the model to judge. */
-  async attempt(instance: Instance, request: Request, credential: Credential): Promise<Verdict | null> {
+  /**
+   * Returns null if the outcome is unknown. A 401 says nothing about earlier attempts, so the model checks it later.
+   */
+  async attempt(instance: Instance, request: Request, credential: Credential): Promise<DefiniteResponse | null> {
     const sentAtMs = performance.now();
     const sent = send(instance.url, request, credential.secret);
     this.attemptsInFlight.set(sent, instance);
@@ -62,7 +64,7 @@ export class Network {
     this.seen.add(code);
     this.latestProblem = text;
     if (status === 401) credential.refusedAtMs ??= performance.now();
-    if (status === 401 || ASK_AGAIN.includes(code)) return null;
+    if (status === 401 || RETRYABLE_CODES.includes(code)) return null;
     if (![409, 422].includes(status) || code === 'idempotency-key-reused') {
       const logged = status === 500 ? await loggedCause(instance, text) : '';
       this.findings.add(`A sound request got ${status}`, `${describeRequest(request)}: ${text}${logged}`);

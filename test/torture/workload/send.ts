@@ -1,6 +1,6 @@
 import { Agent, request as httpRequest } from 'node:http';
 
-/** Far longer than any freeze. */
+/** This is far longer than any freeze. */
 const SILENCE_TIMEOUT_MS = 60_000;
 
 const agent = new Agent({ keepAlive: true, noDelay: true });
@@ -18,7 +18,7 @@ export interface Response {
   isReplay: boolean;
 }
 
-/** One attempt. A broken connection is an outcome like any other, so this never rejects. */
+/** Makes one attempt. A broken connection is an ordinary outcome, so this never rejects. */
 export function send(url: string, request: Request, bearer: string): Promise<Response | 'broken' | 'silent'> {
   const { method, path, key, body } = request;
   const headers = {

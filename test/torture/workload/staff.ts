@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Transfer } from '../model/facts.js';
-import type { RoundAnswer, TableAnswer } from '../model/promises.js';
-import type { Random } from '../random.js';
-import { type Bettor, type TablePlan, TABLES } from './casino.js';
-import type { Floor } from './floor.js';
+import type { Transfer } from '../model/claims.js';
+import type { RoundResponse, TableResponse } from '../model/acknowledgements.js';
+import type { Random } from '../support/random.js';
+import { type SimulatedBettor, type TablePlan, TABLES } from './casino.js';
+import type { Workload } from './workload.js';
 
-export async function deal(floor: Floor, { id: tableId, rules }: TablePlan): Promise<void> {
-  const { client, random } = floor.actor(tableId);
-  while (floor.isOpen) {
-    const round = await client.post<RoundAnswer>(`/tables/${tableId}/rounds`);
+export async function deal(workload: Workload, { id: tableId, rules }: TablePlan): Promise<void> {
+  const { client, random } = workload.actor(tableId);
+  while (workload.isOpen) {
+    const round = await client.post<RoundResponse>(`/tables/${tableId}/rounds`);
     if (typeof round !== 'string') {
-      floor.promises.round(round);
-      floor.latestRoundIds.set(tableId, round.id);
+      workload.acknowledged.round(round);
+      workload.latestRoundIds.set(tableId, round.id);
     }
     await sleep(random.between(300, 1200));
     const isLeftToTimeOut = rules.voidAfterSeconds !== undefined && random.chance(0.1);
@@ -19,22 +19,22 @@ export async function deal(floor: Floor, { id: tableId, rules }: TablePlan): Pro
 
     const key = client.newKey();
     const finished = random.chance(0.15)
-      ? await client.post<RoundAnswer>(`/rounds/${round.id}/void`, { reason: key }, key)
-      : await client.post<RoundAnswer>(`/rounds/${round.id}/deal`);
+      ? await client.post<RoundResponse>(`/rounds/${round.id}/void`, { reason: key }, key)
+      : await client.post<RoundResponse>(`/rounds/${round.id}/deal`);
     if (typeof finished === 'string') continue;
-    floor.promises.round(finished);
-    floor.roundsPlayed++;
+    workload.acknowledged.round(finished);
+    workload.roundsPlayed++;
   }
 }
 
-/** Reads a timed table's rounds. A result that was read is as binding as one that was asked for. */
-export async function follow(floor: Floor, { id: tableId }: TablePlan): Promise<void> {
-  const { client } = floor.actor(tableId);
-  while (floor.isOpen) {
+/** Polls a timed table's rounds. A result that was read must match the stored rows, like any other response. */
+export async function follow(workload: Workload, { id: tableId }: TablePlan): Promise<void> {
+  const { client } = workload.actor(tableId);
+  while (workload.isOpen) {
     await sleep(200);
-    const { data } = await client.read<{ data: RoundAnswer[] }>(`/rounds?tableId=${tableId}&limit=2`);
-    for (const round of data) floor.promises.round(round);
-    if (data[0]) floor.latestRoundIds.set(tableId, data[0].id);
+    const { data } = await client.read<{ data: RoundResponse[] }>(`/rounds?tableId=${tableId}&limit=2`);
+    for (const round of data) workload.acknowledged.round(round);
+    if (data[0]) workload.latestRoundIds.set(tableId, data[0].id);
   }
 }
 
@@ -45,20 +45,20 @@ function chooseTransfer(random: Random): { kind: string; amount?: number; all?: 
   return { kind: 'adjustment', amount: random.pick([-1, 1]) * random.between(1, 5000), reason: 'Goodwill' };
 }
 
-export async function moveMoney(floor: Floor, name: string, bettors: Bettor[]): Promise<void> {
-  const { client, random } = floor.actor(name);
+export async function moveMoney(workload: Workload, name: string, bettors: SimulatedBettor[]): Promise<void> {
+  const { client, random } = workload.actor(name);
   const accounts = bettors.filter(({ wallet }) => wallet === 'internal');
-  while (floor.isOpen) {
+  while (workload.isOpen) {
     await sleep(random.between(50, 300));
     const accountId = random.pick(accounts).id;
     const terms = { ...chooseTransfer(random), reference: client.newKey() };
     const entry = await client.post<Transfer>(`/accounts/${accountId}/transfers`, terms, terms.reference);
-    if (typeof entry !== 'string') floor.promises.transfer({ accountId, ...terms }, entry);
+    if (typeof entry !== 'string') workload.acknowledged.transfer({ accountId, ...terms }, entry);
   }
 }
 
 function chooseRules(random: Random, { rules }: TablePlan): object {
-  // This finishes the table's live shoes.
+  // Changing the number of decks finishes the table's active shoes.
   if (random.chance(0.15)) return { decks: random.pick([6, 8]) };
   if (rules.maxWinPerAccount && random.chance(0.2))
     return { maxWinPerAccount: random.between(50_000, 95_000) };
@@ -69,12 +69,12 @@ function chooseRules(random: Random, { rules }: TablePlan): object {
   return { bets: { banker } };
 }
 
-export async function changeRules(floor: Floor): Promise<void> {
-  const { client, random } = floor.actor('manager');
-  while (floor.isOpen) {
+export async function changeRules(workload: Workload): Promise<void> {
+  const { client, random } = workload.actor('manager');
+  while (workload.isOpen) {
     await sleep(random.between(500, 2000));
     const table = random.pick(TABLES);
     const change = { rules: chooseRules(random, table) };
-    floor.promises.rules(await client.demand<TableAnswer>('PATCH', `/tables/${table.id}`, change));
+    workload.acknowledged.rules(await client.mustSucceed<TableResponse>('PATCH', `/tables/${table.id}`, change));
   }
 }

@@ -2,31 +2,31 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { eventually } from '../../harness/processes.js';
 
-/** Both the statement and the server's report that it is done end like this. */
+/** Both the COMMIT statement and the server's confirmation of it end with this text. */
 const COMMIT = 'COMMIT\0';
 
 export interface Cut {
   moment: 'before-commit' | 'after-commit';
   /** Only a transaction that sends this text is cut. */
   marker: string;
-  /** Done in place of cutting the connection. The commit or its confirmation then passes. */
+  /** If given, this runs instead of cutting the connection, and the commit or its confirmation passes through. */
   instead?: () => void;
 }
 
-/** Stands between the instances and PostgreSQL, and passes everything on until it is asked to cut. */
+/** A TCP proxy between the instances and PostgreSQL. On request, it cuts a connection just before or after a commit. */
 export class CommitCutter {
   private readonly wanted = new Set<Cut>();
   private readonly server = createServer({ noDelay: true }, (socket) => this.relay(socket));
 
   constructor(private readonly databasePort: number) {}
 
-  /** Returns its port. */
+  /** Starts the proxy, and returns its port. */
   async listen(): Promise<number> {
     await once(this.server.listen(0, '127.0.0.1').unref(), 'listening');
     return (this.server.address() as AddressInfo).port;
   }
 
-  /** Resolves once it has happened. */
+  /** Resolves once the cut has happened. */
   async cut(cut: Cut): Promise<void> {
     this.wanted.add(cut);
     await eventually(() => !this.wanted.has(cut));
@@ -34,7 +34,7 @@ export class CommitCutter {
 
   private relay(instance: Socket): void {
     const database = connect({ host: '127.0.0.1', port: this.databasePort, noDelay: true });
-    /** The cuts for which the present transaction qualifies. */
+    /** The requested cuts whose marker the current transaction has sent. */
     const marked = new Set<Cut>();
 
     const hangUp = (): void => {

@@ -1,23 +1,23 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AUDITOR_KEY } from '../harness/instance.js';
-import { endProcess, eventually, isRunning } from '../harness/processes.js';
-import { startBalancer } from './balancer.js';
-import type { Cluster } from './cluster.js';
-import type { Command } from './command.js';
-import type { Findings } from './findings.js';
-import type { Client } from './workload/client.js';
+import { AUDITOR_KEY } from '../../harness/instance.js';
+import { endProcess, eventually, isRunning } from '../../harness/processes.js';
+import { startBalancer } from '../cluster/balancer.js';
+import type { Cluster } from '../cluster/cluster.js';
+import type { Command } from '../cluster/command.js';
+import type { Findings } from '../support/findings.js';
+import type { Client } from './client.js';
 
 const CATCH_UP_TIMEOUT_MS = 120_000;
 
 const sizeOf = (checkpoint: string): number => Number(checkpoint.split('\n')[1]);
 
-/** Runs `baccarat watch` throughout, and `baccarat verify` at the end. Its files are removed with the database's. */
+/** Runs `baccarat watch` throughout, and `baccarat verify` at the end. Its files are deleted with the database's. */
 export class Auditor {
-  /** Newest first. */
+  /** The verifier keys, newest first. */
   private readonly verifierKeys: string[] = [];
-  private readonly witnessed: string;
-  private readonly watched: string;
+  private readonly keptCheckpointPath: string;
+  private readonly watcherFolder: string;
   private serviceUrl = '';
   private watcher?: Command;
 
@@ -26,8 +26,8 @@ export class Auditor {
     private readonly client: Client,
     private readonly findings: Findings,
   ) {
-    this.witnessed = join(cluster.database.folder, 'witnessed-checkpoint.txt');
-    this.watched = join(cluster.database.folder, 'watched');
+    this.keptCheckpointPath = join(cluster.database.folder, 'witnessed-checkpoint.txt');
+    this.watcherFolder = join(cluster.database.folder, 'watched');
   }
 
   async begin(): Promise<void> {
@@ -36,13 +36,13 @@ export class Auditor {
     await this.startWatcher();
   }
 
-  async witnessLog(): Promise<void> {
+  async keepCheckpoint(): Promise<void> {
     // Any log extends the empty one, so a checkpoint of size 0 would prove nothing.
     const checkpoint = await eventually(async () => {
       const text = await this.client.readText('/audit/checkpoint');
       return sizeOf(text) > 0 ? text : null;
     });
-    writeFileSync(this.witnessed, checkpoint);
+    writeFileSync(this.keptCheckpointPath, checkpoint);
   }
 
   async takeNewKey(verifierKey: string): Promise<void> {
@@ -59,10 +59,10 @@ export class Auditor {
     await this.startWatcher();
   }
 
-  /** The log must be at rest. Returns how many records the watcher has played. */
+  /** Call this once the log has stopped growing. Returns how many records the watcher has replayed. */
   async finishWatching(): Promise<number> {
     const size = sizeOf(await this.client.readText('/audit/checkpoint'));
-    // The watcher asks for a checkpoint only once it has played up to the one before.
+    // The watcher requests a checkpoint only after it has replayed up to the previous one.
     const hasKeptIt = (): boolean => sizeOf(this.keptCheckpoints().at(-1) ?? '') >= size;
     await eventually(() => !this.isWatching() || hasKeptIt(), CATCH_UP_TIMEOUT_MS).catch(() =>
       this.findings.add('The watcher fell behind', this.watcher?.output ?? ''),
@@ -71,13 +71,13 @@ export class Auditor {
 
     const { exitCode } = (this.watcher = this.watch('--once'));
     await exitCode;
-    this.judgeWatcher();
+    this.checkWatcher();
     const played = Number(/all (\d+) records hold/.exec(this.watcher.output)?.[1] ?? 0);
     if (played < size) this.findings.add('The watcher did not catch up', `${played} of ${size} records`);
     return played;
   }
 
-  /** Those of every checkpoint that the watcher has kept. */
+  /** Returns the distinct origins of the checkpoints that the watcher has kept. */
   origins(): string[] {
     return [...new Set(this.keptCheckpoints().map((checkpoint) => checkpoint.split('\n')[0] ?? ''))];
   }
@@ -85,7 +85,7 @@ export class Auditor {
   async verify(): Promise<void> {
     const { database, settings } = this.cluster;
     const verify = this.cluster.startCommand(
-      ['verify', '--database', ...this.trusted(), '--since', this.witnessed],
+      ['verify', '--database', ...this.trusted(), '--since', this.keptCheckpointPath],
       {
         DATABASE_URL: database.url,
         BACCARAT_MASTER_KEY: settings.BACCARAT_MASTER_KEY,
@@ -97,12 +97,12 @@ export class Auditor {
   }
 
   private keptCheckpoints(): string[] {
-    const lines = readFileSync(join(this.watched, 'checkpoints.ndjson'), 'utf8').trimEnd().split('\n');
+    const lines = readFileSync(join(this.watcherFolder, 'checkpoints.ndjson'), 'utf8').trimEnd().split('\n');
     return lines.map((line) => (JSON.parse(line) as { checkpoint: string }).checkpoint);
   }
 
   private watch(...flags: string[]): Command {
-    const args = ['watch', this.serviceUrl, ...this.trusted(), '--state', this.watched, ...flags];
+    const args = ['watch', this.serviceUrl, ...this.trusted(), '--state', this.watcherFolder, ...flags];
     return this.cluster.startCommand(args, { BACCARAT_AUDITOR_KEY: AUDITOR_KEY });
   }
 
@@ -121,11 +121,14 @@ export class Auditor {
       this.findings.add('The watcher ended by itself', this.watcher.output.slice(-2000));
     await endProcess(this.watcher.child, 'SIGTERM');
     await this.watcher.exitCode;
-    this.judgeWatcher();
+    this.checkWatcher();
   }
 
-  /** A fault can make it true that the service is out of reach, or that bets reached the log late. It may say so. */
-  private judgeWatcher(): void {
+  /**
+   * An injected fault can really make the service unreachable, or bets late. So the watcher may report those two
+   * things.
+   */
+  private checkWatcher(): void {
     const { child, output = '' } = this.watcher ?? {};
     if (child?.exitCode !== 0 || /FAILED|WARNING(?!\. Late bets)|from its start/.test(output))
       this.findings.add(

@@ -1,7 +1,10 @@
-import { Postgres } from '../harness/postgres.js';
-import { CommitCutter } from './faults/commit-cutter.js';
+import { Postgres } from '../../harness/postgres.js';
+import { CommitCutter } from './commit-cutter.js';
 
-/** The database of a plain run: one PostgreSQL, which the instances reach through the cutter. */
+/**
+ * The database of a run without failovers: one PostgreSQL server, which the instances reach through the commit
+ * cutter.
+ */
 export class SingleServer {
   readonly url: string;
   readonly folder: string;
@@ -16,7 +19,7 @@ export class SingleServer {
   }
 
   static async create(): Promise<SingleServer> {
-    // A slow WAL writer cannot cover for a commit that did not wait for its own flush.
+    // The WAL writer is slowed down, so that it cannot hide a commit that did not wait for its own flush.
     const postgres = await Postgres.create({ fsync: 'on', wal_writer_delay: '10s', max_connections: '500' });
     const cutter = new CommitCutter(postgres.port);
     const cutterUrl = `postgresql://postgres@127.0.0.1:${await cutter.listen()}/postgres`;

@@ -1,19 +1,19 @@
-import { type Env, Instance, TEST_SETTINGS } from '../harness/instance.js';
-import { PatroniCluster } from '../harness/patroni/patroni-cluster.js';
-import { endProcess } from '../harness/processes.js';
-import { StandInRelay } from '../harness/relay.js';
+import { type Env, Instance, TEST_SETTINGS } from '../../harness/instance.js';
+import { PatroniCluster } from '../../harness/patroni/patroni-cluster.js';
+import { endProcess } from '../../harness/processes.js';
+import { StandInRelay } from '../../harness/relay.js';
 import { Command } from './command.js';
-import type { WalletMood } from './faults/wallet-mood.js';
-import type { Findings } from './findings.js';
-import type { Options } from './options.js';
+import type { WalletFaultInjector } from './wallet-fault-injector.js';
+import type { Findings } from '../support/findings.js';
+import type { Options } from '../support/options.js';
 import { SingleServer } from './single-server.js';
 import { Wallets } from './wallets.js';
 
 export const WALLET_TIMEOUT_MS = 1000;
 
-/** Every process of a run. */
+/** Owns every process of a run. */
 export class Cluster {
-  /** Those that a load balancer would send to: frozen ones too, but not dead ones. */
+  /** The instances that a load balancer would send to. That includes frozen ones, but not dead ones. */
   readonly instances = new Set<Instance>();
   private readonly starting = new Set<Promise<unknown>>();
   private readonly commands: Command[] = [];
@@ -23,17 +23,17 @@ export class Cluster {
     readonly database: SingleServer | PatroniCluster,
     readonly wallets: Wallets,
     readonly relay: StandInRelay,
-    /** For the instances that start from now on. */
+    /** The environment for instances that start from now on. */
     readonly settings: Env,
     private readonly findings: Findings,
   ) {}
 
-  /** It has no instances yet. */
-  static async create(options: Options, mood: WalletMood, findings: Findings): Promise<Cluster> {
+  /** Starts the database, wallets and relay. The cluster has no instances yet. */
+  static async create(options: Options, walletFaults: WalletFaultInjector, findings: Findings): Promise<Cluster> {
     const database = options.cluster
       ? await PatroniCluster.create({ isSynchronous: !options.asynchronous })
       : await SingleServer.create();
-    const wallets = await Wallets.start(mood);
+    const wallets = await Wallets.start(walletFaults);
     const [wallet] = wallets.all;
     const relay = await StandInRelay.start();
     const settings = {
@@ -67,7 +67,7 @@ export class Cluster {
     await instance.kill();
   }
 
-  /** As in a rolling restart. */
+  /** Starts a new instance and then stops the old one, as in a rolling restart. */
   async replaceInstance(instance: Instance): Promise<void> {
     await this.startInstance();
     this.instances.delete(instance);
@@ -92,7 +92,7 @@ export class Cluster {
     await Promise.all([this.database.destroy(), this.wallets.close()]);
   }
 
-  /** A process that was starting during `close` would outlive the run. */
+  /** Tracks a starting process so that `close` waits for it. Otherwise the process could outlive the run. */
   async track(start: () => Promise<unknown>): Promise<void> {
     if (this.isClosed) throw new Error('The run is over.');
     const started = start();

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Instance } from '../harness/instance.js';
+import type { Instance } from '../../harness/instance.js';
 
 function residentKilobytes({ child }: Instance): number {
   try {
@@ -11,6 +11,6 @@ function residentKilobytes({ child }: Instance): number {
   }
 }
 
-/** The resident memory of the instance that has most just now. Only Linux tells, so elsewhere it is 0. */
+/** Returns the resident memory of the largest instance. It reads /proc, so it returns 0 on systems other than Linux. */
 export const largestMegabytes = (instances: Iterable<Instance>): number =>
   Math.round(Math.max(0, ...[...instances].map(residentKilobytes)) / 1024);

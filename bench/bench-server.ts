@@ -6,13 +6,13 @@ import { memoryMb } from './figures.js';
 
 export const CONNECTIONS = 64;
 
-export interface Bettor {
+export interface BenchAccount {
   id: string;
   token: string;
 }
 
-/** One instance on a database, with the calls that set a scenario up. */
-export class Stage {
+/** One instance of the service on a database, with helpers to set up a scenario. */
+export class BenchServer {
   private accountCount = 0;
 
   private constructor(
@@ -20,10 +20,10 @@ export class Stage {
     readonly databaseUrl: string,
   ) {}
 
-  static async open(databaseUrl: string, env: Env = {}): Promise<Stage> {
-    // The rate limit is counted, but too high to be reached.
+  static async open(databaseUrl: string, env: Env = {}): Promise<BenchServer> {
+    // Rate limiting stays on, with a limit that is too high to be reached.
     const settings = { ...TEST_SETTINGS, DATABASE_URL: databaseUrl, BACCARAT_RATE_LIMIT: '1000000', ...env };
-    return new Stage(await Instance.start(settings), databaseUrl);
+    return new BenchServer(await Instance.start(settings), databaseUrl);
   }
 
   get url(): string {
@@ -34,13 +34,13 @@ export class Stage {
     return memoryMb(this.instance.child.pid, field);
   }
 
-  async asOperator(path: string, body?: object): Promise<{ id: string }> {
+  async postAsOperator(path: string, body?: object): Promise<{ id: string }> {
     const connection = new Connection(this.url);
     return connection.create(path, OPERATOR_KEY, body).finally(() => connection.close());
   }
 
   async addTable(id: string, mode: string, rules: object = {}): Promise<void> {
-    await this.asOperator('/v1/tables', { id, mode, rules, game: 'mini-baccarat', currency: 'EUR' });
+    await this.postAsOperator('/v1/tables', { id, mode, rules, game: 'mini-baccarat', currency: 'EUR' });
   }
 
   async forEach<Item>(
@@ -53,7 +53,7 @@ export class Stage {
     });
   }
 
-  async addBettors(count: number, wallet = 'internal'): Promise<Bettor[]> {
+  async addBettors(count: number, wallet = 'internal'): Promise<BenchAccount[]> {
     const bettors = Array.from({ length: count }, () => ({ id: `bettor-${++this.accountCount}`, token: '' }));
     await this.forEach(bettors, async (connection, bettor) => {
       const path = `/v1/accounts/${bettor.id}`;
@@ -61,13 +61,13 @@ export class Stage {
       if (wallet === 'internal')
         await connection.post(`${path}/transfers`, OPERATOR_KEY, { kind: 'deposit', amount: 1e9 });
       bettor.token = (
-        await connection.create<Bettor>(`${path}/tokens`, OPERATOR_KEY, { ttlSeconds: 86_400 })
+        await connection.create<BenchAccount>(`${path}/tokens`, OPERATOR_KEY, { ttlSeconds: 86_400 })
       ).token;
     });
     return bettors;
   }
 
-  /** The first value of a statement's first row. */
+  /** Returns the first value of the statement's first row. */
   async number(statement: string): Promise<number> {
     const [row = {}] = await sql(this.databaseUrl, statement);
     return Number(Object.values(row)[0]);

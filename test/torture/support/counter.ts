@@ -1,5 +1,5 @@
 /** Counts by name. */
-export class Tally {
+export class Counter {
   private readonly counts = new Map<string, number>();
 
   get total(): number {

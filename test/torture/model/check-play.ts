@@ -1,23 +1,23 @@
-import type { Findings } from '../findings.js';
+import type { Findings } from '../support/findings.js';
 import { type Hands, handsOf, type Payment, paymentFor, winnerOf } from './baccarat.js';
-import type { Settlement } from './facts.js';
+import type { Settlement } from './claims.js';
 import type { Rows } from './rows.js';
 
 /** One account's part in one round. */
-export interface Spot {
+export interface AccountRound {
   accountId: string;
   staked: number;
-  /** By the model's own arithmetic. */
+  /** The payout as the model computes it. */
   owed: number;
 }
 
-export const spotName = (accountId: string, roundId: string): string => `${accountId} in round ${roundId}`;
+export const accountRoundName = (accountId: string, roundId: string): string => `${accountId} in round ${roundId}`;
 
 const describe = ({ outcome, payout, commission }: Payment): string =>
   `${outcome} paying ${payout} with commission ${commission}`;
 
 /** Returns the hands of each round that was dealt by the rules. */
-function judgeRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
+function checkRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
   const dealt = new Map<string, Hands>();
   for (const { id, tableId, status, cards, winner } of rounds) {
     if (status === 'open') findings.add('A round is stuck', `round ${id} at ${tableId}`);
@@ -33,9 +33,9 @@ function judgeRounds({ rounds }: Rows, findings: Findings): Map<string, Hands> {
   return dealt;
 }
 
-/** Settles every bet again. Returns the spots by name, for the checks on money. */
-export function judgePlay(rows: Rows, findings: Findings): Map<string, Spot> {
-  const dealt = judgeRounds(rows, findings);
+/** Settles every bet again. Returns each account's totals in each round, for the checks on money. */
+export function checkPlay(rows: Rows, findings: Findings): Map<string, AccountRound> {
+  const dealt = checkRounds(rows, findings);
   const rounds = new Map(rows.rounds.map((round) => [round.id, round]));
   const offers = new Map(
     rows.ruleVersions.map((each) => [`${each.tableId} ${each.version}`, each.rules.bets]),
@@ -44,7 +44,7 @@ export function judgePlay(rows: Rows, findings: Findings): Map<string, Spot> {
   for (const each of rows.settlements)
     settlements.set(each.betId, [...(settlements.get(each.betId) ?? []), each]);
 
-  const spots = new Map<string, Spot>();
+  const accountRounds = new Map<string, AccountRound>();
   for (const bet of rows.bets) {
     const { id, accountId, roundId, type, amount } = bet;
     const subject = `bet ${id} (${amount} on ${type})`;
@@ -65,9 +65,9 @@ export function judgePlay(rows: Rows, findings: Findings): Map<string, Spot> {
       findings.compare('A bet was settled wrongly', subject, describe(settlement), describe(due));
     }
 
-    const name = spotName(accountId, roundId);
-    const { staked = 0, owed = 0 } = spots.get(name) ?? {};
-    spots.set(name, { accountId, staked: staked + amount, owed: owed + (due?.payout ?? 0) });
+    const name = accountRoundName(accountId, roundId);
+    const { staked = 0, owed = 0 } = accountRounds.get(name) ?? {};
+    accountRounds.set(name, { accountId, staked: staked + amount, owed: owed + (due?.payout ?? 0) });
   }
-  return spots;
+  return accountRounds;
 }

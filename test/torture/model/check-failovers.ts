@@ -1,4 +1,4 @@
-import type { Findings } from '../findings.js';
+import type { Findings } from '../support/findings.js';
 import type { Rows } from './rows.js';
 
 const RESUME_WITHIN_MS = 5000;
@@ -17,7 +17,7 @@ export interface Timeline {
 
 type Recovery = Rows['recoveries'][number];
 
-/** In order of length. */
+/** Returns how long play took to resume after each failover, shortest first. */
 export const pausesOf = (timelines: Timeline[]): number[] =>
   timelines
     .flatMap(({ writableAtMs, resumedAtMs }) =>
@@ -27,7 +27,7 @@ export const pausesOf = (timelines: Timeline[]): number[] =>
 
 const timelineOf = ({ reason }: Recovery): number => Number(/ to (\d+)\.$/.exec(reason ?? '')?.[1]);
 
-function judgeRecords(
+function checkRecoveryRecords(
   { recoveries }: Rows,
   timelines: Timeline[],
   origins: string[],
@@ -50,8 +50,11 @@ function judgeRecords(
   }
 }
 
-/** A shoe from before a failover is finished when play resumes, or else with the closed beacon round that it had. */
-function judgeSurvivors(
+/**
+ * A shoe from before a failover must be finished when play resumes. One with a closed beacon round finishes with that
+ * round.
+ */
+function checkOldShoesFinished(
   { shoes, rounds, recoveries }: Rows,
   timelines: Timeline[],
   findings: Findings,
@@ -80,29 +83,29 @@ function judgeSurvivors(
   }
 }
 
-/** An instance that is late to a failover must not end what began after it. */
-function judgeCauses({ shoes, rounds }: Rows, timelines: Timeline[], findings: Findings): void {
-  const judge = (subject: string, began: Date, ended: Date | null): void => {
+/** An instance that notices a failover late must not end shoes or rounds that began after it. */
+function checkFailoverCauses({ shoes, rounds }: Rows, timelines: Timeline[], findings: Findings): void {
+  const checkCause = (subject: string, began: Date, ended: Date | null): void => {
     const next = timelines.find(({ writableAtMs }) => writableAtMs > Number(began));
     if (!next || Number(ended) < next.writableAtMs - PROBE_LAG_MS)
       findings.add('A failover is blamed where there was none', subject);
   };
   for (const { id, finishCause, createdAt, finishedAt } of shoes)
-    if (finishCause === 'failover') judge(`shoe ${id}`, createdAt, finishedAt);
+    if (finishCause === 'failover') checkCause(`shoe ${id}`, createdAt, finishedAt);
   for (const { id, voidCause, openedAt, finishedAt } of rounds)
-    if (voidCause === 'failover') judge(`round ${id}`, openedAt, finishedAt);
+    if (voidCause === 'failover') checkCause(`round ${id}`, openedAt, finishedAt);
 }
 
 /** `origins` are those of the checkpoints that the watcher kept. */
-export function judgeFailovers(
+export function checkFailovers(
   rows: Rows,
   timelines: Timeline[],
   origins: string[],
   findings: Findings,
 ): void {
-  judgeRecords(rows, timelines, origins, findings);
-  judgeSurvivors(rows, timelines, findings);
-  judgeCauses(rows, timelines, findings);
+  checkRecoveryRecords(rows, timelines, origins, findings);
+  checkOldShoesFinished(rows, timelines, findings);
+  checkFailoverCauses(rows, timelines, findings);
   for (const pauseMs of pausesOf(timelines))
     if (pauseMs > RESUME_WITHIN_MS)
       findings.add('Play resumed late', `${pauseMs} ms after a new primary took writes`);

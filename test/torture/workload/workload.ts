@@ -1,10 +1,10 @@
 import { OPERATOR_KEY } from '../../harness/instance.js';
-import { AccessHistory, type Credential } from '../model/judge-access.js';
-import type { Promises } from '../model/promises.js';
-import { Random } from '../random.js';
-import { Timelines } from '../timelines.js';
-import { type Bearer, Client } from './client.js';
-import { Crowd } from './crowd.js';
+import { AccessHistory, type Credential } from '../model/check-access.js';
+import type { Acknowledgements } from '../model/acknowledgements.js';
+import { Random } from '../support/random.js';
+import { Timelines } from '../cluster/timelines.js';
+import { type CredentialSource, Client } from './client.js';
+import { ConcurrencyLimit } from './concurrency-limit.js';
 import type { Network } from './network.js';
 
 export interface Actor {
@@ -12,11 +12,11 @@ export interface Actor {
   random: Random;
 }
 
-/** What the bettors and the staff share. */
-export class Floor {
+/** The state that the simulated bettors and staff share. */
+export class Workload {
   /** The latest round of each shared table. It may be over: late bets are part of the workload. */
   readonly latestRoundIds = new Map<string, string>();
-  readonly crowd = new Crowd();
+  readonly concurrency = new ConcurrencyLimit();
   readonly timelines = new Timelines();
   readonly access = new AccessHistory();
   readonly operatorKey = this.addKey('operator', OPERATOR_KEY);
@@ -28,9 +28,9 @@ export class Floor {
   constructor(
     private readonly seed: string,
     readonly network: Network,
-    readonly promises: Promises,
-    /** What events have shown. They acknowledge no request, so they are kept apart. */
-    readonly announcements: Promises,
+    readonly acknowledged: Acknowledgements,
+    /** What events have shown. Events acknowledge no request, so they are kept apart from responses. */
+    readonly announcements: Acknowledgements,
   ) {}
 
   addKey(name: string, secret: string): Credential {
@@ -39,7 +39,7 @@ export class Floor {
     return key;
   }
 
-  /** A brand goes on with a key until that is refused. */
+  /** A brand uses one key until the service refuses it. */
   keyOf(brandId: string | null): Credential {
     if (brandId === null) return this.operatorKey;
     const key = this.brandKeys.get(brandId)?.find(({ refusedAtMs }) => refusedAtMs === undefined);
@@ -47,7 +47,7 @@ export class Floor {
     return key;
   }
 
-  actor(name: string, bearer: Bearer = () => this.operatorKey): Actor {
+  actor(name: string, bearer: CredentialSource = () => this.operatorKey): Actor {
     const client = new Client(name, bearer, this.network, new Random(this.seed, `${name} routing`));
     return { client, random: new Random(this.seed, name) };
   }

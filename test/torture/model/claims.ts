@@ -1,7 +1,7 @@
-// Answers and rows are both boiled down to facts, so that comparing them is comparing two lists of lines.
+// Responses and rows are both reduced to claims, so that comparing them means comparing two lists of lines.
 import type { Payment, Terms, Wager } from './baccarat.js';
 
-export type Fact = [subject: string, content: string];
+export type Claim = [subject: string, content: string];
 
 export interface Account {
   id: string;
@@ -37,7 +37,7 @@ export interface Opening {
 export interface Ending {
   id: string;
   status: string;
-  /** In the order dealt, with spaces between. */
+  /** The cards in the order dealt, separated by spaces. */
   cards: string | null;
   winner: string | null;
   key: string | null;
@@ -88,27 +88,27 @@ const lineOf = <Source>(source: Source, fields: (keyof Source)[]): string =>
     .filter((value) => value !== null && value !== '')
     .join(' ');
 
-export const accountFact = (account: Account): Fact => [
+export const accountClaim = (account: Account): Claim => [
   `account ${account.id}`,
   lineOf(account, ['currency', 'wallet', 'brandId', 'externalId']),
 ];
 
-export const sessionFact = (session: Session): Fact => [
+export const sessionClaim = (session: Session): Claim => [
   `session ${session.id}`,
   lineOf(session, ['accountId', 'lossLimit']),
 ];
 
-export const finalStakesFact = ({ id, stakes }: Session): Fact => [
+export const finalStakesClaim = ({ id, stakes }: Session): Claim => [
   `final stakes of session ${id}`,
   String(stakes),
 ];
 
-export const shoeFact = (shoe: Shoe): Fact => [
+export const shoeClaim = (shoe: Shoe): Claim => [
   `shoe ${shoe.id}`,
   lineOf(shoe, ['tableId', 'accountId', 'commitment']),
 ];
 
-export const openingFact = (round: Opening): Fact => [
+export const openingClaim = (round: Opening): Claim => [
   `round ${round.id}`,
   lineOf({ ...round, beacon: round.beacon?.round ?? null }, [
     'tableId',
@@ -119,27 +119,27 @@ export const openingFact = (round: Opening): Fact => [
   ]),
 ];
 
-export const endingFact = (round: Ending): Fact => [
+export const endingClaim = (round: Ending): Claim => [
   `result of round ${round.id}`,
   lineOf(round, ['status', 'cards', 'winner', 'key', 'clientSeed', 'voidCause', 'voidReason']),
 ];
 
-export const betFact = (bet: Bet): Fact => [
+export const betClaim = (bet: Bet): Claim => [
   `bet ${bet.id}`,
   lineOf(bet, ['accountId', 'type', 'amount', 'roundId', 'sessionId']),
 ];
 
-export const settlementFact = (settlement: Settlement): Fact => [
+export const settlementClaim = (settlement: Settlement): Claim => [
   `settlement of bet ${settlement.betId}`,
   lineOf(settlement, ['outcome', 'refundCause', 'payout', 'commission', 'id']),
 ];
 
-export const transferFact = (entry: Transfer): Fact => [
+export const transferClaim = (entry: Transfer): Claim => [
   `transfer ${entry.id}`,
   lineOf(entry, ['accountId', 'sequence', 'kind', 'amount', 'balanceAfter', 'reference']),
 ];
 
-export const balanceFact = (roundId: string, accountId: string, balance: number | null): Fact => [
+export const balanceClaim = (roundId: string, accountId: string, balance: number | null): Claim => [
   `balance of ${accountId} after round ${roundId}`,
   String(balance),
 ];
@@ -147,8 +147,8 @@ export const balanceFact = (roundId: string, accountId: string, balance: number 
 const isSet = ([, value]: [string, unknown]): boolean =>
   !['null', 'false', '{}'].includes(JSON.stringify(value));
 
-/** Neither the order of fields carries a meaning, nor whether one that is off is written out. */
-export function rulesFact({ tableId, version, rules }: RuleVersion): Fact {
+/** The claim ignores the order of fields, and fields that are switched off. */
+export function rulesClaim({ tableId, version, rules }: RuleVersion): Claim {
   const sortFields = (_: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null
       ? Object.fromEntries(

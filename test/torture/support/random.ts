@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 
-/** SplitMix32. Each actor has its own stream, so that its choices do not depend on how the others are scheduled. */
+/** This is SplitMix32. Each actor has its own stream, so its choices do not depend on how the others are scheduled. */
 export class Random {
   private state: number;
 

@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
-import { CLI, type Env } from '../harness/instance.js';
+import { CLI, type Env } from '../../harness/instance.js';
 
-/** `baccarat …` in the background, where the run can end it. */
+/** Runs a `baccarat` command in the background, so that the run can end it. */
 export class Command {
   readonly child: ChildProcess;
   readonly exitCode: Promise<number | null>;

@@ -1,10 +1,10 @@
-import type { Findings } from '../findings.js';
-import type { Promises } from './promises.js';
+import type { Findings } from '../support/findings.js';
+import type { Acknowledgements } from './acknowledgements.js';
 import type { Rows } from './rows.js';
 
-/** A request that reached a wallet, whatever came of it. */
+/** A request that reached a wallet, whatever its outcome. */
 export interface Delivery {
-  /** Whose wallet it is. Null for the house's. */
+  /** The brand that owns the wallet, or null for the house's wallet. */
   brandId: string | null;
   status: number;
   /** Missing if the wallet could not read it, or did not accept its signature. */
@@ -22,16 +22,16 @@ export interface Delivery {
   };
 }
 
-/** Each call must reach its account's wallet, and bear its debit's session and that session's token. */
-export function judgeRouting(
+/** Each call must reach its account's wallet, and carry its debit's session and that session's token. */
+export function checkRouting(
   rows: Rows,
-  promises: Promises,
+  acknowledged: Acknowledgements,
   deliveries: Delivery[],
   findings: Findings,
 ): void {
   const accounts = new Map(rows.accounts.map((account) => [account.id, account]));
   const sessionHolders = new Map(rows.sessions.map(({ id, accountId }) => [id, accountId]));
-  // A debit that placed no bet has only its own word for its session.
+  // For a debit that placed no bet, the call itself is the only record of its session.
   const sessionsByDebit = new Map<string | null | undefined, string | null>([
     ...deliveries.flatMap(({ call }) =>
       call?.type === 'debit' ? [[call.transactionId, call.sessionId ?? null] as const] : [],
@@ -59,7 +59,7 @@ export function judgeRouting(
     ];
     const bettor = [brandId, account.externalId, account.currency, accountId];
     findings.compare('A call names the wrong bettor', subject, named.join(), bettor.join());
-    const walletToken = promises.walletTokens.get(sessionId ?? '') ?? null;
+    const walletToken = acknowledged.walletTokens.get(sessionId ?? '') ?? null;
     findings.compare('A call bears the wrong walletToken', subject, call.walletToken ?? null, walletToken);
     const ofDebit = sessionsByDebit.get(call.debitIds?.at(-1) ?? call.debitId ?? transactionId);
     if (ofDebit !== undefined)

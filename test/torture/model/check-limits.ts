@@ -1,27 +1,27 @@
-import type { Findings } from '../findings.js';
-import { Tally } from '../tally.js';
-import type { Limits, RuleVersion } from './facts.js';
+import type { Findings } from '../support/findings.js';
+import { Counter } from '../support/counter.js';
+import type { Limits, RuleVersion } from './claims.js';
 import { greatestWin, winIfAllWon } from './greatest-win.js';
 import type { Rows } from './rows.js';
 
 type Bet = Rows['bets'][number];
 
-/** A bet is placed, or else it ends with a payout. */
+/** A step is the placing of a bet or, if it has a payout, the bet's settlement. */
 interface Step {
   id: string;
   bet: Bet;
   payout?: number;
 }
 
-/** Ids are in the order of time among the rows of one account, and of one round. */
+/** Sorts by id, because ids are in time order among the rows of one account and among those of one round. */
 function stepsOf({ bets, settlements }: Rows): Step[] {
   const byId = new Map(bets.map((bet) => [bet.id, bet]));
   const endings = settlements.map(({ id, betId, payout }) => ({ id, bet: byId.get(betId) as Bet, payout }));
   return [...bets.map((bet) => ({ id: bet.id, bet })), ...endings].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** `standing` are the round's bets in the currency of `bet`, just after that was placed. */
-function judgeStake(
+/** `standing` holds the round's open bets in the currency of `bet`, just after `bet` was placed. */
+function checkStake(
   bet: Bet,
   standing: Bet[],
   { bets: offers }: RuleVersion['rules'],
@@ -44,7 +44,7 @@ function judgeStake(
   }
 }
 
-function judgeTableLimits(rows: Rows, steps: Step[], findings: Findings): void {
+function checkTableLimits(rows: Rows, steps: Step[], findings: Findings): void {
   const versions = new Map(rows.ruleVersions.map((each) => [`${each.tableId} ${each.version}`, each.rules]));
   const rounds = new Map(rows.rounds.map((round) => [round.id, round]));
   const currencies = new Map(rows.accounts.map(({ id, currency }) => [id, currency]));
@@ -59,19 +59,19 @@ function judgeTableLimits(rows: Rows, steps: Step[], findings: Findings): void {
 
     const limits = bet.currency === round?.currency ? rules : rules.currencies?.[bet.currency];
     if (limits && bet.currency === currencies.get(bet.accountId))
-      judgeStake(bet, [...others, bet], rules, limits, findings);
+      checkStake(bet, [...others, bet], rules, limits, findings);
     else findings.add('A bet is in the wrong currency', `bet ${bet.id} in ${bet.currency}`);
   }
 }
 
-function judgeSessions({ sessions }: Rows, steps: Step[], findings: Findings): void {
+function checkSessions({ sessions }: Rows, steps: Step[], findings: Findings): void {
   const byId = new Map(sessions.map((session) => [session.id, session]));
   const sessionHolders = new Set(sessions.map(({ accountId }) => accountId));
-  const stakes = new Tally();
-  const returns = new Tally();
+  const stakes = new Counter();
+  const returns = new Counter();
   for (const { bet, payout } of steps) {
     const session = byId.get(bet.sessionId ?? '');
-    // In this workload an account plays either in sessions alone, or in none.
+    // In this workload an account plays either always in a session, or never.
     if (!session && !sessionHolders.has(bet.accountId)) continue;
     const subject = `bet ${bet.id} in session ${String(bet.sessionId)}`;
     if (session?.accountId !== bet.accountId)
@@ -100,9 +100,9 @@ function judgeSessions({ sessions }: Rows, steps: Step[], findings: Findings): v
   }
 }
 
-/** Goes through all bets in order, since a limit that was passed for a moment leaves no other trace. */
-export function judgeLimits(rows: Rows, findings: Findings): void {
+/** Replays all bets in order, because a limit that was exceeded for a moment leaves no other trace. */
+export function checkLimits(rows: Rows, findings: Findings): void {
   const steps = stepsOf(rows);
-  judgeTableLimits(rows, steps, findings);
-  judgeSessions(rows, steps, findings);
+  checkTableLimits(rows, steps, findings);
+  checkSessions(rows, steps, findings);
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
-import type { Instance } from '../harness/instance.js';
+import type { Instance } from '../../harness/instance.js';
 
-/** Returns one address that lasts, for a program that cannot choose among instances. Connections take turns. */
+/** Starts a round-robin TCP proxy and returns its URL. It serves programs that take only one address. */
 export async function startBalancer(instances: ReadonlySet<Instance>): Promise<string> {
   let turn = 0;
   const server = createServer((socket) => {

@@ -1,10 +1,10 @@
-import type { Findings } from '../findings.js';
+import type { Findings } from '../support/findings.js';
 import type { Rows } from './rows.js';
 
 const REVOCATION_MS = 2000;
 
-/** From the request to its answer, by the run's own clock. The second is missing until the answer has come. */
-export interface Span {
+/** The times of a request and its response, on the run's clock. The second is absent until the response arrives. */
+export interface RequestTimes {
   askedAtMs: number;
   answeredAtMs?: number;
 }
@@ -13,28 +13,31 @@ export interface Span {
 export interface Credential {
   name: string;
   secret: string;
-  /** A key's own name. For a token, those of the keys that asked for it: two if the first was revoked meanwhile. */
+  /**
+   * For a key, its own name. For a token, the names of the keys that requested it: two if the first was revoked
+   * meanwhile.
+   */
   keyNames: string[];
-  /** Only for a token. */
-  issue?: Span;
+  /** When the token was issued. A key has no such time. */
+  issue?: RequestTimes;
   sessionId?: string;
-  signOut?: Span;
+  signOut?: RequestTimes;
   /** When the latest request that succeeded was sent. */
   acceptedAtMs?: number;
   /** When the first 401 came. */
   refusedAtMs?: number;
 }
 
-/** Who held what, and what was done to end it. */
+/** Records every credential, and the revocation and rotation that end some of them. */
 export class AccessHistory {
   readonly credentials: Credential[] = [];
-  revocation?: Span & { keyName: string };
-  rotation?: Span;
+  revocation?: RequestTimes & { keyName: string };
+  rotation?: RequestTimes;
 }
 
-interface Ending extends Span {
+interface Invalidation extends RequestTimes {
   cause: string;
-  /** False if the credential may have been made just after it. */
+  /** False if the credential may have been issued just after this event. */
   isCertain: boolean;
   graceMs: number;
 }
@@ -42,8 +45,8 @@ interface Ending extends Span {
 export function endingsOf(
   { keyNames, issue, signOut }: Credential,
   { revocation, rotation }: AccessHistory,
-): Ending[] {
-  const endings: Ending[] = [];
+): Invalidation[] {
+  const endings: Invalidation[] = [];
   if (signOut) endings.push({ ...signOut, cause: 'the end of its session', isCertain: true, graceMs: 0 });
   if (revocation && keyNames.includes(revocation.keyName)) {
     const isCertain = keyNames.every((name) => name === revocation.keyName);
@@ -56,7 +59,7 @@ export function endingsOf(
   return endings;
 }
 
-export function judgeAccess({ sessions }: Rows, history: AccessHistory, findings: Findings): void {
+export function checkAccess({ sessions }: Rows, history: AccessHistory, findings: Findings): void {
   const active = new Set(sessions.filter(({ endedAt }) => endedAt === null).map(({ id }) => id));
   for (const credential of history.credentials) {
     const { name, sessionId = '', acceptedAtMs = 0, refusedAtMs } = credential;

@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
-import type { Findings } from '../findings.js';
+import type { Findings } from '../support/findings.js';
 import type { Rows } from './rows.js';
 
-/** The beacon's own side of the story. */
+/** The true chain and signatures, taken from the relay and not from the service. */
 export interface Beacon {
   chain: { hash: string; period: number; genesis_time: number };
   signatureOf: (round: number) => string;
 }
 
-export function judgeBeacons({ rounds, ruleVersions }: Rows, truth: Beacon, findings: Findings): void {
+export function checkBeacons({ rounds, ruleVersions }: Rows, truth: Beacon, findings: Findings): void {
   const { hash: chain, period, genesis_time: genesis } = truth.chain;
   const withBeacon = new Set(
     ruleVersions.filter(({ rules }) => rules.beacon).map(({ tableId, version }) => `${tableId} ${version}`),

@@ -1,6 +1,6 @@
 const EXAMPLES_SHOWN = 3;
 
-/** What went wrong, by kind. One bug can cause thousands of findings, so only the first of each kind are kept. */
+/** Collects failures by kind. One bug can cause thousands of findings, so only the first few of each kind are kept. */
 export class Findings {
   private readonly kinds = new Map<string, { count: number; examples: string[] }>();
 

@@ -1,8 +1,8 @@
-import type { Findings } from '../findings.js';
+import type { Findings } from '../support/findings.js';
 import type { Wager } from './baccarat.js';
-import * as facts from './facts.js';
+import * as claims from './claims.js';
 
-export interface RoundAnswer extends facts.Opening {
+export interface RoundResponse extends claims.Opening {
   status: string;
   openedAt: string;
   lastInShoe: boolean;
@@ -11,20 +11,20 @@ export interface RoundAnswer extends facts.Opening {
   void: { cause: string; reason: string } | null;
 }
 
-export interface BetAnswer extends facts.Bet {
-  settlement: facts.Settlement | null;
+export interface BetResponse extends claims.Bet {
+  settlement: claims.Settlement | null;
 }
 
-export interface PlayAnswer {
-  round: RoundAnswer;
-  bets: BetAnswer[];
+export interface PlayResponse {
+  round: RoundResponse;
+  bets: BetResponse[];
   balance: number | null;
 }
 
-export interface TableAnswer {
+export interface TableResponse {
   id: string;
   rulesVersion: number;
-  rules: facts.RuleVersion['rules'];
+  rules: claims.RuleVersion['rules'];
 }
 
 const NOT_AS_ASKED = 'An answer is not what was asked for';
@@ -33,46 +33,46 @@ const describeWagers = (wagers: Wager[]): string =>
   wagers.map(({ type, amount }) => `${type} ${amount}`).join();
 
 /** Everything that the service has told its clients. */
-export class Promises {
-  readonly facts = new Map<string, string>();
+export class Acknowledgements {
+  readonly claims = new Map<string, string>();
   /** The id of the round that showed each key. */
   readonly roundsByKey = new Map<string, string>();
   /** The sum of the acknowledged transfers, by account. */
   readonly transferred = new Map<string, number>();
-  /** What the casinos gave, by session. */
+  /** The wallet token that was sent with each session, by session id. */
   readonly walletTokens = new Map<string, string>();
 
   constructor(private readonly findings: Findings) {}
 
-  account(asked: Omit<facts.Account, 'id'>, account: facts.Account): void {
-    this.keep(facts.accountFact({ ...asked, id: account.id }));
-    this.keep(facts.accountFact(account));
+  account(asked: Omit<claims.Account, 'id'>, account: claims.Account): void {
+    this.keep(claims.accountClaim({ ...asked, id: account.id }));
+    this.keep(claims.accountClaim(account));
   }
 
   session(
-    asked: Pick<facts.Session, 'accountId' | 'lossLimit'>,
+    asked: Pick<claims.Session, 'accountId' | 'lossLimit'>,
     walletToken: string,
-    session: facts.Session,
+    session: claims.Session,
   ): void {
-    this.keep(facts.sessionFact({ ...session, ...asked }));
-    this.keep(facts.sessionFact(session));
+    this.keep(claims.sessionClaim({ ...session, ...asked }));
+    this.keep(claims.sessionClaim(session));
     this.walletTokens.set(session.id, walletToken);
   }
 
-  sessionEnd(session: facts.Session): void {
-    this.keep(facts.finalStakesFact(session));
+  sessionEnd(session: claims.Session): void {
+    this.keep(claims.finalStakesClaim(session));
   }
 
-  shoe(shoe: facts.Shoe): void {
-    this.keep(facts.shoeFact(shoe));
+  shoe(shoe: claims.Shoe): void {
+    this.keep(claims.shoeClaim(shoe));
   }
 
-  rules({ id: tableId, rulesVersion: version, rules }: TableAnswer): void {
-    this.keep(facts.rulesFact({ tableId, version, rules }));
+  rules({ id: tableId, rulesVersion: version, rules }: TableResponse): void {
+    this.keep(claims.rulesClaim({ tableId, version, rules }));
   }
 
-  round(round: RoundAnswer): void {
-    this.keep(facts.openingFact(round));
+  round(round: RoundResponse): void {
+    this.keep(claims.openingClaim(round));
     const { id, status, result, proof } = round;
     if (!proof) return;
     const firstId = this.roundsByKey.get(proof.key) ?? id;
@@ -80,7 +80,7 @@ export class Promises {
     this.roundsByKey.set(proof.key, firstId);
     const cards = result && [0, 1, 2].flatMap((n) => [result.player.cards[n], result.banker.cards[n]]);
     this.keep(
-      facts.endingFact({
+      claims.endingClaim({
         id,
         status,
         ...proof,
@@ -92,12 +92,12 @@ export class Promises {
     );
   }
 
-  bet(bet: BetAnswer): void {
-    this.keep(facts.betFact(bet));
-    if (bet.settlement) this.keep(facts.settlementFact(bet.settlement));
+  bet(bet: BetResponse): void {
+    this.keep(claims.betClaim(bet));
+    if (bet.settlement) this.keep(claims.settlementClaim(bet.settlement));
   }
 
-  bets(asked: Wager[], bets: BetAnswer[]): void {
+  bets(asked: Wager[], bets: BetResponse[]): void {
     this.findings.compare(
       NOT_AS_ASKED,
       `bet ${String(bets[0]?.id)}`,
@@ -107,25 +107,25 @@ export class Promises {
     for (const bet of bets) this.bet(bet);
   }
 
-  soloRound(accountId: string, asked: Wager[], { round, bets, balance }: PlayAnswer): void {
+  soloRound(accountId: string, asked: Wager[], { round, bets, balance }: PlayResponse): void {
     this.round(round);
     this.bets(asked, bets);
     // Only internal accounts take transfers. The casino's wallet has no fixed balance after a round.
-    if (this.transferred.has(accountId)) this.keep(facts.balanceFact(round.id, accountId, balance));
+    if (this.transferred.has(accountId)) this.keep(claims.balanceClaim(round.id, accountId, balance));
   }
 
   /** A withdrawal with no amount takes everything. */
-  transfer(asked: { accountId: string; kind: string; amount?: number }, entry: facts.Transfer): void {
+  transfer(asked: { accountId: string; kind: string; amount?: number }, entry: claims.Transfer): void {
     const { accountId, kind, amount } = asked;
     const subject = `transfer ${entry.id}`;
     if (amount === undefined) this.findings.compare(NOT_AS_ASKED, subject, entry.balanceAfter, 0);
     else this.findings.compare(NOT_AS_ASKED, subject, entry.amount, kind === 'withdrawal' ? -amount : amount);
-    this.keep(facts.transferFact(entry));
+    this.keep(claims.transferClaim(entry));
     this.transferred.set(accountId, (this.transferred.get(accountId) ?? 0) + entry.amount);
   }
 
-  private keep([subject, content]: facts.Fact): void {
-    this.findings.compare('Two answers disagree', subject, content, this.facts.get(subject) ?? content);
-    this.facts.set(subject, content);
+  private keep([subject, content]: claims.Claim): void {
+    this.findings.compare('Two answers disagree', subject, content, this.claims.get(subject) ?? content);
+    this.claims.set(subject, content);
   }
 }

@@ -1,0 +1,65 @@
+import type { Findings } from '../support/findings.js';
+import { Counter } from '../support/counter.js';
+import { type AccessHistory, checkAccess } from './check-access.js';
+import { type Beacon, checkBeacons } from './check-beacons.js';
+import { checkFailovers, type Timeline } from './check-failovers.js';
+import { checkKeys } from './check-keys.js';
+import { checkLimits } from './check-limits.js';
+import { checkMoney } from './check-money.js';
+import { checkPlay } from './check-play.js';
+import { checkAcknowledgements } from './check-acknowledgements.js';
+import { type Delivery, checkRouting } from './check-routing.js';
+import { checkWallet, type WalletRecords } from './check-wallet.js';
+import type { Acknowledgements } from './acknowledgements.js';
+import type { Rows } from './rows.js';
+
+/** Everything that the run observed from outside the service. */
+export interface Observations {
+  acknowledged: Acknowledgements;
+  announcements: Acknowledgements;
+  access: AccessHistory;
+  walletRecords: WalletRecords;
+  deliveries: Delivery[];
+  beacon: Beacon;
+  timelines: Timeline[];
+  /** The origins of the checkpoints that the watcher kept. */
+  origins: string[];
+}
+
+export function checkRun(
+  rows: Rows,
+  { acknowledged, announcements, access, walletRecords, deliveries, beacon, timelines, origins }: Observations,
+  findings: Findings,
+): void {
+  checkAcknowledgements(rows, { answered: acknowledged.claims, announced: announcements.claims }, true, findings);
+  checkKeys(rows, [acknowledged, announcements], findings);
+  checkFailovers(rows, timelines, origins, findings);
+  const accountRounds = checkPlay(rows, findings);
+  checkMoney(rows, accountRounds, acknowledged, findings);
+  checkWallet(rows, accountRounds, walletRecords, findings);
+  checkRouting(rows, acknowledged, deliveries, findings);
+  checkLimits(rows, findings);
+  checkBeacons(rows, beacon, findings);
+  checkAccess(rows, access, findings);
+}
+
+/** Counts what was checked, so that a reader can see that a passing run did real work. */
+export function countCoverage(rows: Rows, { access, deliveries, announcements }: Observations): Counter {
+  const coverage = new Counter();
+  for (const { mode, beacon, voidCause } of rows.rounds)
+    coverage.add(voidCause ? `voids by ${voidCause}` : `${beacon ? 'beacon' : mode} rounds`);
+  for (const { currency } of rows.bets) coverage.add(`bets in ${currency}`);
+  coverage.add('kinds of bet', new Set(rows.bets.map(({ type }) => type)).size);
+  for (const { finishCause } of rows.shoes)
+    if (finishCause === 'failover') coverage.add('shoes finished by failover');
+  for (const { cause } of rows.recoveries) coverage.add(`${cause ?? 'recovery'} records`);
+  coverage.add('keys in events', announcements.roundsByKey.size);
+  coverage.add('sessions', rows.sessions.length);
+  coverage.add('keys and tokens refused', access.credentials.filter(({ refusedAtMs }) => refusedAtMs).length);
+  for (const { brandId } of deliveries) coverage.add(`wallet calls to ${brandId ?? 'the house'}`);
+  coverage.add('cancels', rows.settlements.filter(({ refundCause }) => refundCause === 'cancel').length);
+  coverage.add('transfers', rows.ledger.filter(({ roundId }) => roundId === null).length);
+  coverage.add('rule versions', rows.ruleVersions.length);
+  for (const { kind, status } of rows.walletCalls) coverage.add(`${kind}s ${status}`);
+  return coverage;
+}
