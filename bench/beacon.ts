@@ -26,7 +26,10 @@ export const beaconTables: Scenario = async ({ startServer, seconds }) => {
   const relay = await StandInRelay.start({ periodSeconds: 3 });
   // The relay is down during setup, so that no round opens until all the tables exist.
   relay.mood = 'down';
-  const server = await startServer({ BACCARAT_BEACON_URLS: relay.url, BACCARAT_BEACON_CHAIN: relay.chain.hash });
+  const server = await startServer({
+    BACCARAT_BEACON_URLS: relay.url,
+    BACCARAT_BEACON_CHAIN: relay.chain.hash,
+  });
   const bettors = await server.addBettors(1000);
   await Promise.all(
     Array.from({ length: 200 }, (_, place) => server.addTable(`beacon-${place}`, 'timed', RULES)),

@@ -61,7 +61,9 @@ async function run(
 
 const quickScenarios = NAMES.filter((name) => !['largest', 'memory', 'scale'].includes(name));
 await new Command('bench')
-  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickScenarios, 'all but the last three'))
+  .addArgument(
+    new Argument('[scenarios...]').choices(NAMES).default(quickScenarios, 'all but the last three'),
+  )
   .option('--seconds <count>', 'how long each measurement lasts', Number, 20)
   .option('--rounds <count>', 'how many rounds scale stores', Number, 1_000_000)
   .option('--server <url>', 'a PostgreSQL server on which to make the databases, which are then left there')

@@ -11,7 +11,11 @@ export interface Seat extends BenchAccount {
   shoeId: string;
 }
 
-export async function takeSeats(server: BenchServer, tableId: string, bettors: BenchAccount[]): Promise<Seat[]> {
+export async function takeSeats(
+  server: BenchServer,
+  tableId: string,
+  bettors: BenchAccount[],
+): Promise<Seat[]> {
   await server.addTable(tableId, 'solo');
   const seats = bettors.map((bettor) => ({ ...bettor, tableId, shoeId: '' }));
   await server.forEach(seats, async (connection, seat) => {

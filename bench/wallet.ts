@@ -30,7 +30,8 @@ export const wallet: Scenario = async ({ startServer, seconds }) => {
 
   await server.addTable('dealer', 'dealer');
   const deal = await fillRound(server, bettors);
-  const dealAndPay = (): Promise<void> => server.postAsOperator(deal).then(() => server.waitUntilNone(PENDING));
+  const dealAndPay = (): Promise<void> =>
+    server.postAsOperator(deal).then(() => server.waitUntilNone(PENDING));
   show('Dealing a round and delivering its 2,000 credits', await timeMs(dealAndPay), 'ms');
 
   failsCredits = true;

@@ -33,7 +33,8 @@ const signalCode = await Promise.race([run(options, cluster, walletFaults, findi
 );
 
 if (signalCode) logProgress('Interrupted');
-else if (findings.isEmpty) logProgress(`Passed with seed ${seed}: nothing was lost, and the audit log verifies.`);
+else if (findings.isEmpty)
+  logProgress(`Passed with seed ${seed}: nothing was lost, and the audit log verifies.`);
 else logProgress(`FAILED with seed ${seed}:\n\n${findings.toString()}`);
 
 const exitCode = signalCode ?? Number(!findings.isEmpty);

@@ -44,7 +44,9 @@ const REQUIRED_COVERAGE = [
 function startActors(workload: Workload, bettors: SimulatedBettor[]): Promise<void>[] {
   const guests = bettors.map((bettor) => [bettor, new Lobby(workload, bettor)] as const);
   return [
-    ...guests.filter(([{ playsSolo }]) => playsSolo).map((guest, place) => playSolo(workload, ...guest, place)),
+    ...guests
+      .filter(([{ playsSolo }]) => playsSolo)
+      .map((guest, place) => playSolo(workload, ...guest, place)),
     ...guests.filter(([{ playsShared }]) => playsShared).map((guest) => playShared(workload, ...guest)),
     ...tablesIn('dealer').map((table) => deal(workload, table)),
     ...tablesIn('timed').map((table) => follow(workload, table)),
@@ -107,7 +109,10 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<void
 /** After an aborted run, checks that everything acknowledged before the abort was stored. */
 async function checkLosses({ cluster, workload, auditor }: Targets, findings: Findings): Promise<void> {
   // The maps are copied, because a response that arrives while the rows are read may be newer than the rows.
-  const reported = { answered: new Map(workload.acknowledged.claims), announced: new Map(workload.announcements.claims) };
+  const reported = {
+    answered: new Map(workload.acknowledged.claims),
+    announced: new Map(workload.announcements.claims),
+  };
   checkAcknowledgements(await readRows(cluster.database.url), reported, false, findings);
   await auditor.stopWatcher();
 }
@@ -132,7 +137,12 @@ export async function run(
   const { database, wallets, relay } = cluster;
   const acknowledged = new Acknowledgements(findings);
   const announcements = new Acknowledgements(findings);
-  const workload = new Workload(options.seed, new Network(cluster.instances, findings), acknowledged, announcements);
+  const workload = new Workload(
+    options.seed,
+    new Network(cluster.instances, findings),
+    acknowledged,
+    announcements,
+  );
   if (database instanceof PatroniCluster) {
     await database.start();
     logProgress('The cluster is whole');

@@ -29,7 +29,11 @@ export class Cluster {
   ) {}
 
   /** Starts the database, wallets and relay. The cluster has no instances yet. */
-  static async create(options: Options, walletFaults: WalletFaultInjector, findings: Findings): Promise<Cluster> {
+  static async create(
+    options: Options,
+    walletFaults: WalletFaultInjector,
+    findings: Findings,
+  ): Promise<Cluster> {
     const database = options.cluster
       ? await PatroniCluster.create({ isSynchronous: !options.asynchronous })
       : await SingleServer.create();

@@ -98,11 +98,16 @@ export const faultsOf = (server: SingleServer): Fault[] => [
   { name: 'cut before commit', lane: 'commits', inject: () => cutCommits(server, 'before-commit') },
   { name: 'cut after commit', lane: 'commits', inject: () => cutCommits(server, 'after-commit') },
   { name: 'answers lost', lane: 'answers', inject: loseAnswers },
-  { name: 'wallet failed', lane: 'wallet', inject: (targets) => injectWalletFault(targets, [{ fail: true }]) },
+  {
+    name: 'wallet failed',
+    lane: 'wallet',
+    inject: (targets) => injectWalletFault(targets, [{ fail: true }]),
+  },
   {
     name: 'wallet stalled',
     lane: 'wallet',
-    inject: (targets) => injectWalletFault(targets, [{ delayBeforeMs: STALL_MS }, { delayAfterMs: STALL_MS }]),
+    inject: (targets) =>
+      injectWalletFault(targets, [{ delayBeforeMs: STALL_MS }, { delayAfterMs: STALL_MS }]),
   },
   {
     name: 'wallet answers lost',

@@ -4,7 +4,11 @@ import type { Counter } from '../support/counter.js';
 import type { Workload } from '../workload/workload.js';
 
 /** Makes the only relay fail in each of its ways in turn, for as long as play lasts. */
-export async function injectRelayFaults(workload: Workload, relay: StandInRelay, failures: Counter): Promise<void> {
+export async function injectRelayFaults(
+  workload: Workload,
+  relay: StandInRelay,
+  failures: Counter,
+): Promise<void> {
   const { random } = workload.actor('relay');
   const moods = random.shuffled(RELAY_MOODS.filter((mood) => mood !== 'honest'));
   const pause = async (leastMs: number, mostMs: number): Promise<void> => {

@@ -11,7 +11,8 @@ export interface AccountRound {
   owed: number;
 }
 
-export const accountRoundName = (accountId: string, roundId: string): string => `${accountId} in round ${roundId}`;
+export const accountRoundName = (accountId: string, roundId: string): string =>
+  `${accountId} in round ${roundId}`;
 
 const describe = ({ outcome, payout, commission }: Payment): string =>
   `${outcome} paying ${payout} with commission ${commission}`;

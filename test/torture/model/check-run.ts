@@ -28,10 +28,24 @@ export interface Observations {
 
 export function checkRun(
   rows: Rows,
-  { acknowledged, announcements, access, walletRecords, deliveries, beacon, timelines, origins }: Observations,
+  {
+    acknowledged,
+    announcements,
+    access,
+    walletRecords,
+    deliveries,
+    beacon,
+    timelines,
+    origins,
+  }: Observations,
   findings: Findings,
 ): void {
-  checkAcknowledgements(rows, { answered: acknowledged.claims, announced: announcements.claims }, true, findings);
+  checkAcknowledgements(
+    rows,
+    { answered: acknowledged.claims, announced: announcements.claims },
+    true,
+    findings,
+  );
   checkKeys(rows, [acknowledged, announcements], findings);
   checkFailovers(rows, timelines, origins, findings);
   const accountRounds = checkPlay(rows, findings);

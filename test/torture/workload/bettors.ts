@@ -24,7 +24,12 @@ function chooseWagers(random: Random, { rules }: TablePlan): Wager[] {
   }));
 }
 
-export async function playSolo(workload: Workload, bettor: SimulatedBettor, lobby: Lobby, place: number): Promise<void> {
+export async function playSolo(
+  workload: Workload,
+  bettor: SimulatedBettor,
+  lobby: Lobby,
+  place: number,
+): Promise<void> {
   const { client, random } = workload.actor(`solo-${bettor.name}`, () => lobby.token());
   let seat: Seat | null = null;
   while (workload.isOpen) {
@@ -50,7 +55,11 @@ export async function playSolo(workload: Workload, bettor: SimulatedBettor, lobb
 }
 
 /** Some shoes are played out and some are left early. */
-async function takeSeat(workload: Workload, { currency }: SimulatedBettor, { client, random }: Actor): Promise<Seat> {
+async function takeSeat(
+  workload: Workload,
+  { currency }: SimulatedBettor,
+  { client, random }: Actor,
+): Promise<Seat> {
   const table = random.pick(tablesIn('solo').filter((each) => takes(each, currency)));
   const shoe = await client.mustSucceed<Shoe>('POST', '/shoes', { tableId: table.id });
   workload.acknowledged.shoe(shoe);

@@ -87,7 +87,11 @@ async function makeKey(workload: Workload, brandId: string): Promise<void> {
 }
 
 /** The traits cycle with different periods, so that even the few bettors on a slow machine cover a mix of them. */
-async function openAccount(workload: Workload, place: number, brandId: string | null): Promise<SimulatedBettor> {
+async function openAccount(
+  workload: Workload,
+  place: number,
+  brandId: string | null,
+): Promise<SimulatedBettor> {
   const name = `account-${place}`;
   const playsShared = place < SHARED_BETTOR_COUNT;
   const playsSolo = !playsShared || place < DOUBLE_BETTOR_COUNT;
@@ -99,7 +103,11 @@ async function openAccount(workload: Workload, place: number, brandId: string | 
     externalId: brandId && `user|${Math.floor(place / 3)}`,
   };
   const { client } = workload.actor(`registrar-${place}`, () => workload.keyOf(brandId));
-  const account = await client.mustSucceed<Account>('POST', '/accounts', brandId ? terms : { ...terms, id: name });
+  const account = await client.mustSucceed<Account>(
+    'POST',
+    '/accounts',
+    brandId ? terms : { ...terms, id: name },
+  );
   workload.acknowledged.account({ ...terms, brandId }, account);
   if (terms.wallet === 'internal') {
     const deposit = { kind: 'deposit', amount: 200_000, reference: 'opening' };

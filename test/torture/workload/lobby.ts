@@ -31,7 +31,11 @@ export class Lobby {
     const token = await this.token();
     if (!token.sessionId || token.signOut) return;
     token.signOut = { askedAtMs: performance.now() };
-    const ended = await this.casino.client.mustSucceed<Session>('POST', `/sessions/${token.sessionId}/end`, {});
+    const ended = await this.casino.client.mustSucceed<Session>(
+      'POST',
+      `/sessions/${token.sessionId}/end`,
+      {},
+    );
     token.signOut.answeredAtMs = performance.now();
     this.workload.acknowledged.sessionEnd(ended);
   }

@@ -41,7 +41,11 @@ export class Network {
   /**
    * Returns null if the outcome is unknown. A 401 says nothing about earlier attempts, so the model checks it later.
    */
-  async attempt(instance: Instance, request: Request, credential: Credential): Promise<DefiniteResponse | null> {
+  async attempt(
+    instance: Instance,
+    request: Request,
+    credential: Credential,
+  ): Promise<DefiniteResponse | null> {
     const sentAtMs = performance.now();
     const sent = send(instance.url, request, credential.secret);
     this.attemptsInFlight.set(sent, instance);

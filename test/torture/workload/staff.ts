@@ -75,6 +75,8 @@ export async function changeRules(workload: Workload): Promise<void> {
     await sleep(random.between(500, 2000));
     const table = random.pick(TABLES);
     const change = { rules: chooseRules(random, table) };
-    workload.acknowledged.rules(await client.mustSucceed<TableResponse>('PATCH', `/tables/${table.id}`, change));
+    workload.acknowledged.rules(
+      await client.mustSucceed<TableResponse>('PATCH', `/tables/${table.id}`, change),
+    );
   }
 }

@@ -54,7 +54,7 @@ export class Follower {
   }
 
   /** Replays the next page and returns its warnings. It first proves that the page belongs to the signed checkpoint. */
-  async replayPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
+  async playPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
     const { primitives, size: start } = this;
     const limit = Math.min(PAGE_SIZE, target.size - start);
     const proofFrom = async (size: number): Promise<string[]> =>

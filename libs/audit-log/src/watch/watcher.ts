@@ -56,7 +56,7 @@ export class Watcher {
       if (served.note !== this.kept?.note) checkpoints.keep(served.note, requestedAtMs);
       this.kept = served;
       while (follower.size < served.size) {
-        onPage(await follower.replayPage(source, served));
+        onPage(await follower.playPage(source, served));
         this.laggingSinceMs = undefined;
       }
     } catch (error) {
