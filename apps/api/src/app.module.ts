@@ -12,6 +12,7 @@ import { EventsModule } from './events/events.module.js';
 import { HttpModule } from './http/http.module.js';
 import { Logger } from './observability/logger.js';
 import { Metrics } from './observability/metrics.js';
+import { RecoveryModule } from './recovery/recovery.module.js';
 import { ReportsModule } from './reports/reports.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
 import { Secrets } from './secrets/secrets.js';
@@ -37,6 +38,7 @@ import { WritesModule } from './writes/writes.module.js';
     CasinosModule,
     WalletModule,
     AuditModule,
+    RecoveryModule,
     ReportsModule,
     HttpModule,
   ],

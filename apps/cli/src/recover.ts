@@ -5,22 +5,21 @@ import { withStorage } from './with-storage.js';
 async function run({ lossless = false, reason }: { lossless?: boolean; reason: string }): Promise<void> {
   if (!isReason(reason)) throw new Error(`--reason ${REASON_RULE}.`);
   const { recover } = await import('#api/recovery/recover');
-  const done = await withStorage((storage) => recover(storage, { lossless, reason }));
-  for (const id of done.abandonedShoeIds)
+  const result = await withStorage((storage) => recover(storage, { lossless, reason }));
+  for (const id of result.abandonedShoeIds)
     console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);
-  for (const id of done.setAsideShoeIds) {
+  for (const id of result.deferredShoeIds) {
     console.log(
-      `Shoe ${id} was set aside, and deals no further round. Either its round waits for a beacon, and is dealt when that comes, ` +
-        'or its seed is damaged: then run `baccarat upgrade`, and void its round or finish it, which refunds its bets.',
+      `Shoe ${id} was set aside, and deals no further round. Its open round is dealt when its beacon comes.`,
     );
   }
   console.log(
     lossless
       ? 'Play goes on with the same shoes, and the audit log with the same verifier key:'
-      : `Rounds voided: ${done.voidedRounds}. Shoes finished: ${done.finishedShoes}. Play goes on with new shoes.\n` +
+      : `Rounds voided: ${result.voidedRounds}. Shoes finished: ${result.finishedShoes}. Play goes on with new shoes.\n` +
           'Signed records may have been lost, so the audit log has a new origin. Give auditors its verifier key:',
   );
-  console.log(done.verifierKey);
+  console.log(result.verifierKey);
 }
 
 export const recoverCommand = new Command('recover')

@@ -7,11 +7,11 @@ import { COUNT, TEXT } from '../http/schemas.js';
 
 export const DEFAULT_ENTRIES = 50;
 
-const IsPlace = (notes: Notes): PropertyDecorator => IsDigits(0, Number.MAX_SAFE_INTEGER, notes);
+const IsLogIndex = (notes: Notes): PropertyDecorator => IsDigits(0, Number.MAX_SAFE_INTEGER, notes);
 
-const SinceSize = (): PropertyDecorator =>
+export const SinceSize = (): PropertyDecorator =>
   applyDecorators(
-    IsPlace({
+    IsLogIndex({
       description:
         'The size of a checkpoint that you kept. It adds the proof that the log has only grown since.',
     }),
@@ -19,7 +19,7 @@ const SinceSize = (): PropertyDecorator =>
   );
 
 export class EntriesQuery extends PeriodQuery {
-  @Optional() @IsPlace({ default: 0, description: 'The lowest index to list.' }) start?: number;
+  @Optional() @IsLogIndex({ default: 0, description: 'The lowest index to list.' }) start?: number;
   @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_ENTRIES }) limit?: number;
   @Optional() @IsOneOf(RECORD_TYPES) type?: RecordType;
   @Optional() @IsServerId() roundId?: string;
@@ -27,27 +27,16 @@ export class EntriesQuery extends PeriodQuery {
 }
 
 export class InclusionQuery {
-  @IsPlace({ example: 0 }) index!: number;
-  @IsPlace({ example: 1, description: 'The size of the checkpoint to prove it against.' }) size!: number;
+  @IsLogIndex({ example: 0 }) index!: number;
+  @IsLogIndex({ example: 1, description: 'The size of the checkpoint to prove it against.' }) size!: number;
 }
 
 export class ConsistencyQuery {
-  @IsPlace({ example: 1 }) oldSize!: number;
-  @IsPlace({ example: 2 }) newSize!: number;
+  @IsLogIndex({ example: 1 }) oldSize!: number;
+  @IsLogIndex({ example: 2 }) newSize!: number;
 }
 
 export class ExportQuery extends PeriodQuery {
-  @SinceSize() sinceSize?: number;
-}
-
-export class ReceiptQuery {
-  @Optional()
-  @IsCallerId({
-    description:
-      "One account's part in the round. A token gets its own; a key gets the whole round without this.",
-  })
-  accountId?: string;
-
   @SinceSize() sinceSize?: number;
 }
 

@@ -1,25 +1,28 @@
 import { type ExportHeader, formatLine, isLoggedLate, subtreesOf } from '#audit-log';
 import { ContextFinder } from './context-finder.js';
-import { headerStart, provenLines } from './file-parts.js';
+import { commonHeader, linesWithProofs } from './export-format.js';
 import { type LogReader, recordOf } from './log-reader.js';
-import { readHashes, spanOf } from './read-hashes.js';
+import { readHashes, spanOf } from './merkle-proofs.js';
 
 const PAGE_SIZE = 500;
 
-/** The header is made before any text is asked for, so that a refusal can still be a problem document. */
+/**
+ * Returns the lines of an export. The header is made before streaming starts, so that a refusal can still
+ * be sent as an error.
+ */
 export async function exportPeriod(
   reader: LogReader,
   { from, to, sinceSize }: { from?: Date; to?: Date; sinceSize?: number },
 ): Promise<AsyncIterable<string>> {
   const head = await reader.head();
   const { size } = head;
-  // The record on either side shows that the period holds no more.
+  // The export includes one record before and one after the period, to prove that none is missing.
   const start = from ? Math.max((await reader.firstIndexFrom(from, size)) - 1, 0) : 0;
-  const end = to ? await endOf(reader, from, to, size) : size;
+  const end = to ? await endIndexOf(reader, from, to, size) : size;
   const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, size).map(spanOf)];
   const [before = [], after = []] = await readHashes(reader, outside);
   const header: ExportHeader = {
-    ...(await headerStart(reader, head, sinceSize)),
+    ...(await commonHeader(reader, head, sinceSize)),
     kind: 'export',
     from: from?.toISOString() ?? null,
     to: to?.toISOString() ?? null,
@@ -31,8 +34,16 @@ export async function exportPeriod(
   return linesOf(reader, header, size);
 }
 
-/** After a clock ran ahead, a period's rounds are logged beyond it. The range then takes them in, for the verdict to tell. */
-async function endOf(reader: LogReader, from: Date | undefined, to: Date, size: number): Promise<number> {
+/**
+ * If the clock once ran ahead, rounds of the period have a `loggedAt` after its end. The export is then
+ * extended to include them, so that the verifier can report it.
+ */
+async function endIndexOf(
+  reader: LogReader,
+  from: Date | undefined,
+  to: Date,
+  size: number,
+): Promise<number> {
   const end = Math.min((await reader.firstIndexFrom(to, size)) + 1, size);
   const last = await reader.lastRoundBetween(from, to, size);
   return last && isLoggedLate(recordOf(last)) ? Math.max(end, last.index + 1) : end;
@@ -43,7 +54,7 @@ async function* linesOf(reader: LogReader, header: ExportHeader, size: number): 
   const context = new ContextFinder(reader, header.start);
   for (let next = header.start; next < header.end; next += PAGE_SIZE) {
     const page = await reader.entries({ index: { gte: next, lt: Math.min(next + PAGE_SIZE, header.end) } });
-    yield* provenLines(reader, await context.neededBy(page), size);
+    yield* linesWithProofs(reader, await context.neededBy(page), size);
     yield page.map(({ index, text }) => formatLine(index, text)).join('');
   }
 }

@@ -12,10 +12,10 @@ export const SELECT_HEAD = 'SELECT origin, size::float8, edge, "loggedAt", check
 
 export const newOrigin = (): string => `baccarat-server/${randomBytes(12).toString('hex')}`;
 
-/** Starts the empty log, unless there is one. */
+/** Creates the empty log, unless a log exists. */
 export async function createHead(query: Query, key: LogKey): Promise<void> {
   const origin = newOrigin();
-  // The conflict alone would do, but it would wait for a sequencer that is changing the row.
+  // ON CONFLICT alone would be correct, but it would wait for a sequencer that is updating the row.
   await query(
     `INSERT INTO log_head (origin, size, edge, "loggedAt", checkpoint)
      SELECT $1, 0, '{}', now(), $2 WHERE NOT EXISTS (SELECT FROM log_head) ON CONFLICT DO NOTHING`,

@@ -13,7 +13,7 @@ import {
 import { nodePrimitives, nodeSigner } from '#audit-log/node-primitives';
 import type { Secrets } from '../secrets/secrets.js';
 
-/** A tree as it is stored. */
+/** The log's Merkle tree as it is stored in `log_head`. */
 export interface SignedTree {
   origin: string;
   size: number;
@@ -21,7 +21,7 @@ export interface SignedTree {
   checkpoint: string;
 }
 
-function openByAny([key = '', ...others]: string[], note: string): Checkpoint {
+function openWithAnyKey([key = '', ...others]: string[], note: string): Checkpoint {
   try {
     return openCheckpoint(
       nodePrimitives,
@@ -31,11 +31,11 @@ function openByAny([key = '', ...others]: string[], note: string): Checkpoint {
     );
   } catch (error) {
     if (!(error instanceof Violation) || others.length === 0) throw error;
-    return openByAny(others, note);
+    return openWithAnyKey(others, note);
   }
 }
 
-/** Signs checkpoints: with both master keys while there are two, the newest first. */
+/** Signs checkpoints. While the master key is being changed it signs with both keys, the newest first. */
 export class LogKey {
   private readonly signers: Signer[];
 
@@ -55,13 +55,16 @@ export class LogKey {
     const notes = this.signers.map((signer) =>
       signCheckpoint(nodePrimitives, signer, { origin, size: edge.size, root: edge.root() }),
     );
-    // A note's signatures follow its one blank line.
+    // A signed note has one blank line, and its signatures come after that.
     return notes.reduce((note, other) => note + other.slice(other.indexOf('\n\n') + 2));
   }
 
-  /** Without this check, whoever can write to the database could have another history signed. */
+  /**
+   * Throws unless the tree matches its checkpoint. Otherwise anyone who can write to the database could get
+   * a forged history signed.
+   */
   checkSigned({ origin, size, edge: parts, checkpoint }: SignedTree): TreeEdge {
-    const signed = openByAny(this.verifierKeysFor(origin), checkpoint);
+    const signed = openWithAnyKey(this.verifierKeysFor(origin), checkpoint);
     const edge = new TreeEdge(nodePrimitives, size, parts.map(hashFrom));
     if (signed.size !== size || !isSameHash(signed.root, edge.root())) {
       throw new Error('log_head does not match its signed checkpoint, so nothing more is signed.');

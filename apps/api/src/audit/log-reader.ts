@@ -3,7 +3,7 @@ import type { Prisma } from '../database/database.js';
 import { firstIdAt } from '../database/ids.js';
 import type { SignedTree } from './log-key.js';
 
-/** A record with the text that was hashed. */
+/** A record's index in the log, and the exact text that was hashed. */
 export interface StoredEntry {
   index: number;
   text: string;
@@ -18,11 +18,13 @@ export interface EntryFilter {
 
 export const recordOf = ({ text }: StoredEntry): LogRecord => JSON.parse(text) as LogRecord;
 
-// The index log_entry_account has this very expression. Quotes in a record's text are escaped, so none matches.
+// The index log_entry_account is on exactly this expression. Users' text cannot match it, since its quotes
+// are escaped.
 const ACCOUNT_OF_RECORD = `substring(record FROM '"accountId":"([^"]+)"')`;
 
-// That index leaves out solo rounds, so they are found through the account's shoes. A shoe's rounds lie between
-// its own two records, so a page needs no shoe that started after enough rounds had ended.
+// That index leaves out solo rounds, so they are found through the account's shoes. A shoe's rounds lie
+// between the records of its start and its end. So the query skips the shoes that started after a full page
+// of rounds had ended.
 const ENTRIES_OF_ACCOUNT = `
   WITH shoes AS MATERIALIZED (
     SELECT id, rounds, started, ended FROM shoe, LATERAL (
@@ -44,7 +46,7 @@ const ENTRIES_OF_ACCOUNT = `
   SELECT index::float8, record AS text
   FROM (TABLE solo UNION ALL TABLE others ORDER BY 1 LIMIT $3) page JOIN log_entry USING (index) ORDER BY 1`;
 
-/** Needs no snapshot: what lies below a size that was once read never changes. */
+/** Reads the audit log. It needs no transaction, because entries never change once they are logged. */
 export class LogReader {
   constructor(readonly prisma: Prisma) {}
 
@@ -61,7 +63,12 @@ export class LogReader {
   }
 
   /** Returns the records from `start` on that have this `accountId`. */
-  entriesOf(accountId: string, start: number, take: number, type?: RecordType): Promise<StoredEntry[]> {
+  entriesOfAccount(
+    accountId: string,
+    start: number,
+    take: number,
+    type?: RecordType,
+  ): Promise<StoredEntry[]> {
     return this.prisma.$queryRawUnsafe<StoredEntry[]>(
       ENTRIES_OF_ACCOUNT,
       accountId,
@@ -71,8 +78,8 @@ export class LogReader {
     );
   }
 
-  /** A round's records, without those of other accounts unless `accountId` is null. */
-  partIn(roundId: string, accountId: string | null, size: number): Promise<StoredEntry[]> {
+  /** Returns a round's records. If `accountId` is given, other accounts' records are left out. */
+  entriesOfRound(roundId: string, accountId: string | null, size: number): Promise<StoredEntry[]> {
     return this.prisma.$queryRaw<StoredEntry[]>`
       SELECT index::float8, record AS text FROM log_entry
       WHERE "subjectId" = ${roundId}::uuid AND index < ${size}
@@ -80,9 +87,9 @@ export class LogReader {
       ORDER BY log_entry.index`;
   }
 
-  /** The records in which these shoes' rounds took their cards. */
-  async dealsOf(shoeIds: string[], before: number): Promise<number[]> {
-    // `concat` keeps the planner off the index by type, which would read every round of the log.
+  /** Returns the indexes of the records in which these shoes' rounds were dealt. */
+  async dealIndexesOf(shoeIds: string[], before: number): Promise<number[]> {
+    // `concat` stops the planner from using the index on `type`, which would read every round of the log.
     const rows = await this.prisma.$queryRaw<{ index: bigint }[]>`
       SELECT deal.index FROM round, LATERAL (
         SELECT index FROM log_entry
@@ -99,7 +106,7 @@ export class LogReader {
     return round ? (await this.entries({ subjectId: round.id, index: { lt: size } }, 1))[0] : undefined;
   }
 
-  /** The first record logged at this time or later, or `size` if there is none. */
+  /** Returns the index of the first record logged at this time or later, or `size` if there is none. */
   async firstIndexFrom(time: Date, size: number): Promise<number> {
     let [low, high] = [0, size];
     while (low < high) {

@@ -1,4 +1,4 @@
-// The log's records in the OpenAPI document, as the verifier reads them.
+// The schemas of the log's records for the OpenAPI document. They come from the verifier's own definitions.
 import { RECORD_TYPES, schemaOfRecord } from '#audit-log';
 
 const nameOf = (type: string): string =>

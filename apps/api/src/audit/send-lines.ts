@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 
 export const NDJSON_TYPE = 'application/x-ndjson';
 
-/** The next page is read only when the client has taken the last. */
+/** Streams the lines as a download. More lines are read only when the client has received the earlier ones. */
 export function sendLines(reply: FastifyReply, name: string, lines: AsyncIterable<string>): Readable {
   reply
     .type(`${NDJSON_TYPE}; charset=utf-8`)

@@ -12,24 +12,33 @@ import { SignatureChecker } from './signature-checker.js';
 
 const SIGNATURES_KEPT = 10_000;
 
-/** drand holds a request for the next round until that is out, so it is sent this early. Other relays are polled. */
-const LEAD_MS = 200;
+/**
+ * The next beacon is requested this early, since drand keeps the request open until it is published. Other
+ * relays are polled.
+ */
+const EARLY_REQUEST_MS = 200;
 const POLL_MS = 100;
 
-/** How late the next beacon may be before the relays count as lost. */
+/** If the next beacon is later than this, the relays count as down. */
 const GRACE_MS = 2000;
 
-/** This is also what limits the checks that a liar can cause. */
+/** The pause also limits how many signature checks a dishonest relay can cause. */
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
-/** Follows every relay side by side, so one that is honest is enough. Without relays it does nothing. */
+/**
+ * Fetches and verifies beacons from all relays in parallel, so one honest relay is enough. Without relays
+ * it does nothing.
+ */
 @Injectable()
 export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
-  /** Undefined until a relay has sent information that fits the hash in the settings. */
+  /** The chain is undefined until a relay has sent information that matches the hash in the settings. */
   chain: Chain | undefined;
-  /** Called when a beacon has been checked. */
+  /** This is called when a new beacon has been verified. */
   onBeacon = (): void => undefined;
-  /** The beacons that open rounds name. Those that went by in an outage or before a restart are fetched. */
+  /**
+   * The beacons that open rounds wait for. Any that were missed in an outage or before a restart are
+   * fetched.
+   */
   awaited: RoundBeacon[] = [];
 
   private newest = { round: 0, seenAtMs: 0 };
@@ -40,7 +49,6 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly settings: Settings,
-
     private readonly logger: Logger,
     private readonly metrics: Metrics,
   ) {}
@@ -58,7 +66,7 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
     setMaxListeners(2 * beaconUrls.length, this.stopping.signal);
     this.running = beaconUrls
       .map((url) => new Relay(url, beaconChain))
-      .flatMap((relay) => [this.follow(relay), this.catchUp(relay)]);
+      .flatMap((relay) => [this.follow(relay), this.fetchMissedBeacons(relay)]);
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -67,14 +75,20 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
     await this.checker.close();
   }
 
-  /** The newest beacon is reckoned by the clock, since a relay can pass an old one off as the latest. */
+  /**
+   * The time of the newest beacon comes from the clock, since a relay could present an old beacon as the
+   * latest.
+   */
   current(): { chain: Chain; newestAtMs: number } | undefined {
     const { chain, newest } = this;
     if (!chain || this.nowMs(chain) > dueAtMs(chain, newest.round + 1) + GRACE_MS) return undefined;
     return { chain, newestAtMs: dueAtMs(chain, roundAt(chain, this.nowMs(chain))) };
   }
 
-  /** A beacon of a chain whose schedule is not known here may be out. */
+  /**
+   * Returns whether the beacon may be published already. If its chain's schedule is unknown here, it may
+   * be.
+   */
   isOut({ chain, round }: RoundBeacon): boolean {
     return this.chain?.hash !== chain || dueAtMs(this.chain, round) <= this.nowMs(this.chain);
   }
@@ -92,29 +106,29 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
   private async follow(relay: Relay): Promise<void> {
     const { signal } = this.stopping;
     for (let wasUp = true; ;) {
-      const error = await this.takeNext(relay, signal).catch((cause: unknown) => cause as Error);
+      const error = await this.fetchNextBeacon(relay, signal).catch((cause: unknown) => cause as Error);
       if (signal.aborted) return;
       this.metrics.beaconUp.set({ chain: this.settings.beaconChain }, this.current() ? 1 : 0);
       this.metrics.relayUp.set({ relay: relay.host }, error ? 0 : 1);
       if (error && wasUp)
-        this.logger.warn('A beacon relay fails', { relay: relay.host, cause: describe(error) });
+        this.logger.warn('A beacon relay fails', { relay: relay.host, cause: describeError(error) });
       if (!error && !wasUp) this.logger.info('A beacon relay works again', { relay: relay.host });
       wasUp = !error;
       if (error) await this.pause(PAUSE_AFTER_FAILURE_MS);
     }
   }
 
-  private async takeNext(relay: Relay, signal: AbortSignal): Promise<void> {
+  private async fetchNextBeacon(relay: Relay, signal: AbortSignal): Promise<void> {
     const chain = this.chain ?? (await relay.readChain(signal));
     this.chain = chain;
     // Only the latest beacon can show that this machine's clock is slow.
     const latest = await relay.readBeacon('latest', signal);
-    if (latest.round > this.newest.round) await this.take(chain, latest);
+    if (latest.round > this.newest.round) await this.verifyAndStore(chain, latest);
     const next = Math.max(this.newest.round + 1, roundAt(chain, this.nowMs(chain)));
-    await this.pause(dueAtMs(chain, next) - LEAD_MS - this.nowMs(chain));
+    await this.pause(dueAtMs(chain, next) - EARLY_REQUEST_MS - this.nowMs(chain));
     for (;;) {
       try {
-        await this.take(chain, await relay.readBeacon(next, signal));
+        await this.verifyAndStore(chain, await relay.readBeacon(next, signal));
         return;
       } catch (error) {
         if (!(error instanceof NotOut) || this.nowMs(chain) > dueAtMs(chain, next) + GRACE_MS) throw error;
@@ -123,7 +137,7 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
     }
   }
 
-  private async catchUp(relay: Relay): Promise<void> {
+  private async fetchMissedBeacons(relay: Relay): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       for (const { chain: hash, round } of this.awaited) {
@@ -131,32 +145,34 @@ export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
         if (chain?.hash !== hash || round > newest.round || signatures.has(round)) continue;
         await relay
           .readBeacon(round, signal)
-          .then((beacon) => this.take(chain, beacon))
+          .then((beacon) => this.verifyAndStore(chain, beacon))
           .catch(() => this.pause(PAUSE_AFTER_FAILURE_MS));
       }
       await this.pause(POLL_MS);
     }
   }
 
-  /** Keeps a true beacon, and throws for any other. A round has only one true signature. */
-  private async take(chain: Chain, beacon: Beacon): Promise<void> {
+  /**
+   * Stores a beacon with a valid signature, and throws for any other. A round has only one valid signature.
+   */
+  private async verifyAndStore(chain: Chain, beacon: Beacon): Promise<void> {
     const { round, signature } = beacon;
     const seenAtMs = performance.now();
     const known = this.signatures.get(round);
-    const isTrue = known ? known === signature : await this.checker.isSigned(chain, beacon);
-    if (!isTrue) throw new Error(`Its signature of round ${round} is not the chain's.`);
+    const isValid = known ? known === signature : await this.checker.isSigned(chain, beacon);
+    if (!isValid) throw new Error(`Its signature of round ${round} is not the chain's.`);
     if (this.signatures.has(round)) return;
     this.signatures.set(round, signature);
     if (round > this.newest.round) this.newest = { round, seenAtMs };
     this.onBeacon();
   }
 
-  /** Ends early when the service stops. */
+  /** The pause ends early when the service stops. */
   private async pause(durationMs: number): Promise<void> {
     await sleep(Math.max(durationMs, 0), undefined, { signal: this.stopping.signal }).catch(() => undefined);
   }
 }
 
 /** `fetch` keeps the reason for a failure in its cause. */
-const describe = ({ message, cause }: Error): string =>
+const describeError = ({ message, cause }: Error): string =>
   cause instanceof Error ? `${message}: ${cause.message}` : message;

@@ -9,30 +9,35 @@ import { readEventsAfter } from './read-events.js';
 import { messageOf, type Subscriber } from './subscriber.js';
 
 const POLL_MS = 40;
-/** A key may open a stream for a second after it was revoked, and has two to stop. */
+/** A revoked key can open a stream for one more second, and its streams must end within two. */
 const CALLER_CHECK_MS = 500;
 const HEARTBEAT_MS = 10_000;
 
-/** Streams are never idle, so they must leave some connections for bets. */
-const STREAMS_SHARE = 0.8;
+/** Streams never fall idle, so they are limited to leave some connections free for bets. */
+const MAX_SHARE_OF_CONNECTIONS = 0.8;
 
-const STILL_GOOD = `
+const VALID_CREDENTIALS = `
   SELECT
     (SELECT json_object_agg(id, "tokenEpoch") FROM account WHERE id = ANY($1)) AS epochs,
     ARRAY(SELECT id::text FROM session WHERE id = ANY($2) AND "endedAt" IS NULL) AS "sessionIds",
     ARRAY(SELECT id FROM api_key WHERE id = ANY($3) AND "revokedAt" IS NULL) AS "keyNames"`;
 
-interface StillGood {
+interface ValidCredentials {
   epochs: Record<string, number> | null;
   sessionIds: string[];
   keyNames: string[];
 }
 
-/** Returns what a stream ends with. Nothing can take back a key in the settings. */
+/**
+ * Returns the credentials whose revocation or expiry ends a stream. A key in the settings cannot be
+ * revoked.
+ */
 const revocableCredentialsOf = (caller: Caller): Partial<Omit<AccountCaller, 'role'>> =>
   caller.role === 'account' ? caller : caller.role === 'key' ? { keyName: caller.name } : {};
 
-/** Reads committed events once for the whole instance, so the database's load does not grow with the audience. */
+/**
+ * Reads committed events once for the whole instance, so that more subscribers add no load on the database.
+ */
 @Injectable()
 export class EventHub implements OnModuleDestroy {
   private readonly byTable = new Map<string, Set<Subscriber>>();
@@ -51,7 +56,7 @@ export class EventHub implements OnModuleDestroy {
     loops.add({
       name: "Checking streams' keys and tokens",
       pauseMs: CALLER_CHECK_MS,
-      step: () => this.endRevoked(),
+      step: () => this.endRevokedStreams(),
     });
     loops.add({ name: 'Sending heartbeats', pauseMs: HEARTBEAT_MS, step: () => this.sendHeartbeats() });
   }
@@ -61,13 +66,13 @@ export class EventHub implements OnModuleDestroy {
     for (const subscriber of this.all()) subscriber.end();
   }
 
-  /** Returns the function that takes the subscriber off again. */
+  /** Returns a function that removes the subscriber. */
   add(subscriber: Subscriber): () => void {
     const { tableId, caller } = subscriber;
     const accountId = accountOf(caller);
     const { streamsPerAccount, maxConnections } = this.settings;
     if (this.isClosing) throw unavailable('This instance is stopping.');
-    if (this.streamCount >= maxConnections * STREAMS_SHARE)
+    if (this.streamCount >= maxConnections * MAX_SHARE_OF_CONNECTIONS)
       throw unavailable('This instance has too many streams open.');
     if (accountId && (this.countsByAccount.get(accountId) ?? 0) >= streamsPerAccount) {
       throw new Refusal(
@@ -76,12 +81,12 @@ export class EventHub implements OnModuleDestroy {
       );
     }
 
-    const audience = this.byTable.get(tableId) ?? new Set();
-    this.byTable.set(tableId, audience.add(subscriber));
+    const subscribers = this.byTable.get(tableId) ?? new Set();
+    this.byTable.set(tableId, subscribers.add(subscriber));
     this.count(subscriber, 1);
     return () => {
-      audience.delete(subscriber);
-      if (audience.size === 0) this.byTable.delete(tableId);
+      subscribers.delete(subscriber);
+      if (subscribers.size === 0) this.byTable.delete(tableId);
       this.count(subscriber, -1);
     };
   }
@@ -97,27 +102,30 @@ export class EventHub implements OnModuleDestroy {
   }
 
   private all(): Subscriber[] {
-    return [...this.byTable.values()].flatMap((audience) => [...audience]);
+    return [...this.byTable.values()].flatMap((subscribers) => [...subscribers]);
   }
 
   private async sendNewEvents(): Promise<void> {
-    // Whoever joins during the read may be further behind, and waits for the next.
-    const audiences = new Map([...this.byTable].map(([tableId, audience]) => [tableId, [...audience]]));
-    if (audiences.size === 0) return;
-    const furthestBehind = (audience: Subscriber[]): number =>
-      audience.reduce((least, { sequence }) => Math.min(least, sequence), Infinity);
+    // The lists are copied, because a subscriber that joins during the read may need earlier events. It
+    // waits for the next read.
+    const subscribersByTable = new Map(
+      [...this.byTable].map(([tableId, subscribers]) => [tableId, [...subscribers]]),
+    );
+    if (subscribersByTable.size === 0) return;
+    const lowestSequenceOf = (subscribers: Subscriber[]): number =>
+      subscribers.reduce((least, { sequence }) => Math.min(least, sequence), Infinity);
     const sequences = new Map(
-      [...audiences].map(([tableId, audience]) => [tableId, furthestBehind(audience)]),
+      [...subscribersByTable].map(([tableId, subscribers]) => [tableId, lowestSequenceOf(subscribers)]),
     );
 
     for (const event of await readEventsAfter(this.database.query, sequences)) {
       const message = messageOf(event);
-      for (const subscriber of audiences.get(event.tableId) ?? [])
+      for (const subscriber of subscribersByTable.get(event.tableId) ?? [])
         subscriber.deliver(event.sequence, message);
     }
   }
 
-  private async endRevoked(): Promise<void> {
+  private async endRevokedStreams(): Promise<void> {
     const streams = this.all().map((subscriber) => ({
       subscriber,
       ...revocableCredentialsOf(subscriber.caller),
@@ -129,16 +137,18 @@ export class EventHub implements OnModuleDestroy {
     ]);
     if (ids.flat().length === 0) return;
 
-    const [good] = (await this.database.query<StillGood>(STILL_GOOD, ids)) as [StillGood];
-    const [sessionIds, keyNames] = [new Set(good.sessionIds), new Set(good.keyNames)];
+    const [valid] = (await this.database.query<ValidCredentials>(VALID_CREDENTIALS, ids)) as [
+      ValidCredentials,
+    ];
+    const [sessionIds, keyNames] = [new Set(valid.sessionIds), new Set(valid.keyNames)];
     for (const { subscriber, accountId, tokenEpoch, sessionId, keyName } of streams) {
       const isRevoked =
-        (accountId && good.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
+        (accountId && valid.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
       if (isRevoked || (sessionId && !sessionIds.has(sessionId))) subscriber.end();
     }
   }
 
-  /** Comments, which leave `Last-Event-ID` alone. */
+  /** A heartbeat is a comment line, so it does not change the client's `Last-Event-ID`. */
   private sendHeartbeats(): void {
     for (const subscriber of this.all()) subscriber.write(': heartbeat\n\n');
   }

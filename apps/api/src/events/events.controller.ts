@@ -2,14 +2,14 @@ import type { OutgoingHttpHeaders } from 'node:http';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { invalid, notFound, Refusal } from '#casino';
+import { invalid } from '#casino';
 import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
-import { Database } from '../database/database.js';
 import { EventHub } from './event-hub.js';
 import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
-import { MAX_BACKLOG, readEventsAfter, readSnapshot, type TableEvent } from './read-events.js';
+import { EventsService } from './events.service.js';
+import { MAX_BACKLOG } from './read-events.js';
 import { Subscriber } from './subscriber.js';
 
 const STREAM_TYPE = 'text/event-stream';
@@ -31,7 +31,7 @@ ${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its key is re
 @Controller('v1/tables')
 export class EventsController {
   constructor(
-    private readonly database: Database,
+    private readonly events: EventsService,
     private readonly hub: EventHub,
   ) {}
 
@@ -51,38 +51,18 @@ export class EventsController {
     @Query() query: EventsQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { snapshot, sequence } = (await readSnapshot(this.database.read, id)) ?? {};
-    if (!snapshot || sequence === undefined) throw notFound('table', id);
-    if (snapshot.table.mode === 'solo') {
-      throw new Refusal(
-        'wrong-table-mode',
-        `Table ${id} is a solo table, and has no events. Each hand is its own answer.`,
-      );
-    }
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
-    const missed = await this.eventsBetween(id, String(lastEventId), sequence);
+    const { firstEvents, sequence } = await this.events.readStreamStart(id, String(lastEventId));
     if (reply.raw.destroyed) return;
-    // Pipelined behind another request, it would never learn that its connection has closed.
+    // A request that is pipelined behind another has no socket yet, and would never see its connection
+    // close.
     if (!reply.raw.socket) throw invalid('request', 'for a stream needs a connection of its own');
 
     const subscriber = new Subscriber(reply.raw, id, caller, sequence);
     reply.raw.once('close', this.hub.add(subscriber));
     reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
     reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
-    subscriber.open(missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }]);
+    subscriber.open(firstEvents);
     if (reply.request.method === 'HEAD') subscriber.end();
-  }
-
-  /** Null unless every one of them can still be sent. */
-  private async eventsBetween(
-    tableId: string,
-    lastEventId: string,
-    latest: number,
-  ): Promise<TableEvent[] | null> {
-    const seen = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : Infinity;
-    if (seen > latest || latest - seen > MAX_BACKLOG) return null;
-    const later = await readEventsAfter(this.database.read, new Map([[tableId, seen]]));
-    const missed = later.filter(({ sequence }) => sequence <= latest);
-    return missed.length === latest - seen ? missed : null;
   }
 }

@@ -2,12 +2,13 @@ import { Global, Module } from '@nestjs/common';
 import { TABLE_EVENT_ROWS } from '../writes/writes.module.js';
 import { EventHub } from './event-hub.js';
 import { EventsController } from './events.controller.js';
+import { EventsService } from './events.service.js';
 import { tableEventRows } from './table-event-rows.js';
 
 @Global()
 @Module({
   controllers: [EventsController],
-  providers: [EventHub, { provide: TABLE_EVENT_ROWS, useValue: tableEventRows }],
+  providers: [EventsService, EventHub, { provide: TABLE_EVENT_ROWS, useValue: tableEventRows }],
   exports: [TABLE_EVENT_ROWS],
 })
 export class EventsModule {}

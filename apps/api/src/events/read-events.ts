@@ -12,7 +12,7 @@ export type TableEvent = Omit<TableEventRow, 'createdAt'>;
 /** The most events that are read for a table at once, and that a subscriber can catch up on. */
 export const MAX_BACKLOG = 1000;
 
-// One statement, so that the state and the event's number belong to the same moment.
+// This is one statement, so that the state and the event number are from the same moment.
 const SNAPSHOT = `
   SELECT clock_timestamp() AS now, to_json(game_table) AS table, rules, to_json(shoe) AS shoe, to_json(round) AS round
   FROM game_table
@@ -51,7 +51,7 @@ export async function readSnapshot(
   return { snapshot, sequence: table.eventSequence };
 }
 
-/** For each table, the events after the given number, in order. */
+/** Returns each table's events after the given number, in order. */
 export function readEventsAfter(query: Query, sequences: Map<string, number>): Promise<TableEvent[]> {
   return query<TableEvent>(EVENTS_AFTER, [[...sequences.keys()], [...sequences.values()]]);
 }

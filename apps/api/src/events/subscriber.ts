@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { Caller } from '../auth/caller.js';
 import type { TableEvent } from './read-events.js';
 
-/** A reader that falls this far behind is dropped. It can resume. */
+/** A client that falls this far behind is disconnected. It can reconnect and resume. */
 const MAX_UNSENT_BYTES = 256 * 1024;
 
 export const messageOf = ({ sequence, type, data }: Omit<TableEvent, 'tableId'>): Buffer =>
@@ -15,11 +15,11 @@ export class Subscriber {
     private readonly response: ServerResponse,
     readonly tableId: string,
     readonly caller: Caller,
-    /** The last event that it has. */
+    /** The number of the last event that the client was sent. */
     public sequence: number,
   ) {}
 
-  /** What it starts with may be long, and does not count as falling behind. */
+  /** Sends the first events. They may be many, so they do not count as falling behind. */
   open(events: Omit<TableEvent, 'tableId'>[]): void {
     const opening = Buffer.concat([Buffer.from('retry: 1000\n'), ...events.map(messageOf)]);
     this.maxUnsentBytes += opening.length;
@@ -28,7 +28,7 @@ export class Subscriber {
 
   deliver(sequence: number, message: Buffer): void {
     if (sequence <= this.sequence) return;
-    // After a gap it must start again, and then gets a snapshot.
+    // After a gap the stream ends. The client then reconnects, and gets a snapshot.
     if (sequence > this.sequence + 1) this.end();
     else this.write(message);
     this.sequence = sequence;
@@ -41,7 +41,7 @@ export class Subscriber {
   }
 
   end(): void {
-    // One that is not reading would keep the connection, and so hold up a shutdown.
+    // A client that is not reading would keep the connection open, and so delay a shutdown.
     if (this.response.writableLength > 0) this.response.destroy();
     else this.response.end();
   }

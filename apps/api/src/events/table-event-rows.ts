@@ -4,17 +4,17 @@ import { toShoe } from '../shoes/to-shoe.js';
 import { toTable } from '../tables/to-table.js';
 import type { CommandResult } from '../writes/command-result.js';
 
-type TableEvent = [type: string, data: object];
+type EventContent = [type: string, data: object];
 
 const changesTable = (fact: Fact): boolean =>
   fact.type === 'table-renamed' ||
   fact.type === 'table-status' ||
   (fact.type === 'table-rules' && fact.rulesVersion > 1);
 
-function eventsOf(fact: Fact, state: State): TableEvent[] {
-  const round = (type: string, id: string | null): TableEvent[] =>
+function eventsOf(fact: Fact, state: State): EventContent[] {
+  const round = (type: string, id: string | null): EventContent[] =>
     id ? [[type, toRound(state.get('round', id))]] : [];
-  const shoe = (type: string, id: string): TableEvent[] => [[type, toShoe(state.get('shoe', id))]];
+  const shoe = (type: string, id: string): EventContent[] => [[type, toShoe(state.get('shoe', id))]];
   switch (fact.type) {
     case 'shoe-started':
     case 'shoe-finished':
@@ -30,7 +30,10 @@ function eventsOf(fact: Fact, state: State): TableEvent[] {
   }
 }
 
-/** Returns what a shared table announces of a command. It is numbered under the table's lock, so a stream has no gap. */
+/**
+ * Returns the rows for the events that a command causes at a shared table. Events are numbered under the
+ * table's lock, so a stream has no gaps.
+ */
 export function tableEventRows({ facts, state, now }: CommandResult): RowChange[] {
   const [first] = facts;
   const table =

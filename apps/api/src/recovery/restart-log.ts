@@ -1,13 +1,13 @@
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from '../audit/log-head.js';
 import { LogKey } from '../audit/log-key.js';
-import { adoptJournal } from '../audit/take-facts.js';
+import { resetJournalAfterRestore } from '../audit/take-facts.js';
 import { Journal } from '../database/journal.js';
 import type { Query } from '../database/transaction.js';
 import type { Secrets } from '../secrets/secrets.js';
 
 /**
- * Notes a recovery, in the caller's transaction. Records that were lost may have been signed, so unless
- * nothing was lost the log goes on under a new origin: no origin ever has two histories.
+ * Logs a recovery, in the caller's transaction. Lost records may already have been signed, so the log
+ * continues under a new origin unless the recovery is lossless. That way no origin ever has two histories.
  */
 export async function restartLog(
   query: Query,
@@ -17,7 +17,7 @@ export async function restartLog(
   const key = new LogKey(secrets);
   await createHead(query, key);
   const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
-  await adoptJournal(query);
+  await resetJournalAfterRestore(query);
   const origin = lossless ? head.origin : newOrigin();
   await query('UPDATE log_head SET origin = $1, checkpoint = $2', [
     origin,

@@ -12,37 +12,39 @@ import {
 import { createHead, type LogHead, SELECT_HEAD } from '../audit/log-head.js';
 import { LogKey } from '../audit/log-key.js';
 import { Sequencer } from '../audit/sequencer.js';
-import { Loops } from '../background/loops.js';
-import { FORMAT, restoredRefusal, WAS_RESTORED } from '../database/installation.js';
+import { restoredRefusal, WAS_RESTORED } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
 import type { Storage } from '../database/storage.js';
 import { WAIT_FOR_WRITES } from '../database/upgrade.js';
 import { Logger } from '../observability/logger.js';
-import { Metrics } from '../observability/metrics.js';
 import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
 import { nameOfKey } from '../secrets/journal-mac.js';
 import { WRITE_TIMEOUT_MS } from '../writes/lock.js';
-import { Failover } from './failover.js';
-import { writerOn } from './writer-on.js';
+import { createWriter } from './create-writer.js';
 
 const PAGE_SIZE = 200;
 
-/** A secret that an instance sealed just before it learnt of the new key is committed or refused within this long. */
-const SETTLE_MS = WRITE_TIMEOUT_MS + 1500;
+/**
+ * An instance may encrypt a secret just before it learns of the new key. That write commits or fails within
+ * this time.
+ */
+const LATE_WRITES_MS = WRITE_TIMEOUT_MS + 1500;
 
-/** Makes the newest key the one in force, and logs that. Returns whether a rotation is under way, now or since earlier. */
+/**
+ * Makes the newest key the active one, and logs that. Returns whether a rotation is under way, which an
+ * earlier run may have begun.
+ */
 function switchKey({ database, secrets }: Storage, reason: string): Promise<boolean> {
   const [newest] = secrets.masterKeys;
   return database.write(60_000, async (query) => {
-    // With the log's lock too, so that no sequencer that lacks the new key takes its seals for forgeries.
+    // The log's head is locked too. Otherwise a sequencer without the new key would reject the new MACs as
+    // forged.
     await query(WAIT_FOR_WRITES);
     const [head] = (await query<LogHead>(`${SELECT_HEAD} FOR UPDATE`)) as [LogHead];
     const [state] = (await query(`SELECT *, ${WAS_RESTORED} AS "wasRestored" FROM installation`)) as [
-      { format: number; masterKeyCheck: string; previousKeyCheck: string | null; wasRestored: boolean },
+      { masterKeyCheck: string; previousKeyCheck: string | null; wasRestored: boolean },
     ];
     if (state.wasRestored) throw restoredRefusal(database);
-    if (state.format < FORMAT)
-      throw new Error('Changing the master key needs `baccarat upgrade` first, or a first start.');
     if (state.masterKeyCheck === newest.check) return state.previousKeyCheck !== null;
 
     await query(
@@ -58,37 +60,41 @@ function switchKey({ database, secrets }: Storage, reason: string): Promise<bool
   });
 }
 
-/** Ends or reseals all that rests on the old key. Returns how many shoes that ends. */
-async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
+/**
+ * Ends the shoes and sessions that depend on the old key, and re-encrypts the other secrets. Returns how
+ * many shoes it ends.
+ */
+async function replaceOldSecrets(storage: Storage, reason: string): Promise<number> {
   const { database, secrets } = storage;
   const [newest] = secrets.masterKeys;
-  const writer = writerOn(storage);
-  const sealer = new Sealer(secrets);
-  const isOld = (sealed: string | null, owner: string): sealed is string =>
-    sealed !== null && secrets.masterKeys.some((key) => key !== newest && openUnder(key, sealed, owner));
+  const writer = createWriter(storage);
+  const cipher = new Sealer(secrets);
+  const usesOldKey = (ciphertext: string | null, owner: string): ciphertext is string =>
+    ciphertext !== null &&
+    secrets.masterKeys.some((key) => key !== newest && openUnder(key, ciphertext, owner));
 
-  // Through the writer, whose locks keep another command from writing the old value back.
-  const reseal = (table: SealedTable, id: string, owner: string, needs: Needs): Command => ({
+  // This is a command, so that the writer's locks stop another command from writing the old value back.
+  const reencrypt = (table: SealedTable, id: string, owner: string, needs: Needs): Command => ({
     needs,
     decide(state, { now }) {
       const row = state.get(table, id) as unknown as Record<string, string | null>;
-      const sealed = row[SEALED_COLUMNS[table]] ?? null;
-      if (row.status === 'finished' || !isOld(sealed, owner)) return [];
+      const ciphertext = row[SEALED_COLUMNS[table]] ?? null;
+      if (row.status === 'finished' || !usesOldKey(ciphertext, owner)) return [];
       return [
-        { type: 'resealed', at: now, table, id, sealed: sealer.seal(sealer.open(sealed, owner), owner) },
+        { type: 'resealed', at: now, table, id, sealed: cipher.seal(cipher.open(ciphertext, owner), owner) },
       ];
     },
   });
 
-  type Found = ShoePlace & { accountId: string; sealed: string | null };
-  async function forEach(
+  type RowWithSecret = ShoePlace & { accountId: string; ciphertext: string | null };
+  async function forEachRow(
     table: SealedTable,
     where: string,
-    commandsFor: (row: Found) => Command[],
+    commandsFor: (row: RowWithSecret) => Command[],
   ): Promise<void> {
-    const select = `SELECT *, "${SEALED_COLUMNS[table]}" AS sealed FROM ${table} WHERE (${where})`;
-    const page = (after?: string): Promise<Found[]> =>
-      database.query<Found>(
+    const select = `SELECT *, "${SEALED_COLUMNS[table]}" AS ciphertext FROM ${table} WHERE (${where})`;
+    const page = (after?: string): Promise<RowWithSecret[]> =>
+      database.query<RowWithSecret>(
         `${select} ${after ? 'AND id > $1' : ''} ORDER BY id LIMIT ${PAGE_SIZE}`,
         after ? [after] : [],
       );
@@ -101,45 +107,49 @@ async function leaveOldKey(storage: Storage, reason: string): Promise<number> {
     }
   }
 
-  const settled = sleep(SETTLE_MS);
+  const lateWritesEnded = sleep(LATE_WRITES_MS);
   let shoes = 0;
-  await forEach('shoe', "status = 'active'", (shoe) => {
-    if (!isOld(shoe.sealed, shoe.id)) return [];
+  await forEachRow('shoe', "status = 'active'", (shoe) => {
+    if (!usesOldKey(shoe.ciphertext, shoe.id)) return [];
     shoes++;
-    // A shoe that waits for its open round is resealed, so that nothing needs the old key meanwhile.
-    return [retireExposedShoe(shoe, reason, 'rotation'), reseal('shoe', shoe.id, shoe.id, needsOfShoe(shoe))];
+    // A shoe with an open round finishes later. Its seed is re-encrypted, so that it does not need the old
+    // key.
+    return [
+      retireExposedShoe(shoe, reason, 'rotation'),
+      reencrypt('shoe', shoe.id, shoe.id, needsOfShoe(shoe)),
+    ];
   });
-  await forEach(
+  await forEachRow(
     'session',
     '"endedAt" IS NULL AND "startedAt" <= (SELECT "rotatedAt" FROM installation)',
     (session) => [endSession(session, 'rotation')],
   );
-  await settled;
-  await forEach('brand', 'true', ({ id }) => [
-    reseal('brand', id, ownerOfWalletSecrets(id), { of: 'registry', brandId: id }),
+  await lateWritesEnded;
+  await forEachRow('brand', 'true', ({ id }) => [
+    reencrypt('brand', id, ownerOfWalletSecrets(id), { of: 'registry', brandId: id }),
   ]);
-  await forEach('session', '"sealedWalletToken" IS NOT NULL', ({ id, accountId, sealed }) => {
+  await forEachRow('session', '"sealedWalletToken" IS NOT NULL', ({ id, accountId, ciphertext }) => {
     const owner = ownerOfWalletToken(accountId);
-    return isOld(sealed, owner)
-      ? [reseal('session', id, owner, { of: 'account', accountId, sessionId: id })]
+    return usesOldKey(ciphertext, owner)
+      ? [reencrypt('session', id, owner, { of: 'account', accountId, sessionId: id })]
       : [];
   });
   return shoes;
 }
 
-/** No instance may be running, and a fact whose seal needs the old key must not outlive it. */
-async function drainJournal(storage: Storage): Promise<void> {
-  const { database, secrets } = storage;
-  const logger = new Logger('error');
-  const failover = new Failover(database, writerOn(storage), new Journal(secrets), logger, new Metrics());
-  const sequencer = new Sequencer(database, failover, logger, secrets, new Loops(logger));
+/**
+ * Logs every fact that was authenticated with the old key, before that key is removed. There may be no
+ * running instance to do so.
+ */
+async function drainJournal({ database, secrets }: Storage): Promise<void> {
+  const sequencer = new Sequencer(database, secrets, new Logger('error'));
   const waiting = `SELECT FROM journal WHERE split_part(seal, '.', 1) <> $1 OR fact LIKE '{"type":"master-key-rotated"%' LIMIT 1`;
   while ((await database.query(waiting, [nameOfKey(secrets.masterKeys[0])])).length > 0) {
     if (!(await sequencer.step())) await sleep(100);
   }
 }
 
-/** Play goes on meanwhile. A run that is interrupted is simply repeated, with both keys still set. */
+/** Changes the master key while play goes on. An interrupted run can be repeated, with both keys still set. */
 export async function rotate(
   storage: Storage,
   reason: string,
@@ -149,7 +159,7 @@ export async function rotate(
   await createHead(database.query, key);
   let finishedShoes: number | null = null;
   if (await switchKey(storage, reason)) {
-    finishedShoes = await leaveOldKey(storage, reason);
+    finishedShoes = await replaceOldSecrets(storage, reason);
     await drainJournal(storage);
     await database.query('UPDATE installation SET "previousKeyCheck" = NULL');
   }

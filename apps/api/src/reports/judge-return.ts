@@ -1,30 +1,36 @@
 import type { BetOdds } from '#baccarat';
 import type { RtpLine } from './rtp.dto.js';
 
-/** The bets of a round share its cards, so each round counts once, with its whole stake on the type. */
+/**
+ * The bets of one type. A round's bets share its cards, so each round is one observation, with its total
+ * stake on that type.
+ */
 export interface Sample {
   turnover: number;
   payouts: number;
   stakesSquared: number;
   stakesCubed: number;
   largestStake: number;
-  /** What rounding winnings down is expected to keep back, in minor units. */
+  /** The expected loss from rounding winnings down, in minor units. */
   roundingLoss: number;
 }
 
-type Judgement = Pick<
+type RtpAssessment = Pick<
   RtpLine,
   'actualRtp' | 'theoreticalRtp' | 'expectedRtp' | 'bandLow' | 'bandHigh' | 'flagged' | 'sampleTooSmall'
 >;
 
-/** The chance on each side of a 99% band, and its distance in standard deviations. */
+/** The probability in each tail outside a 99% band, and the band's half-width in standard deviations. */
 const TAIL = 0.005;
 const BAND_DEVIATIONS = 2.5758293035489;
 
-/** Keeps floating-point error from making the best possible return look impossible. */
+/** This tolerance stops floating-point error from making the best possible return look impossible. */
 const TOLERANCE = 1e-9;
 
-/** Cochran's rule for when a skewed sum is near enough normal. Uneven stakes count as fewer rounds. */
+/**
+ * Applies Cochran's rule for when a skewed sum is close enough to normal. Uneven stakes count as fewer
+ * rounds.
+ */
 function isTooSmall({ outcomes, houseEdge, standardDeviation }: BetOdds, sample: Sample): boolean {
   const skew = outcomes.reduce(
     (sum, { probability, pays }) => sum + probability * ((pays + houseEdge) / standardDeviation) ** 3,
@@ -34,13 +40,15 @@ function isTooSmall({ outcomes, houseEdge, standardDeviation }: BetOdds, sample:
   return effectiveRounds < 30 + 25 * skew ** 2;
 }
 
-/** Bennett's limit on the chance of straying this far, which holds for a sample of any size. */
-function chanceAtMost(distance: number, variance: number, largestStep: number): number {
+/**
+ * Returns Bennett's upper bound on the probability of a deviation this large. It holds for any sample size.
+ */
+function bennettBound(distance: number, variance: number, largestStep: number): number {
   const ratio = (distance * largestStep) / variance;
   return Math.exp((-variance / largestStep ** 2) * ((1 + ratio) * Math.log1p(ratio) - ratio));
 }
 
-export function judgeReturn(odds: BetOdds, sample: Sample): Judgement {
+export function judgeReturn(odds: BetOdds, sample: Sample): RtpAssessment {
   const { turnover, payouts, largestStake } = sample;
   const actualRtp = payouts / turnover;
   const expectedRtp = odds.rtp - sample.roundingLoss / turnover;
@@ -52,7 +60,7 @@ export function judgeReturn(odds: BetOdds, sample: Sample): Judgement {
   const largestStep = largestStake * (excess > 0 ? bestRtp - expectedRtp : odds.rtp);
   const sampleTooSmall = isTooSmall(odds, sample);
   const isUnlikely = sampleTooSmall
-    ? chanceAtMost(Math.abs(excess) * turnover, variance, largestStep) < TAIL
+    ? bennettBound(Math.abs(excess) * turnover, variance, largestStep) < TAIL
     : Math.abs(excess) > margin;
 
   return {

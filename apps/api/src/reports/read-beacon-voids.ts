@@ -9,31 +9,31 @@ import type { BeaconVoid } from './voids.dto.js';
 const BEACON_VOIDS = `
   SELECT round.id, beacon, key, commitment, decks, reshuffle, "cutCard", burn,
     (SELECT coalesce(string_agg(cards, ' '), '') FROM round earlier
-      WHERE earlier."shoeId" = shoe.id AND earlier.number < round.number AND reshuffle = 'cut-card') AS "cardsGone"
+      WHERE earlier."shoeId" = shoe.id AND earlier.number < round.number AND reshuffle = 'cut-card') AS "cardsDealt"
   FROM round JOIN shoe ON shoe.id = "shoeId" WHERE round.id = ANY($1) AND beacon ->> 'round' IS NOT NULL`;
 
 interface VoidRow extends ShoeSettings {
   id: string;
   beacon: RoundBeacon;
-  /** Null if the shoe was abandoned. */
+  /** The round's key, or null if the shoe was abandoned. */
   key: string | null;
   commitment: string;
-  cardsGone: string;
+  cardsDealt: string;
 }
 
 function toBeaconVoid(row: VoidRow, beacons?: Beacons): BeaconVoid {
-  const { beacon, key, commitment, cardsGone } = row;
+  const { beacon, key, commitment, cardsDealt } = row;
   const signature = beacon.signature ?? beacons?.signatureOf(beacon) ?? null;
   if (!signature || !key) return { beacon: { ...beacon, signature }, wouldHaveCome: null };
   const start = startShoe(nodeHashes, row, commitment).state;
   const unseen = DECK.map(
-    (card, place) => Number(start.unseen[place]) - (cardsGone.split(card).length - 1),
+    (card, place) => Number(start.unseen[place]) - (cardsDealt.split(card).length - 1),
   ).join('');
   const { coup } = dealRound(nodeHashes, row, { ...start, unseen }, key, clientSeedOf(nodeHashes, signature));
   return { beacon: { ...beacon, signature }, wouldHaveCome: coup };
 }
 
-/** Returns what would have come in those of these void rounds that have a beacon, by their ids. */
+/** Returns, by round id, the cards that each void beacon round would have dealt. */
 export async function readBeaconVoids(
   query: Query,
   roundIds: string[],

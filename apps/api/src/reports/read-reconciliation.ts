@@ -1,20 +1,21 @@
 import type { Query } from '../database/transaction.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
-import { isReported, type Scope } from './scope.js';
+import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 
 const lastEntryBefore = (id: string): string => `(
   SELECT sequence, "balanceAfter" FROM ledger_entry WHERE "accountId" = account.id AND id < ${id} ORDER BY id DESC LIMIT 1
 )`;
 
-// After the clock has stepped back, a recorded balance can hold entries of a later time, and lack earlier ones.
-const correction = (id: string, sequence: string): string =>
+// If the clock was set back, a recorded balance can include entries with a later time, and lack earlier
+// ones. This SQL corrects for that.
+const clockCorrection = (id: string, sequence: string): string =>
   `sum(amount * ((entry.id < ${id})::integer - (sequence <= ${sequence})::integer)) FILTER (WHERE "isInternal")`;
 
-const moved = (kind: string): string =>
+const sumOfKind = (kind: string): string =>
   `sum(amount) FILTER (WHERE kind = '${kind}' AND entry.id >= $1 AND entry.id < $2)`;
 
-// Balances are read as they were recorded, never summed from movements, or the difference could only be 0.
-// Where nothing has moved since the period, the closing balance is the one that the account can spend.
+// Balances are read as they were recorded. If they were summed from the movements, the difference would
+// always be 0. If an account has no entry after the period, its closing balance is its present balance.
 const LEDGER = `
   WITH recorded AS MATERIALIZED (
     SELECT account.id, currency, wallet = 'internal' AS "isInternal",
@@ -31,8 +32,8 @@ const LEDGER = `
     SELECT currency, sum(opening) AS opening, sum(closing) AS closing FROM recorded GROUP BY 1
   ), entries AS (
     SELECT currency,
-      ${correction('$1', '"openingSequence"')} AS opening, ${correction('$2', '"closingSequence"')} AS closing,
-      ${moved('deposit')} AS deposits, -${moved('withdrawal')} AS withdrawals, ${moved('adjustment')} AS adjustments
+      ${clockCorrection('$1', '"openingSequence"')} AS opening, ${clockCorrection('$2', '"closingSequence"')} AS closing,
+      ${sumOfKind('deposit')} AS deposits, -${sumOfKind('withdrawal')} AS withdrawals, ${sumOfKind('adjustment')} AS adjustments
     FROM ledger_entry entry JOIN recorded ON recorded.id = "accountId" GROUP BY 1
   )
   SELECT currency, deposits, withdrawals, adjustments,
@@ -40,7 +41,8 @@ const LEDGER = `
     coalesce(balances.closing, 0) + coalesce(entries.closing, 0) AS "closingBalance"
   FROM balances LEFT JOIN entries USING (currency)`;
 
-// Play is summed from the bets and settlements, so that it also checks the ledger against them.
+// Stakes and payouts are summed from the bets and settlements, so that the report also checks the ledger
+// against those.
 const STAKES = `
   SELECT currency,
     sum(amount) FILTER (WHERE "debitId" IS NULL) AS stakes,
@@ -56,7 +58,7 @@ const RETURNS = `
   FROM settlement JOIN account ON account.id = "accountId"
   WHERE settlement.id >= $1 AND settlement.id < $2 GROUP BY 1`;
 
-// A bet that was open then is either open still, or has been settled since.
+// A bet that was open at the period's end is either still open, or has been settled since.
 const OPEN_STAKES = `
   SELECT currency,
     sum(amount) FILTER (WHERE "debitId" IS NULL) AS "openStakes",
@@ -68,7 +70,8 @@ const OPEN_STAKES = `
     SELECT bet.* FROM settlement JOIN bet ON bet.id = "betId" WHERE settlement.id >= $1 AND "betId" < $1
   ) unsettled WHERE id < $1 GROUP BY 1`;
 
-// A debit is finished in the transaction that places its bets, and a credit is made in the one that settles.
+// A debit is finished in the transaction that places its bets. A credit is created in the transaction that
+// settles them.
 const WALLET_CALLS = `
   SELECT currency,
     sum(amount) FILTER (
@@ -81,15 +84,15 @@ const WALLET_CALLS = `
     sum(amount) FILTER (WHERE status = 'resolved' AND "finishedAt" >= $1 AND "finishedAt" < $2) AS "walletResolved"
   FROM wallet_transaction GROUP BY 1`;
 
-const REPORTED = `SELECT currency FROM unnest($1::text[]) found (currency) WHERE ${isReported('$2')} ORDER BY currency COLLATE "C"`;
+const REPORTED_CURRENCIES = `SELECT currency FROM unnest($1::text[]) found (currency) WHERE ${isCurrencyReported('$2')} ORDER BY currency COLLATE "C"`;
 
-type Summed = Exclude<keyof ReconciliationLine, 'currency' | 'difference' | 'walletDifference'>;
-type Sums = { currency: string } & Partial<Record<Summed, string | null>>;
+type SumName = Exclude<keyof ReconciliationLine, 'currency' | 'difference' | 'walletDifference'>;
+type Sums = { currency: string } & Partial<Record<SumName, string | null>>;
 
 function toLine(sums: Sums): ReconciliationLine {
-  const of = (name: Summed): string => sums[name] ?? '0';
-  const add = (...names: Summed[]): bigint => names.reduce((sum, name) => sum + BigInt(of(name)), 0n);
-  const cameIn = add('openingBalance', 'deposits', 'adjustments', 'payouts', 'refunds');
+  const of = (name: SumName): string => sums[name] ?? '0';
+  const add = (...names: SumName[]): bigint => names.reduce((sum, name) => sum + BigInt(of(name)), 0n);
+  const inflow = add('openingBalance', 'deposits', 'adjustments', 'payouts', 'refunds');
   return {
     currency: sums.currency,
     openingBalance: of('openingBalance'),
@@ -101,7 +104,7 @@ function toLine(sums: Sums): ReconciliationLine {
     refunds: of('refunds'),
     openStakes: of('openStakes'),
     closingBalance: of('closingBalance'),
-    difference: String(add('closingBalance', 'withdrawals', 'stakes') - cameIn),
+    difference: String(add('closingBalance', 'withdrawals', 'stakes') - inflow),
     walletStakes: of('walletStakes'),
     walletPayouts: of('walletPayouts'),
     walletRefunds: of('walletRefunds'),
@@ -116,19 +119,19 @@ function toLine(sums: Sums): ReconciliationLine {
   };
 }
 
-export async function readReconciliation(query: Query, scope: Scope): Promise<ReconciliationLine[]> {
-  const ids = [scope.fromId, scope.toId];
+export async function readReconciliation(query: Query, filter: ReportFilter): Promise<ReconciliationLine[]> {
+  const ids = [filter.fromId, filter.toId];
   const parts = [
     await query<Sums>(LEDGER, ids),
     await query<Sums>(STAKES, ids),
     await query<Sums>(RETURNS, ids),
-    await query<Sums>(OPEN_STAKES, [scope.toId]),
-    await query<Sums>(WALLET_CALLS, [scope.from.toISOString(), scope.to.toISOString()]),
+    await query<Sums>(OPEN_STAKES, [filter.toId]),
+    await query<Sums>(WALLET_CALLS, [filter.from.toISOString(), filter.to.toISOString()]),
   ];
   const byCurrency = new Map<string, Sums>();
   for (const sums of parts.flat())
     byCurrency.set(sums.currency, { ...byCurrency.get(sums.currency), ...sums });
 
-  const reported = await query<Sums>(REPORTED, [[...byCurrency.keys()], scope.currency]);
+  const reported = await query<Sums>(REPORTED_CURRENCIES, [[...byCurrency.keys()], filter.currency]);
   return reported.map(({ currency }) => toLine(byCurrency.get(currency) as Sums));
 }

@@ -1,9 +1,9 @@
 import { timeOfId } from '#casino';
 import type { Query } from '../database/transaction.js';
 import type { RevenueLine } from './revenue.dto.js';
-import { isReported, type Scope } from './scope.js';
+import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 
-const ENDS = `
+const FIRST_AND_LAST_SETTLEMENT = `
   SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS first,
          (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id DESC LIMIT 1) AS last`;
 
@@ -18,15 +18,18 @@ const REVENUE = `
     sum(amount - payout)::text AS "grossGamingRevenue"
   FROM settlement JOIN bet ON bet.id = "betId"
   WHERE settlement.id >= $1 AND settlement.id < $2
-    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isReported('$4')}
+    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isCurrencyReported('$4')}
     AND ($6::text IS NULL OR settlement."accountId" = $6 AND bet."accountId" = $6)
   GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
 type Row = Omit<RevenueLine, 'day'> & { dayNumber: number };
 
-export async function readRevenue(query: Query, scope: Scope): Promise<RevenueLine[]> {
-  const { zone, fromId, toId, tableId, currency, accountId } = scope;
-  const [ends] = await query<{ first: string | null; last: string | null }>(ENDS, [fromId, toId]);
+export async function readRevenue(query: Query, filter: ReportFilter): Promise<RevenueLine[]> {
+  const { zone, fromId, toId, tableId, currency, accountId } = filter;
+  const [ends] = await query<{ first: string | null; last: string | null }>(FIRST_AND_LAST_SETTLEMENT, [
+    fromId,
+    toId,
+  ]);
   if (!ends?.first || !ends.last) return [];
 
   const days = zone.datesBetween(new Date(timeOfId(ends.first)), new Date(timeOfId(ends.last)));

@@ -2,20 +2,21 @@ import { type BetOdds, oddsOfBet, offeredBets, type Rules } from '#baccarat';
 import type { Query } from '../database/transaction.js';
 import { judgeReturn, type Sample } from './judge-return.js';
 import type { RtpLine } from './rtp.dto.js';
-import { isReported, type Scope } from './scope.js';
+import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 
 const RULE_VERSIONS = `
   SELECT "tableId", version AS "rulesVersion", rules
   FROM rule_version WHERE $1::text IS NULL OR "tableId" = $1 ORDER BY 1, 2`;
 
-// Winnings are rounded down bet by bet, so each outcome that pays a fraction keeps back a known amount.
-// The bets are gathered first: knowing nothing of the offers, the planner might read all history for each.
+// Winnings are rounded down for each bet, so each outcome that pays a fraction loses a known amount to
+// rounding. The bets are materialized first. The planner has no statistics for the offered bets, and might
+// otherwise scan all history for each.
 const SAMPLES = `
   WITH played AS MATERIALIZED (
     SELECT bet."tableId", "rulesVersion", bet.type, "roundId", currency, amount, payout
     FROM settlement JOIN bet ON bet.id = "betId" JOIN round ON round.id = "roundId"
     WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
-      AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isReported('$5')}
+      AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isCurrencyReported('$5')}
   ), by_round AS (
     SELECT offer.place, currency, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
       sum(CASE WHEN offer.pays IS NULL THEN 0 ELSE (
@@ -33,14 +34,17 @@ const SAMPLES = `
     max(stake)::float8 AS "largestStake", sum("roundingLoss") AS "roundingLoss"
   FROM by_round GROUP BY 1, 2 ORDER BY 1, 2`;
 
-type Version = Pick<RtpLine, 'tableId' | 'rulesVersion'>;
-type Offer = Version & { odds: BetOdds };
+type RuleVersion = Pick<RtpLine, 'tableId' | 'rulesVersion'>;
+type OfferedBet = RuleVersion & { odds: BetOdds };
 type Totals = Pick<RtpLine, 'currency' | 'rounds' | 'bets' | 'turnover' | 'payouts'>;
 type SampleRow = Totals & Omit<Sample, keyof Totals> & { place: number };
 
-/** Each bet of each rule version. Most tables share their terms, so odds are counted once for each. */
-async function readOffers(query: Query, { tableId }: Scope): Promise<Offer[]> {
-  const versions = await query<Version & { rules: Rules }>(RULE_VERSIONS, [tableId]);
+/**
+ * Returns each bet of each rule version. Most tables have the same terms, so the odds are computed once for
+ * each set of terms.
+ */
+async function readOfferedBets(query: Query, { tableId }: ReportFilter): Promise<OfferedBet[]> {
+  const versions = await query<RuleVersion & { rules: Rules }>(RULE_VERSIONS, [tableId]);
   const known = new Map<string, BetOdds>();
   return versions.flatMap(({ rules, ...version }) =>
     offeredBets(rules).map((type) => {
@@ -53,7 +57,7 @@ async function readOffers(query: Query, { tableId }: Scope): Promise<Offer[]> {
   );
 }
 
-function toOfferRow({ tableId, rulesVersion, odds }: Offer, place: number): object {
+function toOfferRow({ tableId, rulesVersion, odds }: OfferedBet, place: number): object {
   const rounded = odds.outcomes.filter(({ pays }) => !Number.isInteger(pays));
   const fractions = rounded.length > 0 && {
     probabilities: rounded.map(({ probability }) => probability),
@@ -62,17 +66,17 @@ function toOfferRow({ tableId, rulesVersion, odds }: Offer, place: number): obje
   return { place, tableId, rulesVersion, type: odds.type, ...fractions };
 }
 
-export async function readRtp(query: Query, scope: Scope): Promise<RtpLine[]> {
-  const offers = await readOffers(query, scope);
+export async function readRtp(query: Query, filter: ReportFilter): Promise<RtpLine[]> {
+  const offers = await readOfferedBets(query, filter);
   const samples = await query<SampleRow>(SAMPLES, [
-    scope.fromId,
-    scope.toId,
-    scope.tableId,
+    filter.fromId,
+    filter.toId,
+    filter.tableId,
     JSON.stringify(offers.map(toOfferRow)),
-    scope.currency,
+    filter.currency,
   ]);
   return samples.map(({ place, currency, rounds, bets, turnover, payouts, ...spread }) => {
-    const { tableId, rulesVersion, odds } = offers[place] as Offer;
+    const { tableId, rulesVersion, odds } = offers[place] as OfferedBet;
     const judgement = judgeReturn(odds, { ...spread, turnover: Number(turnover), payouts: Number(payouts) });
     return {
       tableId,

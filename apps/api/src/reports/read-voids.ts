@@ -4,10 +4,11 @@ import { isUuid } from '../http/fields.js';
 import { MAX_LIMIT, type Page } from '../http/paging.js';
 import { parseTime } from '../http/times.js';
 import { readBeaconVoids } from './read-beacon-voids.js';
-import { isReported, type Scope } from './scope.js';
+import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
 
-// Each ending has a line in the currency of its owner or table, and one for each other currency that it refunded.
+// Each void round or early finish has a line in the currency of its account or table, and a line for each
+// other currency that it refunded.
 const VOIDS = `
   WITH ending AS (
     SELECT 'void-round' AS kind, "finishedAt" AS at, id, "tableId", "shoeId", id AS "roundId", "accountId",
@@ -31,30 +32,28 @@ const VOIDS = `
       UNION ALL
       SELECT coalesce((SELECT currency FROM account WHERE id = wanted."accountId"), currency), NULL
       FROM game_table WHERE id = wanted."tableId"
-    ) refund WHERE ${isReported('$7')} GROUP BY 1
+    ) refund WHERE ${isCurrencyReported('$7')} GROUP BY 1
   ) refunded
   WHERE id IS DISTINCT FROM $4 OR currency > $5
   ORDER BY at, id, currency LIMIT $10`;
 
-/** It names the currency only between two lines of one round, so that version 0.1.0 can read all the others. */
-function cursorAfter({ at, roundId, shoeId, currency }: VoidLine, nextRoundId: string | null): string {
-  const place = [at, roundId ?? shoeId, ...(roundId && roundId === nextRoundId ? [currency] : [])];
-  return Buffer.from(place.join(' ')).toString('base64url');
+function cursorAfter({ at, roundId, shoeId, currency }: VoidLine): string {
+  return Buffer.from(`${at} ${roundId ?? shoeId} ${currency}`).toString('base64url');
 }
 
-/** A cursor with no currency stands after all of them. */
+/** Earlier releases issued cursors without a currency. Such a cursor points after all lines of its round or shoe. */
 function readCursor(cursor: string): [time: string, id: string, currency: string | null] {
   const [at = '', id = '', currency = null, ...rest] = Buffer.from(cursor, 'base64url').toString().split(' ');
   const time = parseTime(at);
-  const isWhole = isUuid(id) && (currency === null || CURRENCY_CODE.test(currency)) && rest.length === 0;
-  if (time && isWhole) return [time.toISOString(), id, currency];
+  const isWellFormed = isUuid(id) && (currency === null || CURRENCY_CODE.test(currency)) && rest.length === 0;
+  if (time && isWellFormed) return [time.toISOString(), id, currency];
   throw invalid('cursor', 'must be a nextCursor of this report, exactly as it came');
 }
 
 /** Returns one page, oldest first. `beacons` may know a signature that came after its round was voided. */
 export async function readVoids(
   query: Query,
-  { from, to, tableId, currency }: Scope,
+  { from, to, tableId, currency }: ReportFilter,
   { kind, cause, cursor, limit = MAX_LIMIT }: VoidsQuery,
   beacons?: Beacons,
 ): Promise<Page<VoidLine>> {
@@ -76,6 +75,6 @@ export async function readVoids(
   const data = rows
     .slice(0, limit)
     .map((row) => ({ ...row, at: row.at.toISOString(), ...beaconVoids.get(row.roundId) }));
-  const [last, next] = [data.at(-1), rows[limit]];
-  return { data, nextCursor: last && next ? cursorAfter(last, next.roundId) : null };
+  const last = data.at(-1);
+  return { data, nextCursor: last && rows.length > limit ? cursorAfter(last) : null };
 }

@@ -1,19 +1,23 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../http/csv.js';
 import { CURRENCY } from '../http/schemas.js';
-import { Total } from './total.js';
+import { Total } from './total.decorator.js';
 
-/** Accounts in the casino's wallet have no balance here, so they have totals of their own. */
+/**
+ * The service holds no balance for accounts in the casino's wallet, so those accounts have totals of their
+ * own.
+ */
 export class ReconciliationLine {
   @ApiProperty(CURRENCY) currency!: string;
   @Total('This and the fields up to `difference` cover internal accounts.') openingBalance!: string;
   @Total() deposits!: string;
-  @Total('Not negative.') withdrawals!: string;
-  @Total('Signed.') adjustments!: string;
-  @Total('Of the bets placed in the period, finished or not.') stakes!: string;
+  @Total('This total is never negative.') withdrawals!: string;
+  @Total('This total can be negative.') adjustments!: string;
+  @Total('The stakes of all bets placed in the period, finished or not.') stakes!: string;
   @Total() payouts!: string;
   @Total() refunds!: string;
-  @Total("On the tables at the period's end, and so not in the closing balance.") openStakes!: string;
+  @Total("The stakes of bets that were open at the period's end. They are not in the closing balance.")
+  openStakes!: string;
   @Total() closingBalance!: string;
   @Total('The closing balance, less the opening balance and the movements. It should be 0.')
   difference!: string;

@@ -2,37 +2,37 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { type Reader, TheReader } from '../auth/reader.js';
 import { Route, STAFF } from '../auth/route.js';
-import { narrowSql } from '../auth/row-visibility.js';
-import { BeaconFollower } from '../beacon/beacon-follower.js';
-import { Database } from '../database/database.js';
-import type { Query as RunQuery } from '../database/transaction.js';
 import { CSV_TYPE, type CsvLayout, sendCsv } from '../http/csv.js';
 import type { Page } from '../http/paging.js';
 import { TheReply } from '../http/send-list.js';
-import { readReconciliation } from './read-reconciliation.js';
-import { readRevenue } from './read-revenue.js';
-import { readRtp } from './read-rtp.js';
-import { readVoids } from './read-voids.js';
 import { RECONCILIATION_CSV, ReconciliationReport } from './reconciliation.dto.js';
+import { reportFilterOf } from './report-filter.js';
+import { ReportQuery, RevenueQuery, TableReportQuery } from './report-query.dto.js';
+import { ReportsService } from './reports.service.js';
 import { REVENUE_CSV, RevenueReport } from './revenue.dto.js';
 import { RTP_CSV, RtpReport } from './rtp.dto.js';
-import { ReportQuery, RevenueQuery, type Scope, scopeOf, TableReportQuery } from './scope.js';
 import { VoidLine, VOIDS_CSV, VoidsQuery } from './voids.dto.js';
 
-// With the default memory, joining a month's bets spills to disk. Compiling a plan costs more than it saves.
-const PLANNING = `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
-
-/** Every page scans the shoes again, so a file is read in large ones. */
+/** Each page of the voids report scans the shoes again, so a CSV file is read in large pages. */
 const CSV_PAGE_LINES = 20_000;
+
+async function sendReport<Line extends object>(
+  reply: FastifyReply,
+  { format }: ReportQuery,
+  layout: CsvLayout<Line>,
+  data: Line[],
+): Promise<{ data: Line[] } | Readable> {
+  return format === 'csv'
+    ? sendCsv(reply, layout, () => Promise.resolve({ data, nextCursor: null }))
+    : { data };
+}
 
 @ApiTags('Reports')
 @Controller('v1/reports')
 export class ReportsController {
-  constructor(
-    private readonly database: Database,
-    private readonly beacons: BeaconFollower,
-  ) {}
+  constructor(private readonly reports: ReportsService) {}
 
   @Get('rtp')
   @Route({
@@ -43,11 +43,12 @@ export class ReportsController {
     answer: RtpReport,
     text: [CSV_TYPE],
   })
-  getRtpReport(
+  async getRtpReport(
+    @TheReader() reader: Reader,
     @Query() query: TableReportQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<RtpReport | Readable> {
-    return this.send(reply, query, RTP_CSV, readRtp);
+    return sendReport(reply, query, RTP_CSV, await this.reports.rtp(reader, reportFilterOf(query)));
   }
 
   @Get('revenue')
@@ -59,11 +60,12 @@ export class ReportsController {
     answer: RevenueReport,
     text: [CSV_TYPE],
   })
-  getRevenueReport(
+  async getRevenueReport(
+    @TheReader() reader: Reader,
     @Query() query: RevenueQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<RevenueReport | Readable> {
-    return this.send(reply, query, REVENUE_CSV, readRevenue);
+    return sendReport(reply, query, REVENUE_CSV, await this.reports.revenue(reader, reportFilterOf(query)));
   }
 
   @Get('reconciliation')
@@ -75,11 +77,17 @@ export class ReportsController {
     answer: ReconciliationReport,
     text: [CSV_TYPE],
   })
-  getReconciliationReport(
+  async getReconciliationReport(
+    @TheReader() reader: Reader,
     @Query() query: ReportQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<ReconciliationReport | Readable> {
-    return this.send(reply, query, RECONCILIATION_CSV, readReconciliation);
+    return sendReport(
+      reply,
+      query,
+      RECONCILIATION_CSV,
+      await this.reports.reconciliation(reader, reportFilterOf(query)),
+    );
   }
 
   @Get('voids')
@@ -92,40 +100,15 @@ export class ReportsController {
     text: [CSV_TYPE],
   })
   getVoidsReport(
+    @TheReader() reader: Reader,
     @Query() query: VoidsQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
-    const scope = scopeOf(query);
-    const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
-      this.inSnapshot(reply, (run) => readVoids(run, scope, page, this.beacons));
+    const filter = reportFilterOf(query);
+    const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.reports.voids(reader, filter, page);
     if (query.format !== 'csv') return read(query);
     return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
       read({ ...query, cursor, limit: CSV_PAGE_LINES }),
     );
-  }
-
-  private async send<Line extends object>(
-    reply: FastifyReply,
-    query: ReportQuery,
-    layout: CsvLayout<Line>,
-    read: (run: RunQuery, scope: Scope) => Promise<Line[]>,
-  ): Promise<{ data: Line[] } | Readable> {
-    const scope = scopeOf(query);
-    const data = await this.inSnapshot(reply, (run) => read(run, scope));
-    return query.format === 'csv'
-      ? sendCsv(reply, layout, () => Promise.resolve({ data, nextCursor: null }))
-      : { data };
-  }
-
-  private inSnapshot<Result>(
-    { request }: FastifyReply,
-    read: (run: RunQuery) => Promise<Result>,
-  ): Promise<Result> {
-    return this.database.report(async (run) => {
-      await run(PLANNING);
-      return read((text, values) =>
-        run(narrowSql(request.reader.caller, text, request.reader.brandId), values),
-      );
-    });
   }
 }

@@ -1,6 +1,11 @@
 import { Module } from '@nestjs/common';
 import { ReportsController } from './reports.controller.js';
+import { ReportsService } from './reports.service.js';
 import { StatementController } from './statement.controller.js';
+import { StatementService } from './statement.service.js';
 
-@Module({ controllers: [ReportsController, StatementController] })
+@Module({
+  controllers: [ReportsController, StatementController],
+  providers: [ReportsService, StatementService],
+})
 export class ReportsModule {}

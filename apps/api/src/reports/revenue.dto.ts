@@ -1,18 +1,18 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../http/csv.js';
 import { CALLER_ID, COUNT, CURRENCY } from '../http/schemas.js';
-import { Total } from './total.js';
+import { Total } from './total.decorator.js';
 
 export class RevenueLine {
-  @ApiProperty({ type: 'string', format: 'date', description: 'On which the bets were settled.' })
+  @ApiProperty({ type: 'string', format: 'date', description: 'The day on which the bets were settled.' })
   day!: string;
   @ApiProperty(CALLER_ID) tableId!: string;
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(COUNT) bets!: number;
-  @Total('Refunded bets included.') stakes!: string;
-  @Total('Of wins and pushes, stakes included.') payouts!: string;
-  @Total('Of cancelled bets and void rounds.') refunds!: string;
-  @Total('Kept out of the payouts already.') commission!: string;
+  @Total('The stakes, including those of refunded bets.') stakes!: string;
+  @Total('The payouts of wins and pushes, including their stakes.') payouts!: string;
+  @Total('The refunds of cancelled bets and void rounds.') refunds!: string;
+  @Total('The commission, which is already deducted from the payouts.') commission!: string;
   @Total('Stakes less payouts and refunds.') grossGamingRevenue!: string;
 }
 

@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { BET_TYPES, type BetType } from '#baccarat';
 import type { CsvLayout } from '../http/csv.js';
 import { CALLER_ID, COUNT, CURRENCY, DECIMAL, FLAG } from '../http/schemas.js';
-import { Total } from './total.js';
+import { Total } from './total.decorator.js';
 
 export class RtpLine {
   @ApiProperty(CALLER_ID) tableId!: string;
@@ -13,18 +13,24 @@ export class RtpLine {
   @ApiProperty(COUNT) bets!: number;
   @Total('The stakes, without refunded bets.') turnover!: string;
   @Total('All that went back to accounts, stakes included.') payouts!: string;
-  @ApiProperty({ ...DECIMAL, description: 'Payouts over turnover.' }) actualRtp!: number;
-  @ApiProperty({ ...DECIMAL, description: "From the rules' exact odds." }) theoreticalRtp!: number;
-  @ApiProperty({ ...DECIMAL, description: 'The same, less what these stakes lose to rounding down.' })
+  @ApiProperty({ ...DECIMAL, description: 'Payouts divided by turnover.' }) actualRtp!: number;
+  @ApiProperty({ ...DECIMAL, description: "The return that follows from the rules' exact odds." })
+  theoreticalRtp!: number;
+  @ApiProperty({
+    ...DECIMAL,
+    description: 'The theoretical return, less what these stakes lose when winnings are rounded down.',
+  })
   expectedRtp!: number;
-  @ApiProperty({ ...DECIMAL, description: 'Of the 99% band around `expectedRtp`.' }) bandLow!: number;
+  @ApiProperty({ ...DECIMAL, description: 'The lower end of the 99% band around `expectedRtp`.' })
+  bandLow!: number;
   @ApiProperty(DECIMAL) bandHigh!: number;
   @ApiProperty({
     ...FLAG,
     description: 'The return is outside the band or, in too small a sample, impossible or wildly off.',
   })
   flagged!: boolean;
-  @ApiProperty({ ...FLAG, description: 'The band is only a rough guide.' }) sampleTooSmall!: boolean;
+  @ApiProperty({ ...FLAG, description: 'If this is true, the band is only a rough guide.' })
+  sampleTooSmall!: boolean;
 }
 
 export class RtpReport {

@@ -3,13 +3,16 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { AccountPath } from '../http/paths.js';
-import { readStatement } from './read-statement.js';
-import { GamingPeriodQuery, scopeOf } from './scope.js';
+import { reportFilterOf } from './report-filter.js';
+import { GamingPeriodQuery } from './report-query.dto.js';
 import { Statement } from './statement.dto.js';
+import { StatementService } from './statement.service.js';
 
 @ApiTags('Reports')
 @Controller('v1/accounts/:id/statement')
 export class StatementController {
+  constructor(private readonly statements: StatementService) {}
+
   @Get()
   @Route({
     access: ALL_ROLES,
@@ -24,6 +27,6 @@ export class StatementController {
     @Query() query: GamingPeriodQuery,
     @Req() { reader, turn }: FastifyRequest,
   ): Promise<Statement> {
-    return readStatement(reader, id, scopeOf(query), turn);
+    return this.statements.get(reader, id, reportFilterOf(query), turn);
   }
 }

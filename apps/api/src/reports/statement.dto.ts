@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { CURRENCY } from '../http/schemas.js';
-import { Total, TOTAL } from './total.js';
+import { Total, TOTAL } from './total.decorator.js';
 
 const BALANCE = { ...TOTAL, nullable: true, description: 'Null with an operator wallet.' };
 
@@ -9,9 +9,9 @@ export class Statement {
   @ApiProperty(BALANCE) openingBalance!: string | null;
   @Total() deposits!: string;
   @Total() withdrawals!: string;
-  @Total('Negative if they took more than they gave.') adjustments!: string;
-  @Total('Of the bets placed in the period, open and refunded ones included.') stakes!: string;
-  @Total('Of wins and pushes, stakes included.') payouts!: string;
-  @Total('Of cancelled bets and void rounds.') refunds!: string;
+  @Total('This total is negative if the adjustments lowered the balance.') adjustments!: string;
+  @Total('The stakes of all bets placed in the period, including open and refunded ones.') stakes!: string;
+  @Total('The payouts of wins and pushes, including their stakes.') payouts!: string;
+  @Total('The refunds of cancelled bets and void rounds.') refunds!: string;
   @ApiProperty(BALANCE) closingBalance!: string | null;
 }

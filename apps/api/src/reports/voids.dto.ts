@@ -5,8 +5,8 @@ import { IsDigits, IsLine, IsOneOf, Optional } from '../http/fields.js';
 import { MAX_LIMIT } from '../http/paging.js';
 import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../http/schemas.js';
 import { RoundBeacon, RoundResult } from '../rounds/round.dto.js';
-import { TableReportQuery } from './scope.js';
-import { Total } from './total.js';
+import { TableReportQuery } from './report-query.dto.js';
+import { Total } from './total.decorator.js';
 
 const KINDS = ['void-round', 'early-finish'] as const;
 const CAUSES = [...new Set([...VOID_CAUSES, ...FINISH_CAUSES])].filter((cause) => cause !== 'played-out');
@@ -30,13 +30,16 @@ export class VoidLine {
   currency!: string;
   @ApiProperty({ ...COUNT, description: 'The bets that the void refunded.' }) bets!: number;
   @Total() refunds!: string;
-  @ApiPropertyOptional({ type: RoundBeacon, description: 'Of a void beacon round. It is not in the CSV.' })
+  @ApiPropertyOptional({
+    type: RoundBeacon,
+    description: 'The beacon of a void beacon round. It is not in the CSV.',
+  })
   beacon?: RoundBeacon;
   @ApiPropertyOptional({
     type: RoundResult,
     nullable: true,
     description:
-      "Comes with `beacon`. Null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned.",
+      "The result that a void beacon round would have had. It is null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned.",
   })
   wouldHaveCome?: RoundResult | null;
 }

@@ -1127,28 +1127,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/rounds/{id}/receipt": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get a round's receipt
-         * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. For a shared round a brand's key must give `accountId`.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read or audit.
-         */
-        get: operations["readReceipt"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/audit/entries": {
         parameters: {
             query?: never;
@@ -1163,6 +1141,28 @@ export interface paths {
          *     **Roles:** operator, auditor. **Scopes:** audit.
          */
         get: operations["listLogEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/receipt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a round's receipt
+         * @description A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. For a shared round a brand's key must give `accountId`.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read or audit.
+         */
+        get: operations["readReceipt"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3132,18 +3132,18 @@ export interface components {
             turnover: string;
             /** @description All that went back to accounts, stakes included. */
             payouts: string;
-            /** @description Payouts over turnover. */
+            /** @description Payouts divided by turnover. */
             actualRtp: number;
-            /** @description From the rules' exact odds. */
+            /** @description The return that follows from the rules' exact odds. */
             theoreticalRtp: number;
-            /** @description The same, less what these stakes lose to rounding down. */
+            /** @description The theoretical return, less what these stakes lose when winnings are rounded down. */
             expectedRtp: number;
-            /** @description Of the 99% band around `expectedRtp`. */
+            /** @description The lower end of the 99% band around `expectedRtp`. */
             bandLow: number;
             bandHigh: number;
             /** @description The return is outside the band or, in too small a sample, impossible or wildly off. */
             flagged: boolean;
-            /** @description The band is only a rough guide. */
+            /** @description If this is true, the band is only a rough guide. */
             sampleTooSmall: boolean;
         };
         RtpReport: {
@@ -3152,19 +3152,19 @@ export interface components {
         RevenueLine: {
             /**
              * Format: date
-             * @description On which the bets were settled.
+             * @description The day on which the bets were settled.
              */
             day: string;
             tableId: string;
             currency: string;
             bets: number;
-            /** @description Refunded bets included. */
+            /** @description The stakes, including those of refunded bets. */
             stakes: string;
-            /** @description Of wins and pushes, stakes included. */
+            /** @description The payouts of wins and pushes, including their stakes. */
             payouts: string;
-            /** @description Of cancelled bets and void rounds. */
+            /** @description The refunds of cancelled bets and void rounds. */
             refunds: string;
-            /** @description Kept out of the payouts already. */
+            /** @description The commission, which is already deducted from the payouts. */
             commission: string;
             /** @description Stakes less payouts and refunds. */
             grossGamingRevenue: string;
@@ -3177,15 +3177,15 @@ export interface components {
             /** @description This and the fields up to `difference` cover internal accounts. */
             openingBalance: string;
             deposits: string;
-            /** @description Not negative. */
+            /** @description This total is never negative. */
             withdrawals: string;
-            /** @description Signed. */
+            /** @description This total can be negative. */
             adjustments: string;
-            /** @description Of the bets placed in the period, finished or not. */
+            /** @description The stakes of all bets placed in the period, finished or not. */
             stakes: string;
             payouts: string;
             refunds: string;
-            /** @description On the tables at the period's end, and so not in the closing balance. */
+            /** @description The stakes of bets that were open at the period's end. They are not in the closing balance. */
             openStakes: string;
             closingBalance: string;
             /** @description The closing balance, less the opening balance and the movements. It should be 0. */
@@ -3237,9 +3237,9 @@ export interface components {
             /** @description The bets that the void refunded. */
             bets: number;
             refunds: string;
-            /** @description Of a void beacon round. It is not in the CSV. */
+            /** @description The beacon of a void beacon round. It is not in the CSV. */
             beacon?: components["schemas"]["RoundBeacon"];
-            /** @description Comes with `beacon`. Null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned. */
+            /** @description The result that a void beacon round would have had. It is null if the service does not have that beacon's signature, which any relay serves, or if the shoe was abandoned. */
             wouldHaveCome?: components["schemas"]["RoundResult"] | null;
         };
         Statement: {
@@ -3248,13 +3248,13 @@ export interface components {
             openingBalance: string | null;
             deposits: string;
             withdrawals: string;
-            /** @description Negative if they took more than they gave. */
+            /** @description This total is negative if the adjustments lowered the balance. */
             adjustments: string;
-            /** @description Of the bets placed in the period, open and refunded ones included. */
+            /** @description The stakes of all bets placed in the period, including open and refunded ones. */
             stakes: string;
-            /** @description Of wins and pushes, stakes included. */
+            /** @description The payouts of wins and pushes, including their stakes. */
             payouts: string;
-            /** @description Of cancelled bets and void rounds. */
+            /** @description The refunds of cancelled bets and void rounds. */
             refunds: string;
             /** @description Null with an operator wallet. */
             closingBalance: string | null;
@@ -9199,6 +9199,78 @@ export interface operations {
             };
         };
     };
+    listLogEntries: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description Exclusive. */
+                to?: string;
+                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                timeZone?: string;
+                /** @description The lowest index to list. */
+                start?: number;
+                limit?: number;
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                roundId?: string;
+                /** @description Only the records that have this `accountId`. */
+                accountId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntries"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     readReceipt: {
         parameters: {
             query?: {
@@ -9288,78 +9360,6 @@ export interface operations {
             };
         };
     };
-    listLogEntries: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
-                from?: string;
-                /** @description Exclusive. */
-                to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
-                timeZone?: string;
-                /** @description The lowest index to list. */
-                start?: number;
-                limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
-                roundId?: string;
-                /** @description Only the records that have this `accountId`. */
-                accountId?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["LogEntries"];
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     getRtpReport: {
         parameters: {
             query?: {
@@ -9369,7 +9369,7 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
-                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
@@ -9444,7 +9444,7 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
-                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
@@ -9520,7 +9520,7 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
-                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
@@ -9594,7 +9594,7 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
-                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
@@ -9678,7 +9678,7 @@ export interface operations {
                 to?: string;
                 /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
                 timeZone?: string;
-                /** @description When a gaming day starts, in `timeZone`. It bears the date on which it starts. */
+                /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
             };
             header?: never;

@@ -1,4 +1,4 @@
-// The only part of the service that loads the curve code.
+// This worker is the only part of the service that loads the elliptic-curve code.
 import type { Beacon, Chain } from '#beacon';
 import { isSigned } from '#beacon/signatures';
 import { serve } from '../background/thread.js';

@@ -1,35 +1,30 @@
 import { Injectable } from '@nestjs/common';
+import type { FailoverHandler, ServerIdentities } from '../audit/sequencer.js';
 import { Database } from '../database/database.js';
 import { Journal } from '../database/journal.js';
 import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { Writer } from '../writes/writer.js';
-import { retireShoes } from './retire-shoes.js';
+import { finishLiveShoes } from './finish-live-shoes.js';
 
 const TIMEOUT_MS = 3000;
 
-// Only one of the instances that race here finds the row as it was.
-const ACCEPT = `
+// Every instance runs this statement, and only the first finds the old identity.
+const ACCEPT_SERVER = `
   UPDATE installation SET identity = $2 FROM log_head WHERE identity = $1 AND current_identity() = $2
   RETURNING origin, size::float8`;
 
-export interface Identities {
-  /** Where play last was. */
-  identity: string;
-  currentIdentity: string;
-}
-
-/** Reads what the SQL function `current_identity` gives. */
-function partsOf(identity: string): { cluster: string; timeline: number } {
+/** Parses the result of the SQL function `current_identity`. */
+function parseIdentity(identity: string): { cluster: string; timeline: number } {
   const [system, timeline = '', ...others] = identity.split('/');
   return { cluster: [system, ...others].join('/'), timeline: Number.parseInt(timeline, 16) };
 }
 
 /** With BACCARAT_FAILOVER=synchronous, resumes play on a standby that was promoted. */
 @Injectable()
-export class Failover {
+export class FailoverService implements FailoverHandler {
   private lacksStandby = false;
-  private lastObstacle = '';
+  private lastError = '';
 
   constructor(
     private readonly database: Database,
@@ -39,35 +34,40 @@ export class Failover {
     private readonly metrics: Metrics,
   ) {}
 
-  isDue({ identity, currentIdentity }: Identities): boolean {
-    const [before, now] = [partsOf(identity), partsOf(currentIdentity)];
+  isPromotedStandby({ identity, currentIdentity }: ServerIdentities): boolean {
+    const [before, now] = [parseIdentity(identity), parseIdentity(currentIdentity)];
     return this.database.isSynchronous && before.cluster === now.cluster && before.timeline < now.timeline;
   }
 
-  /** Logs each obstacle once. The caller's loop would not, while it is failing already for the lost connection. */
-  async resume(identities: Identities, isUpgraded: boolean): Promise<void> {
+  /**
+   * Logs each new error itself. The sequencer's loop logs only its first failure, which was the lost
+   * connection.
+   */
+  async resumePlay(identities: ServerIdentities): Promise<void> {
     try {
-      // Instances of the first release answer without waiting for the standby, and may run until the upgrade.
-      if (!isUpgraded)
-        throw new Error('The log has no record of `baccarat upgrade`, so run `baccarat recover`.');
-      await this.retireAndAccept(identities);
-      this.lastObstacle = '';
+      await this.finishShoesAndAcceptServer(identities);
+      this.lastError = '';
     } catch (error) {
-      if (String(error) !== this.lastObstacle)
-        this.logger.error('Play cannot resume after the failover', error);
-      this.lastObstacle = String(error);
+      if (String(error) !== this.lastError) this.logger.error('Play cannot resume after the failover', error);
+      this.lastError = String(error);
       throw error;
     }
   }
 
-  /** Nothing that was promised is lost, but a key may have been seen. Play stays stopped until the last step. */
-  private async retireAndAccept({ identity, currentIdentity }: Identities): Promise<void> {
-    const [before, now] = [partsOf(identity), partsOf(currentIdentity)];
+  /**
+   * No acknowledged commit is lost in a failover, but the key of an unacknowledged round may have been
+   * seen. So every live shoe is finished. Play stays stopped until the last step.
+   */
+  private async finishShoesAndAcceptServer({ identity, currentIdentity }: ServerIdentities): Promise<void> {
+    const [before, now] = [parseIdentity(identity), parseIdentity(currentIdentity)];
     const reason = `The database failed over from timeline ${before.timeline} to ${now.timeline}.`;
-    await retireShoes(this.database, this.writer, { cause: 'failover', reason });
+    await finishLiveShoes(this.database, this.writer, { cause: 'failover', reason });
 
     const hasResumed = await this.database.write(TIMEOUT_MS, async (query) => {
-      const [head] = await query<{ origin: string; size: number }>(ACCEPT, [identity, currentIdentity]);
+      const [head] = await query<{ origin: string; size: number }>(ACCEPT_SERVER, [
+        identity,
+        currentIdentity,
+      ]);
       if (!head) return false;
       const log = { previousOrigin: head.origin, origin: head.origin, previousSize: head.size };
       await this.journal.add(query, (at) => [
@@ -78,8 +78,7 @@ export class Failover {
     if (hasResumed) this.logger.warn(`${reason} Its live shoes were finished, and play has resumed.`);
   }
 
-  /** Takes the value of PostgreSQL's `synchronous_standby_names`. */
-  watchStandbys(names: string): void {
+  observeStandbys(names: string): void {
     const lacksStandby = this.database.isSynchronous && names === '';
     if (lacksStandby === this.lacksStandby) return;
     this.lacksStandby = lacksStandby;

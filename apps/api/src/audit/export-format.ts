@@ -1,4 +1,4 @@
-// What exports and receipts have in common.
+// The parts of the file format that exports and receipts share.
 import {
   consistencySpans,
   EXPORT_FORMAT,
@@ -10,7 +10,7 @@ import {
 import { invalid } from '#casino';
 import type { SignedTree } from './log-key.js';
 import type { LogReader } from './log-reader.js';
-import { readHashes } from './read-hashes.js';
+import { readHashes } from './merkle-proofs.js';
 
 const PROOFS_AT_ONCE = 50;
 
@@ -19,7 +19,7 @@ export function checkSize(field: string, size: number, head: SignedTree): void {
     throw invalid(field, `must be at most ${head.size}, the size of the newest checkpoint`);
 }
 
-export async function headerStart(
+export async function commonHeader(
   reader: LogReader,
   head: SignedTree,
   sinceSize: number | undefined,
@@ -31,8 +31,8 @@ export async function headerStart(
   return { ...start, consistency: { oldSize: sinceSize, hashes } };
 }
 
-/** These records, each with its inclusion proof. */
-export async function* provenLines(
+/** Yields a line for each of these records, with its inclusion proof. */
+export async function* linesWithProofs(
   reader: LogReader,
   indexes: number[],
   size: number,
@@ -43,6 +43,6 @@ export async function* provenLines(
       reader,
       entries.map(({ index }) => inclusionSpans(index, size)),
     );
-    yield entries.map(({ index, text }, place) => formatLine(index, text, proofs[place])).join('');
+    yield entries.map(({ index, text }, offset) => formatLine(index, text, proofs[offset])).join('');
   }
 }

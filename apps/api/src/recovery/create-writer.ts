@@ -6,7 +6,7 @@ import { SeedSource, SeedVault } from '../secrets/seed-vault.js';
 import { Writer } from '../writes/writer.js';
 
 /** Returns a writer for a command that runs without the service. */
-export function writerOn({ database, secrets }: Storage): Writer {
+export function createWriter({ database, secrets }: Storage): Writer {
   const seeds = new SeedVault(new Sealer(secrets), new SeedSource());
   return new Writer(database, { seeds, secrets, journal: new Journal(secrets), tableEventRows });
 }

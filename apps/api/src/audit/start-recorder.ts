@@ -6,13 +6,15 @@ import { Loops } from '../background/loops.js';
 import { buildOf } from '../config/build-digest.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
-import { FORMAT, WAS_RESTORED } from '../database/installation.js';
+import { wasRestored } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
 import { Secrets } from '../secrets/secrets.js';
 
-type Start = RecordFields['service-started'];
+type StartRecord = RecordFields['service-started'];
 
-/** These differ between instances, or change nothing that an auditor cares for. Every other setting counts. */
+/**
+ * The settings digest leaves these out, since they differ between instances or do not matter to an auditor.
+ */
 const LOCAL_SETTINGS: (keyof Settings)[] = [
   'host',
   'port',
@@ -26,17 +28,18 @@ const LOCAL_SETTINGS: (keyof Settings)[] = [
   'pages',
 ];
 
-const MAY_LOG = `SELECT FROM installation WHERE format >= ${FORMAT} AND NOT ${WAS_RESTORED}`;
-
-// One statement, because the sequencer moves the record from the one table to the other.
+// This is one statement, because the sequencer could move the record between two.
 const LAST_START = `
   SELECT coalesce(
     (SELECT fact FROM journal WHERE seal IS NOT NULL AND fact LIKE '{"type":"service-started"%' ORDER BY id DESC LIMIT 1),
     (SELECT record FROM log_entry WHERE type = 'service-started' ORDER BY index DESC LIMIT 1)) AS text`;
 
-/** Logs which build runs with which keys and settings, when that differs from the last start. It waits for the upgrade. */
+/**
+ * Logs which build runs with which keys and settings, if that differs from the last start. After a restore
+ * it waits until play resumes.
+ */
 @Injectable()
-export class StartRecord implements OnModuleInit {
+export class StartRecorder implements OnModuleInit {
   private isLogged = false;
 
   constructor(
@@ -60,10 +63,10 @@ export class StartRecord implements OnModuleInit {
     await this.log().catch(() => undefined);
   }
 
-  private describe(): Start {
+  private describe(): StartRecord {
     const { operatorKeys, auditorKeys, masterKeys } = this.secrets;
     const { version: serviceVersion, buildDigest } = buildOf();
-    const counted = Object.entries(this.settings).filter(
+    const auditedSettings = Object.entries(this.settings).filter(
       ([name]) => !LOCAL_SETTINGS.includes(name as keyof Settings),
     );
     return {
@@ -72,13 +75,13 @@ export class StartRecord implements OnModuleInit {
       operatorKeyNames: operatorKeys.map(({ name }) => name),
       auditorKeyNames: auditorKeys.map(({ name }) => name),
       settingsDigest: createHmac('sha256', masterKeys[0].settingsKey)
-        .update(canonicalJson(Object.fromEntries(counted)))
+        .update(canonicalJson(Object.fromEntries(auditedSettings)))
         .digest('hex'),
     };
   }
 
   private async log(): Promise<void> {
-    if ((await this.database.query(MAY_LOG)).length === 0) return;
+    if (await wasRestored(this.database.query)) return;
     const start = this.describe();
     await this.database.write(5000, async (query) => {
       await query('SELECT FROM installation FOR NO KEY UPDATE');

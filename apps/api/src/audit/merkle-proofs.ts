@@ -23,19 +23,23 @@ export const spanOf = ({ level, position }: Subtree): Span => ({
   end: (position + 1) * 2 ** level,
 });
 
-/** The hashes, in base64, of each list of spans. It takes two statements, however many there are. */
+/**
+ * Returns the Merkle hashes, in base64, of each list of spans. It runs two statements, however many there
+ * are.
+ */
 export async function readHashes(reader: LogReader, lists: readonly Span[][]): Promise<string[][]> {
   const parts = lists.map((spans) => spans.map(({ start, end }) => subtreesOf(start, end)));
   const wanted = [...new Map(parts.flat(2).map((subtree) => [nameOf(subtree), subtree])).values()];
   const high = wanted.filter(({ level }) => level >= LOWEST_STORED_LEVEL);
   const low = wanted.filter(({ level }) => level < LOWEST_STORED_LEVEL);
-  const known = new Map([...(await readStored(reader, high)), ...(await workOut(reader, low))]);
+  const known = new Map([...(await readStoredNodes(reader, high)), ...(await computeLowNodes(reader, low))]);
 
-  const hashOf = (subtree: Subtree): Hash => known.get(nameOf(subtree)) ?? lost(`node ${nameOf(subtree)}`);
+  const hashOf = (subtree: Subtree): Hash =>
+    known.get(nameOf(subtree)) ?? throwMissing(`node ${nameOf(subtree)}`);
   return parts.map((spans) => spans.map((span) => toBase64(joinHashes(nodePrimitives, span.map(hashOf)))));
 }
 
-async function readStored({ prisma }: LogReader, subtrees: Subtree[]): Promise<[string, Hash][]> {
+async function readStoredNodes({ prisma }: LogReader, subtrees: Subtree[]): Promise<[string, Hash][]> {
   const levels = subtrees.map(({ level }) => level);
   const positions = subtrees.map(({ position }) => position);
   const rows = await prisma.$queryRaw<{ name: string; hash: string }[]>`
@@ -45,16 +49,16 @@ async function readStored({ prisma }: LogReader, subtrees: Subtree[]): Promise<[
   return rows.map(({ name, hash }) => [name, hashFrom(hash)]);
 }
 
-async function workOut(reader: LogReader, subtrees: Subtree[]): Promise<[string, Hash][]> {
+async function computeLowNodes(reader: LogReader, subtrees: Subtree[]): Promise<[string, Hash][]> {
   const entries = await reader.entries({ index: { in: [...new Set(subtrees.flatMap(leavesOf))] } });
   const leaves = new Map(entries.map(({ index, text }) => [index, leafHash(nodePrimitives, text)]));
   return subtrees.map((subtree) => {
     const tree = new TreeEdge(nodePrimitives);
-    for (const index of leavesOf(subtree)) tree.append(leaves.get(index) ?? lost(`record ${index}`));
+    for (const index of leavesOf(subtree)) tree.append(leaves.get(index) ?? throwMissing(`record ${index}`));
     return [nameOf(subtree), tree.root()];
   });
 }
 
-function lost(what: string): never {
+function throwMissing(what: string): never {
   throw new Error(`The audit log has lost ${what}. Run \`baccarat verify --database\`.`);
 }

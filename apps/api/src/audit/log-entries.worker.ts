@@ -1,4 +1,4 @@
 import { serve } from '../background/thread.js';
-import { makeEntries } from './make-entries.js';
+import { makeEntries } from './log-entries.js';
 
 serve(makeEntries);

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
+import { invalid } from '#casino';
+import { Database } from '../database/database.js';
+import { periodOf } from '../http/paging.js';
+import { Secrets } from '../secrets/secrets.js';
+import {
+  type AuditKey,
+  type ConsistencyQuery,
+  DEFAULT_ENTRIES,
+  type EntriesQuery,
+  type ExportQuery,
+  type InclusionQuery,
+  type LogEntries,
+  type MerkleProof,
+} from './audit.dto.js';
+import { checkSize } from './export-format.js';
+import { exportPeriod } from './export-period.js';
+import { LogKey } from './log-key.js';
+import { LogReader, recordOf, type StoredEntry } from './log-reader.js';
+import { readHashes } from './merkle-proofs.js';
+
+/** Reads the audit log for auditors. Only the `Sequencer` appends to it. */
+@Injectable()
+export class AuditService {
+  private readonly logKey: LogKey;
+  /** Checkpoints are read from the replica too, so that none is newer than the proofs and exports. */
+  private readonly log: LogReader;
+
+  constructor(
+    private readonly database: Database,
+    secrets: Secrets,
+  ) {
+    this.logKey = new LogKey(secrets);
+    this.log = new LogReader(database.replica);
+  }
+
+  async readKey(): Promise<AuditKey> {
+    const { origin } = await new LogReader(this.database.prisma).head();
+    return { origin, verifierKey: this.logKey.verifierKeyFor(origin) };
+  }
+
+  async readCheckpoint(): Promise<string> {
+    return (await this.log.head()).checkpoint;
+  }
+
+  async proveInclusion({ index, size }: InclusionQuery): Promise<MerkleProof> {
+    checkSize('size', size, await this.log.head());
+    if (index >= size) throw invalid('index', 'must be less than size');
+    return this.proofOf(inclusionSpans(index, size));
+  }
+
+  async proveConsistency({ oldSize, newSize }: ConsistencyQuery): Promise<MerkleProof> {
+    checkSize('newSize', newSize, await this.log.head());
+    if (oldSize > newSize) throw invalid('oldSize', 'must not be more than newSize');
+    return this.proofOf(consistencySpans(oldSize, newSize));
+  }
+
+  export(query: ExportQuery): Promise<AsyncIterable<string>> {
+    return exportPeriod(this.log, { ...periodOf(query), sinceSize: query.sinceSize });
+  }
+
+  async listEntries(query: EntriesQuery): Promise<LogEntries> {
+    const { from, to } = periodOf(query);
+    const first = from ? await this.log.firstIndexFrom(from, (await this.log.head()).size) : 0;
+    const entries = await this.findEntries(query, Math.max(first, query.start ?? 0));
+    const data = entries.map((entry) => ({ index: entry.index, record: recordOf(entry) }));
+    return { data: to ? data.filter(({ record }) => record.loggedAt < to.toISOString()) : data };
+  }
+
+  private async findEntries(query: EntriesQuery, start: number): Promise<StoredEntry[]> {
+    const { limit = DEFAULT_ENTRIES, type, roundId, accountId } = query;
+    if (accountId && !roundId) return this.log.entriesOfAccount(accountId, start, limit, type);
+
+    // Prisma's `contains` is LIKE, in which _ stands for any character.
+    const record = accountId ? { contains: `"accountId":"${accountId.replaceAll('_', '\\_')}"` } : undefined;
+    const entries = await this.log.entries(
+      { index: { gte: start }, type, subjectId: roundId, record },
+      limit,
+    );
+    // `subjectId` also holds the ids of shoes, whose records must not match a `roundId`.
+    return roundId ? entries.filter((entry) => 'roundId' in recordOf(entry)) : entries;
+  }
+
+  private async proofOf(spans: Span[]): Promise<MerkleProof> {
+    const [hashes = []] = await readHashes(this.log, [spans]);
+    return { hashes };
+  }
+}

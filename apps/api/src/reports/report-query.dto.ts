@@ -1,0 +1,37 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { Format } from '../http/csv.js';
+import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../http/fields.js';
+import { BrandFilter } from '../http/history-query.js';
+import { PeriodQuery } from '../http/paging.js';
+import { TEXT } from '../http/schemas.js';
+
+const TIME_OF_DAY = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
+
+export class GamingPeriodQuery extends PeriodQuery {
+  @Optional()
+  @ApiProperty({
+    ...TEXT,
+    default: '00:00',
+    description: 'When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts.',
+  })
+  @TransformText((text) => text.replace(/^\d:/, '0$&'))
+  @IsTextThat((text) => TIME_OF_DAY.test(text), 'must be a time of day from 00:00 to 23:59, such as 06:00')
+  dayStartsAt?: string;
+}
+
+export class ReportQuery extends GamingPeriodQuery {
+  @Optional()
+  @IsCurrencyCode({ description: 'Play money is left out, unless this names it.' })
+  currency?: string;
+
+  @BrandFilter() brandId?: string;
+  @Format() format?: 'json' | 'csv';
+}
+
+export class TableReportQuery extends ReportQuery {
+  @Optional() @IsCallerId() tableId?: string;
+}
+
+export class RevenueQuery extends TableReportQuery {
+  @Optional() @IsCallerId() accountId?: string;
+}

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import type { Reader } from '../auth/reader.js';
+import { narrowSql } from '../auth/row-visibility.js';
+import { BeaconFollower } from '../beacon/beacon-follower.js';
+import { Database } from '../database/database.js';
+import type { Query } from '../database/transaction.js';
+import type { Page } from '../http/paging.js';
+import { readReconciliation } from './read-reconciliation.js';
+import { readRevenue } from './read-revenue.js';
+import { readRtp } from './read-rtp.js';
+import { readVoids } from './read-voids.js';
+import type { ReconciliationLine } from './reconciliation.dto.js';
+import type { ReportFilter } from './report-filter.js';
+import type { RevenueLine } from './revenue.dto.js';
+import type { RtpLine } from './rtp.dto.js';
+import type { VoidLine, VoidsQuery } from './voids.dto.js';
+
+// With the default work_mem, joining a month's bets spills to disk. JIT compilation costs more than it saves.
+const PLANNER_SETTINGS = `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
+
+@Injectable()
+export class ReportsService {
+  constructor(
+    private readonly database: Database,
+    private readonly beacons: BeaconFollower,
+  ) {}
+
+  rtp(reader: Reader, filter: ReportFilter): Promise<RtpLine[]> {
+    return this.inSnapshot(reader, (query) => readRtp(query, filter));
+  }
+
+  revenue(reader: Reader, filter: ReportFilter): Promise<RevenueLine[]> {
+    return this.inSnapshot(reader, (query) => readRevenue(query, filter));
+  }
+
+  reconciliation(reader: Reader, filter: ReportFilter): Promise<ReconciliationLine[]> {
+    return this.inSnapshot(reader, (query) => readReconciliation(query, filter));
+  }
+
+  voids(reader: Reader, filter: ReportFilter, page: VoidsQuery): Promise<Page<VoidLine>> {
+    return this.inSnapshot(reader, (query) => readVoids(query, filter, page, this.beacons));
+  }
+
+  /** Runs a report's statements on one snapshot, in which each table has only the rows that the caller may see. */
+  private inSnapshot<Result>(
+    { caller, brandId }: Reader,
+    read: (query: Query) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.report(async (query) => {
+      await query(PLANNER_SETTINGS);
+      return read((text, values) => query(narrowSql(caller, text, brandId), values));
+    });
+  }
+}
