@@ -1,16 +1,15 @@
 import { restartLog } from '#api/recovery/restart-log';
-import { acceptIdentity, claimInstallation, demandRecovery } from '#api/database/installation';
-import { openPool } from '#api/database/pools';
-import { migrate } from '#api/database/migrate';
+import { acceptIdentity, demandRecovery } from '#api/database/installation';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
+import { createFirstFormat } from '../postgres/first-format.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
 import { begin, download, holdLog, keyOf, logged, tamper, verify } from './auditor.js';
 import { commitFacts, opening, SECRETS, secretsOf } from './sealed-facts.js';
 
 const line = (accountId, changes = {}) => JSON.stringify({ ...opening(accountId), ...changes });
 
-// The tests share one database, which starts as the released version left it and is upgraded on the way.
+// The tests share one database, which starts in the first format.
 describeOnPostgres('the journal', () => {
   const casino = useCasino({ instances: 0 });
   const insert = (fact, seal = null) =>
@@ -39,15 +38,9 @@ describeOnPostgres('the journal', () => {
     };
   }
 
-  beforeAll(async () => {
-    const pool = openPool({ connectionString: casino.databaseUrl });
-    await migrate(pool).finally(() => pool.end());
-    await claimInstallation((text, values) => casino.sql(text, values), SECRETS);
-    await casino.sql('UPDATE installation SET format = 1');
-    await casino.addInstance();
-  });
+  beforeAll(() => createFirstFormat(casino.databaseUrl));
 
-  test('until the upgrade an unsealed row is signed, unless it is malformed or of a newer format', async () => {
+  test('a row without a MAC is signed only if it is older than the upgrade, well formed and of the first format', async () => {
     const malformed = [
       '',
       'not JSON',
@@ -58,26 +51,28 @@ describeOnPostgres('the journal', () => {
       line('too-long', { by: 'x'.repeat(1_100_000) }),
       line('infinite', { extra: 1 }).replace('"extra":1', '"extra":1e999'),
     ];
-    const release = await holdLog(casino);
-    await insert('{"at":"2026-99');
-    expect(await metric('database_up')).toBe(1);
-    for (const fact of malformed) await insert(fact);
-    await insert(line('early', { type: 'upgraded', format: 2 }));
-    await insert(line('released'));
-    await release();
+    const early = [
+      '{"at":"2026-99',
+      ...malformed,
+      line('early', { type: 'upgraded', format: 2 }),
+      line('before'),
+    ];
+    for (const fact of early) await casino.sql('INSERT INTO journal (fact) VALUES ($1)', [fact]);
+    expect(await runCommand(['upgrade'], casino.env)).toMatchObject({ code: 0 });
+    await insert(line('after'));
+    await casino.addInstance();
     expect(await outcome()).toEqual({
-      signed: ['released'],
-      causes: ['malformed', ...malformed.map(() => 'malformed'), 'unsealed'],
+      signed: ['before', 'upgraded'],
+      causes: ['malformed', ...malformed.map(() => 'malformed'), 'unsealed', 'unsealed'],
     });
   });
 
-  test('the upgrade parts the unsealed rows of one batch', async () => {
+  test('a malformed row that waits does not break the metrics', async () => {
     const release = await holdLog(casino);
-    await insert(line('before'));
-    expect(await runCommand(['upgrade'], casino.env)).toMatchObject({ code: 0 });
-    await insert(line('after'));
+    await insert('{"at":"2026-99');
+    expect(await metric('database_up')).toBe(1);
     await release();
-    expect(await outcome()).toEqual({ signed: ['before', 'upgraded'], causes: ['unsealed'] });
+    expect(await outcome()).toEqual({ signed: [], causes: ['unsealed'] });
   });
 
   test('a forged row is kept as it was and raises an alert, and the log goes on', async () => {

@@ -259,38 +259,21 @@ describeOnPostgres('two instances', () => {
     expect(await operator.do('/v1/tables', terms, 'old')).toEqual(made);
   });
 
-  describe('before the upgrade', () => {
-    beforeAll(() => casino.sql('UPDATE installation SET format = 1'));
-    const table = { id: 'new', game: 'mini-baccarat', mode: 'solo', currency: 'EUR' };
+  test('the totals of a round that was stored without them are summed from its bets', async () => {
+    const { round, path } = await casino.dealerRound();
+    await casino.sql('UPDATE round SET totals = null WHERE id = $1', [round.id]);
+    const [ann, bob, cy] = [await casino.account(), await casino.account(), await casino.account()];
+    for (const one of [ann, bob])
+      await one.do(`${path}/bets`, { bets: [bet('banker', 1010), bet('player', 100)] });
+    await cy.do(`/v1/bets/${(await cy.do(`${path}/bets`, { bets: [bet('tie', 900)] })).bets[0].id}/cancel`);
+    expect(await casino.sql('SELECT totals FROM round WHERE id = $1', [round.id])).toEqual([
+      { totals: null },
+    ]);
 
-    test.each([
-      ['keys', { name: 'early', scopes: ['read'] }],
-      ['brands', { id: 'early' }],
-      ['currencies', { code: 'BTC', exponent: 8 }],
-      ['tables', { ...table, rules: { maxWinPerRound: 1000 } }],
-      ['tables', { ...table, rules: { currencies: { JPY: { minStake: 1, maxStake: 2 } } } }],
-      ['tables', { ...table, rules: { bets: { 'tie-on-six': {} } } }],
-    ])('%s refuses %j', async (collection, body) => {
-      expect(verdictOf(await operator.post(`/v1/${collection}`, body))).toBe('409 upgrade-pending');
-    });
-
-    test("a round's totals are summed from its bets", async () => {
-      const { round, path } = await casino.dealerRound();
-      const [ann, bob, cy] = [await casino.account(), await casino.account(), await casino.account()];
-      for (const one of [ann, bob])
-        await one.do(`${path}/bets`, { bets: [bet('banker', 1010), bet('player', 100)] });
-      await cy.do(`/v1/bets/${(await cy.do(`${path}/bets`, { bets: [bet('tie', 900)] })).bets[0].id}/cancel`);
-      expect(await casino.sql('SELECT totals FROM round WHERE id = $1', [round.id])).toEqual([
-        { totals: null },
-      ]);
-
-      // Each win of 959.5 is rounded down by itself.
-      const data = [
-        { currency: 'EUR', bettors: 2, stakes: { banker: 2020, player: 200 }, greatestWin: 1918 },
-      ];
-      expect(await cy.read(`${path}/totals`)).toEqual({ data });
-      await operator.do(`${path}/deal`);
-      expect(await cy.read(`${path}/totals`)).toEqual({ data });
-    });
+    // Each win of 959.5 is rounded down by itself.
+    const data = [{ currency: 'EUR', bettors: 2, stakes: { banker: 2020, player: 200 }, greatestWin: 1918 }];
+    expect(await cy.read(`${path}/totals`)).toEqual({ data });
+    await operator.do(`${path}/deal`);
+    expect(await cy.read(`${path}/totals`)).toEqual({ data });
   });
 });

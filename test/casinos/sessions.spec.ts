@@ -441,18 +441,4 @@ describeOnPostgres('sessions on two instances', () => {
     expect(countVerdicts(await flood(ended))['429 rate-limited']).toBeGreaterThan(0);
     expect(verdictOf(await account.at(limited).get('/v1/tables'))).toBe('200');
   });
-
-  test('all of it waits for the upgrade, but a plain account does not', async () => {
-    const { id } = await casino.account();
-    await casino.sql('UPDATE installation SET format = 1');
-    const responses = await Promise.all([
-      operator.post('/v1/sessions', { accountId: id }),
-      operator.post('/v1/sessions', { externalId: 'early', currency: 'EUR' }),
-      operator.post('/v1/accounts', { externalId: 'early', currency: 'EUR' }),
-      operator.post('/v1/accounts', { id: 'early', currency: 'EUR', brandId: 'north' }),
-      operator.delete(`/v1/accounts/${id}/external-id`),
-      operator.post('/v1/accounts', { id: 'plain', currency: 'EUR' }),
-    ]);
-    expect(responses.map(verdictOf)).toEqual([...Array(5).fill('409 upgrade-pending'), '201']);
-  });
 });

@@ -68,7 +68,7 @@ describeOnPostgres('batches of writes', () => {
   test.each([
     ['keeps totals', `UPDATE round SET totals = totals::jsonb || '{"bets": 99999}' WHERE id = $1`],
     [
-      'opened before the upgrade',
+      'has no totals',
       `WITH older AS (UPDATE round SET totals = null WHERE id = $1 RETURNING id, "tableId")
       INSERT INTO bet (id, "roundId", amount, "placedAt", "tableId", "accountId", type, currency)
       SELECT lpad(to_hex(n), 32, '0')::uuid, id, 100, now(), "tableId", 'crowd', 'player', 'EUR'

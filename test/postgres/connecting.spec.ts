@@ -100,17 +100,23 @@ describeWithOwnPostgres('connecting', () => {
     expect(await installedIn()).toEqual(['casino']);
   });
 
-  test('an installation in public stays in use, with warnings of that and of other writers', async () => {
+  test('a URL that names another schema than the one in use is refused, and other writers are warned of', async () => {
     await open(url);
     const account = await casino.account({ balance: 700 });
     await casino.instances[0].kill();
-    // As `prisma migrate deploy` would have left it, under the URL whose schema the first release ignored.
+    // `prisma migrate deploy` leaves an empty table in the schema that the URL names.
     await sql(url, 'CREATE SCHEMA casino; CREATE TABLE casino.installation (LIKE installation)');
     await sql(url, 'GRANT UPDATE ON account TO house');
 
-    const log = await logOf(await casino.addInstance({ DATABASE_URL: `${url}?schema=casino` }));
+    for (const schema of ['casino', 'missing']) {
+      expect(await whyNoStart(`${url}?schema=${schema}`)).toMatch(
+        new RegExp(`"${schema}".* are in "public".*schema=public`),
+      );
+    }
+    expect(await installedIn()).toEqual(['public']);
+
+    const log = await logOf(await casino.addInstance({ DATABASE_URL: `${url}?schema=public` }));
     expect(await casino.balanceOf(account)).toBe(700);
-    expect(log).toMatch(/installation in \\"public\\" stays in use/);
     expect(log).toMatch(/Other roles can write.*: house\./);
   });
 

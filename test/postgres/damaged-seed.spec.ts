@@ -107,33 +107,17 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
     await expectAbandoned(solo.shoe.id);
   });
 
-  test('is set aside by recover until the upgrade, and abandoned by it afterwards', async () => {
+  test('is abandoned by recover', async () => {
     const [solo, shared, sound] = [await damagedSolo(), await damagedRound(), await casino.solo()];
-    const linesOf = (pattern) =>
-      [solo.shoe.id, shared.round.shoeId].map((id) => expect.stringMatching(`${id}.*${pattern}`));
-    async function recover() {
-      const { code, stdout, stderr } = await baccarat('recover');
-      expect({ code, stderr }).toMatchObject({ code: 0 });
-      return stdout.split('\n');
-    }
-
-    await casino.sql('UPDATE installation SET format = 1');
-    const refused = [
-      await operator.post(`${shared.path}/deal`),
-      await operator.post(`${shared.path}/void`, { reason: 'Stuck' }),
-      await solo.account.post(`/v1/shoes/${solo.shoe.id}/finish`),
-      await solo.account.post('/v1/shoes', { tableId: solo.table.id }),
-    ];
-    expect(refused.map(verdictOf)).toEqual(Array(4).fill('409 upgrade-pending'));
-
-    expect(await recover()).toEqual(expect.arrayContaining(linesOf('set aside')));
+    const { code, stdout, stderr } = await baccarat('recover');
+    expect({ code, stderr }).toMatchObject({ code: 0 });
+    for (const id of [solo.shoe.id, shared.round.shoeId])
+      expect(stdout).toMatch(new RegExp(`${id}.*abandoned`));
     expect((await operator.read(`/v1/shoes/${sound.shoe.id}`)).finish.cause).toBe('recovery');
     await sound.account.do('/v1/shoes', { tableId: sound.table.id });
     // This instance has dealt from the seed before, and its next keys may have been seen.
     expect(verdictOf(await solo.account.post(solo.path, hand))).toBe('409 shoe-finished');
 
-    expect(await baccarat('upgrade')).toMatchObject({ code: 0 });
-    expect(await recover()).toEqual(expect.arrayContaining(linesOf('abandoned')));
     await expectAbandoned(solo.shoe.id);
     await expectRefunded(shared);
   });

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 /** Every release that today's build is held to, by version. */
 const COMMITS = {
   '0.1.0': '888d90be7137195b01c9caa12a8b575f5f86c6ab',
+  '0.2.0': 'c0c11404ed8127b42a67d217944d31fe7e1a6397',
 };
 
 // Outside the checkout, so that a release cannot borrow today's packages, and `npm ci` does not wipe it.

@@ -2,7 +2,7 @@ import { download } from '../audit/auditor.js';
 import { eventually } from '../harness/processes.js';
 import { expectBooksToBalance } from '../support/books.js';
 import { bet } from '../support/casino.js';
-import { STARTING_BALANCE } from '../support/wallet.js';
+import { STARTING_BALANCE, WALLET_SECRET } from '../support/wallet.js';
 
 /** Whatever the cards, one of these wins or pushes, so the round pays something. */
 export const BOTH_SIDES = [bet('player', 500), bet('banker', 333)];
@@ -11,7 +11,7 @@ export const BOTH_SIDES = [bet('player', 500), bet('banker', 333)];
  * Makes every kind of POST on the casino's first instance, each with an idempotency key. It leaves a round open,
  * a solo shoe half played, and a credit that the wallet keeps failing.
  */
-export async function playScenario(casino, wallet) {
+export async function playScenario(casino, wallet, hasBrands) {
   const { operator } = casino;
   const posts = [];
   async function post(caller, path, body?) {
@@ -85,6 +85,8 @@ export async function playScenario(casino, wallet) {
   await operator.change(`/v1/accounts/${spare.id}`, { status: 'suspended', reason: 'Asked for a break' });
   await operator.delete(`/v1/accounts/${revoked.id}/tokens`);
 
+  const branded = hasBrands ? await playBrands(casino, wallet, post) : undefined;
+
   await wallet.quiet(wes);
   wallet.misbehave(wes, 'credit', { fail: true });
   const unpaid = await play(wes, wesShoe, {});
@@ -92,7 +94,74 @@ export async function playScenario(casino, wallet) {
     const [credit] = await operator.list(`/v1/wallet-transactions?status=pending&accountId=${wes.id}`);
     return Boolean(credit.lastError);
   });
-  return { posts, ann, bob, wes, revoked, shoe, soloRound, sharedRound, voidRound, openRound, unpaid };
+  return {
+    posts,
+    ann,
+    bob,
+    wes,
+    revoked,
+    shoe,
+    soloRound,
+    sharedRound,
+    voidRound,
+    openRound,
+    unpaid,
+    branded,
+  };
+}
+
+/** Uses what 0.2.0 added. It leaves a brand's session active with a shoe half played, and another session ended. */
+async function playBrands(casino, wallet, post) {
+  const { operator } = casino;
+  await post(operator, '/v1/currencies', { code: 'BTC', exponent: 8 });
+  await post(operator, '/v1/currencies', { code: 'CHIPS', exponent: 0, play: true });
+  await post(operator, '/v1/brands', { id: 'south', name: 'Süd', origins: ['https://south.example'] });
+  await post(operator, '/v1/brands', {
+    id: 'north',
+    walletUrl: wallet.server.url,
+    walletSecrets: [WALLET_SECRET],
+  });
+  const makeKey = async (body) => casino.as((await post(operator, '/v1/keys', body)).key);
+  const key = await makeKey({ name: 'north-lobby', scopes: ['read', 'play', 'cashier'], brandId: 'north' });
+  const revokedKey = await makeKey({ name: 'leaver', scopes: ['read'] });
+  await operator.delete('/v1/keys/leaver');
+
+  async function launch(externalId) {
+    const terms = {
+      currency: 'EUR',
+      wallet: 'operator',
+      walletToken: `token of ${externalId}`,
+      lossLimit: 50_000,
+    };
+    const session = await post(key, '/v1/sessions', { externalId, ...terms });
+    const path = `/v1/sessions/${session.id}`;
+    const { token } = await post(casino.as(session.token), `${path}/refresh`);
+    return Object.assign(casino.as(token), { id: session.accountId, path });
+  }
+  const bettor = await launch('Zoë');
+  const rules = { maxWinPerAccount: 1_000_000, bets: { 'tie-on-six': {} } };
+  await post(operator, '/v1/tables', {
+    id: 'newer',
+    game: 'mini-baccarat',
+    mode: 'solo',
+    currency: 'EUR',
+    rules,
+  });
+  const shoe = await post(bettor, '/v1/shoes', { tableId: 'newer' });
+  await post(bettor, `/v1/shoes/${shoe.id}/rounds`, { bets: [...BOTH_SIDES, bet('tie-on-six', 100)] });
+  await wallet.quiet(bettor);
+
+  const leaver = await key.do('/v1/sessions', { externalId: 'Yan', currency: 'EUR', wallet: 'operator' });
+  const { id } = await key.do('/v1/shoes', { tableId: 'newer', accountId: leaver.accountId });
+  wallet.misbehave({ id: leaver.accountId }, 'credit', { fail: true });
+  await key.do(`/v1/shoes/${id}/rounds`, { bets: BOTH_SIDES });
+  const credit = await eventually(async () => {
+    const [pending] = await key.list(`/v1/wallet-transactions?status=pending&accountId=${leaver.accountId}`);
+    return pending?.lastError ? pending : false;
+  });
+  await post(key, `/v1/wallet-transactions/${credit.id}/resolve`, { reason: 'Paid by hand' });
+  await post(key, `/v1/sessions/${leaver.id}/end`);
+  return { key, revokedKey, bettor, shoe, ended: casino.as(leaver.token) };
 }
 
 /** The embedded database's demo table is among them. */

@@ -1,4 +1,7 @@
-import { OPERATOR_KEY } from '../harness/instance.js';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { AUDITOR_KEY, OPERATOR_KEY } from '../harness/instance.js';
 import { checkpointOf, download, linesOf, useFiles } from '../audit/auditor.js';
 import { verdictOf } from '../support/caller.js';
 import { describeOnPostgres } from '../support/casino.js';
@@ -10,16 +13,19 @@ import { BOTH_SIDES, expectMoneyToAddUp, exportLog, playScenario } from './scena
 
 const PERIOD = 'from=2020-01-01&to=2100-01-01';
 
+/** These answer from the program or from a beacon relay, and not from what is stored. */
+const NOT_STORED = ['/v1/version', '/problems/{code}', '/v1/beacon/chain'];
+
 describe.each(RELEASES)("today's build opens what $version stored", (released) => {
   const release = useRelease(released);
-  describeOnPostgres('in PostgreSQL', () => testTakingOver(release, {}));
+  describeOnPostgres('in PostgreSQL', () => testTakingOver(released, release, {}));
   // The master key is left to the data folder, as after a plain `npm start`.
   describe('in the embedded database', () =>
-    testTakingOver(release, { DATABASE_URL: undefined, BACCARAT_MASTER_KEY: undefined }));
+    testTakingOver(released, release, { DATABASE_URL: undefined, BACCARAT_MASTER_KEY: undefined }));
 });
 
 /** Returns [caller, path] for the lists, and for every member and report that they lead to. */
-async function findReads({ operator, auditor }, { ann }, logSize) {
+async function findReads({ operator, auditor }, { ann, branded, sharedRound }, logSize) {
   const reads = [];
   const add = (...paths) => reads.push(...paths.map((path) => [operator, path]));
   async function addList(path, keyOf = ({ id }) => id) {
@@ -37,6 +43,18 @@ async function findReads({ operator, auditor }, { ann }, logSize) {
   for (const name of ['rounds', 'bets', 'settlements', 'wallet-transactions']) await addList(`/v1/${name}`);
   for (const name of ['rtp', 'revenue', 'reconciliation', 'voids']) add(`/v1/reports/${name}?${PERIOD}`);
   for (const name of ['shoes', 'rounds', 'bets', 'settlements']) reads.push([ann, `/v1/${name}`]);
+  if (branded) {
+    for (const name of ['brands', 'sessions']) await addList(`/v1/${name}`);
+    await addList('/v1/keys', ({ name }) => name);
+    add(
+      '/v1/currencies',
+      '/v1/currencies/BTC',
+      '/v1/transfers',
+      `/v1/rounds/${sharedRound.id}/totals`,
+      `/v1/accounts/${ann.id}/statement?${PERIOD}`,
+    );
+    reads.push([branded.key, '/v1/accounts'], [branded.bettor, branded.bettor.path]);
+  }
   reads.push([auditor, `/v1/rounds?accountId=${ann.id}`]);
   add(
     '/v1/audit/key',
@@ -74,11 +92,20 @@ async function eventsUntil({ url }, round, lastEventId) {
     .map(({ id, event, data }) => ({ id, event, data: JSON.parse(data) }));
 }
 
-function testTakingOver(release, env) {
+function testTakingOver({ version }, release, env) {
+  const isFirstRelease = version === '0.1.0';
   const { casino, wallet } = useCasinoWithWallet({ instances: 0, timeoutMs: 10_000, env });
   const save = useFiles();
   const before = { answers: [], pages: [], sheets: [], receipts: [] };
+  const watcherFolder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
+  afterAll(() => rmSync(watcherFolder, { recursive: true }));
   let played;
+
+  async function watch(build) {
+    const { verifierKey } = await casino.nobody.read('/v1/audit/key');
+    const args = ['watch', casino.url, '--once', '--key', verifierKey, '--state', watcherFolder];
+    return build.run(args, { BACCARAT_AUDITOR_KEY: AUDITOR_KEY });
+  }
 
   const withQuery = (path, query) => `${path}${path.includes('?') ? '&' : '?'}${query}`;
   const takes = (operation, name) => operation.parameters?.some((parameter) => parameter.name === name);
@@ -106,7 +133,7 @@ function testTakingOver(release, env) {
 
   beforeAll(async () => {
     const old = await release.join(casino);
-    played = await playScenario(casino, wallet);
+    played = await playScenario(casino, wallet, !isFirstRelease);
     before.log = await exportLog(casino);
     before.checkpoint = await checkpointOf(casino);
     const { loggedAt } = linesOf(before.log).at(-10).record;
@@ -117,6 +144,7 @@ function testTakingOver(release, env) {
     before.events = await eventsUntil(casino, played.openRound, '1');
     for (const read of await findReads(casino, played, linesOf(before.log).length - 1))
       await remember(...read);
+    if (!isFirstRelease) expect(await watch(release)).toMatchObject({ code: 0 });
     await old.stop();
     await casino.addInstance();
   }, 300_000);
@@ -143,8 +171,9 @@ function testTakingOver(release, env) {
   });
 
   test('every read gives the same answer, to old keys and tokens', async () => {
-    const isJson = ({ responses }) => responses[200].content['application/json'];
-    expect(routesMissedBy(before.answers, 'get', isJson)).toEqual([]);
+    const isStored = ({ path, responses }) =>
+      responses[200].content['application/json'] && !NOT_STORED.includes(path);
+    expect(routesMissedBy(before.answers, 'get', isStored)).toEqual([]);
     await expectSameAnswers(before.answers);
     expect(verdictOf(await played.revoked.get('/v1/bets'))).toBe('401 unauthenticated');
   });
@@ -210,6 +239,30 @@ function testTakingOver(release, env) {
 
     await expectMoneyToAddUp(casino, wallet, [ann, bob, wes]);
   });
+
+  if (!isFirstRelease) {
+    test("a session plays on with its brand's wallet, and what had ended stays ended", async () => {
+      const { bettor, shoe, ended, revokedKey } = played.branded;
+      const { round } = await bettor.do(`/v1/shoes/${shoe.id}/rounds`, { bets: BOTH_SIDES });
+      expect(round.number).toBe(2);
+      expect(wallet.callsOf(bettor, 'debit').at(-1)).toMatchObject({
+        roundId: round.id,
+        brandId: 'north',
+        walletToken: 'token of Zoë',
+      });
+      await expectMoneyToAddUp(casino, wallet, [bettor]);
+      for (const caller of [ended, revokedKey]) expect((await caller.get('/v1/bets')).status).toBe(401);
+    });
+
+    test("the watcher goes on from the release's folder", async () => {
+      const checkpoints = () => readFileSync(join(watcherFolder, 'checkpoints.ndjson'), 'utf8');
+      const kept = checkpoints();
+      await exportLog(casino);
+      expect(await watch(today)).toMatchObject({ code: 0, stdout: expect.stringContaining('Caught up') });
+      expect(checkpoints().slice(0, kept.length)).toBe(kept);
+      expect(checkpoints().length).toBeGreaterThan(kept.length);
+    });
+  }
 
   test("the release's client plays, and verifies each hand", async () => {
     const { ledgerTotal, ...seen } = await release.evaluate(today.text('test/released/bettor-program.js'), {

@@ -6,21 +6,42 @@ import { Build, today, useRelease } from './builds.js';
 import { SURFACES } from './package-surface.js';
 import { buildRelease, RELEASES } from './releases.js';
 
-const lostBetween = async (before, after, kind) =>
-  lost(await SURFACES[kind](before), new Set(await SURFACES[kind](after)));
+/**
+ * What CHANGELOG.md names as a break, as patterns for the lines of the comparison. Add each new break here.
+ * Anything else that a release offered must still be there.
+ */
+const BREAKS = [
+  // 0.3.0
+  /(refuses with|can be) "?upgrade-pending"?$/,
+  /^GET \/v1\/version 200 application\/json\.upgradePending\b/,
+  /^\.\/\w+ declares Version\.upgradePending$/,
+];
 
-describe.each(RELEASES)('nothing of $version disappears', (released) => {
+const unannounced = (lines) => lines.filter((line) => !BREAKS.some((pattern) => pattern.test(line)));
+
+// Finding a surface starts many processes, so each is found once.
+const surfaces = new Map();
+function surfaceOf(build, kind) {
+  const key = `${kind} of ${build.root}`;
+  if (!surfaces.has(key)) surfaces.set(key, SURFACES[kind](build));
+  return surfaces.get(key);
+}
+
+const lostBetween = async (before, after, kind) =>
+  lost(await surfaceOf(before, kind), new Set(await surfaceOf(after, kind)));
+
+describe.each(RELEASES)('nothing of $version disappears unannounced', (released) => {
   const release = useRelease(released);
 
   test.each([
     ['openapi.json', { serviceCalls: false }],
     ['wallet.openapi.json', { serviceCalls: true }],
   ])('from %s', (file, options) => {
-    expect(apiBreaks(release.json(file), today.json(file), options)).toEqual([]);
+    expect(unannounced(apiBreaks(release.json(file), today.json(file), options))).toEqual([]);
   });
 
   test.each(Object.keys(SURFACES))('from the %s', async (kind) => {
-    expect(await lostBetween(release, today, kind)).toEqual([]);
+    expect(unannounced(await lostBetween(release, today, kind))).toEqual([]);
   });
 });
 

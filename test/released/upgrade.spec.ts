@@ -1,215 +1,200 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { holdLog, linesOf, tamper, useFiles } from '../audit/auditor.js';
+import { opening } from '../audit/sealed-facts.js';
 import { eventually } from '../harness/processes.js';
+import { createFirstFormat } from '../postgres/first-format.js';
 import { verdictOf } from '../support/caller.js';
-import { bet, Casino, describeOnPostgres } from '../support/casino.js';
+import { bet, describeOnPostgres } from '../support/casino.js';
 import { useCasinoWithWallet } from '../support/wallet.js';
 import { HOLDS, today, useRelease } from './builds.js';
 import { RELEASES } from './releases.js';
-import { BOTH_SIDES, expectMoneyToAddUp, exportLog, playScenario } from './scenario.js';
+import { BOTH_SIDES, expectMoneyToAddUp, exportLog } from './scenario.js';
 
-// The first release is the one whose format `baccarat upgrade` leaves behind.
-const release = useRelease(RELEASES[0]);
+/** Long enough for several turns of each of an instance's background loops. */
+const BACKGROUND_WORK_MS = 2500;
 
-/** Several turns of each loop in which an instance works unasked. */
-const BACKGROUND_WORK_MS = 3000;
+const HAND = { bets: [bet('player', 10), bet('banker', 10)] };
 
-const isPending = async (casino) => (await casino.nobody.read('/v1/version')).upgradePending;
+/** The first release has none of these. */
+const NEWER_POSTS = [
+  ['/v1/brands', { id: 'north' }],
+  ['/v1/keys', { name: 'till', scopes: ['read'] }],
+  ['/v1/currencies', { code: 'BTC', exponent: 8 }],
+  ['/v1/sessions', { externalId: 'Zoë', currency: 'EUR' }],
+  [
+    '/v1/tables',
+    {
+      id: 'newer',
+      game: 'mini-baccarat',
+      mode: 'solo',
+      currency: 'EUR',
+      rules: { maxWinPerRound: 1_000_000, bets: { 'tie-on-six': {} } },
+    },
+  ],
+];
 
-describeOnPostgres('a database of the first release', () => {
+/** Plays a seat's next hand, and returns the verdict. After a failure the same idempotency key is used again. */
+async function playHand(seat) {
+  const { account, table, roundIds } = seat;
+  const key = `hand ${roundIds.length}`;
+  if (roundIds.length % 50 === 49) {
+    const shoe = await account.post('/v1/shoes', { tableId: table.id }, `shoe for ${key}`);
+    if (!shoe.ok) return verdictOf(shoe);
+    seat.path = `/v1/shoes/${shoe.body.id}/rounds`;
+  }
+  const hand = await account.post(seat.path, HAND, key);
+  if (hand.ok) roundIds.push(hand.body.round.id);
+  return verdictOf(hand);
+}
+
+const DATABASES = [
+  ...RELEASES.map((released) => ({ name: released.version, released })),
+  { name: '0.2.0 that was never upgraded', released: RELEASES[1], startsInFirstFormat: true },
+];
+
+describeOnPostgres.each(DATABASES)('a database of $name', ({ released, startsInFirstFormat }) => {
+  const release = useRelease(released);
   const { casino, wallet } = useCasinoWithWallet({ instances: 0, timeoutMs: 5000 });
   const { operator } = casino;
   const save = useFiles();
   const damaged = {};
-  let old, current, played;
+  let old, ann, wes, rex, shared, placed, owed, unanswered, seats;
 
-  const command = (...args) => today.run(args, casino.env);
-  const recordsOf = async (type) =>
-    linesOf(await exportLog(casino)).flatMap(({ record }) => (record?.type === type ? record : []));
-  const verifyAll = async (build) => [
-    await build.verify(casino, save('log.ndjson', await exportLog(casino))),
-    await build.verify(casino, '--database'),
-  ];
-  const voidDamagedRound = () =>
-    operator.post(`${damaged.shared.path}/void`, { reason: 'It cannot be dealt' });
-  const finishDamagedShoe = () => operator.post(`/v1/shoes/${damaged.solo.shoe.id}/finish`);
+  /** Leaves behind a credit and a rollback to send, and an open round. */
+  async function leaveWork() {
+    shared = await casino.dealerRound();
+    [placed] = (await ann.do(`${shared.path}/bets`, { bets: BOTH_SIDES })).bets;
+    [owed, unanswered] = [await soloSeat('operator'), await soloSeat('operator')];
+    wallet.misbehave(owed.account, 'credit', { fail: true });
+    await owed.account.do(owed.path, HAND);
+    wallet.faults.set(unanswered.account.id, () => ({ fail: true }));
+    expect(verdictOf(await unanswered.account.post(unanswered.path, HAND))).toBe('503 wallet-unavailable');
+  }
 
-  beforeAll(async () => {
-    old = await release.join(casino);
-    played = await playScenario(casino, wallet);
-    wallet.behave(played.wes);
+  async function damageShoes() {
     damaged.solo = await casino.solo();
     damaged.shared = await casino.dealerRound();
-    await played.ann.do(`${damaged.shared.path}/bets`, { bets: [bet('player', 700), bet('tie', 100)] });
-    await played.wes.do(`${damaged.shared.path}/bets`, { bets: [bet('banker', 300)] });
-    damaged.shoeIds = [damaged.solo.shoe.id, damaged.shared.round.shoeId];
-    const ids = damaged.shoeIds.map((id) => `'${id}'`);
+    await ann.do(`${damaged.shared.path}/bets`, { bets: [bet('player', 700), bet('tie', 100)] });
+    await wes.do(`${damaged.shared.path}/bets`, { bets: [bet('banker', 300)] });
+    const ids = `'${damaged.solo.shoe.id}', '${damaged.shared.round.shoeId}'`;
     await tamper(
       casino.databaseUrl,
       `UPDATE shoe SET "sealedSeed" = left("sealedSeed", 40) WHERE id IN (${ids})`,
     );
+  }
 
-    current = await casino.addInstance();
-    // From here on, a request that names no instance goes to today's build.
-    casino.instances.reverse();
-    await operator.delete(`/v1/accounts/${played.revoked.id}/tokens`);
+  const soloSeat = async (kind) => ({
+    roundIds: [],
+    ...(await casino.solo({ minStake: 1 }, { wallet: kind })),
   });
 
-  describe('before the upgrade', () => {
-    test('the service says that it is pending', async () => {
-      expect(await isPending(casino)).toBe(true);
-    });
+  beforeAll(async () => {
+    if (startsInFirstFormat) await createFirstFormat(casino.databaseUrl);
+    old = await release.join(casino);
+    [ann, rex, wes] = [
+      await casino.account(),
+      await casino.account(),
+      await casino.account({ wallet: 'operator' }),
+    ];
+    await operator.delete(`/v1/accounts/${rex.id}/tokens`);
+    await damageShoes();
+    seats = [await soloSeat('internal'), await soloSeat('operator')];
 
-    test('a damaged shoe cannot be abandoned yet', async () => {
-      for (const response of [await voidDamagedRound(), await finishDamagedShoe()]) {
-        expect(verdictOf(response)).toBe('409 upgrade-pending');
-        expect(response.body.detail).toContain('baccarat upgrade');
-      }
-    });
+    // All that follows waits in the journal until the upgrade is over.
+    const releaseLog = await holdLog(casino);
+    await casino.account({ id: 'waiting', balance: 0 });
+    await leaveWork();
+    await casino.table('timed', { bettingSeconds: 1, pauseSeconds: 0 }, { id: 'clock' });
+    for (const seat of seats) expect(await playHand(seat)).toBe('201');
 
-    test('recover sets damaged shoes aside, names them, and goes on', async () => {
-      const { code, stdout, stderr } = await command('recover');
-      expect({ code, stderr }).toMatchObject({ code: 0 });
-      for (const id of damaged.shoeIds) expect(stdout + stderr).toContain(id);
-      expect((await operator.list('/v1/shoes?status=active&order=asc')).map(({ id }) => id)).toEqual(
-        damaged.shoeIds,
-      );
-      expect((await operator.read(`/v1/rounds/${played.openRound.id}`)).status).toBe('void');
+    let isUpgraded = false;
+    const playing = seats.map(async (seat) => {
+      while (!isUpgraded && (await playHand(seat)) === '201') await sleep(50);
     });
+    const result = await today.run(['upgrade'], casino.env);
+    isUpgraded = true;
+    await Promise.all(playing);
+    await releaseLog();
+    expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Upgraded/) });
+  }, 300_000);
 
-    test("the release's verifier accepts all that was written", async () => {
-      expect(await verifyAll(release)).toMatchObject([HOLDS, HOLDS]);
-    });
+  async function everyRow() {
+    const tables = await casino.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+    const rows = {};
+    for (const { tablename } of tables)
+      rows[tablename] = await casino.sql(`SELECT whole::text FROM "${tablename}" whole ORDER BY 1`);
+    return rows;
+  }
+
+  test('the instance that still runs refuses every write, changes no row and sends nothing to the wallet', async () => {
+    // A call that was sent before the upgrade may still store its answer.
+    await sleep(1000);
+    for (const { account } of [owed, unanswered]) wallet.behave(account);
+    const due = await casino.sql(
+      `UPDATE wallet_transaction SET "dueAt" = now() WHERE status = 'pending' RETURNING kind`,
+    );
+    expect(due).toEqual(expect.arrayContaining([{ kind: 'credit' }, { kind: 'rollback' }]));
+    const before = { rows: await everyRow(), walletCalls: wallet.calls.length };
+    expect(before.rows.journal).not.toEqual([]);
+
+    const responses = [
+      ...(await Promise.all(seats.map(({ account, path }) => account.post(path, HAND)))),
+      await ann.post(`${shared.path}/bets`, { bets: BOTH_SIDES }),
+      await wes.post(`${shared.path}/bets`, { bets: BOTH_SIDES }),
+      await ann.post(`/v1/bets/${placed.id}/cancel`),
+      await ann.post('/v1/shoes', { tableId: owed.table.id }),
+      await operator.post(`${shared.path}/deal`),
+      await operator.post(`${shared.path}/void`, { reason: 'A test' }),
+      await operator.post('/v1/accounts', { id: 'late', currency: 'EUR' }),
+      await operator.post(`/v1/accounts/${ann.id}/transfers`, { kind: 'deposit', amount: 100 }),
+      await operator.post(`/v1/accounts/${ann.id}/tokens`),
+      await operator.patch(`/v1/tables/${shared.table.id}`, { name: 'Renamed' }),
+      await operator.delete(`/v1/accounts/${ann.id}/tokens`),
+      await casino.nobody.get('/health/ready'),
+    ];
+    if (released.version !== '0.1.0')
+      for (const post of NEWER_POSTS) responses.push(await operator.post(...post));
+    const [restart] = await Promise.all([release.run(['serve'], casino.env), sleep(BACKGROUND_WORK_MS)]);
+
+    expect({ rows: await everyRow(), walletCalls: wallet.calls.length }).toEqual(before);
+    expect(responses.map(verdictOf)).toEqual(responses.map(() => '503 unavailable'));
+    expect(restart).toMatchObject({ code: 2, stderr: expect.stringContaining('newer version') });
   });
 
-  describe('the upgrade', () => {
-    test('loses and repeats no hand, while both versions play', async () => {
-      const seats = [];
-      for (const instance of [old, current]) {
-        for (const kind of ['internal', 'operator']) {
-          seats.push({ instance, hands: [], ...(await casino.solo({ minStake: 1 }, { wallet: kind })) });
-        }
-      }
-      let isOver = false;
-      /** A bettor behind a load balancer, who repeats a failed request until today's build takes it. */
-      async function play({ instance, account, table, path, hands }) {
-        const body = { bets: [bet('player', 10), bet('banker', 10)] };
-        while (!isOver) {
-          const key = `hand ${hands.length}`;
-          const first = await account.at(instance).post(path, body, key);
-          const hand = first.ok ? first.body : await eventually(() => account.do(path, body, key));
-          hands.push({ id: hand.round.id, verdict: verdictOf(first) });
-          if (hands.length % 50 === 0) {
-            const shoe = await eventually(() =>
-              account.do('/v1/shoes', { tableId: table.id }, `after ${key}`),
-            );
-            path = `/v1/shoes/${shoe.id}/rounds`;
-          }
-          await sleep(20);
-        }
-      }
-      const playing = Promise.all(seats.map(play));
-      const twoMoreHands = async () => {
-        const wanted = seats.map(({ hands }) => hands.length + 2);
-        const waiting = eventually(() => seats.every(({ hands }, seat) => hands.length >= wanted[seat]));
-        await Promise.race([playing, waiting]);
-      };
-      try {
-        await twoMoreHands();
-        expect(await command('upgrade')).toMatchObject({ code: 0 });
-        await twoMoreHands();
-      } finally {
-        isOver = true;
-        await playing;
-      }
-
-      for (const { instance, account, hands } of seats) {
-        const rounds = await account.list('/v1/rounds?order=asc');
-        expect(rounds.map(({ id }) => id)).toEqual(hands.map(({ id }) => id));
-        expect([hands[0].verdict, hands.at(-1).verdict]).toEqual([
-          '201',
-          instance === old ? '503 unavailable' : '201',
-        ]);
-        await expectMoneyToAddUp(casino, wallet, [account]);
-      }
+  describe("under today's build", () => {
+    beforeAll(async () => {
+      await casino.sql('INSERT INTO journal (fact) VALUES ($1)', [JSON.stringify(opening('forged'))]);
+      await old.kill();
+      await casino.addInstance();
+      await operator.change('/v1/tables/clock', { status: 'closed' });
     });
 
-    test('is logged once, however often it is run', async () => {
-      expect(await isPending(casino)).toBe(false);
-      expect(await command('upgrade')).toMatchObject({ code: 0 });
-      expect(await isPending(casino)).toBe(false);
-      expect(await recordsOf('upgraded')).toHaveLength(1);
+    test('no hand is lost or played twice, and the wallet gets what it was owed', async () => {
+      for (const seat of seats) {
+        await eventually(async () => (await playHand(seat)) === '201');
+        expect((await seat.account.list('/v1/rounds?order=asc')).map(({ id }) => id)).toEqual(seat.roundIds);
+      }
+      const accounts = [...seats, owed, unanswered].map(({ account }) => account);
+      await expectMoneyToAddUp(casino, wallet, accounts);
     });
-  });
 
-  describe('after the upgrade', () => {
-    async function everyRow() {
-      const tables = await casino.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
-      const rowsOf = (table) => casino.sql(`SELECT whole::text FROM "${table}" whole ORDER BY 1`);
-      const rows = {};
-      for (const { tablename } of tables) rows[tablename] = await rowsOf(tablename);
-      return rows;
-    }
-
-    test('an instance of the release, left alone with work to do, changes nothing', async () => {
-      const { ann, wes } = played;
-      const { account, path } = await casino.solo({}, { wallet: 'operator' });
-      const shared = await casino.dealerRound();
-      const { bets } = await ann.do(`${shared.path}/bets`, { bets: BOTH_SIDES });
-
-      // Today's build leaves behind facts to log, a credit to send and a timed round to deal.
-      const releaseLog = await holdLog(casino);
-      wallet.misbehave(account, 'credit', { fail: true });
-      await account.do(path, { bets: BOTH_SIDES });
-      const timed = await casino.table('timed', { bettingSeconds: 1, pauseSeconds: 0 });
-      await current.stop();
-      await releaseLog();
-      wallet.behave(account);
-      await eventually(
-        async () => (await casino.sql('SELECT FROM wallet_transaction WHERE "dueAt" < now()')).length > 0,
-      );
-      const before = { rows: await everyRow(), walletCalls: wallet.calls.length };
-      expect(before.rows.journal).not.toEqual([]);
-
-      const responses = [
-        await account.post(path, { bets: BOTH_SIDES }),
-        await ann.post(`${shared.path}/bets`, { bets: BOTH_SIDES }),
-        await wes.post(`${shared.path}/bets`, { bets: BOTH_SIDES }),
-        await ann.post(`/v1/bets/${bets[0].id}/cancel`),
-        await operator.post(`${shared.path}/deal`),
-        await operator.post(`${shared.path}/void`, { reason: 'A test' }),
-        await operator.post('/v1/accounts', { id: 'late', currency: 'EUR' }),
-        await operator.post(`/v1/accounts/${ann.id}/transfers`, { kind: 'deposit', amount: 100 }),
-        await operator.patch(`/v1/tables/${shared.table.id}`, { name: 'Renamed' }),
-        await operator.delete(`/v1/accounts/${ann.id}/tokens`),
-      ];
-      const commands = [await release.run(['recover'], casino.env), await release.run(['serve'], casino.env)];
-      await sleep(BACKGROUND_WORK_MS);
-      const after = { rows: await everyRow(), walletCalls: wallet.calls.length };
-      current = await casino.addInstance();
-      await old.stop();
-
-      expect(after).toEqual(before);
-      expect(responses.map(verdictOf)).toEqual(responses.map(() => '503 unavailable'));
-      expect(commands).toMatchObject(
-        Array(2).fill({ code: 2, stderr: expect.stringContaining('newer version') }),
-      );
-      await operator.change(`/v1/tables/${timed.id}`, { status: 'closed' });
-      await expectMoneyToAddUp(casino, wallet, [account]);
+    test('every feature works', async () => {
+      for (const post of NEWER_POSTS)
+        expect([post, verdictOf(await operator.post(...post))]).toEqual([post, '201']);
     });
 
     test('a damaged shoe is abandoned, its bets are refunded, and its table plays on', async () => {
-      const { ann, wes } = played;
-      const { shared, solo, shoeIds } = damaged;
-      await wallet.quiet(wes);
+      const { shared, solo } = damaged;
       const [annHad, wesHad] = [await casino.balanceOf(ann), wallet.balanceOf(wes)];
-      expect((await voidDamagedRound()).body).toMatchObject({ status: 'void', result: null });
-      expect((await finishDamagedShoe()).body).toMatchObject({ status: 'finished' });
+      expect(await operator.do(`${shared.path}/void`, { reason: 'It cannot be dealt' })).toMatchObject({
+        status: 'void',
+        void: { cause: 'abandoned' },
+      });
+      expect(await operator.do(`/v1/shoes/${solo.shoe.id}/finish`)).toMatchObject({
+        finish: { cause: 'abandoned' },
+      });
       await expectMoneyToAddUp(casino, wallet, [ann, wes]);
       expect([await casino.balanceOf(ann), wallet.balanceOf(wes)]).toEqual([annHad + 800, wesHad + 300]);
-      expect((await recordsOf('shoe-abandoned')).map(({ shoeId }) => shoeId).sort()).toEqual(
-        shoeIds.toSorted(),
-      );
 
       const round = await operator.do(`/v1/tables/${shared.table.id}/rounds`);
       expect(await operator.do(`/v1/rounds/${round.id}/deal`)).toMatchObject({
@@ -222,33 +207,24 @@ describeOnPostgres('a database of the first release', () => {
       );
     });
 
-    test("the release's verifier asks for a newer one", async () => {
-      const cannotCheck = { code: 2, stderr: expect.stringContaining('newer verifier') };
-      expect(await verifyAll(release)).toMatchObject([cannotCheck, cannotCheck]);
+    test('the log has the upgrade and the revocation once, and the waiting facts, but no later row without a MAC', async () => {
+      const records = linesOf(await exportLog(casino)).flatMap(({ record }) => record ?? []);
+      const ofType = (wanted) => records.filter(({ type }) => type === wanted);
+      expect(ofType('upgraded')).toMatchObject([{ format: 2 }]);
+      expect(ofType('tokens-revoked')).toMatchObject([{ accountId: rex.id, tokenEpoch: 1 }]);
+      const opened = ofType('account-opened').map(({ accountId }) => accountId);
+      expect([opened.includes('waiting'), opened.includes('forged')]).toEqual([true, false]);
+      expect(await casino.sql('DELETE FROM set_aside RETURNING cause')).toEqual([{ cause: 'unsealed' }]);
     });
 
-    test("today's verifier passes the whole log and the rows, with tokens revoked before and after", async () => {
-      await operator.delete(`/v1/accounts/${played.bob.id}/tokens`);
-      expect(await verifyAll(today)).toMatchObject([HOLDS, HOLDS]);
-      await operator.delete(`/v1/accounts/${played.revoked.id}/tokens`);
-      expect(await verifyAll(today)).toMatchObject([HOLDS, HOLDS]);
+    test("today's verifier passes the log and the rows, and only that of 0.1.0 asks for a newer one", async () => {
+      for (const { id } of [rex, ann]) await operator.delete(`/v1/accounts/${id}/tokens`);
+      const log = save('log.ndjson', await exportLog(casino));
+      expect(await today.verify(casino, log)).toMatchObject(HOLDS);
+      expect(await today.verify(casino, '--database')).toMatchObject(HOLDS);
+      expect(await release.verify(casino, log)).toMatchObject(
+        released.version === '0.1.0' ? { code: 2, stderr: expect.stringContaining('newer verifier') } : HOLDS,
+      );
     });
-  });
-});
-
-describe('no command is needed', () => {
-  let casino;
-  beforeEach(() => void (casino = new Casino()));
-  afterEach(() => casino.close());
-
-  test('by a new database', async () => {
-    expect(await isPending(await casino.open())).toBe(false);
-  });
-
-  test("by the release's embedded database", async () => {
-    await casino.open({ instances: 0, env: { DATABASE_URL: undefined } });
-    await (await release.join(casino)).stop();
-    await casino.addInstance();
-    expect(await isPending(casino)).toBe(false);
   });
 });

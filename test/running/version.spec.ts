@@ -28,14 +28,8 @@ test('the digest is that of the packaged files, wherever they are, and changes w
 describeOnPostgres('GET /v1/version', () => {
   const casino = useCasino();
 
-  test('gives what the command prints, and whether an upgrade is pending', async () => {
+  test('gives what the command prints', async () => {
     const [, buildDigest] = (await runCommand(['--version'])).stdout.trim().split(' ');
-    for (const [format, upgradePending] of [
-      [1, true],
-      [2, false],
-    ]) {
-      await casino.sql('UPDATE installation SET format = $1', [format]);
-      expect(await casino.nobody.read('/v1/version')).toEqual({ version, buildDigest, upgradePending });
-    }
+    expect(await casino.nobody.read('/v1/version')).toEqual({ version, buildDigest });
   });
 });

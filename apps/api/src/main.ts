@@ -9,10 +9,8 @@ import { RateLimit } from './auth/rate-limit.js';
 import { Loops } from './background/loops.js';
 import { Settings } from './config/settings.js';
 import { Database } from './database/database.js';
-import { isNew, restoredRefusal, wasRestored } from './database/installation.js';
-import { Journal } from './database/journal.js';
+import { restoredRefusal, wasRestored } from './database/installation.js';
 import { openStorage, type Storage } from './database/storage.js';
-import { upgrade } from './database/upgrade.js';
 import { addDemoData, issueDemoToken } from './demo-data.js';
 import { markBrokenDownloads } from './http/broken-downloads.js';
 import { Connections } from './http/connections.js';
@@ -88,8 +86,6 @@ export async function startService(
   overrides: ValueProvider[] = [],
 ): Promise<Service> {
   const storage = await openStorage(settings, logger);
-  if (!settings.databaseUrl || (await isNew(storage.database.query)))
-    await upgrade(storage.database, new Journal(storage.secrets));
   const app = await createApp(settings, storage, logger, overrides);
   const connections = new Connections(app.getHttpServer(), settings.maxConnections);
   const stop = async (): Promise<void> => {

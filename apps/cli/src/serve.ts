@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import type { Settings } from '#api/config/settings';
 import type { Service } from '#api/main';
 
-/** A download that goes on for longer does not hold up a deployment. Nothing is lost by cutting it. */
+/** After this long, a stop cuts off the downloads that are still running. No stored data is lost by that. */
 const SHUTDOWN_LIMIT_MS = 25_000;
 
 function greeting(settings: Settings, keysFile: string, service: Service): string {
@@ -24,7 +24,7 @@ function greeting(settings: Settings, keysFile: string, service: Service): strin
 }
 
 async function serve(): Promise<void> {
-  // Each is loaded late, so that the other commands wait for none of it, and a bad setting not for Nest.
+  // The imports are late so that other commands do not load them, and a bad setting is reported before Nest loads.
   const { readEnvironment } = await import('#api/config/environment');
   const { readSettings } = await import('#api/config/settings');
   const { keysFileOf } = await import('#api/secrets/generated-keys');
@@ -36,7 +36,7 @@ async function serve(): Promise<void> {
   const logger = new Logger(settings.logLevel);
   const signal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   const exit = (code: number): Promise<never> => logger.close().then(() => process.exit(code));
-  // The limit also ends a start that waits for a migration or an index.
+  // The limit also ends a start that waits for a lock or a migration.
   void signal.then(async () => {
     await sleep(SHUTDOWN_LIMIT_MS);
     logger.warn('Stopped, and cut off the requests that were still under way');

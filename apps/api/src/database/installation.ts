@@ -2,11 +2,11 @@ import { Refusal } from '#casino';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Query } from './transaction.js';
 
-/** What this version writes once the database is upgraded. The first release wrote format 1. */
-export const FORMAT = 2;
-
-/** The format of a database on which no instance has played yet. */
-const NEW = 0;
+/**
+ * Every write declares this number, and the database refuses a write whose number is below its own. A release raises
+ * it to shut out the instances of all earlier releases.
+ */
+export const FORMAT = 3;
 
 /** SQL that is true from a restore or a failover until play may resume. */
 export const WAS_RESTORED = '(SELECT identity <> current_identity() FROM installation)';
@@ -27,16 +27,31 @@ export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
 export const ROTATED_MESSAGE =
   'The master key was changed. Restart this instance with the new one in BACCARAT_MASTER_KEY.';
 
-/** Ties a new database to the master key and to where it lives, and refuses another master key. */
-export async function claimInstallation(query: Query, secrets: Secrets): Promise<void> {
-  await query(
-    `INSERT INTO installation ("masterKeyCheck", identity, format) VALUES ($1, current_identity(), ${NEW}) ON CONFLICT DO NOTHING`,
-    [secrets.masterKeys[0].check],
-  );
-  const [stored] = await query<{ masterKeyCheck: string; previousKeyCheck: string | null }>(
-    'SELECT * FROM installation',
-  );
-  if (!stored || !secrets.follow(stored.masterKeyCheck)) {
+interface Installation {
+  masterKeyCheck: string;
+  /** This column and the next may be missing until the database is migrated. */
+  previousKeyCheck?: string | null;
+  format?: number;
+}
+
+/** Returns undefined if the service has never opened this database. It can be called before migrating. */
+export async function readInstallation(query: Query): Promise<Installation | undefined> {
+  const tables = await query("SELECT WHERE to_regclass('installation') IS NOT NULL");
+  return tables.length > 0 ? (await query<Installation>('SELECT * FROM installation'))[0] : undefined;
+}
+
+/** Ties a new database to the newest master key and to the server that holds it. */
+export async function createInstallation(query: Query, secrets: Secrets): Promise<void> {
+  const { check } = secrets.masterKeys[0];
+  await query('INSERT INTO installation ("masterKeyCheck", identity) VALUES ($1, current_identity())', [
+    check,
+  ]);
+  secrets.follow(check);
+}
+
+/** Selects the master key that the database uses. Throws if the settings lack a key that the database needs. */
+export function checkMasterKey(stored: Installation, secrets: Secrets): void {
+  if (!secrets.follow(stored.masterKeyCheck)) {
     throw new Error(
       'BACCARAT_MASTER_KEY is not the key that this database was made with, or was last rotated to.',
     );
@@ -48,18 +63,12 @@ export async function claimInstallation(query: Query, secrets: Secrets): Promise
   }
 }
 
-export const isNew = async (query: Query): Promise<boolean> =>
-  (await query(`SELECT FROM installation WHERE format = ${NEW}`)).length > 0;
-
-export const awaitsUpgrade = async (query: Query): Promise<boolean> =>
-  (await query(`SELECT FROM installation WHERE format > ${NEW} AND format < ${FORMAT}`)).length > 0;
-
 export async function wasRestored(query: Query): Promise<boolean> {
   const [row] = await query<{ wasRestored: boolean }>(`SELECT ${WAS_RESTORED} AS "wasRestored"`);
   return row?.wasRestored ?? false;
 }
 
-/** For a loss that the identity did not show. Every instance stops play at its next write. */
+/** Stops play on every instance, at its next write, until `baccarat recover` has run. */
 export async function demandRecovery(query: Query): Promise<void> {
   await query("UPDATE installation SET identity = 'unknown'");
 }

@@ -2,15 +2,12 @@ import { hash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../config/package-root.js';
-import { IndexChanges } from './index-changes.js';
-import type { Pool } from './pools.js';
 import { createSchemaIfMissing, setSearchPath } from './schema.js';
-import { checkServer } from './server-checks.js';
-import { type Query, transact } from './transaction.js';
+import type { Query } from './transaction.js';
 
-// Prisma's own lock and table, so that `prisma migrate deploy` and this code can follow each other.
+// The lock and the table are Prisma's own, so `prisma migrate deploy` and this code can be used on one database.
 // Prisma's migration engine is not used because it is a download that many networks block.
-const PRISMA_LOCK = 72707369;
+export const MIGRATION_LOCK = 72707369;
 const CREATE_HISTORY = `
   CREATE TABLE _prisma_migrations (
     id varchar(36) PRIMARY KEY,
@@ -25,7 +22,13 @@ const CREATE_HISTORY = `
 
 const FOLDER = join(PACKAGE_ROOT, 'prisma', 'migrations');
 
-function readMigrations(): { name: string; sql: string; checksum: string }[] {
+interface Migration {
+  name: string;
+  sql: string;
+  checksum: string;
+}
+
+function readMigrations(): Migration[] {
   const folders = readdirSync(FOLDER, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   return folders
     .map(({ name }) => name)
@@ -46,45 +49,34 @@ async function readApplied(query: Query): Promise<Map<string, string>> {
   return new Map(rows.map(({ name, checksum }) => [name, checksum]));
 }
 
-/**
- * Applies all that are missing, or none. Returns their names, and the schema that they are in.
- * With `isShared` other instances may be playing: it fails if a table is in long use, and `makeIndexChanges` must follow.
- */
-export function migrate(
-  pool: Pool,
-  { isShared = false } = {},
-): Promise<{ schema: string; migrations: string[] }> {
-  const options = { begin: 'BEGIN ISOLATION LEVEL READ COMMITTED', timeoutMs: 3_600_000, isPrepared: false };
-  return transact(pool, options, async (query) => {
-    await checkServer(query);
-    await query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
-    // While a migration waits for a table, all play waits behind it.
-    if (isShared) await query('SET LOCAL lock_timeout = 1000');
-    const { schema = 'public' } = pool;
-    await createSchemaIfMissing(query, schema);
-    // Another application's history, further along the role's search path, is not ours.
-    await query(setSearchPath(schema));
-    const applied = await readApplied(query);
-    const migrations = readMigrations();
+/** Keeps other migrations out until the transaction ends, and makes it work in `schema`. */
+export async function lockMigrations(query: Query, schema: string): Promise<void> {
+  await query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+  await createSchemaIfMissing(query, schema);
+  // Another application may keep its own history further along the role's search path.
+  await query(setSearchPath(schema));
+}
 
-    for (const [name, checksum] of applied) {
-      const known = migrations.find((migration) => migration.name === name);
-      if (!known)
-        throw new Error(`The database has migration ${name}, from a newer version. Run that version.`);
-      if (known.checksum !== checksum) throw new Error(`Migration ${name} was changed after it was applied.`);
-    }
+/** Throws if the database has a migration that this version does not have. */
+export async function findMissingMigrations(query: Query): Promise<Migration[]> {
+  const applied = await readApplied(query);
+  const migrations = readMigrations();
+  for (const [name, checksum] of applied) {
+    const known = migrations.find((migration) => migration.name === name);
+    if (!known)
+      throw new Error(`The database has migration ${name}, from a newer version. Run that version.`);
+    if (known.checksum !== checksum) throw new Error(`Migration ${name} was changed after it was applied.`);
+  }
+  return migrations.filter(({ name }) => !applied.has(name));
+}
 
-    const missing = migrations.filter(({ name }) => !applied.has(name));
-    const indexChanges = isShared ? await IndexChanges.begin(query, schema) : undefined;
-    for (const { name, sql, checksum } of missing) {
-      await query(indexChanges?.takeFrom(sql) ?? sql);
-      await query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
-    await indexChanges?.save(query);
-    return { schema, migrations: missing.map(({ name }) => name) };
-  });
+export async function applyMigrations(query: Query, migrations: Migration[]): Promise<void> {
+  for (const { name, sql, checksum } of migrations) {
+    await query(sql);
+    await query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
 }

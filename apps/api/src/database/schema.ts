@@ -12,20 +12,23 @@ const FIRST_ON_PATH = `
     SELECT (parse_ident(name))[1] FROM unnest(string_to_array(current_setting('search_path'), ',')) name
     WHERE btrim(name, ' "') NOT IN ('$user', '') LIMIT 1), 'public') AS schema`;
 
-/**
- * Returns the schema that holds our tables, or is to hold them. The first release ignored `?schema=`, so an
- * installation on the search path stays in use for as long as the named schema has none.
- */
+/** Returns the schema that holds the service's tables, or that is to hold them. */
 export async function findSchema(query: Query, named: string | undefined): Promise<string> {
   const found = await query<{ schema: string; isOnPath: boolean }>(INSTALLATIONS);
   const onPath = found.find(({ isOnPath }) => isOnPath)?.schema;
   if (!named) return onPath ?? (await query<{ schema: string }>(FIRST_ON_PATH))[0]?.schema ?? 'public';
 
-  // `prisma migrate deploy` leaves tables that no service has claimed.
+  // `prisma migrate deploy` makes the tables, but only a start fills the table `installation`.
   const isInUse = async (name: string): Promise<boolean> =>
     found.some(({ schema }) => schema === name) &&
     (await query(`SELECT FROM ${pg.escapeIdentifier(name)}.installation`)).length > 0;
-  return onPath && !(await isInUse(named)) && (await isInUse(onPath)) ? onPath : named;
+  if (onPath && !(await isInUse(named)) && (await isInUse(onPath))) {
+    throw new Error(
+      `DATABASE_URL names the schema "${named}", but this database's accounts and rounds are in "${onPath}". ` +
+        `Starting in "${named}" would leave them behind. Set schema=${onPath} in DATABASE_URL.`,
+    );
+  }
+  return named;
 }
 
 export const setSearchPath = (schema: string): string =>

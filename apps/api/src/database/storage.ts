@@ -7,25 +7,30 @@ import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { Database } from './database.js';
 import { startEmbedded } from './embedded.js';
 import { isLockConflict, isOutage } from './errors.js';
-import { makeIndexChanges } from './index-changes.js';
-import { awaitsUpgrade, claimInstallation } from './installation.js';
-import { migrate } from './migrate.js';
-import { openPool, type Pool } from './pools.js';
+import { describeLockHolders } from './lock-holders.js';
+import { openPool } from './pools.js';
 import { findRisks } from './server-checks.js';
+import { type Upgrade, upgrade } from './upgrade.js';
 
-const MIGRATION_PAUSE_MS = 5000;
+const RETRY_PAUSE_MS = 2000;
 
 export interface Storage {
   database: Database;
   secrets: Secrets;
+  /** Whether opening the database changed it. */
+  wasUpgraded: boolean;
   close: () => Promise<void>;
 }
 
-/** Returns a database that is migrated and known to belong to the master key. */
-export async function openStorage(settings: Settings, logger: Logger): Promise<Storage> {
+/** Checks the master key and upgrades the database. While a lock holds that up, `onWait` is told whose it is. */
+export async function openStorage(
+  settings: Settings,
+  logger: Logger,
+  onWait = (message: string): void => logger.warn(message),
+): Promise<Storage> {
   const { databaseUrl, databaseReadUrl } = settings;
-  const named = databaseUrl && schemaNamedBy('DATABASE_URL', databaseUrl);
-  if (databaseReadUrl) schemaNamedBy('DATABASE_READ_URL', databaseReadUrl);
+  if (databaseUrl) checkUrl('DATABASE_URL', databaseUrl);
+  if (databaseReadUrl) checkUrl('DATABASE_READ_URL', databaseReadUrl);
   const embedded = databaseUrl ? undefined : await startEmbedded(settings.dataDir);
   let database = embedded && Database.connectEmbedded(embedded);
   const close = async (): Promise<void> => {
@@ -36,24 +41,15 @@ export async function openStorage(settings: Settings, logger: Logger): Promise<S
   try {
     const secrets = new Secrets(completeKeys(settings));
     const url = databaseUrl ?? '';
-    const { schema, migrations } = await (database
-      ? migrate(database.pools.write)
-      : migrateServer(url, logger));
+    const { schema, migrations, hasChanged } = await (database
+      ? upgrade(database.pools.write, secrets)
+      : upgradeServer(url, secrets, onWait));
     if (migrations.length > 0) logger.info('Migrated the database', { migrations });
     database ??= Database.connect(url, schema, settings);
 
-    if (named && named !== schema) {
-      logger.warn(
-        `DATABASE_URL names the schema "${named}", but the installation in "${schema}" stays in use. ` +
-          `Say schema=${schema}, so that Prisma's own commands find it too.`,
-      );
-    }
-    await claimInstallation(database.query, secrets);
     if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
-    if (database.isSynchronous && (await awaitsUpgrade(database.query)))
-      logger.warn('Until `baccarat upgrade` has run, a failover stops play in spite of BACCARAT_FAILOVER.');
     if (databaseReadUrl) await checkReplica(database, logger);
-    return { database, secrets, close };
+    return { database, secrets, wasUpgraded: hasChanged, close };
   } catch (error) {
     await close();
     const cause = error as Error;
@@ -66,34 +62,35 @@ function unusable(setting: string, cause: NodeJS.ErrnoException): Error {
   return new Error(`The database at ${setting} cannot be used: ${reason}`, { cause });
 }
 
-/** Also checks the URL, and names its setting if it is bad. */
-function schemaNamedBy(setting: string, url: string): string | undefined {
+function checkUrl(setting: string, url: string): void {
   try {
-    return readDatabaseUrl(url).schema;
+    readDatabaseUrl(url);
   } catch (cause) {
     throw unusable(setting, cause as Error);
   }
 }
 
-async function migrateWhenFree(pool: Pool, logger: Logger): ReturnType<typeof migrate> {
-  for (;;) {
-    try {
-      return await migrate(pool, { isShared: true });
-    } catch (error) {
-      if (!isLockConflict(error)) throw error;
-      logger.warn('The migration waits for a long transaction, such as a backup, to end');
-      await sleep(MIGRATION_PAUSE_MS);
-    }
-  }
-}
-
-/** On connections of its own, which have no deadline. */
-async function migrateServer(connectionString: string, logger: Logger): ReturnType<typeof migrate> {
-  const pool = openPool({ connectionString, needsPrimary: true, max: 2, connectionTimeoutMillis: 10_000 });
+/** Uses a connection of its own, because the service's connections have short deadlines. */
+async function upgradeServer(
+  connectionString: string,
+  secrets: Secrets,
+  onWait: (message: string) => void,
+): Promise<Upgrade> {
+  const pool = openPool({ connectionString, needsPrimary: true, max: 1, connectionTimeoutMillis: 10_000 });
+  let lastMessage = '';
   try {
-    const migrated = await migrateWhenFree(pool, logger);
-    await makeIndexChanges(pool, logger);
-    return migrated;
+    for (;;) {
+      try {
+        return await upgrade(pool, secrets);
+      } catch (error) {
+        if (!isLockConflict(error)) throw error;
+      }
+      const holders = await describeLockHolders(pool);
+      const message = ['Waiting for a lock in the database, and trying again.', ...holders].join(' ');
+      if (message !== lastMessage) onWait(message);
+      lastMessage = message;
+      await sleep(RETRY_PAUSE_MS);
+    }
   } finally {
     await pool.end();
   }

@@ -1,31 +1,83 @@
 import type { LoggedFact } from '#casino';
-import type { Database } from './database.js';
-import { FORMAT } from './installation.js';
-import type { Journal } from './journal.js';
+import type { Secrets } from '../secrets/secrets.js';
+import {
+  checkMasterKey,
+  createInstallation,
+  demandRecovery,
+  FORMAT,
+  readInstallation,
+  wasRestored,
+} from './installation.js';
+import { Journal } from './journal.js';
+import { applyMigrations, findMissingMigrations, lockMigrations } from './migrate.js';
+import type { Pool } from './pools.js';
+import { checkServer } from './server-checks.js';
+import { type Query, transact } from './transaction.js';
 
 // Every write locks a row of one of these first. So each either ends before the caller goes on, or loads after it has ended.
 export const WAIT_FOR_WRITES =
   'SET LOCAL lock_timeout = 2000; LOCK TABLE game_table, account IN EXCLUSIVE MODE';
 
-/** Lets the service write what only this version knows, and stops older instances. Returns whether that is new. */
-export function upgrade(database: Database, journal: Journal): Promise<boolean> {
-  return database.write(60_000, async (query) => {
-    if ((await query(`SELECT FROM installation WHERE format < ${FORMAT}`)).length === 0) return false;
-    await query(WAIT_FOR_WRITES);
-    if (
-      (await query(`UPDATE installation SET format = ${FORMAT} WHERE format < ${FORMAT} RETURNING 1`))
-        .length === 0
-    )
-      return false;
+/** The format of the audit log's records. A database in this format or a later one has logged `upgraded`. */
+const LOG_FORMAT = 2;
 
-    // Revocations were not logged until now, so the log is told where each account stands.
-    const epochs = await query<{ accountId: string; tokenEpoch: number }>(
-      'SELECT id AS "accountId", "tokenEpoch" FROM account WHERE "tokenEpoch" > 0',
-    );
-    await journal.add(query, (at) => [
-      ...epochs.map((epoch): LoggedFact => ({ type: 'tokens-revoked', version: 1, at, ...epoch, by: null })),
-      { type: 'upgraded', version: 1, at, format: FORMAT },
-    ]);
-    return true;
+const TRANSACTION = {
+  // Other statements queue behind one that waits for a lock, so the upgrade gives up soon and is tried again.
+  begin: 'BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = 1000',
+  // Building an index on a large table can take hours.
+  timeoutMs: 86_400_000,
+  isPrepared: false,
+};
+
+export interface Upgrade {
+  /** The schema that holds the tables. */
+  schema: string;
+  /** The names of the migrations that were applied. */
+  migrations: string[];
+  /** False if the database was up to date already. */
+  hasChanged: boolean;
+}
+
+/**
+ * Checks the master key, applies the missing migrations and shuts out older instances. It is one transaction, so a
+ * wrong key, a lock conflict or a crash leaves the database as it was.
+ */
+export function upgrade(pool: Pool, secrets: Secrets): Promise<Upgrade> {
+  return transact(pool, TRANSACTION, async (query) => {
+    const { schema = 'public' } = pool;
+    await checkServer(query);
+    await lockMigrations(query, schema);
+    const missing = await findMissingMigrations(query);
+    const installation = await readInstallation(query);
+    if (installation) checkMasterKey(installation, secrets);
+    const format = installation?.format ?? 1;
+    if (format > FORMAT) throw new Error('A newer version has upgraded the database. Run that version.');
+    if (format === FORMAT && missing.length === 0) return { schema, migrations: [], hasChanged: false };
+
+    // Every write reads this table. So a write either commits before this lock is granted, or sees the new format.
+    if (installation) await query('LOCK TABLE installation IN ACCESS EXCLUSIVE MODE');
+    await applyMigrations(query, missing);
+    if (!installation) await createInstallation(query, secrets);
+    if (format < LOG_FORMAT) await upgradeLog(query, new Journal(secrets));
+    await query('UPDATE installation SET format = $1', [FORMAT]);
+    return { schema, migrations: missing.map(({ name }) => name), hasChanged: true };
   });
+}
+
+/** Journals `upgraded`. The rows ahead of it are logged even without a MAC, and the rows behind it are not. */
+async function upgradeLog(query: Query, journal: Journal): Promise<void> {
+  // Plain SQL can set the format back, so the log is asked too.
+  if ((await query("SELECT FROM log_entry WHERE type = 'upgraded' LIMIT 1")).length > 0) return;
+
+  // Instances of format 1 did not wait for a standby, so play must not resume by itself after their failover.
+  if (await wasRestored(query)) await demandRecovery(query);
+
+  // Format 1 did not log revocations, so the log is told each account's token epoch.
+  const epochs = await query<{ accountId: string; tokenEpoch: number }>(
+    'SELECT id AS "accountId", "tokenEpoch" FROM account WHERE "tokenEpoch" > 0',
+  );
+  await journal.add(query, (at) => [
+    ...epochs.map((epoch): LoggedFact => ({ type: 'tokens-revoked', version: 1, at, ...epoch, by: null })),
+    { type: 'upgraded', version: 1, at, format: LOG_FORMAT },
+  ]);
 }

@@ -3264,12 +3264,10 @@ export interface components {
             status: "ok";
         };
         Version: {
-            /** @example 0.1.0 */
+            /** @example 0.3.0 */
             version: string;
             /** @description A SHA-256 over the program's files. */
             buildDigest: string;
-            /** @description True until the operator runs `baccarat upgrade`. */
-            upgradePending: boolean;
         };
         ProblemType: {
             status: number;
