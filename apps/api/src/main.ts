@@ -27,9 +27,9 @@ import { SeedSource } from './secrets/seed-vault.js';
 
 export interface Service {
   url: string;
-  /** On the embedded database only. */
+  /** Null unless the database is the embedded one. */
   demoToken: string | null;
-  /** Finishes the requests under way first. */
+  /** Finishes the requests under way, and then stops. */
   stop: () => Promise<void>;
 }
 

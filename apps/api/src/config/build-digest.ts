@@ -9,7 +9,7 @@ export interface Build {
   buildDigest: string;
 }
 
-/** What a checkout, the installed package and the Docker image all run. The build clears them of stale files. */
+/** A checkout, the installed package and the Docker image all run these folders. The build removes stale files from them. */
 const FOLDERS = ['dist/apps', 'dist/libs', 'dist/prisma', 'dist/web', 'prisma/migrations'];
 const PROGRAM_FILE = /\.(js|sql|html|css|svg)(\.gz)?$/;
 

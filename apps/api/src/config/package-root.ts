@@ -8,5 +8,5 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-/** Searched for, because this file runs from `dist` in production and from the source under Jest. */
+/** The root is searched for, because this file runs from `dist` in production and from the source under Jest. */
 export const PACKAGE_ROOT = findRoot(dirname(fileURLToPath(import.meta.url)));

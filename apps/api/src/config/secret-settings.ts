@@ -1,5 +1,5 @@
-// Secrets that both the settings and the wallet commands read. A reader throws the end of a sentence that
-// starts with the setting's name, and never quotes the value.
+// Parsers for the secrets that both the settings and the wallet commands read. An error's message is the end of a
+// sentence that starts with the setting's name. It never quotes the value.
 export interface NamedKey {
   name: string;
   key: string;

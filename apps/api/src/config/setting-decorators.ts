@@ -22,7 +22,7 @@ const all =
   (target, field) =>
     decorators.forEach((decorate) => decorate(target, field));
 
-/** What `read` cannot make sense of, it leaves as text for a check to refuse. */
+/** `read` returns text that it cannot parse unchanged, and a validator then refuses it. */
 const ReadAs = (read: (text: string) => unknown): PropertyDecorator =>
   Transform(({ value }: { value: string }) => read(value));
 
@@ -64,7 +64,7 @@ export const IsFlag = (): PropertyDecorator =>
     IsBoolean({ message: 'must be true or false' }),
   );
 
-/** The store reads the rest of the URL, and says what is wrong with it. */
+/** `readDatabaseUrl` parses the rest of the URL, and says what is wrong with it. */
 export const IsPostgresUrl = (): PropertyDecorator =>
   Matches(/^postgres(ql)?:\/\//, { message: 'must look like postgresql://user:password@host:5432/database' });
 
@@ -99,7 +99,7 @@ export const IsHexKeys = (): PropertyDecorator =>
     }),
   );
 
-/** For a format with several rules, whose reader throws the message. */
+/** Parses the value with `read`. If that throws, its message becomes the validation message. */
 export const IsReadBy = (read: (text: string) => unknown): PropertyDecorator =>
   all(
     ReadAs((text) => {

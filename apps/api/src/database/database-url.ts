@@ -3,7 +3,7 @@ import { isCertificateError } from './errors.js';
 
 /** Returns the schema that the URL names, if any. Throws on a URL that `pg` would misread. */
 export function readDatabaseUrl(url: string): { schema?: string } {
-  // Looked for before parsing, which fails without a cause when each host has a port.
+  // This is checked first, because the parser gives no reason when it fails on several hosts with ports.
   if (/^[^/]*\/\/([^/?]*@)?[^/?@]*,[^/?@]*([/?]|$)|[?&]host=[^&/]*,/.test(url)) {
     throw new Error(
       'A database URL may name only one host. Use an address that follows the primary, such as a proxy.',
@@ -17,7 +17,7 @@ export function readDatabaseUrl(url: string): { schema?: string } {
   return schema ? { schema } : {};
 }
 
-/** Returns what to change, if the failure to connect is one that waiting will not mend. */
+/** Returns what the user must change, or undefined if the failure to connect may pass by itself. */
 export function adviceOn(error: NodeJS.ErrnoException): string | undefined {
   if (error.code === 'ERR_INVALID_URL') {
     return 'It must look like postgresql://user:password@host:5432/database, with any / ? # in the password percent-encoded.';

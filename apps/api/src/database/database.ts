@@ -9,7 +9,7 @@ import { openPool, type Pool, type PoolOptions } from './pools.js';
 import type { AskPrimary } from './replication.js';
 import { type Query, queryOn, transact, type Work } from './transaction.js';
 
-// Together they stay under the five seconds in which every request is answered.
+// The sum of these two is under five seconds, within which every request must be answered.
 const CONNECT_TIMEOUT_MS = 1500;
 const READ_TIMEOUT_MS = 3000;
 
@@ -18,11 +18,11 @@ const REPORT_TIMEOUT_MS = 600_000;
 /** How long a frozen instance can keep its locks. */
 export const IDLE_IN_TRANSACTION_MS = 3000;
 
-/** A transaction that waits longer steps aside, so that one locked row does not hold up a whole batch. */
+/** A transaction that waits longer for a lock gives up, so that one locked row does not hold up a whole batch. */
 const LOCK_TIMEOUT_MS = 250;
 
 // Writes find every row by its key. A plan made while a table was small must not go on scanning it.
-const KEYED_PLANS = `
+const USE_INDEXES = `
   SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
   SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;`;
 
@@ -51,14 +51,14 @@ export class Database {
   readonly query: Query;
   /** Reads that may lag, on the `replica` pool. */
   readonly replica: Prisma;
-  /** When a write was last refused for lack of room, by `performance.now()`. */
+  /** When a write was last refused because the database was out of disk space or memory, by `performance.now()`. */
   lastFullAtMs = -Infinity;
 
   private constructor(
     readonly pools: Pools,
     private readonly isEmbedded: boolean,
     private readonly isPrepared: boolean,
-    /** Whether every result waits until what it rests on is replicated. */
+    /** Whether each result is held back until the standby has all the data that it depends on. */
     readonly isSynchronous: boolean,
   ) {
     const prismaOn = (pool: Pool): Prisma =>
@@ -69,7 +69,7 @@ export class Database {
     this.query = queryOn(pools.background, false);
   }
 
-  /** A replica has the primary's schema, whatever its own URL or role says. */
+  /** The replica is read in the primary's schema, whatever its own URL or role says. */
   static connect(
     url: string,
     schema: string,
@@ -102,9 +102,9 @@ export class Database {
     return database;
   }
 
-  /** The embedded database has one connection's state, so everything takes turns on one. */
+  /** The embedded database has only one session, so all five pools are the same single connection. */
   static connectEmbedded({ openStream }: EmbeddedDatabase): Database {
-    // Named in full, so that PGSSLMODE and its like, meant for some server, do not apply.
+    // Every option is given, so that PGSSLMODE and the other PG variables do not apply.
     const server = {
       user: 'postgres',
       database: 'postgres',
@@ -128,7 +128,7 @@ export class Database {
     const timeouts = `
       SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
       SET LOCAL idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};`;
-    const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${KEYED_PLANS} ${this.isEmbedded ? '' : timeouts}`;
+    const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${USE_INDEXES} ${this.isEmbedded ? '' : timeouts}`;
     return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work).catch(
       (error: unknown) => {
         if (isFull(error)) this.lastFullAtMs = performance.now();
@@ -137,7 +137,7 @@ export class Database {
     );
   }
 
-  /** Reads one snapshot, for as long as it takes, yet gives up quickly on a database that hangs. */
+  /** Reads one snapshot, which may take minutes. It fails within seconds if the database stops answering. */
   async report<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
     const begin =
       'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL max_parallel_workers_per_gather = 0';

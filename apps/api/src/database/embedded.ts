@@ -6,7 +6,7 @@ import lockfile from 'proper-lockfile';
 import { EmbeddedWire } from './embedded-wire.js';
 
 export interface EmbeddedDatabase {
-  /** Returns what `pg` takes for a socket. */
+  /** Returns a stream that `pg` uses in place of a socket. */
   openStream: () => Duplex;
   stop: () => Promise<void>;
 }
@@ -36,7 +36,7 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
 
   const folder = join(dataDir, 'postgres');
   if (!existsSync(folder)) {
-    // Made aside, so that a first start that is interrupted leaves no half-made database.
+    // The database is made in a temporary folder, so that an interrupted first start leaves no half-made one.
     await rm(`${folder}.new`, { recursive: true, force: true });
     await (await PGlite.create(`${folder}.new`)).close();
     await rename(`${folder}.new`, folder);

@@ -26,14 +26,14 @@ export class OnStandby extends Error {
 const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK = '40P01';
 
-// SQLSTATE classes: connection, authorisation, rollback, resources, a state that forbids it, shutdown,
-// system. Then a read-only server, an idle transaction and a missing database.
+// These SQLSTATE classes: connection, authorisation, rollback, resources, wrong state, shutdown and system error.
+// And these codes: a read-only server, an idle transaction and a missing database.
 const SERVER_OUTAGES = /^((08|28|40|53|55|57|58)\w{3}|25006|25P03|3D000)$/;
 const SOCKET_OUTAGES =
   /^E(CONN(REFUSED|RESET|ABORTED)|(HOST|NET)(UNREACH|DOWN)|TIMEDOUT|PIPE|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL)$/;
 const PRISMA_OUTAGES = /^(P10\d\d|DatabaseNotReachable|ConnectionClosed|SocketTimeout|TlsConnectionError)$/;
 
-/** `pg` and its pool give these no code. */
+/** `pg` and its pool throw these errors without a code. */
 const DRIVER_OUTAGES = new Set([
   'Connection terminated',
   'Connection terminated unexpectedly',
@@ -63,12 +63,12 @@ export const isLockConflict = (error: unknown): boolean =>
 export const isReadOnly = (error: unknown): boolean =>
   error instanceof OnStandby || ['25006', '55000'].includes(codeOf(error));
 
-/** Out of disk, of memory or of a host's quota. */
+/** Whether the database is out of disk space or memory, or over its provider's quota. */
 export const isFull = (error: unknown): boolean => ['53100', '53200', '53400'].includes(codeOf(error));
 
 export const isCertificateError = (error: unknown): boolean => /CERT|^UNABLE_TO_VERIFY_/.test(codeOf(error));
 
-/** Whether the fault is the database's state, which may pass, and not a bug. */
+/** Whether the error means that the database is unavailable for now, as opposed to a bug. */
 export function isOutage(error: unknown): boolean {
   if ([DatabaseTimeout, UnknownCommit, NotReplicated, OnStandby].some((kind) => error instanceof kind))
     return true;

@@ -24,7 +24,7 @@ export function idSource(timeMicroseconds: number): () => string {
   };
 }
 
-/** No id of this time or later is below it. */
+/** Returns the lowest id that can be made at this time or later. */
 export const firstIdAt = (time: Date): string => `${timePart(time.getTime())}-0000-0000-000000000000`;
 
 /** 128 bits of the text's SHA-256, in the form of a UUID, which PostgreSQL keeps in 16 bytes. */

@@ -7,17 +7,17 @@ import type { Query } from './transaction.js';
 /** SQL for the id of this transaction, as it appears in the `xmin` of the rows that it writes. */
 export const TRANSACTION_ID = 'pg_current_xact_id()::xid::text';
 
-/** Writes what waits for the audit log, sealed, so that access to the database is not enough to have a fact signed. */
+/** Queues facts for the audit log. Each gets a MAC, so access to the database is not enough to have a fact signed. */
 export class Journal {
   constructor(private readonly secrets: Secrets) {}
 
   /** The log takes facts in id order, so they must get their ids in the order in which they happened. */
   insert(facts: LoggedFact[], transactionId: string): Prisma.Sql {
     const texts = facts.map((fact) => JSON.stringify(fact));
-    const seals = texts.map((text) => sealOf(this.secrets.inForce, text, transactionId));
+    const macs = texts.map((text) => sealOf(this.secrets.inForce, text, transactionId));
     return Prisma.sql`
       INSERT INTO journal (fact, seal)
-      SELECT fact, seal FROM unnest(string_to_array(${texts.join('\n')}, chr(10)), string_to_array(${seals.join(' ')}, ' '))
+      SELECT fact, seal FROM unnest(string_to_array(${texts.join('\n')}, chr(10)), string_to_array(${macs.join(' ')}, ' '))
         WITH ORDINALITY line (fact, seal, place) ORDER BY place`;
   }
 

@@ -7,9 +7,9 @@ import { findSchema, setSearchPath } from './schema.js';
 export interface PoolOptions extends pg.PoolConfig {
   /** Where our tables are. If it is left out, the first connection finds it from the URL and the database. */
   schema?: string;
-  /** Refuses a standby, whose connections would otherwise be kept after the address has moved on. */
+  /** Refuses to connect to a standby. The pool would keep such a connection after the address moved to the new primary. */
   needsPrimary?: boolean;
-  /** If it is set, no result is returned until what it rests on is replicated. */
+  /** If this is set, each result is held back until the standby has all the data that it depends on. */
   askPrimary?: AskPrimary;
 }
 
@@ -18,7 +18,7 @@ const ignore = (): void => undefined;
 class Client extends pg.Client {
   constructor(config?: pg.ClientConfig) {
     super(config);
-    // A lost connection fails its query, where it is handled. Unheard, the event would end the process.
+    // A lost connection also fails its query, and is handled there. Without a listener, the event would end the process.
     this.on('error', ignore);
     // When `pg` gives up on a login, it leaves the socket open, and the process running.
     this.connection.on('error', () => this.connection.stream.destroy());
@@ -53,7 +53,10 @@ export class Pool extends pg.Pool {
     this.on('error', ignore);
   }
 
-  /** Prisma calls this too, except in `$transaction`, which must therefore not be used. A statement that needs a transaction gets one, in the same round trip. */
+  /**
+   * Wraps the statement in a transaction if it needs one, in the same round trip.
+   * Prisma calls this too, except in `$transaction`, so never use `$transaction`.
+   */
   override query = (async (statement: pg.QueryConfig, values?: unknown[]) => {
     if (this.enterSchema === '' && !this.askPrimary) return super.query(statement, values);
     const client = await this.connect();

@@ -32,7 +32,7 @@ const OTHER_WRITERS = `
     AND has_table_privilege(role.oid, class.oid, 'INSERT, UPDATE, DELETE, TRUNCATE')
   ORDER BY 1`;
 
-/** Returns a warning for each way in which a migrated database is set up to lose money. */
+/** Returns a warning for each setting or grant that could lose money. The database must be migrated. */
 export async function findRisks(query: Query): Promise<string[]> {
   const warnings = (await query<{ name: string }>(NOT_DURABLE)).map(
     ({ name }) => `PostgreSQL has ${name} off. A crash can lose acknowledged bets.`,

@@ -12,7 +12,7 @@ export interface TransactionOptions {
   isPrepared: boolean;
 }
 
-/** Within a transaction its own deadline counts, and not the pool's for each statement. */
+/** Turns off the pool's timeout for each statement, because a transaction has its own deadline. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 const statementNames = new Map<string, string>();
@@ -41,7 +41,7 @@ export interface Transaction {
 export type Work<Result> = (query: Query, transaction: Transaction) => Promise<Result>;
 
 /** Statements that are sent in one turn of the event loop leave in one packet. */
-function gather({ connection: { stream } }: Client): void {
+function sendInOnePacket({ connection: { stream } }: Client): void {
   stream.cork();
   process.nextTick(() => stream.uncork());
 }
@@ -56,7 +56,7 @@ export async function transact<Result>(
   work: Work<Result>,
 ): Promise<Result> {
   const client = (await pool.connect()) as PoolClient & Client;
-  // Only the first failure tells the cause. Those behind it say that the transaction is aborted.
+  // Only the first failure tells the cause. Later ones say only that the transaction is aborted.
   const failures: unknown[] = [];
   const fail = (error: unknown): never => {
     failures.push(error);
@@ -78,7 +78,7 @@ export async function transact<Result>(
   };
 
   try {
-    gather(client);
+    sendInOnePacket(client);
     const begun = send(pool.enterSchema ? `${begin}; ${pool.enterSchema}` : begin);
     const query: Query = async <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
       (await Promise.all([begun, send<Row>(text, values)]))[1];
@@ -88,7 +88,7 @@ export async function transact<Result>(
       work(query, { sendLast: (...statement) => (last = statement), allow }),
     ]);
 
-    gather(client);
+    sendInOnePacket(client);
     const [written] = await Promise.allSettled([
       last && send(...last),
       pool.commit(client, NO_TIMEOUT_MS).catch(fail),
@@ -104,7 +104,7 @@ export async function transact<Result>(
     await send('ROLLBACK').catch(() => (state.isBroken = true));
     if (state.mayHaveCommitted) throw new UnknownCommit(cause);
     if (state.hasTimedOut) throw new DatabaseTimeout();
-    // The work may have put the failure into better words.
+    // `work` may have wrapped the cause in an error with a clearer message.
     throw error instanceof Error && error.cause === cause ? error : cause;
   } finally {
     clearTimeout(deadline);

@@ -14,7 +14,7 @@ import type { Pool } from './pools.js';
 import { checkServer } from './server-checks.js';
 import { type Query, transact } from './transaction.js';
 
-// Every write locks a row of one of these first. So each either ends before the caller goes on, or loads after it has ended.
+/** SQL that waits for the writes under way, and holds up new ones. Every write first locks a row of one of these tables. */
 export const WAIT_FOR_WRITES =
   'SET LOCAL lock_timeout = 2000; LOCK TABLE game_table, account IN EXCLUSIVE MODE';
 

@@ -21,12 +21,12 @@ const FULL_FOR_MS = 5000;
 
 const FULL_MESSAGE = 'The database is out of space or memory.';
 
-// The lock that any write takes on its table. It waits for no row, and holds up no write.
+// Every write takes this kind of lock on its tables. It waits for no row, and holds up no write.
 const LOCK_AS_PLAY_DOES = `
   LOCK account, game_table, rule_version, shoe, round, bet, settlement, ledger_entry, request, wallet_transaction,
     journal, table_event IN ROW EXCLUSIVE MODE`;
 
-/** Commits a row of its own, as large as a round's, that is deleted before anybody can see it. */
+/** Inserts a journal row as large as a round's, deletes it, and commits. No other transaction can see the row. */
 const probe =
   (database: Database, secrets: Secrets): Work<void> =>
   async (query, { sendLast }) => {
@@ -44,22 +44,22 @@ const probe =
 
 /** Finds out whether the database would take a bet now. */
 export class Readiness {
-  private shared: Promise<void> | undefined;
-  private rested: Promise<unknown> = Promise.resolve();
+  private runningProbe: Promise<void> | undefined;
+  private pause: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly database: Database,
     private readonly secrets: Secrets,
   ) {}
 
-  /** Throws the reason, if it would not. */
+  /** Throws the reason if the database would refuse a bet. */
   check(): Promise<void> {
-    return (this.shared ??= this.run().finally(() => (this.shared = undefined)));
+    return (this.runningProbe ??= this.run().finally(() => (this.runningProbe = undefined)));
   }
 
   private async run(): Promise<void> {
-    await this.rested;
-    this.rested = sleep(PAUSE_MS);
+    await this.pause;
+    this.pause = sleep(PAUSE_MS);
     if (performance.now() - this.database.lastFullAtMs < FULL_FOR_MS)
       throw new Refusal('unavailable', FULL_MESSAGE);
     await this.database.write(TIMEOUT_MS, probe(this.database, this.secrets)).catch((error: unknown) => {

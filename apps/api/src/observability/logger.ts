@@ -3,12 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { destination, type DestinationStream, pino, type Logger as Pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../config/settings.js';
 
-// Written in blocks. Lines beyond `maxLength` are dropped, so a reader who stalls costs neither memory nor play.
+// Lines are written in blocks. If the reader stalls, lines beyond `maxLength` are dropped, so play goes on in bounded memory.
 const BUFFERING = { sync: false, minLength: 8192, periodicFlush: 50, maxLength: 16 * 1024 * 1024 };
 
 type Fields = Record<string, unknown>;
 
-/** One JSON object a line, on standard output. */
+/** Writes one JSON object on each line of standard output. */
 export class Logger {
   private readonly pino: Pino;
   private readonly output: ReturnType<typeof destination> | undefined;
@@ -46,7 +46,7 @@ export class Logger {
   }
 }
 
-/** Picks its fields, because a database error's `detail` and `where` quote rows, undealt keys included. */
+/** Copies only safe fields, because a database error's `detail` and `where` quote rows, undealt keys included. */
 function describeError(error: unknown): Fields {
   if (!(error instanceof Error)) return { message: String(error) };
   const { name, message, stack, code, constraint } = error as Error & Fields;

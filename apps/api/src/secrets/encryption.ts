@@ -4,7 +4,7 @@ import { type MasterKey, Secrets } from './secrets.js';
 const CIPHER = 'aes-256-gcm';
 const VERSION = 'v1';
 
-/** Encrypts what is secret at rest under a key that is not in the database. It opens only for the same `owner`. */
+/** Encrypts stored secrets with a key that is not in the database. Decrypting needs the same `owner` as encrypting. */
 export class Sealer {
   constructor(private readonly secrets: Secrets) {}
 
@@ -15,17 +15,17 @@ export class Sealer {
     return [VERSION, ...parts.map((part) => part.toString('base64url'))].join('.');
   }
 
-  open(sealed: string, owner: string): Buffer {
+  open(stored: string, owner: string): Buffer {
     for (const key of this.secrets.masterKeys) {
-      const secret = openUnder(key, sealed, owner);
+      const secret = openUnder(key, stored, owner);
       if (secret) return secret;
     }
     throw new Error(`The secret of ${owner} is damaged, or is sealed under another master key.`);
   }
 }
 
-export function openUnder({ seedKey }: MasterKey, sealed: string, owner: string): Buffer | undefined {
-  const [version, ...parts] = sealed.split('.');
+export function openUnder({ seedKey }: MasterKey, stored: string, owner: string): Buffer | undefined {
+  const [version, ...parts] = stored.split('.');
   const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
   if (version !== VERSION || !nonce || !encrypted || !tag) return undefined;
   try {
@@ -37,6 +37,6 @@ export function openUnder({ seedKey }: MasterKey, sealed: string, owner: string)
   }
 }
 
-/** The owners of secrets. A seed's is its shoe's id. */
+/** These name the owner of a secret. The owner of a seed is its shoe's id. */
 export const ownerOfWalletSecrets = (brandId: string): string => `brand ${brandId}`;
 export const ownerOfWalletToken = (accountId: string): string => `account ${accountId}`;

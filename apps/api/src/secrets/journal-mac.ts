@@ -7,6 +7,7 @@ export interface SealKey {
 
 export const nameOfKey = ({ check }: SealKey): string => check.slice(0, 8);
 
+/** Authenticates a fact together with the transaction that writes it. The column `journal.seal` holds the result. */
 export function sealOf(key: SealKey, fact: string, transactionId: string): string {
   const prefix = `${nameOfKey(key)}.${transactionId}.`;
   return (
@@ -17,11 +18,11 @@ export function sealOf(key: SealKey, fact: string, transactionId: string): strin
   );
 }
 
-/** Returns the id of the transaction that the fact was sealed for, or undefined if the seal is false. */
-export function openSeal(keys: SealKey[], fact: string, seal: string): string | undefined {
-  const [keyName, transactionId = ''] = seal.split('.');
+/** Returns the id of the transaction that the MAC was made for, or undefined if the MAC is wrong. */
+export function openSeal(keys: SealKey[], fact: string, mac: string): string | undefined {
+  const [keyName, transactionId = ''] = mac.split('.');
   const key = keys.find((each) => nameOfKey(each) === keyName);
   if (!key) return undefined;
-  const [given, expected] = [Buffer.from(seal), Buffer.from(sealOf(key, fact, transactionId))];
+  const [given, expected] = [Buffer.from(mac), Buffer.from(sealOf(key, fact, transactionId))];
   return given.length === expected.length && timingSafeEqual(given, expected) ? transactionId : undefined;
 }

@@ -1,14 +1,14 @@
 import { Secrets } from './secrets.js';
 
-test('the old master key comes back into force only on the word of another server', () => {
+test('the old master key becomes active again only when another server names it', () => {
   const secrets = new Secrets({ masterKey: `${'22'.repeat(32)},${'11'.repeat(32)}` });
   const [newer, older] = secrets.masterKeys;
-  const inForceAfter = ({ check }, isAnotherServer?) =>
+  const activeKeyAfter = ({ check }, isAnotherServer?) =>
     secrets.follow(check, isAnotherServer) && secrets.inForce;
 
-  expect(inForceAfter(older)).toBe(older);
-  expect(inForceAfter(newer)).toBe(newer);
-  expect(inForceAfter(older)).toBe(newer);
-  expect(inForceAfter(older, true)).toBe(older);
-  expect(inForceAfter({ check: 'unknown' }, true)).toBe(false);
+  expect(activeKeyAfter(older)).toBe(older);
+  expect(activeKeyAfter(newer)).toBe(newer);
+  expect(activeKeyAfter(older)).toBe(newer);
+  expect(activeKeyAfter(older, true)).toBe(older);
+  expect(activeKeyAfter({ check: 'unknown' }, true)).toBe(false);
 });

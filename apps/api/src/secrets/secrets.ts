@@ -8,11 +8,11 @@ export interface MasterKey {
   logKey: Buffer;
   journalKey: Buffer;
   settingsKey: Buffer;
-  /** Stored in the database, to notice another master key. It gives none of the others away. */
+  /** The database stores this to recognise the master key. It reveals nothing about the other keys. */
   check: string;
 }
 
-/** The labels are permanent: a new one would lock every stored seed away. */
+/** Never change a label: the stored seeds could no longer be decrypted. */
 function keysFrom(masterKey: string): MasterKey {
   const derive = (label: string): Buffer =>
     Buffer.from(hkdfSync('sha256', Buffer.from(masterKey, 'hex'), '', `baccarat-server ${label} v1`, 32));
@@ -31,7 +31,7 @@ export class Secrets {
   readonly auditorKeys: NamedKey[];
   /** Newest first. There are two while the master key is being changed. */
   readonly masterKeys: [MasterKey, ...MasterKey[]];
-  /** What is sealed now is sealed under this. It is the old key until `baccarat rotate`, so instances can be restarted one by one. */
+  /** The key for new data. It stays the old key until `baccarat rotate`, so instances can be restarted one by one. */
   inForce: MasterKey;
 
   constructor({ operatorKeys, auditorKeys, masterKey }: AccessKeys) {
@@ -42,8 +42,9 @@ export class Secrets {
   }
 
   /**
-   * Takes note of the key that the database names, and returns whether it is one of these. A late answer cannot bring
-   * the old one back. Another server can, since a failover may lose a change of key that was never confirmed.
+   * Makes the key that the database names the active one. Returns false if the settings lack that key.
+   * The old key never becomes active again on the same server, since such a query result is only late. It can on
+   * another server, because a failover may lose a change of key that was never confirmed.
    */
   follow(check: string, isAnotherServer = false): boolean {
     const key = this.masterKeys.find((each) => each.check === check);

@@ -5,7 +5,7 @@ import { KEY_BYTES, keyAt, keyChain, type KeyChain } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import { Sealer } from './encryption.js';
 
-/** Only a test can put another in its place, by injection. No setting or route can. */
+/** Makes random seeds. A test can replace it by dependency injection, but no setting or route can. */
 export class SeedSource {
   next(): Uint8Array {
     return randomBytes(KEY_BYTES);
@@ -14,7 +14,7 @@ export class SeedSource {
 
 /** Keeps seeds encrypted, each bound to its shoe's id. */
 export class SeedVault implements Seeds {
-  /** Walking a chain costs more than the rest of a round. One takes 4 KB. */
+  /** Computing a key chain costs more than the rest of a round, so chains are cached. Each takes 4 KB. */
   private readonly chains = new LRUCache<string, { sealedSeed: string; chain: KeyChain }>({ max: 10_000 });
 
   constructor(
@@ -46,7 +46,7 @@ export class SeedVault implements Seeds {
   private chainOf(shoe: ShoeRow): KeyChain {
     const { id, sealedSeed } = shoe;
     const known = this.chains.get(id);
-    // Compared, so that every instance agrees on whether a seed is damaged.
+    // The cache counts only while the stored seed is unchanged, so all instances agree on whether it is damaged.
     if (known?.sealedSeed === sealedSeed) return known.chain;
     const chain = keyChain(nodeHashes, this.sealer.open(sealedSeed, id));
     this.chains.set(id, { sealedSeed, chain });
