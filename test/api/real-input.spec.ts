@@ -3,7 +3,7 @@ import { IsInt, Max } from 'class-validator';
 import { IsWholeNumber } from '#api/http/fields';
 import { parseTime } from '#api/http/times';
 import { StrictValidationPipe } from '#api/http/validation.pipe';
-import { Transfer } from '#api/ledger/ledger.dto';
+import { Transfer } from '#api/ledger/transfer.dto';
 import { SoloPlay } from '#api/rounds/play-round.dto';
 import { verdictOf } from '../support/caller.js';
 import { bet, useCasino } from '../support/casino.js';

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { listAccounts } from '#api/accounts/read-accounts';
+import { AccountsService } from '#api/accounts/accounts.service';
 import { BetsService } from '#api/bets/bets.service';
 import { RoundsService } from '#api/rounds/rounds.service';
 import { SettlementsService } from '#api/settlements/settlements.service';
@@ -48,7 +48,7 @@ describeOnPostgres("a brand whose rows are all older than the others'", () => {
 
   test.each(
     Object.entries({
-      accounts: { list: listAccounts },
+      accounts: new AccountsService(null, null, null, { lastOf: async () => new Map() }),
       shoes: new ShoesService(),
       rounds: new RoundsService(),
       bets: new BetsService(),

@@ -1,15 +1,23 @@
 import { type DynamicModule, Module, type ValueProvider } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module.js';
 import { AuditModule } from './audit/audit.module.js';
-import { AccessModule } from './auth/auth.module.js';
+import { AccessGuard } from './auth/access.guard.js';
+import { AuthModule } from './auth/auth.module.js';
+import { ReadGuard } from './auth/read.guard.js';
 import { Loops } from './background/loops.js';
 import { BeaconModule } from './beacon/beacon.module.js';
 import { BetsModule } from './bets/bets.module.js';
-import { CasinosModule } from './brands/casinos.module.js';
+import { BrandsModule } from './brands/brands.module.js';
 import { Settings } from './config/settings.js';
+import { CurrenciesModule } from './currencies/currencies.module.js';
 import { Database } from './database/database.js';
 import { EventsModule } from './events/events.module.js';
+import { BodyGuard } from './http/body.guard.js';
 import { HttpModule } from './http/http.module.js';
+import { KeysModule } from './keys/keys.module.js';
+import { LedgerModule } from './ledger/ledger.module.js';
+import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { Logger } from './observability/logger.js';
 import { Metrics } from './observability/metrics.js';
 import { RecoveryModule } from './recovery/recovery.module.js';
@@ -17,6 +25,7 @@ import { ReportsModule } from './reports/reports.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
 import { Secrets } from './secrets/secrets.js';
 import { SeedSource } from './secrets/seed-vault.js';
+import { SessionsModule } from './sessions/sessions.module.js';
 import { SettlementsModule } from './settlements/settlements.module.js';
 import { ShoesModule } from './shoes/shoes.module.js';
 import { TablesModule } from './tables/tables.module.js';
@@ -26,7 +35,7 @@ import { WritesModule } from './writes/writes.module.js';
 @Module({
   imports: [
     WritesModule,
-    AccessModule,
+    AuthModule,
     BeaconModule,
     RoundsModule,
     BetsModule,
@@ -34,13 +43,24 @@ import { WritesModule } from './writes/writes.module.js';
     ShoesModule,
     EventsModule,
     AccountsModule,
+    LedgerModule,
+    SessionsModule,
     TablesModule,
-    CasinosModule,
+    KeysModule,
+    BrandsModule,
+    CurrenciesModule,
     WalletModule,
     AuditModule,
     RecoveryModule,
     ReportsModule,
+    MonitoringModule,
     HttpModule,
+  ],
+  // Nest runs the guards in this order. The last two need the caller, whom `AccessGuard` identifies.
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useClass: ReadGuard },
+    { provide: APP_GUARD, useClass: BodyGuard },
   ],
 })
 export class AppModule {

@@ -1,8 +1,10 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import type { Game, Mode } from '#baccarat';
 import { AccountsService } from './accounts/accounts.service.js';
+import { TokensService } from './accounts/tokens.service.js';
 import { Database } from './database/database.js';
 import { DEMO } from './http/paths.js';
+import { TransfersService } from './ledger/transfers.service.js';
 import { TablesService } from './tables/tables.service.js';
 
 const currency = 'EUR';
@@ -24,7 +26,7 @@ const TABLES: { id: string; name: string; game: Game; mode: Mode; rules?: object
 /** Through the same commands as the routes. The deposit comes last, and marks the demo data as whole. */
 export async function addDemoData(app: INestApplicationContext): Promise<void> {
   const { prisma } = app.get(Database);
-  const accounts = app.get(AccountsService);
+
   const { accountId } = DEMO;
   const account = await prisma.account.findUnique({ where: { id: accountId } });
   if (account && account.ledgerSequence > 0) return;
@@ -33,10 +35,12 @@ export async function addDemoData(app: INestApplicationContext): Promise<void> {
     const exists = await prisma.table.count({ where: { id: table.id } });
     if (!exists) await app.get(TablesService).create({ ...table, currency }, null);
   }
-  if (!account) await accounts.open({ id: accountId, currency }, null);
-  await accounts.transfer(accountId, { kind: 'deposit', amount: 1_000_000, reason: 'Demo money' }, null);
+  if (!account) await app.get(AccountsService).open({ id: accountId, currency }, null);
+  await app
+    .get(TransfersService)
+    .create(accountId, { kind: 'deposit', amount: 1_000_000, reason: 'Demo money' }, null);
 }
 
 export async function issueDemoToken(app: INestApplicationContext): Promise<string> {
-  return (await app.get(AccountsService).issueToken(DEMO.accountId, { ttlSeconds: 86_400 }, null)).token;
+  return (await app.get(TokensService).issue(DEMO.accountId, { ttlSeconds: 86_400 }, null)).token;
 }

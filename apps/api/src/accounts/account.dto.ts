@@ -7,7 +7,6 @@ import {
   IsLine,
   IsOneOf,
   IsReason,
-  IsWholeNumber,
   Optional,
   OptionalOrNull,
 } from '../http/fields.js';
@@ -93,13 +92,4 @@ export class AccountQuery extends PageQuery {
   @Optional() @IsOneOf(ACCOUNT_STATUSES) status?: string;
   @Optional() @IsExternalId() externalId?: string;
   @Optional() @IsCallerId() brandId?: string;
-}
-
-export class NewToken {
-  @OptionalOrNull() @IsWholeNumber(1, 86_400, { default: 3600 }) ttlSeconds?: number;
-}
-
-export class Token {
-  @ApiProperty(TEXT) token!: string;
-  @ApiProperty(INSTANT) expiresAt!: string;
 }

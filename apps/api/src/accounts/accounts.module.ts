@@ -1,15 +1,13 @@
 import { Module } from '@nestjs/common';
-import { LedgerController } from '../ledger/ledger.controller.js';
-import { SessionSweeper } from '../sessions/session-sweeper.js';
-import { SessionsController } from '../sessions/sessions.controller.js';
-import { SessionsService } from '../sessions/sessions.service.js';
 import { WalletModule } from '../wallet/wallet.module.js';
 import { AccountsController } from './accounts.controller.js';
 import { AccountsService } from './accounts.service.js';
+import { TokensController } from './tokens.controller.js';
+import { TokensService } from './tokens.service.js';
 
 @Module({
   imports: [WalletModule],
-  controllers: [AccountsController, LedgerController, SessionsController],
-  providers: [AccountsService, SessionsService, SessionSweeper],
+  controllers: [AccountsController, TokensController],
+  providers: [AccountsService, TokensService],
 })
 export class AccountsModule {}

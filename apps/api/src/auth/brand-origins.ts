@@ -31,7 +31,7 @@ export class BrandOrigins {
   }
 
   /** Other instances notice a change within a second. */
-  forget(): void {
+  clearCache(): void {
     this.cache.clear();
   }
 }

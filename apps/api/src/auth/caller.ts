@@ -50,6 +50,10 @@ export const brandOf = (caller: Caller | null): string | undefined =>
 export const accountOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'account' ? caller.accountId : undefined;
 
+/** Returns the name of a key that was made through the API. The keys in the settings cannot be revoked. */
+export const revocableKeyOf = (caller: Caller | null): string | undefined =>
+  caller?.role === 'key' ? caller.name : undefined;
+
 /** Returns who acts in a decision. Decisions know nothing of HTTP, roles or scopes. */
 export function actorOf(caller: Caller | null): Actor {
   if (!caller) return { role: 'service' };

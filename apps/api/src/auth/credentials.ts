@@ -67,16 +67,19 @@ export class Credentials {
   }
 
   /** The same claims give the same token, so a repeated request can be answered without storing one. */
-  sign({ accountId, tokenEpoch, expiresAtMs, sessionId, keyName }: TokenClaims): Promise<string> {
-    return new SignJWT({
+  async signToken(claims: TokenClaims): Promise<{ token: string; expiresAt: string }> {
+    const { accountId, tokenEpoch, expiresAtMs, sessionId, keyName } = claims;
+    const payload = {
       sub: accountId,
       epoch: tokenEpoch,
       exp: expiresAtMs / 1000,
       sid: sessionId,
       key: keyName,
-    })
+    };
+    const token = await new SignJWT(payload)
       .setProtectedHeader({ alg: 'HS256' })
       .sign(this.secrets.inForce.tokenKey);
+    return { token, expiresAt: new Date(expiresAtMs).toISOString() };
   }
 
   async identify(secret: string): Promise<Caller> {

@@ -77,6 +77,11 @@ export class Reader {
     return row;
   }
 
+  /** Refuses with `not-found` if the caller is a brand's key and the account is not that brand's. */
+  async checkBrandOwnsAccount(id: string): Promise<void> {
+    if (brandOf(this.caller)) await this.get('account', { id });
+  }
+
   /** Returns the ids of the rounds that have such bets. */
   async roundsWithBets(where: Where<'bet'>, order: 'asc' | 'desc', take: number): Promise<string[]> {
     const orderBy = { roundId: order };

@@ -1,6 +1,6 @@
 // Who may see which rows. Every read for a caller is narrowed by this file, through `Reader`.
 import pg from 'pg';
-import { Refusal } from '#casino';
+import { notFound, Refusal } from '#casino';
 import { accountOf, brandOf, type Caller } from './caller.js';
 
 /** A shared row has no account: it is a shoe or round of a shared table. */
@@ -82,4 +82,11 @@ export function accountFilter(caller: Caller | null, named: string | undefined):
   const own = accountOf(caller);
   if (own === undefined || named === undefined || named === own) return named ?? own;
   throw new Refusal('forbidden', 'A token works only for its own account. Leave accountId out.');
+}
+
+/** Returns the brand that a request is about. A brand's key may name only its own brand, which is also its default. */
+export function resolveBrandId(caller: Caller | null, named: string | undefined): string | undefined {
+  const own = brandOf(caller);
+  if (own && named && named !== own) throw notFound('brand', named);
+  return own ?? named;
 }

@@ -24,7 +24,7 @@ export class Brand {
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
-export function shownUrl(walletUrl: string | null, caller: Caller | null): string | null {
+export function redactWalletUrl(walletUrl: string | null, caller: Caller | null): string | null {
   if (walletUrl === null) return null;
   const url = new URL(walletUrl);
   if (caller?.role !== 'operator') return url.origin;
@@ -37,7 +37,7 @@ export const toBrand = (
 ): Brand => ({
   id,
   name,
-  walletUrl: shownUrl(walletUrl, caller),
+  walletUrl: redactWalletUrl(walletUrl, caller),
   origins,
   createdAt,
 });

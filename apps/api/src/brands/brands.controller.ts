@@ -4,15 +4,14 @@ import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
-import { listRegistry } from '../http/list-by-creation.js';
 import { type Page, PageQuery } from '../http/paging.js';
-import { Brand, BrandChange, BrandPath, NewBrand, toBrand } from './brand.dto.js';
-import { CasinosService } from './casinos.service.js';
+import { Brand, BrandChange, BrandPath, NewBrand } from './brand.dto.js';
+import { BrandsService } from './brands.service.js';
 
 @ApiTags('Casinos')
 @Controller('v1/brands')
 export class BrandsController {
-  constructor(private readonly casinos: CasinosService) {}
+  constructor(private readonly brands: BrandsService) {}
 
   @Post()
   @Route({
@@ -23,19 +22,19 @@ export class BrandsController {
     refusals: ['already-exists'],
   })
   createBrand(@Body() body: NewBrand, @TheCaller() caller: Caller): Promise<Brand> {
-    return this.casinos.makeBrand(body, caller);
+    return this.brands.create(body, caller);
   }
 
   @Get()
   @Route({ access: STAFF, summary: 'List brands', answer: { pageOf: Brand } })
   listBrands(@TheReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Brand>> {
-    return listRegistry(reader, 'brand', query, (row) => toBrand(row, reader.caller));
+    return this.brands.list(reader, query);
   }
 
   @Get(':id')
   @Route({ access: STAFF, summary: 'Read a brand', answer: Brand })
-  async getBrand(@TheReader() reader: Reader, @Param() { id }: BrandPath): Promise<Brand> {
-    return toBrand(await reader.get('brand', { id }), reader.caller);
+  getBrand(@TheReader() reader: Reader, @Param() { id }: BrandPath): Promise<Brand> {
+    return this.brands.get(reader, id);
   }
 
   @Patch(':id')
@@ -50,6 +49,6 @@ export class BrandsController {
     @Body() body: BrandChange,
     @TheCaller() caller: Caller,
   ): Promise<Brand> {
-    return this.casinos.changeBrand(id, body, caller);
+    return this.brands.change(id, body, caller);
   }
 }

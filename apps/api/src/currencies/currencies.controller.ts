@@ -5,17 +5,16 @@ import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
-import { CasinosService } from '../brands/casinos.service.js';
-import { listRegistry } from '../http/list-by-creation.js';
 import { type Page, PageQuery } from '../http/paging.js';
-import { Currency, CurrencyPath, NewCurrency, toCurrency } from './currency.dto.js';
+import { CurrenciesService } from './currencies.service.js';
+import { Currency, CurrencyPath, NewCurrency } from './currency.dto.js';
 
 const ANY_CALLER = { access: ALL_ROLES, scopes: [...SCOPES] };
 
 @ApiTags('Casinos')
 @Controller('v1/currencies')
 export class CurrenciesController {
-  constructor(private readonly casinos: CasinosService) {}
+  constructor(private readonly currencies: CurrenciesService) {}
 
   @Post()
   @Route({
@@ -27,18 +26,18 @@ export class CurrenciesController {
     refusals: ['already-exists'],
   })
   createCurrency(@Body() body: NewCurrency, @TheCaller() caller: Caller): Promise<Currency> {
-    return this.casinos.makeCurrency(body, caller);
+    return this.currencies.create(body, caller);
   }
 
   @Get()
   @Route({ ...ANY_CALLER, summary: 'List the currencies that were added', answer: { pageOf: Currency } })
   listCurrencies(@TheReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Currency>> {
-    return listRegistry(reader, 'currency', query, toCurrency);
+    return this.currencies.list(reader, query);
   }
 
   @Get(':code')
   @Route({ ...ANY_CALLER, summary: 'Read a currency that was added', answer: Currency })
-  async getCurrency(@TheReader() reader: Reader, @Param() { code }: CurrencyPath): Promise<Currency> {
-    return toCurrency(await reader.get('currency', { id: code }));
+  getCurrency(@TheReader() reader: Reader, @Param() { code }: CurrencyPath): Promise<Currency> {
+    return this.currencies.get(reader, code);
   }
 }

@@ -1,6 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
 import { invalid } from '#casino';
-import { brandOf } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
 import { IsCallerId, OptionalOrNull } from './fields.js';
@@ -17,6 +16,6 @@ export const ActingAccountId = (): PropertyDecorator =>
 export async function actingAccountOf(reader: Reader, named: string | undefined): Promise<string> {
   const id = accountFilter(reader.caller, named);
   if (id === undefined) throw invalid('accountId', 'is missing. Only a token may leave it out');
-  if (brandOf(reader.caller)) await reader.get('account', { id });
+  await reader.checkBrandOwnsAccount(id);
   return id;
 }

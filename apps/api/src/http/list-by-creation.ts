@@ -3,7 +3,8 @@ import type { Reader } from '../auth/reader.js';
 import { isCallerId } from './fields.js';
 import { byTimeAndId, type Page, type PageQuery, Paging } from './paging.js';
 
-export async function listRegistry<Table extends 'api_key' | 'brand' | 'currency', Item>(
+/** Returns one page of keys, brands or currencies, in the order in which they were created. */
+export async function listByCreation<Table extends 'api_key' | 'brand' | 'currency', Item>(
   reader: Reader,
   table: Table,
   query: PageQuery,

@@ -4,15 +4,14 @@ import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
-import { CasinosService } from '../brands/casinos.service.js';
-import { listRegistry } from '../http/list-by-creation.js';
 import type { Page } from '../http/paging.js';
-import { Key, KeyPath, KeyQuery, MadeKey, NewKey, toKey } from './key.dto.js';
+import { Key, KeyPath, KeyQuery, MadeKey, NewKey } from './key.dto.js';
+import { KeysService } from './keys.service.js';
 
 @ApiTags('Casinos')
 @Controller('v1/keys')
 export class KeysController {
-  constructor(private readonly casinos: CasinosService) {}
+  constructor(private readonly keys: KeysService) {}
 
   @Post()
   @Route({
@@ -24,7 +23,7 @@ export class KeysController {
     refusals: ['already-exists', 'not-found'],
   })
   createKey(@Body() body: NewKey, @TheCaller() caller: Caller): Promise<MadeKey> {
-    return this.casinos.makeKey(body, caller);
+    return this.keys.create(body, caller);
   }
 
   @Get()
@@ -35,13 +34,13 @@ export class KeysController {
     answer: { pageOf: Key },
   })
   listKeys(@TheReader() reader: Reader, @Query() query: KeyQuery): Promise<Page<Key>> {
-    return listRegistry(reader, 'api_key', query, toKey);
+    return this.keys.list(reader, query);
   }
 
   @Get(':name')
   @Route({ access: STAFF, summary: "Read a key's scopes", answer: Key })
-  async getKey(@TheReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
-    return toKey(await reader.get('api_key', { id: name }));
+  getKey(@TheReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
+    return this.keys.get(reader, name);
   }
 
   @Delete(':name')
@@ -53,6 +52,6 @@ export class KeysController {
     status: 204,
   })
   revokeKey(@Param() { name }: KeyPath, @TheCaller() caller: Caller): Promise<void> {
-    return this.casinos.revokeKey(name, caller);
+    return this.keys.revoke(name, caller);
   }
 }

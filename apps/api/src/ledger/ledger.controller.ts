@@ -1,63 +1,20 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { AccountsService } from '../accounts/accounts.service.js';
-import { TheCaller } from '../auth/caller.decorator.js';
-import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
-import { ALL_ROLES, OPERATOR, Route, STAFF } from '../auth/route.js';
+import { ALL_ROLES, Route } from '../auth/route.js';
 import { CSV_TYPE, ExportableQuery } from '../http/csv.js';
 import { AccountPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import {
-  LEDGER_CSV,
-  LedgerEntry,
-  LedgerEntryPath,
-  Transfer,
-  TRANSFER_CSV,
-  TransferEntry,
-  TransferQuery,
-} from './ledger.dto.js';
-import { listLedger, listTransfers } from './read-ledger.js';
+import { LEDGER_CSV, LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
+import { LedgerService } from './ledger.service.js';
 
 @ApiTags('Accounts')
-@Controller('v1')
+@Controller('v1/accounts/:id/ledger')
 export class LedgerController {
-  constructor(private readonly accounts: AccountsService) {}
+  constructor(private readonly ledger: LedgerService) {}
 
-  @Post('accounts/:id/transfers')
-  @Route({
-    access: OPERATOR,
-    scopes: ['cashier'],
-    summary: 'Deposit, withdraw or adjust',
-    status: 201,
-    answer: LedgerEntry,
-    refusals: ['wrong-wallet', 'insufficient-funds', 'balance-limit'],
-  })
-  createTransfer(
-    @Param() { id }: AccountPath,
-    @Body() body: Transfer,
-    @TheCaller() caller: Caller,
-  ): Promise<LedgerEntry> {
-    return this.accounts.transfer(id, body, caller);
-  }
-
-  @Get('transfers')
-  @Route({
-    access: STAFF,
-    scopes: ['read'],
-    summary: 'List the deposits, withdrawals and adjustments of all accounts',
-    answer: { pageOf: TransferEntry },
-    text: [CSV_TYPE],
-  })
-  listTransfers(
-    @Query() query: TransferQuery,
-    @TheReply() reply: FastifyReply,
-  ): Promise<List<TransferEntry>> {
-    return sendList(reply, query, listTransfers, TRANSFER_CSV);
-  }
-
-  @Get('accounts/:id/ledger')
+  @Get()
   @Route({
     access: ALL_ROLES,
     scopes: ['read'],
@@ -70,12 +27,12 @@ export class LedgerController {
     @Query() query: ExportableQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<List<LedgerEntry>> {
-    return sendList(reply, query, (reader, slice) => listLedger(reader, id, slice), LEDGER_CSV);
+    return sendList(reply, query, (reader, slice) => this.ledger.list(reader, id, slice), LEDGER_CSV);
   }
 
-  @Get('accounts/:id/ledger/:entryId')
+  @Get(':entryId')
   @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', answer: LedgerEntry })
   getLedgerEntry(@TheReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
-    return reader.get('ledger_entry', { accountId: path.id, id: path.entryId });
+    return this.ledger.get(reader, path.id, path.entryId);
   }
 }

@@ -4,7 +4,6 @@ import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
-import { type Session, toSession } from './session.dto.js';
 
 const BATCH_SIZE = 200;
 
@@ -12,7 +11,7 @@ const BATCH_SIZE = 200;
 const PAUSE_MS = 1000;
 
 // Both halves read indexes that hold active sessions only.
-const FIND = `
+const SESSIONS_TO_END = `
   SELECT revoked.id, "accountId", 'key-revoked' AS cause FROM api_key,
   LATERAL (SELECT id, "accountId" FROM session WHERE "by" = api_key.id AND "endedAt" IS NULL LIMIT ${BATCH_SIZE}) revoked
   WHERE "revokedAt" IS NOT NULL AND api_key.id <> ALL($1)
@@ -24,7 +23,7 @@ const FIND = `
 @Injectable()
 export class SessionSweeper {
   /** A key in the settings may have been given the name of a revoked one. */
-  private readonly lastingKeys: string[];
+  private readonly settingsKeyNames: string[];
 
   constructor(
     private readonly database: Database,
@@ -32,30 +31,14 @@ export class SessionSweeper {
     secrets: Secrets,
     loops: Loops,
   ) {
-    this.lastingKeys = secrets.operatorKeys.map(({ name }) => name);
+    this.settingsKeyNames = secrets.operatorKeys.map(({ name }) => name);
     loops.add({ name: 'Ending sessions', pauseMs: PAUSE_MS, step: () => this.sweep() });
-  }
-
-  /** Returns the sessions as ended if the next sweep will end them. */
-  async foresee(rows: SessionRow[]): Promise<Session[]> {
-    const names = rows.flatMap(({ endedAt, by }) =>
-      endedAt || !by || this.lastingKeys.includes(by) ? [] : by,
-    );
-    const keys =
-      names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
-    const revokedAt = new Map<string | null, string | undefined>(
-      keys.map((key) => [key.id, key.revokedAt?.toISOString()]),
-    );
-    const now = new Date().toISOString();
-    return rows.map((row) =>
-      toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now),
-    );
   }
 
   /** Returns whether more may be left. */
   private async sweep(): Promise<boolean> {
     type Due = Pick<SessionRow, 'id' | 'accountId'> & { cause: SessionEndCause };
-    const due = await this.database.query<Due>(FIND, [this.lastingKeys]);
+    const due = await this.database.query<Due>(SESSIONS_TO_END, [this.settingsKeyNames]);
     await Promise.all(due.map((session) => this.writer.run(endSession(session, session.cause))));
     return due.length === BATCH_SIZE;
   }

@@ -1,25 +1,20 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Token } from '../accounts/account.dto.js';
+import { Token } from '../accounts/token.dto.js';
 import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
 import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { listSessions, readSession } from './read-sessions.js';
-import { SessionSweeper } from './session-sweeper.js';
 import { NewSession, Session, SessionQuery, StartedSession } from './session.dto.js';
 import { SessionsService } from './sessions.service.js';
 
 @ApiTags('Sessions')
 @Controller('v1/sessions')
 export class SessionsController {
-  constructor(
-    private readonly sessions: SessionsService,
-    private readonly sweeper: SessionSweeper,
-  ) {}
+  constructor(private readonly sessions: SessionsService) {}
 
   @Post()
   @Route({
@@ -45,16 +40,13 @@ export class SessionsController {
     answer: { pageOf: Session },
   })
   listSessions(@Query() query: SessionQuery, @TheReply() reply: FastifyReply): Promise<List<Session>> {
-    return sendList(reply, query, async (reader, slice) => {
-      const { data, nextCursor } = await listSessions(reader, slice);
-      return { data: await this.sweeper.foresee(data), nextCursor };
-    });
+    return sendList(reply, query, (reader, slice) => this.sessions.list(reader, slice));
   }
 
   @Get(':id')
   @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', answer: Session })
-  async getSession(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
-    return (await this.sweeper.foresee([await readSession(reader, id)]))[0] as Session;
+  getSession(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
+    return this.sessions.get(reader, id);
   }
 
   @Post(':id/refresh')

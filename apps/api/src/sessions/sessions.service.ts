@@ -2,17 +2,36 @@ import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { endSession, invalid, refreshSession, Refusal, type SessionRow, startSession } from '#casino';
-import type { Token } from '../accounts/account.dto.js';
-import { AccountsService, brandFor, checkRepeated, keyNameOf } from '../accounts/accounts.service.js';
-import type { Caller } from '../auth/caller.js';
-import type { TokenClaims } from '../auth/credentials.js';
+import {
+  endSession,
+  invalid,
+  notFound,
+  refreshSession,
+  Refusal,
+  type SessionRow,
+  startSession,
+} from '#casino';
+import { checkMatchesStored } from '../accounts/erasable-values.js';
+import { Token } from '../accounts/token.dto.js';
+import { brandOf, type Caller, revocableKeyOf } from '../auth/caller.js';
+import { Credentials, type TokenClaims } from '../auth/credentials.js';
+import { Reader } from '../auth/reader.js';
+import { accountFilter, resolveBrandId } from '../auth/row-visibility.js';
 import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { byId, type Page, Paging } from '../http/paging.js';
 import { ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
+import { Secrets } from '../secrets/secrets.js';
+import { WalletService } from '../wallet/wallet.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
-import { readSession } from './read-sessions.js';
-import { type NewSession, type Session, type StartedSession, toSession } from './session.dto.js';
+import {
+  type NewSession,
+  type Session,
+  SessionQuery,
+  type StartedSession,
+  toSession,
+} from './session.dto.js';
 
 /** The token is signed later, so that it is never stored. */
 interface Launch {
@@ -20,12 +39,20 @@ interface Launch {
   claims: TokenClaims;
 }
 
-type Bettor = { accountId: string; account?: Parameters<typeof startSession>[1] };
+/** The account of a new session. `account` holds the terms on which it is opened if it does not exist yet. */
+interface SessionAccount {
+  accountId: string;
+  account?: Parameters<typeof startSession>[1];
+}
 
 const DEFAULT_TTL_SECONDS = 3600;
 
 /** A `returnUrl` may name the person, so no stored answer holds it. */
-const toStore = (session: Session): Session => ({ ...session, returnUrl: null });
+const toStoredSession = (session: Session): Session => ({ ...session, returnUrl: null });
+
+/** Returns the session of a session's token. Such a token sees no other session of its account. */
+const ownSessionOf = ({ caller }: Reader): string | undefined =>
+  caller?.role === 'account' ? caller.sessionId : undefined;
 
 function claimsIn(result: CommandResult, keyName: string | undefined): TokenClaims {
   const { id: sessionId, accountId, expiresAt } = changedRows(result, 'session')[0] as SessionRow;
@@ -38,7 +65,10 @@ export class SessionsService implements OnModuleInit {
   private ownUrl = '';
 
   constructor(
-    private readonly accounts: AccountsService,
+    private readonly database: Database,
+    private readonly credentials: Credentials,
+    private readonly wallet: WalletService,
+    private readonly secrets: Secrets,
     private readonly writer: Writer,
     private readonly sealer: Sealer,
     private readonly settings: Settings,
@@ -54,20 +84,36 @@ export class SessionsService implements OnModuleInit {
   }
 
   async start(body: NewSession, caller: Caller): Promise<StartedSession> {
-    if (body.tableId) await this.accounts.readerOf(caller).get('game_table', { id: body.tableId });
+    if (body.tableId) await Reader.of(this.database, caller).get('game_table', { id: body.tableId });
     const { session, claims } = await this.launch(body, caller).catch((error: unknown) => {
       // Another launch has just made the account, so a second look finds it.
       if (error instanceof Refusal && error.code === 'already-exists') return this.launch(body, caller);
       throw error;
     });
-    const { token, expiresAt } = await this.accounts.sign(claims);
+    const { token, expiresAt } = await this.credentials.signToken(claims);
     // The link never comes from the Host header, which the client chooses.
     const launchUrl = `${this.settings.publicUrl ?? this.ownUrl}/#token=${token}`;
     return { ...session, token, expiresAt, launchUrl };
   }
 
+  async list(reader: Reader, query: SessionQuery): Promise<Page<Session>> {
+    const paging = new Paging(query);
+    const accountId = accountFilter(reader.caller, query.accountId);
+    const { where, ...window } = paging.byId({ accountId, brandId: query.brandId ?? brandOf(reader.caller) });
+    const rows = await reader.many('session', {
+      where: { AND: [where, { id: ownSessionOf(reader) }] },
+      ...window,
+    });
+    const { data, nextCursor } = paging.page(rows, byId);
+    return { data: await this.withEffectiveStatus(data), nextCursor };
+  }
+
+  async get(reader: Reader, id: string): Promise<Session> {
+    return (await this.withEffectiveStatus([await this.getRow(reader, id)]))[0] as Session;
+  }
+
   async refresh(id: string, caller: Caller): Promise<Token> {
-    const session = await readSession(this.accounts.readerOf(caller), id);
+    const session = await this.getRow(Reader.of(this.database, caller), id);
     if (caller.role !== 'account' || caller.sessionId !== id) {
       throw new Refusal('forbidden', "Only the session's own token may refresh it.");
     }
@@ -75,24 +121,46 @@ export class SessionsService implements OnModuleInit {
       fingerprint: ['refresh-session', id],
       toResponse: (result) => claimsIn(result, caller.keyName),
     });
-    return this.accounts.sign(claims);
+    return this.credentials.signToken(claims);
   }
 
   async end(id: string, caller: Caller): Promise<Session> {
-    const row = await readSession(this.accounts.readerOf(caller), id);
+    const row = await this.getRow(Reader.of(this.database, caller), id);
     return this.writer.execute(endSession(row, 'asked'), caller, {
       fingerprint: ['end-session', id],
       toResponse: ({ state, now }) => toSession(state.get('session', id), now),
-      toStoredResponse: toStore,
+      toStoredResponse: toStoredSession,
       fromStoredResponse: (stored: Session) => ({ ...stored, returnUrl: row.returnUrl }),
     });
+  }
+
+  private async getRow(reader: Reader, id: string): Promise<SessionRow> {
+    if ((ownSessionOf(reader) ?? id) !== id) throw notFound('session', id);
+    return reader.get('session', { id });
+  }
+
+  /** Shows a session as ended once it has expired or its key is revoked, even before `SessionSweeper` stores that. */
+  private async withEffectiveStatus(rows: SessionRow[]): Promise<Session[]> {
+    // A key in the settings may have the name of a revoked key. Its sessions stay active.
+    const isSettingsKey = (name: string): boolean =>
+      this.secrets.operatorKeys.some((key) => key.name === name);
+    const names = rows.flatMap(({ endedAt, by }) => (endedAt || !by || isSettingsKey(by) ? [] : by));
+    const keys =
+      names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
+    const revokedAt = new Map<string | null, string | undefined>(
+      keys.map((key) => [key.id, key.revokedAt?.toISOString()]),
+    );
+    const now = new Date().toISOString();
+    return rows.map((row) =>
+      toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now),
+    );
   }
 
   private async launch(body: NewSession, caller: Caller): Promise<Launch> {
     const { externalId, walletToken, returnUrl, ttlSeconds = DEFAULT_TTL_SECONDS } = body;
     const { tableId = null, locale = null, lossLimit = null, realityCheckSeconds = null } = body;
-    const brandId = brandFor(caller, body.brandId);
-    const { accountId, account } = await this.findBettor(body, brandId, caller);
+    const brandId = resolveBrandId(caller, body.brandId);
+    const { accountId, account } = await this.findAccount(body, brandId, caller);
     const terms = { tableId, locale, ttlSeconds, lossLimit, realityCheckSeconds };
     const sealedWalletToken = walletToken && this.sealer.seal(walletToken, ownerOfWalletToken(accountId));
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
@@ -104,35 +172,39 @@ export class SessionsService implements OnModuleInit {
         fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
         toResponse: (result) => ({
           session: toSession(changedRows(result, 'session')[0] as SessionRow, result.now),
-          claims: claimsIn(result, keyNameOf(caller)),
+          claims: claimsIn(result, revocableKeyOf(caller)),
         }),
-        toStoredResponse: ({ session, claims }) => ({ session: toStore(session), claims }),
-        fromStoredResponse: (stored: Launch) => this.relaunch(stored, body, caller),
+        toStoredResponse: ({ session, claims }) => ({ session: toStoredSession(session), claims }),
+        fromStoredResponse: (stored: Launch) => this.fromStoredLaunch(stored, body, caller),
       },
     );
   }
 
-  private async relaunch({ session, claims }: Launch, body: NewSession, caller: Caller): Promise<Launch> {
-    const reader = this.accounts.readerOf(caller);
-    const {
-      accountId,
-      returnUrl,
-      sealedWalletToken: sealed,
-    } = await reader.get('session', { id: session.id });
+  private async fromStoredLaunch(
+    { session, claims }: Launch,
+    body: NewSession,
+    caller: Caller,
+  ): Promise<Launch> {
+    const reader = Reader.of(this.database, caller);
+    const { accountId, returnUrl, sealedWalletToken } = await reader.get('session', { id: session.id });
     const { externalId } = await reader.get('account', { id: accountId });
-    if (body.externalId) checkRepeated(externalId, body.externalId);
-    checkRepeated(
-      sealed && this.sealer.open(sealed, ownerOfWalletToken(accountId)).toString(),
+    if (body.externalId) checkMatchesStored(externalId, body.externalId);
+    checkMatchesStored(
+      sealedWalletToken && this.sealer.open(sealedWalletToken, ownerOfWalletToken(accountId)).toString(),
       body.walletToken,
     );
-    checkRepeated(returnUrl, body.returnUrl);
+    checkMatchesStored(returnUrl, body.returnUrl);
     return { session: { ...session, returnUrl }, claims };
   }
 
   /** Returns the account's id and, for an `externalId`, the terms on which the account is found or made. */
-  private async findBettor(body: NewSession, brandId: string | undefined, caller: Caller): Promise<Bettor> {
+  private async findAccount(
+    body: NewSession,
+    brandId: string | undefined,
+    caller: Caller,
+  ): Promise<SessionAccount> {
     const { externalId, currency, wallet } = body;
-    const reader = this.accounts.readerOf(caller);
+    const reader = Reader.of(this.database, caller);
     if (body.accountId) {
       const extra = (['externalId', 'currency', 'wallet'] as const).find((field) => body[field]);
       if (extra) throw invalid(extra, 'must be left out when accountId is given');
@@ -143,7 +215,7 @@ export class SessionsService implements OnModuleInit {
     if (!currency) throw invalid('currency', 'is missing. An externalId has one account in each currency');
 
     const found = await reader.first('account', { externalId, currency, brandId: brandId ?? null });
-    if (!found && wallet) await this.accounts.checkWallet(wallet, brandId);
+    if (!found && wallet) await this.wallet.checkConfigured(wallet, brandId);
     const accountId = found?.id ?? randomUUID();
     return { accountId, account: { accountId, externalId, currency, brandId, wallet } };
   }

@@ -1,7 +1,6 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { oddsOf } from '#baccarat';
 import { TheCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, TheReader } from '../auth/reader.js';
@@ -9,7 +8,6 @@ import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import { PageQuery } from '../http/paging.js';
 import { TablePath } from '../http/paths.js';
 import { type List, sendList, TheReply } from '../http/send-list.js';
-import { listRuleVersions, listTables, readRuleVersion, readTable } from './read-tables.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';
 import { TablesService } from './tables.service.js';
 
@@ -34,7 +32,7 @@ export class TablesController {
   @Get()
   @Route({ access: ALL_ROLES, scopes: ['read', 'tables'], summary: 'List tables', answer: { pageOf: Table } })
   listTables(@Query() query: TableQuery, @TheReply() reply: FastifyReply): Promise<List<Table>> {
-    return sendList(reply, query, listTables);
+    return sendList(reply, query, (reader, slice) => this.tables.list(reader, slice));
   }
 
   @Get(':id')
@@ -45,7 +43,7 @@ export class TablesController {
     answer: Table,
   })
   getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
-    return readTable(reader, id);
+    return this.tables.get(reader, id);
   }
 
   @Patch(':id')
@@ -79,7 +77,7 @@ export class TablesController {
     @Query() query: PageQuery,
     @TheReply() reply: FastifyReply,
   ): Promise<List<RuleVersion>> {
-    return sendList(reply, query, (reader, slice) => listRuleVersions(reader, id, slice));
+    return sendList(reply, query, (reader, slice) => this.tables.listRuleVersions(reader, id, slice));
   }
 
   @Get(':id/rules/:version')
@@ -93,7 +91,7 @@ export class TablesController {
     @TheReader() reader: Reader,
     @Param() { id, version }: RuleVersionPath,
   ): Promise<RuleVersion> {
-    return readRuleVersion(reader, id, version);
+    return this.tables.getRuleVersion(reader, id, version);
   }
 
   @Get(':id/odds')
@@ -104,7 +102,7 @@ export class TablesController {
     description: 'Fractions of 1, counted over every deal from full decks.',
     answer: Odds,
   })
-  async getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
-    return { bets: oddsOf((await readTable(reader, id)).rules) };
+  getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
+    return this.tables.getOdds(reader, id);
   }
 }

@@ -1,19 +1,40 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { canonicalize } from 'json-canonicalize';
-import { warningsOf, withDefaults } from '#baccarat';
-import { changeTable, createTable, proposeRules, Refusal, type State } from '#casino';
+import { oddsOf, type Rules, warningsOf, withDefaults } from '#baccarat';
+import {
+  changeTable,
+  createTable,
+  notFound,
+  proposeRules,
+  Refusal,
+  type RuleVersionRow,
+  type State,
+} from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
+import { isCallerId } from '../http/fields.js';
+import { byTimeAndId, type Page, PageQuery, Paging } from '../http/paging.js';
 import { ShoeSweeper } from '../shoes/shoe-sweeper.js';
 import { Writer } from '../writes/writer.js';
-import { readTable } from './read-tables.js';
-import type { NewTable, Table, TableChange } from './table.dto.js';
+import {
+  type NewTable,
+  Odds,
+  RuleVersion,
+  type Table,
+  type TableChange,
+  TableQuery,
+  toRuleVersion,
+} from './table.dto.js';
 import { toTable } from './to-table.js';
 import { warmOdds, warmStoredOdds } from './warm-odds.js';
 
 const SWEEP_WAIT_MS = 2000;
+
+const RULES_BY_VERSION = `
+  SELECT "tableId", rules
+  FROM unnest($1::text[], $2::integer[]) wanted ("tableId", version) JOIN rule_version USING ("tableId", version)`;
 
 function tableIn(state: State, id: string): Table {
   const table = state.get('game_table', id);
@@ -54,7 +75,7 @@ export class TablesService implements OnModuleInit {
   }
 
   async change(id: string, change: TableChange, caller: Caller | null): Promise<Table> {
-    const before = await readTable(Reader.of(this.database, null), id);
+    const before = await this.get(Reader.of(this.database, null), id);
     const rules = proposeRules(before, change.rules, before.rules);
     if (!(rules instanceof Refusal)) warmOdds(rules);
     const table = await this.writer.execute(changeTable(id, change), caller, {
@@ -68,5 +89,53 @@ export class TablesService implements OnModuleInit {
       ]);
     }
     return table;
+  }
+
+  async list(reader: Reader, query: TableQuery): Promise<Page<Table>> {
+    const { status, mode, game, currency } = query;
+    const paging = new Paging(query);
+    const { where, ...window } = paging.byTime(isCallerId);
+    const rows = await reader.many('game_table', {
+      where: { ...where, status, mode, game, currency },
+      ...window,
+    });
+
+    const [ids, versions] = [rows.map(({ id }) => id), rows.map(({ rulesVersion }) => rulesVersion)];
+    const current = await reader.sql<Pick<RuleVersionRow, 'tableId' | 'rules'>>(
+      RULES_BY_VERSION,
+      ids,
+      versions,
+    );
+    const rulesByTable = new Map(current.map(({ tableId, rules }) => [tableId, rules]));
+    return paging.page(
+      rows.map((row) => toTable(row, rulesByTable.get(row.id) as Rules)),
+      byTimeAndId,
+    );
+  }
+
+  async get(reader: Reader, id: string): Promise<Table> {
+    const row = await reader.get('game_table', { id });
+    return toTable(row, (await this.getRuleVersion(reader, id, row.rulesVersion)).rules);
+  }
+
+  async listRuleVersions(reader: Reader, tableId: string, query: PageQuery): Promise<Page<RuleVersion>> {
+    const paging = new Paging(query);
+    await reader.get('game_table', { id: tableId });
+    const rows = await reader.many('rule_version', {
+      where: { tableId, version: paging.numberRange(), createdAt: paging.period },
+      orderBy: { version: paging.order },
+      take: paging.take,
+    });
+    return paging.page(rows.map(toRuleVersion), ({ version }) => version);
+  }
+
+  async getRuleVersion(reader: Reader, tableId: string, version: number): Promise<RuleVersion> {
+    const row = await reader.first('rule_version', { tableId, version });
+    if (!row) throw notFound(`version ${version} of the rules of table`, tableId);
+    return toRuleVersion(row);
+  }
+
+  async getOdds(reader: Reader, id: string): Promise<Odds> {
+    return { bets: oddsOf((await this.get(reader, id)).rules) };
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { AccountRow } from '#casino';
+import { type AccountRow, invalid } from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
@@ -34,9 +34,13 @@ export class WalletService {
     this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
   }
 
-  /** Whether this instance can call the wallet of a brand. Null stands for the house's wallet. */
-  async isConfiguredFor(brandId: string | null): Promise<boolean> {
-    return (await this.clients.find(brandId)) !== undefined;
+  /** Refuses a new account with an operator wallet if this instance cannot call that wallet. */
+  async checkConfigured(kind: AccountRow['wallet'], brandId: string | undefined): Promise<void> {
+    if (kind === 'internal' || (await this.clients.find(brandId ?? null))) return;
+    const condition = brandId
+      ? `brand ${brandId} has a walletUrl`
+      : 'the service is started with BACCARAT_WALLET_URL';
+    throw invalid('wallet', `can be operator only when ${condition}`);
   }
 
   /** Returns why a debit cannot be sent to this wallet now, or undefined if it can. */
@@ -55,7 +59,7 @@ export class WalletService {
     const session = sessionId
       ? await this.database.prisma.session.findUnique({ where: { id: sessionId } })
       : null;
-    if (!(await this.isConfiguredFor(brandId)) || this.countInFlight(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE)
+    if (!(await this.clients.find(brandId)) || this.countInFlight(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE)
       return undefined;
 
     const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };

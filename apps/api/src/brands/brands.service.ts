@@ -1,0 +1,67 @@
+import { createHmac } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { changeBrand, makeBrand } from '#casino';
+import { BrandOrigins } from '../auth/brand-origins.js';
+import type { Caller } from '../auth/caller.js';
+import { Reader } from '../auth/reader.js';
+import { listByCreation } from '../http/list-by-creation.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
+import { Secrets } from '../secrets/secrets.js';
+import { Writer } from '../writes/writer.js';
+import { type Brand, type BrandChange, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
+
+@Injectable()
+export class BrandsService {
+  constructor(
+    private readonly writer: Writer,
+    private readonly sealer: Sealer,
+    private readonly secrets: Secrets,
+    origins: BrandOrigins,
+  ) {
+    writer.afterCommit(({ facts }) => {
+      if (facts.some(({ type }) => type === 'brand-made' || type === 'brand-changed')) origins.clearCache();
+    });
+  }
+
+  /** The wallet's URL may hold a secret too, so a repeat takes it from its own request. */
+  create({ id, ...terms }: NewBrand, caller: Caller): Promise<Brand> {
+    const { name, origins, walletUrl = null, walletSecrets } = terms;
+    // Keyed, so that the stored fingerprint cannot be used to test a guess.
+    const walletDigest = createHmac('sha256', this.secrets.inForce.tokenKey)
+      .update(JSON.stringify([walletUrl, walletSecrets]))
+      .digest('hex');
+    return this.writer.execute<Brand>(makeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
+      fingerprint: ['make-brand', id, name, origins, walletDigest],
+      toResponse: ({ state }) => toBrand(state.get('brand', id), caller),
+      toStoredResponse: (brand) => ({ ...brand, walletUrl: null }),
+      fromStoredResponse: (stored) => ({
+        ...(stored as Brand),
+        walletUrl: redactWalletUrl(walletUrl, caller),
+      }),
+    });
+  }
+
+  list(reader: Reader, query: PageQuery): Promise<Page<Brand>> {
+    return listByCreation(reader, 'brand', query, (row) => toBrand(row, reader.caller));
+  }
+
+  async get(reader: Reader, id: string): Promise<Brand> {
+    return toBrand(await reader.get('brand', { id }), reader.caller);
+  }
+
+  change(id: string, terms: BrandChange, caller: Caller): Promise<Brand> {
+    return this.writer.execute(changeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
+      toResponse: ({ state }) => toBrand(state.get('brand', id), caller),
+    });
+  }
+
+  private withEncryptedSecrets(
+    id: string,
+    { walletSecrets, ...terms }: BrandChange,
+  ): Parameters<typeof makeBrand>[1] {
+    const sealedWalletSecrets =
+      walletSecrets && this.sealer.seal(walletSecrets.join(), ownerOfWalletSecrets(id));
+    return { ...terms, sealedWalletSecrets };
+  }
+}

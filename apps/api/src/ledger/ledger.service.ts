@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { Reader } from '../auth/reader.js';
+import { badCursor, byId, type Page, PageQuery, Paging } from '../http/paging.js';
+import { LedgerEntry } from './ledger.dto.js';
+
+/** The ledger is only read here. Each entry is written by the command that moves the money. */
+@Injectable()
+export class LedgerService {
+  /** Ids follow the database's clock, which can step back, so the order is that of `sequence`. A cursor holds an id. */
+  async list(reader: Reader, accountId: string, query: PageQuery): Promise<Page<LedgerEntry>> {
+    const paging = new Paging(query);
+    const id = paging.cursorId();
+    const last = id === undefined ? undefined : await reader.first('ledger_entry', { accountId, id });
+    if (!last) await reader.get('account', { id: accountId });
+    if (id && !last) throw badCursor();
+
+    const rows = await reader.many('ledger_entry', {
+      where: { accountId, id: paging.idsInPeriod(), sequence: last && paging.beyond(last.sequence) },
+      orderBy: { sequence: paging.order },
+      take: paging.take,
+    });
+    return paging.page(rows, byId);
+  }
+
+  get(reader: Reader, accountId: string, id: string): Promise<LedgerEntry> {
+    return reader.get('ledger_entry', { accountId, id });
+  }
+}

@@ -1,0 +1,52 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { MAX_AMOUNT } from '#baccarat';
+import { TRANSFER_KINDS } from '#casino';
+import { type CsvLayout, ExportableQuery } from '../http/csv.js';
+import {
+  IsAmount,
+  IsCallerId,
+  IsFlag,
+  IsLine,
+  IsOneOf,
+  IsReason,
+  Optional,
+  OptionalOrNull,
+} from '../http/fields.js';
+import { BrandFilter } from '../http/history-query.js';
+import { CURRENCY } from '../http/schemas.js';
+import { LedgerEntry } from './ledger.dto.js';
+
+export class TransferEntry extends LedgerEntry {
+  @ApiProperty({ ...CURRENCY, description: "The account's." }) currency!: string;
+}
+
+export class TransferQuery extends ExportableQuery {
+  @Optional() @IsCallerId() accountId?: string;
+  @BrandFilter() brandId?: string;
+  @Optional() @IsOneOf(TRANSFER_KINDS) kind?: string;
+  @Optional() @IsLine(1, 255, { description: 'Exactly as it was given.' }) reference?: string;
+}
+
+export const TRANSFER_CSV: CsvLayout<TransferEntry> = {
+  name: 'transfers',
+  header: 'id,accountId,brandId,sequence,kind,amount,currency,balanceAfter,reference,reason,by,createdAt',
+};
+
+export class Transfer {
+  @IsOneOf(TRANSFER_KINDS, { example: 'deposit' }) kind!: (typeof TRANSFER_KINDS)[number];
+  @OptionalOrNull()
+  @IsAmount(-MAX_AMOUNT, { example: 10_000, description: 'Only an adjustment may be negative.' })
+  amount?: number;
+
+  @OptionalOrNull()
+  @IsFlag({ example: false, description: 'A withdrawal of the whole balance, in place of `amount`.' })
+  all?: boolean;
+
+  @OptionalOrNull()
+  @IsLine(1, 255, { example: 'cashier-1001', description: "The casino's own mark. Bettors can read it." })
+  reference?: string;
+
+  @OptionalOrNull()
+  @IsReason({ example: 'Top-up', description: 'An adjustment needs one. Bettors can read it.' })
+  reason?: string;
+}

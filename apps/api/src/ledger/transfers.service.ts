@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { invalid, type LedgerEntryRow, transfer, TRANSFER_KINDS } from '#casino';
+import type { Caller } from '../auth/caller.js';
+import { Reader } from '../auth/reader.js';
+import { Database } from '../database/database.js';
+import { byId, type Page, Paging } from '../http/paging.js';
+import { changedRows } from '../writes/command-result.js';
+import { Writer } from '../writes/writer.js';
+import { LedgerEntry } from './ledger.dto.js';
+import { Transfer, TransferEntry, TransferQuery } from './transfer.dto.js';
+
+/** A transfer is a deposit, a withdrawal or an adjustment. Each one is an entry in its account's ledger. */
+@Injectable()
+export class TransfersService {
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+  ) {}
+
+  async create(accountId: string, terms: Transfer, caller: Caller | null): Promise<LedgerEntry> {
+    const { kind, all, amount = all ? 'all' : undefined, reference = null, reason = null } = terms;
+    if (all && kind !== 'withdrawal') throw invalid('all', 'is for withdrawals only');
+    if (all && amount !== 'all') throw invalid('amount', 'must be left out when all is true');
+    if (amount === undefined) throw invalid('amount', 'is missing. It must be a whole number of minor units');
+    await Reader.of(this.database, caller).checkBrandOwnsAccount(accountId);
+    return this.writer.execute(transfer({ accountId, kind, amount, reference, reason }), caller, {
+      fingerprint: ['transfer', accountId, terms],
+      toResponse: (result) => changedRows(result, 'ledger_entry')[0] as LedgerEntryRow,
+      fromStoredResponse: (stored: LedgerEntry) => ({ ...stored, brandId: stored.brandId ?? null }),
+    });
+  }
+
+  async list(reader: Reader, query: TransferQuery): Promise<Page<TransferEntry>> {
+    const { reference, accountId, kind } = query;
+    const paging = new Paging(query);
+    const { where, ...window } = paging.byId({ reference, accountId, brandId: reader.brandId, kind });
+    // The indexes hold transfers alone, and serve only a query that names their kinds.
+    const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
+    const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });
+
+    const accounts = await reader.many('account', {
+      where: { id: { in: entries.map((each) => each.accountId) } },
+    });
+    const currencies = new Map(accounts.map(({ id, currency }) => [id, currency]));
+    return paging.page(
+      entries.map((entry) => ({ ...entry, currency: currencies.get(entry.accountId) as string })),
+      byId,
+    );
+  }
+}

@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { WalletModule } from '../wallet/wallet.module.js';
+import { SessionSweeper } from './session-sweeper.js';
+import { SessionsController } from './sessions.controller.js';
+import { SessionsService } from './sessions.service.js';
+
+@Module({
+  imports: [WalletModule],
+  controllers: [SessionsController],
+  providers: [SessionsService, SessionSweeper],
+})
+export class SessionsModule {}
