@@ -47,12 +47,12 @@ describeOnPostgres("beside one wallet's large backlog", () => {
           const before = await rowsRead();
 
           expect(await findStaleDebits(query)).toHaveLength(4);
-          const rooms = [
+          const capacities = [
             { brandId: behind, calls: 10, retries: 4 },
             { brandId: other, calls: 64, retries: 64 },
             { brandId: 'idle', calls: 64, retries: 64 },
           ];
-          const claimed = await claimCalls(query, rooms, [], 10);
+          const claimed = await claimCalls(query, capacities, [], 10);
           const attemptsOf = (brand) =>
             claimed.filter(({ brandId }) => brandId === brand).map(({ attempts }) => attempts);
           expect(attemptsOf(behind).sort()).toEqual([1, 1, 1, 1, 1, 1, 2, 2, 2, 2]);

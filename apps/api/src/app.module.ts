@@ -64,12 +64,12 @@ import { WritesModule } from './writes/writes.module.js';
   ],
 })
 export class AppModule {
-  /** Adds what exists before Nest does: the settings, the secrets, the database, the telemetry and the seeds. */
+  /** Adds the providers that are created before Nest starts, such as the settings and the database. */
   static with(providers: ValueProvider[]): DynamicModule {
     return { module: AppModule, global: true, providers, exports: providers };
   }
 
-  /** For Nest's preview mode, which reads the routes and makes nothing. */
+  /** Returns the module for Nest's preview mode, which reads the routes and creates no providers. */
   static forPreview(): DynamicModule {
     const given = [Settings, Secrets, Database, Logger, Metrics, Loops, SeedSource];
     return AppModule.with(given.map((provide) => ({ provide, useValue: {} })));

@@ -23,7 +23,10 @@ const TABLES: { id: string; name: string; game: Game; mode: Mode; rules?: object
   { id: DEMO.soloTableId, name: 'Mini-Baccarat', game: 'mini-baccarat', mode: 'solo' },
 ];
 
-/** Through the same commands as the routes. The deposit comes last, and marks the demo data as whole. */
+/**
+ * Adds the demo data through the services that the routes use. The deposit comes last, and so marks the data as
+ * complete.
+ */
 export async function addDemoData(app: INestApplicationContext): Promise<void> {
   const { prisma } = app.get(Database);
 

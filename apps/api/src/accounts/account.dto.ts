@@ -20,11 +20,14 @@ export const IsExternalId = (): PropertyDecorator =>
   });
 
 export const IsBrandOfAccount = (): PropertyDecorator =>
-  applyDecorators(OptionalOrNull(), IsCallerId({ description: "A brand's key means its own." }));
+  applyDecorators(
+    OptionalOrNull(),
+    IsCallerId({ description: "For a brand's key, the default is its own brand." }),
+  );
 
 export class Account implements Pick<AccountRow, keyof AccountTerms> {
   @ApiProperty({ ...CALLER_ID, example: EXAMPLE.accountId }) id!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." }) brandId!:
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null for an account of the house.' }) brandId!:
     string | null;
   @ApiProperty({ ...TEXT, nullable: true }) externalId!: string | null;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
@@ -40,11 +43,13 @@ export class Account implements Pick<AccountRow, keyof AccountTerms> {
     ...MONEY,
     nullable: true,
     example: 100_000,
-    description: "With an operator wallet this is the wallet's last answer, or null when there is none.",
+    description:
+      'With an operator wallet this is the last balance that the wallet reported, or null if it has reported none.',
   })
   balance!: number | null;
 
-  @ApiProperty({ ...MONEY, description: 'Staked on rounds that are still open.' }) openStakes!: number;
+  @ApiProperty({ ...MONEY, description: 'The sum of the stakes in rounds that are still open.' })
+  openStakes!: number;
   @ApiProperty({ enum: ACCOUNT_STATUSES }) status!: AccountRow['status'];
   @ApiProperty(INSTANT) createdAt!: string;
 }
@@ -67,7 +72,7 @@ export class NewAccount {
   @IsCallerId({
     example: EXAMPLE.accountId,
     description:
-      "A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.",
+      "Use a pseudonym, because records are permanent. It is optional with `externalId`. A brand's key must leave it out.",
   })
   id?: string;
 
@@ -80,7 +85,7 @@ export class NewAccount {
   @IsBrandOfAccount() brandId?: string;
 }
 
-/** The compiler names here a term that the request lacks. */
+/** Picks the account's terms from a request. This stops compiling if `NewAccount` lacks one of the terms. */
 export const termsIn = (body: NewAccount): Pick<NewAccount, keyof AccountTerms> => only(ACCOUNT_TERMS, body);
 
 export class AccountChange {

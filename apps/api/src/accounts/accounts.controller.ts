@@ -33,7 +33,7 @@ export class AccountsController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: 'List accounts',
-    description: 'A token gets its own.',
+    description: 'A token lists only its own account.',
     answer: { pageOf: Account },
   })
   listAccounts(@TheReader() reader: Reader, @Query() query: AccountQuery): Promise<Page<Account>> {
@@ -69,7 +69,7 @@ export class AccountsController {
     scopes: ['play'],
     summary: "Erase an account's externalId",
     description:
-      'Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.',
+      "Only the account's id remains. Its sessions end, and their `walletToken` and `returnUrl` are erased.",
     status: 204,
     refusals: ['account-busy'],
   })

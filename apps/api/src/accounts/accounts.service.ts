@@ -33,7 +33,7 @@ export class AccountsService {
 
   async open(body: NewAccount, caller: Caller | null): Promise<Account> {
     const { id, externalId } = body;
-    const { currency, wallet = 'internal', brandId: namedBrand, ...laterTerms } = termsIn(body);
+    const { currency, wallet = 'internal', brandId: namedBrand, ...otherTerms } = termsIn(body);
     const isBrand = brandOf(caller) !== undefined;
     if (isBrand && id) throw invalid('id', "cannot be chosen by a brand's key. Give your own as externalId");
     if (!isBrand && !id && !externalId) throw invalid('id', 'is missing. Give it, or an externalId');
@@ -41,16 +41,16 @@ export class AccountsService {
     await this.wallet.checkConfigured(wallet, brandId);
 
     const accountId = id ?? randomUUID();
-    const opening = { accountId, currency, wallet, brandId, ...laterTerms, externalId };
-    // A request that uses nothing new keeps the fingerprint that an earlier version stored.
-    const additions = [
+    const opening = { accountId, currency, wallet, brandId, ...otherTerms, externalId };
+    // Stored fingerprints must keep matching, so these fields join the fingerprint only when the request has them.
+    const optionalFields = [
       ...(brandId || externalId ? [brandId, externalId !== undefined] : []),
-      ...Object.entries(laterTerms)
+      ...Object.entries(otherTerms)
         .filter(([, value]) => value !== undefined)
         .sort(),
     ];
     return this.writer.execute(openAccount(opening), caller, {
-      fingerprint: ['open-account', id, currency, wallet, ...additions],
+      fingerprint: ['open-account', id, currency, wallet, ...optionalFields],
       toResponse: ({ state }) => toAccount(state.get('account', accountId)),
       toStoredResponse: (account) => ({ ...account, externalId: null }),
       fromStoredResponse: async (stored: Account) => {

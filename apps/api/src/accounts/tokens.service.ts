@@ -15,7 +15,7 @@ export class TokensService {
     private readonly credentials: Credentials,
   ) {}
 
-  /** Only the claims are stored for a repeat, so that no usable token is. */
+  /** The stored response holds only the token's claims, so the database never holds a usable token. */
   async issue(accountId: string, { ttlSeconds = 3600 }: NewToken, caller: Caller | null): Promise<Token> {
     await Reader.of(this.database, caller).checkBrandOwnsAccount(accountId);
     const claims = await this.writer.execute(issueToken(accountId, ttlSeconds), caller, {

@@ -9,6 +9,7 @@ import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
 
+/** Refuses a caller that has none of these roles, or a key that has none of these scopes. */
 export function checkAllowed(caller: Caller, roles: Role[], scopes: Scope[]): void {
   if (caller.role === 'key') {
     if (scopes.some((scope) => caller.scopes.includes(scope))) return;
@@ -26,6 +27,7 @@ export function checkAllowed(caller: Caller, roles: Role[], scopes: Scope[]): vo
   throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[caller.role]}.`);
 }
 
+/** The first guard. It identifies the caller, checks that the route allows it, and applies the rate limit. */
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
@@ -45,7 +47,7 @@ export class AccessGuard implements CanActivate {
     checkAllowed(caller, route.access, route.scopes ?? []);
     if (caller.role === 'account') {
       await this.rateLimit.count(request);
-      // A write checks this itself, under the account's lock.
+      // A write makes this check itself, under the account's lock.
       if (request.method !== 'POST') await this.checkNotRevoked(caller);
     }
     return true;

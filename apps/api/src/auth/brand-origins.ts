@@ -5,10 +5,10 @@ import { Database } from '../database/database.js';
 const CACHE_MS = 1000;
 const MAX_WAIT_MS = 500;
 
-/** The origins of all brands. They are read only when a browser's request asks, so a server's requests cost nothing. */
+/** Caches the origins of all brands. Only a request from a browser loads them. */
 @Injectable()
 export class BrandOrigins {
-  // Without the database the last list stands, so that a browser can still read the refusal that it gets.
+  // While the database is down the last list is used, so that a browser can still read the error response.
   private readonly cache = new LRUCache<'all', string[]>({
     max: 1,
     ttl: CACHE_MS,
@@ -30,7 +30,7 @@ export class BrandOrigins {
     return this.cache.get('all') ?? (await read()) ?? [];
   }
 
-  /** Other instances notice a change within a second. */
+  /** Applies a change at once on this instance. Other instances notice it within a second. */
   clearCache(): void {
     this.cache.clear();
   }

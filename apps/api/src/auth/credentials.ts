@@ -11,10 +11,10 @@ export type TokenClaims = Omit<AccountCaller, 'role'>;
 
 const expired = (): Refusal => new Refusal('unauthenticated', 'This token has expired. Ask for a new one.');
 
-/** Looked up by hash, so that the time a lookup takes says nothing about a secret. */
+/** Secrets are looked up by hash, so that the time of a lookup reveals nothing about them. */
 const digestOf = (secret: string): string => hash('sha256', secret, 'base64');
 
-interface Claims {
+interface JwtPayload {
   sub: string;
   epoch: number;
   exp: number;
@@ -22,15 +22,15 @@ interface Claims {
   key?: string;
 }
 
-async function claimsOf(token: string, key: MasterKey): Promise<{ payload: Claims; key: MasterKey }> {
+async function verifyJwt(token: string, key: MasterKey): Promise<{ payload: JwtPayload; key: MasterKey }> {
   const options = { algorithms: ['HS256'], requiredClaims: ['sub', 'epoch', 'exp'] };
-  return { payload: (await jwtVerify<Claims>(token, key.tokenKey, options)).payload, key };
+  return { payload: (await jwtVerify<JwtPayload>(token, key.tokenKey, options)).payload, key };
 }
 
-/** Tells a key that was made here from the rest, so that nothing else costs a query. */
+/** Marks the keys that were made through the API. Only a secret with this prefix is looked up in the database. */
 const KEY_PREFIX = 'bkey_';
 
-/** Half of the two seconds within which a revoked key stops working. */
+/** A revoked key must stop working within two seconds, so a key is cached for one. */
 const KEY_CACHE_MS = 1000;
 
 export function generateKey(): { key: string; keyHash: string } {
@@ -40,11 +40,11 @@ export function generateKey(): { key: string; keyHash: string } {
 
 @Injectable()
 export class Credentials {
-  private readonly keys = new Map<string, Caller>();
-  /** Checking a signature costs more than dealing a hand. Revocation is checked afresh each time. */
+  private readonly settingsKeys = new Map<string, Caller>();
+  /** Caches signature checks, which cost more than dealing a hand. Revocation is still checked on every request. */
   private readonly verifiedTokens = new LRUCache<string, AccountCaller>({ max: 50_000 });
 
-  /** By hash and by name. A key that is revoked or unknown is not kept. */
+  /** Caches the keys by hash and by name. A revoked or unknown key is not cached. */
   private readonly scopedKeys = new LRUCache<string, ScopedKeyCaller, { keyHash: string } | { id: string }>({
     max: 10_000,
     ttl: KEY_CACHE_MS,
@@ -62,11 +62,12 @@ export class Credentials {
     private readonly database: Database,
   ) {
     for (const { name, key } of secrets.operatorKeys)
-      this.keys.set(digestOf(key), { role: 'operator', name });
-    for (const { name, key } of secrets.auditorKeys) this.keys.set(digestOf(key), { role: 'auditor', name });
+      this.settingsKeys.set(digestOf(key), { role: 'operator', name });
+    for (const { name, key } of secrets.auditorKeys)
+      this.settingsKeys.set(digestOf(key), { role: 'auditor', name });
   }
 
-  /** The same claims give the same token, so a repeated request can be answered without storing one. */
+  /** The same claims give the same token, so a repeated request gets its token again although none is stored. */
   async signToken(claims: TokenClaims): Promise<{ token: string; expiresAt: string }> {
     const { accountId, tokenEpoch, expiresAtMs, sessionId, keyName } = claims;
     const payload = {
@@ -84,7 +85,8 @@ export class Credentials {
 
   async identify(secret: string): Promise<Caller> {
     const digest = digestOf(secret);
-    const known = this.keys.get(digest) ?? this.verifiedTokens.get(this.secrets.inForce.check + digest);
+    const known =
+      this.settingsKeys.get(digest) ?? this.verifiedTokens.get(this.secrets.inForce.check + digest);
     const scoped =
       !known && secret.startsWith(KEY_PREFIX)
         ? await this.scopedKeys.fetch(`hash ${digest}`, { context: { keyHash: digest } })
@@ -98,7 +100,7 @@ export class Credentials {
     return caller;
   }
 
-  /** For a key that was made through the API. */
+  /** Returns whether a key that was made through the API has been revoked. */
   async isRevoked(name: string): Promise<boolean> {
     return (await this.scopedKeys.fetch(`name ${name}`, { context: { id: name } })) === undefined;
   }
@@ -107,13 +109,13 @@ export class Credentials {
     try {
       const [newest] = this.secrets.masterKeys;
       const { inForce } = this.secrets;
-      // Another instance may have learnt of a rotation a moment before this one.
-      const { payload, key } = await claimsOf(token, inForce).catch((error: unknown) => {
+      // Another instance may have started to sign with a new master key a moment before this one.
+      const { payload, key } = await verifyJwt(token, inForce).catch((error: unknown) => {
         if (inForce === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
-        return claimsOf(token, newest);
+        return verifyJwt(token, newest);
       });
       const expiresAtMs = Math.round(payload.exp * 1000);
-      const bettor: AccountCaller = {
+      const caller: AccountCaller = {
         role: 'account',
         accountId: payload.sub,
         tokenEpoch: payload.epoch,
@@ -121,8 +123,8 @@ export class Credentials {
         sessionId: payload.sid,
         keyName: payload.key,
       };
-      this.verifiedTokens.set(key.check + digest, bettor);
-      return bettor;
+      this.verifiedTokens.set(key.check + digest, caller);
+      return caller;
     } catch (error) {
       if (error instanceof errors.JWTExpired) throw expired();
       throw new Refusal(

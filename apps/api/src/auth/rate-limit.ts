@@ -9,7 +9,10 @@ import type { AccountCaller } from './caller.js';
 
 const MAX_COUNTERS = 20_000;
 
-/** Up to this share of an account's limit a session is taken to be active, so that ordinary play costs no query. */
+/**
+ * A session is assumed to be active until its account has used this share of the limit. Ordinary play then needs no
+ * query.
+ */
 const UNCHECKED_SHARE = 0.2;
 
 /** Counts the requests of all of an account's tokens together, on this instance. */
@@ -17,7 +20,7 @@ const UNCHECKED_SHARE = 0.2;
 export class RateLimit {
   private limiter?: ReturnType<FastifyInstance['createRateLimit']>;
 
-  /** An active session is not kept, but requests that come together share one query. */
+  /** Only ended sessions are cached. Concurrent requests of an active session share one query. */
   private readonly endedSessions = new LRUCache<string, true>({
     max: MAX_COUNTERS,
     ignoreFetchAbort: true,
@@ -57,7 +60,7 @@ export class RateLimit {
     throw new Refusal('rate-limited', `An account may send ${verdict.max} requests a second. Wait a moment.`);
   }
 
-  /** Tokens that were revoked, or whose session has ended, count apart: they cannot use up the owner's requests. */
+  /** Revoked tokens and ended sessions have their own counters, so that they cannot use up the account's limit. */
   private counterOf({ accountId, tokenEpoch, sessionId }: AccountCaller): string {
     return `${accountId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
   }

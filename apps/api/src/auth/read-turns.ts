@@ -1,64 +1,66 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** The share of the time for which one account's reads may run. */
+/** An account's reads may use this share of the time. Past that they are delayed. */
 const SHARE = 1 / 3;
 
-/** After a pause an account may be this far ahead of its share, so that ordinary reads never rest. */
-const HEAD_START_MS = 200;
+/** An idle account may exceed its share by this much, so that ordinary reads are never delayed. */
+const BURST_MS = 200;
 
-/** A turn lapses after this long without a rest, so that a stalled response does not stop the reads behind it. */
+/** A read loses its slot after running this long, so that a stalled response does not block the account's other reads. */
 const MAX_RUN_MS = 2000;
-const MAX_REST_MS = 1000;
+const MAX_DELAY_MS = 1000;
 
-/** One account's reads. They run one at a time, and rest once they have had their share. */
+/** The queue of one account's reads, which run one at a time. */
 export class ReadQueue {
-  lastTurn = Promise.resolve();
-  restUntilMs = -Infinity;
+  lastRead = Promise.resolve();
+  delayedUntilMs = -Infinity;
 }
 
 /** One request's place in its account's queue. */
 export class Turn {
-  private running?: { startMs: number; lapse: NodeJS.Timeout; passOn: () => void };
+  private running?: { startMs: number; timeout: NodeJS.Timeout; startNext: () => void };
 
   constructor(private readonly queue: ReadQueue) {}
 
+  /** Waits until the account's earlier reads have ended, and for any delay that they caused. */
   async take(): Promise<void> {
-    const turnBefore = this.queue.lastTurn;
-    let passOn!: () => void;
-    this.queue.lastTurn = new Promise((resolve) => (passOn = resolve));
-    await turnBefore;
-    await this.start(passOn);
+    const previousRead = this.queue.lastRead;
+    let startNext!: () => void;
+    this.queue.lastRead = new Promise((resolve) => (startNext = resolve));
+    await previousRead;
+    await this.start(startNext);
   }
 
-  /** Rests if the account has had its share, and keeps the turn. */
+  /** Waits if the account has used its share of the time. The request keeps its place in the queue. */
   rest(): Promise<void> {
-    const passOn = this.stop();
-    return passOn ? this.start(passOn) : this.take();
+    const startNext = this.stop();
+    return startNext ? this.start(startNext) : this.take();
   }
 
   end(): void {
     this.stop()?.();
   }
 
-  private async start(passOn: () => void): Promise<void> {
-    const restMs = this.queue.restUntilMs - performance.now();
-    if (restMs > 0) await sleep(restMs);
+  private async start(startNext: () => void): Promise<void> {
+    const delayMs = this.queue.delayedUntilMs - performance.now();
+    if (delayMs > 0) await sleep(delayMs);
     this.running = {
       startMs: performance.now(),
-      lapse: setTimeout(() => this.end(), MAX_RUN_MS).unref(),
-      passOn,
+      timeout: setTimeout(() => this.end(), MAX_RUN_MS).unref(),
+      startNext,
     };
   }
 
-  /** Charges the account for the time, and returns the function that lets the next read go. */
+  /** Charges the elapsed time to the account, and returns the function that starts the next read. */
   private stop(): (() => void) | undefined {
     if (!this.running) return undefined;
-    const { startMs, lapse, passOn } = this.running;
+    const { startMs, timeout, startNext } = this.running;
     this.running = undefined;
-    clearTimeout(lapse);
+    clearTimeout(timeout);
     const nowMs = performance.now();
-    const earnedAtMs = Math.max(this.queue.restUntilMs, startMs - HEAD_START_MS) + (nowMs - startMs) / SHARE;
-    this.queue.restUntilMs = Math.min(earnedAtMs, nowMs + MAX_REST_MS);
-    return passOn;
+    const withinShareAtMs =
+      Math.max(this.queue.delayedUntilMs, startMs - BURST_MS) + (nowMs - startMs) / SHARE;
+    this.queue.delayedUntilMs = Math.min(withinShareAtMs, nowMs + MAX_DELAY_MS);
+    return startNext;
   }
 }

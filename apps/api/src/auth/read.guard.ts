@@ -15,15 +15,17 @@ const MAX_WAIT_MS = 2000;
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** On a GET or HEAD that has a caller. */
+    /** `ReadGuard` sets this on a GET or HEAD that has a caller. */
     reader: Reader;
+    /** Only the read of an account's token has a slot. */
     turn?: Turn;
   }
 }
 
 /**
- * Gives each read its `Reader`, and makes a token's read wait for its account's turn. The rate limit counts
- * requests, whatever they cost. Turns bound the cost: one connection at a time, for a share of the time.
+ * The second guard. It gives each read its `Reader`, and queues the reads of each account's tokens. The rate limit
+ * counts requests, whatever they cost. The queue limits their cost: an account uses one connection at a time, for a
+ * third of the time.
  */
 @Injectable()
 export class ReadGuard implements CanActivate, OnModuleInit {
@@ -38,11 +40,12 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     private readonly host: HttpAdapterHost,
   ) {}
 
-  /** A turn lasts until the response is made, even if its client has left. */
+  /** A read holds its slot until its response is complete, even if the client has disconnected. */
   onModuleInit(): void {
-    this.host.httpAdapter.getInstance<FastifyInstance>().addHook('onSend', ({ turn }, _, payload, done) => {
-      if (turn && payload instanceof Readable) payload.once('close', () => turn.end());
-      else turn?.end();
+    this.host.httpAdapter.getInstance<FastifyInstance>().addHook('onSend', (request, _, payload, done) => {
+      const readSlot = request.turn;
+      if (readSlot && payload instanceof Readable) payload.once('close', () => readSlot.end());
+      else readSlot?.end();
       done();
     });
   }
@@ -51,7 +54,7 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const { caller, method } = request;
     if (!caller || (method !== 'GET' && method !== 'HEAD')) return true;
-    // The handler runs only if its query has this filter, and the value is valid.
+    // `brandId` is not validated yet. The handler runs only if its route takes that filter and the value is valid.
     request.reader = Reader.of(this.database, caller, (request.query as { brandId?: string }).brandId);
 
     const accountId = accountOf(caller);
@@ -62,12 +65,12 @@ export class ReadGuard implements CanActivate, OnModuleInit {
   }
 
   /** Refuses a read that waits too long, unless the rate limit is turned off. */
-  private waitFor(turn: Turn): Promise<boolean> {
-    const taken = turn.take().then(() => true);
+  private waitFor(readSlot: Turn): Promise<boolean> {
+    const taken = readSlot.take().then(() => true);
     if (this.settings.rateLimit === 0) return taken;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        void taken.then(() => turn.end());
+        void taken.then(() => readSlot.end());
         reject(
           new Refusal('rate-limited', "This account's earlier reads are taking long. Send fewer at once."),
         );

@@ -7,7 +7,7 @@ import { toPlain } from '../database/plain-rows.js';
 import { brandOf, type Caller } from './caller.js';
 import { narrowSql, type ReadableTable, visibleRows } from './row-visibility.js';
 
-/** Prisma's name for each table, a refusal's name for its rows, and the same account's row that comes along. */
+/** For each table: its Prisma model, the noun that a refusal uses, and any related row of the same account to load. */
 const MODELS = {
   account: { model: 'account', noun: 'account' },
   session: { model: 'session', noun: 'session' },
@@ -26,7 +26,7 @@ const MODELS = {
 
 type Found = Rows & { bet: { settlement: Rows['settlement'] | null }; settlement: { bet: Rows['bet'] } };
 
-/** Without `include` and `select`, which would reach other tables unchecked. */
+/** A search has no `include` or `select`, because they would read other tables without a visibility check. */
 type Search<Table extends ReadableTable> = Pick<
   Types.Args<Prisma[(typeof MODELS)[Table]['model']], 'findMany'>,
   'where' | 'orderBy' | 'take'
@@ -38,17 +38,17 @@ export class Reader {
   private constructor(
     private readonly prisma: Prisma,
     readonly caller: Caller | null,
-    /** The key's own brand, or the one that the request's filter names. */
+    /** The brand of the caller's key, or else the brand that the request filters by. */
     readonly brandId: string | undefined,
     private readonly replica: Prisma,
   ) {}
 
-  /** Auditors read from the replica. Whoever can write reads from the primary, to see that write. */
+  /** Auditors read from the replica. A caller that can write reads from the primary, so that it sees its own writes. */
   static of({ prisma, replica }: Database, caller: Caller | null, brandId = brandOf(caller)): Reader {
     return new Reader(caller?.role === 'auditor' ? replica : prisma, caller, brandId, replica);
   }
 
-  /** A whole list goes to the replica, whoever asks for it. */
+  /** Returns a reader on the replica, where every export of a whole list runs. */
   forExport(): Reader {
     return new Reader(this.replica, this.caller, this.brandId, this.replica);
   }
@@ -56,7 +56,11 @@ export class Reader {
   async many<Table extends ReadableTable>(table: Table, search: Search<Table>): Promise<Found[Table][]> {
     const { model, include }: { model: keyof Prisma; include?: object } = MODELS[table];
     const finder = this.prisma[model] as { findMany: (search: object) => Promise<object[]> };
-    const rows = await finder.findMany({ ...search, where: this.narrow(table, search.where), include });
+    const rows = await finder.findMany({
+      ...search,
+      where: this.restrictToVisible(table, search.where),
+      include,
+    });
     return rows.map(toPlain) as Found[Table][];
   }
 
@@ -82,24 +86,24 @@ export class Reader {
     if (brandOf(this.caller)) await this.get('account', { id });
   }
 
-  /** Returns the ids of the rounds that have such bets. */
+  /** Returns the ids of the rounds that have a bet that matches `where`. */
   async roundsWithBets(where: Where<'bet'>, order: 'asc' | 'desc', take: number): Promise<string[]> {
     const orderBy = { roundId: order };
     const groups = await this.prisma.bet.groupBy({
       by: ['roundId'],
-      where: this.narrow('bet', where),
+      where: this.restrictToVisible('bet', where),
       orderBy,
       take,
     });
     return groups.map(({ roundId }) => roundId);
   }
 
-  /** Runs a query, in which each table has only the rows that the caller may see. */
+  /** Runs an SQL query in which each table has only the rows that the caller may see. */
   sql<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
     return this.prisma.$queryRawUnsafe<Row[]>(narrowSql(this.caller, text, this.brandId), ...values);
   }
 
-  private narrow(table: ReadableTable, where: object = {}): object {
+  private restrictToVisible(table: ReadableTable, where: object = {}): object {
     const visible = visibleRows(this.caller, table, this.brandId).map((condition) => condition.where);
     return visible.length > 0 ? { AND: [where, ...visible] } : where;
   }

@@ -16,37 +16,38 @@ export interface RouteOptions {
   summary: string;
   description?: string;
   status?: 200 | 201 | 204;
-  /** One JSON object, or a page of them. */
+  /** The body of the response: one JSON object, or a page of them. */
   answer?: Type | { pageOf: Type };
-  /** Media types that come as text, beside or in place of JSON. */
+  /** The text media types that the route can send, as well as JSON or instead of it. */
   text?: string[];
-  /** Beside those that any route of its kind can give. */
+  /** The route's own refusals. `describeOperation` adds those that every route of its kind can give. */
   refusals?: RefusalCode[];
-  /** For `EventSource`, which cannot set headers. */
+  /** Whether a token may come in `?access_token=`. A browser's `EventSource` cannot set headers. */
   takesTokenInQuery?: boolean;
 }
 
 export const ROUTE_OPTIONS = Symbol('route options');
 
-function schemaOf(answer: Type | { pageOf: Type }): object {
-  if (!('pageOf' in answer)) return { $ref: getSchemaPath(answer) };
-  const data = { type: 'array', items: schemaOf(answer.pageOf) };
+function schemaOf(body: Type | { pageOf: Type }): object {
+  if (!('pageOf' in body)) return { $ref: getSchemaPath(body) };
+  const data = { type: 'array', items: schemaOf(body.pageOf) };
   const nextCursor = { type: 'string', nullable: true, description: 'Null on the last page.' };
   return { type: 'object', required: ['data', 'nextCursor'], properties: { data, nextCursor } };
 }
 
 /** Says who may use a route, and documents it. A route without this is closed to all. */
 export function Route(options: RouteOptions): MethodDecorator {
-  const { access, summary, description, status = 200, answer, text = [], refusals = [] } = options;
+  const { access, summary, description, status = 200, text = [], refusals = [] } = options;
+  const body = options.answer;
   const content = {
-    ...(answer && { 'application/json': { schema: schemaOf(answer) } }),
+    ...(body && { 'application/json': { schema: schemaOf(body) } }),
     ...Object.fromEntries(text.map((type) => [type, { schema: { type: 'string' } }])),
   };
   return applyDecorators(
     SetMetadata(ROUTE_OPTIONS, options),
     HttpCode(status),
     ApiOperation({ summary, description }),
-    ApiExtraModels(...(answer ? ['pageOf' in answer ? answer.pageOf : answer] : [])),
+    ApiExtraModels(...(body ? ['pageOf' in body ? body.pageOf : body] : [])),
     ApiResponse({
       status,
       description: status === 201 ? 'Created' : 'Done',

@@ -1,13 +1,13 @@
-// Who may see which rows. Every read for a caller is narrowed by this file, through `Reader`.
+// This file says who may see which rows. `Reader` applies it to every read that is made for a caller.
 import pg from 'pg';
 import { notFound, Refusal } from '#casino';
 import { accountOf, brandOf, type Caller } from './caller.js';
 
 /** A shared row has no account: it is a shoe or round of a shared table. */
-type Sight = 'all' | 'own' | 'own-or-shared' | 'none';
+type Visibility = 'all' | 'own' | 'own-or-shared' | 'none';
 
-/** For a brand's key and an account's token. The house's keys see every row that their routes read. */
-const SIGHT = {
+/** Which rows a brand's key and an account's token see. The house's keys see every row that their routes read. */
+const VISIBILITY = {
   account: { brand: 'own', account: 'own' },
   session: { brand: 'own', account: 'own' },
   ledger_entry: { brand: 'own', account: 'own' },
@@ -21,11 +21,11 @@ const SIGHT = {
   bet: { brand: 'own', account: 'own' },
   settlement: { brand: 'own', account: 'own' },
   wallet_transaction: { brand: 'own', account: 'none' },
-} as const satisfies Record<string, Record<'brand' | 'account', Sight>>;
+} as const satisfies Record<string, Record<'brand' | 'account', Visibility>>;
 
-export type ReadableTable = keyof typeof SIGHT;
+export type ReadableTable = keyof typeof VISIBILITY;
 
-/** One condition on rows, as Prisma takes it and in SQL. */
+/** One condition on rows, written both for Prisma and in SQL. */
 interface Condition {
   where: object;
   sql: string;
@@ -33,15 +33,18 @@ interface Condition {
 
 const NO_ROW: Condition = { where: { id: { in: [] } }, sql: 'false' };
 
-/** Their lists are in order of time, which the planner takes from an index only after an equality. */
+/**
+ * These tables are listed by time. PostgreSQL takes that order from an index only if the owner is tested for
+ * equality.
+ */
 const LISTED_BY_TIME: ReadableTable[] = ['account', 'wallet_transaction'];
 
-function rowsOf(owner: 'brand' | 'account', id: string, table: ReadableTable): Condition | null {
+function conditionFor(owner: 'brand' | 'account', id: string, table: ReadableTable): Condition | null {
   const column = owner === 'brand' ? 'brandId' : table === 'account' ? 'id' : 'accountId';
-  // An equality would undo the range by which `Paging.byId` keeps a page on the owner's index.
+  // Other tables use a range, as `Paging.byId` does, so that PostgreSQL reads a page from the owner's index.
   const where = { [column]: LISTED_BY_TIME.includes(table) ? id : { gte: id, lte: id } };
   const sql = `"${column}" = ${pg.escapeLiteral(id)}`;
-  switch (SIGHT[table][owner]) {
+  switch (VISIBILITY[table][owner]) {
     case 'all':
       return null;
     case 'own':
@@ -61,14 +64,14 @@ export function visibleRows(caller: Caller | null, table: ReadableTable, brandId
   const [accountId, ownBrandId] = [accountOf(caller), brandOf(caller)];
   if (ownBrandId !== undefined && ownBrandId !== brandId) return [NO_ROW];
   return [
-    accountId === undefined ? null : rowsOf('account', accountId, table),
-    brandId === undefined ? null : rowsOf('brand', brandId, table),
+    accountId === undefined ? null : conditionFor('account', accountId, table),
+    brandId === undefined ? null : conditionFor('brand', brandId, table),
   ].filter((condition) => condition !== null);
 }
 
-/** Returns the query with each table hidden behind a `WITH` of the same name, which has only the visible rows. */
+/** Returns the query with a `WITH` clause that replaces each table by its visible rows, under the same name. */
 export function narrowSql(caller: Caller | null, text: string, brandId = brandOf(caller)): string {
-  const views = (Object.keys(SIGHT) as ReadableTable[]).flatMap((table) => {
+  const views = (Object.keys(VISIBILITY) as ReadableTable[]).flatMap((table) => {
     const visible = visibleRows(caller, table, brandId)
       .map(({ sql }) => sql)
       .join(' AND ');
@@ -77,7 +80,7 @@ export function narrowSql(caller: Caller | null, text: string, brandId = brandOf
   return views.length === 0 ? text : `WITH ${views.join(', ')} ${text.replace(/^\s*WITH\b/, ',')}`;
 }
 
-/** Returns the account that a list is kept to. A token may name only its own, and means that when it names none. */
+/** Returns the account that a list is filtered by. A token may name only its own account, which is also its default. */
 export function accountFilter(caller: Caller | null, named: string | undefined): string | undefined {
   const own = accountOf(caller);
   if (own === undefined || named === undefined || named === own) return named ?? own;

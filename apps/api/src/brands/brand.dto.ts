@@ -45,7 +45,7 @@ export const toBrand = (
 const isWalletUrl = (text: string): boolean =>
   text.length <= MAX_URL_LENGTH && /^https?:\/\/[^\s\p{C}]+$/iu.test(text) && URL.canParse(text);
 
-/** An origin goes into a header, where a URL's host could hold a `*`, `;` or `,` that has a meaning there. */
+/** Origins are sent in headers, so this refuses a host with `*`, `;` or `,`, which have a meaning there. */
 function readOrigin(text: string): string | undefined {
   const url = URL.parse(text);
   const isOrigin = url && url.href === `${url.origin}/` && /^https?:\/\/[\w.:[\]-]{1,260}$/.test(url.origin);
@@ -68,7 +68,7 @@ export class BrandChange {
     ...TEXT,
     maxLength: MAX_URL_LENGTH,
     example: null,
-    description: 'It needs `walletSecrets`.',
+    description: "The URL of the brand's wallet. It needs `walletSecrets`.",
   })
   @IsTextThat(isWalletUrl, `must be an http or https URL of up to ${MAX_URL_LENGTH} characters`)
   walletUrl?: string;
@@ -76,14 +76,14 @@ export class BrandChange {
   @OptionalOrNull()
   @IsTextList(1, 2, readSecret, 'secrets, each whsec_ and then 24 to 64 bytes in base64', {
     example: null,
-    description: 'Two while one is being replaced. They are never shown.',
+    description: 'Give two secrets while you replace one. No response shows them.',
   })
   walletSecrets?: string[];
 
   @OptionalOrNull()
   @IsTextList(0, MAX_ORIGINS, readOrigin, 'origins such as https://casino.example', {
     example: ['https://north.example'],
-    description: 'These may call the API from a browser, and frame the table page.',
+    description: 'These origins may call the API from a browser, and frame the table page.',
   })
   origins?: string[];
 }

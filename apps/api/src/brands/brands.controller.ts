@@ -41,7 +41,7 @@ export class BrandsController {
   @Route({
     access: OPERATOR,
     summary: "Change a brand's name, wallet or origins",
-    description: 'What is left out stays as it is.',
+    description: 'A field that is left out keeps its value.',
     answer: Brand,
   })
   changeBrand(

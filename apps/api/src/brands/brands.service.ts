@@ -24,10 +24,10 @@ export class BrandsService {
     });
   }
 
-  /** The wallet's URL may hold a secret too, so a repeat takes it from its own request. */
+  /** The wallet's URL may hold a secret, so the stored response omits it. A repeated request supplies it again. */
   create({ id, ...terms }: NewBrand, caller: Caller): Promise<Brand> {
     const { name, origins, walletUrl = null, walletSecrets } = terms;
-    // Keyed, so that the stored fingerprint cannot be used to test a guess.
+    // The digest is keyed, so that nobody can test a guessed secret against the stored fingerprint.
     const walletDigest = createHmac('sha256', this.secrets.inForce.tokenKey)
       .update(JSON.stringify([walletUrl, walletSecrets]))
       .digest('hex');

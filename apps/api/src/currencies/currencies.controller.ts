@@ -20,7 +20,7 @@ export class CurrenciesController {
   @Route({
     access: OPERATOR,
     summary: 'Add a currency that ISO 4217 lacks, or play money',
-    description: 'It never changes.',
+    description: 'A currency cannot be changed later.',
     status: 201,
     answer: Currency,
     refusals: ['already-exists'],

@@ -5,7 +5,7 @@ import { accountFilter } from '../auth/row-visibility.js';
 import { IsCallerId, OptionalOrNull } from './fields.js';
 import { EXAMPLE } from './paths.js';
 
-/** For the `accountId` in the body of a request that plays for an account. */
+/** Declares the `accountId` in the body of a request that plays for an account. */
 export const ActingAccountId = (): PropertyDecorator =>
   applyDecorators(
     IsCallerId({ example: EXAMPLE.accountId, description: 'Only a token may leave it out.' }),

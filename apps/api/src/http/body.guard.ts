@@ -5,7 +5,7 @@ import { invalidFields } from '#casino';
 import { parseBody } from './json-body.js';
 import { fieldsOf, notAnObject, standsForNothing, unknownField } from './validation.pipe.js';
 
-/** Whether one of the handler's request classes has fields beyond those of the path. */
+/** Returns whether the handler takes any fields other than those in the path. */
 function takesFields(context: ExecutionContext, path: object): boolean {
   const controller = context.getClass().prototype as object;
   const types = Reflect.getMetadata('design:paramtypes', controller, context.getHandler().name) as object[];
@@ -20,8 +20,8 @@ function refuseFields(given: unknown): void {
 }
 
 /**
- * Parses the body once the caller is known to be allowed, and refuses the fields that no pipe would see.
- * A read takes its fields in the query and a write in the body, if it takes any.
+ * The last guard. It parses the body, now that the caller is known to be allowed, and refuses fields that no pipe
+ * would validate. A read takes its fields in the query, and a write takes them in the body.
  */
 export class BodyGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {

@@ -2,10 +2,10 @@ import { PassThrough, Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from '../observability/logger.js';
 
-/** The quote is never closed, so this is neither CSV nor JSON. */
+/** The quote is never closed, so no CSV or JSON parser accepts a file that ends with this line. */
 const LAST_LINE = '"ERROR: this file is incomplete. Download it again.\r\n';
 
-/** A reset discards what the kernel has not sent yet, so the last line gets this long to leave. */
+/** A reset discards what the kernel has not sent yet, so it waits this long for the last line to be sent. */
 const RESET_DELAY_MS = 1000;
 
 /**

@@ -1,12 +1,12 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
-/** A client that reads nothing of its answer for this long is dropped. */
+/** A client that reads nothing of its response for this long is disconnected. */
 const STALLED_MS = 60_000;
 
 /** Keeps slow and idle clients from using up the connections, and from holding up a shutdown. */
 export class Connections {
-  /** Oldest first. */
+  /** The open connections, with the least recently used first. */
   private readonly open = new Map<Socket, { request?: IncomingMessage; response?: ServerResponse }>();
 
   constructor(server: Server, maxConnections: number) {
@@ -19,12 +19,12 @@ export class Connections {
       this.open.delete(request.socket);
       this.open.set(request.socket, { request, response });
     });
-    // With a listener, Node leaves the choice to it. A report may think for longer than this, in silence.
+    // With a listener, Node does not close the socket itself. A report may send nothing for longer than this timeout.
     server.setTimeout(STALLED_MS + 10_000, (socket: Socket) => {
       if (!this.isBeingServed(socket)) socket.destroy();
       else if (socket.writableLength > 0) socket.resetAndDestroy();
     });
-    // An answer that is cut short ends in a reset, since over HTTP/1.0 a plain close makes it look complete.
+    // An interrupted response ends in a reset, because over HTTP/1.0 a normal close would make it look complete.
     const resetServed = (): void => {
       for (const socket of this.open.keys()) if (this.isBeingServed(socket)) socket.resetAndDestroy();
     };
@@ -32,7 +32,7 @@ export class Connections {
     server.once('close', () => process.off('exit', resetServed));
   }
 
-  /** Drops those that wait for no answer, the longest idle first. At worst that is the newest connection. */
+  /** Closes connections that await no response, the longest idle first. If all others are busy, it closes the newest. */
   dropIdle(count = Infinity): void {
     let dropped = 0;
     for (const socket of this.open.keys()) {

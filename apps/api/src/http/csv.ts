@@ -9,7 +9,7 @@ export const CSV_TYPE = 'text/csv';
 
 export const Format = (): PropertyDecorator =>
   applyDecorators(
-    IsOneOf(['json', 'csv'], { default: 'json', description: '`csv` streams all of it as one file.' }),
+    IsOneOf(['json', 'csv'], { default: 'json', description: '`csv` streams every page as one file.' }),
     Optional(),
   );
 
@@ -19,9 +19,9 @@ export class ExportableQuery extends PageQuery {
 
 export interface CsvLayout<Item> {
   name: string;
-  /** The columns, with commas between. */
+  /** The names of the columns, separated by commas. */
   header: string;
-  /** For items that are not flat. */
+  /** Turns an item with nested values into one row. */
   flatten?: (item: Item) => object;
 }
 
@@ -35,24 +35,24 @@ export async function sendCsv<Item extends object>(
   { name, header, flatten = (item) => item }: CsvLayout<Item>,
   readPage: (cursor?: string) => Promise<Page<Item>>,
 ): Promise<Readable> {
-  const { turn } = reply.request;
+  const readSlot = reply.request.turn;
   const options = {
     columns: header.split(','),
     record_delimiter: 'windows' as const,
     quoted_match: /[\r\n;\t]/,
     cast: { string: asText, boolean: String },
   };
-  // Read before the headers go, so that a refusal is still a problem document.
+  // The first page is read before the headers are sent, so that a refusal can still be a problem document.
   let page = await readPage();
   async function* lines(): AsyncGenerator<string> {
     for (let isFirst = true; ; isFirst = false) {
       // Without a byte-order mark Excel does not read the file as UTF-8.
       const text = stringify(page.data.map(flatten), { ...options, header: isFirst, bom: isFirst });
-      // A file can take minutes, so the account's other reads go in between its pages.
-      turn?.end();
+      // A file can take minutes, so the account's other reads may run between its pages.
+      readSlot?.end();
       yield text;
       if (!page.nextCursor) return;
-      await turn?.take();
+      await readSlot?.take();
       page = await readPage(page.nextCursor);
     }
   }

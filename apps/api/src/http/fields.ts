@@ -1,5 +1,5 @@
-// Decorators for the fields of requests. Each composes stock ones to read, check and document a field, so
-// that the three agree. A message ends a sentence that starts with the field's name.
+// Decorators for the fields of requests. Each one normalises, validates and documents a field, so that the three agree.
+// An error message completes a sentence that starts with the field's name.
 import { applyDecorators, type Type as Class } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
@@ -10,22 +10,23 @@ import { isReason, REASON_RULE } from './reason.js';
 import { CALLER_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
 import { isTime } from './times.js';
 
+/** What the OpenAPI document says about a field. */
 export interface Notes {
   description?: string;
   example?: unknown;
   default?: unknown;
 }
 
-const CALLER_ID_PATTERN = new RegExp(CALLER_ID.pattern);
+const CHOSEN_ID_PATTERN = new RegExp(CALLER_ID.pattern);
 
-export const isCallerId = (text: string): boolean => CALLER_ID_PATTERN.test(text);
+export const isCallerId = (text: string): boolean => CHOSEN_ID_PATTERN.test(text);
 export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 
-/** Reads an ordinary variant of a text as its usual form. Anything else is left for the check to refuse. */
+/** Normalises a text before it is validated. A value of another type is left for the validator to refuse. */
 export const TransformText = (change: (text: string) => unknown): PropertyDecorator =>
   Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? change(value) : value));
 
-/** A number is not taken for its digits, since JSON may already have rounded a long one. */
+/** Accepts only text. A number is not converted, because the JSON parser may already have rounded a long one. */
 export const IsTextThat = (accepts: (text: string) => boolean, rule: string): PropertyDecorator =>
   check.ValidateBy({
     name: 'isTextThat',
@@ -38,10 +39,10 @@ export const IsTextThat = (accepts: (text: string) => boolean, rule: string): Pr
     },
   });
 
-/** For a query parameter that may be left out. */
+/** Marks a query parameter that may be left out. */
 export const Optional = (): PropertyDecorator => applyDecorators(ApiPropertyOptional(), check.IsOptional());
 
-/** For a field of a body that may be left out. Null means the same, since many clients write it for unset. */
+/** Marks a field of a body that may be left out. Null means the same, because many clients send it for an unset field. */
 export const OptionalOrNull = (): PropertyDecorator =>
   applyDecorators(
     ApiPropertyOptional({ nullable: true }),
@@ -49,96 +50,98 @@ export const OptionalOrNull = (): PropertyDecorator =>
     check.IsOptional(),
   );
 
-export const IsFlag = (notes?: Notes): PropertyDecorator =>
-  applyDecorators(ApiProperty({ ...FLAG, ...notes }), check.IsBoolean({ message: 'must be true or false' }));
+export const IsFlag = (docs?: Notes): PropertyDecorator =>
+  applyDecorators(ApiProperty({ ...FLAG, ...docs }), check.IsBoolean({ message: 'must be true or false' }));
 
-const IsInRange = (minimum: number, maximum: number, message: string, notes?: Notes): PropertyDecorator =>
+const IsInRange = (minimum: number, maximum: number, message: string, docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ type: 'integer', minimum, maximum, ...notes }),
+    ApiProperty({ type: 'integer', minimum, maximum, ...docs }),
     check.IsInt({ message }),
     check.Min(minimum, { message }),
     check.Max(maximum, { message }),
   );
 
-export const IsWholeNumber = (min: number, max: number, notes?: Notes): PropertyDecorator =>
-  IsInRange(min, max, `must be a whole number from ${min} to ${max}, without quotes`, notes);
+export const IsWholeNumber = (min: number, max: number, docs?: Notes): PropertyDecorator =>
+  IsInRange(min, max, `must be a whole number from ${min} to ${max}, without quotes`, docs);
 
-export function IsAmount(min: number, notes?: Notes): PropertyDecorator {
+export function IsAmount(min: number, docs?: Notes): PropertyDecorator {
   const message = `must be a whole number of minor units from ${min} to ${MAX_AMOUNT}, without quotes`;
-  return IsInRange(min, MAX_AMOUNT, message, notes);
+  return IsInRange(min, MAX_AMOUNT, message, docs);
 }
 
-/** For a whole number in a path or query, where everything arrives as text. */
-export const IsDigits = (min: number, max: number, notes?: Notes): PropertyDecorator =>
+/** Accepts a whole number in a path or query, where every value arrives as text. */
+export const IsDigits = (min: number, max: number, docs?: Notes): PropertyDecorator =>
   applyDecorators(
     TransformText((text) => (/^\d+$/.test(text) ? Number(text) : text)),
-    IsInRange(min, max, `must be a whole number from ${min} to ${max}`, notes),
+    IsInRange(min, max, `must be a whole number from ${min} to ${max}`, docs),
   );
 
-export const IsOneOf = (values: readonly string[], notes?: Notes): PropertyDecorator =>
+export const IsOneOf = (values: readonly string[], docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...TEXT, enum: values, ...notes }),
+    ApiProperty({ ...TEXT, enum: values, ...docs }),
     TransformText((text) => text.toLowerCase()),
     check.IsIn(values, { message: `must be one of ${values.join(', ')}` }),
   );
 
-export const IsBetType = (notes?: Notes): PropertyDecorator =>
+export const IsBetType = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    IsOneOf([...BET_TYPES, ...Object.keys(BET_ALIASES)], notes),
+    IsOneOf([...BET_TYPES, ...Object.keys(BET_ALIASES)], docs),
     TransformText((text) => canonicalBetType(text) ?? text),
   );
 
-export const IsCallerId = (notes?: Notes): PropertyDecorator =>
+/** Accepts an id that the caller chooses, such as that of an account or a table. */
+export const IsCallerId = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...CALLER_ID, ...notes }),
+    ApiProperty({ ...CALLER_ID, ...docs }),
     IsTextThat(isCallerId, 'must be 1 to 64 of A-Z a-z 0-9 . _ : - and start with a letter or digit'),
   );
 
-export const IsServerId = (notes?: Notes): PropertyDecorator =>
+/** Accepts a UUID that the service chose, such as that of a round or a bet. */
+export const IsServerId = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...UUID, ...notes }),
+    ApiProperty({ ...UUID, ...docs }),
     TransformText((text) => text.toLowerCase()),
     IsTextThat(isUuid, 'must be a UUID, as the service gave it'),
   );
 
-export const IsCurrencyCode = (notes?: Notes): PropertyDecorator =>
+export const IsCurrencyCode = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...CURRENCY, ...notes }),
+    ApiProperty({ ...CURRENCY, ...docs }),
     TransformText((text) => text.toUpperCase()),
     IsTextThat((code) => CURRENCY_CODE.test(code), 'must be the code of a currency, such as EUR'),
   );
 
-export function IsLine(minLength: number, maxLength: number, notes?: Notes): PropertyDecorator {
+export function IsLine(minLength: number, maxLength: number, docs?: Notes): PropertyDecorator {
   const pattern = new RegExp(`^[^\\p{Cc}\\p{Cs}]{${minLength},${maxLength}}$`, 'u');
   const rule = `must be well-formed text of ${minLength} to ${maxLength} characters, without control characters`;
   return applyDecorators(
-    ApiProperty({ ...TEXT, minLength, maxLength, ...notes }),
+    ApiProperty({ ...TEXT, minLength, maxLength, ...docs }),
     IsTextThat((text) => pattern.test(text), rule),
   );
 }
 
-export const IsReason = (notes?: Notes): PropertyDecorator =>
+export const IsReason = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...TEXT, minLength: 1, maxLength: 1000, ...notes }),
+    ApiProperty({ ...TEXT, minLength: 1, maxLength: 1000, ...docs }),
     IsTextThat(isReason, REASON_RULE),
   );
 
 /** The field stays text, since a report reads a date in its own time zone. `parseTime` reads it. */
-export const IsDateOrTime = (notes?: Notes): PropertyDecorator =>
+export const IsDateOrTime = (docs?: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...TEXT, ...notes }),
+    ApiProperty({ ...TEXT, ...docs }),
     IsTextThat(
       isTime,
       'must be a date such as 2026-01-31, or a time with an offset such as 2026-01-31T18:00:00Z',
     ),
   );
 
-export function IsListOf(item: Class, minItems: number, maxItems: number, notes?: Notes): PropertyDecorator {
+export function IsListOf(item: Class, minItems: number, maxItems: number, docs?: Notes): PropertyDecorator {
   const message = `must be a list of ${minItems} to ${maxItems} items`;
   return applyDecorators(
-    ApiProperty({ type: [item], minItems, maxItems, ...notes }),
+    ApiProperty({ type: [item], minItems, maxItems, ...docs }),
     Type(() => item),
-    // `ValidateNested` would look inside an item that is itself a list. It refuses null.
+    // `ValidateNested` would look inside an item that is itself a list, so such an item becomes null, which it refuses.
     Transform(({ value }: { value: unknown }) =>
       Array.isArray(value) ? value.map((each: unknown) => (Array.isArray(each) ? null : each)) : value,
     ),

@@ -3,15 +3,15 @@ import { ExportableQuery } from './csv.js';
 import { IsCallerId, Optional } from './fields.js';
 import { EXAMPLE } from './paths.js';
 
-/** For a query's `brandId`. The request's `Reader` applies it. */
+/** Declares the `brandId` filter of a query. The request's `Reader` applies it. */
 export const BrandFilter = (): PropertyDecorator =>
-  applyDecorators(IsCallerId({ description: "Only what that brand's keys see." }), Optional());
+  applyDecorators(IsCallerId({ description: "Returns only what that brand's keys can see." }), Optional());
 
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
   @Optional() @IsCallerId() tableId?: string;
   @Optional()
-  @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own.' })
+  @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own account.' })
   accountId?: string;
   @BrandFilter() brandId?: string;
 }

@@ -15,7 +15,7 @@ export interface Page<Item> {
 }
 
 /** Arguments for Prisma's `findMany`. */
-interface Window {
+interface FindManyArgs {
   where: object;
   orderBy: Record<string, Order>[];
   take: number;
@@ -24,16 +24,17 @@ interface Window {
 export class PeriodQuery {
   @Optional()
   @IsDateOrTime({
-    description: 'Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`.',
+    description:
+      'The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`.',
   })
   from?: string;
 
-  @Optional() @IsDateOrTime({ description: 'Exclusive.' }) to?: string;
+  @Optional() @IsDateOrTime({ description: 'The end of the period, exclusive.' }) to?: string;
   @Optional()
   @IsTimeZoneName({
     default: 'UTC',
     description:
-      'An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset.',
+      'The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset.',
   })
   timeZone?: string;
 }
@@ -63,16 +64,16 @@ export function periodOf(query: PeriodQuery & { dayStartsAt?: string }): { from?
   return { from, to };
 }
 
-/** One page of a list. A cursor holds the last row's place, so a page costs the same however deep it is. */
+/** Builds the query for one page of a list. A cursor holds the last row's position, so every page costs the same. */
 export class Paging {
   readonly order: Order;
-  /** One more than the limit, to learn whether another page follows. */
+  /** How many rows to read: one more than the limit, which shows whether another page follows. */
   readonly take: number;
   readonly period: { gte?: Date; lt?: Date };
-  private readonly place: string[] | null;
+  private readonly position: string[] | null;
 
   constructor(query: PageQuery) {
-    const [order, ...place] = query.cursor
+    const [order, ...position] = query.cursor
       ? Buffer.from(query.cursor, 'base64url').toString().split(' ')
       : [];
     if (query.cursor && order !== 'asc' && order !== 'desc') throw badCursor();
@@ -81,55 +82,56 @@ export class Paging {
     this.order = (order as Order | undefined) ?? query.order ?? 'desc';
     this.take = (query.limit ?? DEFAULT_LIMIT) + 1;
     this.period = { gte: from, lt: to };
-    this.place = query.cursor ? place : null;
+    this.position = query.cursor ? position : null;
   }
 
   cursorId(): string | undefined {
-    return this.readPlace(isUuid)[0];
+    return this.readPosition(isUuid)[0];
   }
 
-  /** The server's ids start with their row's time. */
+  /** Returns the range of ids in the period. An id that the server chooses starts with the time of its row. */
   idsInPeriod(): { gte?: string; lt?: string } {
     const { gte, lt } = this.period;
     return { gte: gte && firstIdAt(gte), lt: lt && firstIdAt(lt) };
   }
 
-  /** For rows in the order of their ids, on which the period and the cursor are both bounds. */
+  /** Returns the range of ids that both the period and the cursor allow. */
   idRange(): { gte?: string; lt?: string; gt?: string } {
     const [id, range] = [this.cursorId(), this.idsInPeriod()];
     return id === undefined || (this.order === 'desc' && range.lt && range.lt < id)
       ? range
-      : { ...range, ...this.beyond(id) };
+      : { ...range, ...this.after(id) };
   }
 
   /**
-   * For rows with the server's ids. Each of `indexed` has an index with the id; the first that is given is used.
-   * It is asked for as a range and sorted by, or the planner might walk all rows in hope of early matches.
+   * Pages through rows whose ids the server chose. Each column in `indexed` has an index together with the id, and
+   * the first column with a value is used. The query tests that column as a range and sorts by it. Otherwise
+   * PostgreSQL might scan the whole table in id order, expecting early matches.
    */
-  byId(indexed: Record<string, string | undefined>): Window {
+  byId(indexed: Record<string, string | undefined>): FindManyArgs {
     const [column, value] = Object.entries(indexed).find(([, each]) => each !== undefined) ?? [];
     const where = { id: this.idRange(), ...indexed, ...(column && { [column]: { gte: value, lte: value } }) };
     const orderBy = [column, 'id'].flatMap((name) => (name ? [{ [name]: this.order }] : []));
     return { where, orderBy, take: this.take };
   }
 
-  /** For rows that are numbered. */
+  /** Returns the range that the cursor allows, for rows that are numbered from 1. */
   numberRange(): { lt?: number; gt?: number } {
-    const [number] = this.readPlace(
+    const [number] = this.readPosition(
       (text) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) < 2 ** 31,
     );
-    return number === undefined ? {} : this.beyond(Number(number));
+    return number === undefined ? {} : this.after(Number(number));
   }
 
-  /** For rows with other ids, ordered by `createdAt` and then id. */
-  byTime(isId: (text: string) => boolean): Window {
-    const [time, id] = this.readPlace((text) => parseTime(text) !== null, isId);
+  /** Pages by `createdAt` and then by id, for rows whose ids do not start with their time. */
+  byTime(isId: (text: string) => boolean): FindManyArgs {
+    const [time, id] = this.readPosition((text) => parseTime(text) !== null, isId);
     const conditions: object[] = [{ createdAt: this.period }];
     if (time && id) {
       const createdAt = parseTime(time);
       conditions.push(
         { createdAt: this.order === 'asc' ? { gte: createdAt } : { lte: createdAt } },
-        { OR: [{ createdAt: this.beyond(createdAt) }, { id: this.beyond(id) }] },
+        { OR: [{ createdAt: this.after(createdAt) }, { id: this.after(id) }] },
       );
     }
     return {
@@ -139,25 +141,25 @@ export class Paging {
     };
   }
 
-  page<Item>(items: Item[], placeOf: (item: Item) => string | number): Page<Item> {
+  page<Item>(items: Item[], positionOf: (item: Item) => string | number): Page<Item> {
     const data = items.slice(0, this.take - 1);
     const last = items.length === this.take ? data.at(-1) : undefined;
     return {
       data,
-      nextCursor: last ? Buffer.from(`${this.order} ${placeOf(last)}`).toString('base64url') : null,
+      nextCursor: last ? Buffer.from(`${this.order} ${positionOf(last)}`).toString('base64url') : null,
     };
   }
 
-  beyond<Value>(value: Value): { gt: Value } | { lt: Value } {
+  after<Value>(value: Value): { gt: Value } | { lt: Value } {
     return this.order === 'asc' ? { gt: value } : { lt: value };
   }
 
-  private readPlace(...parts: ((text: string) => boolean)[]): string[] {
-    const { place } = this;
-    if (!place) return [];
-    const fits = parts.every((accepts, n) => accepts(place[n] ?? ''));
-    if (!fits || place.length !== parts.length) throw badCursor();
-    return place;
+  private readPosition(...parts: ((text: string) => boolean)[]): string[] {
+    const { position } = this;
+    if (!position) return [];
+    const fits = parts.every((accepts, n) => accepts(position[n] ?? ''));
+    if (!fits || position.length !== parts.length) throw badCursor();
+    return position;
   }
 }
 

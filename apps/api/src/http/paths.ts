@@ -9,7 +9,7 @@ export const DEMO = {
   timedTableId: 'timed',
 };
 
-/** The examples make these, and then use them, so that they work with or without the demo data. */
+/** The OpenAPI examples create these and then use them, so that they work with or without the demo data. */
 export const EXAMPLE = { accountId: 'bettor-1', tableId: 'high-limit' };
 
 export const EXAMPLE_UUID = '019b76da-a800-7000-8000-000000000000';
@@ -23,5 +23,5 @@ export class TablePath {
 }
 
 export class IdPath {
-  @IsServerId({ example: EXAMPLE_UUID, description: 'From an earlier answer.' }) id!: string;
+  @IsServerId({ example: EXAMPLE_UUID, description: 'An id from an earlier response.' }) id!: string;
 }

@@ -27,10 +27,11 @@ export class Problem {
   @ApiProperty({ ...TEXT, description: 'What happened and what to do, for a person.' }) detail!: string;
   @ApiProperty({ enum: Object.keys(REFUSALS), description: 'What happened, for a program.' })
   code!: RefusalCode;
-  @ApiPropertyOptional({ type: [FieldError], description: 'With `invalid-request`.' }) errors?: FieldError[];
+  @ApiPropertyOptional({ type: [FieldError], description: 'Present with `invalid-request`.' })
+  errors?: FieldError[];
   @ApiPropertyOptional({
     ...TEXT,
-    description: "The casino's wallet's own words for its refusal, for the bettor.",
+    description: "The message with which the casino's wallet refused. Show it to the bettor.",
   })
   walletMessage?: string;
 }
@@ -48,7 +49,7 @@ export function problemOf({ code, detail, extras }: Refusal): Problem {
   };
 }
 
-/** What Fastify and Nest refuse before a handler is reached. */
+/** Returns the refusal for an error that Fastify or Nest raises before a handler runs. */
 function refusalOfStatus(status: number | undefined): Refusal | undefined {
   if (status === 404) return new Refusal('not-found', 'There is no such route. /docs lists them all.');
   if (status === 413) return new Refusal('too-large', `Keep the body to ${MAX_BODY_BYTES} bytes or less.`);
@@ -58,9 +59,9 @@ function refusalOfStatus(status: number | undefined): Refusal | undefined {
   return undefined;
 }
 
-/** For what is not even HTTP that Node can read, and so never becomes a request. */
+/** Responds to bytes that Node cannot parse as HTTP, and that therefore never become a request. */
 export function refuseOnSocket({ code }: NodeJS.ErrnoException, socket: Socket): void {
-  // After other bytes, this might land in the middle of an answer.
+  // If other bytes are waiting to be sent, this could end up in the middle of another response.
   if (code?.startsWith('HPE_') && socket.writable && socket.writableLength === 0) {
     const cause =
       code === 'HPE_HEADER_OVERFLOW' ? 'has a URL and headers of over 16 KiB' : 'is not valid HTTP';

@@ -8,7 +8,7 @@ import { DEFAULT_LIMIT, MAX_LIMIT, type Page } from './paging.js';
 /** A token's list is read this many rows at a time, so that other accounts' requests run in between. */
 const TOKEN_SLICE_ROWS = 50;
 
-/** A page, a page that is JSON already, or a CSV file. */
+/** A page as an object, a page that is already serialised as JSON, or a CSV stream. */
 export type List<Item> = Page<Item> | Buffer | Readable;
 
 type ReadPage<Item, Query> = (reader: Reader, query: Query) => Promise<Page<Item>>;
@@ -22,8 +22,9 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   readPage: ReadPage<Item, Query>,
   layout?: CsvLayout<Item>,
 ): Promise<List<Item>> {
-  const { reader, turn } = reply.request;
-  const sliceRows = turn ? TOKEN_SLICE_ROWS : MAX_LIMIT;
+  const { reader } = reply.request;
+  const readSlot = reply.request.turn;
+  const sliceRows = readSlot ? TOKEN_SLICE_ROWS : MAX_LIMIT;
   if (layout && query.format === 'csv') {
     return sendCsv(reply, layout, (cursor = query.cursor) =>
       readPage(reader.forExport(), { ...query, cursor, limit: sliceRows }),
@@ -33,11 +34,11 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   const { limit = DEFAULT_LIMIT } = query;
   if (limit <= sliceRows) return readPage(reader, query);
 
-  // Each slice is turned into JSON at once: for a whole page that alone would hold the thread too long.
+  // Each slice is serialised as it arrives, because serialising a whole page would block the thread for too long.
   const parts = [Buffer.from('{"data":[')];
   let cursor: string | null | undefined = query.cursor;
   for (let left = limit; left > 0 && cursor !== null; left -= sliceRows) {
-    await turn?.rest();
+    await readSlot?.rest();
     const slice: Page<Item> = await readPage(reader, { ...query, cursor, limit: Math.min(left, sliceRows) });
     const comma = left < limit && slice.data.length > 0 ? ',' : '';
     parts.push(Buffer.from(comma + JSON.stringify(slice.data).slice(1, -1)));

@@ -9,7 +9,7 @@ import { contentPolicy } from './server.js';
 /** nginx takes 4 kB of headers by default. */
 const MAX_ANCESTORS_LENGTH = 2000;
 
-/** Of a list that is too long for a header, only the page that asks is named. */
+/** Returns the origins that may frame the page. If they do not fit in a header, only the referring one is returned. */
 function ancestorsFor(origins: string[], referer = ''): string[] {
   if (origins.join(' ').length <= MAX_ANCESTORS_LENGTH) return origins;
   return origins.filter((origin) => referer.startsWith(`${origin}/`));

@@ -10,15 +10,15 @@ import type { Metrics } from '../observability/metrics.js';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { type ProblemFilter, refuseOnSocket } from './problem.js';
 
-/** For a client to send its whole request. */
+/** A client has this long to send its whole request. */
 const REQUEST_TIMEOUT_MS = 10_000;
 
 export const contentPolicy = (frameAncestors: string[]): string =>
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
   `base-uri 'none'; form-action 'none'; frame-ancestors ${frameAncestors.join(' ') || "'none'"}`;
 
-// Fixed text, where helmet would work them out again for every request, at a twentieth of a round's cost.
-// Strict-Transport-Security binds a whole host, so it is for whoever ends TLS to send.
+// These headers are constants, because helmet would compute them for every request, at a twentieth of a round's cost.
+// Strict-Transport-Security applies to a whole host, so the proxy that terminates TLS should send it.
 const HEADERS = {
   'cache-control': 'no-store',
   'content-security-policy': contentPolicy([]),

@@ -5,17 +5,17 @@ import { ArrayMaxSize, ArrayMinSize, IsString } from 'class-validator';
 import type { Notes } from './fields.js';
 import { TEXT } from './schemas.js';
 
-/** `read` returns an item in its usual form, or undefined to refuse it. A repeated item counts once. */
+/** Accepts a list of texts. `read` normalises an item, or returns undefined to refuse it. Duplicates are dropped. */
 export function IsTextList(
   minItems: number,
   maxItems: number,
   read: (text: string) => string | undefined,
   what: string,
-  notes?: Notes & { items?: object },
+  docs?: Notes & { items?: object },
 ): PropertyDecorator {
   const message = `must be a list of ${minItems} to ${maxItems} ${what}`;
   return applyDecorators(
-    ApiProperty({ type: 'array', items: TEXT, minItems, maxItems, ...notes }),
+    ApiProperty({ type: 'array', items: TEXT, minItems, maxItems, ...docs }),
     Transform(({ value }: { value: unknown }) =>
       Array.isArray(value)
         ? [...new Set(value.map((item) => typeof item === 'string' && read(item)))]

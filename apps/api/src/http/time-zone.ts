@@ -1,5 +1,5 @@
-// Zones are read here alone, and PostgreSQL only ever sees instants. It has its own list of zones, takes
-// CET for a fixed offset, and reads the sign of +02:00 the other way round.
+// Only this file interprets time zones, and PostgreSQL is given only instants. PostgreSQL has its own list of zones,
+// treats CET as a fixed offset, and reads the sign of +02:00 the other way round.
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsTextThat, type Notes, TransformText } from './fields.js';
@@ -11,7 +11,7 @@ const DAY_MS = 86_400_000;
 // Node knows more three-letter names than IANA does, and guesses: its BST is in Bangladesh.
 const IANA_NAME = /^(UTC|UCT|GMT|CET|EET|MET|WET|EST|HST|MST|PRC|ROC|ROK|GB|NZ|[A-Z][\w/+-]{3,63})$/i;
 
-/** A zone's clocks, and its days, which start at the local time `dayStartsAt`. */
+/** Converts between instants and the local time of a zone. A day starts at the local time `dayStartsAt`. */
 export class TimeZone {
   private readonly format: Intl.DateTimeFormat;
   private readonly dayStartMs: number;
@@ -38,7 +38,7 @@ export class TimeZone {
     return this.instantOf(Date.parse(date) + this.dayStartMs);
   }
 
-  /** Returns dates that cover these times. There is one to spare, since clocks can go back past a day's start. */
+  /** Returns the dates that cover these times, and one more, because clocks can go back past the start of a day. */
   datesBetween(first: Date, last: Date): string[] {
     const [firstDay, lastDay] = [this.dayNumberOf(first), this.dayNumberOf(last) + 1];
     return Array.from({ length: lastDay - firstDay + 1 }, (_, days) =>
@@ -66,9 +66,9 @@ function isKnown(name: string): boolean {
   }
 }
 
-export const IsTimeZoneName = (notes: Notes): PropertyDecorator =>
+export const IsTimeZoneName = (docs: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...TEXT, ...notes }),
+    ApiProperty({ ...TEXT, ...docs }),
     // The + of Etc/GMT+5 arrives as a space unless it was escaped.
     TransformText((name) => name.replace(/(?<=GMT) (?=\d)/i, '+')),
     IsTextThat(

@@ -8,7 +8,7 @@ const TIME = new RegExp(`^${LOCAL_TIME.source}( ?(?:${OFFSET.source})(?:${ZONE_N
 
 export const END_OF_TIME_MS = Date.parse('9999-12-31T23:59:59.999Z');
 
-/** `Date` would roll 30 February over into March. */
+/** Returns null for a date that does not exist. `Date` alone would turn 30 February into a day in March. */
 function exactUtc(text: string): number | null {
   const timeMs = Date.parse(`${text}Z`);
   const isReal = !Number.isNaN(timeMs) && new Date(timeMs).toISOString().startsWith(text);
@@ -18,7 +18,10 @@ function exactUtc(text: string): number | null {
 export const isDate = (text: string): boolean => DATE.test(text);
 export const isTime = (text: string): boolean => parseTime(text, (localMs) => new Date(localMs)) !== null;
 
-/** Reads a date as midnight UTC, a time with an offset, or with `fromLocal` one without. Otherwise returns null. */
+/**
+ * Parses a date as midnight UTC, or a time with an offset. A time without one needs `fromLocal`. Otherwise returns
+ * null.
+ */
 export function parseTime(text: string, fromLocal?: (localMs: number) => Date): Date | null {
   const match = TIME.exec(isDate(text) ? `${text}T00:00Z` : text);
   if (!match) return null;

@@ -9,7 +9,7 @@ import { IsTextList } from '../http/text-list.js';
 export class Key {
   @ApiProperty({ ...CALLER_ID, example: 'dealer-console' }) name!: string;
   @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: Scope[];
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: "Null for the house's own." })
+  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null for a key of the house.' })
   brandId!: string | null;
 
   @ApiProperty(INSTANT) createdAt!: string;
@@ -25,14 +25,21 @@ export const toKey = ({ id: name, scopes, brandId, createdAt, revokedAt }: KeyRo
 });
 
 export class MadeKey extends Key {
-  @ApiProperty({ ...TEXT, nullable: true, description: 'Shown this once: a repeated request gets null.' })
+  @ApiProperty({
+    ...TEXT,
+    nullable: true,
+    description: 'The key is shown only once. A repeated request gets null.',
+  })
   key!: string | null;
 }
 
 const readScope = (text: string): Scope | undefined => SCOPES.find((scope) => scope === text.toLowerCase());
 
 export class NewKey {
-  @IsCallerId({ example: 'dealer-console', description: 'Records name it, so it is never used again.' })
+  @IsCallerId({
+    example: 'dealer-console',
+    description: 'Records refer to a key by its name, so a name cannot be reused.',
+  })
   name!: string;
 
   @IsTextList(1, SCOPES.length, readScope, `of ${SCOPES.join(', ')}`, {
@@ -42,7 +49,10 @@ export class NewKey {
   scopes!: Scope[];
 
   @OptionalOrNull()
-  @IsCallerId({ example: null, description: "A brand's key has some of `read`, `play` and `cashier`." })
+  @IsCallerId({
+    example: null,
+    description: "A brand's key may have only the scopes `read`, `play` and `cashier`.",
+  })
   brandId?: string;
 }
 

@@ -16,8 +16,8 @@ export class KeysController {
   @Post()
   @Route({
     access: OPERATOR,
-    summary: 'Make a key that may do only some things',
-    description: 'Only a hash of the key is stored, so nothing shows it again.',
+    summary: 'Create a key with scopes',
+    description: 'Only a hash of the key is stored, so it cannot be shown again.',
     status: 201,
     answer: MadeKey,
     refusals: ['already-exists', 'not-found'],
@@ -30,7 +30,7 @@ export class KeysController {
   @Route({
     access: STAFF,
     summary: 'List keys',
-    description: 'Revoked ones are among them, and those in the settings are not.',
+    description: 'The list includes revoked keys. It omits the keys in the settings.',
     answer: { pageOf: Key },
   })
   listKeys(@TheReader() reader: Reader, @Query() query: KeyQuery): Promise<Page<Key>> {
@@ -48,7 +48,7 @@ export class KeysController {
     access: OPERATOR,
     summary: 'Revoke a key',
     description:
-      'Within two seconds it stops working on every instance, with the tokens and sessions that it made.',
+      'The key stops working on every instance within two seconds. So do the tokens and sessions that it created.',
     status: 204,
   })
   revokeKey(@Param() { name }: KeyPath, @TheCaller() caller: Caller): Promise<void> {

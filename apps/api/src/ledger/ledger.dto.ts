@@ -9,7 +9,7 @@ export class LedgerEntry {
   @ApiProperty(UUID) id!: string;
   @ApiProperty(CALLER_ID) accountId!: string;
   @ApiProperty({ ...CALLER_ID, nullable: true }) brandId!: string | null;
-  @ApiProperty({ ...COUNT, description: "1, 2, … for each account's entries, with no gap." })
+  @ApiProperty({ ...COUNT, description: "Each account's entries are numbered from 1, without gaps." })
   sequence!: number;
   @ApiProperty({ enum: LEDGER_KINDS }) kind!: LedgerKind;
   @ApiProperty({ ...MONEY, description: 'Negative when money leaves the account.' }) amount!: number;

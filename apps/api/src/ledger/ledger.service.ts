@@ -6,7 +6,7 @@ import { LedgerEntry } from './ledger.dto.js';
 /** The ledger is only read here. Each entry is written by the command that moves the money. */
 @Injectable()
 export class LedgerService {
-  /** Ids follow the database's clock, which can step back, so the order is that of `sequence`. A cursor holds an id. */
+  /** Sorts by `sequence`, because ids follow the database's clock, which can step back. A cursor holds an entry's id. */
   async list(reader: Reader, accountId: string, query: PageQuery): Promise<Page<LedgerEntry>> {
     const paging = new Paging(query);
     const id = paging.cursorId();
@@ -15,7 +15,7 @@ export class LedgerService {
     if (id && !last) throw badCursor();
 
     const rows = await reader.many('ledger_entry', {
-      where: { accountId, id: paging.idsInPeriod(), sequence: last && paging.beyond(last.sequence) },
+      where: { accountId, id: paging.idsInPeriod(), sequence: last && paging.after(last.sequence) },
       orderBy: { sequence: paging.order },
       take: paging.take,
     });

@@ -17,14 +17,14 @@ import { CURRENCY } from '../http/schemas.js';
 import { LedgerEntry } from './ledger.dto.js';
 
 export class TransferEntry extends LedgerEntry {
-  @ApiProperty({ ...CURRENCY, description: "The account's." }) currency!: string;
+  @ApiProperty({ ...CURRENCY, description: "The account's currency." }) currency!: string;
 }
 
 export class TransferQuery extends ExportableQuery {
   @Optional() @IsCallerId() accountId?: string;
   @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(TRANSFER_KINDS) kind?: string;
-  @Optional() @IsLine(1, 255, { description: 'Exactly as it was given.' }) reference?: string;
+  @Optional() @IsLine(1, 255, { description: 'Matches the whole reference exactly.' }) reference?: string;
 }
 
 export const TRANSFER_CSV: CsvLayout<TransferEntry> = {
@@ -39,14 +39,17 @@ export class Transfer {
   amount?: number;
 
   @OptionalOrNull()
-  @IsFlag({ example: false, description: 'A withdrawal of the whole balance, in place of `amount`.' })
+  @IsFlag({ example: false, description: 'Withdraws the whole balance. Leave `amount` out.' })
   all?: boolean;
 
   @OptionalOrNull()
-  @IsLine(1, 255, { example: 'cashier-1001', description: "The casino's own mark. Bettors can read it." })
+  @IsLine(1, 255, {
+    example: 'cashier-1001',
+    description: "The casino's own reference. Bettors can read it.",
+  })
   reference?: string;
 
   @OptionalOrNull()
-  @IsReason({ example: 'Top-up', description: 'An adjustment needs one. Bettors can read it.' })
+  @IsReason({ example: 'Top-up', description: 'An adjustment needs a reason. Bettors can read it.' })
   reason?: string;
 }

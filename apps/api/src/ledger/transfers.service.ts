@@ -34,7 +34,7 @@ export class TransfersService {
     const { reference, accountId, kind } = query;
     const paging = new Paging(query);
     const { where, ...window } = paging.byId({ reference, accountId, brandId: reader.brandId, kind });
-    // The indexes hold transfers alone, and serve only a query that names their kinds.
+    // The partial indexes hold only transfers, so PostgreSQL uses them only if the query names these kinds.
     const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
     const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });
 

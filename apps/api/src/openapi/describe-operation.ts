@@ -15,11 +15,12 @@ const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
   required: false,
-  description: 'Any text that is new for this request, such as a UUID. A repeat gets the first answer.',
+  description:
+    'Any text that is new for this request, such as a UUID. A repeated request gets the first response.',
   schema: { type: 'string', minLength: 1, maxLength: 255 },
 } as const;
 
-/** Those that follow from the kind of route, so that no route has to list them. */
+/** Returns the refusals that follow from the kind of route, so that no route has to list them. */
 function commonRefusals(method: string, path: string, roles: Role[]): RefusalCode[] {
   if (roles.length === 0) return path.startsWith('/v1') ? ['unavailable'] : [];
   const codes: RefusalCode[] = ['invalid-request', 'unauthenticated', 'forbidden', 'unavailable'];
@@ -54,7 +55,9 @@ export function describeOperation(method: string, path: string, operation: Opera
 
   if (method === 'post') {
     operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];
-    const headers = { 'Idempotent-Replayed': header('`true` when this is the stored answer to a repeat.') };
+    const headers = {
+      'Idempotent-Replayed': header('`true` when this is the stored response to a repeated request.'),
+    };
     for (const response of Object.values(operation.responses)) Object.assign(response ?? {}, { headers });
   }
   operation['x-refusals'] = codes;

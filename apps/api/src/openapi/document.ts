@@ -30,7 +30,7 @@ const resolved = (schema: Schema, { components }: OpenAPIObject): Schema =>
     ? (components?.schemas?.[schema.$ref.slice(schema.$ref.lastIndexOf('/') + 1)] as Schema)
     : schema;
 
-/** Leaves out an optional field that has no example, where the Swagger UI would make up a value such as "string". */
+/** Builds an example. It omits an optional field without one, for which the Swagger UI would invent a value. */
 function exampleOf(schema: Schema, document: OpenAPIObject): unknown {
   if (schema.example !== undefined) return schema.example;
   const { items, properties = {}, required = [] } = resolved(schema, document);
@@ -45,7 +45,7 @@ function describeBody({ requestBody }: Operation, document: OpenAPIObject): void
   if (!requestBody || !('content' in requestBody)) return;
   const json = requestBody.content['application/json'] as { schema: Schema; example?: unknown };
   json.example = exampleOf(json.schema, document);
-  // A body all of whose fields may be left out may itself be left out.
+  // The body is optional if all of its fields are.
   requestBody.required = 'required' in resolved(json.schema, document);
 }
 
@@ -58,7 +58,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     .setTitle('baccarat-server')
     .setVersion(version)
     .setDescription(INTRODUCTION)
-    // Relative to the document, so that it holds under any path prefix.
+    // The server's URL is relative to the document, so that it works under any path prefix.
     .addServer('.')
     .addBearerAuth({
       type: 'http',

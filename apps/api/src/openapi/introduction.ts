@@ -1,7 +1,7 @@
 export const INTRODUCTION = `
 Two hands, **Player** and **Banker**, get two or three cards each by fixed rules. The total nearer to 9 wins.
 You bet on a hand, on a tie or on a side bet. Every card comes from a seed that was fixed before your bet,
-and every answer carries what you need to check it.
+and every response carries what you need to check it.
 
 ## A first hand
 
@@ -10,34 +10,34 @@ Then execute these as they stand:
 
 1. Under **Tables**, \`POST /v1/tables\` makes a solo table.
 2. Under **Accounts**, \`POST /v1/accounts\` opens an account, and \`POST /v1/accounts/{id}/transfers\` funds it.
-3. Under **Solo play**, \`POST /v1/shoes\` starts its shoe. Copy the answer's \`id\`.
+3. Under **Solo play**, \`POST /v1/shoes\` starts its shoe. Copy the response's \`id\`.
 4. Put that in place of the example \`id\` in \`POST /v1/shoes/{id}/rounds\`.
-   The answer has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
+   The response has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
 5. Under **History**, \`GET /v1/rounds\` lists the account's hands.
 
 The examples under **Shared tables** use the tables of the demo data, which \`npm start\` makes.
-To see a table, open the link that \`npm start\` printed. There are pages for [auditors](audit) and [the operator](operate).
+To see a table, open the link that \`npm start\` printed. There are also [the audit page](audit) and [the operator page](operate).
 
 ## Roles
 
 | Credential | May |
 | --- | --- |
-| Operator key | do everything, and alone manage keys, brands and currencies. Keep it on your server. |
+| Operator key | do everything. Only this key manages keys, brands and currencies. Keep it on your server. |
 | Auditor key | read everything, and change nothing. |
-| Key from \`POST /v1/keys\` | do what its scopes allow: \`read\`, \`play\`, \`cashier\`, \`tables\`, \`audit\` or \`metrics\`. Each route names those that it takes. |
+| Key from \`POST /v1/keys\` | do what its scopes allow: \`read\`, \`play\`, \`cashier\`, \`tables\`, \`audit\` or \`metrics\`. Each route names the scopes that it accepts. |
 | A brand's key | the same, but it sees only tables, shared rounds and what belongs to its brand's accounts. |
-| Account token | play for one account, and read tables, shared rounds and what is its own. |
+| Account token | play for one account, and read tables, shared rounds and that account's records. |
 
 ## Conventions
 
 - Amounts are integers in minor units: 1000 is 10.00 EUR. Times are in UTC.
-- Give every POST an \`Idempotency-Key\`. A 4xx changed nothing. After a 5xx or no answer the outcome is unknown:
-  send the same request with the same key, and it takes effect once. A refusal is not stored, so it speaks only
-  for its own attempt: an earlier one that is still on its way may yet be accepted.
-- A refusal is an RFC 9457 problem document. Programs read its \`code\`, people its \`detail\`.
+- Give every POST an \`Idempotency-Key\`. A 4xx changed nothing. After a 5xx or no response, the outcome is unknown:
+  send the same request with the same key, and it takes effect once. A refusal is not stored, so it applies only
+  to that attempt. An earlier attempt that is still in flight may yet be accepted.
+- A refusal is an RFC 9457 problem document. Its \`code\` is for programs, and its \`detail\` is for people.
 - Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page.
 - Records are permanent. Use pseudonyms as ids, and keep personal data out of ids, seeds and reasons.
-- Fields, enumerations, codes and event names may grow. Ignore those that you do not know.
+- New fields, enumeration values, codes and event names may appear. Ignore those that you do not know.
 `.trim();
 
 export const TAGS = {

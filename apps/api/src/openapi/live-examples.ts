@@ -3,7 +3,10 @@ import type { Prisma } from '../database/database.js';
 import { DEMO, EXAMPLE, EXAMPLE_UUID } from '../http/paths.js';
 import { operationsOf } from './document.js';
 
-/** The server makes most ids, so no fixed example could work. These name what the examples have made so far. */
+/**
+ * Fills the examples with the ids of rows that earlier examples created. The server chooses those ids, so no fixed
+ * one works.
+ */
 export async function withLiveExamples(prisma: Prisma, original: OpenAPIObject): Promise<OpenAPIObject> {
   const newest = { where: { accountId: EXAMPLE.accountId }, orderBy: { id: 'desc' } } as const;
   const bet = await prisma.bet.findFirst(newest);

@@ -6,7 +6,7 @@ const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
   "connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-/** `forUi` may show the document with other examples than `/openapi.json` has. */
+/** Serves `/openapi.json` and the Swagger UI. `forUi` can change the examples that the UI shows. */
 export function serveSwaggerUi(
   app: NestFastifyApplication,
   document: OpenAPIObject,
@@ -16,7 +16,8 @@ export function serveSwaggerUi(
   const fastify = app.getHttpAdapter().getInstance();
   fastify.addHook('onRequest', (request, reply, done) => {
     if (request.url.startsWith('/docs')) reply.header('content-security-policy', POLICY);
-    // The UI's URLs are relative, so that it works under any path prefix. That takes one address for its page.
+    // The UI's URLs are relative, so that it works under any path prefix. Its page must therefore have a single
+    // address.
     if (/^\/docs\/(index\.html)?(\?|$)/.test(request.url)) void reply.redirect('../docs');
     else done();
   });

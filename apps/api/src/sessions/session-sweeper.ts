@@ -7,10 +7,10 @@ import { Writer } from '../writes/writer.js';
 
 const BATCH_SIZE = 200;
 
-/** Half of the two seconds within which a revoked key's sessions end. */
+/** A revoked key's sessions must end within two seconds, so the sweep runs every second. */
 const PAUSE_MS = 1000;
 
-// Both halves read indexes that hold active sessions only.
+// Both halves of this query read indexes that hold only active sessions.
 const SESSIONS_TO_END = `
   SELECT revoked.id, "accountId", 'key-revoked' AS cause FROM api_key,
   LATERAL (SELECT id, "accountId" FROM session WHERE "by" = api_key.id AND "endedAt" IS NULL LIMIT ${BATCH_SIZE}) revoked
@@ -19,10 +19,10 @@ const SESSIONS_TO_END = `
   SELECT id, "accountId", 'expired' FROM session WHERE "endedAt" IS NULL AND "expiresAt" <= now()
   LIMIT ${BATCH_SIZE}`;
 
-/** Writes the end of the sessions that have expired, or whose key was revoked. Their tokens do not wait for it. */
+/** Ends the sessions that have expired, or whose key was revoked. Their tokens stop working even before this runs. */
 @Injectable()
 export class SessionSweeper {
-  /** A key in the settings may have been given the name of a revoked one. */
+  /** A key in the settings may have the name of a revoked key. Its sessions stay active. */
   private readonly settingsKeyNames: string[];
 
   constructor(
@@ -35,7 +35,7 @@ export class SessionSweeper {
     loops.add({ name: 'Ending sessions', pauseMs: PAUSE_MS, step: () => this.sweep() });
   }
 
-  /** Returns whether more may be left. */
+  /** Returns whether more sessions may be waiting to be ended. */
   private async sweep(): Promise<boolean> {
     type Due = Pick<SessionRow, 'id' | 'accountId'> & { cause: SessionEndCause };
     const due = await this.database.query<Due>(SESSIONS_TO_END, [this.settingsKeyNames]);

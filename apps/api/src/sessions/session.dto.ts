@@ -30,7 +30,7 @@ export class Session {
   @ApiProperty(MONEY) stakes!: number;
   @ApiProperty({ ...MONEY, description: "The payouts and refunds of the session's own bets." })
   returns!: number;
-  @ApiProperty({ ...MONEY, description: '`returns` less `stakes`, so an open bet counts as lost.' })
+  @ApiProperty({ ...MONEY, description: '`returns` minus `stakes`, so an open bet counts as lost.' })
   net!: number;
   @ApiProperty(INSTANT) startedAt!: string;
   @ApiProperty({ ...INSTANT, nullable: true }) endedAt!: string | null;
@@ -38,7 +38,10 @@ export class Session {
 
 export class StartedSession extends Session {
   @ApiProperty(TEXT) token!: string;
-  @ApiProperty({ ...INSTANT, description: 'Of the token. The session ends then, unless it is refreshed.' })
+  @ApiProperty({
+    ...INSTANT,
+    description: 'When the token expires. The session ends then, unless it is refreshed.',
+  })
   expiresAt!: string;
 
   @ApiProperty({
@@ -75,7 +78,7 @@ function isLanguageTag(text: string): boolean {
   }
 }
 
-/** Java, PHP and POSIX write `pt_BR`. */
+/** Also accepts an underscore, because Java, PHP and POSIX write `pt_BR`. */
 const IsLocale = (): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...TEXT, maxLength: 35, description: 'A language tag, such as `pt-BR`.' }),
@@ -88,7 +91,7 @@ const IsReturnUrl = (): PropertyDecorator =>
     ApiProperty({
       ...TEXT,
       maxLength: 2048,
-      description: "The casino's lobby, to which the page leads back.",
+      description: "The casino's lobby, which the table page links back to.",
     }),
     IsTextThat(
       (text) => text.length <= 2048 && /^https?:\/\/[^\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text),
@@ -100,7 +103,7 @@ export class NewSession {
   @OptionalOrNull()
   @IsCallerId({
     example: EXAMPLE.accountId,
-    description: 'Or else `externalId` and `currency`, which find or make the account.',
+    description: 'Leave it out to find or open the account by `externalId` and `currency`.',
   })
   accountId?: string;
 
@@ -125,7 +128,7 @@ export class NewSession {
   ttlSeconds?: number;
 
   @OptionalOrNull()
-  @IsAmount(1, { description: 'A bet that could take `net` below minus this is refused.' })
+  @IsAmount(1, { description: 'A bet is refused if the session could then lose more than this amount.' })
   lossLimit?: number;
 
   @OptionalOrNull()
@@ -136,6 +139,6 @@ export class NewSession {
 }
 
 export class SessionQuery extends PageQuery {
-  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @Optional() @IsCallerId({ description: 'A token may name only its own account.' }) accountId?: string;
   @Optional() @IsCallerId() brandId?: string;
 }

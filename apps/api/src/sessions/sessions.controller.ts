@@ -22,7 +22,7 @@ export class SessionsController {
     scopes: ['play'],
     summary: 'Start a session',
     description:
-      "One call takes a bettor from the casino's lobby to a table, and makes the account if need be.",
+      "One call takes a bettor from the casino's lobby to a table, and opens the account if it does not exist.",
     status: 201,
     answer: StartedSession,
     refusals: ['not-found', 'already-exists', 'wrong-wallet'],
@@ -36,7 +36,7 @@ export class SessionsController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: 'List sessions',
-    description: "A session's token gets that session only.",
+    description: "A session's token lists only that session.",
     answer: { pageOf: Session },
   })
   listSessions(@Query() query: SessionQuery, @TheReply() reply: FastifyReply): Promise<List<Session>> {
@@ -52,8 +52,8 @@ export class SessionsController {
   @Post(':id/refresh')
   @Route({
     access: ['account'],
-    summary: 'Get a later token for a session',
-    description: "Only the session's own token may ask. No token lasts beyond a day from the start.",
+    summary: 'Get a new token for a session',
+    description: "Only the session's own token may call this. A session lasts at most a day.",
     answer: Token,
   })
   refreshSession(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Token> {

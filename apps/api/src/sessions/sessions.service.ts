@@ -33,7 +33,7 @@ import {
   toSession,
 } from './session.dto.js';
 
-/** The token is signed later, so that it is never stored. */
+/** A started session and the claims of its token. The token is signed after the commit, so that it is never stored. */
 interface Launch {
   session: Session;
   claims: TokenClaims;
@@ -47,7 +47,7 @@ interface SessionAccount {
 
 const DEFAULT_TTL_SECONDS = 3600;
 
-/** A `returnUrl` may name the person, so no stored answer holds it. */
+/** A `returnUrl` may identify the person, so a stored response never holds it. */
 const toStoredSession = (session: Session): Session => ({ ...session, returnUrl: null });
 
 /** Returns the session of a session's token. Such a token sees no other session of its account. */
@@ -75,7 +75,7 @@ export class SessionsService implements OnModuleInit {
     private readonly host: HttpAdapterHost,
   ) {}
 
-  /** The address is noted once, since a server that is stopping has none, yet still finishes its requests. */
+  /** Saves the server's address. A server that is stopping reports none, but still finishes its requests. */
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
     fastify.server.once('listening', () => {
@@ -86,7 +86,7 @@ export class SessionsService implements OnModuleInit {
   async start(body: NewSession, caller: Caller): Promise<StartedSession> {
     if (body.tableId) await Reader.of(this.database, caller).get('game_table', { id: body.tableId });
     const { session, claims } = await this.launch(body, caller).catch((error: unknown) => {
-      // Another launch has just made the account, so a second look finds it.
+      // A concurrent request has just opened the account, so a second attempt finds it.
       if (error instanceof Refusal && error.code === 'already-exists') return this.launch(body, caller);
       throw error;
     });
@@ -197,7 +197,7 @@ export class SessionsService implements OnModuleInit {
     return { session: { ...session, returnUrl }, claims };
   }
 
-  /** Returns the account's id and, for an `externalId`, the terms on which the account is found or made. */
+  /** Finds the account that the request names, or chooses the id of a new one. */
   private async findAccount(
     body: NewSession,
     brandId: string | undefined,

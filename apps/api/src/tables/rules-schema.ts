@@ -1,4 +1,5 @@
-// The rules in OpenAPI. `resolveRules` checks them, so that the service and the command line agree.
+// The OpenAPI schemas of a table's rules. `resolveRules` validates the rules, for the service and the command line
+// alike.
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
@@ -27,7 +28,7 @@ const WIN_LIMITS = {
   maxWinPerRound: winLimit('all bets of this currency'),
 };
 
-/** The log leaves these out while they are at their defaults, and so does version 0.1.0. */
+/** The log omits these settings while they have their default values. */
 const OPTIONAL_SETTINGS = {
   ...WIN_LIMITS,
   beacon: described(FLAG, 'Timed tables: whether client seeds come from the drand beacon. False by default.'),
@@ -45,15 +46,18 @@ const SETTINGS: Record<
   cutCard: described(COUNT, 'A round that starts with fewer cards is the last. From 14 to half the cards.'),
   burn: described(FLAG, 'Whether a `cut-card` shoe starts with a burn.'),
   minStake: described(STAKE, '100 by default.'),
-  maxStake: described(STAKE, "On an account's total for one bet type in a round. 1000000 by default."),
+  maxStake: described(
+    STAKE,
+    "The limit on an account's total for one bet type in a round. 1000000 by default.",
+  ),
   oppositeBets: described(FLAG, 'Whether one account may hold `player` and `banker` in one round.'),
   sideBetNeedsMainBet: described(FLAG, 'Whether a side bet needs `player` or `banker` beside it.'),
   sideBetsUntilRound: {
-    ...described(COUNT, "The last of a shoe's rounds with side bets."),
+    ...described(COUNT, 'The last round of a shoe that takes side bets.'),
     nullable: true,
   },
   bettingSeconds: seconds('Timed tables: how long a round takes bets. 15 by default.'),
-  pauseSeconds: seconds('Timed tables: from a deal to the next round. 5 by default.'),
+  pauseSeconds: seconds('Timed tables: the time from a deal to the next round. 5 by default.'),
   voidAfterSeconds: seconds(
     'Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`.',
   ),
@@ -63,7 +67,7 @@ const SETTINGS: Record<
 const PAYS = {
   type: 'object',
   additionalProperties: { type: 'number' },
-  description: 'To 1, for each way of winning.',
+  description: 'What the bet pays to 1, for each way of winning.',
 };
 
 const TERMS = {
@@ -80,7 +84,7 @@ const forEachBet = (schema: Schema): Schema => ({
 const forEachCurrency = (schema: Schema): Schema => ({
   type: 'object',
   additionalProperties: schema,
-  description: `By code, up to ${MAX_CURRENCIES} currencies beside the table's own, each with its own limits.`,
+  description: `The limits of up to ${MAX_CURRENCIES} currencies other than the table's own, by currency code.`,
 });
 const changeOrNull = (name: string): Schema => ({ oneOf: [reference(`${name}Change`), { type: 'null' }] });
 const orNull = (properties: Record<string, Schema>): Record<string, Schema> =>
@@ -128,7 +132,7 @@ export const RULES_SCHEMAS: Record<string, Schema> = {
   RulesChange: {
     type: 'object',
     description:
-      'Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet or a currency.',
+      'The change is applied as a JSON Merge Patch. Null restores a default, or removes a bet or a currency.',
     properties: orNull({
       ...SETTINGS,
       ...OPTIONAL_SETTINGS,
@@ -140,16 +144,16 @@ export const RULES_SCHEMAS: Record<string, Schema> = {
 
 export const RULES = { allOf: [reference('Rules')] };
 
-/** PHP writes an empty object as `[]`, and no rule takes a list. */
+/** Reads `[]` as `{}`, because PHP writes an empty object that way. No rule takes a list. */
 function withEmptyObjects(value: unknown): unknown {
   if (Array.isArray(value) && value.length === 0) return {};
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, withEmptyObjects(each)]));
 }
 
-export const IsRulesChange = (notes: Notes): PropertyDecorator =>
+export const IsRulesChange = (docs: Notes): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ allOf: [reference('RulesChange')], ...notes }),
+    ApiProperty({ allOf: [reference('RulesChange')], ...docs }),
     Transform(({ value }) => withEmptyObjects(value)),
     IsObject({ message: 'must be a JSON object' }),
   );

@@ -27,8 +27,8 @@ import { EXAMPLE, TablePath } from '../http/paths.js';
 import { BY, CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
-const MODE_NOTE =
-  '`solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.';
+const MODE_DESCRIPTION =
+  '`solo`: each account has its own shoe. `dealer`: the operator opens and deals each round. `timed`: the service does so on a clock.';
 
 class Warning {
   @ApiProperty({ enum: WARNING_CODES }) code!: WarningCode;
@@ -39,13 +39,13 @@ export class Table {
   @ApiProperty({ ...CALLER_ID, example: 'solo' }) id!: string;
   @ApiProperty(TEXT) name!: string;
   @ApiProperty({ enum: GAMES }) game!: Game;
-  @ApiProperty({ enum: MODES, description: MODE_NOTE }) mode!: Mode;
+  @ApiProperty({ enum: MODES, description: MODE_DESCRIPTION }) mode!: Mode;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
   @ApiProperty({ ...COUNT, example: 2 }) currencyExponent!: number;
   @ApiProperty({ enum: TABLE_STATUSES }) status!: TableRow['status'];
   @ApiProperty(COUNT) rulesVersion!: number;
   @ApiProperty(RULES) rules!: Rules;
-  @ApiProperty({ type: [Warning], description: 'What is valid in the rules, but probably not meant.' })
+  @ApiProperty({ type: [Warning], description: 'Rules that are valid, but probably not intended.' })
   warnings!: Warning[];
   @ApiProperty({ ...UUID, nullable: true, description: "A shared table's active shoe." }) currentShoeId!:
     string | null;
@@ -92,10 +92,10 @@ export class Odds {
 export class NewTable {
   @IsCallerId({ example: EXAMPLE.tableId }) id!: string;
   @IsOneOf(GAMES, { example: 'mini-baccarat' }) game!: Game;
-  @IsOneOf(MODES, { example: 'solo', description: MODE_NOTE }) mode!: Mode;
+  @IsOneOf(MODES, { example: 'solo', description: MODE_DESCRIPTION }) mode!: Mode;
   @IsCurrencyCode({ example: 'EUR' }) currency!: string;
   @OptionalOrNull()
-  @IsLine(1, 200, { example: 'High limit', description: 'The id, by default.' })
+  @IsLine(1, 200, { example: 'High limit', description: 'The default is the id.' })
   name?: string;
   @OptionalOrNull()
   @IsRulesChange({ example: { minStake: 1000, bets: { 'player-pair': {} } } })
@@ -106,7 +106,7 @@ export class TableChange {
   @OptionalOrNull() @IsLine(1, 200, { example: 'Mini-Baccarat' }) name?: string;
   @OptionalOrNull() @IsRulesChange({ example: { maxStake: 500_000 } }) rules?: object;
   @OptionalOrNull()
-  @IsOneOf(TABLE_STATUSES, { example: 'open', description: '`closed` is for good.' })
+  @IsOneOf(TABLE_STATUSES, { example: 'open', description: 'A closed table cannot be opened again.' })
   status?: TableRow['status'];
 
   @OptionalOrNull() @IsReason({ example: 'New limits', description: REASON.description }) reason?: string;

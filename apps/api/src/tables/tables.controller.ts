@@ -52,7 +52,7 @@ export class TablesController {
     scopes: ['tables'],
     summary: "Change a table's name, rules or status",
     description:
-      'New rules make a new version, and an open round keeps its own. ' +
+      'New rules make a new version, and an open round keeps the version that it started with. ' +
       'A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.',
     answer: Table,
     refusals: ['table-not-open', 'no-house-edge'],
@@ -99,7 +99,7 @@ export class TablesController {
     access: ALL_ROLES,
     scopes: ['read', 'tables'],
     summary: 'Read the exact odds of each bet at a table',
-    description: 'Fractions of 1, counted over every deal from full decks.',
+    description: 'The figures are fractions of 1, counted over every possible deal from a full shoe.',
     answer: Odds,
   })
   getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {

@@ -64,7 +64,7 @@ export class TablesService implements OnModuleInit {
       {
         fingerprint: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
         toResponse: ({ state }) => tableIn(state, id),
-        // Version 0.1.0 stored its answers without the warnings and the later rules.
+        // A response that version 0.1.0 stored lacks the warnings and the newer rules.
         fromStoredResponse: (stored: Table) => ({
           ...stored,
           rules: withDefaults(stored.rules),
@@ -82,7 +82,7 @@ export class TablesService implements OnModuleInit {
       toResponse: ({ state }) => tableIn(state, id),
     });
     if (table.mode === 'solo') {
-      // An outdated shoe deals nothing from now on. The sweeper's own rounds finish any that this leaves.
+      // An outdated shoe deals no more rounds. If this sweep misses one, the sweeper's loop finishes it later.
       await Promise.race([
         this.sweeper.sweep(id).catch(() => false),
         sleep(SWEEP_WAIT_MS, null, { ref: false }),

@@ -15,7 +15,7 @@ import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { requestIdOf } from '../writes/idempotency.js';
 import type { ResponsePlan } from '../writes/job.js';
 import { Writer } from '../writes/writer.js';
-import { callOf } from './calls.js';
+import { toWalletCall } from './calls.js';
 import { WalletClients } from './wallet-clients.js';
 import type { WalletCall, WalletRefusal } from './wallet-protocol.js';
 import { WalletService } from './wallet.service.js';
@@ -30,7 +30,7 @@ const ADVICE: Record<WalletRefusal, string> = {
   'session-expired': 'Start again from its lobby.',
 };
 
-/** The plan for a response to bets. `walletBalance` is what the casino's wallet answered to the debit. */
+/** The plan for a response to bets. `walletBalance` is the balance that the wallet reported after the debit. */
 export interface StakeResponsePlan<Response> extends Omit<ResponsePlan<Response>, 'toResponse'> {
   toResponse(result: CommandResult, walletBalance?: number): Response;
 }
@@ -46,7 +46,7 @@ class ReservedDebit {
     const row = (this.row = changedRows(result, 'wallet_transaction')[0] as WalletTransactionRow);
     const { externalId } = result.state.get('account', row.accountId);
     const sealedWalletToken = row.sessionId && result.state.get('session', row.sessionId).sealedWalletToken;
-    this.call = callOf({ ...row, externalId, sealedWalletToken }, sealer);
+    this.call = toWalletCall({ ...row, externalId, sealedWalletToken }, sealer);
   }
 }
 
@@ -119,14 +119,14 @@ export class DebitsService {
       await this.tryToAbandon(row, 'refused', `Not sent. ${obstacle}`);
       throw walletUnavailable(obstacle);
     }
-    const answer = await this.wallet.sendForRequest(call);
-    if (answer.outcome === 'confirmed') return answer.balance;
+    const result = await this.wallet.sendForRequest(call);
+    if (result.outcome === 'confirmed') return result.balance;
 
-    const tookNothing = answer.outcome === 'refused' && !answer.mayHaveApplied;
-    await this.tryToAbandon(row, tookNothing ? 'refused' : 'rolled-back', answer.error);
-    if (answer.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
-    const detail = `The casino's wallet refused the stake of ${row.amount}. ${ADVICE[answer.code]}`;
-    throw new Refusal(answer.code, detail, { walletMessage: answer.message });
+    const tookNothing = result.outcome === 'refused' && !result.mayHaveApplied;
+    await this.tryToAbandon(row, tookNothing ? 'refused' : 'rolled-back', result.error);
+    if (result.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
+    const detail = `The casino's wallet refused the stake of ${row.amount}. ${ADVICE[result.code]}`;
+    throw new Refusal(result.code, detail, { walletMessage: result.message });
   }
 
   /** If this fails, the debit stays pending until the dispatcher rolls it back. */

@@ -5,27 +5,27 @@ import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
 import { Sealer } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
-import { callOf, type CallRow } from './calls.js';
-import { claimCalls, findStaleDebits, type Room } from './claim-calls.js';
+import { type CallRow, toWalletCall } from './calls.js';
+import { claimCalls, findStaleDebits, type WalletCapacity } from './claim-calls.js';
 import { DebitsService } from './debits.service.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
 import { WalletClients } from './wallet-clients.js';
 import { WalletService } from './wallet.service.js';
 
-/** Each wallet has this room to itself. */
+/** Each wallet has its own concurrency limit. */
 const MAX_IN_FLIGHT = 128;
 
-/** Calls that keep failing get only half the room, so they hold up nobody else's. */
+/** Retries may use only half of that limit, so that failing calls do not delay new ones. */
 const MAX_RETRIES_IN_FLIGHT = 64;
 
-/** An account with this many calls in flight is passed over, so that it cannot fill the room alone. */
+/** An account with this many calls in flight is skipped, so that it cannot use the whole limit. */
 const BUSY_ACCOUNT_CALLS = 16;
 
-/** One claim may go wholly to one account, so it takes only part of the room. */
+/** All the calls of one claim may belong to one account, so a claim takes at most half of the limit. */
 const MAX_CLAIM = 64;
 
-/** Lets answers gather, so that a busy wallet does not cost a transaction for each. */
-const GATHER_MS = 25;
+/** The loop waits this long for more results, so that one transaction records many. */
+const BATCH_DELAY_MS = 25;
 
 const TRANSACTION_TIMEOUT_MS = 5000;
 
@@ -38,7 +38,7 @@ function countBy<Key>(calls: CallRow[], keyOf: (call: CallRow) => Key): Map<Key,
 const countByWallet = (calls: CallRow[]): Map<string | null, number> =>
   countBy(calls, ({ brandId }) => brandId);
 
-/** Sends credits and rollbacks until their wallets take them. The backlog stays in the database. */
+/** Sends credits and rollbacks until their wallets confirm them. The backlog stays in the database. */
 @Injectable()
 export class Dispatcher {
   private readonly inFlight = new Map<CallRow, Promise<void>>();
@@ -73,7 +73,7 @@ export class Dispatcher {
     await recordAttempts(this.database.query, this.attempts, this.logger).catch(() => undefined);
   }
 
-  private rooms(calls: CallRow[]): Room[] {
+  private capacities(calls: CallRow[]): WalletCapacity[] {
     const all = countByWallet(calls);
     const retries = countByWallet(calls.filter(({ attempts }) => attempts > 1));
     return this.clients.brandIds.map((brandId) => ({
@@ -85,36 +85,36 @@ export class Dispatcher {
 
   private async sendDue(): Promise<boolean> {
     const calls = [...this.inFlight.keys()];
-    const rooms = this.rooms(calls);
+    const capacities = this.capacities(calls);
     const attempts = [...this.attempts];
-    if (rooms.length === 0 && attempts.length === 0) return false;
+    if (capacities.length === 0 && attempts.length === 0) return false;
     const busyAccountIds = [...countBy(calls, ({ accountId }) => accountId)]
       .filter(([, count]) => count >= BUSY_ACCOUNT_CALLS)
       .map(([id]) => id);
     const claimed = await this.database.write(TRANSACTION_TIMEOUT_MS, async (query) => {
       await recordAttempts(query, attempts, this.logger);
-      return claimCalls(query, rooms, busyAccountIds, this.wallet.takeOverAfterSeconds);
+      return claimCalls(query, capacities, busyAccountIds, this.wallet.takeOverAfterSeconds);
     });
-    // Forgotten only now, or a failed transaction would leave their calls waiting for the lease to end.
+    // The attempts are dropped only after the commit. If the transaction fails, the next one records them.
     this.attempts.splice(0, attempts.length);
-    for (const owed of claimed) {
-      const sent = this.send(owed).then((error) => {
-        this.attempts.push({ id: owed.id, error });
-        this.inFlight.delete(owed);
+    for (const call of claimed) {
+      const sent = this.send(call).then((error) => {
+        this.attempts.push({ id: call.id, error });
+        this.inFlight.delete(call);
         this.sending.wake();
       });
-      this.inFlight.set(owed, sent);
+      this.inFlight.set(call, sent);
     }
     if ([...countByWallet(claimed).values()].includes(MAX_CLAIM)) return true;
-    await sleep(GATHER_MS);
+    await sleep(BATCH_DELAY_MS);
     return false;
   }
 
-  /** Returns why the wallet did not take the call, or null if it did. */
-  private async send(owed: CallRow): Promise<string | null> {
+  /** Returns why the wallet did not confirm the call, or null if it did. */
+  private async send(call: CallRow): Promise<string | null> {
     try {
-      const answer = await this.wallet.send(callOf(owed, this.sealer));
-      return answer.outcome === 'confirmed' ? null : answer.error;
+      const result = await this.wallet.send(toWalletCall(call, this.sealer));
+      return result.outcome === 'confirmed' ? null : result.error;
     } catch {
       return "Not sent. Its session's walletToken is damaged.";
     }

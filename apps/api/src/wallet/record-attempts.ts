@@ -3,11 +3,11 @@ import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {
   id: string;
-  /** Null when the wallet took the call. */
+  /** Null when the wallet confirmed the call. */
   error: string | null;
 }
 
-/** The pause after a failure doubles from a quarter of a second up to a minute. */
+/** The delay before a retry doubles, from a quarter of a second up to a minute. */
 const RECORD = `
   UPDATE wallet_transaction call SET
     status = CASE WHEN error IS NULL THEN 'confirmed' ELSE 'pending' END,
@@ -21,7 +21,10 @@ const RECORD = `
 
 const RESOLVED = `SELECT id FROM wallet_transaction WHERE id = ANY($1) AND status = 'resolved'`;
 
-/** A call that was resolved while an attempt was under way stays resolved, but the operator must hear if it was taken. */
+/**
+ * Stores the outcome of each attempt. A call that was resolved by hand during its attempt stays resolved. If the
+ * wallet confirmed such a call, a warning is logged.
+ */
 export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
   if (attempts.length === 0) return;
   const rows = await query<{ id: string }>(RECORD, [

@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 
-/** Lets answers gather, so that a busy wallet does not cost a commit for each. */
-const GATHER_MS = 50;
+/** A write waits this long for more balances, so that one commit stores many. */
+const BATCH_DELAY_MS = 50;
 
-// Sorted, so that two instances cannot deadlock.
+// The rows are sorted, so that two instances cannot deadlock.
 const STORE = `
   INSERT INTO wallet_balance SELECT * FROM unnest($1::text[], $2::bigint[]) ORDER BY 1
   ON CONFLICT ("accountId") DO UPDATE SET balance = excluded.balance`;
 
-/** The wallet's last answer for each account. It is only ever shown, so losing one costs nothing. */
+/** Keeps the last balance that a wallet reported for each account. It is only displayed, so losing one does no harm. */
 @Injectable()
 export class WalletBalances {
   private unstored = new Map<string, number>();
@@ -19,15 +19,15 @@ export class WalletBalances {
 
   constructor(private readonly database: Database) {}
 
-  /** Answers that come while a store is under way share the next one. */
-  note(accountId: string, balance: number): void {
+  /** Balances that arrive during a write are stored together by the next write. */
+  record(accountId: string, balance: number): void {
     if (this.unstored.size === 0) this.latestStore = this.latestStore.then(() => this.store());
     this.unstored.set(accountId, balance);
   }
 
   async lastOf(accountIds: string[]): Promise<Map<string, number>> {
     if (accountIds.length === 0) return new Map();
-    // Taken first, since a store may end while the rows are being read.
+    // These are copied before the query, because a write may finish while the rows are being read.
     const newer = [...this.storing, ...this.unstored];
     const rows = await this.database.prisma.walletBalance.findMany({
       where: { accountId: { in: accountIds } },
@@ -39,7 +39,7 @@ export class WalletBalances {
   }
 
   private async store(): Promise<void> {
-    await sleep(GATHER_MS);
+    await sleep(BATCH_DELAY_MS);
     const balances = (this.storing = this.unstored);
     this.unstored = new Map();
     await this.database.query(STORE, [[...balances.keys()], [...balances.values()]]).catch(() => undefined);

@@ -8,22 +8,21 @@ import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { WalletClient } from './wallet-client.js';
 
-/** How soon a brand's change on another instance is seen. */
+/** This instance sees within this time that another instance has changed a brand. */
 const READ_EVERY_MS = 1000;
 
 const BRANDS = 'SELECT id, "walletUrl", "sealedWalletSecrets" FROM brand';
-type Terms = Pick<BrandRow, 'id' | 'walletUrl' | 'sealedWalletSecrets'>;
+type WalletConfig = Pick<BrandRow, 'id' | 'walletUrl' | 'sealedWalletSecrets'>;
 
-/** A client for each brand's wallet, and under null for the house's. None ever stands in for another. */
+/** Holds a client for each brand's wallet, and the house's under null. No wallet is ever a fallback for another. */
 @Injectable()
 export class WalletClients implements OnApplicationShutdown {
   private readonly clients = new Map<string | null, WalletClient>();
-  private readonly adopted = new Map<string, Terms>();
+  private readonly configs = new Map<string, WalletConfig>();
 
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
-
     private readonly sealer: Sealer,
     private readonly logger: Logger,
     writer: Writer,
@@ -34,7 +33,7 @@ export class WalletClients implements OnApplicationShutdown {
       name: "Reading the brands' wallets",
       pauseMs: READ_EVERY_MS,
       step: async () => {
-        for (const terms of await database.query<Terms>(BRANDS)) this.adopt(terms);
+        for (const config of await database.query<WalletConfig>(BRANDS)) this.configure(config);
       },
     });
     writer.afterCommit((commit) => {
@@ -54,25 +53,25 @@ export class WalletClients implements OnApplicationShutdown {
     return this.clients.get(brandId);
   }
 
-  /** Like `get`, but also finds a wallet that another instance has only just stored. */
+  /** Works like `get`, but also finds a wallet that another instance has only just stored. */
   async find(brandId: string | null): Promise<WalletClient | undefined> {
     if (brandId !== null && !this.clients.has(brandId)) {
-      for (const terms of await this.database.read<Terms>(`${BRANDS} WHERE id = $1`, [brandId]))
-        this.adopt(terms);
+      for (const config of await this.database.read<WalletConfig>(`${BRANDS} WHERE id = $1`, [brandId]))
+        this.configure(config);
     }
     return this.clients.get(brandId);
   }
 
   /** A client that is replaced finishes its calls, and its connections then close as idle. */
-  private adopt(terms: Terms): void {
-    const { id, walletUrl: url, sealedWalletSecrets: sealed } = terms;
-    const known = this.adopted.get(id);
-    if (known?.walletUrl === url && known.sealedWalletSecrets === sealed) return;
-    this.adopted.set(id, terms);
+  private configure(config: WalletConfig): void {
+    const { id, walletUrl: url, sealedWalletSecrets } = config;
+    const known = this.configs.get(id);
+    if (known?.walletUrl === url && known.sealedWalletSecrets === sealedWalletSecrets) return;
+    this.configs.set(id, config);
     this.clients.delete(id);
-    if (!url || !sealed) return;
+    if (!url || !sealedWalletSecrets) return;
     try {
-      const secret = this.sealer.open(sealed, ownerOfWalletSecrets(id)).toString();
+      const secret = this.sealer.open(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString();
       const timeoutMs = this.settings.walletTimeoutMs;
       this.clients.set(id, new WalletClient({ url, secret, timeoutMs, strict: true }));
     } catch (error) {

@@ -1,8 +1,8 @@
-// What the service and a casino's wallet say to each other. wallet.openapi.json is the casino's copy of this.
+// The messages between the service and a casino's wallet. wallet.openapi.json describes them for casinos.
 
 import { unescape } from 'node:querystring';
 
-/** An answer whose `code` is one of these confirms nothing, whatever its status. */
+/** A reply whose `code` is one of these is a refusal, whatever its HTTP status. */
 export const WALLET_REFUSALS = [
   'insufficient-funds',
   'limit-reached',
@@ -11,7 +11,7 @@ export const WALLET_REFUSALS = [
 ] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
-/** Whose money a call is about. Each optional field is sent only where there is one. */
+/** The account that a call is about. An optional field is sent only if it has a value. */
 export interface Bettor {
   accountId: string;
   currency: string;
@@ -50,10 +50,10 @@ export interface RollbackCall extends Movement {
 
 export type WalletCall = BalanceCall | DebitCall | CreditCall | RollbackCall;
 
-/** An HTTP answer as it came, or why none did. */
+/** The wallet's HTTP response as it arrived, or the reason why none did. */
 export type WalletReply = { status: number; body: string } | { status: null; failure: string };
 
-/** An `error` is one short line of printable text, to store and log. A `message` is only for the bettor to see. */
+/** What a reply means. `error` is one short printable line, to store and log. `message` is only shown to the bettor. */
 export type WalletAnswer =
   | { outcome: 'confirmed'; balance: number }
   // Only a 4xx promises that nothing was taken. After any other status, a refused debit is rolled back.
@@ -63,7 +63,7 @@ export type WalletAnswer =
 const MAX_ERROR_CHARACTERS = 300;
 const MAX_MESSAGE_CHARACTERS = 200;
 
-/** A message that shares a run of this length with the `walletToken` is taken to quote it. */
+/** A message that has this many consecutive characters of the `walletToken` counts as quoting it. */
 const ECHO_CHARACTERS = 12;
 
 /** A strict wallet confirms a movement only by naming it in `applied`. */
@@ -76,7 +76,7 @@ export function readReply(call: WalletCall, reply: WalletReply, strict = false):
   const code = refusalIn(fields);
   if (code) {
     const message = readMessage(fields.message, call);
-    const error = fields.message === undefined ? describeReply(call, reply) : describeUnquoted(reply);
+    const error = fields.message === undefined ? describeReply(call, reply) : describeWithoutBody(reply);
     return {
       outcome: 'refused',
       code,
@@ -100,14 +100,17 @@ export const fieldsOf = (reply: WalletReply): Record<string, unknown> =>
 export const refusalIn = ({ code }: Record<string, unknown>): WalletRefusal | undefined =>
   WALLET_REFUSALS.find((each) => each === code);
 
-/** A 202 is left out: it says that the call is queued, and may yet fail. */
+/** A 202 is not a success: it says that the call is queued, and may yet fail. */
 export const isSuccess = ({ status }: WalletReply): boolean =>
   status !== null && status >= 200 && status < 300 && status !== 202;
 
 export const isRejection = ({ status }: WalletReply): boolean =>
   status !== null && status >= 400 && status < 500;
 
-/** Database drivers quote a 64-bit integer. Quoted with a point, a balance is probably not in minor units. */
+/**
+ * Accepts digits in quotes, as database drivers write 64-bit integers. Text with a point is probably not in minor
+ * units.
+ */
 function readBalance(value: unknown): number | null {
   const balance = typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value;
   return Number.isSafeInteger(balance) ? (balance as number) : null;
@@ -126,26 +129,26 @@ function quotes(text: string, token: string): boolean {
   return false;
 }
 
-/** A wallet may echo a `walletToken` or `externalId` in any spelling, so the answer to a call with one is never quoted. */
+/** A wallet may echo a `walletToken` or `externalId` in any encoding, so the reply to a call with one is never quoted. */
 export function describeReply({ walletToken, externalId }: WalletCall, reply: WalletReply): string {
-  if (reply.status !== null && (walletToken || externalId)) return describeUnquoted(reply);
+  if (reply.status !== null && (walletToken || externalId)) return describeWithoutBody(reply);
   const line = oneLine(reply.status === null ? reply.failure : `HTTP ${reply.status} ${reply.body}`);
   return (
     line.length > MAX_ERROR_CHARACTERS ? `${line.slice(0, MAX_ERROR_CHARACTERS)}…` : line
   ).toWellFormed();
 }
 
-const describeUnquoted = (reply: WalletReply): string =>
+const describeWithoutBody = (reply: WalletReply): string =>
   oneLine(`HTTP ${String(reply.status)} ${refusalIn(fieldsOf(reply)) ?? ''} (body withheld)`);
 
-/** The joiners stay, since Persian and emoji are spelled with them. */
+/** Replaces white space and control characters by one space. Joiners stay, because Persian and emoji need them. */
 const oneLine = (text: string): string =>
   text
     .replace(/(?:(?!\p{Join_Control})[\p{Cc}\p{Cf}\s])+/gu, ' ')
     .trim()
     .toWellFormed();
 
-/** The fields of a JSON object; none for any other text. */
+/** Returns the fields of a JSON object, or no fields for any other text. */
 export function readFields(body: string): Record<string, unknown> {
   try {
     const value: unknown = JSON.parse(body.replace(/^\uFEFF/, ''));

@@ -20,7 +20,10 @@ export function toSigningKeys(secrets: string): KeyObject[] {
     .map((secret) => createSecretKey(Buffer.from(secret.trim().slice(SECRET_PREFIX.length), 'base64')));
 }
 
-/** Standard Webhooks, version 1. Node's own HMAC is used because every stake and payout passes here. */
+/**
+ * Signs a call by Standard Webhooks, version 1. It uses Node's HMAC directly, because every stake and payout is
+ * signed here.
+ */
 export function signCall(call: WalletCall, keys: KeyObject[], nowMs = Date.now()): SignedCall {
   const id = call.type === 'balance' ? randomUUID() : call.transactionId;
   const timestamp = String(Math.floor(nowMs / 1000));

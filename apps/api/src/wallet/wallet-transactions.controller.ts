@@ -26,7 +26,7 @@ export class WalletTransactionsController {
     access: STAFF,
     scopes: ['read'],
     summary: "List the calls to the casino's wallet",
-    description: 'With `status=pending`, these are the calls that the wallet has not taken yet.',
+    description: 'With `status=pending`, these are the calls that the wallet has not confirmed yet.',
     answer: { pageOf: WalletTransaction },
     text: [CSV_TYPE],
   })
@@ -58,7 +58,7 @@ export class WalletTransactionsController {
     access: OPERATOR,
     scopes: ['cashier'],
     summary: 'End a pending credit or rollback that was settled by hand',
-    description: 'It is sent no more, but an attempt that is under way may still reach the wallet.',
+    description: 'The call is not sent again, but an attempt that is under way may still reach the wallet.',
     answer: WalletTransaction,
     refusals: ['transaction-finished'],
   })

@@ -5,7 +5,7 @@ import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Metrics } from '../observability/metrics.js';
 import { Sealer } from '../secrets/encryption.js';
-import { bettorOf } from './calls.js';
+import { toWalletAccount } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
 import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
@@ -63,8 +63,8 @@ export class WalletService {
       return undefined;
 
     const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
-    const answer = await this.sendForRequest({ type: 'balance', ...bettorOf(row, this.sealer) });
-    return answer.outcome === 'confirmed' ? answer.balance : undefined;
+    const result = await this.sendForRequest({ type: 'balance', ...toWalletAccount(row, this.sealer) });
+    return result.outcome === 'confirmed' ? result.balance : undefined;
   }
 
   /** Sends a call for which a request is waiting. It counts towards the wallet's limit. */
@@ -82,10 +82,10 @@ export class WalletService {
   async send(call: WalletCall): Promise<WalletAnswer> {
     const client = this.clients.get(call.brandId ?? null);
     if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
-    const answer = await client.send(call);
-    this.metrics.walletCalls.inc({ kind: call.type, outcome: answer.outcome });
-    if (answer.outcome === 'confirmed') this.balances.note(call.accountId, answer.balance);
-    return answer;
+    const result = await client.send(call);
+    this.metrics.walletCalls.inc({ kind: call.type, outcome: result.outcome });
+    if (result.outcome === 'confirmed') this.balances.record(call.accountId, result.balance);
+    return result;
   }
 
   private countInFlight(brandId: string | null): number {

@@ -268,7 +268,7 @@ export interface paths {
         };
         /**
          * List the calls to the casino's wallet
-         * @description With `status=pending`, these are the calls that the wallet has not taken yet.
+         * @description With `status=pending`, these are the calls that the wallet has not confirmed yet.
          *
          *     **Roles:** operator, auditor. **Scopes:** read.
          */
@@ -312,7 +312,7 @@ export interface paths {
         put?: never;
         /**
          * End a pending credit or rollback that was settled by hand
-         * @description It is sent no more, but an attempt that is under way may still reach the wallet.
+         * @description The call is not sent again, but an attempt that is under way may still reach the wallet.
          *
          *     **Roles:** operator. **Scopes:** cashier.
          */
@@ -498,7 +498,7 @@ export interface paths {
         };
         /**
          * List accounts
-         * @description A token gets its own.
+         * @description A token lists only its own account.
          *
          *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
@@ -553,7 +553,7 @@ export interface paths {
         post?: never;
         /**
          * Erase an account's externalId
-         * @description Only the pseudonym remains. Its sessions end, and lose their `walletToken` and `returnUrl`.
+         * @description Only the account's id remains. Its sessions end, and their `walletToken` and `returnUrl` are erased.
          *
          *     **Roles:** operator. **Scopes:** play.
          */
@@ -678,7 +678,7 @@ export interface paths {
         };
         /**
          * List sessions
-         * @description A session's token gets that session only.
+         * @description A session's token lists only that session.
          *
          *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
@@ -686,7 +686,7 @@ export interface paths {
         put?: never;
         /**
          * Start a session
-         * @description One call takes a bettor from the casino's lobby to a table, and makes the account if need be.
+         * @description One call takes a bettor from the casino's lobby to a table, and opens the account if it does not exist.
          *
          *     **Roles:** operator. **Scopes:** play.
          */
@@ -727,8 +727,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Get a later token for a session
-         * @description Only the session's own token may ask. No token lasts beyond a day from the start.
+         * Get a new token for a session
+         * @description Only the session's own token may call this. A session lasts at most a day.
          *
          *     **Roles:** account.
          */
@@ -804,7 +804,7 @@ export interface paths {
         head?: never;
         /**
          * Change a table's name, rules or status
-         * @description New rules make a new version, and an open round keeps its own. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
+         * @description New rules make a new version, and an open round keeps the version that it started with. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
          *
          *     **Roles:** operator. **Scopes:** tables.
          */
@@ -860,7 +860,7 @@ export interface paths {
         };
         /**
          * Read the exact odds of each bet at a table
-         * @description Fractions of 1, counted over every deal from full decks.
+         * @description The figures are fractions of 1, counted over every possible deal from a full shoe.
          *
          *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
@@ -882,15 +882,15 @@ export interface paths {
         };
         /**
          * List keys
-         * @description Revoked ones are among them, and those in the settings are not.
+         * @description The list includes revoked keys. It omits the keys in the settings.
          *
          *     **Roles:** operator, auditor.
          */
         get: operations["listKeys"];
         put?: never;
         /**
-         * Make a key that may do only some things
-         * @description Only a hash of the key is stored, so nothing shows it again.
+         * Create a key with scopes
+         * @description Only a hash of the key is stored, so it cannot be shown again.
          *
          *     **Roles:** operator.
          */
@@ -917,7 +917,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke a key
-         * @description Within two seconds it stops working on every instance, with the tokens and sessions that it made.
+         * @description The key stops working on every instance within two seconds. So do the tokens and sessions that it created.
          *
          *     **Roles:** operator.
          */
@@ -970,7 +970,7 @@ export interface paths {
         head?: never;
         /**
          * Change a brand's name, wallet or origins
-         * @description What is left out stays as it is.
+         * @description A field that is left out keeps its value.
          *
          *     **Roles:** operator.
          */
@@ -992,7 +992,7 @@ export interface paths {
         put?: never;
         /**
          * Add a currency that ISO 4217 lacks, or play money
-         * @description It never changes.
+         * @description A currency cannot be changed later.
          *
          *     **Roles:** operator.
          */
@@ -1386,7 +1386,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         BetTerms: {
-            /** @description To 1, for each way of winning. */
+            /** @description What the bet pays to 1, for each way of winning. */
             pays: {
                 [key: string]: number;
             };
@@ -1453,17 +1453,17 @@ export interface components {
             burn: boolean;
             /** @description 100 by default. */
             minStake: number;
-            /** @description On an account's total for one bet type in a round. 1000000 by default. */
+            /** @description The limit on an account's total for one bet type in a round. 1000000 by default. */
             maxStake: number;
             /** @description Whether one account may hold `player` and `banker` in one round. */
             oppositeBets: boolean;
             /** @description Whether a side bet needs `player` or `banker` beside it. */
             sideBetNeedsMainBet: boolean;
-            /** @description The last of a shoe's rounds with side bets. */
+            /** @description The last round of a shoe that takes side bets. */
             sideBetsUntilRound: number | null;
             /** @description Timed tables: how long a round takes bets. 15 by default. */
             bettingSeconds: number;
-            /** @description Timed tables: from a deal to the next round. 5 by default. */
+            /** @description Timed tables: the time from a deal to the next round. 5 by default. */
             pauseSeconds: number;
             /** @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`. */
             voidAfterSeconds: number;
@@ -1502,7 +1502,7 @@ export interface components {
                 "player-seven"?: components["schemas"]["BetTerms"];
                 "perfect-pairs"?: components["schemas"]["BetTerms"];
             };
-            /** @description By code, up to 100 currencies beside the table's own, each with its own limits. */
+            /** @description The limits of up to 100 currencies other than the table's own, by currency code. */
             currencies?: {
                 [key: string]: components["schemas"]["CurrencyLimits"];
             };
@@ -1553,7 +1553,7 @@ export interface components {
                 "perfect-pairs"?: components["schemas"]["BetLimitsChange"] | null;
             } | null;
         };
-        /** @description Merged in as by JSON Merge Patch. Null brings back a default, and withdraws a bet or a currency. */
+        /** @description The change is applied as a JSON Merge Patch. Null restores a default, or removes a bet or a currency. */
         RulesChange: {
             /** @description 8 by default. */
             decks?: number | null;
@@ -1565,17 +1565,17 @@ export interface components {
             burn?: boolean | null;
             /** @description 100 by default. */
             minStake?: number | null;
-            /** @description On an account's total for one bet type in a round. 1000000 by default. */
+            /** @description The limit on an account's total for one bet type in a round. 1000000 by default. */
             maxStake?: number | null;
             /** @description Whether one account may hold `player` and `banker` in one round. */
             oppositeBets?: boolean | null;
             /** @description Whether a side bet needs `player` or `banker` beside it. */
             sideBetNeedsMainBet?: boolean | null;
-            /** @description The last of a shoe's rounds with side bets. */
+            /** @description The last round of a shoe that takes side bets. */
             sideBetsUntilRound?: number | null;
             /** @description Timed tables: how long a round takes bets. 15 by default. */
             bettingSeconds?: number | null;
-            /** @description Timed tables: from a deal to the next round. 5 by default. */
+            /** @description Timed tables: the time from a deal to the next round. 5 by default. */
             pauseSeconds?: number | null;
             /** @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`. */
             voidAfterSeconds?: number | null;
@@ -1608,7 +1608,7 @@ export interface components {
                 "player-seven"?: components["schemas"]["BetTermsChange"] | null;
                 "perfect-pairs"?: components["schemas"]["BetTermsChange"] | null;
             } | null;
-            /** @description By code, up to 100 currencies beside the table's own, each with its own limits. */
+            /** @description The limits of up to 100 currencies other than the table's own, by currency code. */
             currencies?: {
                 [key: string]: components["schemas"]["CurrencyLimitsChange"] | null;
             } | null;
@@ -2599,7 +2599,7 @@ export interface components {
             /** @enum {string} */
             game: "mini-baccarat" | "mini-punto-banco";
             /**
-             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.
+             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals each round. `timed`: the service does so on a clock.
              * @enum {string}
              */
             mode: "solo" | "dealer" | "timed";
@@ -2611,7 +2611,7 @@ export interface components {
             status: "open" | "paused" | "closed";
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
-            /** @description What is valid in the rules, but probably not meant. */
+            /** @description Rules that are valid, but probably not intended. */
             warnings: components["schemas"]["Warning"][];
             /**
              * Format: uuid
@@ -2640,7 +2640,7 @@ export interface components {
         Account: {
             /** @example bettor-1 */
             id: string;
-            /** @description Null for the house's own. */
+            /** @description Null for an account of the house. */
             brandId: string | null;
             externalId: string | null;
             /** @example EUR */
@@ -2654,13 +2654,13 @@ export interface components {
             wallet: "internal" | "operator";
             /**
              * Format: int64
-             * @description With an operator wallet this is the wallet's last answer, or null when there is none.
+             * @description With an operator wallet this is the last balance that the wallet reported, or null if it has reported none.
              * @example 100000
              */
             balance: number | null;
             /**
              * Format: int64
-             * @description Staked on rounds that are still open.
+             * @description The sum of the stakes in rounds that are still open.
              */
             openStakes: number;
             /** @enum {string} */
@@ -2670,7 +2670,7 @@ export interface components {
         };
         NewAccount: {
             /**
-             * @description A pseudonym. Records are permanent. With `externalId` it may be left out, and a brand's key must.
+             * @description Use a pseudonym, because records are permanent. It is optional with `externalId`. A brand's key must leave it out.
              * @example bettor-1
              */
             id?: string | null;
@@ -2684,7 +2684,7 @@ export interface components {
             wallet?: "internal" | "operator" | null;
             /** @description The casino's own id, such as `auth0|123`. It is never logged, and can be erased. */
             externalId?: string | null;
-            /** @description A brand's key means its own. */
+            /** @description For a brand's key, the default is its own brand. */
             brandId?: string | null;
         };
         AccountChange: {
@@ -2710,7 +2710,7 @@ export interface components {
             id: string;
             accountId: string;
             brandId: string | null;
-            /** @description 1, 2, … for each account's entries, with no gap. */
+            /** @description Each account's entries are numbered from 1, without gaps. */
             sequence: number;
             /** @enum {string} */
             kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
@@ -2746,17 +2746,17 @@ export interface components {
              */
             amount?: number | null;
             /**
-             * @description A withdrawal of the whole balance, in place of `amount`.
+             * @description Withdraws the whole balance. Leave `amount` out.
              * @example false
              */
             all?: boolean | null;
             /**
-             * @description The casino's own mark. Bettors can read it.
+             * @description The casino's own reference. Bettors can read it.
              * @example cashier-1001
              */
             reference?: string | null;
             /**
-             * @description An adjustment needs one. Bettors can read it.
+             * @description An adjustment needs a reason. Bettors can read it.
              * @example Top-up
              */
             reason?: string | null;
@@ -2766,7 +2766,7 @@ export interface components {
             id: string;
             accountId: string;
             brandId: string | null;
-            /** @description 1, 2, … for each account's entries, with no gap. */
+            /** @description Each account's entries are numbered from 1, without gaps. */
             sequence: number;
             /** @enum {string} */
             kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
@@ -2789,7 +2789,7 @@ export interface components {
             by: string | null;
             /** Format: date-time */
             createdAt: string;
-            /** @description The account's. */
+            /** @description The account's currency. */
             currency: string;
         };
         StartedSession: {
@@ -2813,7 +2813,7 @@ export interface components {
             returns: number;
             /**
              * Format: int64
-             * @description `returns` less `stakes`, so an open bet counts as lost.
+             * @description `returns` minus `stakes`, so an open bet counts as lost.
              */
             net: number;
             /** Format: date-time */
@@ -2823,7 +2823,7 @@ export interface components {
             token: string;
             /**
              * Format: date-time
-             * @description Of the token. The session ends then, unless it is refreshed.
+             * @description When the token expires. The session ends then, unless it is refreshed.
              */
             expiresAt: string;
             /** @description The table page, with the token in its fragment. Send the bettor's browser there. */
@@ -2831,7 +2831,7 @@ export interface components {
         };
         NewSession: {
             /**
-             * @description Or else `externalId` and `currency`, which find or make the account.
+             * @description Leave it out to find or open the account by `externalId` and `currency`.
              * @example bettor-1
              */
             accountId?: string | null;
@@ -2843,7 +2843,7 @@ export interface components {
              * @enum {string|null}
              */
             wallet?: "internal" | "operator" | null;
-            /** @description A brand's key means its own. */
+            /** @description For a brand's key, the default is its own brand. */
             brandId?: string | null;
             /** @description The casino's own token. It is kept encrypted, and goes only to the wallet. */
             walletToken?: string | null;
@@ -2851,14 +2851,14 @@ export interface components {
             tableId?: string | null;
             /** @description A language tag, such as `pt-BR`. */
             locale?: string | null;
-            /** @description The casino's lobby, to which the page leads back. */
+            /** @description The casino's lobby, which the table page links back to. */
             returnUrl?: string | null;
             /**
              * @description How long each token lasts.
              * @default 3600
              */
             ttlSeconds?: number | null;
-            /** @description A bet that could take `net` below minus this is refused. */
+            /** @description A bet is refused if the session could then lose more than this amount. */
             lossLimit?: number | null;
             /** @description How often the page shows the time played and `net`. */
             realityCheckSeconds?: number | null;
@@ -2884,7 +2884,7 @@ export interface components {
             returns: number;
             /**
              * Format: int64
-             * @description `returns` less `stakes`, so an open bet counts as lost.
+             * @description `returns` minus `stakes`, so an open bet counts as lost.
              */
             net: number;
             /** Format: date-time */
@@ -2901,7 +2901,7 @@ export interface components {
              */
             game: "mini-baccarat" | "mini-punto-banco";
             /**
-             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals. `timed`: the service does.
+             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals each round. `timed`: the service does so on a clock.
              * @example solo
              * @enum {string}
              */
@@ -2909,7 +2909,7 @@ export interface components {
             /** @example EUR */
             currency: string;
             /**
-             * @description The id, by default.
+             * @description The default is the id.
              * @example High limit
              */
             name?: string | null;
@@ -2933,7 +2933,7 @@ export interface components {
              */
             rules?: components["schemas"]["RulesChange"] | null;
             /**
-             * @description `closed` is for good.
+             * @description A closed table cannot be opened again.
              * @example open
              * @enum {string|null}
              */
@@ -2977,18 +2977,18 @@ export interface components {
             /** @example dealer-console */
             name: string;
             scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[];
-            /** @description Null for the house's own. */
+            /** @description Null for a key of the house. */
             brandId: string | null;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
             revokedAt: string | null;
-            /** @description Shown this once: a repeated request gets null. */
+            /** @description The key is shown only once. A repeated request gets null. */
             key: string | null;
         };
         NewKey: {
             /**
-             * @description Records name it, so it is never used again.
+             * @description Records refer to a key by its name, so a name cannot be reused.
              * @example dealer-console
              */
             name: string;
@@ -2999,7 +2999,7 @@ export interface components {
              */
             scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[];
             /**
-             * @description A brand's key has some of `read`, `play` and `cashier`.
+             * @description A brand's key may have only the scopes `read`, `play` and `cashier`.
              * @example null
              */
             brandId?: string | null;
@@ -3008,7 +3008,7 @@ export interface components {
             /** @example dealer-console */
             name: string;
             scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[];
-            /** @description Null for the house's own. */
+            /** @description Null for a key of the house. */
             brandId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -3029,17 +3029,17 @@ export interface components {
             /** @example North Casino */
             name?: string | null;
             /**
-             * @description It needs `walletSecrets`.
+             * @description The URL of the brand's wallet. It needs `walletSecrets`.
              * @example null
              */
             walletUrl?: string | null;
             /**
-             * @description Two while one is being replaced. They are never shown.
+             * @description Give two secrets while you replace one. No response shows them.
              * @example null
              */
             walletSecrets?: string[] | null;
             /**
-             * @description These may call the API from a browser, and frame the table page.
+             * @description These origins may call the API from a browser, and frame the table page.
              * @example [
              *       "https://north.example"
              *     ]
@@ -3052,17 +3052,17 @@ export interface components {
             /** @example North Casino */
             name?: string | null;
             /**
-             * @description It needs `walletSecrets`.
+             * @description The URL of the brand's wallet. It needs `walletSecrets`.
              * @example null
              */
             walletUrl?: string | null;
             /**
-             * @description Two while one is being replaced. They are never shown.
+             * @description Give two secrets while you replace one. No response shows them.
              * @example null
              */
             walletSecrets?: string[] | null;
             /**
-             * @description These may call the API from a browser, and frame the table page.
+             * @description These origins may call the API from a browser, and frame the table page.
              * @example [
              *       "https://north.example"
              *     ]
@@ -3073,7 +3073,7 @@ export interface components {
             /** @example BTC */
             code: string;
             /**
-             * @description Its decimals: 8 means that 100000000 is 1.00000000.
+             * @description The number of decimals: 8 means that 100000000 is 1.00000000.
              * @example 8
              */
             exponent: number;
@@ -3084,12 +3084,12 @@ export interface components {
         };
         NewCurrency: {
             /**
-             * @description One that ISO 4217 does not use.
+             * @description A code that ISO 4217 does not use.
              * @example BTC
              */
             code: string;
             /**
-             * @description Its decimals: 8 means that 100000000 is 1.00000000.
+             * @description The number of decimals: 8 means that 100000000 is 1.00000000.
              * @example 8
              */
             exponent: number;
@@ -3297,9 +3297,9 @@ export interface components {
              * @enum {string}
              */
             code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
-            /** @description With `invalid-request`. */
+            /** @description Present with `invalid-request`. */
             errors?: components["schemas"]["FieldError"][];
-            /** @description The casino's wallet's own words for its refusal, for the bettor. */
+            /** @description The message with which the casino's wallet refused. Show it to the bettor. */
             walletMessage?: string;
         };
     };
@@ -3355,11 +3355,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -3384,7 +3384,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -3517,7 +3517,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -3530,7 +3530,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -3632,11 +3632,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -3646,7 +3646,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -3747,11 +3747,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -3770,7 +3770,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -3870,23 +3870,23 @@ export interface operations {
     listRounds: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
-                /** @description A token may name only its own. */
+                /** @description A token may name only its own account. */
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 shoeId?: string;
                 status?: "open" | "settled" | "void";
@@ -3968,7 +3968,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4049,7 +4049,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4138,11 +4138,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4167,7 +4167,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -4296,11 +4296,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4310,7 +4310,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -4424,23 +4424,23 @@ export interface operations {
     listBets: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
-                /** @description A token may name only its own. */
+                /** @description A token may name only its own account. */
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 shoeId?: string;
                 roundId?: string;
@@ -4525,7 +4525,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4604,23 +4604,23 @@ export interface operations {
     listWalletTransactions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
-                /** @description A token may name only its own. */
+                /** @description A token may name only its own account. */
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 roundId?: string;
                 kind?: "debit" | "credit" | "rollback";
@@ -4691,7 +4691,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4760,11 +4760,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -4783,7 +4783,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -4882,23 +4882,23 @@ export interface operations {
     listSettlements: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
-                /** @description A token may name only its own. */
+                /** @description A token may name only its own account. */
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 shoeId?: string;
                 roundId?: string;
@@ -4985,7 +4985,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -5064,11 +5064,11 @@ export interface operations {
     listShoes: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -5078,7 +5078,7 @@ export interface operations {
                 tableId?: string;
                 /** @description A token may name only its own. */
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 status?: "active" | "finished";
             };
@@ -5156,7 +5156,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -5177,7 +5177,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -5293,11 +5293,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -5316,7 +5316,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -5429,7 +5429,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -5510,7 +5510,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -5683,11 +5683,11 @@ export interface operations {
     listAccounts: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -5773,7 +5773,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -5794,7 +5794,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -6165,7 +6165,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -6183,7 +6183,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -6365,7 +6365,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -6391,7 +6391,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -6494,24 +6494,24 @@ export interface operations {
     listTransfers: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 accountId?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
                 kind?: "deposit" | "withdrawal" | "adjustment";
-                /** @description Exactly as it was given. */
+                /** @description Matches the whole reference exactly. */
                 reference?: string;
             };
             header?: never;
@@ -6577,18 +6577,18 @@ export interface operations {
     listLedger: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
             };
             header?: never;
@@ -6758,18 +6758,18 @@ export interface operations {
     listSessions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description A token may name only its own. */
+                /** @description A token may name only its own account. */
                 accountId?: string;
                 brandId?: string;
             };
@@ -6847,7 +6847,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -6867,7 +6867,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -6969,7 +6969,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -7049,11 +7049,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -7063,7 +7063,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -7171,11 +7171,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -7185,7 +7185,7 @@ export interface operations {
             /** @description Done */
             200: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -7292,11 +7292,11 @@ export interface operations {
     listTables: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -7382,7 +7382,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -7412,7 +7412,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -7704,11 +7704,11 @@ export interface operations {
     listRuleVersions: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -7961,18 +7961,18 @@ export interface operations {
     listKeys: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
                 order?: "desc" | "asc";
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
             };
             header?: never;
@@ -8038,7 +8038,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -8061,7 +8061,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -8314,11 +8314,11 @@ export interface operations {
     listBrands: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -8389,7 +8389,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -8413,7 +8413,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -8671,11 +8671,11 @@ export interface operations {
     listCurrencies: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 limit?: number;
                 /** @description Newest or oldest first. */
@@ -8757,7 +8757,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for this request, such as a UUID. A repeat gets the first answer. */
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
                 "Idempotency-Key"?: string;
             };
             path?: never;
@@ -8778,7 +8778,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
-                    /** @description `true` when this is the stored answer to a repeat. */
+                    /** @description `true` when this is the stored response to a repeated request. */
                     "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
@@ -9133,11 +9133,11 @@ export interface operations {
     exportLog: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description The size of a checkpoint that you kept. It adds the proof that the log has only grown since. */
                 sinceSize?: number;
@@ -9200,11 +9200,11 @@ export interface operations {
     listLogEntries: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description The lowest index to list. */
                 start?: number;
@@ -9279,7 +9279,7 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description From an earlier answer. */
+                /** @description An id from an earlier response. */
                 id: string;
             };
             cookie?: never;
@@ -9361,19 +9361,19 @@ export interface operations {
     getRtpReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
             };
@@ -9436,19 +9436,19 @@ export interface operations {
     getRevenueReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
                 accountId?: string;
@@ -9512,19 +9512,19 @@ export interface operations {
     getReconciliationReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
             };
             header?: never;
@@ -9586,19 +9586,19 @@ export interface operations {
     getVoidsReport: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
                 /** @description Play money is left out, unless this names it. */
                 currency?: string;
-                /** @description Only what that brand's keys see. */
+                /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
-                /** @description `csv` streams all of it as one file. */
+                /** @description `csv` streams every page as one file. */
                 format?: "json" | "csv";
                 tableId?: string;
                 kind?: "void-round" | "early-finish";
@@ -9670,11 +9670,11 @@ export interface operations {
     getStatement: {
         parameters: {
             query?: {
-                /** @description Inclusive. A date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description Exclusive. */
+                /** @description The end of the period, exclusive. */
                 to?: string;
-                /** @description An IANA name such as `Europe/Malta`, for dates. If it is given, also for times without an offset. */
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
                 /** @description When a gaming day starts, in `timeZone`. A gaming day has the date on which it starts. */
                 dayStartsAt?: string;
