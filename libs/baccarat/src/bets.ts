@@ -2,9 +2,9 @@ import { pairOf } from './cards.js';
 import { cardCountOf, type Coup, type Side } from './coup.js';
 
 export interface BetDefinition {
-  /** The usual pays, to 1, for each way of winning. */
+  /** The usual odds for each way of winning. For example, 8 means 8 to 1. */
   pays: Readonly<Record<string, number>>;
-  /** Names a key of `pays`, or `push`, or `lose`. */
+  /** Returns the bet's outcome for a coup: a key of `pays`, or `push`, or `lose`. */
   judge: (coup: Coup) => string;
 }
 
@@ -78,7 +78,7 @@ export const BETS = {
   },
 } satisfies Record<string, BetDefinition>;
 
-/** Ways of playing `banker` without a commission. Their `pays` are fixed, and come beside the bet's own. */
+/** The ways of playing `banker` without a commission. Their `pays` are fixed, and are added to those of the bet. */
 export const BANKER_VARIANTS = {
   'half-on-six': {
     pays: { six: 0.5 },

@@ -18,7 +18,10 @@ export function totalOf(cards: readonly Card[]): number {
   return cards.reduce((sum, card) => sum + pointsOf(card), 0) % 10;
 }
 
-/** What a hand's first two cards make. A king and a queen are no pair, though both count 0. */
+/**
+ * Returns the kind of pair that a hand's first two cards make. A king and a queen are not a pair, though both count
+ * 0.
+ */
 export function pairOf([first, second]: readonly Card[]): 'none' | 'mixed' | 'perfect' {
   if (!first || !second || rankOf(first) !== rankOf(second)) return 'none';
   return first === second ? 'perfect' : 'mixed';

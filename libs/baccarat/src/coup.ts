@@ -39,7 +39,7 @@ export function bankerDraws(bankerTotal: number, playersThird: Card | undefined)
   return BANKER_DRAWS_ON[bankerTotal]?.includes(pointsOf(playersThird)) ?? false;
 }
 
-/** Calls `draw` four to six times. */
+/** Deals one coup by the drawing rules. It calls `draw` four to six times. */
 export function dealCoup(draw: () => Card): Coup {
   const [first, second, third, fourth] = [draw(), draw(), draw(), draw()];
   const playerCards = [first, third];
@@ -63,7 +63,7 @@ export function cardsInDealOrder({ player, banker }: Coup): Card[] {
 
 export const cardCountOf = ({ player, banker }: Coup): number => player.cards.length + banker.cards.length;
 
-/** The coup that these cards make, or null if the rules would draw more or fewer. */
+/** Returns the coup that these cards make, or null if the rules would draw more or fewer cards. */
 export function coupFromCards(cards: readonly Card[]): Coup | null {
   let drawn = 0;
   const coup = dealCoup(() => cards[drawn++] ?? 'KS');

@@ -1,10 +1,10 @@
 import { type Card, DECK, pairOf, pointsOf, RANKS, totalOf } from './cards.js';
 import { type Coup, coupFromCards } from './coup.js';
 
-/** A coup that stands for all those that no bet can tell from it. */
+/** A class of coups on which every bet has the same outcome. `coup` is one example of the class. */
 export interface CoupClass {
   coup: Coup;
-  /** Ordered sequences of six cards that lead to it. Even eight decks' total is a safe integer. */
+  /** The number of ordered six-card sequences in the class. Even the total for eight decks is a safe integer. */
   ways: number;
 }
 
@@ -12,11 +12,11 @@ const CARD_BY_POINTS: Card[] = ['TC', 'AC', '2C', '3C', '4C', '5C', '6C', '7C', 
 
 const classesByDecks = new Map<number, CoupClass[]>();
 
-/** Every coup that full decks can give. */
+/** Returns every class of coups that full decks can deal. */
 export function enumerateCoups(decks: number): CoupClass[] {
-  const known = classesByDecks.get(decks) ?? enumerate(decks);
-  classesByDecks.set(decks, known);
-  return known;
+  const classes = classesByDecks.get(decks) ?? enumerate(decks);
+  classesByDecks.set(decks, classes);
+  return classes;
 }
 
 /**
@@ -28,20 +28,20 @@ function enumerate(decks: number): CoupClass[] {
   const endingsByTotals = new Map<string, Ending[]>();
 
   for (const { cards, ways } of openings(decks)) {
-    const hands = [cards.filter((_, place) => place % 2 === 0), cards.filter((_, place) => place % 2 === 1)];
-    const classes = entryOf(classesByPairs, hands.map(pairOf).join(), () => new Map<string, CoupClass>());
+    const hands = [cards.filter((_, index) => index % 2 === 0), cards.filter((_, index) => index % 2 === 1)];
+    const classes = getOrCreate(classesByPairs, hands.map(pairOf).join(), () => new Map<string, CoupClass>());
     const left = CARD_BY_POINTS.map((_, points) => (points === 0 ? 16 : 4) * decks);
     for (const points of cards.map(pointsOf)) left[points] = (left[points] ?? 0) - 1;
 
-    for (const { thirds, traits } of entryOf(endingsByTotals, hands.map(totalOf).join(), () =>
+    for (const { thirdCardPoints, classKey } of getOrCreate(endingsByTotals, hands.map(totalOf).join(), () =>
       endingsOf(cards),
     )) {
-      const [fifth, sixth] = thirds;
+      const [fifth, sixth] = thirdCardPoints;
       const fifthWays = fifth === undefined ? 52 * decks - 4 : (left[fifth] ?? 0);
       const sixthWays = sixth === undefined ? 52 * decks - 5 : (left[sixth] ?? 0) - Number(sixth === fifth);
-      const start = (): CoupClass => ({ coup: coupOf(cards, thirds) as Coup, ways: 0 });
+      const start = (): CoupClass => ({ coup: coupOf(cards, thirdCardPoints) as Coup, ways: 0 });
       if (fifthWays > 0 && sixthWays > 0)
-        entryOf(classes, traits, start).ways += ways * fifthWays * sixthWays;
+        getOrCreate(classes, classKey, start).ways += ways * fifthWays * sixthWays;
     }
   }
   return [...classesByPairs.values()].flatMap((classes) => [...classes.values()]);
@@ -49,31 +49,37 @@ function enumerate(decks: number): CoupClass[] {
 
 interface Ending {
   /** The points of the cards drawn after the first four. */
-  thirds: number[];
-  traits: string;
+  thirdCardPoints: number[];
+  classKey: string;
 }
 
-const coupOf = (opening: Card[], thirds: number[]): Coup | null =>
-  coupFromCards([...opening, ...thirds.map((points) => CARD_BY_POINTS[points] as Card)]);
+const coupOf = (opening: Card[], thirdCardPoints: number[]): Coup | null =>
+  coupFromCards([...opening, ...thirdCardPoints.map((points) => CARD_BY_POINTS[points] as Card)]);
 
-/** Every way in which the drawing rules can go on. It depends on the two totals alone. */
-function endingsOf(opening: Card[], thirds: number[] = []): Ending[] {
-  const coup = coupOf(opening, thirds);
-  if (!coup) return CARD_BY_POINTS.flatMap((_, points) => endingsOf(opening, [...thirds, points]));
+/** Returns every way in which the deal can continue after four cards. This depends only on the two totals. */
+function endingsOf(opening: Card[], thirdCardPoints: number[] = []): Ending[] {
+  const coup = coupOf(opening, thirdCardPoints);
+  if (!coup) return CARD_BY_POINTS.flatMap((_, points) => endingsOf(opening, [...thirdCardPoints, points]));
   return [
-    { thirds, traits: [coup.player, coup.banker].map(({ cards, total }) => [total, cards.length]).join() },
+    {
+      thirdCardPoints,
+      classKey: [coup.player, coup.banker].map(({ cards, total }) => [total, cards.length]).join(),
+    },
   ];
 }
 
-function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
+function getOrCreate<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
   if (!map.has(key)) map.set(key, create());
   return map.get(key) as Value;
 }
 
-/** The first four cards, grouped by each hand's points and pair: nothing later depends on more. */
+/**
+ * Returns the possible first four cards, grouped by each hand's points and pair. Nothing later depends on more than
+ * that.
+ */
 function openings(decks: number): Iterable<{ cards: Card[]; ways: number }> {
   const kinds: string[] = [];
-  // Cards are places in the deck here, since the loop below runs two million times.
+  // Cards are indexes into the deck here, because the loop below runs two million times.
   const hands = DECK.flatMap((firstCard, first) =>
     DECK.map((secondCard, second) => {
       const kind =

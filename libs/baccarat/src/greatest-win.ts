@@ -1,6 +1,6 @@
 import { BANKER_VARIANTS, BET_TYPES, BETS, type BetType, type Wager } from './bets.js';
 import { enumerateCoups } from './enumerate.js';
-import { withoutGaps } from './read-fields.js';
+import { withoutUndefined } from './read-fields.js';
 import type { Rules } from './rules.js';
 import { paytableOf, winningsOf } from './settle.js';
 
@@ -20,7 +20,7 @@ export function addGains(rules: Rules, gains: Gains, wagers: readonly Wager[], s
       .filter(([, sum]) => sum > 0);
     sums[type] = outcomes.length > 0 ? Object.fromEntries(outcomes) : undefined;
   }
-  return withoutGaps(sums);
+  return withoutUndefined(sums);
 }
 
 /** Returns the most that the winning bets could gain on one deal from full decks. */
@@ -30,7 +30,7 @@ export function greatestWin(rules: Rules, gains: Gains): number {
   let greatest = 0;
   for (const deal of deals) {
     let sum = 0;
-    for (const place of deal) sum += amounts[place] as number;
+    for (const index of deal) sum += amounts[index] as number;
     greatest = Math.max(greatest, sum);
   }
   return greatest;
@@ -39,7 +39,7 @@ export function greatestWin(rules: Rules, gains: Gains): number {
 interface WinningDeals {
   /** Every way in which any bet wins. */
   wins: { type: BetType; outcome: string }[];
-  /** The wins that can come together, as places in `wins`. */
+  /** The sets of wins that can happen in the same deal, as indexes into `wins`. */
   deals: number[][];
 }
 
@@ -48,20 +48,20 @@ const dealsByGame = new Map<string, WinningDeals>();
 function winningDealsOf({ decks, bets }: Rules): WinningDeals {
   const variant = bets.banker?.variant;
   const key = `${decks} ${variant ?? ''}`;
-  const known = dealsByGame.get(key);
-  if (known) return known;
+  const cached = dealsByGame.get(key);
+  if (cached) return cached;
 
   const wins = BET_TYPES.flatMap((type) => {
     const { pays, judge } = type === 'banker' && variant ? BANKER_VARIANTS[variant] : BETS[type];
     return Object.keys({ ...BETS[type].pays, ...pays }).map((outcome) => ({ type, outcome, judge }));
   });
   const all = enumerateCoups(decks).map(({ coup }) =>
-    wins.flatMap(({ outcome, judge }, place) => (judge(coup) === outcome ? [place] : [])),
+    wins.flatMap(({ outcome, judge }, index) => (judge(coup) === outcome ? [index] : [])),
   );
-  // No gain is negative, so a deal whose wins all come in another deal is never the greatest alone.
+  // No gain is negative, so a deal can be skipped if another deal has all of its wins.
   const deals: number[][] = [];
   for (const deal of all.sort((a, b) => b.length - a.length)) {
-    if (!deals.some((wider) => deal.every((place) => wider.includes(place)))) deals.push(deal);
+    if (!deals.some((wider) => deal.every((index) => wider.includes(index)))) deals.push(deal);
   }
   dealsByGame.set(key, { wins, deals });
   return { wins, deals };

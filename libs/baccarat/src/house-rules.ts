@@ -9,7 +9,7 @@ export interface BetRefusal {
 export const totalStake = (wagers: readonly { amount: number }[]): number =>
   wagers.reduce((sum, { amount }) => sum + amount, 0);
 
-/** Why an account that holds some bets in a round may not add others, if there is a reason. */
+/** Returns why an account may not add these bets to those that it has in the round, or undefined if it may. */
 export function checkBets(
   rules: Rules,
   roundNumber: number,
@@ -49,7 +49,10 @@ function checkStake(rules: Rules, type: BetType, amount: number, all: Wager[]): 
   return undefined;
 }
 
-/** Also applies to what a cancel would leave, or cancelling would be a way round the rules. */
+/**
+ * Checks that the table allows these bets together. The bets that a cancel would leave are checked too, or
+ * cancelling could get around the rules.
+ */
 export function checkCombination(rules: Rules, wagers: readonly Wager[]): BetRefusal | undefined {
   const code = 'bets-not-allowed-together';
   const types = wagers.map(({ type }) => type);

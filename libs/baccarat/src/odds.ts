@@ -10,7 +10,10 @@ export interface OutcomeOdds {
   pays: number;
 }
 
-/** Fractions of 1, for one unit staked on full decks, before rounding to a minor unit. */
+/**
+ * The odds of one bet. The figures are fractions of 1, for one unit staked on full decks, before rounding to a minor
+ * unit.
+ */
 export interface BetOdds {
   type: BetType;
   houseEdge: number;
@@ -24,7 +27,8 @@ const countsByBet = new Map<string, ReadonlyMap<string, number>>();
 /** How many ordered sequences of six cards lead to each of a bet's possible outcomes. */
 export function countOutcomes(rules: Rules, type: BetType): ReadonlyMap<string, number> {
   const { pays, judge } = paytableOf(rules, type);
-  // The order of the pays is that of the outcomes, and a database may have changed it.
+  // The outcomes follow the order of the pays, which a database may have changed, so that order is part of the cache
+  // key.
   const key = [rules.decks, type, rules.bets[type]?.variant, ...Object.keys(pays)].join();
   const known = countsByBet.get(key);
   if (known) return known;
@@ -49,7 +53,7 @@ export function oddsOfBet(rules: Rules, type: BetType): BetOdds {
     pays: Number(netPays(paytable, name)) / Number(NET_PAYS_UNIT),
   }));
 
-  // Summed exactly, so that the edge's sign is right however close to zero it is.
+  // The sum is exact, so the sign of the house edge is right however close to zero it is.
   const loss = counts.reduce((sum, [name, ways]) => sum - BigInt(ways) * netPays(paytable, name), 0n);
   const houseEdge = Number(loss) / Number(BigInt(all) * NET_PAYS_UNIT);
   const variance = outcomes.reduce((sum, each) => sum + each.probability * (each.pays + houseEdge) ** 2, 0);

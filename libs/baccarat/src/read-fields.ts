@@ -1,4 +1,4 @@
-// Reading untrusted JSON as a merge patch, with every fault named by its path.
+// Reads untrusted JSON as a merge patch, and reports each error with the path of its field.
 
 export interface FieldError {
   field: string;
@@ -35,7 +35,7 @@ export const oneOf = <Name extends string>(names: readonly Name[]): Reader<Name>
   read: (value) => names.find((name) => typeof value === 'string' && name === value.toLowerCase()),
 });
 
-/** A part of a patch, with the place where it was found and the list that its faults go to. */
+/** A part of a patch, with its path and the list to which its errors are added. */
 export class Patch {
   constructor(
     readonly value: unknown,
@@ -73,10 +73,10 @@ export class Patch {
       else if (changed.has(key)) part.fail(`names ${key} a second time`);
       else changed.set(key, part.value === null ? undefined : mergeEntry(key, part));
     }
-    return withoutGaps({ ...current, ...Object.fromEntries(changed) });
+    return withoutUndefined({ ...current, ...Object.fromEntries(changed) });
   }
 
-  /** Null brings back the default. A fault is noted, and leaves the default too. */
+  /** Reads the value. Null gives the default. An invalid value adds an error, and also gives the default. */
   read<Value, Default>({ expected, read }: Reader<Value>, byDefault: Default): Value | Default {
     if (this.value === null) return byDefault;
     const value = read(this.value);
@@ -86,6 +86,6 @@ export class Patch {
 }
 
 /** Leaves out the fields that are undefined. */
-export function withoutGaps<Fields extends object>(fields: Fields): Fields {
+export function withoutUndefined<Fields extends object>(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }

@@ -1,6 +1,6 @@
 // Reading the limits on stakes and wins, which a table has once for each of its currencies.
 import { BET_TYPES, type BetType, canonicalBetType } from './bets.js';
-import { type Patch, type Reader, wholeNumber, withoutGaps } from './read-fields.js';
+import { type Patch, type Reader, wholeNumber, withoutUndefined } from './read-fields.js';
 import {
   type CurrencyLimits,
   MAX_AMOUNT,
@@ -66,16 +66,19 @@ function mergeStakeLimits(current: Partial<StakeLimits>, patch: Patch): Partial<
     if (name === 'minStake' || name === 'maxStake') limits[name] = part.read(stake, undefined);
     else part.fail('cannot differ by currency. Only minStake and maxStake can');
   }
-  return (limits.minStake ?? limits.maxStake) ? withoutGaps(limits) : undefined;
+  return (limits.minStake ?? limits.maxStake) ? withoutUndefined(limits) : undefined;
 }
 
-/** Leaves out all that is at its default. A withdrawn bet takes its limits with it, as in the table's currency. */
+/**
+ * Leaves out every limit that is at its default. A bet that is no longer offered loses its limits, as it does in the
+ * table's own currency.
+ */
 export function trimCurrencies({ currencies = {}, bets: offered }: Rules): Currencies | undefined {
   const entries = Object.entries(currencies).map(([code, { bets = {}, ...limits }]) => {
     const kept = Object.entries(bets).filter(([type]) => type in offered);
     return [
       code,
-      withoutGaps({ ...limits, bets: kept.length > 0 ? Object.fromEntries(kept) : undefined }),
+      withoutUndefined({ ...limits, bets: kept.length > 0 ? Object.fromEntries(kept) : undefined }),
     ] as const;
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;

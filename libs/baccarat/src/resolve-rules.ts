@@ -7,7 +7,7 @@ import {
   Patch,
   type Reader,
   wholeNumber,
-  withoutGaps,
+  withoutUndefined,
 } from './read-fields.js';
 import { betName, checkStakes, mergeCurrencies, stake, trimCurrencies, winLimit } from './resolve-limits.js';
 import {
@@ -75,7 +75,7 @@ export function resolveRules(
   const currencies = parts.get('currencies');
   if (currencies) merged.currencies = mergeCurrencies(merged.currencies ?? {}, currencies, merged.bets);
 
-  const rules = withoutGaps({
+  const rules = withoutUndefined({
     ...merged,
     currencies: trimCurrencies(merged),
     beacon: merged.beacon || undefined,
@@ -99,7 +99,7 @@ function mergeTerms(type: BetType, current: BetTerms, patch: Patch): BetTerms {
     else
       part.fail('is not a term of this bet. It has minStake, maxStake, pays, commissionPercent and variant');
   }
-  if (type !== 'banker') return withoutGaps(terms);
+  if (type !== 'banker') return withoutUndefined(terms);
 
   if (charge.variant && charge.commissionPercent) {
     patch.child('variant').fail('is played without commission, so leave commissionPercent out');
@@ -107,7 +107,7 @@ function mergeTerms(type: BetType, current: BetTerms, patch: Patch): BetTerms {
   // A variant and a commission are alternatives: naming one replaces the other.
   const merged = { ...terms, ...(charge.commissionPercent ? { variant: undefined } : {}), ...charge };
   const commissionPercent = merged.commissionPercent ?? usualTerms(type).commissionPercent;
-  return withoutGaps({ ...merged, commissionPercent: merged.variant ? undefined : commissionPercent });
+  return withoutUndefined({ ...merged, commissionPercent: merged.variant ? undefined : commissionPercent });
 }
 
 function mergePays(type: BetType, current: BetTerms['pays'], patch: Patch): BetTerms['pays'] {

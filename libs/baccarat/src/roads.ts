@@ -10,7 +10,7 @@ export interface Cell {
 }
 
 export type Bead = Cell & { winner: Winner };
-/** Its winner is `tie` only while the shoe has had nothing but ties. */
+/** A cell of the big road. Its winner is `tie` only while the shoe has had nothing but ties. */
 export type BigRoadCell = Bead & { ties: number };
 export type Mark = Cell & { color: MarkColor };
 

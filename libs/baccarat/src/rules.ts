@@ -19,7 +19,7 @@ export interface StakeLimits {
   maxStake: number;
 }
 
-/** On the greatest win of one account's bets in a round, and of all bets. */
+/** Limits on the most that one account's bets, and all bets together, can win in a round. */
 export interface WinLimits {
   maxWinPerAccount: number | null;
   maxWinPerRound: number | null;
@@ -106,7 +106,7 @@ function winLimitsOf({ maxWinPerAccount = null, maxWinPerRound = null }: Currenc
 
 const NEWER_BETS = BET_TYPES.slice(BET_TYPES.indexOf('banker-two-card-six'));
 
-/** Whether the rules use a bet or a rule that version 0.1.0 does not know. */
+/** Whether the rules use a bet or a rule that log format 1 does not have. Their record then has version 2. */
 export function needsUpgrade({
   bets,
   maxWinPerAccount,
@@ -118,7 +118,10 @@ export function needsUpgrade({
   return NEWER_BETS.some((type) => bets[type]);
 }
 
-/** Returns the rules as they bind an account of this currency, or undefined if the table does not admit it. */
+/**
+ * Returns the rules that apply to an account in this currency, or undefined if the table does not accept the
+ * currency.
+ */
 export function rulesIn(rules: Rules, tableCurrency: string, currency: string): Rules | undefined {
   if (currency === tableCurrency) return rules;
   const limits = rules.currencies?.[currency];

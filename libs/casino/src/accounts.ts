@@ -6,11 +6,11 @@ import { ACCOUNT_TERMS, type AccountTerms, type RecordFields } from './records.j
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { AccountRow } from './rows.js';
 import type { RowsOf, State } from './state.js';
-import { statusChange } from './status-changes.js';
+import { statusChangeRow } from './status-changes.js';
 
-export type Opening = AccountTerms & { accountId: string; externalId?: string };
+export type NewAccount = AccountTerms & { accountId: string; externalId?: string };
 
-function checkExternalId(state: State, { externalId, brandId, currency }: Opening): Refusal | undefined {
+function checkExternalId(state: State, { externalId, brandId, currency }: NewAccount): Refusal | undefined {
   if (externalId === undefined) return undefined;
   const isTaken = state
     .all('account')
@@ -29,7 +29,7 @@ function checkExternalId(state: State, { externalId, brandId, currency }: Openin
 export function accountOpened(
   state: State,
   { now }: World,
-  terms: Opening & { by: string | null },
+  terms: NewAccount & { by: string | null },
 ): Made<'account-opened'> {
   const { accountId, currency, brandId, by, externalId = null } = terms;
   const currencyExponent = exponentOf(state, currency);
@@ -55,22 +55,22 @@ export function accountOpened(
 
 export function accountStatusChanged(
   state: State,
-  world: World,
+  context: World,
   { accountId, after, by, reason }: Omit<RecordFields['account-status'], 'before'>,
 ): Made<'account-status'> {
   const before = state.find('account', accountId)?.status;
   if (!before) return notFound('account', accountId);
   if (before === after) return invalid('status', `of account ${accountId} is ${after} already`);
-  const id = world.newId('unlogged');
-  return { type: 'account-status', at: world.now, accountId, before, after, by, reason, private: { id } };
+  const id = context.newId('unlogged');
+  return { type: 'account-status', at: context.now, accountId, before, after, by, reason, private: { id } };
 }
 
-export const needsToOpen = ({
+export const needsOfNewAccount = ({
   accountId,
   externalId,
   brandId,
   currency,
-}: Omit<Opening, 'wallet'>): Needs => ({
+}: Omit<NewAccount, 'wallet'>): Needs => ({
   of: 'account',
   accountId,
   externalId,
@@ -78,9 +78,9 @@ export const needsToOpen = ({
   currencies: [currency],
 });
 
-export const openAccount = (terms: Opening): Command => ({
-  needs: needsToOpen(terms),
-  decide: (state, world, actor) => [accountOpened(state, world, { ...terms, by: nameOf(actor) })],
+export const openAccount = (terms: NewAccount): Command => ({
+  needs: needsOfNewAccount(terms),
+  decide: (state, context, actor) => [accountOpened(state, context, { ...terms, by: nameOf(actor) })],
 });
 
 export const changeAccount = (
@@ -89,13 +89,13 @@ export const changeAccount = (
   reason: string | null,
 ): Command => ({
   needs: { of: 'account', accountId },
-  decide: (state, world, actor) =>
+  decide: (state, context, actor) =>
     state.find('account', accountId)?.status === after
       ? []
-      : [accountStatusChanged(state, world, { accountId, after, by: nameOf(actor), reason })],
+      : [accountStatusChanged(state, context, { accountId, after, by: nameOf(actor), reason })],
 });
 
-/** The compiler names here a term that schema.prisma lacks. */
+/** This type fails to compile if an account term has no column in schema.prisma. */
 type TermColumns = Pick<AccountRow, keyof AccountTerms>;
 
 const TERM_NAMES = Object.keys(ACCOUNT_TERMS) as (keyof AccountTerms)[];
@@ -121,7 +121,7 @@ export const ACCOUNT_ROWS: RowsOf<'account-opened' | 'account-status'> = {
     return [['account', row]];
   },
   'account-status': (fact, state) => [
-    statusChange(fact),
+    statusChangeRow(fact),
     state.changed('account', fact.accountId, { status: fact.after }),
   ],
 };

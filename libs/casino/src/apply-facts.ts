@@ -15,7 +15,7 @@ import { type RowChange, SEALED_COLUMNS } from './rows.js';
 import { SESSION_ROWS } from './sessions.js';
 import { SETTLEMENT_ROWS } from './settlements.js';
 import { SHARED_ROUND_ROWS } from './shared-rounds.js';
-import { afterSoloRound, SOLO_ROUND_ROWS } from './solo-rounds.js';
+import { soloShoeAndMoneyRows, SOLO_ROUND_ROWS } from './solo-rounds.js';
 import { SHOE_START_ROWS } from './start-shoe.js';
 import type { RowsOf, State } from './state.js';
 import { TABLE_ROWS } from './tables.js';
@@ -56,14 +56,17 @@ const ROWS: RowsOf<FactType> = {
 export const rowsOf = (fact: Fact, state: State): RowChange[] =>
   (ROWS[fact.type] as (fact: Fact, state: State) => RowChange[])(fact, state);
 
-/** The same, but quicker: no later decision reads a solo round or its bets, unless it is its shoe's last. */
+/**
+ * Returns only the rows that later decisions read, which is faster than `rowsOf`. No decision reads a solo round or
+ * its bets, unless the round is the last of its shoe.
+ */
 export function rowsToDecideOn(fact: Fact, state: State): RowChange[] {
   if (fact.type !== 'solo-round') return rowsOf(fact, state);
   const shoe = state.get('shoe', fact.shoeId);
-  return isLastRound(shoe, shoe, fact.number) ? rowsOf(fact, state) : afterSoloRound(fact, state);
+  return isLastRound(shoe, shoe, fact.number) ? rowsOf(fact, state) : soloShoeAndMoneyRows(fact, state);
 }
 
-/** Moves the state on by a decision's facts, and yields each with its rows. Throws its refusal. */
+/** Applies a decision's facts to the state, and yields each fact with its rows. A refusal is thrown. */
 export function* carryOut(state: State, decision: Decision): Iterable<[Fact, RowChange[]]> {
   for (const fact of decision) {
     if (fact instanceof Refusal) throw fact;

@@ -7,34 +7,34 @@ import { Refusal } from './refusals.js';
 import type { RoundRow } from './rows.js';
 import { secondsAfter } from './time.js';
 
-export function beaconFor(
+export function chooseBeacon(
   { now, beacons }: World,
   closesAt: string,
 ): RecordFields['round-opened']['beacon'] | Refusal {
   const current = beacons?.current();
   if (!current) return new Refusal('unavailable', 'No relay of the beacon answers, so no round opens.');
-  // With a slow clock, the round would name a beacon that is out already.
+  // If the database's clock were slow, the round would name a beacon that is already published.
   if (Date.parse(now) < current.newestAtMs)
     return new Refusal('unavailable', "The database's clock trails the beacon, so no round opens.");
   return { chain: current.chain, round: beaconRoundFor(current.chain, closesAt) };
 }
 
-/** Returns the round's beacon, with its signature if that is at hand. */
+/** Returns the round's beacon, with its signature if that is known. */
 export const beaconOf = ({ beacons }: World, { beacon }: RoundRow): RoundBeacon | undefined =>
   beacon ? { ...beacon, signature: beacons?.signatureOf(beacon) ?? null } : undefined;
 
-/** From the close the cards are fixed, so the house may not choose to void them. */
-export const isFixed = (world: World, round: RoundRow): boolean =>
-  round.beacon !== null && !takesBets(world, round);
+/** Once betting has closed, the beacon alone decides the cards, so the house may not choose to void the round. */
+export const isAwaitingBeacon = (context: World, round: RoundRow): boolean =>
+  round.beacon !== null && !takesBets(context, round);
 
-export function checkVoidOfFixed(
-  world: World,
+export function checkVoidAwaitingBeacon(
+  context: World,
   round: RoundRow,
   voidAfterSeconds: number,
   isByOperator: boolean,
 ): Refusal | undefined {
   const from = secondsAfter(round.closesAt ?? round.openedAt, voidAfterSeconds);
-  if (isByOperator && world.now >= from) return undefined;
+  if (isByOperator && context.now >= from) return undefined;
   return new Refusal(
     'betting-closed',
     `This round waits for its beacon, and cannot be voided before ${from}.`,

@@ -10,7 +10,7 @@ import type { State } from './state.js';
 
 export const MAX_BETS_IN_REQUEST = 20;
 
-/** Cancelled bets count towards both, so that no round grows too large to deal. */
+/** Cancelled bets count towards both of these limits, so that no round grows too large to deal. */
 export const MAX_BETS_OF_ACCOUNT = 200;
 export const MAX_BETS_IN_ROUND = 100_000;
 
@@ -22,7 +22,7 @@ export interface BetTerms {
   debitId?: string;
 }
 
-function checkSize(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {
+function checkBetCounts(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {
   if (state.betsOf(round.id, accountId).length + bets.length > MAX_BETS_OF_ACCOUNT) {
     return new Refusal(
       'limit-reached',
@@ -34,25 +34,26 @@ function checkSize(state: State, round: RoundRow, { accountId, bets }: BetTerms)
   return new Refusal('table-full', `A round takes ${MAX_BETS_IN_ROUND} bets. Wait for the next.`);
 }
 
-function checkWins(
+function checkWinLimits(
   rules: Rules,
   held: readonly Wager[],
-  wanted: readonly Wager[],
+  added: readonly Wager[],
   { gains, stakes }: CurrencyTotals,
 ): Refusal | undefined {
   const { maxWinPerAccount, maxWinPerRound } = rules;
-  const ownWin = maxWinPerAccount ? greatestWin(rules, addGains(rules, {}, [...held, ...wanted], 1)) : 0;
+  const ownWin = maxWinPerAccount ? greatestWin(rules, addGains(rules, {}, [...held, ...added], 1)) : 0;
   if (maxWinPerAccount && ownWin > maxWinPerAccount) {
     return new Refusal(
       'limit-reached',
       `These bets could win ${ownWin}, and an account may win ${maxWinPerAccount} in a round. Bet less.`,
     );
   }
-  // Without a limit, only a round whose sums would no longer be exact is full. Pays are at most 1000.
-  const staked = Object.values(stakes).reduce((sum, amount) => sum + amount, totalStake(wanted));
-  if (!maxWinPerRound && (staked === totalStake(wanted) || staked * 1000 <= Number.MAX_SAFE_INTEGER))
+  // Without a win limit, a round is full only when its sums would no longer be exact. No bet pays more than 1000 to
+  // 1.
+  const staked = Object.values(stakes).reduce((sum, amount) => sum + amount, totalStake(added));
+  if (!maxWinPerRound && (staked === totalStake(added) || staked * 1000 <= Number.MAX_SAFE_INTEGER))
     return undefined;
-  const roundWin = greatestWin(rules, addGains(rules, gains, wanted, 1));
+  const roundWin = greatestWin(rules, addGains(rules, gains, added, 1));
   if (roundWin <= (maxWinPerRound ?? Number.MAX_SAFE_INTEGER) && Number.isSafeInteger(staked))
     return undefined;
   return new Refusal(
@@ -61,34 +62,37 @@ function checkWins(
   );
 }
 
-/** `place` is the shared round, or for a solo round what that would be. */
+/**
+ * Checks new bets against every limit. `target` is the shared round, or describes the solo round that would be
+ * dealt.
+ */
 export function checkStake(
   state: State,
-  world: World,
-  place: RoundRow | Pick<RoundRow, 'tableId' | 'number' | 'rulesVersion'>,
+  context: World,
+  target: RoundRow | Pick<RoundRow, 'tableId' | 'number' | 'rulesVersion'>,
   terms: BetTerms,
 ): Refusal | undefined {
   const { accountId, bets, sessionId } = terms;
   if (bets.length === 0 || bets.length > MAX_BETS_IN_REQUEST)
     return invalid('bets', `must number 1 to ${MAX_BETS_IN_REQUEST}`);
-  const round = 'id' in place ? place : undefined;
-  const tooLarge = round && checkSize(state, round, terms);
+  const round = 'id' in target ? target : undefined;
+  const tooLarge = round && checkBetCounts(state, round, terms);
   if (tooLarge) return tooLarge;
 
   const account = state.get('account', accountId);
-  // The seat was checked, so the table admits the account's currency.
+  // The caller has run `checkTableAccess`, so the table accepts the account's currency.
   const rules = rulesIn(
-    state.rulesOf(place),
-    state.get('game_table', place.tableId).currency,
+    state.rulesOf(target),
+    state.get('game_table', target.tableId).currency,
     account.currency,
   ) as Rules;
   const held = round ? state.openBetsOf(round.id, accountId) : [];
-  const broken = checkBets(rules, place.number, held, bets);
+  const broken = checkBets(rules, target.number, held, bets);
   if (broken) return new Refusal(broken.code, broken.detail);
   const stake = totalStake(bets);
   return (
-    checkWins(rules, held, bets, round?.totals?.currencies[account.currency] ?? NO_BETS) ??
-    (sessionId === undefined ? undefined : checkSessionStake(state, world, accountId, sessionId, stake)) ??
+    checkWinLimits(rules, held, bets, round?.totals?.currencies[account.currency] ?? NO_BETS) ??
+    (sessionId === undefined ? undefined : checkSessionStake(state, context, accountId, sessionId, stake)) ??
     checkFunds(account, stake) ??
     checkRoomFor(account, exposureOf(rules, bets) - stake)
   );

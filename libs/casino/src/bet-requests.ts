@@ -5,16 +5,19 @@ import { Refusal } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { State } from './state.js';
 
-/** Bets that are placed in the same way whoever keeps the balance. */
+/** A request to place bets. It is the same for an internal balance and for the casino's wallet. */
 export interface Stake {
   needs: Needs & { accountId: string };
   bets: readonly Wager[];
   /** Runs every guard, and returns the round that the bets would be in. */
-  check(state: State, world: World, actor: Actor): Refusal | { tableId: string; roundId: string };
-  place(state: State, world: World, actor: Actor, debit?: WalletTransactionRow): Decision;
+  check(state: State, context: World, actor: Actor): Refusal | { tableId: string; roundId: string };
+  place(state: State, context: World, actor: Actor, debit?: WalletTransactionRow): Decision;
 }
 
-/** Refuses a stake that took the way for the other kind of wallet. The service then takes the right way. */
+/**
+ * Refuses bets that were sent down the path for the other kind of wallet. The service then retries on the right
+ * path.
+ */
 export class OtherWallet extends Refusal {
   constructor(readonly wallet: AccountRow['wallet']) {
     super('wrong-wallet', `This account's wallet is ${wallet}.`);
@@ -27,11 +30,11 @@ export const hasCasinoWallet = (state: State, { needs }: Stake): boolean =>
 /** Places the bets of an account whose balance is kept here. */
 export const stakeFromBalance = (stake: Stake): Command => ({
   needs: stake.needs,
-  decide: (state, world, actor) =>
-    hasCasinoWallet(state, stake) ? [new OtherWallet('operator')] : stake.place(state, world, actor),
+  decide: (state, context, actor) =>
+    hasCasinoWallet(state, stake) ? [new OtherWallet('operator')] : stake.place(state, context, actor),
 });
 
-/** Returns the `by` of a record of bets. */
+/** Returns the name of the key that acts for the account, or undefined if no key does. */
 export const onBehalf = (actor: Actor): string | undefined => nameOf(actor) ?? undefined;
 
 export const sessionOf = (actor: Actor): string | undefined =>

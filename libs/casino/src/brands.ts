@@ -5,7 +5,7 @@ import { invalid, notFound, Refusal } from './refusals.js';
 import type { BrandRow } from './rows.js';
 import type { RowsOf, State } from './state.js';
 
-type Terms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
+type BrandTerms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
 
 export function checkBrand(state: State, brandId: string | null | undefined): Refusal | undefined {
   if (!brandId) return undefined;
@@ -58,11 +58,11 @@ export function brandChanged(
   );
 }
 
-/** Returns the terms laid over the brand's own, if they leave it a whole wallet or none. */
-function merged(
-  brand: Required<Terms>,
-  terms: Terms,
-): (Required<Terms> & { walletOrigin: string | null }) | Refusal {
+/** Applies the changes to the brand's current terms. A wallet URL without secrets is refused. */
+function mergeBrandTerms(
+  brand: Required<BrandTerms>,
+  terms: BrandTerms,
+): (Required<BrandTerms> & { walletOrigin: string | null }) | Refusal {
   const {
     name = brand.name,
     origins = brand.origins,
@@ -80,25 +80,28 @@ function merged(
   };
 }
 
-export const makeBrand = (brandId: string, terms: Terms): Command => ({
+export const makeBrand = (brandId: string, terms: BrandTerms): Command => ({
   needs: { of: 'registry', brandId },
-  decide(state, world, actor) {
-    const brand = merged({ name: brandId, origins: [], walletUrl: null, sealedWalletSecrets: null }, terms);
+  decide(state, context, actor) {
+    const brand = mergeBrandTerms(
+      { name: brandId, origins: [], walletUrl: null, sealedWalletSecrets: null },
+      terms,
+    );
     return [
-      brand instanceof Refusal ? brand : brandMade(state, world, { brandId, ...brand, by: nameOf(actor) }),
+      brand instanceof Refusal ? brand : brandMade(state, context, { brandId, ...brand, by: nameOf(actor) }),
     ];
   },
 });
 
-export const changeBrand = (brandId: string, terms: Terms): Command => ({
+export const changeBrand = (brandId: string, terms: BrandTerms): Command => ({
   needs: { of: 'registry', brandId },
-  decide(state, world, actor) {
-    const brand = checkBrand(state, brandId) ?? merged(state.get('brand', brandId), terms);
+  decide(state, context, actor) {
+    const brand = checkBrand(state, brandId) ?? mergeBrandTerms(state.get('brand', brandId), terms);
     const hasNewSecrets = terms.sealedWalletSecrets !== undefined;
     return [
       brand instanceof Refusal
         ? brand
-        : brandChanged(state, world, { brandId, ...brand, hasNewSecrets, by: nameOf(actor) }),
+        : brandChanged(state, context, { brandId, ...brand, hasNewSecrets, by: nameOf(actor) }),
     ];
   },
 });

@@ -47,10 +47,10 @@ export function currencyMade(
 
 export const makeCurrency = (terms: Omit<RecordFields['currency-made'], 'by'>): Command => ({
   needs: { of: 'registry', currencies: [terms.code] },
-  decide: (state, world, actor) => [currencyMade(state, world, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [currencyMade(state, context, { ...terms, by: nameOf(actor) })],
 });
 
-/** Returns the `currency` of a record of bets. */
+/** Returns the account's currency if it differs from the table's. Records of bets name a currency only then. */
 export function foreignCurrencyOf(state: State, tableId: string, accountId: string): string | undefined {
   const { currency } = state.get('account', accountId);
   return currency === state.get('game_table', tableId).currency ? undefined : currency;

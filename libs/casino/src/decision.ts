@@ -23,26 +23,29 @@ export interface Seeds {
   isDamaged(shoe: ShoeRow): boolean;
 }
 
-/** What is known of the public randomness. All of it has been checked against the chain's key. */
+/** What the service knows of the beacon. Every value has been checked against the chain's public key. */
 export interface Beacons {
-  /** Returns the chain for new rounds, and when its newest beacon was due. Undefined while no relay answers. */
+  /** Returns the chain for new rounds and when its newest beacon was due, or undefined while no relay answers. */
   current(): { chain: Chain; newestAtMs: number } | undefined;
   /** Whether anybody may know this beacon by now. */
   isOut(beacon: RoundBeacon): boolean;
   signatureOf(beacon: RoundBeacon): string | undefined;
 }
 
-/** All that a decision takes from outside. A verifier takes it from the record. */
+/**
+ * Everything that a decision needs besides the rows: time, ids and randomness. The verifier takes these from the
+ * record.
+ */
 export interface World {
   now: string;
   newId(of: 'session' | 'shoe' | 'round' | 'bet' | 'ledger-entry' | 'unlogged'): string;
   seeds: Seeds;
   hashes: Hashes;
-  /** Absent when no relay is set. */
+  /** This is absent when no relay is configured. */
   beacons?: Beacons;
 }
 
-/** What is locked and loaded for a command. A shoe or round brings its table and rules. */
+/** The rows that are locked and loaded for a command. A shoe or a round is loaded with its table and rules. */
 export type Needs = {
   transactionId?: string;
   sessionId?: string;
@@ -52,29 +55,38 @@ export type Needs = {
   /** Currencies, brands and keys share one lock. */
   (
     | { of: 'registry'; keyName?: string }
-    /** With `externalId` it also reads the accounts that have that. */
+    /** The account is locked. If `externalId` is given, the accounts that have it are loaded too. */
     | { of: 'account'; accountId: string; externalId?: string }
-    /** It brings the sessions that are active or hold a wallet token, and whether a wallet call is pending. */
+    /**
+     * The account is loaded with its pending wallet transactions, and its sessions that are active or hold a wallet
+     * token.
+     */
     | { of: 'sessions'; accountId: string }
-    /** The table is only read, so that solo play shares no row. It brings the account's active shoe there. */
+    /**
+     * The account is loaded with its active shoe at the table. The table is not locked, so solo bettors never wait
+     * for each other.
+     */
     | { of: 'seat'; accountId: string; tableId: string }
     /** A solo shoe is guarded by its owner's lock. */
     | { of: 'solo-shoe'; accountId: string; shoeId: string }
-    /** The round is locked while it is open, and brings the account's bets. */
+    /** The round is locked while it is open, and is loaded with the account's bets. */
     | { of: 'bets'; accountId: string; roundId: string }
-    /** The table is locked, and brings its shoe and its open round. */
+    /** The table is locked, and is loaded with its shoe and its open round. */
     | { of: 'table'; tableId: string; shoeId?: string }
-    /** The same, with that round's bets and their accounts. */
+    /** This is like `table`, and also loads the open round's bets and their accounts. */
     | { of: 'deal'; tableId: string; shoeId?: string; roundId?: string }
   );
 
 export type Made<Type extends FactType> = Fact<Type> | Refusal;
 
-/** The state shows each fact before the next is asked for. A refusal ends the decision, and undoes all of it. */
+/**
+ * Each fact is applied to the state before the next is made. A refusal ends the decision and undoes all of its
+ * facts.
+ */
 export type Decision = Iterable<Fact | Refusal, void, undefined>;
 
 export interface Command {
   needs: Needs;
-  /** Changes nothing itself, and may run more than once. */
-  decide(state: State, world: World, actor: Actor): Decision;
+  /** This function must have no side effects, because it may run more than once. */
+  decide(state: State, context: World, actor: Actor): Decision;
 }

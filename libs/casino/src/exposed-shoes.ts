@@ -1,4 +1,4 @@
-import { isFixed } from './beacons.js';
+import { isAwaitingBeacon } from './beacons.js';
 import type { Command } from './decision.js';
 import { endShoe } from './finish-shoe.js';
 import type { Retirement } from './rows.js';
@@ -7,28 +7,28 @@ import { needsOfShoe, type ShoePlace } from './shoes.js';
 import type { RowsOf } from './state.js';
 
 /**
- * Finishes a shoe whose next keys may have been seen. A recovery or failover voids its open round, unless the
- * cards are fixed. A shoe that cannot end yet is marked, and deals no further round.
+ * Finishes a shoe whose next keys may have been seen. A recovery or failover voids its open round, unless that round
+ * is awaiting its beacon. A shoe that cannot end yet is marked, and deals no further round.
  */
 export const retireExposedShoe = (
-  place: ShoePlace,
+  shoeRef: ShoePlace,
   reason: string,
   cause: Retirement['cause'] = 'recovery',
 ): Command => ({
-  needs: needsOfShoe(place, cause === 'rotation' ? 'table' : 'deal'),
-  *decide(state, world) {
-    const shoe = state.get('shoe', place.id);
+  needs: needsOfShoe(shoeRef, cause === 'rotation' ? 'table' : 'deal'),
+  *decide(state, context) {
+    const shoe = state.get('shoe', shoeRef.id);
     const latest = state.latestRoundOf(shoe);
     const open = latest?.status === 'open' ? latest : undefined;
     // A recovery's mark must stay, since it keeps the open round from being dealt with a key that was seen.
     if (open && cause === 'rotation' && shoe.retirement) return;
-    if (open && (cause === 'rotation' || isFixed(world, open))) {
-      return yield { type: 'shoe-retired', at: world.now, shoeId: place.id, cause, reason };
+    if (open && (cause === 'rotation' || isAwaitingBeacon(context, open))) {
+      return yield { type: 'shoe-retired', at: context.now, shoeId: shoeRef.id, cause, reason };
     }
     if (open && cause !== 'rotation')
-      yield* endRound(state, world, open, { voidCause: cause, by: null, reason });
-    if (state.get('shoe', place.id).status === 'active')
-      yield* endShoe(state, world, place.id, { cause, by: null, reason });
+      yield* endRound(state, context, open, { voidCause: cause, by: null, reason });
+    if (state.get('shoe', shoeRef.id).status === 'active')
+      yield* endShoe(state, context, shoeRef.id, { cause, by: null, reason });
   },
 });
 

@@ -5,7 +5,7 @@ import { notFound, Refusal } from './refusals.js';
 import { endSessionsOf } from './sessions.js';
 import type { RowsOf, State } from './state.js';
 
-/** A pending wallet call still has to bear the id. */
+/** An external id cannot be erased while a wallet transaction is pending, because the call must include it. */
 export function externalIdErased(
   state: State,
   { now }: World,
@@ -27,9 +27,9 @@ export function externalIdErased(
 
 export const eraseExternalId = (accountId: string): Command => ({
   needs: { of: 'sessions', accountId },
-  *decide(state, world, actor) {
-    yield externalIdErased(state, world, { accountId, by: nameOf(actor) });
-    yield* endSessionsOf(state, world, accountId, 'erased', nameOf(actor));
+  *decide(state, context, actor) {
+    yield externalIdErased(state, context, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, context, accountId, 'erased', nameOf(actor));
   },
 });
 

@@ -4,7 +4,7 @@ import { isIsoCurrency } from './currencies.js';
 import type { Fact, FactType, LoggedFact } from './facts.js';
 import type { RecordType } from './records.js';
 
-/** The first format whose log holds each type. */
+/** The first log format that holds each type of fact. Null means that the type is never logged. */
 const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordType>, null> = {
   'account-opened': 1,
   'account-status': 1,
@@ -43,7 +43,10 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'debit-ended': null,
 };
 
-/** Version 2 has the same fields as 1, and marks a record of an old type that the first verifier would misjudge. */
+/**
+ * Returns a record's version. Version 2 has the same fields as version 1. It marks a record that uses a feature
+ * which the verifier of format 1 would misjudge.
+ */
 export function versionOf(fact: Fact): 1 | 2 {
   switch (fact.type) {
     case 'account-opened':

@@ -8,7 +8,7 @@ export interface BrandSecrets {
   sealedWalletSecrets: string | null;
 }
 
-/** What reaches the rows but never the log: secrets, and what follows from the logged part. */
+/** The fields that are stored in rows but never logged: secrets, and values that follow from the logged fields. */
 interface PrivateFields {
   'brand-made': BrandSecrets;
   'brand-changed': BrandSecrets;
@@ -26,10 +26,10 @@ interface PrivateFields {
   'table-status': { id: string };
 }
 
-/** Facts that are private as a whole. */
+/** The facts that are never logged. */
 interface UnloggedFields {
   'table-renamed': { tableId: string; name: string };
-  /** A secret that moves to another master key. */
+  /** A secret was encrypted again under a new master key. */
   resealed: { table: SealedTable; id: string; sealed: string };
   /** The shoe is to be finished after its open round. */
   'shoe-retired': Retirement & { shoeId: string };

@@ -6,9 +6,9 @@ type Check = (value: unknown) => string | undefined;
 export interface Shape<Value = unknown> {
   /** Returns what is wrong with a value, starting with the path to the wrong part. */
   (value: unknown): string | undefined;
-  /** The same in OpenAPI's words. */
+  /** The equivalent OpenAPI schema. */
   schema: object;
-  /** Never set: it only carries the type. */
+  /** This is never set. It only tells the compiler the type of the value. */
   fits?: [Value];
 }
 
@@ -26,30 +26,36 @@ export type FieldsOf<Shapes> = ValuesOf<Omit<Shapes, OptionalNames<Shapes>>> &
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const wrong = (value: unknown, expected: string): string => ` is ${quoted(value)}; expected ${expected}.`;
+const mismatch = (value: unknown, expected: string): string => ` is ${quoted(value)}; expected ${expected}.`;
 
 export const described = <Value>(schema: object, check: Check): Shape<Value> =>
   Object.assign(check, { schema });
 
-const shape = <Value>(expected: string, schema: object, fits: (value: unknown) => boolean): Shape<Value> =>
-  described(schema, (value) => (fits(value) ? undefined : wrong(value, expected)));
+const simpleSchema = <Value>(
+  expected: string,
+  schema: object,
+  fits: (value: unknown) => boolean,
+): Shape<Value> => described(schema, (value) => (fits(value) ? undefined : mismatch(value, expected)));
 
 export const matching = <Value extends string = string>(
   expected: string,
   pattern: RegExp,
 ): Shape<NoInfer<Value>> =>
-  shape(
+  simpleSchema(
     expected,
     { type: 'string', pattern: pattern.source },
     (value) => typeof value === 'string' && pattern.test(value),
   );
 
 export const oneOf = <const Value>(choices: readonly Value[]): Shape<Value> =>
-  shape(`one of ${choices.join(', ')}`, { type: typeof choices[0], enum: choices }, (value) =>
+  simpleSchema(`one of ${choices.join(', ')}`, { type: typeof choices[0], enum: choices }, (value) =>
     choices.includes(value as Value),
   );
 
-/** For a list that later versions may add to. */
+/**
+ * Accepts one of a list that later versions may extend. An unknown string asks for a newer verifier instead of
+ * failing.
+ */
 export function known<const Value>(noun: string, choices: readonly Value[]): Shape<Value> {
   const inner = oneOf(choices);
   return described(inner.schema, (value) => {
@@ -60,11 +66,11 @@ export function known<const Value>(noun: string, choices: readonly Value[]): Sha
   });
 }
 
-export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): Shape<number> =>
-  shape(
-    `a whole number from ${least} to ${most}`,
-    { type: 'integer', minimum: least, maximum: most },
-    (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+export const whole = (min: number, max = Number.MAX_SAFE_INTEGER): Shape<number> =>
+  simpleSchema(
+    `a whole number from ${min} to ${max}`,
+    { type: 'integer', minimum: min, maximum: max },
+    (value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max,
   );
 
 export const nullable = <Value>(inner: Shape<Value>): Shape<Value | null> =>
@@ -73,17 +79,17 @@ export const nullable = <Value>(inner: Shape<Value>): Shape<Value | null> =>
 export const optional = <Value>(inner: Shape<Value>): Shape<Value | undefined> =>
   described(inner.schema, (value) => (value === undefined ? undefined : inner(value)));
 
-export const listOf = <Value>(item: Shape<Value>, least = 0): Shape<Value[]> =>
-  described({ type: 'array', items: item.schema, minItems: least }, (value) => {
-    if (!Array.isArray(value) || value.length < least) return wrong(value, `a list of ${least} or more`);
-    for (const [place, each] of value.entries()) {
+export const listOf = <Value>(item: Shape<Value>, min = 0): Shape<Value[]> =>
+  described({ type: 'array', items: item.schema, minItems: min }, (value) => {
+    if (!Array.isArray(value) || value.length < min) return mismatch(value, `a list of ${min} or more`);
+    for (const [index, each] of value.entries()) {
       const fault = item(each);
-      if (fault) return `[${place}]${fault}`;
+      if (fault) return `[${index}]${fault}`;
     }
     return undefined;
   });
 
-/** Other fields are let through, so that they can be added. */
+/** Accepts an object with these fields. It may have others too, so that later versions can add fields. */
 export function fields<Shapes extends Record<string, Shape>>(shapes: Shapes): Shape<FieldsOf<Shapes>> {
   const entries = Object.entries(shapes);
   const schema = {
@@ -92,7 +98,7 @@ export function fields<Shapes extends Record<string, Shape>>(shapes: Shapes): Sh
     properties: Object.fromEntries(entries.map(([name, inner]) => [name, inner.schema])),
   };
   return described(schema, (value) => {
-    if (!isObject(value)) return wrong(value, 'an object');
+    if (!isObject(value)) return mismatch(value, 'an object');
     for (const [name, inner] of entries) {
       const fault = inner(value[name]);
       if (fault) return `.${name}${fault}`;
@@ -108,12 +114,12 @@ export const only = <Names extends object, Value extends object>(
 ): Pick<Value, keyof Names & keyof Value> =>
   Object.fromEntries(Object.entries(value).filter(([name]) => Object.hasOwn(names, name))) as Value;
 
-export const text = shape<string>('text', { type: 'string' }, (value) => typeof value === 'string');
+export const text = simpleSchema<string>('text', { type: 'string' }, (value) => typeof value === 'string');
 export const flag = oneOf([true, false]);
 export const uuid = matching('a UUID', /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
 export const callersId = matching('an id', /^[A-Za-z0-9][\w.:-]{0,63}$/);
 
-/** Times in this one form compare as text. */
+/** Only this form is accepted, so that comparing the text compares the times. */
 export const time = matching(
   'a time such as 2026-01-31T23:59:59.000Z',
   /^\d{4}-(0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\d\.\d{3}Z$/,

@@ -8,12 +8,12 @@ import type { RowsOf, State } from './state.js';
 
 export const BRAND_SCOPES: readonly Scope[] = ['read', 'play', 'cashier'];
 
-type Terms = RecordFields['key-made'] & { keyHash?: string };
+type KeyTerms = RecordFields['key-made'] & { keyHash?: string };
 
 export function keyMade(
   state: State,
   { now }: World,
-  { name, scopes, brandId, by, keyHash = '' }: Terms,
+  { name, scopes, brandId, by, keyHash = '' }: KeyTerms,
 ): Made<'key-made'> {
   if (brandId !== null && !scopes.every((scope) => BRAND_SCOPES.includes(scope))) {
     return invalid('scopes', `of a brand's key must be among ${BRAND_SCOPES.join(', ')}`);
@@ -44,15 +44,15 @@ export function keyRevoked(
     : notFound('key', name);
 }
 
-export const makeKey = (terms: Omit<Required<Terms>, 'by'>): Command => ({
+export const makeKey = (terms: Omit<Required<KeyTerms>, 'by'>): Command => ({
   needs: { of: 'registry', keyName: terms.name, brandId: terms.brandId ?? undefined },
-  decide: (state, world, actor) => [keyMade(state, world, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [keyMade(state, context, { ...terms, by: nameOf(actor) })],
 });
 
 export const revokeKey = (name: string): Command => ({
   needs: { of: 'registry', keyName: name },
-  decide: (state, world, actor) =>
-    state.find('api_key', name)?.revokedAt ? [] : [keyRevoked(state, world, { name, by: nameOf(actor) })],
+  decide: (state, context, actor) =>
+    state.find('api_key', name)?.revokedAt ? [] : [keyRevoked(state, context, { name, by: nameOf(actor) })],
 });
 
 export const KEY_ROWS: RowsOf<'key-made' | 'key-revoked'> = {

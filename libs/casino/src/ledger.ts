@@ -7,12 +7,15 @@ import { Refusal } from './refusals.js';
 import type { AccountRow, RowChange } from './rows.js';
 import type { State } from './state.js';
 
-/** Far enough below 2^53 that every amount is exact, in JSON too. */
+/** The largest balance. It is far enough below 2^53 that every amount is exact, in JSON too. */
 export const MAX_BALANCE = 1e15;
 
-/** The one way in which money moves. A movement of nothing makes no entry. */
+/**
+ * Returns the ledger entries for these amounts. All money moves through this function. An amount of zero makes no
+ * entry.
+ */
 export function entriesOf(
-  world: World,
+  context: World,
   account: AccountRow,
   ...movements: [LedgerKind, number][]
 ): LoggedEntry[] {
@@ -22,7 +25,7 @@ export function entriesOf(
     .map(([kind, amount]) => {
       if (balance !== null) balance += amount;
       return {
-        id: world.newId('ledger-entry'),
+        id: context.newId('ledger-entry'),
         sequence: ++ledgerSequence,
         kind,
         amount,
@@ -31,24 +34,28 @@ export function entriesOf(
     });
 }
 
-/** The casino's wallet makes this check itself. */
+/** An account in the casino's wallet always passes, because that wallet checks the funds itself. */
 export function checkFunds({ balance }: AccountRow, amount: number): Refusal | undefined {
   if (balance === null || amount <= balance) return undefined;
   const detail = `This needs ${amount}, and the balance is ${balance}. Ask for less, or deposit more.`;
   return new Refusal('insufficient-funds', detail);
 }
 
-/** Checked before money is risked or added, so that a payout never has to be refused. */
+/** The balance limit is checked before each bet and deposit, so that a payout never has to be refused. */
 export function checkRoomFor({ balance, openExposure }: AccountRow, gain: number): Refusal | undefined {
   if ((balance ?? 0) + openExposure + gain <= MAX_BALANCE) return undefined;
   const detail = `The balance and what its bets could pay would pass ${MAX_BALANCE}. Withdraw some, or ask for less.`;
   return new Refusal('balance-limit', detail);
 }
 
-type Moving = Fact<'transfer' | 'bets-placed' | 'bet-cancelled' | 'bets-settled' | 'solo-round'>;
+type FactWithLedger = Fact<'transfer' | 'bets-placed' | 'bet-cancelled' | 'bets-settled' | 'solo-round'>;
 
-/** Returns the ledger entries, and the account with them and with the other columns given. */
-export function moveMoney(fact: Moving, state: State, columns: Partial<AccountRow> = {}): RowChange[] {
+/** Returns the fact's ledger entries, and the account row with its new balance and any other `columns`. */
+export function ledgerRows(
+  fact: FactWithLedger,
+  state: State,
+  columns: Partial<AccountRow> = {},
+): RowChange[] {
   const { accountId, ledger, at: createdAt } = fact;
   const { reference = null, reason = null } = fact.type === 'transfer' ? fact : {};
   const roundId = fact.type === 'transfer' ? null : fact.roundId;

@@ -1,7 +1,7 @@
 // The running totals of the bets that are not settled yet, which are stored on each account and shared round.
 import { addGains, maxPayout, type Rules, totalStake, type Wager } from '#baccarat';
 import type { Fact } from './facts.js';
-import { moveMoney } from './ledger.js';
+import { ledgerRows } from './ledger.js';
 import type { CurrencyTotals, RoundTotals, RowChange } from './rows.js';
 import type { State } from './state.js';
 
@@ -38,8 +38,8 @@ export function totalsAfter(
   };
 }
 
-/** Returns the rows that follow when bets in a shared round begin (1) or end (-1). */
-export function changeOpenBets(
+/** Returns the rows that change when bets in a shared round are placed (1), or are cancelled or settled (-1). */
+export function openBetRows(
   fact: Fact<'bets-placed' | 'bet-cancelled' | 'bets-settled'>,
   state: State,
   sign: 1 | -1,
@@ -48,7 +48,7 @@ export function changeOpenBets(
   const { openStakes, openExposure, currency } = state.get('account', accountId);
   const round = state.get('round', roundId);
   const rules = state.rulesOf(round);
-  const rows = moveMoney(fact, state, {
+  const rows = ledgerRows(fact, state, {
     openStakes: openStakes + sign * totalStake(bets),
     openExposure: openExposure + sign * exposureOf(rules, bets),
   });

@@ -57,14 +57,14 @@ const betType = known('bet type', BET_TYPES);
 /** The operator key's name; null for a bettor or the service itself. */
 const by = nullable(text);
 const authored = { by, reason: nullable(text) };
-const shoePlace = { shoeId: uuid, tableId: callersId, accountId: nullable(callersId) };
+const shoeRef = { shoeId: uuid, tableId: callersId, accountId: nullable(callersId) };
 const shoeEnd = {
-  ...shoePlace,
+  ...shoeRef,
   ...authored,
   /** How many round numbers the shoe used, void ones included. */
   rounds: whole(0, LAST_ROUND),
 };
-const roundPlace = {
+const roundRef = {
   roundId: uuid,
   tableId: callersId,
   shoeId: uuid,
@@ -72,25 +72,25 @@ const roundPlace = {
   rulesVersion: whole(1),
 };
 
-const terms = fields({ pays: fields({}), variant: optional(known('variant', BANKER_VARIANT_NAMES)) });
+const betTerms = fields({ pays: fields({}), variant: optional(known('variant', BANKER_VARIANT_NAMES)) });
 
-const offer = described({}, (value) =>
+const offeredBets = described({}, (value) =>
   isObject(value)
     ? Object.entries(value)
-        .map(([type, each]) => betType(type) ?? terms(each))
+        .map(([type, each]) => betType(type) ?? betTerms(each))
         .find(Boolean)
     : fields({})(value),
 );
 
-/** The service's own guard checks the rest of the rules. */
+/** This schema checks only part of the rules. `proposeRules` checks the rest. */
 const rules = described<Rules>(
   { $ref: '#/components/schemas/Rules' },
-  fields({ bets: offer, currencies: optional(fields({})) }),
+  fields({ bets: offeredBets, currencies: optional(fields({})) }),
 );
 
-const chainsName = fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key });
+const chainIdentity = fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key });
 /** `parseChain` checks the rest against the hash. */
-const chain = chainsName as Shape as Shape<Chain>;
+const chain = chainIdentity as Shape as Shape<Chain>;
 
 /** The value of a drand chain that is a round's client seed. The signature is null until it is known. */
 const roundBeacon = fields({ chain: key, round: whole(1), signature: nullable(signature) });
@@ -109,7 +109,7 @@ const settledBet = fields({ ...bet, outcome: oneOf(OUTCOMES), payout: whole(0), 
 const placed = {
   /** The name of the key that placed or cancelled the bets. Left out when the bettor acted, to keep the usual record small. */
   by: optional(text),
-  /** Only when it is not the table's. */
+  /** The account's currency. It is present only when it differs from the table's. */
   currency: optional(currency),
   roundId: uuid,
   tableId: callersId,
@@ -130,8 +130,8 @@ const brand = {
 const session = { sessionId: uuid, accountId: callersId };
 
 /**
- * The terms on which an account is opened. Each has its name in the request, the record, the row and the answer.
- * A new one is `optional`, since earlier records lack it, and its column is then null.
+ * The terms on which an account is opened. A term has the same name in the request, the record, the row and the
+ * response. A new term must be `optional`, because earlier records lack it. Its column is then null.
  */
 export const ACCOUNT_TERMS = {
   /** Left out for the house's own accounts. */
@@ -140,7 +140,7 @@ export const ACCOUNT_TERMS = {
   wallet: oneOf(WALLETS),
 };
 
-/** What each type of record says, beside the fields that all have. */
+/** The fields of each type of record, besides those that all records have. */
 export const RECORDS = {
   'currency-made': { code: currency, exponent: whole(0), play: flag, by },
   'brand-made': brand,
@@ -168,7 +168,7 @@ export const RECORDS = {
     currency,
     amount: whole(0),
   },
-  /** Logged when a start differs from the last in any of these. */
+  /** This is logged at a start if any of these fields differs from the last start. */
   'service-started': {
     serviceVersion: text,
     buildDigest: key,
@@ -209,7 +209,7 @@ export const RECORDS = {
     tableId: callersId,
   },
   'shoe-started': {
-    ...shoePlace,
+    ...shoeRef,
     scheme: known('scheme', [SCHEME]),
     decks: whole(1, 8),
     reshuffle: oneOf(RESHUFFLES),
@@ -222,17 +222,17 @@ export const RECORDS = {
   /** The seed is damaged. An open round is void, and is followed by a `bets-settled` for each account. */
   'shoe-abandoned': { ...shoeEnd, roundId: nullable(uuid), betCount: whole(0) },
   'round-opened': {
-    ...roundPlace,
+    ...roundRef,
     closesAt: nullable(time),
     by,
-    /** Only on a beacon table, with the chain's information. */
+    /** This is present only at a beacon table. It includes the chain's public information. */
     beacon: optional(fields({ chain, round: whole(1) })),
   },
   'bets-placed': { ...placed, sessionId: optional(uuid) },
   'bet-cancelled': placed,
   /** Followed by one `bets-settled` for each account that still had a bet in it. */
   'round-finished': {
-    ...roundPlace,
+    ...roundRef,
     ...authored,
     key,
     /** In the order dealt; null, like `winner`, when the round is void. */
@@ -245,7 +245,7 @@ export const RECORDS = {
   },
   'bets-settled': settled,
   'solo-round': {
-    ...roundPlace,
+    ...roundRef,
     ...settled,
     key,
     clientSeed: text,

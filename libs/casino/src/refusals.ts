@@ -44,7 +44,9 @@ export const REFUSALS = {
 
 export type RefusalCode = keyof typeof REFUSALS;
 
-/** Decisions return one. The edges of the service throw it, and it becomes a problem document. */
+/**
+ * The reason why a request is refused. Decisions return it. Other code throws it, and it becomes a problem document.
+ */
 export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,

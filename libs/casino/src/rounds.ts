@@ -4,11 +4,11 @@ import type { Fact } from './facts.js';
 import type { RoundRow, RowChange } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter, timeOfId } from './time.js';
-import { closingCreditOf } from './wallet-transactions.js';
+import { closingCreditRows } from './wallet-transactions.js';
 
 export type RoundColumns = Partial<Pick<RoundRow, keyof RoundRow>>;
 
-export function newRound(
+export function newRoundRow(
   fact: Fact<'round-opened' | 'solo-round'>,
   state: State,
   columns: RoundColumns,
@@ -41,8 +41,11 @@ export function newRound(
   return Object.assign(open, columns);
 }
 
-/** Frees the table. An account that cancelled all its bets has nothing to settle, so its wallet is told here. */
-export function finishedRound(
+/**
+ * Returns the rows that finish a round and free its table. An account that cancelled all its bets gets no
+ * settlement, so its closing credit is queued here.
+ */
+export function finishedRoundRows(
   state: State,
   at: string,
   roundId: string,
@@ -50,14 +53,14 @@ export function finishedRound(
   currentShoeId: string | null,
 ): RowChange[] {
   const table = state.get('game_table', state.get('round', roundId).tableId);
-  const goesOn = table.mode === 'timed' && table.status === 'open';
-  const dueAt = goesOn ? secondsAfter(at, state.rulesOf(table).pauseSeconds) : null;
+  const opensNextRound = table.mode === 'timed' && table.status === 'open';
+  const dueAt = opensNextRound ? secondsAfter(at, state.rulesOf(table).pauseSeconds) : null;
   const withoutBets = state
     .bettorsOf(roundId)
     .filter((accountId) => state.openBetsOf(roundId, accountId).length === 0);
   return [
     state.changed('round', roundId, { finishedAt: at, ...columns } as Partial<RoundRow>),
     state.changed('game_table', table.id, { currentShoeId, currentRoundId: null, dueAt }),
-    ...withoutBets.flatMap((accountId) => closingCreditOf(at, state.betsOf(roundId, accountId), 0)),
+    ...withoutBets.flatMap((accountId) => closingCreditRows(at, state.betsOf(roundId, accountId), 0)),
   ];
 }

@@ -28,7 +28,7 @@ type Insert<Model extends keyof Models> = Exclude<
 type Plain<Value> = Value extends bigint ? number : Value extends Date ? string : Value;
 
 /** A column with a default may be left to the database. Every other must be given, if only as null. */
-type Defaulted<Model extends keyof Models> = {
+type DefaultedColumns<Model extends keyof Models> = {
   [Name in keyof Columns<Model> & keyof Insert<Model>]: null extends Columns<Model>[Name]
     ? never
     : undefined extends Insert<Model>[Name]
@@ -37,8 +37,10 @@ type Defaulted<Model extends keyof Models> = {
 }[keyof Columns<Model> & keyof Insert<Model>];
 
 type Row<Model extends keyof Models, Narrowed = unknown> = Narrowed & {
-  [Name in Exclude<keyof Columns<Model>, keyof Narrowed | Defaulted<Model>>]: Plain<Columns<Model>[Name]>;
-} & { [Name in Exclude<Defaulted<Model>, keyof Narrowed>]?: Plain<Columns<Model>[Name]> };
+  [Name in Exclude<keyof Columns<Model>, keyof Narrowed | DefaultedColumns<Model>>]: Plain<
+    Columns<Model>[Name]
+  >;
+} & { [Name in Exclude<DefaultedColumns<Model>, keyof Narrowed>]?: Plain<Columns<Model>[Name]> };
 
 export type CurrencyRow = Row<'Currency'>;
 export type BrandRow = Row<'Brand', { origins: string[] }>;
@@ -69,16 +71,16 @@ export type ShoeRow = Row<
   }
 >;
 
-/** Of one currency's standing bets in a round. */
+/** The totals of a round's open bets in one currency. */
 export interface CurrencyTotals {
   bettors: number;
   stakes: Partial<Record<BetType, number>>;
   gains: Gains;
 }
 
-/** Kept on a shared round, so that no bet has to read the others. */
+/** Totals are stored on a shared round, so that placing a bet does not have to read the other bets. */
 export interface RoundTotals {
-  /** Cancelled bets count. */
+  /** The number of bets placed, including cancelled ones. */
   bets: number;
   currencies: Record<string, CurrencyTotals>;
 }
@@ -128,7 +130,7 @@ export type WalletTransactionRow = Row<
 export type RequestRow = Row<'Request', { answer: unknown }>;
 export type TableEventRow = Row<'TableEvent'>;
 
-/** By the name of their table in SQL. */
+/** The type of each table's rows, by the table's name in SQL. */
 export interface Rows {
   currency: CurrencyRow;
   brand: BrandRow;
@@ -157,7 +159,7 @@ export type SealedTable = keyof typeof SEALED_COLUMNS;
 
 export type TableName = keyof Rows;
 
-/** A row as it stands after a change, be it new or not. */
+/** A new or changed row, with all of its columns. */
 export type RowChange<Table extends TableName = TableName> = {
   [Each in Table]: [table: Each, row: Rows[Each]];
 }[Table];

@@ -1,4 +1,4 @@
-import { accountOpened, needsToOpen, type Opening } from './accounts.js';
+import { accountOpened, needsOfNewAccount, type NewAccount } from './accounts.js';
 import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
 import type { SessionEndCause } from './enumerations.js';
 import type { Fact } from './facts.js';
@@ -14,15 +14,15 @@ export const MAX_SESSION_SECONDS = 86_400;
 export type SessionTerms = Omit<RecordFields['session-started'], 'sessionId'> &
   Partial<Fact<'session-started'>['private']>;
 
-type SessionPlace = Pick<SessionRow, 'id' | 'accountId'>;
+type SessionRef = Pick<SessionRow, 'id' | 'accountId'>;
 
 /** A session whose last token has expired is over, though its end may not be written yet. */
 export const isActive = ({ endedAt, expiresAt }: SessionRow, now: string): boolean =>
   endedAt === null && now < expiresAt;
 
-const hasEnded = (): Refusal => new Refusal('session-ended', 'This session has ended. Start another.');
+const sessionHasEnded = (): Refusal => new Refusal('session-ended', 'This session has ended. Start another.');
 
-/** Open stakes count as lost, so no result can take the session past its limit. */
+/** Checks the session's loss limit. Open stakes count as lost, so no result can take the session past the limit. */
 export function checkSessionStake(
   state: State,
   { now }: World,
@@ -31,13 +31,13 @@ export function checkSessionStake(
   stake: number,
 ): Refusal | undefined {
   const session = state.find('session', sessionId);
-  if (session?.accountId !== accountId || !isActive(session, now)) return hasEnded();
+  if (session?.accountId !== accountId || !isActive(session, now)) return sessionHasEnded();
   const { lossLimit, stakes, returns } = session;
   if (lossLimit !== null && stakes + stake - returns > lossLimit) {
-    const room = Math.max(lossLimit + returns - stakes, 0);
+    const remaining = Math.max(lossLimit + returns - stakes, 0);
     return new Refusal(
       'limit-reached',
-      `This session may lose ${lossLimit} at most, which leaves ${room} to stake.`,
+      `This session may lose ${lossLimit} at most, which leaves ${remaining} to stake.`,
     );
   }
   if (Math.max(stakes, returns) <= MAX_BALANCE) return undefined;
@@ -47,14 +47,14 @@ export function checkSessionStake(
   );
 }
 
-export function sessionStarted(state: State, world: World, terms: SessionTerms): Made<'session-started'> {
+export function sessionStarted(state: State, context: World, terms: SessionTerms): Made<'session-started'> {
   const { accountId, tableId, lossLimit, realityCheckSeconds, ttlSeconds, by } = terms;
   const { locale = null, returnUrl = null, sealedWalletToken = null } = terms;
   if (ttlSeconds > MAX_SESSION_SECONDS)
     return invalid('ttlSeconds', `must be at most ${MAX_SESSION_SECONDS}`);
   if (!state.find('account', accountId)) return notFound('account', accountId);
   const logged = {
-    sessionId: world.newId('session'),
+    sessionId: context.newId('session'),
     accountId,
     tableId,
     lossLimit,
@@ -64,7 +64,7 @@ export function sessionStarted(state: State, world: World, terms: SessionTerms):
   };
   return {
     type: 'session-started',
-    at: world.now,
+    at: context.now,
     ...logged,
     private: { locale, returnUrl, sealedWalletToken },
   };
@@ -76,7 +76,7 @@ export function sessionRefreshed(
   { sessionId }: { sessionId: string },
 ): Made<'session-refreshed'> {
   const session = state.find('session', sessionId);
-  if (!session || !isActive(session, now)) return hasEnded();
+  if (!session || !isActive(session, now)) return sessionHasEnded();
   const [wanted, latest] = [
     secondsAfter(now, session.ttlSeconds),
     secondsAfter(session.startedAt, MAX_SESSION_SECONDS),
@@ -96,7 +96,7 @@ export function sessionEnded(
   { sessionId, cause, by }: Omit<RecordFields['session-ended'], 'accountId'>,
 ): Made<'session-ended'> {
   const session = state.find('session', sessionId);
-  if (session?.endedAt !== null) return hasEnded();
+  if (session?.endedAt !== null) return sessionHasEnded();
   if (cause === 'expired' && isActive(session, now))
     return invalid('cause', `is expired, but the session lasts until ${session.expiresAt}`);
   return { type: 'session-ended', at: now, sessionId, accountId: session.accountId, cause, by };
@@ -104,55 +104,55 @@ export function sessionEnded(
 
 export function* endSessionsOf(
   state: State,
-  world: World,
+  context: World,
   accountId: string,
   cause: SessionEndCause,
   by: string | null,
 ): Decision {
   for (const { id: sessionId, endedAt } of state.sessionsOf(accountId)) {
-    if (endedAt === null) yield sessionEnded(state, world, { sessionId, cause, by });
+    if (endedAt === null) yield sessionEnded(state, context, { sessionId, cause, by });
   }
 }
 
-export const refreshSession = ({ id: sessionId, accountId }: SessionPlace): Command => ({
+export const refreshSession = ({ id: sessionId, accountId }: SessionRef): Command => ({
   needs: { of: 'account', accountId, sessionId },
-  decide: (state, world) => [sessionRefreshed(state, world, { sessionId })],
+  decide: (state, context) => [sessionRefreshed(state, context, { sessionId })],
 });
 
-/** Does nothing to a session that has ended, or that was refreshed just as it expired. */
-export const endSession = ({ id: sessionId, accountId }: SessionPlace, cause: SessionEndCause): Command => ({
+/** Ends a session. It does nothing if the session has ended already, or was refreshed just as it expired. */
+export const endSession = ({ id: sessionId, accountId }: SessionRef, cause: SessionEndCause): Command => ({
   needs: { of: 'account', accountId, sessionId },
-  decide(state, world, actor) {
+  decide(state, context, actor) {
     const session = state.get('session', sessionId);
-    if (session.endedAt !== null || (cause === 'expired' && isActive(session, world.now))) return [];
-    return [sessionEnded(state, world, { sessionId, cause, by: nameOf(actor) })];
+    if (session.endedAt !== null || (cause === 'expired' && isActive(session, context.now))) return [];
+    return [sessionEnded(state, context, { sessionId, cause, by: nameOf(actor) })];
   },
 });
 
 /**
- * With `account` it opens that first, unless it is there. It is refused with `already-exists` if the `externalId`
- * was given to another account, or erased, since the caller looked.
+ * Starts a session. If `account` is given and does not exist, the command opens it first. The command is refused
+ * with `already-exists` if the `externalId` was erased, or given to another account, since the caller looked it up.
  */
 export const startSession = (
   terms: Omit<SessionTerms, 'by'>,
-  account?: Omit<Opening, 'wallet'> & Partial<Opening>,
+  account?: Omit<NewAccount, 'wallet'> & Partial<NewAccount>,
 ): Command => ({
-  needs: account ? needsToOpen(account) : { of: 'account', accountId: terms.accountId },
-  *decide(state, world, actor) {
+  needs: account ? needsOfNewAccount(account) : { of: 'account', accountId: terms.accountId },
+  *decide(state, context, actor) {
     const [found, by] = [state.find('account', terms.accountId), nameOf(actor)];
     if (account && (!found || found.externalId !== account.externalId)) {
-      yield accountOpened(state, world, { ...account, wallet: account.wallet ?? 'internal', by });
+      yield accountOpened(state, context, { ...account, wallet: account.wallet ?? 'internal', by });
     } else if (found && account?.wallet && account.wallet !== found.wallet) {
       yield new Refusal(
         'wrong-wallet',
         `The wallet of account ${found.id} is ${found.wallet}, and never changes.`,
       );
     }
-    yield sessionStarted(state, world, { ...terms, by });
+    yield sessionStarted(state, context, { ...terms, by });
   },
 });
 
-export function addToSession(
+export function sessionTotalRows(
   state: State,
   sessionId: string | null | undefined,
   staked: number,

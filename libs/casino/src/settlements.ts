@@ -3,15 +3,15 @@ import { foreignCurrencyOf } from './currencies.js';
 import type { Decision, Made, World } from './decision.js';
 import type { Fact } from './facts.js';
 import { entriesOf } from './ledger.js';
-import { changeOpenBets } from './open-bets.js';
+import { openBetRows } from './open-bets.js';
 import type { LoggedBet, LoggedSettledBet } from './records.js';
 import { Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
-import { addToSession } from './sessions.js';
+import { sessionTotalRows } from './sessions.js';
 import type { RowsOf, State } from './state.js';
-import { closingCreditOf } from './wallet-transactions.js';
+import { closingCreditRows } from './wallet-transactions.js';
 
-export interface Part {
+export interface AccountInRound {
   roundId: string;
   accountId: string;
 }
@@ -19,14 +19,18 @@ export interface Part {
 export const totalPayout = (bets: readonly LoggedSettledBet[]): number =>
   bets.reduce((sum, { payout }) => sum + payout, 0);
 
-/** Without a coup the bet is refunded. */
+/** Returns the result of one bet. Without a coup the round is void, and the bet is refunded. */
 export function settle(rules: Rules, { id, type, amount }: LoggedBet, coup: Coup | null): LoggedSettledBet {
   if (!coup) return { id, type, amount, outcome: 'refund', payout: amount, commission: 0 };
   const { outcome, payout, commission } = settleBet(rules, { type, amount }, coup);
   return { id, type, amount, outcome, payout, commission };
 }
 
-export function betsSettled(state: State, world: World, { roundId, accountId }: Part): Made<'bets-settled'> {
+export function betsSettled(
+  state: State,
+  context: World,
+  { roundId, accountId }: AccountInRound,
+): Made<'bets-settled'> {
   const round = state.get('round', roundId);
   const held = state.openBetsOf(roundId, accountId);
   if (round.status === 'open') return new Refusal('round-open', `Round ${roundId} is still open.`);
@@ -36,15 +40,15 @@ export function betsSettled(state: State, world: World, { roundId, accountId }: 
   const rules = state.rulesOf(round);
   const coup = round.status === 'settled' ? coupFromCards(round.cards.split(' ') as Card[]) : null;
   const bets = held.map((bet) => settle(rules, bet, coup));
-  const settlementIds = bets.map(() => world.newId('unlogged'));
-  const ledger = entriesOf(world, state.get('account', accountId), [
+  const settlementIds = bets.map(() => context.newId('unlogged'));
+  const ledger = entriesOf(context, state.get('account', accountId), [
     coup ? 'payout' : 'refund',
     totalPayout(bets),
   ]);
   const { tableId } = round;
   return {
     type: 'bets-settled',
-    at: world.now,
+    at: context.now,
     roundId,
     tableId,
     accountId,
@@ -55,10 +59,10 @@ export function betsSettled(state: State, world: World, { roundId, accountId }: 
   };
 }
 
-export function* settleBettors(state: State, world: World, roundId: string): Decision {
+export function* settleBettors(state: State, context: World, roundId: string): Decision {
   for (const accountId of state.bettorsOf(roundId)) {
     if (state.openBetsOf(roundId, accountId).length > 0)
-      yield betsSettled(state, world, { roundId, accountId });
+      yield betsSettled(state, context, { roundId, accountId });
   }
 }
 
@@ -69,8 +73,8 @@ export function settlementRows(
 ): RowChange[] {
   const { tableId, accountId, at: settledAt } = fact;
   const { brandId } = state.get('account', accountId);
-  return bets.map(({ id: betId, type, outcome, payout, commission }, place) => {
-    const id = fact.private.settlementIds[place] as string;
+  return bets.map(({ id: betId, type, outcome, payout, commission }, index) => {
+    const id = fact.private.settlementIds[index] as string;
     const refundCause = outcome !== 'refund' ? null : fact.type === 'bet-cancelled' ? 'cancel' : 'void';
     return [
       'settlement',
@@ -79,19 +83,24 @@ export function settlementRows(
   });
 }
 
-/** An account's bets in one round may be of several sessions. */
-export function returnToSessions(state: State, bets: LoggedSettledBet[]): RowChange[] {
-  const sessionIdOf = ({ id }: LoggedSettledBet): string | null => state.get('bet', id).sessionId;
-  return [...new Set(bets.map(sessionIdOf))].flatMap((sessionId) =>
-    addToSession(state, sessionId, 0, totalPayout(bets.filter((bet) => sessionIdOf(bet) === sessionId))),
+/** Adds each payout to the session of its bet. An account's bets in one round may belong to several sessions. */
+export function sessionReturnRows(state: State, bets: LoggedSettledBet[]): RowChange[] {
+  const sessionIdOfBet = ({ id }: LoggedSettledBet): string | null => state.get('bet', id).sessionId;
+  return [...new Set(bets.map(sessionIdOfBet))].flatMap((sessionId) =>
+    sessionTotalRows(
+      state,
+      sessionId,
+      0,
+      totalPayout(bets.filter((bet) => sessionIdOfBet(bet) === sessionId)),
+    ),
   );
 }
 
 export const SETTLEMENT_ROWS: RowsOf<'bets-settled'> = {
   'bets-settled': (fact, state) => [
     ...settlementRows(fact, state, fact.bets),
-    ...changeOpenBets(fact, state, -1),
-    ...returnToSessions(state, fact.bets),
-    ...closingCreditOf(fact.at, state.betsOf(fact.roundId, fact.accountId), totalPayout(fact.bets)),
+    ...openBetRows(fact, state, -1),
+    ...sessionReturnRows(state, fact.bets),
+    ...closingCreditRows(fact.at, state.betsOf(fact.roundId, fact.accountId), totalPayout(fact.bets)),
   ],
 };

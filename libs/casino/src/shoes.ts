@@ -11,13 +11,13 @@ import { type State, versionKey } from './state.js';
 
 export type ShoePlace = Pick<ShoeRow, 'id' | 'tableId' | 'accountId'>;
 
-export type Finish = Authored & { cause: FinishCause };
+export type ShoeFinish = Authored & { cause: FinishCause };
 
 export const noMoreRounds = (): Refusal =>
   new Refusal('shoe-finished', 'This shoe is finished. Start another with POST /v1/shoes.');
 
 /** Returns why an active shoe may deal no further round, if it was retired or its table has changed. */
-export function outdatedBy(state: State, shoe: ShoeRow): Finish | undefined {
+export function forcedFinishOf(state: State, shoe: ShoeRow): ShoeFinish | undefined {
   if (shoe.retirement) return { ...shoe.retirement, by: null };
   const table = state.get('game_table', shoe.tableId);
   const { rules, by, reason } = state.get('rule_version', versionKey(table.id, table.rulesVersion));
@@ -51,7 +51,7 @@ export function checkBetweenRounds(state: State, shoe: ShoeRow): Refusal | undef
 }
 
 export function checkNextRound(state: State, shoe: ShoeRow): Refusal | undefined {
-  const isOver = shoe.status === 'finished' || isPlayedOut(state, shoe) || outdatedBy(state, shoe);
+  const isOver = shoe.status === 'finished' || isPlayedOut(state, shoe) || forcedFinishOf(state, shoe);
   return checkBetweenRounds(state, shoe) ?? (isOver ? noMoreRounds() : undefined);
 }
 

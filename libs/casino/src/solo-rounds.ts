@@ -2,38 +2,38 @@ import { cardsInDealOrder, type Rules, totalStake, type Wager } from '#baccarat'
 import { dealRound } from '#fair-shoe';
 import { type BetTerms, checkStake } from './bet-limits.js';
 import { onBehalf, sessionOf, type Stake } from './bet-requests.js';
-import { newBets, withIds } from './bets.js';
+import { newBetRows, withIds } from './bets.js';
 import { foreignCurrencyOf } from './currencies.js';
 import type { Made, World } from './decision.js';
 import type { Fact } from './facts.js';
 import { endShoeIfDone } from './finish-shoe.js';
-import { entriesOf, moveMoney } from './ledger.js';
+import { entriesOf, ledgerRows } from './ledger.js';
 import { notFound, Refusal } from './refusals.js';
-import { newRound } from './rounds.js';
+import { newRoundRow } from './rounds.js';
 import type { AccountRow, RowChange, TableRow } from './rows.js';
-import { addToSession } from './sessions.js';
+import { sessionTotalRows } from './sessions.js';
 import { settle, settlementRows, totalPayout } from './settlements.js';
 import { checkNextRound, noMoreRounds } from './shoes.js';
 import type { RowsOf, State } from './state.js';
-import { checkSeat, wrongMode } from './table-access.js';
-import { closingCreditOf } from './wallet-transactions.js';
+import { checkTableAccess, wrongTableMode } from './table-access.js';
+import { closingCreditRows } from './wallet-transactions.js';
 
 interface SoloTerms extends BetTerms {
   shoeId: string;
   clientSeed: string;
-  /** The version that the bettor was shown. */
+  /** The version of the rules that the bettor was shown. */
   rulesVersion?: number;
-  /** Set when the casino's wallet has been told of it. */
+  /** This is set if the round's id was already sent to the casino's wallet with a debit. */
   roundId?: string;
 }
 
-function checkPace(
+function checkMinRoundTime(
   { now }: World,
   { lastSoloRoundAt }: AccountRow,
   { minRoundSeconds }: Rules,
 ): Refusal | undefined {
   if (minRoundSeconds === 0 || lastSoloRoundAt === null) return undefined;
-  // A distance, so that a clock that was set back locks nobody out.
+  // The difference is absolute, so that setting the clock back does not lock a bettor out.
   const retryAfterSeconds = Math.ceil(
     minRoundSeconds - Math.abs(Date.parse(now) - Date.parse(lastSoloRoundAt)) / 1000,
   );
@@ -50,34 +50,34 @@ function checkRulesVersion({ id, rulesVersion }: TableRow, expected = rulesVersi
   );
 }
 
-function checkSoloRound(state: State, world: World, terms: SoloTerms): Refusal | undefined {
+function checkSoloRound(state: State, context: World, terms: SoloTerms): Refusal | undefined {
   const { shoeId, accountId } = terms;
   const shoe = state.find('shoe', shoeId);
-  if (shoe?.accountId === null) return wrongMode(state.get('game_table', shoe.tableId));
+  if (shoe?.accountId === null) return wrongTableMode(state.get('game_table', shoe.tableId));
   if (shoe?.accountId !== accountId) return notFound('shoe', shoeId);
 
   const table = state.get('game_table', shoe.tableId);
   const account = state.get('account', accountId);
   const rules = state.rulesOf(table);
   return (
-    checkSeat(table, account, rules) ??
+    checkTableAccess(table, account, rules) ??
     checkRulesVersion(table, terms.rulesVersion) ??
     checkNextRound(state, shoe) ??
-    // The bettor then starts another shoe, which abandons this one.
-    (world.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
+    // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
+    (context.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
     checkStake(
       state,
-      world,
+      context,
       { tableId: table.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion },
       terms,
     ) ??
-    checkPace(world, account, rules)
+    checkMinRoundTime(context, account, rules)
   );
 }
 
-/** Bets, deals and settles at once. */
-export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): Made<'solo-round'> {
-  const refusal = checkSoloRound(state, world, terms);
+/** A solo round places the bets, deals the cards and settles, all in one fact. */
+export function soloRoundPlayed(state: State, context: World, terms: SoloTerms): Made<'solo-round'> {
+  const refusal = checkSoloRound(state, context, terms);
   if (refusal) return refusal;
   const {
     shoeId,
@@ -86,19 +86,19 @@ export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): M
     by,
     sessionId,
     debitId = null,
-    roundId = world.newId('round'),
+    roundId = context.newId('round'),
   } = terms;
   const shoe = state.get('shoe', shoeId);
   const table = state.get('game_table', shoe.tableId);
   const rules = state.rulesOf(table);
 
   const number = shoe.rounds + 1;
-  const key = world.seeds.keyOf(shoe, number);
-  const { coup, state: cardsAfter } = dealRound(world.hashes, shoe, shoe, key, clientSeed);
-  const bets = withIds(world, terms.bets).map((bet) => settle(rules, bet, coup));
+  const key = context.seeds.keyOf(shoe, number);
+  const { coup, state: cardsAfter } = dealRound(context.hashes, shoe, shoe, key, clientSeed);
+  const bets = withIds(context, terms.bets).map((bet) => settle(rules, bet, coup));
   return {
     type: 'solo-round',
-    at: world.now,
+    at: context.now,
     accountId,
     roundId,
     tableId: table.id,
@@ -111,7 +111,7 @@ export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): M
     winner: coup.winner,
     bets,
     ledger: entriesOf(
-      world,
+      context,
       state.get('account', accountId),
       ['stake', -totalStake(bets)],
       ['payout', totalPayout(bets)],
@@ -119,11 +119,11 @@ export function soloRoundPlayed(state: State, world: World, terms: SoloTerms): M
     by,
     sessionId,
     currency: foreignCurrencyOf(state, table.id, accountId),
-    private: { shoe: cardsAfter, debitId, settlementIds: bets.map(() => world.newId('unlogged')) },
+    private: { shoe: cardsAfter, debitId, settlementIds: bets.map(() => context.newId('unlogged')) },
   };
 }
 
-/** `accountId` is whose shoe the caller takes it to be. */
+/** Plays a solo round. It is refused with `not-found` unless the shoe belongs to `accountId`. */
 export const playSolo = (
   shoeId: string,
   accountId: string,
@@ -133,8 +133,8 @@ export const playSolo = (
 ): Stake => ({
   needs: { of: 'solo-shoe', accountId, shoeId },
   bets,
-  check: (state, world, actor) =>
-    checkSoloRound(state, world, {
+  check: (state, context, actor) =>
+    checkSoloRound(state, context, {
       shoeId,
       accountId,
       bets,
@@ -143,9 +143,9 @@ export const playSolo = (
       sessionId: sessionOf(actor),
     }) ?? {
       tableId: state.get('shoe', shoeId).tableId,
-      roundId: world.newId('round'),
+      roundId: context.newId('round'),
     },
-  *place(state, world, actor, debit) {
+  *place(state, context, actor, debit) {
     const [by, sessionId] = [onBehalf(actor), sessionOf(actor)];
     const terms = {
       shoeId,
@@ -158,31 +158,31 @@ export const playSolo = (
       debitId: debit?.id,
       roundId: debit?.roundId,
     };
-    yield soloRoundPlayed(state, world, terms);
-    yield* endShoeIfDone(state, world, shoeId);
+    yield soloRoundPlayed(state, context, terms);
+    yield* endShoeIfDone(state, context, shoeId);
   },
 });
 
-/** Returns the shoe, and then the rows of the money. */
-export function afterSoloRound(fact: Fact<'solo-round'>, state: State): [RowChange, ...RowChange[]] {
+/** Returns the shoe's row first, followed by the rows of the account, its ledger and its session. */
+export function soloShoeAndMoneyRows(fact: Fact<'solo-round'>, state: State): [RowChange, ...RowChange[]] {
   const { shoeId, number, sessionId, bets, at } = fact;
   const { cardsLeft, unseen } = fact.private.shoe;
   return [
     ['shoe', { ...state.get('shoe', shoeId), rounds: number, lastPlayedAt: at, cardsLeft, unseen }],
-    ...moveMoney(fact, state, { lastSoloRoundAt: at }),
-    ...addToSession(state, sessionId, totalStake(bets), totalPayout(bets)),
+    ...ledgerRows(fact, state, { lastSoloRoundAt: at }),
+    ...sessionTotalRows(state, sessionId, totalStake(bets), totalPayout(bets)),
   ];
 }
 
 export const SOLO_ROUND_ROWS: RowsOf<'solo-round'> = {
   'solo-round'(fact, state) {
     const { key, clientSeed, cards, winner, at } = fact;
-    const [shoe, ...money] = afterSoloRound(fact, state);
-    const bets = newBets(fact, state);
+    const [shoe, ...money] = soloShoeAndMoneyRows(fact, state);
+    const bets = newBetRows(fact, state);
     return [
       [
         'round',
-        newRound(fact, state, {
+        newRoundRow(fact, state, {
           status: 'settled',
           finishedAt: at,
           key,
@@ -195,7 +195,7 @@ export const SOLO_ROUND_ROWS: RowsOf<'solo-round'> = {
       ...bets.map((bet): RowChange => ['bet', bet]),
       ...settlementRows(fact, state, fact.bets),
       ...money,
-      ...closingCreditOf(at, bets, totalPayout(fact.bets)),
+      ...closingCreditRows(at, bets, totalPayout(fact.bets)),
     ];
   },
 };

@@ -1,40 +1,42 @@
 import { shoeSettingsOf } from '#baccarat';
 import { SCHEME, startShoe } from '#fair-shoe';
 import type { Command, Made, World } from './decision.js';
-import { askedBy, endShoe } from './finish-shoe.js';
+import { finishRequestedBy, endShoe } from './finish-shoe.js';
 import { notFound, Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
-import { outdatedBy, type ShoePlace } from './shoes.js';
+import { forcedFinishOf, type ShoePlace } from './shoes.js';
 import type { RowsOf, State } from './state.js';
-import { checkOpen, checkSeat, wrongMode } from './table-access.js';
+import { checkTableOpen, checkTableAccess, wrongTableMode } from './table-access.js';
 
-type Seat = Omit<ShoePlace, 'id'>;
+type ShoeOwner = Omit<ShoePlace, 'id'>;
 
-function checkNewShoe(state: State, { tableId, accountId }: Seat): Refusal | undefined {
+function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): Refusal | undefined {
   const table = state.find('game_table', tableId);
   if (!table) return notFound('table', tableId);
-  if (accountId === null) return table.mode === 'solo' ? wrongMode(table) : checkOpen(table);
+  if (accountId === null) return table.mode === 'solo' ? wrongTableMode(table) : checkTableOpen(table);
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
-  return table.mode === 'solo' ? checkSeat(table, account, state.rulesOf(table)) : wrongMode(table);
+  return table.mode === 'solo'
+    ? checkTableAccess(table, account, state.rulesOf(table))
+    : wrongTableMode(table);
 }
 
-/** With no account, the shoe is a shared table's. */
-export function shoeStarted(state: State, world: World, seat: Seat): Made<'shoe-started'> {
+/** If `accountId` is null, the shoe belongs to a shared table. */
+export function shoeStarted(state: State, context: World, seat: ShoeOwner): Made<'shoe-started'> {
   const refusal = checkNewShoe(state, seat);
   if (refusal) return refusal;
   const { tableId, accountId } = seat;
-  const live = state.activeShoeOf(seat);
-  if (live) return new Refusal('already-exists', `Shoe ${live.id} is still live at table ${tableId}.`);
+  const active = state.activeShoeOf(seat);
+  if (active) return new Refusal('already-exists', `Shoe ${active.id} is still live at table ${tableId}.`);
 
-  const shoeId = world.newId('shoe');
+  const shoeId = context.newId('shoe');
   const settings = shoeSettingsOf(state.rulesOf(state.get('game_table', tableId)));
-  const { commitment, sealedSeed } = world.seeds.create(shoeId);
-  const { state: cards, burnCard } = startShoe(world.hashes, settings, commitment);
+  const { commitment, sealedSeed } = context.seeds.create(shoeId);
+  const { state: cards, burnCard } = startShoe(context.hashes, settings, commitment);
   const published = { shoeId, tableId, accountId, ...settings, commitment, burnCard };
   return {
     type: 'shoe-started',
-    at: world.now,
+    at: context.now,
     scheme: SCHEME,
     ...published,
     private: { ...cards, sealedSeed },
@@ -43,17 +45,17 @@ export function shoeStarted(state: State, world: World, seat: Seat): Made<'shoe-
 
 export const startSoloShoe = (seat: { tableId: string; accountId: string }): Command => ({
   needs: { of: 'seat', ...seat },
-  *decide(state, world, actor) {
-    const earlier = checkNewShoe(state, seat) ?? state.activeShoeOf(seat);
-    if (earlier instanceof Refusal) return yield earlier;
-    if (earlier)
+  *decide(state, context, actor) {
+    const previous = checkNewShoe(state, seat) ?? state.activeShoeOf(seat);
+    if (previous instanceof Refusal) return yield previous;
+    if (previous)
       yield* endShoe(
         state,
-        world,
-        earlier.id,
-        outdatedBy(state, earlier) ?? askedBy(actor, 'A new shoe was started.'),
+        context,
+        previous.id,
+        forcedFinishOf(state, previous) ?? finishRequestedBy(actor, 'A new shoe was started.'),
       );
-    yield shoeStarted(state, world, seat);
+    yield shoeStarted(state, context, seat);
   },
 });
 

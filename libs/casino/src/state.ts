@@ -16,18 +16,21 @@ const seatKey = ({ tableId, accountId }: Pick<ShoeRow, 'tableId' | 'accountId'>)
 
 const byId = (a: BetRow, b: BetRow): number => (a.id < b.id ? -1 : 1);
 
-/** Returns what a row is found by, or undefined if it is not kept. */
+/** Returns the key under which the state holds a row, or undefined if the state does not hold such rows. */
 export function keyOf([table, row]: RowChange): string | undefined {
   if (table === 'status_change' || table === 'ledger_entry' || table === 'table_event') return undefined;
   if (table === 'rule_version') return versionKey(row.tableId, row.version);
   return table === 'settlement' ? row.betId : row.id;
 }
 
-type Undoing = [map: Map<string, unknown>, key: string, earlier: unknown][];
+type UndoLog = [map: Map<string, unknown>, key: string, earlier: unknown][];
 
 /** The rows that decisions read: what a transaction has loaded, or what a verifier remembers. */
 export class State {
-  /** The sizes of open rounds that have no totals. Only the service knows them, so only it holds those to a limit. */
+  /**
+   * The number of bets in each open round that has no totals, because it opened in format 1. Only the service fills
+   * this map, so the verifier does not limit the size of such a round.
+   */
   readonly betCounts = new Map<string, number>();
 
   private readonly rows: { [Table in KeptTable]: Map<string, Rows[Table]> } = {
@@ -49,13 +52,13 @@ export class State {
   private readonly sessionsByAccount = new Map<string, Set<string>>();
   private readonly activeShoes = new Map<string, ShoeRow>();
   private readonly latestRounds = new Map<string, RoundRow>();
-  private undoing: Undoing | undefined;
+  private undoLog: UndoLog | undefined;
 
   find<Table extends KeptTable>(table: Table, key: string): Rows[Table] | undefined {
     return this.rows[table].get(key);
   }
 
-  /** For a row that another row names, so that its absence is a bug. */
+  /** Returns a row that must exist, such as one that another row refers to. Throws if it is missing. */
   get<Table extends KeptTable>(table: Table, key: string): Rows[Table] {
     const row = this.find(table, key);
     if (!row) throw new Error(`There is no ${table} ${key} to decide on.`);
@@ -85,18 +88,21 @@ export class State {
     return this.activeShoes.get(seatKey(seat));
   }
 
-  /** Returns a shoe's latest round if it is at hand. One that is not was settled whole, and was not the last. */
+  /**
+   * Returns a shoe's latest round if it is loaded. A round that is not loaded is fully settled, and was not the
+   * shoe's last.
+   */
   latestRoundOf(shoe: ShoeRow): RoundRow | undefined {
     const round = this.latestRounds.get(shoe.id);
     return round?.number === shoe.rounds ? round : undefined;
   }
 
-  /** In the order of their first bets. */
+  /** Returns the accounts that have bet in a round, in the order of their first bets. */
   bettorsOf(roundId: string): string[] {
     return [...(this.betsByRound.get(roundId)?.keys() ?? [])];
   }
 
-  /** In the order of their ids, cancelled ones included. */
+  /** Returns an account's bets in a round in the order of their ids, including cancelled bets. */
   betsOf(roundId: string, accountId: string): readonly BetRow[] {
     return this.betsByRound.get(roundId)?.get(accountId) ?? [];
   }
@@ -126,12 +132,16 @@ export class State {
         (this.sessionsByAccount.get(row.accountId) ?? new Set()).add(key),
       );
     } else if (table === 'shoe') {
-      const isSeated = row.status === 'active' || this.activeShoeOf(row)?.id === row.id;
-      if (isSeated) this.set(this.activeShoes, seatKey(row), row.status === 'active' ? row : undefined);
+      const affectsActiveShoe = row.status === 'active' || this.activeShoeOf(row)?.id === row.id;
+      if (affectsActiveShoe)
+        this.set(this.activeShoes, seatKey(row), row.status === 'active' ? row : undefined);
     }
   }
 
-  /** Keeps a verifier's memory flat. A round's bets go with it, though it stays its shoe's latest. */
+  /**
+   * Removes a row, so that a verifier's memory does not grow. Removing a round removes its bets too, but
+   * `latestRoundOf` still returns the round.
+   */
   forget(table: KeptTable, key: string): void {
     if (table === 'session') this.sessionsByAccount.get(this.find(table, key)?.accountId ?? '')?.delete(key);
     this.rows[table].delete(key);
@@ -148,15 +158,15 @@ export class State {
 
   /** Returns a function that undoes all that is put from now until the next savepoint. */
   savepoint(): () => void {
-    const undoing: Undoing = (this.undoing = []);
+    const undoLog: UndoLog = (this.undoLog = []);
     return () => {
-      this.undoing = undefined;
-      for (const [map, key, value] of undoing.reverse()) this.set(map, key, value);
+      this.undoLog = undefined;
+      for (const [map, key, value] of undoLog.reverse()) this.set(map, key, value);
     };
   }
 
   private set<Value>(map: Map<string, Value>, key: string, value: Value | undefined): void {
-    this.undoing?.push([map, key, map.get(key)]);
+    this.undoLog?.push([map, key, map.get(key)]);
     if (value === undefined) map.delete(key);
     else map.set(key, value);
   }

@@ -9,17 +9,17 @@ const HOW_TO_PLAY = {
   timed: 'The service opens and deals its rounds. Bet with POST /v1/rounds/{id}/bets.',
 };
 
-export const wrongMode = ({ id, mode }: TableRow): Refusal =>
+export const wrongTableMode = ({ id, mode }: TableRow): Refusal =>
   new Refusal('wrong-table-mode', `Table ${id} is a ${mode} table. ${HOW_TO_PLAY[mode]}`);
 
-export function checkOpen({ id, status }: TableRow): Refusal | undefined {
+export function checkTableOpen({ id, status }: TableRow): Refusal | undefined {
   if (status === 'open') return undefined;
   const advice = status === 'paused' ? 'Wait until it opens again.' : 'Choose another.';
   return new Refusal('table-not-open', `Table ${id} is ${status}. ${advice}`);
 }
 
-export function checkSeat(table: TableRow, account: AccountRow, rules: Rules): Refusal | undefined {
-  if (table.status !== 'open') return checkOpen(table);
+export function checkTableAccess(table: TableRow, account: AccountRow, rules: Rules): Refusal | undefined {
+  if (table.status !== 'open') return checkTableOpen(table);
   if (account.status === 'suspended') {
     return new Refusal('account-suspended', `Account ${account.id} is suspended. Ask the operator.`);
   }

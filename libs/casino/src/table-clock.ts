@@ -6,10 +6,10 @@ import type { RoundRow, TableRow } from './rows.js';
 import type { State } from './state.js';
 import { secondsAfter } from './time.js';
 
-/** By how much a timed table's next step must be too far ahead before the clock is taken to have been set back. */
+/** If a timed table's next step is more than this many seconds too far ahead, the clock must have been set back. */
 const CLOCK_SLACK_SECONDS = 2;
 
-export const isDue = ({ now }: World, { dueAt }: TableRow): boolean => dueAt !== null && dueAt <= now;
+export const isStepDue = ({ now }: World, { dueAt }: TableRow): boolean => dueAt !== null && dueAt <= now;
 
 export const openRoundOf = (state: State, { currentRoundId }: TableRow): RoundRow | undefined =>
   currentRoundId === null ? undefined : state.get('round', currentRoundId);
@@ -21,7 +21,7 @@ export function isTooFarAhead(
   rules: Rules,
   open?: Pick<RoundRow, 'beacon'> | null,
 ): boolean {
-  // A beacon comes in its own time, whatever the clock says.
+  // A beacon is published on its own schedule, whatever the database's clock says.
   if (open?.beacon) return false;
   return dueAt > secondsAfter(now, (open ? rules.bettingSeconds : rules.pauseSeconds) + CLOCK_SLACK_SECONDS);
 }
@@ -32,5 +32,5 @@ export function wasClockSetBack(state: State, { now }: World, table: TableRow): 
   return isTooFarAhead(table.dueAt, now, state.rulesOf(open ?? table), open);
 }
 
-export const tooSoon = ({ id, dueAt }: TableRow): Refusal =>
+export const stepNotDue = ({ id, dueAt }: TableRow): Refusal =>
   new Refusal('round-too-soon', `Table ${id} does not take this step before ${String(dueAt)}.`);

@@ -8,7 +8,7 @@ import type { RecordFields } from './records.js';
 import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
 import type { RowChange, TableRow } from './rows.js';
 import type { RowsOf, State } from './state.js';
-import { statusChange } from './status-changes.js';
+import { statusChangeRow } from './status-changes.js';
 
 type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
 
@@ -32,7 +32,7 @@ function checkNotClosed({ id, status }: TableRow): Refusal | undefined {
     : undefined;
 }
 
-/** What the table's earlier rules had already is not checked again. */
+/** Checks the beacon and the currencies that the rules add. Those in the earlier rules are not checked again. */
 function checkNewTerms(
   state: State,
   { beacons }: World,
@@ -58,10 +58,10 @@ const currenciesIn = (rules?: { currencies?: unknown }): string[] =>
     .map((code) => code.toUpperCase())
     .filter((code) => CURRENCY_CODE.test(code));
 
-/** The first version makes the table. */
+/** Sets a table's rules. The first version of the rules also creates the table. */
 export function rulesSet(
   state: State,
-  world: World,
+  context: World,
   terms: Omit<RecordFields['table-rules'], 'rulesVersion'> & { name?: string },
 ): Made<'table-rules'> {
   const { tableId, by, reason } = terms;
@@ -72,14 +72,14 @@ export function rulesSet(
 
   const currencyExponent = table?.currencyExponent ?? exponentOf(state, currency);
   if (currencyExponent instanceof Refusal) return currencyExponent;
-  const refusal = checkNewTerms(state, world, currency, rules, table && state.rulesOf(table));
+  const refusal = checkNewTerms(state, context, currency, rules, table && state.rulesOf(table));
   if (refusal) return refusal;
 
   const rulesVersion = (table?.rulesVersion ?? 0) + 1;
   const unlogged = { name, currencyExponent };
   return {
     type: 'table-rules',
-    at: world.now,
+    at: context.now,
     tableId,
     game,
     mode,
@@ -94,18 +94,18 @@ export function rulesSet(
 
 export function tableStatusChanged(
   state: State,
-  world: World,
+  context: World,
   { tableId, after, by, reason }: Omit<RecordFields['table-status'], 'before'>,
 ): Made<'table-status'> {
   const table = state.find('game_table', tableId);
   if (!table) return notFound('table', tableId);
   const before = table.status;
   if (before === after) return invalid('status', `of table ${tableId} is ${after} already`);
-  const id = world.newId('unlogged');
+  const id = context.newId('unlogged');
   return (
     checkNotClosed(table) ?? {
       type: 'table-status',
-      at: world.now,
+      at: context.now,
       tableId,
       before,
       after,
@@ -118,13 +118,13 @@ export function tableStatusChanged(
 
 export const createTable = (terms: TableKind & { tableId: string; name: string; rules: Rules }): Command => ({
   needs: { of: 'table', tableId: terms.tableId, currencies: [terms.currency, ...currenciesIn(terms.rules)] },
-  decide: (state, world, actor) => [
+  decide: (state, context, actor) => [
     state.find('game_table', terms.tableId)
       ? new Refusal(
           'already-exists',
           `Table ${terms.tableId} exists already. Change it, or choose another id.`,
         )
-      : rulesSet(state, world, { ...terms, by: nameOf(actor), reason: null }),
+      : rulesSet(state, context, { ...terms, by: nameOf(actor), reason: null }),
   ],
 });
 
@@ -133,7 +133,7 @@ export const changeTable = (
   change: { name?: string; rules?: object; status?: TableRow['status']; reason?: string },
 ): Command => ({
   needs: { of: 'table', tableId, currencies: currenciesIn(change.rules) },
-  *decide(state, world, actor) {
+  *decide(state, context, actor) {
     const table = state.find('game_table', tableId);
     if (!table) return yield notFound('table', tableId);
     const { name = table.name, status = table.status, reason = null } = change;
@@ -143,12 +143,13 @@ export const changeTable = (
 
     const by = nameOf(actor);
     if (name !== table.name)
-      yield checkNotClosed(table) ?? { type: 'table-renamed', at: world.now, tableId, name };
+      yield checkNotClosed(table) ?? { type: 'table-renamed', at: context.now, tableId, name };
     if (canonicalize(rules) !== canonicalize(oldRules))
-      yield rulesSet(state, world, { ...table, tableId, rules, by, reason });
+      yield rulesSet(state, context, { ...table, tableId, rules, by, reason });
     if (status !== table.status)
-      yield tableStatusChanged(state, world, { tableId, after: status, by, reason });
-    if (table.currentShoeId && !table.currentRoundId) yield* endShoeIfDone(state, world, table.currentShoeId);
+      yield tableStatusChanged(state, context, { tableId, after: status, by, reason });
+    if (table.currentShoeId && !table.currentRoundId)
+      yield* endShoeIfDone(state, context, table.currentShoeId);
   },
 });
 
@@ -176,11 +177,11 @@ export const TABLE_ROWS: RowsOf<'table-rules' | 'table-renamed' | 'table-status'
   'table-status'(fact, state) {
     const { tableId, after: status, by, at } = fact;
     const table = state.get('game_table', tableId);
-    // An open round keeps its time, and finishes whatever the status.
+    // An open round keeps its due time, and finishes whatever the table's status is.
     const nextRoundAt = table.mode === 'timed' && status === 'open' ? at : null;
     const dueAt = table.currentRoundId ? table.dueAt : nextRoundAt;
     return [
-      statusChange(fact),
+      statusChangeRow(fact),
       state.changed('game_table', tableId, { status, dueAt, closedBy: status === 'closed' ? by : null }),
     ];
   },

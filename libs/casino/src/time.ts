@@ -3,10 +3,10 @@
 export const secondsAfter = (time: string, seconds: number): string =>
   new Date(Date.parse(time) + seconds * 1000).toISOString();
 
-// Writing a time is slow, and neighbouring ids mostly share their second.
+// Formatting a time is slow, and consecutive ids are mostly from the same second, so the last second is cached.
 let latest = { second: NaN, text: '' };
 
-/** The service's ids are UUIDv7s, which start with the millisecond of their making. */
+/** Returns when an id was made. The service's ids are UUIDv7s, which start with that time in milliseconds. */
 export function timeOfId(id: string): string {
   const timeMs = parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
   const second = Math.floor(timeMs / 1000);

@@ -6,7 +6,7 @@ import { endSessionsOf, isActive } from './sessions.js';
 import type { RowsOf, State } from './state.js';
 import { secondsAfter } from './time.js';
 
-/** Checked under the account's lock, before a repeat is answered too. */
+/** The token is checked under the account's lock, even when the request is a repeat with a stored response. */
 export function checkToken(
   state: State,
   { now }: World,
@@ -40,10 +40,10 @@ export function tokensRevoked(
 
 export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
   needs: { of: 'account', accountId },
-  decide: (state, world, actor) => [
-    tokenIssued(state, world, {
+  decide: (state, context, actor) => [
+    tokenIssued(state, context, {
       accountId,
-      expiresAt: secondsAfter(world.now, ttlSeconds),
+      expiresAt: secondsAfter(context.now, ttlSeconds),
       by: nameOf(actor),
     }),
   ],
@@ -51,9 +51,9 @@ export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
 
 export const revokeTokens = (accountId: string): Command => ({
   needs: { of: 'sessions', accountId },
-  *decide(state, world, actor) {
-    yield tokensRevoked(state, world, { accountId, by: nameOf(actor) });
-    yield* endSessionsOf(state, world, accountId, 'tokens-revoked', nameOf(actor));
+  *decide(state, context, actor) {
+    yield tokensRevoked(state, context, { accountId, by: nameOf(actor) });
+    yield* endSessionsOf(state, context, accountId, 'tokens-revoked', nameOf(actor));
   },
 });
 

@@ -2,7 +2,7 @@
 import { MAX_AMOUNT } from '#baccarat';
 import { type Command, type Made, nameOf, type World } from './decision.js';
 import type { LedgerKind } from './enumerations.js';
-import { checkFunds, checkRoomFor, entriesOf, moveMoney } from './ledger.js';
+import { checkFunds, checkRoomFor, entriesOf, ledgerRows } from './ledger.js';
 import type { Authored } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { RowsOf, State } from './state.js';
@@ -12,7 +12,7 @@ export const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 export interface TransferTerms extends Authored {
   accountId: string;
   kind: LedgerKind;
-  /** Only an adjustment's has a sign. */
+  /** The amount is positive, except that an adjustment may be negative. */
   amount: number | 'all';
   reference: string | null;
 }
@@ -29,7 +29,7 @@ function checkTerms({ kind, amount, reason }: TransferTerms): Refusal | undefine
   return reason ? undefined : invalid('reason', 'is missing. An adjustment needs one');
 }
 
-export function transferred(state: State, world: World, terms: TransferTerms): Made<'transfer'> {
+export function transferred(state: State, context: World, terms: TransferTerms): Made<'transfer'> {
   const { accountId, kind, reference, by, reason } = terms;
   const badTerms = checkTerms(terms);
   if (badTerms) return badTerms;
@@ -46,10 +46,10 @@ export function transferred(state: State, world: World, terms: TransferTerms): M
   const refusal = amount < 0 ? checkFunds(account, -amount) : checkRoomFor(account, amount);
   if (refusal) return refusal;
 
-  const ledger = entriesOf(world, account, [kind, amount]);
+  const ledger = entriesOf(context, account, [kind, amount]);
   return {
     type: 'transfer',
-    at: world.now,
+    at: context.now,
     accountId,
     currency: account.currency,
     reference,
@@ -61,9 +61,9 @@ export function transferred(state: State, world: World, terms: TransferTerms): M
 
 export const transfer = (terms: Omit<TransferTerms, 'by'>): Command => ({
   needs: { of: 'account', accountId: terms.accountId },
-  decide: (state, world, actor) => [transferred(state, world, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [transferred(state, context, { ...terms, by: nameOf(actor) })],
 });
 
 export const TRANSFER_ROWS: RowsOf<'transfer'> = {
-  transfer: moveMoney,
+  transfer: ledgerRows,
 };

@@ -6,9 +6,12 @@ import { Refusal } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
 import type { RowsOf } from './state.js';
 import { secondsAfter } from './time.js';
-import { pendingCall, rollbackOf } from './wallet-transactions.js';
+import { pendingTransactionRow, rollbackRow } from './wallet-transactions.js';
 
-/** Debits of one account that are in flight or await their rollback. So a failing wallet holds a bounded sum. */
+/**
+ * How many of an account's debits may await an answer or a rollback. This limits the money that a failing wallet can
+ * hold.
+ */
 export const MAX_DEBITS_IN_DOUBT = 16;
 
 export interface Reservation {
@@ -31,26 +34,26 @@ export const reserveStake = (
   { requestId, giveUpAfterSeconds, obstacleFor }: Reservation,
 ): Command => ({
   needs: stake.needs,
-  decide(state, world, actor) {
+  decide(state, context, actor) {
     const { accountId } = stake.needs;
     if (!hasCasinoWallet(state, stake)) return [new OtherWallet('internal')];
 
-    const place = stake.check(state, world, actor);
+    const place = stake.check(state, context, actor);
     if (place instanceof Refusal) return [place];
     const obstacle = obstacleFor(state.get('account', accountId));
     if (obstacle) return [walletUnavailable(obstacle)];
-    const inDoubt = state
+    const unresolved = state
       .all('wallet_transaction')
       .filter((call) => call.accountId === accountId && call.status === 'pending' && call.kind !== 'credit');
-    if (inDoubt.length >= MAX_DEBITS_IN_DOUBT) {
+    if (unresolved.length >= MAX_DEBITS_IN_DOUBT) {
       return [
         walletUnavailable(
-          `The casino's wallet has yet to answer for ${inDoubt.length} stakes of this account.`,
+          `The casino's wallet has yet to answer for ${unresolved.length} stakes of this account.`,
         ),
       ];
     }
     const debit = {
-      debitId: world.newId('unlogged'),
+      debitId: context.newId('unlogged'),
       accountId,
       ...place,
       amount: totalStake(stake.bets),
@@ -58,22 +61,30 @@ export const reserveStake = (
       requestId,
     };
     return [
-      { type: 'debit-reserved', at: world.now, ...debit, dueAt: secondsAfter(world.now, giveUpAfterSeconds) },
+      {
+        type: 'debit-reserved',
+        at: context.now,
+        ...debit,
+        dueAt: secondsAfter(context.now, giveUpAfterSeconds),
+      },
     ];
   },
 });
 
-/** This and `abandonDebit` both need the debit to be pending, so exactly one of them happens. */
+/**
+ * Confirms a debit and places its bets. This and `abandonDebit` both need a pending debit, so only one of them can
+ * happen.
+ */
 export const confirmStake = (stake: Stake, debitId: string): Command => ({
   needs: { ...stake.needs, transactionId: debitId },
-  *decide(state, world, actor) {
+  *decide(state, context, actor) {
     const debit = state.get('wallet_transaction', debitId);
     if (debit.status !== 'pending') {
       yield walletUnavailable("The casino's wallet answered too late.");
       return;
     }
-    yield { type: 'debit-ended', at: world.now, debitId, status: 'confirmed', error: null };
-    yield* stake.place(state, world, actor, debit);
+    yield { type: 'debit-ended', at: context.now, debitId, status: 'confirmed', error: null };
+    yield* stake.place(state, context, actor, debit);
   },
 });
 
@@ -94,7 +105,11 @@ export const DEBIT_ROWS: RowsOf<'debit-reserved' | 'debit-ended'> = {
     const { debitId: id, requestId, dueAt, at } = fact;
     const { currency, brandId } = state.get('account', fact.accountId);
     return [
-      pendingCall(at, { ...fact, currency, brandId }, { id, kind: 'debit', requestId, attempts: 1, dueAt }),
+      pendingTransactionRow(
+        at,
+        { ...fact, currency, brandId },
+        { id, kind: 'debit', requestId, attempts: 1, dueAt },
+      ),
     ];
   },
   'debit-ended'({ debitId, status, error: lastError, at }, state) {
@@ -105,6 +120,6 @@ export const DEBIT_ROWS: RowsOf<'debit-reserved' | 'debit-ended'> = {
       finishedAt: at,
     });
     if (status !== 'rolled-back') return [ended];
-    return [ended, rollbackOf(at, state.get('wallet_transaction', debitId))];
+    return [ended, rollbackRow(at, state.get('wallet_transaction', debitId))];
   },
 };

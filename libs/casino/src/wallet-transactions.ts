@@ -6,7 +6,8 @@ import { notFound, Refusal } from './refusals.js';
 import type { BetRow, RowChange, WalletTransactionRow } from './rows.js';
 import type { RowsOf, State } from './state.js';
 
-// An id follows from what it pays, so that not even a restored database can pay twice. Never change these names.
+// A transaction's id is derived from what it pays, so that even a restored database cannot pay twice. Never change
+// this namespace, or the strings from which the ids are derived.
 const NAMESPACE = 'c0a7d2f4-5b1e-4c86-9d3a-6e8f0b2a4c71';
 
 type Payment = Pick<
@@ -14,12 +15,12 @@ type Payment = Pick<
   'accountId' | 'currency' | 'amount' | 'tableId' | 'roundId' | 'brandId' | 'sessionId'
 >;
 
-type CallColumns = Pick<WalletTransactionRow, 'id' | 'kind'> & Partial<WalletTransactionRow>;
+type TransactionColumns = Pick<WalletTransactionRow, 'id' | 'kind'> & Partial<WalletTransactionRow>;
 
-export function pendingCall(
+export function pendingTransactionRow(
   at: string,
   { accountId, currency, amount, tableId, roundId, brandId, sessionId }: Payment,
-  terms: CallColumns,
+  terms: TransactionColumns,
 ): RowChange {
   const unsent = {
     status: 'pending',
@@ -44,10 +45,10 @@ export function pendingCall(
   return ['wallet_transaction', Object.assign(payment, unsent, terms)];
 }
 
-export function refundOf(at: string, bet: BetRow): RowChange[] {
+export function cancelCreditRows(at: string, bet: BetRow): RowChange[] {
   if (bet.debitId === null) return [];
   return [
-    pendingCall(at, bet, {
+    pendingTransactionRow(at, bet, {
       id: uuidOfName(`cancel ${bet.id}`, NAMESPACE),
       kind: 'credit',
       debitIds: [bet.debitId],
@@ -55,23 +56,26 @@ export function refundOf(at: string, bet: BetRow): RowChange[] {
   ];
 }
 
-/** Tells the wallet that an account's round is over, even when it pays nothing. `bets` include cancelled ones. */
-export function closingCreditOf(at: string, bets: readonly BetRow[], amount: number): RowChange[] {
+/**
+ * Returns the credit that tells the wallet that an account's round is over, even if it pays nothing. `bets` must
+ * include the cancelled ones.
+ */
+export function closingCreditRows(at: string, bets: readonly BetRow[], amount: number): RowChange[] {
   const last = bets.at(-1);
   if (!last?.debitId) return [];
   const id = uuidOfName(`close ${last.roundId} ${last.accountId}`, NAMESPACE);
   const debitIds = [...new Set(bets.flatMap(({ debitId }) => debitId ?? []))];
-  return [pendingCall(at, last, { id, kind: 'credit', amount, debitIds, roundClosed: true })];
+  return [pendingTransactionRow(at, last, { id, kind: 'credit', amount, debitIds, roundClosed: true })];
 }
 
-export const rollbackOf = (at: string, debit: WalletTransactionRow): RowChange =>
-  pendingCall(at, debit, {
+export const rollbackRow = (at: string, debit: WalletTransactionRow): RowChange =>
+  pendingTransactionRow(at, debit, {
     id: uuidOfName(`rollback ${debit.id}`, NAMESPACE),
     kind: 'rollback',
     debitIds: [debit.id],
   });
 
-/** Calls to the wallet are not in the log, so a verifier cannot know that this one was pending. */
+/** Wallet transactions are not logged, so a verifier cannot check that this one was pending. */
 export function transactionResolved(
   state: State,
   { now }: World,
@@ -99,25 +103,28 @@ export function transactionResolved(
   };
 }
 
-/** If the dispatcher confirms the call meanwhile, the database refuses to change it again, and this is decided afresh. */
+/**
+ * Marks a pending credit or rollback as settled by hand. If the dispatcher confirms it meanwhile, the database
+ * refuses the second change, and the command runs again.
+ */
 export const resolveTransaction = (
   { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
   reason: string,
 ): Command => ({
   needs: { of: 'account', accountId, transactionId },
-  decide(state, world, actor) {
+  decide(state, context, actor) {
     const { kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
     if (kind === 'debit' || status !== 'pending') {
       const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
       return [new Refusal('transaction-finished', detail)];
     }
     const terms = { transactionId, accountId, kind, currency, amount, by: nameOf(actor), reason };
-    return [transactionResolved(state, world, terms)];
+    return [transactionResolved(state, context, terms)];
   },
 });
 
 export const WALLET_TRANSACTION_ROWS: RowsOf<'wallet-transaction-resolved'> = {
-  // A verifier's state has no calls to the wallet.
+  // The row may be missing, because wallet transactions are not in the log that a verifier reads.
   'wallet-transaction-resolved': ({ transactionId, at }, state) =>
     state.find('wallet_transaction', transactionId)
       ? [

@@ -13,13 +13,13 @@ import {
   violated,
 } from '#audit-log';
 import type { RowChange, State } from '#casino';
-import { RowComparer, type Source } from './row-comparer.js';
-import { NOT_COMPARED, ROW_KEYS, type TableName } from './row-kinds.js';
+import { RowComparer, type RowSource } from './row-comparer.js';
+import { NOT_COMPARED, ROW_KEYS, type TableName } from './compared-tables.js';
 import { findDebitFaults, findResolutionFaults, type SeedCheck } from './unlogged-check.js';
 
 const PAGE_SIZE = 1000;
 
-/** After this many, more failures would tell nothing new, and would fill the memory. */
+/** The check stops after this many failures. More would add nothing, and could fill the memory. */
 const MAX_FAILURES = 20;
 
 interface EntryRow {
@@ -45,29 +45,31 @@ const NOT_LOGGED = [
   ),
 ];
 
-/** A row that a later fact may change is compared at the end. The replay remembers just those. */
-const CHANGING = ['brand', 'api_key', 'account', 'session', 'game_table', 'shoe', 'round'] as const;
+/**
+ * Later facts may change rows of these tables, so such a row is compared once it is final, or at the end of the log.
+ */
+const MUTABLE_TABLES = ['brand', 'api_key', 'account', 'session', 'game_table', 'shoe', 'round'] as const;
 
 function isFinal(state: State, [table, row]: RowChange): boolean {
   if (table === 'shoe') return row.status !== 'active';
   if (table === 'round') return row.status !== 'open';
-  return table === 'session' ? !state.find(table, row.id) : !CHANGING.some((each) => each === table);
+  return table === 'session' ? !state.find(table, row.id) : !MUTABLE_TABLES.some((each) => each === table);
 }
 
-/** Checks the whole log in one snapshot, and the other tables against it. */
+/** Checks the whole log in one database snapshot, and compares the other tables with it. */
 export class DatabaseCheck {
   private readonly rows: RowComparer;
   private unsignedFacts = 0;
-  /** The journal's rows that the service will set aside in place of signing them. */
-  private unplayedRows = 0;
+  /** The number of journal rows that the service will set aside instead of signing. */
+  private rejectedJournalRows = 0;
 
   constructor(
     private readonly query: Query,
     private readonly check: LogCheck,
-    private readonly opensSeed: SeedCheck | undefined,
+    private readonly isSeedIntact: SeedCheck | undefined,
     private readonly tables: ReadonlySet<string>,
   ) {
-    this.rows = new RowComparer(query, check, opensSeed, tables);
+    this.rows = new RowComparer(query, check, isSeedIntact, tables);
   }
 
   async run(head: SignedTree, onProgress: (records: number) => void): Promise<Summary> {
@@ -87,13 +89,13 @@ export class DatabaseCheck {
       onProgress((page.at(-1)?.index ?? 0) + 1);
     }
     await check.checkBeacons();
-    const doesLogHold = check.failures.length === 0;
+    const isSignedLogValid = check.failures.length === 0;
     for await (const page of this.pages<JournalRow>('journal', 'id'))
       for (const row of page) this.addUnsigned(row);
-    if (!this.hasSeenEnough()) await this.compareTheRest(head);
+    if (!this.shouldStop()) await this.compareRemainingRows(head);
 
     const summary = await this.summarise();
-    if (doesLogHold && !summary.ok && this.unsignedFacts > 0) {
+    if (isSignedLogValid && !summary.ok && this.unsignedFacts > 0) {
       const message =
         `The signed records played again without fault. The journal's rows (${this.unsignedFacts}) were played after them. ` +
         'Nobody has signed those, so a forged one can cause such failures.';
@@ -107,7 +109,7 @@ export class DatabaseCheck {
     await this.query(
       `DECLARE pages_of_${table} NO SCROLL CURSOR FOR SELECT * FROM ${table} ORDER BY ${column}`,
     );
-    while (!this.hasSeenEnough()) {
+    while (!this.shouldStop()) {
       const page = await this.query<Row>(`FETCH ${PAGE_SIZE} FROM pages_of_${table}`);
       if (page.length === 0) return;
       yield page;
@@ -115,7 +117,7 @@ export class DatabaseCheck {
     }
   }
 
-  private hasSeenEnough(): boolean {
+  private shouldStop(): boolean {
     const { check } = this;
     if (check.failures.length >= MAX_FAILURES) check.isBroken = true;
     return check.isBroken;
@@ -142,30 +144,30 @@ export class DatabaseCheck {
   private addUnsigned({ fact, seal }: JournalRow): void {
     const record = parsed(fact);
     if (!seal && (record === undefined || this.check.replay.upgrade.isUpgraded)) {
-      this.unplayedRows++;
+      this.rejectedJournalRows++;
       return;
     }
     this.unsignedFacts++;
     this.expectRows(this.check.addUnsigned(record), { index: null, record });
   }
 
-  private expectRows(changes: RowChange[], source: Source): void {
+  private expectRows(changes: RowChange[], source: RowSource): void {
     for (const change of changes) {
       if (change[0] in ROW_KEYS && isFinal(this.check.replay.state, change))
         this.rows.expect(change[0] as TableName, change[1], source);
     }
   }
 
-  private async compareTheRest(head: SignedTree): Promise<void> {
+  private async compareRemainingRows(head: SignedTree): Promise<void> {
     const { check, rows } = this;
     if (!check.isReplaying) return;
     let count = 0;
-    for (const table of CHANGING) {
+    for (const table of MUTABLE_TABLES) {
       for (const row of check.replay.state.all(table)) {
         if (isFinal(check.replay.state, [table, row] as RowChange)) continue;
         rows.expect(table, row, { index: null });
         if (++count % PAGE_SIZE === 0) await rows.compare();
-        if (this.hasSeenEnough()) return;
+        if (this.shouldStop()) return;
       }
     }
     await rows.compare();
@@ -190,12 +192,12 @@ export class DatabaseCheck {
     const [stored] = this.tables.has('set_aside')
       ? await this.query<{ count: number }>('SELECT count(*) FROM set_aside')
       : [];
-    const setAsideRows = (stored?.count ?? 0) + this.unplayedRows;
+    const setAsideRows = (stored?.count ?? 0) + this.rejectedJournalRows;
     const summary: Summary = { ...(await this.check.finish()), kind: 'database', setAsideRows };
     summary.failures = summary.failures.slice(0, MAX_FAILURES);
     if (!summary.ok) return summary;
     summary.checked.push(CHECKED);
-    if (this.opensSeed)
+    if (this.isSeedIntact)
       summary.checked.push("That each shoe's sealed seed opens to the seed of its commitment.");
     if (!this.check.replay.upgrade.isUpgraded)
       summary.notChecked.push('The column account.tokenEpoch: it is logged only from the upgrade on.');

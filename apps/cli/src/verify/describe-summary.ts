@@ -24,7 +24,7 @@ const TOTALS = [
 const section = (title: string, items: readonly string[]): string[] =>
   items.length === 0 ? [] : [[title, ...items.map((item) => `- ${item}`)].join('\n')];
 
-/** A report that can be filed as it is. */
+/** Returns the summary as a text report for people to read. */
 export function describeSummary(summary: Summary): string {
   const { ok, kind, failures, totals, recoveries, checked, notChecked } = summary;
   const setAside = `SET ASIDE: rows of the journal (${String(summary.setAsideRows)}) that the service does not sign. They are not in the log, and were not played.`;

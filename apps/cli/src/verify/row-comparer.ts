@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { type ShoeRow, timeOfId } from '#casino';
 import type { Query } from '#api/database/transaction';
 import { type LogCheck, quoted } from '#audit-log';
-import { FoundRows, PLACE } from './found-rows.js';
-import { NOT_COMPARED, ROW_KEYS, type TableName } from './row-kinds.js';
+import { MatchedRows, ROW_POSITION } from './matched-rows.js';
+import { NOT_COMPARED, ROW_KEYS, type TableName } from './compared-tables.js';
 import type { SeedCheck } from './unlogged-check.js';
 
 type Columns = Record<string, unknown>;
 
 /** The record that a row follows from, if one does. */
-export interface Source {
+export interface RowSource {
   index: number | null;
   record?: unknown;
 }
@@ -24,23 +24,23 @@ const columnsOf = (table: TableName, suffix = ''): string =>
 const keyOf = (table: TableName, row: Columns): string =>
   ROW_KEYS[table].map((column) => String(row[column])).join(' ');
 
-const nameOf = (table: TableName, row: Columns): string =>
+const describeRow = (table: TableName, row: Columns): string =>
   `${table} with ${ROW_KEYS[table].map((column) => `${column} ${quoted(row[column])}`).join(' and ')}`;
 
-/** Holds the database to the rows that the log implies, a page at a time, and then looks for any others. */
+/** Compares the database with the rows that the log implies, a page at a time, and then looks for extra rows. */
 export class RowComparer {
-  private waiting = new Map<TableName, { expected: Columns; source: Source }[]>();
-  private readonly found = new Map<TableName, FoundRows>();
+  private waiting = new Map<TableName, { expected: Columns; source: RowSource }[]>();
+  private readonly matched = new Map<TableName, MatchedRows>();
 
   constructor(
     private readonly query: Query,
     private readonly check: LogCheck,
-    private readonly opensSeed: SeedCheck | undefined,
-    /** A database that is not migrated lacks some. */
+    private readonly isSeedIntact: SeedCheck | undefined,
+    /** The tables that exist. A database that is not migrated lacks some. */
     private readonly tables: ReadonlySet<string>,
   ) {}
 
-  expect(table: TableName, expected: Columns, source: Source): void {
+  expect(table: TableName, expected: Columns, source: RowSource): void {
     const rows = this.waiting.get(table) ?? [];
     rows.push({ expected, source });
     this.waiting.set(table, rows);
@@ -56,7 +56,7 @@ export class RowComparer {
       );
       for (const { expected, source } of expectations) {
         const fault = this.match(table, stored.get(keyOf(table, expected)) ?? [], expected);
-        if (fault) this.check.fail(`The row of ${nameOf(table, expected)} ${fault}`, source);
+        if (fault) this.check.fail(`The row of ${describeRow(table, expected)} ${fault}`, source);
       }
     }
   }
@@ -64,20 +64,20 @@ export class RowComparer {
   async findExtraRows(): Promise<void> {
     for (const table of Object.keys(ROW_KEYS) as TableName[]) {
       if (!this.tables.has(table)) continue;
-      const { count: extra, ctids } = await this.foundIn(table).findOthers(this.query, table);
+      const { count: extra, ctids } = await this.matchedRowsOf(table).findUnmatched(this.query, table);
       if (extra === 0) continue;
       const rows = await this.query(
         `SELECT ${columnsOf(table, '::text')} FROM ${table} WHERE ctid = ANY ($1)`,
         [ctids.slice(0, LISTED_EXTRA_ROWS)],
       );
-      const examples = rows.map((row) => ` The row of ${nameOf(table, row)} is one.`).join('');
+      const examples = rows.map((row) => ` The row of ${describeRow(table, row)} is one.`).join('');
       this.check.fail(`${table} has rows that are not in the log: ${extra} in all.${examples}`);
     }
   }
 
-  private foundIn(table: TableName): FoundRows {
-    const found = this.found.get(table) ?? new FoundRows();
-    this.found.set(table, found);
+  private matchedRowsOf(table: TableName): MatchedRows {
+    const found = this.matched.get(table) ?? new MatchedRows();
+    this.matched.set(table, found);
     return found;
   }
 
@@ -87,7 +87,7 @@ export class RowComparer {
       Object.fromEntries(ROW_KEYS[table].map((column) => [column, row[column]])),
     );
     const rows = await this.query(
-      `SELECT stored.*, ${PLACE} AS "placeOfRow" FROM ${table} stored
+      `SELECT stored.*, ${ROW_POSITION} AS "rowPosition" FROM ${table} stored
        JOIN (SELECT DISTINCT ${columnsOf(table)} FROM json_populate_recordset(NULL::${table}, $1)) wanted
        USING (${columnsOf(table)})`,
       [JSON.stringify(keys)],
@@ -100,17 +100,23 @@ export class RowComparer {
     return byKey;
   }
 
-  /** Takes the row out of `candidates`, of which only status changes have several, and returns its fault. */
+  /**
+   * Removes the best match from `candidates`, and returns how it differs. Only status changes can have several
+   * candidates.
+   */
   private match(table: TableName, candidates: Columns[], expected: Columns): string | undefined {
-    const place = candidates.findIndex((row) => this.faultOf(table, row, expected) === undefined);
-    const [row] = candidates.splice(Math.max(place, 0), 1);
+    const matchIndex = candidates.findIndex((row) => this.differenceOf(table, row, expected) === undefined);
+    const [row] = candidates.splice(Math.max(matchIndex, 0), 1);
     if (!row) return 'is missing.';
-    this.foundIn(table).add(row.placeOfRow as number);
-    return place < 0 ? this.faultOf(table, row, expected) : undefined;
+    this.matchedRowsOf(table).add(row.rowPosition as number);
+    return matchIndex < 0 ? this.differenceOf(table, row, expected) : undefined;
   }
 
-  /** It goes by the stored columns, so a new one cannot be overlooked, and a database need not be migrated. */
-  private faultOf(table: TableName, row: Columns, expected: Columns): string | undefined {
+  /**
+   * Compares every stored column, so a new column cannot be overlooked, and the database does not have to be
+   * migrated.
+   */
+  private differenceOf(table: TableName, row: Columns, expected: Columns): string | undefined {
     const differs = (column: string, found: unknown, wanted: unknown): string | undefined =>
       found === wanted || isDeepStrictEqual(found, wanted)
         ? undefined
@@ -118,16 +124,16 @@ export class RowComparer {
     const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
     const { upgrade, currencies } = this.check.replay;
     for (const column in row) {
-      if (column === 'placeOfRow' || (skipped && column in skipped)) continue;
+      if (column === 'rowPosition' || (skipped && column in skipped)) continue;
       if (column === 'tokenEpoch' && !upgrade.isUpgraded) continue;
       if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
       const fault = differs(column, row[column], expected[column] ?? null);
       if (fault) return fault;
     }
     if (table === 'brand') return differs('walletOrigin', originOf(row.walletUrl), expected.walletUrl);
-    // Lists find a period by the time in the id.
+    // The API filters settlements by the time in their ids, so that time must be right.
     if (table === 'settlement') return differs('timeOfId', timeOfId(String(row.id)), expected.settledAt);
-    const isDamaged = table === 'shoe' && this.opensSeed?.(row as ShoeRow) === false;
+    const isDamaged = table === 'shoe' && this.isSeedIntact?.(row as ShoeRow) === false;
     return isDamaged ? 'has a sealedSeed that does not open to the seed of its commitment.' : undefined;
   }
 }

@@ -1,4 +1,4 @@
-// What can be checked of the columns that are not logged.
+// Checks of the columns that are not in the log.
 import { LogKey } from '#api/audit/log-key';
 import { Secrets } from '#api/secrets/secrets';
 import { Sealer } from '#api/secrets/encryption';
@@ -28,7 +28,7 @@ export async function findDebitFaults(query: Query): Promise<string[]> {
   );
 }
 
-/** The calls that the database has as resolved must be those that the log has. */
+/** The wallet transactions that are resolved in the database must be exactly those that are resolved in the log. */
 export async function findResolutionFaults(query: Query, logged: WalletTransactionRow[]): Promise<string[]> {
   const rows = await query<{ id: string }>(
     `SELECT id FROM (SELECT * FROM wallet_transaction WHERE status = 'resolved') stored
@@ -43,7 +43,7 @@ export async function findResolutionFaults(query: Query, logged: WalletTransacti
 
 export type SeedCheck = (shoe: ShoeRow) => boolean;
 
-/** Returns a test of a shoe's sealed seed, if the master key is the one that signs this log. */
+/** Returns a check of a shoe's encrypted seed, or undefined unless the master key is the one that signs this log. */
 export async function seedCheckOf(
   query: Query,
   masterKey: string | undefined,
@@ -54,7 +54,7 @@ export async function seedCheckOf(
   if (new LogKey(secrets).verifierKeyFor(origin) !== formatVerifierKey(nodePrimitives, origin, publicKey))
     return undefined;
   const vault = new SeedVault(new Sealer(secrets), new SeedSource());
-  // A finished shoe's seed is public, so a rotation leaves its sealed copy under the old key.
+  // A finished shoe's seed is public, so a key rotation leaves its encrypted copy under the old key.
   const [rotation] = await query<{ at: string | null }>(
     `SELECT max(record::json ->> 'at') AS at FROM log_entry WHERE type = 'master-key-rotated'`,
   );

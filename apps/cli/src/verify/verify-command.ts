@@ -3,7 +3,7 @@ import { readText } from '../read-text.js';
 import { describeSummary } from './describe-summary.js';
 import { verifyFile } from './verify-file.js';
 
-const SOMETHING_IS_WRONG = 1;
+const EXIT_CHECK_FAILED = 1;
 
 interface Options {
   key: [string, ...string[]];
@@ -41,5 +41,5 @@ async function verify(file: string | undefined, options: Options): Promise<void>
       ? await (await import('./verify-database.js')).verifyDatabase(trust)
       : await verifyFile(file, trust);
   console.log(options.json ? JSON.stringify(summary, null, 2) : describeSummary(summary));
-  if (!summary.ok) process.exitCode = SOMETHING_IS_WRONG;
+  if (!summary.ok) process.exitCode = EXIT_CHECK_FAILED;
 }

@@ -23,7 +23,10 @@ const TABLES = 'SELECT relname AS name FROM pg_class WHERE pg_table_is_visible(o
 
 const { INT8, TIMESTAMPTZ } = pg.types.builtins;
 
-/** Amounts as numbers and times as ISO text, like the log's. A time in another form stays as it is, and differs. */
+/**
+ * Amounts are read as numbers and times as ISO text, as in the log. A time in any other form is left as it is, and
+ * so fails the comparison.
+ */
 const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
 types.setTypeParser(TIMESTAMPTZ, (text) => {

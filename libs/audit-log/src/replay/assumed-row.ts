@@ -1,7 +1,7 @@
 import { type Fact, type KeptTable, type RowChange, type Rows, rowsOf, type State } from '#casino';
 
-/** What the made-up fact of an assumed account or table says until a record shows better. */
-export const ANY = {
+/** The values that an assumed account or table has until a record shows the real ones. */
+export const PLACEHOLDERS = {
   at: '',
   currency: 'XXX',
   by: null,
@@ -9,18 +9,18 @@ export const ANY = {
   private: { name: '', currencyExponent: 0, externalId: null },
 };
 
-/** A row from before the file. */
+/** A row that was created before the first record of the file. Its columns are unknown until a record shows them. */
 export class AssumedRow<Table extends KeptTable> {
   readonly unknown: Set<string>;
-  private lent: Partial<Rows[Table]> | undefined;
+  private overridden: Partial<Rows[Table]> | undefined;
 
   constructor(
     private readonly state: State,
     private readonly table: Table,
     private readonly id: string,
-    making: Fact,
+    creatingFact: Fact,
   ) {
-    const [change] = rowsOf(making, state) as [RowChange];
+    const [change] = rowsOf(creatingFact, state) as [RowChange];
     state.put(change);
     this.unknown = new Set(Object.keys(change[1]));
   }
@@ -29,26 +29,26 @@ export class AssumedRow<Table extends KeptTable> {
     return this.state.get(this.table, this.id);
   }
 
-  /** Sets those of the columns that are unknown. */
-  guess(columns: Partial<Rows[Table]>): void {
+  /** Sets those of the columns that are still unknown, and leaves them unknown. */
+  setDefault(columns: Partial<Rows[Table]>): void {
     for (const name in columns) if (this.unknown.has(name)) this.set({ [name]: columns[name] });
   }
 
-  /** The same, and from then on they are known. */
-  learn(columns: Partial<Rows[Table]>): void {
-    this.guess(columns);
+  /** Sets those of the columns that are still unknown, and marks them as known. */
+  setKnown(columns: Partial<Rows[Table]>): void {
+    this.setDefault(columns);
     for (const name in columns) this.unknown.delete(name);
   }
 
-  /** Sets columns for one record only. */
-  lend(columns: Partial<Rows[Table]>): void {
-    for (const name in columns) this.lent = { [name]: this.row[name], ...this.lent };
+  /** Sets columns until `restore` is called, which is after the current record. */
+  override(columns: Partial<Rows[Table]>): void {
+    for (const name in columns) this.overridden = { [name]: this.row[name], ...this.overridden };
     this.set(columns);
   }
 
-  takeBack(): void {
-    if (this.lent) this.set(this.lent);
-    this.lent = undefined;
+  restore(): void {
+    if (this.overridden) this.set(this.overridden);
+    this.overridden = undefined;
   }
 
   private set(columns: object): void {

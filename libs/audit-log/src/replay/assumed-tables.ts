@@ -2,17 +2,20 @@ import { defaultRules, type Rules, shoeSettingsOf } from '#baccarat';
 import { type LoggedFact, type ShoeRow, type State, type TableRow, versionKey } from '#casino';
 import { violated } from '../faults.js';
 import { has } from '../verify/read-record.js';
-import { ANY, AssumedRow } from './assumed-row.js';
-import type { Racer } from './table-race.js';
+import { PLACEHOLDERS, AssumedRow } from './assumed-row.js';
+import type { UnlockedTableRecord } from './recent-table-changes.js';
 
-/** The version under which a table has made-up rules. The format gives rules for rounds, but not for shoes. */
+/**
+ * The rule version that holds a table's assumed rules. An export includes the rules of its rounds, but not those of
+ * its shoes.
+ */
 const UNSEEN_RULES = 0;
 const RULES = defaultRules('mini-baccarat', 'dealer');
 
-/** Tables from before the file, and their rules. */
+/** The tables that were created before the first record of the file, and their rules. */
 export class AssumedTables {
   readonly rows = new Map<string, AssumedRow<'game_table'>>();
-  private lentRules: string | undefined;
+  private temporaryRulesKey: string | undefined;
 
   constructor(private readonly state: State) {}
 
@@ -23,71 +26,79 @@ export class AssumedTables {
       const kind = { tableId, game: 'mini-baccarat', mode: 'dealer', rulesVersion: 1, rules: RULES } as const;
       const assumed = new AssumedRow(this.state, 'game_table', tableId, {
         type: 'table-rules',
-        ...ANY,
+        ...PLACEHOLDERS,
         ...kind,
       });
       this.rows.set(tableId, assumed);
-      assumed.guess({ rulesVersion: UNSEEN_RULES });
+      assumed.setDefault({ rulesVersion: UNSEEN_RULES });
     }
     const table = this.rows.get(tableId);
     if (!table) return;
-    // Until it is known, the version is the newest that has come as context.
+    // Until a record shows the table's rule version, it is assumed to be the newest one among the context records.
     const newest = table.row.rulesVersion;
-    if (!isInRange) table.lend({ status: 'open' });
+    if (!isInRange) table.override({ status: 'open' });
 
     if (record.type === 'table-rules') {
       const { game, mode, currency, rulesVersion } = record;
-      table.learn({ game, mode, currency });
+      table.setKnown({ game, mode, currency });
       if (isInRange) {
-        table.learn({ rulesVersion: Math.max(newest, rulesVersion - 1) });
+        table.setKnown({ rulesVersion: Math.max(newest, rulesVersion - 1) });
         return;
       }
-      table.guess({ rulesVersion: Math.max(newest, rulesVersion) });
+      table.setDefault({ rulesVersion: Math.max(newest, rulesVersion) });
       if (
         rulesVersion > table.row.rulesVersion ||
         this.state.find('rule_version', versionKey(tableId, rulesVersion))
       ) {
         violated(`Rule version ${rulesVersion} of table ${tableId} is logged out of turn.`);
       }
-      table.lend({ ...table.row, rulesVersion: rulesVersion - 1 });
+      table.override({ ...table.row, rulesVersion: rulesVersion - 1 });
     } else if (record.type === 'table-status') {
-      table.learn({ status: record.before });
+      table.setKnown({ status: record.before });
     } else if (record.type === 'round-opened') {
       if (isInRange) {
-        table.learn({ status: 'open', rulesVersion: newest, dueAt: record.at });
+        table.setKnown({ status: 'open', rulesVersion: newest, dueAt: record.at });
         return;
       }
-      table.guess({ dueAt: record.at });
-      table.lend({ rulesVersion: record.rulesVersion });
+      table.setDefault({ dueAt: record.at });
+      table.override({ rulesVersion: record.rulesVersion });
     } else if (record.type === 'shoe-started' || record.type === 'shoe-finished') {
-      table.guess({ mode: record.accountId === null ? 'dealer' : 'solo' });
-      if (!isInRange || table.unknown.has('rulesVersion')) table.lend({ rulesVersion: UNSEEN_RULES });
+      table.setDefault({ mode: record.accountId === null ? 'dealer' : 'solo' });
+      if (!isInRange || table.unknown.has('rulesVersion')) table.override({ rulesVersion: UNSEEN_RULES });
     }
   }
 
-  /** New rules are held against those that they replace. Unseen ones are taken to be the same. */
-  lendEarlierRules({ tableId, rules }: LoggedFact<'table-rules'>): void {
+  /**
+   * New rules are checked against those that they replace. If the file lacks those, they are assumed to be the same.
+   */
+  assumePreviousRules({ tableId, rules }: LoggedFact<'table-rules'>): void {
     const version = this.rows.get(tableId)?.row.rulesVersion;
     if (version === undefined) return;
     const key = versionKey(tableId, version);
     if (version !== UNSEEN_RULES && this.state.find('rule_version', key)) return;
     this.putRules(tableId, version, rules);
-    this.lentRules = key;
+    this.temporaryRulesKey = key;
   }
 
-  /** The unseen rules admit a shoe's account. They have its settings if it starts, and may have outdated it if it ends. */
-  makeUpRules(record: LoggedFact<'shoe-started' | 'shoe-finished'>): void {
+  /**
+   * Assumes rules that accept the shoe's account. For a shoe that starts, they have its settings. For a shoe that
+   * finishes, they have other settings, so that the cause `rules` is accepted.
+   */
+  assumeRulesOfShoe(record: LoggedFact<'shoe-started' | 'shoe-finished'>): void {
     if (!this.rows.has(record.tableId)) return;
-    const outdating = ({ burn, ...shoe }: ShoeRow): ShoeRow => ({ ...shoe, burn: !burn });
+    const withOtherSettings = ({ burn, ...shoe }: ShoeRow): ShoeRow => ({ ...shoe, burn: !burn });
     const settings =
-      record.type === 'shoe-started' ? record : outdating(this.state.get('shoe', record.shoeId));
-    const { currency } = this.state.find('account', record.accountId ?? '') ?? ANY;
+      record.type === 'shoe-started' ? record : withOtherSettings(this.state.get('shoe', record.shoeId));
+    const { currency } = this.state.find('account', record.accountId ?? '') ?? PLACEHOLDERS;
     const rules = { ...RULES, ...shoeSettingsOf(settings), currencies: { [currency]: RULES } };
     this.putRules(record.tableId, UNSEEN_RULES, rules);
   }
 
-  /** Completes the rows that a racer may have seen. At the start of a range, it may have missed an unseen change. */
-  earlierRows(record: Racer, table: TableRow, rows: TableRow[], isEarly: boolean): TableRow[] {
+  /**
+   * Completes the earlier table rows that a record may have been decided on. Near the start of the range, the record
+   * may also have missed a change that is not in the file.
+   */
+  earlierRows(record: UnlockedTableRecord, table: TableRow, rows: TableRow[], isEarly: boolean): TableRow[] {
     if (!this.rows.has(table.id)) return rows;
     const rulesVersion = record.type === 'solo-round' ? record.rulesVersion : UNSEEN_RULES;
     const hasRules = (row: TableRow): unknown =>
@@ -98,10 +109,10 @@ export class AssumedTables {
     ];
   }
 
-  takeBack(record: LoggedFact): void {
-    if (this.lentRules) this.state.forget('rule_version', this.lentRules);
-    this.lentRules = undefined;
-    if (has(record, 'tableId')) this.rows.get(record.tableId ?? '')?.takeBack();
+  restore(record: LoggedFact): void {
+    if (this.temporaryRulesKey) this.state.forget('rule_version', this.temporaryRulesKey);
+    this.temporaryRulesKey = undefined;
+    if (has(record, 'tableId')) this.rows.get(record.tableId ?? '')?.restore();
   }
 
   private putRules(tableId: string, version: number, rules: Rules): void {

@@ -11,16 +11,16 @@ import { has, type Having } from '../verify/read-record.js';
 import { AssumedAccounts } from './assumed-accounts.js';
 import { AssumedRow } from './assumed-row.js';
 import { AssumedTables } from './assumed-tables.js';
-import { isNear } from './clock.js';
+import { isWithinLeeway } from './clock.js';
 import { EarlierShoes } from './earlier-shoes.js';
-import type { Racer } from './table-race.js';
+import type { UnlockedTableRecord } from './recent-table-changes.js';
 import type { UpgradeTracker } from './upgrade-tracker.js';
 
 const NEVER = '9999-12-31T00:00:00.000Z';
 
 /**
- * A period or a receipt does not show all that came before it, so the rows that the guards need are made up.
- * A column that is assumed lets its guards pass, until a record of the range shows its value.
+ * An export of a period or a receipt lacks earlier records, so this class assumes the rows that the guards need. An
+ * assumed column lets its guards pass, until a record in the range shows its real value.
  */
 export class Assumptions {
   readonly shoes: EarlierShoes;
@@ -28,7 +28,10 @@ export class Assumptions {
   private readonly tables: AssumedTables;
   private readonly sessions = new Map<string, AssumedRow<'session'>>();
   private rangeStartMs: number | undefined;
-  /** No earlier record is much later than this, even if the clock was set back since. */
+  /**
+   * When the range's first record was logged. No record before the range is much later, even if the clock was set
+   * back.
+   */
   private firstLoggedAt: string | undefined;
 
   constructor(
@@ -41,7 +44,10 @@ export class Assumptions {
     this.tables = new AssumedTables(state);
   }
 
-  /** Fills the gaps in the state for a record. Outside the range, anything may lie between two records. */
+  /**
+   * Adds the rows that a record needs to the state. Outside the range, any number of records may be missing between
+   * two.
+   */
   prepare(record: LoggedFact, isInRange: boolean): void {
     if (isInRange) this.rangeStartMs ??= Date.parse(record.at);
     if (isInRange) this.firstLoggedAt ??= (record as LogRecord).loggedAt;
@@ -49,22 +55,29 @@ export class Assumptions {
     this.assumeBrandAndKey(record);
     if (has(record, 'shoeId')) this.shoes.prepare(record, isInRange);
     if (has(record, 'tableId') && record.type !== 'session-started') this.tables.prepare(record, isInRange);
-    if (record.type === 'table-rules') this.tables.lendEarlierRules(record);
+    if (record.type === 'table-rules') this.tables.assumePreviousRules(record);
     if (has(record, 'accountId') && record.accountId !== null)
       this.accounts.prepare(record, record.accountId, isInRange);
-    if (record.type === 'shoe-started' || record.type === 'shoe-finished') this.tables.makeUpRules(record);
+    if (record.type === 'shoe-started' || record.type === 'shoe-finished')
+      this.tables.assumeRulesOfShoe(record);
     if (has(record, 'sessionId') && record.sessionId && record.type !== 'session-started')
       this.assumeSession(record, record.sessionId, isInRange);
   }
 
-  /** Whether a session could have started before the range. If such a one were forgotten, it could be assumed again. */
-  mayBeEarlier(sessionId: string): boolean {
+  /**
+   * Whether a session could have started before the range. Such a session must stay in the state, or it would be
+   * assumed again.
+   */
+  mayPredateRange(sessionId: string): boolean {
     const [startedAt, { firstLoggedAt = NEVER }] = [timeOfId(sessionId), this];
-    return startedAt < firstLoggedAt || isNear(Date.parse(startedAt), Date.parse(firstLoggedAt));
+    return startedAt < firstLoggedAt || isWithinLeeway(Date.parse(startedAt), Date.parse(firstLoggedAt));
   }
 
-  /** Takes from the record what follows from things unseen: an older session's terms, or other accounts' bets. */
-  amend(fact: Fact, record: LoggedFact): void {
+  /**
+   * Copies from the record the fields that depend on what the file lacks: an older session's terms, or other
+   * accounts' bets.
+   */
+  copyUnknowableFields(fact: Fact, record: LoggedFact): void {
     if (fact.type === 'session-refreshed' && has(record, 'expiresAt') && this.sessions.has(fact.sessionId))
       fact.expiresAt = record.expiresAt;
     if (!this.hasEveryAccount && 'betCount' in fact && has(record, 'betCount')) {
@@ -72,15 +85,15 @@ export class Assumptions {
     }
   }
 
-  /** Takes back what held for this record alone. */
-  tidy(record: LoggedFact): void {
-    this.tables.takeBack(record);
-    if (has(record, 'accountId')) this.accounts.rows.get(record.accountId ?? '')?.takeBack();
-    if (has(record, 'sessionId')) this.sessions.get(record.sessionId ?? '')?.takeBack();
+  /** Undoes the assumptions that were made for this record alone. */
+  restore(record: LoggedFact): void {
+    this.tables.restore(record);
+    if (has(record, 'accountId')) this.accounts.rows.get(record.accountId ?? '')?.restore();
+    if (has(record, 'sessionId')) this.sessions.get(record.sessionId ?? '')?.restore();
   }
 
-  earlierRows(record: Racer, table: TableRow, rows: TableRow[]): TableRow[] {
-    const isEarly = isNear(this.rangeStartMs ?? NaN, Date.parse(record.at));
+  earlierRows(record: UnlockedTableRecord, table: TableRow, rows: TableRow[]): TableRow[] {
+    const isEarly = isWithinLeeway(this.rangeStartMs ?? NaN, Date.parse(record.at));
     return this.tables.earlierRows(record, table, rows, isEarly);
   }
 
@@ -119,7 +132,7 @@ export class Assumptions {
   }
 
   private assumeSession(record: Having<'sessionId'>, sessionId: string, isInRange: boolean): void {
-    if (!this.state.find('session', sessionId) && (!isInRange || this.mayBeEarlier(sessionId))) {
+    if (!this.state.find('session', sessionId) && (!isInRange || this.mayPredateRange(sessionId))) {
       const { at, accountId } = record;
       const terms = { tableId: null, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 0, by: null };
       const unlogged = { locale: null, returnUrl: null, sealedWalletToken: null };
@@ -134,8 +147,8 @@ export class Assumptions {
       this.sessions.set(sessionId, new AssumedRow(this.state, 'session', sessionId, start));
     }
     const session = this.sessions.get(sessionId);
-    if (!isInRange) session?.lend({ expiresAt: NEVER, endedAt: null });
-    else if (record.type === 'session-refreshed') session?.learn({ expiresAt: NEVER });
-    else session?.guess({ expiresAt: record.type === 'session-ended' ? record.at : NEVER });
+    if (!isInRange) session?.override({ expiresAt: NEVER, endedAt: null });
+    else if (record.type === 'session-refreshed') session?.setKnown({ expiresAt: NEVER });
+    else session?.setDefault({ expiresAt: record.type === 'session-ended' ? record.at : NEVER });
   }
 }

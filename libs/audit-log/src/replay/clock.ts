@@ -1,13 +1,20 @@
-/** How far apart the times of two things may be that happened within seconds. It allows for a corrected clock. */
+/**
+ * How far apart the recorded times of two nearly simultaneous events may be. The margin allows for a clock that was
+ * corrected.
+ */
 export const LEEWAY_MINUTES = 15;
 
-export const isNear = (aMs: number, bMs: number): boolean => Math.abs(aMs - bMs) <= LEEWAY_MINUTES * 60_000;
+export const isWithinLeeway = (aMs: number, bMs: number): boolean =>
+  Math.abs(aMs - bMs) <= LEEWAY_MINUTES * 60_000;
 
 const minuteOf = (time: string): string => time.slice(0, 16);
 
-/** Most records are logged within their minute, which saves parsing the times. */
+/**
+ * Most records are logged in the minute in which they happened. Comparing the minutes first avoids parsing their
+ * times.
+ */
 export const isLoggedInTime = (at: string, loggedAt: string): boolean =>
-  minuteOf(at) === minuteOf(loggedAt) || isNear(Date.parse(at), Date.parse(loggedAt));
+  minuteOf(at) === minuteOf(loggedAt) || isWithinLeeway(Date.parse(at), Date.parse(loggedAt));
 
 export const isLoggedLate = ({ at, loggedAt }: { at: string; loggedAt: string }): boolean =>
   at < loggedAt && !isLoggedInTime(at, loggedAt);

@@ -3,24 +3,27 @@ import { quoted, violated } from '../faults.js';
 
 type Fields = Record<string, unknown>;
 
-/** Whether the record has all that was made. It may have more fields, which were added later. */
-function holds(logged: unknown, made: unknown): boolean {
+/**
+ * Whether the logged value has every field of the expected one. It may have more, because later versions can add
+ * fields.
+ */
+function matches(logged: unknown, made: unknown): boolean {
   if (logged === made) return true;
   if (typeof made !== 'object' || typeof logged !== 'object' || !made || !logged) return false;
   if (!Array.isArray(made)) return differingField(logged as Fields, made as Fields) === undefined;
   return (
     Array.isArray(logged) &&
     logged.length === made.length &&
-    made.every((item, place) => holds(logged[place], item))
+    made.every((item, index) => matches(logged[index], item))
   );
 }
 
 function differingField(logged: Fields, made: Fields): string | undefined {
-  for (const name in made) if (name !== 'private' && !holds(logged[name], made[name])) return name;
+  for (const name in made) if (name !== 'private' && !matches(logged[name], made[name])) return name;
   return undefined;
 }
 
-const nameOf = (item: LoggedBet | LoggedEntry): string =>
+const describeItem = (item: LoggedBet | LoggedEntry): string =>
   'type' in item ? `bet ${item.id} (${item.amount} on ${item.type})` : `ledger entry ${item.sequence}`;
 
 /** Throws a `Violation` that names the first field in which a record differs from what the service makes. */
@@ -31,8 +34,8 @@ export function expectLogged(logged: object, made: object, owner = ''): void {
   if ((name === 'bets' || name === 'ledger') && Array.isArray(found) && Array.isArray(expected)) {
     if (found.length !== expected.length)
       violated(`The length of ${name} is ${found.length}; expected ${expected.length}.`);
-    for (const [place, item] of (expected as LoggedBet[]).entries())
-      expectLogged(found[place] as object, item, ` of ${nameOf(item)}`);
+    for (const [index, item] of (expected as LoggedBet[]).entries())
+      expectLogged(found[index] as object, item, ` of ${describeItem(item)}`);
   }
   violated(
     `The ${name === 'cards' ? 'deal' : name}${owner} is ${quoted(found)}; expected ${quoted(expected)}.`,

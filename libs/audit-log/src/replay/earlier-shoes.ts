@@ -6,7 +6,7 @@ import { violated } from '../faults.js';
 import { has } from '../verify/read-record.js';
 import { expectLogged } from './compare.js';
 
-/** Shoes that came as context, until the range plays them. */
+/** The shoes that started before the range. Each is tracked until its first record in the range. */
 export class EarlierShoes {
   private readonly ids = new Set<string>();
 
@@ -20,7 +20,7 @@ export class EarlierShoes {
     }
     const isEarlier = isInRange ? this.ids.delete(shoeId) : this.ids.has(shoeId);
     if (!isInRange && !isEarlier) violated(`Shoe ${shoeId} has its rounds out of order.`);
-    // Rounds that are dealt from full decks leave no trace in the shoe, so the format leaves them out.
+    // A shoe that is reshuffled every round does not depend on its earlier rounds, so an export leaves them out.
     const shoe = this.state.get('shoe', shoeId);
     const rounds = has(record, 'number') ? record.number - 1 : record.rounds;
     const isBetweenRounds = this.state.latestRoundOf(shoe)?.status !== 'open';
@@ -30,18 +30,18 @@ export class EarlierShoes {
   }
 
   /** An earlier round of a cut-card shoe comes without its rules or bets, so it is only dealt again. */
-  takeCards(record: LoggedFact<'round-finished' | 'solo-round'>, world: World): void {
+  redeal(record: LoggedFact<'round-finished' | 'solo-round'>, context: World): void {
     this.prepare(record, false);
     const shoe = this.state.get('shoe', record.shoeId);
     const { id: shoeId, tableId, accountId } = shoe;
     if (this.state.latestRoundOf(shoe)?.lastInShoe)
       violated(`Shoe ${shoeId} had its last round in round ${shoe.rounds}.`);
     const number = shoe.rounds + 1;
-    const key = world.seeds.keyOf(shoe, number);
+    const key = context.seeds.keyOf(shoe, number);
     const isSolo = record.type === 'solo-round';
     const signature = !isSolo && record.beacon?.signature;
-    const clientSeed = isSolo ? record.clientSeed : signature ? clientSeedOf(world.hashes, signature) : '';
-    const dealt = isSolo || !record.voidCause ? dealRound(world.hashes, shoe, shoe, key, clientSeed) : null;
+    const clientSeed = isSolo ? record.clientSeed : signature ? clientSeedOf(context.hashes, signature) : '';
+    const dealt = isSolo || !record.voidCause ? dealRound(context.hashes, shoe, shoe, key, clientSeed) : null;
     const result = { cards: dealt && cardsInDealOrder(dealt.coup), winner: dealt && dealt.coup.winner };
     expectLogged(
       { ...record, accountId: isSolo ? record.accountId : null },

@@ -1,51 +1,54 @@
 import { timeOfId } from '#casino';
 import { violated } from '../faults.js';
-import { isNear, LEEWAY_MINUTES } from './clock.js';
+import { isWithinLeeway, LEEWAY_MINUTES } from './clock.js';
 
 const WORDS = 4;
 const DASH = 45;
 
-/** Ids as 128 bits each. A `Set` of their texts took a fifth of the verifier's time. */
+/** A hash set that stores each id as 128 bits. A `Set` of strings takes a fifth of the verifier's time. */
 class IdSet {
   size = 0;
   latestMs = -1;
   private readonly slots: Int32Array;
-  /** Random, so that no log can be written to make its ids collide. */
+  /** The hash factor is random, so that nobody can write a log whose ids collide. */
   private readonly factor = (Math.random() * 2 ** 32) | 1;
 
   constructor(capacity: number) {
     this.slots = new Int32Array(2 * capacity * WORDS);
   }
 
-  /** Returns the free place for the id, or -1 if it is there already. */
-  placeFor(id: Int32Array): number {
+  /** Returns the free slot for the id, or -1 if the set already has the id. */
+  freeSlotFor(id: Int32Array): number {
     const { slots, factor } = this;
     let hash = 0;
     for (const word of id) hash = Math.imul(hash ^ (hash >>> 15) ^ word, factor);
     for (
-      let place = Math.floor(((hash >>> 0) / 2 ** 32) * (slots.length / WORDS)) * WORDS;
+      let index = Math.floor(((hash >>> 0) / 2 ** 32) * (slots.length / WORDS)) * WORDS;
       ;
-      place = (place + WORDS) % slots.length
+      index = (index + WORDS) % slots.length
     ) {
       if (
-        id[0] === slots[place] &&
-        id[1] === slots[place + 1] &&
-        id[2] === slots[place + 2] &&
-        id[3] === slots[place + 3]
+        id[0] === slots[index] &&
+        id[1] === slots[index + 1] &&
+        id[2] === slots[index + 2] &&
+        id[3] === slots[index + 3]
       )
         return -1;
-      if (!(slots[place] || slots[place + 1] || slots[place + 2] || slots[place + 3])) return place;
+      if (!(slots[index] || slots[index + 1] || slots[index + 2] || slots[index + 3])) return index;
     }
   }
 
-  put(place: number, id: Int32Array, ms: number): void {
-    this.slots.set(id, place);
+  put(index: number, id: Int32Array, ms: number): void {
+    this.slots.set(id, index);
     this.latestMs = Math.max(this.latestMs, ms);
     this.size++;
   }
 }
 
-/** Finds ids that are used twice, in flat memory. An id starts with its time, so it can equal no older one. */
+/**
+ * Finds ids that are used twice, in constant memory. An id starts with its time, so it cannot equal a much older
+ * one.
+ */
 export class IdWindow {
   private readonly words = new Int32Array(WORDS);
   private newer: IdSet;
@@ -57,21 +60,21 @@ export class IdWindow {
   }
 
   /**
-   * Returns false if the id could be one of those that were forgotten. With `mayBeOld`, it was made in an earlier
-   * transaction, and the clock may have jumped since.
+   * Throws if the id was used before. Returns false if it could equal an id that is no longer remembered. `mayBeOld`
+   * says that the id was made in an earlier transaction, so the clock may have jumped since.
    */
   add(id: string, atMs: number, mayBeOld: boolean): boolean {
     const { words, newer, older } = this;
     const ms = this.read(id);
-    const place = newer.placeFor(words);
-    if (place < 0 || (ms <= older.latestMs && older.placeFor(words) < 0))
+    const index = newer.freeSlotFor(words);
+    if (index < 0 || (ms <= older.latestMs && older.freeSlotFor(words) < 0))
       violated(`The id ${id} is used twice.`);
-    if (!mayBeOld && !isNear(ms, atMs)) {
+    if (!mayBeOld && !isWithinLeeway(ms, atMs)) {
       violated(
         `The id ${id} is not new: it is of ${timeOfId(id)}, over ${LEEWAY_MINUTES} minutes from its record.`,
       );
     }
-    newer.put(place, words, ms);
+    newer.put(index, words, ms);
     const isChecked = ms > this.forgottenMs;
     if (newer.size === this.capacity) {
       this.forgottenMs = Math.max(this.forgottenMs, older.latestMs);
@@ -83,8 +86,8 @@ export class IdWindow {
   /** Puts a UUID's hex digits into `words`, and returns its time. */
   private read(id: string): number {
     const { words } = this;
-    for (let place = 0, digits = 0, word = 0; place < id.length; place++) {
-      const code = id.charCodeAt(place);
+    for (let index = 0, digits = 0, word = 0; index < id.length; index++) {
+      const code = id.charCodeAt(index);
       if (code !== DASH) words[digits++ >> 3] = word = (word << 4) | ((code & 15) + (code > 57 ? 9 : 0));
     }
     return ((words[0] as number) >>> 0) * 2 ** 16 + ((words[1] as number) >>> 16);

@@ -1,4 +1,4 @@
-// Which of the service's functions makes each record. All guards are theirs.
+// Maps each type of record to the service's function that makes it. Those functions hold the guards.
 import { type BetTerms, type CurrencyLimits, defaultRules, type Rules, withDefaults } from '#baccarat';
 import {
   accountOpened,
@@ -42,21 +42,21 @@ import {
 
 export type Maker<Type extends RecordType> = (
   state: State,
-  world: World,
+  context: World,
   record: LoggedFact<Type>,
 ) => Made<Type>;
 
 export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'currency-made': currencyMade,
-  // Of a wallet's URL the log has only the origin.
-  'brand-made': (state, world, record) =>
-    brandMade(state, world, { ...record, walletUrl: record.walletOrigin }),
-  'brand-changed': (state, world, record) =>
-    brandChanged(state, world, { ...record, walletUrl: record.walletOrigin }),
+  // The log has only the origin of a wallet's URL.
+  'brand-made': (state, context, record) =>
+    brandMade(state, context, { ...record, walletUrl: record.walletOrigin }),
+  'brand-changed': (state, context, record) =>
+    brandChanged(state, context, { ...record, walletUrl: record.walletOrigin }),
   'key-made': keyMade,
   'key-revoked': keyRevoked,
-  'account-opened': (state, world, record) =>
-    accountOpened(state, world, { ...record, externalId: undefined }),
+  'account-opened': (state, context, record) =>
+    accountOpened(state, context, { ...record, externalId: undefined }),
   'account-status': accountStatusChanged,
   'external-id-erased': externalIdErased,
   'token-issued': tokenIssued,
@@ -64,40 +64,42 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'session-started': sessionStarted,
   'session-refreshed': sessionRefreshed,
   'session-ended': sessionEnded,
-  'wallet-transaction-resolved'(state, world, record) {
+  'wallet-transaction-resolved'(state, context, record) {
     const { transactionId: id, accountId, kind, amount } = record;
     const account = state.find('account', accountId);
     if (account?.balance !== null) return notFound('wallet transaction of account', accountId);
     if (state.find('wallet_transaction', id))
       return new Refusal('transaction-finished', `Wallet transaction ${id} was resolved before.`);
-    // Calls to the wallet are not logged, so one is known only from here on.
+    // Wallet transactions are not logged, so the verifier first learns of one when it is resolved.
     const { currency } = account;
     state.put(['wallet_transaction', { id, accountId, kind, amount, currency } as WalletTransactionRow]);
-    return transactionResolved(state, world, { ...record, currency });
+    return transactionResolved(state, context, { ...record, currency });
   },
-  transfer(state, world, record) {
+  transfer(state, context, record) {
     const { kind, amount } = record.ledger[0] as LoggedEntry;
-    return transferred(state, world, { ...record, kind, amount: kind === 'withdrawal' ? -amount : amount });
+    return transferred(state, context, { ...record, kind, amount: kind === 'withdrawal' ? -amount : amount });
   },
-  'table-rules': (state, world, record) => rulesSet(state, world, { ...record, rules: knownRules(record) }),
+  'table-rules': (state, context, record) =>
+    rulesSet(state, context, { ...record, rules: knownRules(record) }),
   'table-status': tableStatusChanged,
   'shoe-started': shoeStarted,
   'shoe-finished': shoeFinished,
   'shoe-abandoned': shoeAbandoned,
   'round-opened': roundOpened,
   'bets-placed': betsPlaced,
-  'bet-cancelled': (state, world, record) =>
-    betCancelled(state, world, { ...record, betId: (record.bets[0] as LoggedBet).id }),
+  'bet-cancelled': (state, context, record) =>
+    betCancelled(state, context, { ...record, betId: (record.bets[0] as LoggedBet).id }),
   'round-finished': roundFinished,
-  'bets-settled'(state, world, record) {
-    const fact = betsSettled(state, world, record);
-    // The service lists them in the order in which its database returned them.
-    const placeOf = ({ id }: LoggedBet): number => record.bets.findIndex((bet) => bet.id === id);
-    if (!(fact instanceof Refusal)) fact.bets.sort((a, b) => placeOf(a) - placeOf(b));
+  'bets-settled'(state, context, record) {
+    const fact = betsSettled(state, context, record);
+    // The service lists the bets in the order in which its database returned them.
+    const indexOf = ({ id }: LoggedBet): number => record.bets.findIndex((bet) => bet.id === id);
+    if (!(fact instanceof Refusal)) fact.bets.sort((a, b) => indexOf(a) - indexOf(b));
     return fact;
   },
-  // The round's id is left to the world, which sees to it that no id is used twice.
-  'solo-round': (state, world, record) => soloRoundPlayed(state, world, { ...record, roundId: undefined }),
+  // The round's id comes from `newId`, so that it is among the ids that are checked for reuse.
+  'solo-round': (state, context, record) =>
+    soloRoundPlayed(state, context, { ...record, roundId: undefined }),
   recovery: (_state, _world, record) => ({ ...record, lossless: record.origin === record.previousOrigin }),
   upgraded: (_state, _world, record) => record,
   'service-started': (_state, _world, record) => record,
@@ -122,12 +124,15 @@ const LIMITS: Record<keyof CurrencyLimits, true> = {
 
 const RULES = withDefaults(defaultRules('mini-baccarat', 'dealer'));
 
-const eachOnly = (known: object, values: object = {}): object =>
+const pickFieldsOfEach = (known: object, values: object = {}): object =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, only(known, value as object)]));
 
 /** The service refuses a rule that it does not know, while a record may have fields that were added later. */
 function knownRules({ game, mode, rules }: LoggedFact<'table-rules'>): Rules {
-  const parts = { bets: eachOnly(TERMS, rules.bets), currencies: eachOnly(LIMITS, rules.currencies) };
+  const parts = {
+    bets: pickFieldsOfEach(TERMS, rules.bets),
+    currencies: pickFieldsOfEach(LIMITS, rules.currencies),
+  };
   // A rule that is missing gets its default, and so differs from the record.
   return { ...defaultRules(game, mode), ...only(RULES, rules), ...parts } as Rules;
 }

@@ -1,11 +1,11 @@
 import type { Fact, State } from '#casino';
 
-/** Counts each session's open bets, which pay into it even after its end. */
+/** Counts each session's open bets, because their payouts change the session even after it has ended. */
 export class OpenSessions {
   private readonly betCounts = new Map<string, number>();
 
-  /** Takes each fact once its rows are in the state, and returns the sessions that nothing more can change. */
-  follow(state: State, fact: Fact): string[] {
+  /** Call this for each fact after its rows are in the state. It returns the sessions that can no longer change. */
+  track(state: State, fact: Fact): string[] {
     const { betCounts } = this;
     if (fact.type === 'session-ended') return betCounts.has(fact.sessionId) ? [] : [fact.sessionId];
     if (fact.type === 'bets-placed' && fact.sessionId)

@@ -15,33 +15,36 @@ import type { Hashes } from '#fair-shoe';
 import { refused, violated } from '../faults.js';
 import { has } from '../verify/read-record.js';
 import { Assumptions } from './assumptions.js';
-import { expectGoodKey } from './authors.js';
-import { isNear } from './clock.js';
+import { expectAuthorizedKey } from './key-authorization.js';
+import { isWithinLeeway } from './clock.js';
 import { expectLogged } from './compare.js';
 import { IdWindow } from './id-window.js';
 import { type Maker, MAKERS } from './makers.js';
 import { OpenSessions } from './open-sessions.js';
-import { type GoodKeys, RecordWorld } from './record-world.js';
-import { isRacer, TableRace } from './table-race.js';
+import { type VerifiedKeys, RecordedDecisionContext } from './recorded-decision-context.js';
+import { readsTableUnlocked, RecentTableChanges } from './recent-table-changes.js';
 import { UnlistedCurrencies } from './unlisted-currencies.js';
 import { UpgradeTracker } from './upgrade-tracker.js';
 
 /**
- * Why a record is in a file. Only in the `range` is each record known to follow the one before it. The `subject`
- * of a receipt is its round. `context` is what the other two need in order to be played again.
+ * Why a record is in a file. Records in the `range` are consecutive in the log. `subject` records belong to the
+ * round of a receipt. `context` records are the earlier ones that are needed to replay the other two kinds.
  */
 export type Purpose = 'range' | 'subject' | 'context';
 
-/** Plays the log again through the service's own guards. It remembers accounts, rules and what is still in play. */
+/**
+ * Replays the log through the service's own guards. It remembers accounts, rules, and the shoes and rounds that are
+ * not finished.
+ */
 export class Replay {
   readonly state = new State();
   readonly upgrade = new UpgradeTracker();
   readonly currencies: UnlistedCurrencies;
   private readonly assumptions: Assumptions | undefined;
-  private readonly goodKeys: GoodKeys = new Map();
+  private readonly verifiedKeys: VerifiedKeys = new Map();
   private readonly ids = new IdWindow();
   private uncheckedIds = 0;
-  private readonly race = new TableRace();
+  private readonly tableChanges = new RecentTableChanges();
   private readonly sessions = new OpenSessions();
   private keysInSettings: string[] = [];
   /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
@@ -56,7 +59,9 @@ export class Replay {
     if (!isWholeLog) this.assumptions = new Assumptions(this.state, this.upgrade, hasEveryAccount);
   }
 
-  /** Returns rows of the record. Throws a `Violation` if the service would not have written it. */
+  /**
+   * Returns the rows that the record changes. Throws a `Violation` if the service would not have written the record.
+   */
   apply(record: LoggedFact, purpose: Purpose): RowChange[] {
     const { state, assumptions } = this;
     const isInRange = purpose === 'range';
@@ -72,7 +77,7 @@ export class Replay {
       missing(`shoe ${record.shoeId} as started and not finished`);
     }
     if (purpose === 'context' && has(record, 'key') && !state.find('round', record.roundId)) {
-      assumptions?.shoes.takeCards(record, new RecordWorld(this.hashes, this.goodKeys, record));
+      assumptions?.shoes.redeal(record, new RecordedDecisionContext(this.hashes, this.verifiedKeys, record));
       return [];
     }
     this.expectContext(record);
@@ -80,24 +85,25 @@ export class Replay {
     if (record.type === 'tokens-revoked') this.upgrade.acceptUnloggedEpoch(state, record);
 
     const atMs = Date.parse(record.at);
-    this.currencies.lend(state, record);
-    const { fact, newIds } = this.remakeAsSeen(record, atMs, isInRange);
+    this.currencies.assume(state, record);
+    const { fact, newIds } = this.remakeWithRecentTable(record, atMs, isInRange);
     this.currencies.expectVersion(record, fact);
-    this.currencies.takeBack(state);
+    this.currencies.restore(state);
     this.upgrade.expectAllowed(record);
-    expectGoodKey(state, record, this.keysInSettings);
+    expectAuthorizedKey(state, record, this.keysInSettings);
     if (has(record, 'shoeId')) this.expectSettled(record.tableId);
     if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
-    // A wallet is told of a solo round before it is played.
-    const toldId =
+    // With the casino's wallet, a solo round's id is made earlier, when its debit is reserved.
+    const debitedRoundId =
       fact.type === 'solo-round' && fact.ledger[0]?.balanceAfter === null ? fact.roundId : undefined;
-    for (const id of newIds) if (!this.ids.add(id, atMs, id === toldId) && isInRange) this.uncheckedIds++;
+    for (const id of newIds)
+      if (!this.ids.add(id, atMs, id === debitedRoundId) && isInRange) this.uncheckedIds++;
 
     const changes = this.upgrade.asStored(fact, (this.givesAllRows ? rowsOf : rowsToDecideOn)(fact, state));
     for (const change of changes) if (isNeeded(change, fact)) state.put(change);
-    assumptions?.tidy(record);
-    if (isInRange) this.race.follow(record, atMs);
-    this.moveOn(fact, isInRange ? (record as Partial<LogRecord>).loggedAt : undefined);
+    assumptions?.restore(record);
+    if (isInRange) this.tableChanges.track(record, atMs);
+    this.updateTracking(fact, isInRange ? (record as Partial<LogRecord>).loggedAt : undefined);
     return changes;
   }
 
@@ -123,10 +129,13 @@ export class Replay {
     ].filter((note) => note !== false);
   }
 
-  /** What happened after a finish was logged follows its settlements too, even if its table never plays again. */
+  /**
+   * Fails a round whose settlements have not come soon after its finish was logged, even if its table never plays
+   * again.
+   */
   private expectNoneOverdue(atMs: number): void {
     for (const [tableId, { loggedMs = Infinity }] of this.unsettled)
-      if (atMs > loggedMs && !isNear(atMs, loggedMs)) this.expectSettled(tableId);
+      if (atMs > loggedMs && !isWithinLeeway(atMs, loggedMs)) this.expectSettled(tableId);
   }
 
   private expectContext(record: LoggedFact): void {
@@ -144,29 +153,36 @@ export class Replay {
   }
 
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
-    const world = new RecordWorld(this.hashes, this.goodKeys, record);
-    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, world, record);
+    const context = new RecordedDecisionContext(this.hashes, this.verifiedKeys, record);
+    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, context, record);
     if (fact instanceof Refusal) refused(fact.code, fact.detail);
-    this.assumptions?.amend(fact, record);
+    this.assumptions?.copyUnknowableFields(fact, record);
     expectLogged(record, fact);
-    return { fact, newIds: world.newIds };
+    return { fact, newIds: context.newIds };
   }
 
-  /** A record that does not hold at its table as it is may hold at the table as it was a moment ago. */
-  private remakeAsSeen(record: LoggedFact, atMs: number, isInRange: boolean): ReturnType<Replay['remake']> {
+  /**
+   * Makes the record's fact again. If that fails and the record read its table without a lock, the table's recent
+   * states are tried too.
+   */
+  private remakeWithRecentTable(
+    record: LoggedFact,
+    atMs: number,
+    isInRange: boolean,
+  ): ReturnType<Replay['remake']> {
     try {
       return this.remake(record);
     } catch (fault) {
-      if (!isInRange || !isRacer(record)) throw fault;
+      if (!isInRange || !readsTableUnlocked(record)) throw fault;
       const table = this.state.find('game_table', record.tableId);
       if (!table) throw fault;
-      const rows = this.race.earlierRows(table, atMs);
+      const rows = this.tableChanges.earlierRows(table, atMs);
       for (const row of this.assumptions?.earlierRows(record, table, rows) ?? rows) {
         this.state.put(['game_table', row]);
         try {
           return this.remake(record);
         } catch {
-          // The fault to report is that at the table as it is.
+          // The error to report is the first one, from the table's current state.
         } finally {
           this.state.put(['game_table', table]);
         }
@@ -175,17 +191,20 @@ export class Replay {
     }
   }
 
-  /** Forgets what the fact has finished. */
-  private moveOn(fact: Fact, loggedAt: string | undefined): void {
+  /**
+   * Notes what later records are checked against, and forgets the sessions, shoes and rounds that the fact has
+   * finished.
+   */
+  private updateTracking(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') this.upgrade.isUpgraded = true;
     if (fact.type === 'service-started') this.keysInSettings = fact.operatorKeyNames;
-    for (const id of this.sessions.follow(state, fact))
-      if (!this.assumptions?.mayBeEarlier(id)) state.forget('session', id);
+    for (const id of this.sessions.track(state, fact))
+      if (!this.assumptions?.mayPredateRange(id)) state.forget('session', id);
     if (fact.type === 'solo-round') state.forget('round', fact.roundId);
     if (fact.type === 'shoe-finished' || fact.type === 'shoe-abandoned') {
       state.forget('shoe', fact.shoeId);
-      this.goodKeys.delete(fact.shoeId);
+      this.verifiedKeys.delete(fact.shoeId);
     }
     if (
       !(fact.type === 'round-finished' || fact.type === 'shoe-abandoned' || fact.type === 'bets-settled') ||

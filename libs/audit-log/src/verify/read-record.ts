@@ -24,7 +24,7 @@ export type Having<Name extends string> = {
   [Type in RecordType]: Name extends keyof RecordFields[Type] ? LoggedFact<Type> : never;
 }[RecordType];
 
-/** Unlike `in`, it passes over a field that was added to the type later. */
+/** Whether the record's type has this field. Unlike `in`, it ignores a field that a later version added. */
 export const has = <Name extends string>(record: LoggedFact, name: Name): record is Having<Name> =>
   name in RECORDS[record.type];
 
@@ -34,11 +34,11 @@ export const knownFieldsOf = <Type extends RecordType>(record: LoggedFact<Type>)
 
 const SHAPES = new Map<string, Shape>(RECORD_TYPES.map((type) => [type, fields(RECORDS[type])]));
 const ANY_FACT = fields({ type: text, version: whole(1), at: time });
-const sealing = { salt: matching('32 hex digits', /^[0-9a-f]{32}$/), loggedAt: time };
-const SEAL = fields(sealing);
+const stampFields = { salt: matching('32 hex digits', /^[0-9a-f]{32}$/), loggedAt: time };
+const STAMP = fields(stampFields);
 
 export const schemaOfRecord = (type: RecordType): object =>
-  fields({ type: oneOf([type]), version: whole(1), at: time, ...RECORDS[type], ...sealing }).schema;
+  fields({ type: oneOf([type]), version: whole(1), at: time, ...RECORDS[type], ...stampFields }).schema;
 
 export function readFact(value: unknown): LoggedFact {
   expectShape('record', value, ANY_FACT);
@@ -50,6 +50,6 @@ export function readFact(value: unknown): LoggedFact {
 }
 
 export function readRecord(value: unknown): LogRecord {
-  expectShape('record', value, SEAL);
+  expectShape('record', value, STAMP);
   return readFact(value) as LogRecord;
 }

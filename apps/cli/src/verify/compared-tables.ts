@@ -1,6 +1,6 @@
 import type { Rows } from '#casino';
 
-/** No logged fact makes their rows. */
+/** The tables whose rows no logged fact creates. */
 type UnloggedTable = 'wallet_transaction' | 'request' | 'table_event';
 
 export type TableName = Exclude<keyof Rows, UnloggedTable> | 'log_node';
@@ -23,7 +23,7 @@ export const ROW_KEYS: Record<TableName, string[]> = {
   log_node: ['level', 'position'],
 };
 
-/** Every other column of those tables must be as `rowsOf` gives it. */
+/** The columns that are not compared, each with the reason. Every other column must be as `rowsOf` gives it. */
 export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Table]]?: string } } = {
   brand: {
     walletUrl: 'it may hold a secret, so only its origin is compared',

@@ -6,15 +6,15 @@ type AnyFields = Partial<
   RecordFields['solo-round'] & Pick<ShoeRow, 'commitment'> & { type: string; seed: string; sessionId: string }
 >;
 
-/** The latest key of each live shoe that is known to be good, so that a key need be hashed back no further. */
-export type GoodKeys = Map<string, { number: number; key: string }>;
+/** The latest verified key of each active shoe. A new key only has to be hashed back to that one. */
+export type VerifiedKeys = Map<string, { number: number; key: string }>;
 
 /** Gives a decision the time, the ids, the key and the beacon that a record says it had. */
-export class RecordWorld implements World, Seeds, Beacons {
+export class RecordedDecisionContext implements World, Seeds, Beacons {
   readonly now: string;
   readonly seeds: Seeds = this;
   readonly beacons: Beacons = this;
-  /** The logged ids that the decision took to be new. */
+  /** The ids in the record that the decision used as new ids. */
   readonly newIds: string[] = [];
   private readonly fields: AnyFields;
   private bets = 0;
@@ -22,7 +22,7 @@ export class RecordWorld implements World, Seeds, Beacons {
 
   constructor(
     readonly hashes: Hashes,
-    private readonly goodKeys: GoodKeys,
+    private readonly verifiedKeys: VerifiedKeys,
     private readonly record: LoggedFact,
   ) {
     this.now = record.at;
@@ -43,12 +43,12 @@ export class RecordWorld implements World, Seeds, Beacons {
     const isRound = this.fields.type !== 'shoe-finished';
     if (isRound) expectSame("The round's number", this.fields.number, number);
     const key = (isRound ? this.fields.key : this.fields.seed) as string;
-    const good = this.goodKeys.get(id) ?? { number: 0, key: commitment };
-    if (earlierKey(this.hashes, key, number - good.number) !== good.key) {
+    const verified = this.verifiedKeys.get(id) ?? { number: 0, key: commitment };
+    if (earlierKey(this.hashes, key, number - verified.number) !== verified.key) {
       const name = isRound ? `The key of round ${number}` : 'The seed';
-      violated(`${name} does not hash to key ${good.number} of shoe ${id}, which is ${good.key}.`);
+      violated(`${name} does not hash to key ${verified.number} of shoe ${id}, which is ${verified.key}.`);
     }
-    this.goodKeys.set(id, { number, key });
+    this.verifiedKeys.set(id, { number, key });
     return key;
   }
 

@@ -1,20 +1,27 @@
 import type { LoggedFact, State } from '#casino';
 import { quoted, refused } from '../faults.js';
 import { has } from '../verify/read-record.js';
-import { isNear } from './clock.js';
+import { isWithinLeeway } from './clock.js';
 
-/** The service checks a key before it decides, so no decision has these guards. */
-export function expectGoodKey(state: State, record: LoggedFact, keysInSettings: readonly string[]): void {
+/**
+ * Checks that the record's key was allowed to act. The service checks this before it decides, so no decision has
+ * these guards.
+ */
+export function expectAuthorizedKey(
+  state: State,
+  record: LoggedFact,
+  keysInSettings: readonly string[],
+): void {
   const key = has(record, 'by') && record.by ? state.find('api_key', record.by) : undefined;
   if (!key || keysInSettings.includes(key.id)) return;
   const { id, brandId, revokedAt, scopes } = key;
-  // The end of a shoe names whoever outdated it by changing its table, however long ago.
-  const isAftermath = has(record, 'rounds') && scopes.includes('tables');
+  // A shoe's finish names the key that outdated the shoe by changing its table, however long ago that was.
+  const isCausedByTableChange = has(record, 'rounds') && scopes.includes('tables');
   if (
     revokedAt &&
-    !isAftermath &&
+    !isCausedByTableChange &&
     revokedAt < record.at &&
-    !isNear(Date.parse(revokedAt), Date.parse(record.at))
+    !isWithinLeeway(Date.parse(revokedAt), Date.parse(record.at))
   )
     refused('unauthenticated', `The key ${quoted(id)} was revoked at ${revokedAt}.`);
   if (brandId !== null && brandId !== brandOf(state, record))
