@@ -59,6 +59,8 @@ const withDatabase = {
 const RELEASED = ['test/released/*'];
 const SYSTEM = [
   'test/{browser,package,postgres,running}/*',
+  // These kill or restart an instance, or damage its database.
+  'test/audit/{database,journal,mishaps,sequencer}',
   'test/{beacon,watch}/service',
   'test/wallet/{clock,proof}',
 ];

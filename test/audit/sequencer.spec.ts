@@ -93,8 +93,9 @@ describeOnPostgres('the sequencer', () => {
       }),
     );
     await logged(casino);
+    const [log, key] = [await download(casino.auditor, '/v1/audit/export'), await keyOf(casino)];
     for (const kept of checkpoints) {
-      expect(await verifyAll(kept)).toMatchObject({ failures: [], counts: { settledRounds: 240 } });
+      expect(await verify(log, key, kept)).toMatchObject({ failures: [], counts: { settledRounds: 240 } });
     }
   });
 

@@ -8,7 +8,7 @@ import { isRunning } from '../harness/processes.js';
 import { Caller } from './caller.js';
 import { checkResponse } from './contract.js';
 
-const { TEST_DATABASE, TEST_DATABASE_URL, TEST_EMBEDDED_TEMPLATE } = process.env;
+const { TEST_BUNDLE, TEST_DATABASE, TEST_DATABASE_URL, TEST_EMBEDDED_TEMPLATE } = process.env;
 
 /** For races and anything else that the embedded database cannot show. */
 export const describeOnPostgres = TEST_DATABASE_URL ? describe : describe.skip;
@@ -69,7 +69,7 @@ export class Casino {
   }
 
   async addInstance(env = {}) {
-    const instance = await Instance.start({ ...this.env, ...env });
+    const instance = await Instance.start({ ...this.env, ...env }, undefined, TEST_BUNDLE);
     this.instances.push(instance);
     return instance;
   }

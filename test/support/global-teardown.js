@@ -2,5 +2,5 @@ import { rmSync } from 'node:fs';
 
 export default async function tearDown() {
   await globalThis.postgres?.destroy();
-  if (globalThis.embeddedTemplate) rmSync(globalThis.embeddedTemplate, { recursive: true, force: true });
+  for (const folder of globalThis.folders) rmSync(folder, { recursive: true, force: true });
 }
