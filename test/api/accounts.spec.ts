@@ -67,7 +67,7 @@ test.each([
   expect(await casino.balanceOf(account)).toBe(100);
 });
 
-test('revoking ends the tokens so far, and not the next', async () => {
+test('revoking ends the existing tokens, but not those issued later', async () => {
   const { account, path } = await casino.solo();
   const hand = { bets: [bet('tie', 100)] };
   await account.do(path, hand, 'before');

@@ -69,7 +69,7 @@ test('a cancel refunds once, and a void refunds the rest', async () => {
   await expectBooksToBalance(casino, [account]);
 });
 
-test('limits and house rules hold across requests, and a cancel is no way round them', async () => {
+test('limits and house rules hold across requests, and a cancel cannot bypass them', async () => {
   const { path } = await casino.dealerRound({
     maxStake: 500,
     oppositeBets: false,

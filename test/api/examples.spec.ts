@@ -17,7 +17,7 @@ test("on a new database, the introduction's examples lead to a hand and its hist
     const { ok, text, body } = await sendExample(casino.operator, step, answers.at(-1)?.id);
     expect(ok || text).toBe(true);
     answers.push(body);
-    // Other play goes on meanwhile, and must not bury the hand.
+    // Other play goes on meanwhile, and must not push the hand off the first page.
     await casino.dealerRound();
   }
   const [{ round }, history] = answers.slice(-2);

@@ -5,7 +5,7 @@ import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 const casino = useCasino();
 const { operator, auditor } = casino;
 
-/** Everything as it was answered, oldest first. The lists are compared with filters over these. */
+/** Every response body, oldest first. The lists are compared with filters over these. */
 const played = { rounds: [], bets: [], settlements: [] };
 let solo, shared, guest;
 

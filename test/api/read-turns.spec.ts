@@ -5,13 +5,13 @@ import { eventually } from '../harness/processes.js';
 import { countVerdicts } from '../support/caller.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
 
-test('a read that has had its share rests, and keeps its place', async () => {
+test('a read that has used its share of the time is delayed, and keeps its place in the queue', async () => {
   const queue = new ReadQueue();
   const [first, second] = [new Turn(queue), new Turn(queue)];
   const steps = [];
   await first.take();
   const next = second.take().then(() => steps.push('second'));
-  // A third of 600 ms, of which 200 are the head start: 200 are left to rest.
+  // Reading for 200 ms needs 600 ms of allowance. 200 ms have passed and 200 ms are free, so the delay is 200 ms.
   await sleep(200);
   await Promise.all([
     first.rest().then(() => steps.push('rested')),
@@ -27,7 +27,7 @@ describeOnPostgres("while one account's reads are slow", () => {
   const casino = useCasino({ env: { BACCARAT_RATE_LIMIT: '50' } });
   const BLOCKED = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
 
-  test('they hold one connection, those that wait long are refused, and other accounts read on', async () => {
+  test('they hold one connection, the ones that wait too long are refused, and other accounts can still read', async () => {
     const [noisy, quiet] = [await casino.account(), await casino.account()];
     const locker = new pg.Client(casino.databaseUrl);
     await locker.connect();

@@ -4,7 +4,7 @@ import { useCasino } from '../support/casino.js';
 const casino = useCasino();
 const { operator, auditor } = casino;
 
-test('a table shows its defaults, and is read as it was answered', async () => {
+test('a table shows its defaults, and reads back the same as when it was created', async () => {
   const table = await operator.do('/v1/tables', {
     id: 'T1',
     game: 'Mini-Baccarat',

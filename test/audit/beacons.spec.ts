@@ -31,7 +31,7 @@ const finishes = records.filter(({ type }) => type === 'round-finished');
 const opening = records.at(-1);
 const failuresOf = async (history) => (await judge(forger.export(history), trust)).failures;
 
-test('a real beacon of quicknet verifies, and needs no naming', async () => {
+test('a real beacon of quicknet verifies, without --beacon-chain', async () => {
   const signatureOf = () =>
     'b713718a38ae728dfd477991af2822e08d2f305e47718cef9f7848ce4050e7be41076862b98fad56e91a6b85b89cd97b';
   const casino = play({ chain: QUICKNET, signatureOf }, 1, '2023-09-15T10:59:52.000Z');
@@ -104,7 +104,7 @@ test('a false signature names its record, though the cards follow from it', asyn
   });
 });
 
-test('a void round shows what would have come, and must wait its hour', async () => {
+test('a void round shows what would have come, and can be voided only after an hour', async () => {
   const [voided, dealt] = [play(relay, 0), play(relay, 0)];
   for (const casino of [voided, dealt]) casino.wait(3610);
   voided.run(voidRound({ id: voided.table().currentRoundId, tableId: 'table' }, 'No beacon'));

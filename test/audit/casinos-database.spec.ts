@@ -58,7 +58,7 @@ describeOnPostgres('a service with brands, keys, sessions and a second currency'
     });
   });
 
-  test("each period verifies, and so does a brand's receipt, which shows no other's account", async () => {
+  test("each period verifies, and so does a brand's receipt, which shows no other brand's account", async () => {
     for (const from of new Set((await recordsOf(casino)).map(({ loggedAt }) => loggedAt))) {
       const { failures } = await verify(await download(casino.auditor, `/v1/audit/export?from=${from}`), key);
       expect({ from, failures }).toEqual({ from, failures: [] });
@@ -68,7 +68,7 @@ describeOnPostgres('a service with brands, keys, sessions and a second currency'
     expect(receipt).not.toContain('"bob"');
   });
 
-  test('rows without a seal are counted as set aside, and are not played', async () => {
+  test('unauthenticated journal rows are counted as set aside, and are not replayed', async () => {
     const forge = (fact) => casino.sql('INSERT INTO journal (fact) VALUES ($1)', [fact]);
     await forge('nonsense');
     await logged(casino);

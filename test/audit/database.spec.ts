@@ -103,7 +103,7 @@ describeOnPostgres('verify --database', () => {
     return { code, stderr, ...(stdout && JSON.parse(stdout)) };
   }
 
-  test('holds while play goes on, and since a kept checkpoint', async () => {
+  test('passes during play, and against a saved checkpoint', async () => {
     const kept = save('kept.txt', await checkpointOf(casino));
     const { account, path } = await casino.solo({}, { balance: 10_000_000 });
     let isPlaying = true;
@@ -137,7 +137,7 @@ describeOnPostgres('verify --database', () => {
     expect(await verifyAt(undefined)).toEqual({ code: 2, stderr: expect.stringMatching(/Set DATABASE_URL/) });
   });
 
-  describe('after a superuser has been at it', () => {
+  describe('after a superuser has changed rows', () => {
     // A database can be copied only while nobody is connected, not even PgBouncer.
     beforeAll(async () => {
       await casino.operator.delete('/v1/accounts/wes/tokens');

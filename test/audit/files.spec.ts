@@ -21,7 +21,7 @@ describe('the files of the first release', () => {
     expect(summary).toEqual(await verify(text, FIXTURE_KEY));
   });
 
-  test('the period extends the kept checkpoint', async () => {
+  test('the period extends the saved checkpoint', async () => {
     const { code, stdout } = await run(
       fixture('period.ndjson'),
       '--since',

@@ -2,7 +2,7 @@ import { runCommand } from '../harness/instance.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 import { download, keyOf, linesOf, logged, tamper, verify } from './auditor.js';
 
-describeOnPostgres('the log after a mishap', () => {
+describeOnPostgres('the log after a damaged seed or a wrong clock', () => {
   const casino = useCasino();
   const verified = async (caller, path) => verify(await download(caller, path), await keyOf(casino));
 

@@ -45,7 +45,7 @@ describeOnPostgres('the audit routes', () => {
     expect(await list(`roundId=${shoeId}`)).toEqual([]);
   });
 
-  test('proofs hold for old sizes as for the newest', async () => {
+  test('proofs are valid for old sizes as for the newest', async () => {
     const headOf = (size) => ({ size, root: rootOf(leaves.slice(0, size)) });
     for (const size of [1, 16, 33, records.length]) {
       for (let index = 0; index < size; index += 3) {
@@ -144,7 +144,7 @@ describeOnPostgres('the audit routes', () => {
       }
     });
 
-    test('sinceSize proves a kept checkpoint that lies outside the range', async () => {
+    test('sinceSize proves a saved checkpoint that lies outside the range', async () => {
       const kept = await checkpointOf(casino);
       await casino.account();
       await logged(casino);

@@ -150,7 +150,7 @@ describe('a log that is signed but wrong', () => {
     edit('shoe-finished', (record) => (record.cause = 'flood')),
     edit('round-finished', (record) => (record.voidCause = 'flood'), 1),
     edit('recovery', (record) => Object.assign(record, { type: 'upgraded', format: 3 })),
-  ])('cannot be checked if it has something of a later version, case %#', async (change) => {
+  ])('cannot be checked if it has a part from a later version, case %#', async (change) => {
     const records = fixtureRecords();
     change(records);
     await expect(verifyForged(forger.export(records))).rejects.toThrow(/needs a newer verifier/);
@@ -177,7 +177,7 @@ describe('a log that is signed but wrong', () => {
     expect(await verifyForged(forger.export(records))).toMatchObject({ failures: [] });
   });
 
-  test('cannot bring a finished shoe back as context, to play on after its seed is out', async () => {
+  test('cannot bring a finished shoe back as context, to play on after its seed is published', async () => {
     const records = fixtureRecords();
     const round = records[placeOf(records, 'solo-round')];
     const [started, finished] = ['shoe-started', 'shoe-finished'].map((type) =>

@@ -70,7 +70,7 @@ function checkerOf(options?, chain = house.chain) {
   return new RoundChecker({ get: async (route) => answers[route] }, options);
 }
 
-/** Returns the checks that did not hold. */
+/** Returns the checks that failed. */
 async function faultsOf(round, checker = checkerOf()) {
   const { checks } = await checker.check(round);
   return checks
@@ -125,7 +125,7 @@ test("a chain counts only if the user names it, and the service's information fi
   );
 });
 
-test('a round is held to the close that it was announced with', async () => {
+test('a round is checked against the closing time that was announced', async () => {
   const checker = checkerOf({ beaconChains: [house.chain.hash] });
   checker.noteRound({ ...real, status: 'open', beacon: { ...real.beacon, signature: null } });
   checker.noteRound(ofHouse(HOUSE_ROUND));

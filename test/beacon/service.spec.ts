@@ -79,7 +79,7 @@ async function loseRelays() {
 test('no round opens until a relay sends the true chain', async () => {
   const table = await beaconTable(1);
   await eventually(() => first.requests.length > 2 && second.requests.length > 2);
-  // A liar is asked at most once a second, which bounds the work that it can cause.
+  // A relay that lies is asked at most once a second, which bounds the work that it can cause.
   expect(first.requests.length).toBeLessThanOrEqual(1 + (Date.now() - startedAtMs) / 1000);
   expect([await roundsAt(table.id), await metric('beacon_up')]).toEqual([[], '0']);
   expect(verdictOf(await casino.nobody.get('/v1/beacon/chain'))).toBe('404 not-found');
@@ -111,7 +111,7 @@ test('a round names its beacon when it opens, and is dealt with it', async () =>
   expect(await verdictWith({})).toBe('inconclusive');
 });
 
-test('the voids report says what would have come, once the beacon is out', async () => {
+test('the voids report says which cards would have been dealt, once the beacon is published', async () => {
   const { tableId } = await expectTrueDeal((await roundWithBet()).round);
   // A busy instance may skip a beacon that no open round awaits, so rounds are voided until it has one.
   const line = await eventually(async () => {
@@ -141,7 +141,7 @@ test('one honest relay is enough, whatever the other does', async () => {
   await eventually(async () => expect(await metric('beacon_relay_up')).toMatch(/^(0,1|1,0)$/));
 });
 
-test('with no honest relay a round waits, only beacon tables stop, and it all heals', async () => {
+test('with no honest relay a round waits, only beacon tables stop, and everything recovers', async () => {
   const { round, path } = await roundWithBet(5);
   await loseRelays();
   const [idle, plain] = [
@@ -153,7 +153,7 @@ test('with no honest relay a round waits, only beacon tables stop, and it all he
 
   for (const mood of FAULTS) {
     setMoods(mood);
-    // The second request shows that the first has been judged.
+    // The second request shows that the first has been checked.
     const { length } = first.requests;
     await eventually(() => first.requests.length >= length + 2);
     expect([mood, await read(round), await metric('beacon_up')]).toEqual([mood, round, '0']);
@@ -173,7 +173,7 @@ test('with no honest relay a round waits, only beacon tables stop, and it all he
   expect(errorsLogged()).toEqual([]);
 });
 
-test('a round outlasts a crash and `recover`, and is the last of its shoe', async () => {
+test('a round survives a crash and `recover`, and is the last of its shoe', async () => {
   const { round, account } = await roundWithBet(5);
   setMoods('down');
   await casino.instances.at(-1).kill();
@@ -237,7 +237,7 @@ describeOnPostgres('with times moved in the database', () => {
   });
 });
 
-// Last, since the service cannot forget a beacon.
+// This test comes last, since the service cannot forget a beacon.
 test("with all the house's clocks behind the beacon's, a known beacon ends betting, and no round opens", async () => {
   const { round, account, path } = await roundWithBet(300);
   first.clockOffsetMs = 600_000;

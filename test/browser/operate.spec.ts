@@ -50,7 +50,7 @@ describeInChromium("the operator's page", () => {
     return eventually(async () => (await operator.list(query)).find(({ lastError }) => lastError) ?? null);
   }
 
-  test('a table is paused, resumed, opened and dealt by keyboard, and nothing is dealt without a yes', async () => {
+  test('a table is paused, resumed, opened and dealt by keyboard, and nothing is dealt without a confirmation', async () => {
     const table = await casino.table('dealer', {}, { name: '<b>Salon</b>' });
     const [path, account] = [`/v1/tables/${table.id}`, await casino.account()];
     const page = await signIn(OPERATOR_KEY);

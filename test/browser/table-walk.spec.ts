@@ -7,12 +7,12 @@ import { useNetwork } from './table-page.js';
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
 const [LEGS, STEPS] = [6, 8];
-/** The five seconds, and room for a busy machine. A request that hangs takes 30. */
+/** The page may take five seconds to catch up, and the rest allows for a busy machine. A request that hangs takes 30. */
 const SETTLE_MS = 12_000;
 /** No chips add up to it, so the second device's bets can be told from the page's. */
 const OTHER_STAKE = 133;
 
-/** All that the page says of the service. The clock, the rack and messages are its own. */
+/** Returns all that the page shows of the service's state. The clock, the chip rack and messages are left out. */
 const pictureOf = (page) =>
   page.evaluate(() => {
     const parts = [...document.querySelectorAll('.balance, .bar select, .felt, .side, .controls .primary')];

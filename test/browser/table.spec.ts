@@ -126,7 +126,7 @@ describeInChromium('the table page', () => {
   });
 
   test('two tabs see one timed round, though the clock of one is an hour fast', async () => {
-    // The table rests until both tabs are there, however slowly they load.
+    // The table is paused until both tabs are there, however slowly they load.
     const table = await casino.table('timed', { bettingSeconds: 1, pauseSeconds: 0 });
     const path = `/v1/tables/${table.id}`;
     await operator.change(path, { status: 'paused' });
@@ -249,13 +249,13 @@ describeInChromium('the table page', () => {
     await expectAlert(page, 'rules have changed');
     await expectText(page.locator('.spot.tie'), '7 to 1 €1 – €50');
 
-    // The message outlasts the table's events, and the laying of chips.
+    // The message stays when events arrive and when chips are placed.
     await operator.do(`/v1/tables/${table.id}/rounds`);
     await stake(page, 'tie');
     await expectAlert(page, 'rules have changed');
   });
 
-  test('a solo hand is not played on pays that were never shown', async () => {
+  test('a solo hand is not played at payouts that were never shown', async () => {
     const table = await casino.table('solo');
     const { page, account } = await sitAt(table);
     const changeFirst = (route) =>

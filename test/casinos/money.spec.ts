@@ -164,7 +164,7 @@ describe('win limits', () => {
     expect(verdictOf(await account.post(path, { bets }))).toBe('201');
   });
 
-  test('a full round takes bets on what cannot win with the others, and more after a cancel', async () => {
+  test('a round at its win limit takes bets on other outcomes, and more bets after a cancel', async () => {
     const { path } = await casino.dealerRound({ maxWinPerRound: 4000 });
     const [ann, bob] = [await casino.account(), await casino.account()];
     const place = async (one) => verdictOf(await bob.post(`${path}/bets`, { bets: [one] }));
@@ -219,7 +219,7 @@ test('the bets on sixes, sevens and perfect pairs pay as their rule cards say', 
   expect((await report('rtp', `tableId=${table.id}`)).map(({ type }) => type).sort()).toEqual(types.sort());
 });
 
-test('the log of all this holds', async () => {
+test('the log of all this play verifies', async () => {
   await logged(casino);
   const exported = await download(casino.auditor, '/v1/audit/export');
   expect(await verify(exported, await keyOf(casino))).toMatchObject({ ok: true, failures: [] });

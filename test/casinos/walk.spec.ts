@@ -52,7 +52,7 @@ const bodySchema = ({ requestBody }) =>
 /** Returns an id that does not exist, and sorts next to this one. */
 const ghostOf = (id) => id.replace(/.{3}(.)$/, 'fad$1');
 
-/** An externalId or a reference is a casino's own word, which another may use too. */
+/** An externalId or a reference is chosen by a brand, and another brand may use the same one. */
 const isOwnWord = (id) => id.includes('|');
 
 let openRound, dealtRound, north, south, house;
@@ -186,7 +186,7 @@ function readOthers() {
   );
 }
 
-describe('each scope allows its own routes, and a refusal names those that would do', () => {
+describe('each scope allows its own routes, and a refusal names the scopes that would allow it', () => {
   each(guarded)('%s', async (name, operation) => {
     const url = fill(operation.path.replace('tables/{id}', 'tables/none'), (kind) =>
       ghostOf(north.ids[kind][0]),
@@ -204,7 +204,7 @@ describe("another brand's id, or the house's, is like one that does not exist", 
   let before;
   beforeAll(async () => (before = await readOthers()));
 
-  /** Sends a request with an id and with its ghost, as each of the brand's callers. Returns what its key got. */
+  /** Sends a request with an id and with a similar one that does not exist, as each of the brand's callers. Returns what its key got. */
   async function expectAlike(operation, id, requestWith) {
     const answerTo = async (caller, sent) => {
       const { status, text } = await send(caller, operation, ...requestWith(sent));
@@ -327,7 +327,7 @@ describe("a brand's own reads", () => {
         [north.key, north.token].map((caller) => send(caller, operation, url)),
       );
       expect([200, 409]).toContain(answers[0].status);
-      // The brand has used the others' own words by now.
+      // By now the brand has used the other brands' external ids and references.
       const text = answers.map((answer) => answer.text).join();
       expect(foreignIdsIn(text.replace(/\w+\|\w+/g, ''))).toEqual([]);
     }
@@ -378,7 +378,7 @@ describe("a brand's own reads", () => {
     ]);
   });
 
-  test("a shared round's receipt is for one of its accounts, and holds without the others", async () => {
+  test("a shared round's receipt is for one of its accounts, and verifies without the other accounts", async () => {
     const path = `/v1/rounds/${dealtRound.id}/receipt`;
     expect((await north.key.get(path)).body.errors).toMatchObject([{ field: 'accountId' }]);
     const receipt = await download(north.key, `${path}?accountId=${north.ids.accounts[0]}`);

@@ -12,7 +12,7 @@ const bets = [bet('banco', 101), bet('player', 200), bet('tie', 100)];
 const faultsOf = ({ verification }) =>
   verification.checks.filter(({ verdict }) => verdict !== 'verified').map(({ name }) => name);
 
-/** `meddle` stands between the seat and the service, for hands only. */
+/** `meddle` intercepts the seat's requests to play a hand. */
 async function sitDown(rules = {}, meddle = (send, body) => send(body)) {
   const [table, account] = await Promise.all([casino.table('solo', rules), casino.account()]);
   const through = async (url, init) => {
@@ -55,7 +55,7 @@ test('a new seat resumes the shoe, and the old one notices the round that it mis
   expect((await seat.play(bets)).verification.verdict).toBe('verified');
 });
 
-test('play goes on through new pays and a new number of decks', async () => {
+test('play goes on through new payouts and a new number of decks', async () => {
   const { seat, table } = await sitDown();
   await seat.play(bets);
   for (const rules of [

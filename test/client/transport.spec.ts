@@ -88,7 +88,7 @@ test.each([
   expect(requests.length).toBeLessThanOrEqual(3);
 });
 
-test('a repeat that is not let in leaves the first request in doubt', async () => {
+test('a retry that is denied access leaves the outcome of the first request unknown', async () => {
   const { client } = scripted([problem(401, 'unauthenticated')]);
   expect(await endOf(start(client, { idempotencyKey: 'mine', isRepeat: true }))).toBeInstanceOf(
     OutcomeUnknown,
@@ -104,7 +104,7 @@ test('a PATCH has no key, so it is not repeated blindly, while a GET is', async 
   expect(requests).toHaveLength(6);
 });
 
-test('an abort leaves a POST in doubt only if it was sent', async () => {
+test('an abort leaves the outcome of a POST unknown only if it was sent', async () => {
   const { client, requests } = scripted([silence]);
   const controller = new AbortController();
   const sent = start(client, { signal: controller.signal });

@@ -24,7 +24,7 @@ export async function freePort(): Promise<number> {
 export const isRunning = (child: ChildProcess): boolean =>
   child.exitCode === null && child.signalCode === null;
 
-/** Answers the exit code. */
+/** Returns the exit code. */
 export async function endProcess(child: ChildProcess, signal: NodeJS.Signals): Promise<number | null> {
   if (isRunning(child)) {
     const exited = once(child, 'exit');
@@ -35,7 +35,7 @@ export async function endProcess(child: ChildProcess, signal: NodeJS.Signals): P
   return child.exitCode;
 }
 
-/** Repeats until `attempt` neither throws nor answers false or null. The limit only ends a hang. */
+/** Repeats until `attempt` neither throws nor returns false or null. The limit only ends a hang. */
 export async function eventually<Value>(
   attempt: () => Value | Promise<Value>,
   timeoutMs = 60_000,

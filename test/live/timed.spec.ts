@@ -127,7 +127,7 @@ describeOnPostgres('timed tables with faults', () => {
     }
   });
 
-  test('tables that fail hold up no other, and go on once they are mended', async () => {
+  test('tables that fail hold up no other, and go on once they are repaired', async () => {
     await casino.sql(
       `ALTER TABLE round ADD CONSTRAINT broken CHECK ("tableId" <> 'broken' OR status = 'open')`,
     );
@@ -151,7 +151,7 @@ describeOnPostgres('timed tables with faults', () => {
     await casino.sql(
       `UPDATE request SET "createdAt" = now() - CASE answer ->> 'id' WHEN 'old' THEN interval '31 days' ELSE '29 days' END`,
     );
-    // As a debit that is still pending leaves it.
+    // A debit that is still pending leaves such a row.
     await casino.sql(`INSERT INTO request VALUES (gen_random_uuid(), gen_random_uuid(), '2020-01-01', null)`);
     await casino.addInstance();
     await eventually(async () =>

@@ -10,7 +10,7 @@ import { bet, Casino, describeWithOwnPostgres } from '../support/casino.js';
 
 const hand = { bets: [bet('player', 100)] };
 
-describeWithOwnPostgres('bad days', () => {
+describeWithOwnPostgres('when the database fails or is slow', () => {
   let postgres, proxy, casino, directUrl;
 
   beforeAll(async () => (postgres = await Postgres.create({ fsync: 'off' })));
@@ -135,7 +135,7 @@ describeWithOwnPostgres('bad days', () => {
     expect([await statusOf('late'), await statusOf(early.id)]).toEqual(['active', 'suspended']);
   });
 
-  test('a read that is given up does not go on in the database', async () => {
+  test('a read that times out is also cancelled in the database', async () => {
     const holder = new pg.Client(directUrl);
     await holder.connect();
     await holder.query('BEGIN; LOCK TABLE ledger_entry');

@@ -111,7 +111,7 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
     expect(verdict).toMatchObject({ code: 0, stdout: expect.stringContaining('timeline 1 to 2') });
   });
 
-  test('nothing goes out that rests on a commit whose wait was cancelled', async () => {
+  test('nothing is sent that depends on a commit whose wait for the standby was cancelled', async () => {
     const { operator, nobody } = casino;
     const withWallet = await casino.solo({}, { wallet: 'operator' });
     await logged();

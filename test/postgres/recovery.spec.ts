@@ -52,7 +52,7 @@ describeWithOwnPostgres('restores and replicas', () => {
     });
   }
 
-  /** Plays on, and has it signed, after the copy was made. */
+  /** Plays more rounds after the copy was made, and waits until they are in the log. */
   async function playWhatWillBeLost() {
     await solo.account.do(solo.path, hand);
     await casino.operator.do(`${shared.path}/deal`);

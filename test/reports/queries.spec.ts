@@ -71,7 +71,7 @@ describe('transfers', () => {
     expect(faultOf(await auditor.get('/v1/transfers?kind=stake'))).toBe('400 kind');
   });
 
-  test('a ledger is also a file, with every field', async () => {
+  test('a ledger can be downloaded as a file, with every field', async () => {
     const entries = await ann.list('/v1/accounts/ann/ledger');
     const rows = parse((await ann.get('/v1/accounts/ann/ledger?format=csv')).text);
     expect(rows.map(({ id }) => id)).toEqual(entries.map(({ id }) => id));
@@ -107,7 +107,7 @@ test('minPayout finds the settlements that paid at least so much of one currency
   expect(faultOf(await auditor.get('/v1/settlements?minPayout=5.00&currency=SEK'))).toBe('400 minPayout');
 });
 
-test("revenue can be kept to one account's bets", async () => {
+test("revenue can be filtered to one account's bets", async () => {
   const [account, other] = [
     await casino.account({ currency: 'DKK' }),
     await casino.account({ currency: 'DKK' }),
@@ -255,7 +255,7 @@ describeOnPostgres("an account's records", () => {
     }
   });
 
-  test('can be kept to a type, a round or a period', async () => {
+  test('can be filtered by type, round or period', async () => {
     const inRound = own(({ roundId }) => roundId === sharedId);
     expect(inRound.map(({ record }) => record.type)).toEqual(['bets-placed', 'bets-settled']);
     expect(await list(`accountId=e_e&roundId=${sharedId}`)).toEqual(inRound);

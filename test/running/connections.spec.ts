@@ -143,7 +143,7 @@ describeOnPostgres('a shutdown', () => {
       send: ({ account }) => casino.operator.post('/v1/sessions', { accountId: account.id }),
       expected: ({ url }) => ({ launchUrl: expect.stringContaining(`${url}/#token=`) }),
     },
-  ])('finishes the $name in hand, and waits for no idle client', async ({ send, expected }) => {
+  ])('finishes the $name that is under way, and waits for no idle client', async ({ send, expected }) => {
     const instance = await casino.addInstance();
     const solo = await casino.solo();
     await openSocket(casino, '');

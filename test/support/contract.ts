@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import Ajv2020 from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
-/** Holds responses to an OpenAPI document. */
+/** Checks responses against an OpenAPI document. */
 export function contractOf(document) {
   const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, 'openapi');
 

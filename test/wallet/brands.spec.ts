@@ -58,7 +58,7 @@ async function walletThat(answer) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-test('at one table, each call goes to its own wallet, and bears only what there is', async () => {
+test('at one table, each call goes to its own wallet, and carries only the fields that have a value', async () => {
   const [north, south] = [await addBrand(), await addBrand()];
   const full = await north.launch({ externalId: 'auth0|1', walletToken: 'tökén "1"' });
   const tokenless = await south.launch({ externalId: 'auth0|1' });
@@ -101,7 +101,7 @@ test('at one table, each call goes to its own wallet, and bears only what there 
   expect(parse(text)).toMatchObject(Array(2).fill({ brandId: north.id, sessionId: full.sessionId }));
 });
 
-test('a balance call bears the session of the token that asks', async () => {
+test('a balance call carries the session of the token that asks', async () => {
   const { id: brandId, wallet, key, launch } = await addBrand();
   const bettor = await launch({ externalId: 'asker', walletToken: 'own' });
   await launch({ externalId: 'asker', walletToken: 'later' });
@@ -113,7 +113,7 @@ test('a balance call bears the session of the token that asks', async () => {
   ]);
 });
 
-test('credits and rollbacks bear the session of their last debit, after it has ended', async () => {
+test('credits and rollbacks carry the session of their last debit, after it has ended', async () => {
   const { wallet, key, launch } = await addBrand();
   const sessions = [];
   for (const walletToken of ['first', 'second', 'third'])
@@ -183,7 +183,7 @@ test('a redirect is not followed', async () => {
   expect([wallet.calls, wallet.rejected]).toEqual([[], 0]);
 });
 
-test("a brand whose wallet hangs fills its own rooms, and nobody else's", async () => {
+test("a brand whose wallet hangs reaches its own concurrency limits, and no other brand's", async () => {
   const [slow, quick] = [await addBrand(), await addBrand()];
   const { path } = await casino.dealerRound();
   const bettors = [];

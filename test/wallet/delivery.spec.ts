@@ -51,7 +51,7 @@ test('a credit is sent under one id until it is taken, whatever becomes of the a
   expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE - 100 + bets[0].settlement.payout);
 });
 
-test("one account's credits that hang take only part of the room, so others are paid", async () => {
+test("one account's credits that hang use only part of the concurrency limit, so others are paid", async () => {
   const account = await casino.account(OPERATOR_WALLET);
   const release = wallet.hold(account, 'credit');
   await oweRefunds(account, 140);
@@ -131,7 +131,7 @@ test('at most 256 debits are in flight, and internal accounts play on', async ()
   expect(countVerdicts(await Promise.all(waiting))).toEqual({ '422 limit-reached': 256 });
 });
 
-test('balance calls that hang leave room for debits', async () => {
+test('balance calls that hang do not block debits', async () => {
   const reader = await casino.account(OPERATOR_WALLET);
   const release = wallet.hold(reader, 'balance');
   let answered = 0;

@@ -11,7 +11,7 @@ const OPERATOR_WALLET = { wallet: 'operator' };
 const onPlayer = { bets: [bet('player', 100)] };
 const PLAYER_PAYS = { player: 200, tie: 100, banker: 0 };
 
-/** What the wallet applied, in order, once it is owed nothing more. */
+/** Returns what the wallet applied, in order, once it is owed nothing more. */
 async function storyOf(account) {
   await wallet.quiet(account);
   return wallet

@@ -15,7 +15,7 @@ const OPERATOR_WALLET = { wallet: 'operator' };
 const onPlayer = { bets: [bet('player', 100)] };
 const idsOf = (items) => items.map(({ id }) => id).sort();
 
-/** By the printed rules of the game, not by the service's settlement. */
+/** Computes a bet's return by the printed rules of the game, not by the service's settlement. */
 function returnOf({ type, amount, status }, round) {
   if (status === 'refunded') return amount;
   const { winner } = round.result;

@@ -55,7 +55,7 @@ test('a resolved credit is sent no more, lets its round close, and is in the rep
     { owedToWallet: '100', walletResolved: '0' },
   ]);
 
-  // Another's credit fails more often than this one had, so this one's next attempt would have come.
+  // Another account's credit fails more often than this one had, so this one's next attempt would have come.
   const sent = wallet.callsOf(account, 'credit').length;
   const other = await casino.account({ wallet: 'operator' });
   wallet.misbehave(other, 'credit', { fail: true });

@@ -73,7 +73,7 @@ describe('an honest log', () => {
     }
   });
 
-  test('is read again when the saved state is unreadable, and is still held to the kept checkpoints', async () => {
+  test('is read again when the saved state is unreadable, and is still checked against the saved checkpoints', async () => {
     await accept(SIZE - 1);
     const path = join(folder, 'state.bin');
     writeFileSync(path, readFileSync(path).fill(0, 0, 4));
@@ -222,7 +222,7 @@ describe('a wrong record', () => {
     expect(records[index - start]).toEqual(service.records[index]);
   });
 
-  test('that was never signed is told apart', async () => {
+  test('that was never signed is reported as unsigned', async () => {
     const note = service.checkpoint();
     service.overrides.checkpoint = (response) => response.end(note);
     serve(SIZE, wrongPayout);

@@ -30,7 +30,7 @@ async function play() {
   await logged(casino);
 }
 
-test('a watcher keeps its folder to itself, and goes on from it after it was killed', async () => {
+test('a watcher locks its folder, and resumes from it after it was killed', async () => {
   const folder = newFolder();
   const words = ['watch', casino.url, '--key', await keyOf(casino), '--state', folder];
   const env = { BACCARAT_AUDITOR_KEY: AUDITOR_KEY };
