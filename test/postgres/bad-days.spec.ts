@@ -166,11 +166,10 @@ describeWithOwnPostgres('when the database fails or is slow', () => {
       const { round, path } = await casino.dealerRound();
       const bets = Array(betsEach).fill(bet('banker', 100));
       const more = [bet('player', 100), bet('tie', 100)];
-      await Promise.all(
-        Array.from({ length: accountCount }, async () =>
-          (await casino.account()).do(`${path}/bets`, { bets: [...bets, ...more] }),
-        ),
-      );
+      const join = async () => (await casino.account()).do(`${path}/bets`, { bets: [...bets, ...more] });
+      // Ten at a time, since on a busy machine a hundred would wait past the service's deadline.
+      for (let left = accountCount; left > 0; left -= 10)
+        await Promise.all(Array.from({ length: Math.min(left, 10) }, join));
 
       // Otherwise the sequencer's statements, which quote the same words, could be taken for the deal's.
       await eventually(async () => (await sql(directUrl, 'SELECT FROM journal LIMIT 1')).length === 0);
