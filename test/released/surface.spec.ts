@@ -13,6 +13,7 @@ import { buildRelease, RELEASES } from './releases.js';
 const BREAKS = [
   // 0.3.0
   /(refuses with|can be) "?upgrade-pending"?$/,
+  /^PATCH \/v1\/brands\/\{id\} 409\b/, // Its only cause was upgrade-pending.
   /^GET \/v1\/version 200 application\/json\.upgradePending\b/,
   /^\.\/\w+ declares Version\.upgradePending$/,
 ];
