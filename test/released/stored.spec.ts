@@ -94,7 +94,11 @@ async function eventsUntil({ url }, round, lastEventId) {
 
 function testTakingOver({ version }, release, env) {
   const isFirstRelease = version === '0.1.0';
-  const { casino, wallet } = useCasinoWithWallet({ instances: 0, timeoutMs: 10_000, env });
+  const { casino, wallet } = useCasinoWithWallet({
+    instances: 0,
+    timeoutMs: 10_000,
+    env: { ...env, BACCARAT_PUBLIC_URL: 'https://casino.example' },
+  });
   const save = useFiles();
   const before = { answers: [], pages: [], sheets: [], receipts: [] };
   const watcherFolder = mkdtempSync(join(tmpdir(), 'baccarat-test-'));
@@ -160,7 +164,9 @@ function testTakingOver({ version }, release, env) {
     async function replay({ caller, path, body, key, status, answer }) {
       const again = await caller.post(path, body, key);
       const isReplay = again.headers['idempotent-replayed'];
-      expect([path, again.status, isReplay, again.body]).toMatchObject([path, status, 'true', answer]);
+      // A key's secret is not stored, so it is shown only once.
+      const expected = path === '/v1/keys' ? { ...answer, key: null } : answer;
+      expect([path, again.status, isReplay, again.body]).toMatchObject([path, status, 'true', expected]);
     }
     const faults = [];
     for (const post of played.posts) await replay(post).catch(({ message }) => faults.push(message));
