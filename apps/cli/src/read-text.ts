@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { getEncoding } from 'encoding-sniffer';
+import { textDecoderFor } from '#io/text-decoder';
 
 const SMALL_FILE_BYTES = 1024 * 1024;
 
@@ -39,10 +39,7 @@ export async function* streamText(path: string, onBytes?: (total: number) => voi
       ? process.stdin
       : createReadStream(path)) as AsyncIterable<Buffer>) {
       onBytes?.((total += chunk.length));
-      // `DecodeStream` would replace bad bytes without a word.
-      decoder ??= new TextDecoder(getEncoding(chunk, { transportLayerEncodingLabel: 'utf-8' }), {
-        fatal: true,
-      });
+      decoder ??= textDecoderFor(chunk);
       const piece = decoder.decode(chunk, { stream: true });
       if (piece.includes('\0')) throw new Error(NOT_TEXT);
       yield piece;

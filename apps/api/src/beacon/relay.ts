@@ -1,5 +1,6 @@
 import { type Beacon, type Chain, parseBeacon, parseChain } from '#beacon';
 import { nodeHashes } from '#fair-shoe/node-hashes';
+import { readResponse } from '#io/http-request';
 
 const MAX_ANSWER_BYTES = 8 * 1024;
 const TIMEOUT_MS = 3500;
@@ -30,25 +31,13 @@ export class Relay {
   }
 
   private async read(path: string, stopped: AbortSignal): Promise<unknown> {
-    stopped.throwIfAborted();
-    // `AbortSignal.any` would leave a trace of each request on the lasting signal.
-    const request = new AbortController();
-    const hangUp = (): void => request.abort(new Error(`It did not answer within ${TIMEOUT_MS} ms.`));
-    const deadline = setTimeout(hangUp, TIMEOUT_MS);
-    stopped.addEventListener('abort', hangUp);
-    try {
-      const url = `${this.url}/${this.hash}/${path}`;
-      const { status, body } = await fetch(url, { redirect: 'error', signal: request.signal });
-      let bytes = Buffer.alloc(0);
-      for await (const chunk of body ?? []) {
-        bytes = Buffer.concat([bytes, chunk]);
-        if (bytes.length > MAX_ANSWER_BYTES) throw new Error(`It sent over ${MAX_ANSWER_BYTES} bytes.`);
-      }
-      if (status === 200) return JSON.parse(bytes.toString());
-      throw new (status === 404 || status === 425 ? NotOut : Error)(`It answered ${status} for ${path}.`);
-    } finally {
-      clearTimeout(deadline);
-      stopped.removeEventListener('abort', hangUp);
-    }
+    const url = new URL(`${this.url}/${this.hash}/${path}`);
+    const { status, body } = await readResponse(url, {
+      signal: stopped,
+      timeoutMs: TIMEOUT_MS,
+      maxBytes: MAX_ANSWER_BYTES,
+    });
+    if (status === 200) return JSON.parse(body);
+    throw new (status === 404 || status === 425 ? NotOut : Error)(`It answered ${status} for ${path}.`);
   }
 }

@@ -1,4 +1,4 @@
-import { getEncoding } from 'encoding-sniffer';
+import { textDecoderFor } from '#io/text-decoder';
 import { invalid, Refusal } from '#casino';
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -28,11 +28,9 @@ export function parseBody(bytes: Buffer | undefined, contentType = ''): unknown 
   return body;
 }
 
-/** Only a byte-order mark overrides UTF-8. `decodeBuffer` would replace bad bytes without a word. */
 function decode(bytes: Buffer): string {
-  const encoding = getEncoding(bytes, { transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return textDecoderFor(bytes).decode(bytes);
   } catch {
     throw invalid('body', 'is not valid UTF-8. Send it uncompressed, in that encoding');
   }

@@ -184,7 +184,7 @@ test.each([
 
 test('an oversized answer is unknown', async () => {
   await connect(answering(200, `{"balance":7}${' '.repeat(16 * 1024)}`));
-  expect(await client.send(debit)).toEqual(unknown('longer than 16384 bytes'));
+  expect(await client.send(debit)).toEqual(unknown('sent over 16384 bytes'));
 });
 
 test.each([
