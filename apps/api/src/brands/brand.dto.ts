@@ -1,5 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { BrandRow } from '#casino';
+import { parseHttpUrl, parseOrigin } from '#io/http-url';
 import type { Caller } from '../auth/caller.js';
 import { walletSecret } from '../config/secret-settings.js';
 import { IsCallerId, IsLine, IsTextThat, OptionalOrNull } from '../http/fields.js';
@@ -43,14 +44,7 @@ export const toBrand = (
 });
 
 const isWalletUrl = (text: string): boolean =>
-  text.length <= MAX_URL_LENGTH && /^https?:\/\/[^\s\p{C}]+$/iu.test(text) && URL.canParse(text);
-
-/** Origins are sent in headers, so this refuses a host with `*`, `;` or `,`, which have a meaning there. */
-function readOrigin(text: string): string | undefined {
-  const url = URL.parse(text);
-  const isOrigin = url && url.href === `${url.origin}/` && /^https?:\/\/[\w.:[\]-]{1,260}$/.test(url.origin);
-  return isOrigin ? url.origin : undefined;
-}
+  text.length <= MAX_URL_LENGTH && !/[\s\p{C}]/u.test(text) && parseHttpUrl(text) !== undefined;
 
 function readSecret(text: string): string | undefined {
   try {
@@ -81,7 +75,7 @@ export class BrandChange {
   walletSecrets?: string[];
 
   @OptionalOrNull()
-  @IsTextList(0, MAX_ORIGINS, readOrigin, 'origins such as https://casino.example', {
+  @IsTextList(0, MAX_ORIGINS, (text) => parseOrigin(text.trim()), 'origins such as https://casino.example', {
     example: ['https://north.example'],
     description: 'These origins may call the API from a browser, and frame the table page.',
   })

@@ -1,18 +1,18 @@
 // A reader throws the end of a sentence that starts with the setting's name.
+import { parseBaseUrl } from '#io/http-url';
 import { itemsOf } from './secret-settings.js';
 
 const MAX_RELAYS = 10;
 
 /** Paths are added to each URL, so it loses any slash at its end. */
 export function relayUrls(text: string): string[] {
-  const urls = itemsOf(text);
-  const isBase = (url: string): boolean => /^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url) && URL.canParse(url);
-  if (!urls.every(isBase))
+  const urls = itemsOf(text).map(parseBaseUrl);
+  if (!urls.every((url) => url !== undefined))
     throw new Error(
       'must list http or https URLs without a user, query or fragment, with commas between them',
     );
   if (urls.length > MAX_RELAYS) throw new Error(`must list at most ${MAX_RELAYS} relays`);
-  return [...new Set(urls.map((url) => new URL(url).href.replace(/\/+$/, '')))];
+  return [...new Set(urls)];
 }
 
 export function chainHash(text: string): string {

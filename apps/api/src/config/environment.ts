@@ -1,14 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { decodeBuffer } from 'encoding-sniffer';
+import { textDecoderFor } from '#io/text-decoder';
 
 export type Environment = Record<string, string | undefined>;
 
 /** Returns no variables if the file is missing. */
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
-  const text = decodeBuffer(readFileSync(path), { transportLayerEncodingLabel: 'utf-8' });
-  return parse(text);
+const bytes = readFileSync(path);
+// A comment that was saved in another encoding must not stop the start.
+return parse(textDecoderFor(bytes, { fatal: false }).decode(bytes));
 }
 
 /** Returns the process's variables, over those of `.env` in the working folder. */

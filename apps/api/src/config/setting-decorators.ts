@@ -11,6 +11,7 @@ import {
   ValidateBy,
   ValidateIf,
 } from 'class-validator';
+import { parseBaseUrl, parseHttpUrl, parseOrigin } from '#io/http-url';
 import { itemsOf } from './secret-settings.js';
 
 /** The variable that each field of the settings comes from. */
@@ -68,25 +69,21 @@ export const IsFlag = (): PropertyDecorator =>
 export const IsPostgresUrl = (): PropertyDecorator =>
   Matches(/^postgres(ql)?:\/\//, { message: 'must look like postgresql://user:password@host:5432/database' });
 
-const isHttpUrl = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
-
-export const IsHttpUrl = (): PropertyDecorator => Satisfies(isHttpUrl, 'must be an http or https URL');
+export const IsHttpUrl = (): PropertyDecorator => Satisfies((text: string) => parseHttpUrl(text) !== undefined, 'must be an http or https URL');
 
 /** A URL to which paths are added, so it loses any slash at its end. */
 export const IsBaseUrl = (): PropertyDecorator =>
   all(
-    ReadAs((text) => (isHttpUrl(text) ? new URL(text).href.replace(/\/+$/, '') : text)),
+    ReadAs((text) => parseBaseUrl(text) ?? text),
     IsHttpUrl(),
-    Matches(/^\w+:\/\/[^/@?#]+(\/[^?#]*)?$/, { message: 'must have no user, query or fragment' }),
+    Satisfies((text: string) => parseBaseUrl(text) !== undefined, 'must have no user, query or fragment'),
   );
-
-const isOrigin = (text: string): boolean => /^https?:\/\/[^/?#*]+\/?$/i.test(text) && URL.canParse(text);
 
 export const IsOrigins = (): PropertyDecorator =>
   all(
-    ReadAs((text) => itemsOf(text).map((item) => (isOrigin(item) ? new URL(item).origin : item))),
+    ReadAs((text) => itemsOf(text).map((item) => parseOrigin(item) ?? item)),
     Satisfies(
-      (items: string[]) => items.every((item) => item === '*' || isOrigin(item)),
+      (items: string[]) => items.every((item) => item === '*' || parseOrigin(item)),
       'must list origins such as https://casino.example, with commas between them',
     ),
   );

@@ -3,8 +3,6 @@ import pg, { type Client, type PoolClient, type QueryResultRow } from 'pg';
 import { DatabaseTimeout, isReadOnly, UnknownCommit } from './errors.js';
 import type { Pool } from './pools.js';
 
-export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
-
 export interface TransactionOptions {
   /** `BEGIN` and any `SET LOCAL`s. Settings on the connection would not survive PgBouncer. */
   begin: string;

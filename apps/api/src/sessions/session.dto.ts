@@ -1,6 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { type AccountRow, isActive, MAX_SESSION_SECONDS, type SessionRow, WALLETS } from '#casino';
+import { parseHttpUrl } from '#io/http-url';
 import { IsBrandOfAccount, IsExternalId } from '../accounts/account.dto.js';
 import {
   IsAmount,
@@ -94,7 +95,7 @@ const IsReturnUrl = (): PropertyDecorator =>
       description: "The casino's lobby, which the table page links back to.",
     }),
     IsTextThat(
-      (text) => text.length <= 2048 && /^https?:\/\/[^\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text),
+      (text) => text.length <= 2048 && parseHttpUrl(text) !== undefined,
       'must be an http or https URL of at most 2048 characters',
     ),
   );

@@ -1,6 +1,6 @@
 import { LOWEST_STORED_LEVEL, subjectOf } from '#api/audit/log-layout';
 import type { SignedTree } from '#api/audit/log-key';
-import type { Query } from '#api/database/transaction';
+import type { Query } from '#api/database/query';
 import {
   EXPORT_FORMAT,
   EXPORT_VERSION,

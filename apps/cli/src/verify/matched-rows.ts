@@ -1,4 +1,4 @@
-import type { Query } from '#api/database/transaction';
+import type { Query } from '#api/database/query';
 
 const GROUPS = 4093;
 

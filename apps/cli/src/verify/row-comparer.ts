@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ShoeRow, timeOfId } from '#casino';
-import type { Query } from '#api/database/transaction';
+import type { Query } from '#api/database/query';
 import { type LogCheck, quoted } from '#audit-log';
 import { MatchedRows, ROW_POSITION } from './matched-rows.js';
 import { NOT_COMPARED, ROW_KEYS, type TableName } from './compared-tables.js';

@@ -3,7 +3,7 @@ import { LogKey } from '#api/audit/log-key';
 import { Secrets } from '#api/secrets/secrets';
 import { Sealer } from '#api/secrets/encryption';
 import { SeedSource, SeedVault } from '#api/secrets/seed-vault';
-import type { Query } from '#api/database/transaction';
+import type { Query } from '#api/database/query';
 import { formatVerifierKey, type VerifierKey } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import type { ShoeRow, WalletTransactionRow } from '#casino';

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { walletSecret } from '#api/config/secret-settings';
 import { toSigningKeys } from '#api/wallet/wallet-signature';
+import { parseHttpUrl } from '#io/http-url';
 
 /** Node fires a timer immediately if its delay is longer than this. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -41,6 +42,7 @@ export function currencyCode(text: string): string {
 }
 
 export function readUrl(text: string, owner: string): URL {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+const url = parseHttpUrl(text);
+ if (url) return url;
   throw new Error(`The ${owner}'s URL must be a whole http:// or https:// address.`);
 }

@@ -1,5 +1,7 @@
+import { text } from 'node:stream/consumers';
 import { looksLikeCheckpoint, parsed, quoted } from '#audit-log';
 import { LogLagging, type LogSource } from '#audit-log/watch/index';
+import { openResponse } from '#io/http-request';
 
 interface Limits {
   bytes: number;
@@ -58,44 +60,28 @@ export class RemoteLog implements LogSource {
     throw this.unreachable(path, `it sent no JSON with a list of ${field}`);
   }
 
-  private async text(path: string, limits: Limits): Promise<string> {
-    const chunks = [];
-    for await (const chunk of this.read(path, limits)) chunks.push(chunk);
-    return Buffer.concat(chunks).toString();
+  private text(path: string, limits: Limits): Promise<string> {
+    return text(this.read(path, limits));
   }
 
   private async *read(path: string, { bytes, seconds }: Limits): AsyncIterable<Uint8Array> {
-    // `AbortSignal.any` is avoided, because it would leak memory on the long-lived signal with each request.
-    const request = new AbortController();
-    const hangUp = (): void => request.abort(new Error(`it took over ${seconds} s`));
-    const deadline = setTimeout(hangUp, seconds * 1000);
-    this.stopped.addEventListener('abort', hangUp);
+    // The checkpoint is public. Requesting it without a key makes it harder to serve the watcher a separate log.
+    const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
+    const request = { headers, signal: this.stopped, timeoutMs: seconds * 1000, maxBytes: bytes };
+    const open = (): ReturnType<typeof openResponse> => openResponse(new URL(`${this.url}/v1/audit/${path}`), request);
     let status: number;
     try {
-      this.stopped.throwIfAborted();
-      // The checkpoint is public. Requesting it without a key makes it harder to serve the watcher a separate log.
-      const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
-      const options = { headers, redirect: 'manual', signal: request.signal } as const;
-      const ask = (): Promise<Response> => fetch(`${this.url}/v1/audit/${path}`, options);
       // The service may have closed an idle connection while this process was too busy to notice.
-      const response = await ask().catch(ask);
+      const response = await open().catch((error: unknown) => {
+        if (['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) return open();
+        throw error;
+      });
       status = response.status;
-      if (status === 200) {
-        let total = 0;
-        for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-          if ((total += chunk.length) > bytes) throw new Error(`it sent over ${bytes} bytes`);
-          yield chunk;
-        }
-        return;
-      }
+      if (status === 200) return yield* response.chunks;
+      response.close();
     } catch (error) {
       this.stopped.throwIfAborted();
-      const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-      throw this.unreachable(path, message || String(code));
-    } finally {
-      clearTimeout(deadline);
-      this.stopped.removeEventListener('abort', hangUp);
-      request.abort();
+      throw this.unreachable(path, (error as Error).message);
     }
     if ((status === 401 || status === 403) && path !== 'checkpoint')
       throw new Error(`The service refuses the key in BACCARAT_AUDITOR_KEY, with status ${status}.`);

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { namedKeys } from '#api/config/secret-settings';
+import { parseBaseUrl } from '#io/http-url';
 import { stopSignal } from '../wallet/stop-signal.js';
 
 const FINDING_EXIT_CODE = 1;
@@ -14,9 +15,8 @@ interface Options {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function baseUrlOf(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname)
-    return url.href.replace(/\/+$/, '');
+  const url = parseBaseUrl(text);
+ if (url) return url;
   throw new Error('The URL must start with http:// or https://, and have no password, query or fragment.');
 }
 
