@@ -2,7 +2,13 @@
 export default {
   forbidden: [
     { name: 'no-cycle-between-files', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'no-cycle-between-folders', severity: 'error', scope: 'folder', from: {}, to: { circular: true } },
+    {
+      name: 'no-cycle-between-folders',
+      severity: 'error',
+      scope: 'folder',
+      from: {},
+      to: { circular: true },
+    },
   ],
   options: {
     tsPreCompilationDeps: true,

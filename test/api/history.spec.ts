@@ -1,4 +1,4 @@
-import { narrowSql } from '#api/auth/row-visibility';
+import { withVisibleRows } from '#api/auth/row-visibility';
 import { parse } from '../support/csv.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
@@ -126,7 +126,7 @@ describeOnPostgres('SQL that is run for a token', () => {
   ])('finds in %s only its own rows and the shared ones', async (rows, count) => {
     const caller = { role: 'account', accountId: guest.id };
     for (const text of [`SELECT FROM ${rows}`, `WITH found AS (SELECT FROM ${rows}) SELECT FROM found`])
-      expect(await casino.sql(narrowSql(caller, text))).toHaveLength(count);
+      expect(await casino.sql(withVisibleRows(caller, text))).toHaveLength(count);
   });
 });
 

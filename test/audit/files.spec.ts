@@ -1,4 +1,4 @@
-import { verifyText } from '#audit-log/portable-verify';
+import { verifyText } from '#audit-log/verify/portable-verify';
 import { runCommand } from '../harness/instance.js';
 import { useFiles, verify } from './auditor.js';
 import { fixture, FIXTURE_KEY } from './fixtures.js';

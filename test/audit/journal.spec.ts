@@ -1,5 +1,5 @@
 import { restartLog } from '#api/recovery/restart-log';
-import { acceptIdentity, demandRecovery } from '#api/database/installation';
+import { acceptIdentity, requireRecovery } from '#api/database/installation';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { createFirstFormat } from '../postgres/first-format.js';
@@ -124,7 +124,7 @@ describeOnPostgres('the journal', () => {
   });
 
   test('so are rows that a restore copied, even where the ids start again', async () => {
-    await demandRecovery((text) => casino.sql(text));
+    await requireRecovery((text) => casino.sql(text));
     await commitFacts(casino, [opening('restored')]);
     await casino.sql(`
       SELECT setval('journal_id_seq', 1, false);

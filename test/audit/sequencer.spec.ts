@@ -1,5 +1,5 @@
 import { restartLog } from '#api/recovery/restart-log';
-import { acceptIdentity, demandRecovery, wasRestored } from '#api/database/installation';
+import { acceptIdentity, requireRecovery, wasRestored } from '#api/database/installation';
 import { createDatabase, Postgres, sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
@@ -145,7 +145,7 @@ describeOnPostgres('the sequencer', () => {
     await casino.open();
     await logged(casino);
     const [key, kept] = [await keyOf(casino), await checkpointOf(casino)];
-    await demandRecovery((text) => casino.sql(text));
+    await requireRecovery((text) => casino.sql(text));
     await commitFacts(casino, [opening('waiting')]);
     await casino.instances[0].stop();
     await casino.addInstance();

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BaccaratClient, positionAfter, RoundChecker, startPosition } from '#client';
-import { dealAgain } from '#client/shoe-position';
+import { redealRound } from '#client/shoe-position';
 import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { RELAY_MOODS, StandInRelay } from '../harness/relay.js';
@@ -127,7 +127,7 @@ test('the voids report says which cards would have been dealt, once the beacon i
   const start = startPosition(await operator.read(`/v1/shoes/${shoeId}`));
   const rounds = await operator.list(`/v1/rounds?shoeId=${shoeId}&order=asc`);
   const position = rounds.slice(0, number - 1).reduce(positionAfter, start);
-  const { coup } = dealAgain(position, { ...proof, clientSeed: seedOf(signature) });
+  const { coup } = redealRound(position, { ...proof, clientSeed: seedOf(signature) });
   expect(line).toMatchObject({ beacon: { ...beacon, signature }, wouldHaveCome: coup });
 });
 

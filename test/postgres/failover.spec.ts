@@ -114,6 +114,10 @@ describeWithOwnPostgres('BACCARAT_FAILOVER=synchronous', () => {
   test('nothing is sent that depends on a commit whose wait for the standby was cancelled', async () => {
     const { operator, nobody } = casino;
     const withWallet = await casino.solo({}, { wallet: 'operator' });
+    // A refused bet teaches the instance the account's kind of wallet, so that its next bet starts with a debit.
+    expect(verdictOf(await withWallet.account.post(withWallet.path, { bets: [bet('player', 1)] }))).toBe(
+      '422 stake-out-of-range',
+    );
     await logged();
     const replica = await replicate('replica');
     const auditor = casino.auditor.at(await casino.addInstance({ DATABASE_READ_URL: replica.url }));

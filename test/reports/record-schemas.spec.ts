@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { RECORD_TYPES } from '#audit-log';
-import { readRecord } from '#audit-log/verify/read-record';
+import { readRecord } from '#audit-log/replay/read-record';
 import { linesOf } from '../audit/auditor.js';
 import { checkSchema, document } from '../support/contract.js';
 

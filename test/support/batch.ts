@@ -30,7 +30,7 @@ export async function runAsOneBatch({ databaseUrl }, commands, afterStatement?) 
       tableEventRows: () => [],
       waitsForAccounts: true,
     });
-    const { outcomes } = await work(inTurn, { sendLast: inTurn, allow() {} });
+    const { outcomes } = await work(inTurn, { sendWithCommit: inTurn, extendDeadline() {} });
     await inTurn('COMMIT');
     return outcomes;
   } finally {

@@ -1,6 +1,6 @@
 import { DECK } from '#baccarat';
 import {
-  carryOut,
+  applyDecision,
   createTable,
   openAccount,
   openRound,
@@ -63,7 +63,7 @@ export class StackedCasino {
   run(command, actor = PIT_BOSS) {
     const undo = this.state.savepoint();
     try {
-      const steps = [...carryOut(this.state, command.decide(this.state, this.world(), actor))];
+      const steps = [...applyDecision(this.state, command.decide(this.state, this.world(), actor))];
       const [facts, changes] = [steps.map(([fact]) => fact), steps.flatMap(([, rows]) => rows)];
       const rows = (table) => changes.filter(([each]) => each === table).map(([, row]) => row);
       return { facts, types: facts.map(({ type }) => type), rows };

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import { Follower } from '#audit-log/watch/index';
+import { LogFollower } from '#audit-log/watch/index';
 import { CheckpointFile } from '../../apps/cli/src/watch/checkpoint-file.js';
 import { textOf } from '../audit/auditor.js';
 import { edit, fixtureRecords, placeOf } from '../audit/fixtures.js';
@@ -64,11 +64,11 @@ describe('an honest log', () => {
   test('can be saved and restored after any record', async () => {
     const records = fixtureRecords();
     const source = { records: async (index) => [records[index]] };
-    let follower = new Follower(nodePrimitives);
+    let follower = new LogFollower(nodePrimitives);
     for (let size = 1; size <= SIZE; size++) {
-      await follower.playPage(source, { size, root: rootOf(records.slice(0, size).map(leafOf)) });
+      await follower.replayPage(source, { size, root: rootOf(records.slice(0, size).map(leafOf)) });
       const bytes = serialize(follower.snapshot());
-      follower = new Follower(nodePrimitives, [], deserialize(bytes));
+      follower = new LogFollower(nodePrimitives, [], deserialize(bytes));
       expect(follower.size).toBe(size);
     }
   });

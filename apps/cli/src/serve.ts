@@ -10,12 +10,12 @@ const SHUTDOWN_LIMIT_MS = 25_000;
 function greeting(settings: Settings, keysFile: string, service: Service): string {
   const { demoToken } = service;
   const url = settings.publicUrl ?? service.url;
-  const lines = [`baccarat-server is listening on ${service.url}`, `  Swagger UI  ${url}/docs`];
-  if (settings.pages) lines.push(`  Audit page  ${url}/audit`, `  Floor page  ${url}/operate`);
-  if (settings.pages && demoToken) lines.push(`  Play        ${url}/#token=${demoToken}`);
+  const lines = [`baccarat-server is listening on ${service.url}`, `  Swagger UI    ${url}/docs`];
+  if (settings.pages) lines.push(`  Audit page    ${url}/audit`, `  Operator page ${url}/operate`);
+  if (settings.pages && demoToken) lines.push(`  Play          ${url}/#token=${demoToken}`);
   if (!settings.databaseUrl) {
     lines.push(
-      `  Demo keys   ${keysFile}`,
+      `  Demo keys     ${keysFile}`,
       'The embedded database is for trying and developing: it never calls fsync, so a power cut can lose data.',
       'For real money, set DATABASE_URL.',
     );

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { formatVerifierKey, openCheckpoint, parseVerifierKey, signCheckpoint } from './checkpoint.js';
-import { CannotCheck } from './faults.js';
+import { CannotCheck } from './errors.js';
 import { nodePrimitives, nodeSigner } from './node-primitives.js';
 import { portablePrimitives } from './portable-primitives.js';
 

@@ -1,7 +1,7 @@
 // A checkpoint follows c2sp.org/tlog-checkpoint, and is wrapped in a c2sp.org/signed-note.
 import { type Hashes, toHex } from '#fair-shoe';
 import { fromBase64, toBase64 } from './base64.js';
-import { CannotCheck, quoted, violated } from './faults.js';
+import { CannotCheck, quoted, throwViolation } from './errors.js';
 import type { Primitives, Signer } from './primitives.js';
 import type { TreeHead } from './proofs.js';
 
@@ -72,9 +72,9 @@ export function openCheckpoint(
   olderKeys: readonly VerifierKey[] = [],
 ): Checkpoint {
   const [, body, origin, size, root, signatures] = NOTE.exec(normalizeNote(note)) ?? [];
-  if (!body || !origin || !root || !signatures) violated(`${name} is not a signed checkpoint.`);
+  if (!body || !origin || !root || !signatures) throwViolation(`${name} is not a signed checkpoint.`);
   if (origin !== key.origin) {
-    violated(
+    throwViolation(
       `${name} is of the log ${quoted(origin)}, but the key is of ${quoted(key.origin)}. ` +
         'Either these are two installations, or the operator recovered from a loss of data, which gives ' +
         'the log a new origin and verifier key. A recovery record in the log then names both origins.',
@@ -92,6 +92,7 @@ export function openCheckpoint(
         each.id === id && primitives.isSignedBy(each.publicKey, utf8(body), bytes.subarray(KEY_ID_BYTES)),
     );
   };
-  if (!signatures.split('\n').some(isValidSignature)) violated(`${name} has no valid signature by this key.`);
+  if (!signatures.split('\n').some(isValidSignature))
+    throwViolation(`${name} has no valid signature by this key.`);
   return { origin, size: Number(size), root: fromBase64(root) as Uint8Array };
 }

@@ -1,7 +1,7 @@
 export * from './base64.js';
 export * from './checkpoint.js';
 export * from './export-format.js';
-export * from './faults.js';
+export * from './errors.js';
 export * from './primitives.js';
 export * from './proofs.js';
 export type { RecordType } from '#casino';
@@ -10,7 +10,7 @@ export * from './tree.js';
 export { ABANDONED, describeAbandoned } from './verify/summary-text.js';
 export { MAX_LINE_LENGTH } from './verify/split-lines.js';
 export * from './verify/log-check.js';
-export { expectEachKeyOnce, parsed } from './verify/read-lines.js';
+export { expectEachKeyOnce, parseJsonOrUndefined as parsed } from './verify/read-lines.js';
 export type * from './verify/summary.js';
 export * from './verify/verify-export.js';
-export { RECORD_TYPES, schemaOfRecord } from './verify/read-record.js';
+export { RECORD_TYPES, schemaOfRecord } from './replay/read-record.js';

@@ -1,11 +1,17 @@
 import { checkBrand } from './brands.js';
 import { exponentOf } from './currencies.js';
-import { type Command, type Made, nameOf, type Needs, type World } from './decision.js';
-import { only } from './field-schemas.js';
+import {
+  type Command,
+  type FactOrRefusal,
+  keyNameOfActor,
+  type RequiredRows,
+  type DecisionContext,
+} from './decision.js';
+import { pickFields } from './field-schemas.js';
 import { ACCOUNT_TERMS, type AccountTerms, type RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { AccountRow } from './rows.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { statusChangeRow } from './status-changes.js';
 
 export type NewAccount = AccountTerms & { accountId: string; externalId?: string };
@@ -28,9 +34,9 @@ function checkExternalId(state: State, { externalId, brandId, currency }: NewAcc
 
 export function accountOpened(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   terms: NewAccount & { by: string | null },
-): Made<'account-opened'> {
+): FactOrRefusal<'account-opened'> {
   const { accountId, currency, brandId, by, externalId = null } = terms;
   const currencyExponent = exponentOf(state, currency);
   if (currencyExponent instanceof Refusal) return currencyExponent;
@@ -46,7 +52,7 @@ export function accountOpened(
       type: 'account-opened',
       at: now,
       accountId,
-      ...only(ACCOUNT_TERMS, terms),
+      ...pickFields(ACCOUNT_TERMS, terms),
       by,
       private: { currencyExponent, externalId },
     }
@@ -55,9 +61,9 @@ export function accountOpened(
 
 export function accountStatusChanged(
   state: State,
-  context: World,
+  context: DecisionContext,
   { accountId, after, by, reason }: Omit<RecordFields['account-status'], 'before'>,
-): Made<'account-status'> {
+): FactOrRefusal<'account-status'> {
   const before = state.find('account', accountId)?.status;
   if (!before) return notFound('account', accountId);
   if (before === after) return invalid('status', `of account ${accountId} is ${after} already`);
@@ -70,7 +76,7 @@ export const needsOfNewAccount = ({
   externalId,
   brandId,
   currency,
-}: Omit<NewAccount, 'wallet'>): Needs => ({
+}: Omit<NewAccount, 'wallet'>): RequiredRows => ({
   of: 'account',
   accountId,
   externalId,
@@ -80,7 +86,7 @@ export const needsOfNewAccount = ({
 
 export const openAccount = (terms: NewAccount): Command => ({
   needs: needsOfNewAccount(terms),
-  decide: (state, context, actor) => [accountOpened(state, context, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [accountOpened(state, context, { ...terms, by: keyNameOfActor(actor) })],
 });
 
 export const changeAccount = (
@@ -92,7 +98,7 @@ export const changeAccount = (
   decide: (state, context, actor) =>
     state.find('account', accountId)?.status === after
       ? []
-      : [accountStatusChanged(state, context, { accountId, after, by: nameOf(actor), reason })],
+      : [accountStatusChanged(state, context, { accountId, after, by: keyNameOfActor(actor), reason })],
 });
 
 /** This type fails to compile if an account term has no column in schema.prisma. */
@@ -103,7 +109,7 @@ const TERM_NAMES = Object.keys(ACCOUNT_TERMS) as (keyof AccountTerms)[];
 const columnsOf = (terms: AccountTerms): TermColumns =>
   Object.fromEntries(TERM_NAMES.map((name) => [name, terms[name] ?? null])) as TermColumns;
 
-export const ACCOUNT_ROWS: RowsOf<'account-opened' | 'account-status'> = {
+export const ACCOUNT_ROWS: RowMappers<'account-opened' | 'account-status'> = {
   'account-opened'(fact) {
     const row: AccountRow = {
       id: fact.accountId,

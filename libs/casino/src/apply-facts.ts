@@ -11,13 +11,13 @@ import type { Fact, FactType } from './facts.js';
 import { SHOE_FINISH_ROWS } from './finish-shoe.js';
 import { KEY_ROWS } from './keys.js';
 import { Refusal } from './refusals.js';
-import { type RowChange, SEALED_COLUMNS } from './rows.js';
+import { type RowChange, ENCRYPTED_COLUMNS } from './rows.js';
 import { SESSION_ROWS } from './sessions.js';
 import { SETTLEMENT_ROWS } from './settlements.js';
 import { SHARED_ROUND_ROWS } from './shared-rounds.js';
 import { soloShoeAndMoneyRows, SOLO_ROUND_ROWS } from './solo-rounds.js';
 import { SHOE_START_ROWS } from './start-shoe.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { TABLE_ROWS } from './tables.js';
 import { TOKEN_ROWS } from './tokens.js';
 import { TRANSFER_ROWS } from './transfers.js';
@@ -26,7 +26,7 @@ import { WALLET_TRANSACTION_ROWS } from './wallet-transactions.js';
 
 const noRows = (): RowChange[] => [];
 
-const ROWS: RowsOf<FactType> = {
+const ROWS: RowMappers<FactType> = {
   ...ACCOUNT_ROWS,
   ...BET_ROWS,
   ...BRAND_ROWS,
@@ -45,7 +45,9 @@ const ROWS: RowsOf<FactType> = {
   ...TOKEN_ROWS,
   ...TRANSFER_ROWS,
   ...WALLET_TRANSACTION_ROWS,
-  resealed: ({ table, id, sealed }, state) => [state.changed(table, id, { [SEALED_COLUMNS[table]]: sealed })],
+  resealed: ({ table, id, sealed }, state) => [
+    state.changed(table, id, { [ENCRYPTED_COLUMNS[table]]: sealed }),
+  ],
   recovery: noRows,
   upgraded: noRows,
   'service-started': noRows,
@@ -67,7 +69,7 @@ export function rowsToDecideOn(fact: Fact, state: State): RowChange[] {
 }
 
 /** Applies a decision's facts to the state, and yields each fact with its rows. A refusal is thrown. */
-export function* carryOut(state: State, decision: Decision): Iterable<[Fact, RowChange[]]> {
+export function* applyDecision(state: State, decision: Decision): Iterable<[Fact, RowChange[]]> {
   for (const fact of decision) {
     if (fact instanceof Refusal) throw fact;
     const changes = rowsOf(fact, state);

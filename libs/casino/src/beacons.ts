@@ -1,14 +1,14 @@
 // A beacon is a public random value that is published after betting closes. It is the client seed of its round.
 import { beaconRoundFor } from '#beacon';
-import { takesBets } from './bets.js';
-import type { World } from './decision.js';
+import { isBettingOpen } from './bets.js';
+import type { DecisionContext } from './decision.js';
 import type { RecordFields, RoundBeacon } from './records.js';
 import { Refusal } from './refusals.js';
 import type { RoundRow } from './rows.js';
 import { secondsAfter } from './time.js';
 
 export function chooseBeacon(
-  { now, beacons }: World,
+  { now, beacons }: DecisionContext,
   closesAt: string,
 ): RecordFields['round-opened']['beacon'] | Refusal {
   const current = beacons?.current();
@@ -20,15 +20,15 @@ export function chooseBeacon(
 }
 
 /** Returns the round's beacon, with its signature if that is known. */
-export const beaconOf = ({ beacons }: World, { beacon }: RoundRow): RoundBeacon | undefined =>
+export const beaconOf = ({ beacons }: DecisionContext, { beacon }: RoundRow): RoundBeacon | undefined =>
   beacon ? { ...beacon, signature: beacons?.signatureOf(beacon) ?? null } : undefined;
 
 /** Once betting has closed, the beacon alone decides the cards, so the house may not choose to void the round. */
-export const isAwaitingBeacon = (context: World, round: RoundRow): boolean =>
-  round.beacon !== null && !takesBets(context, round);
+export const isAwaitingBeacon = (context: DecisionContext, round: RoundRow): boolean =>
+  round.beacon !== null && !isBettingOpen(context, round);
 
 export function checkVoidAwaitingBeacon(
-  context: World,
+  context: DecisionContext,
   round: RoundRow,
   voidAfterSeconds: number,
   isByOperator: boolean,

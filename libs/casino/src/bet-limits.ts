@@ -1,8 +1,8 @@
 // The limits on bets. They are all checked before any card is drawn, so no refusal depends on a card.
 import { addGains, checkBets, greatestWin, type Rules, rulesIn, totalStake, type Wager } from '#baccarat';
-import type { World } from './decision.js';
-import { checkFunds, checkRoomFor } from './ledger.js';
-import { exposureOf, NO_BETS } from './open-bets.js';
+import type { DecisionContext } from './decision.js';
+import { checkFunds, checkBalanceLimit } from './ledger.js';
+import { maxTotalPayout, NO_BETS } from './open-bets.js';
 import { invalid, Refusal } from './refusals.js';
 import type { CurrencyTotals, RoundRow } from './rows.js';
 import { checkSessionStake } from './sessions.js';
@@ -14,7 +14,7 @@ export const MAX_BETS_IN_REQUEST = 20;
 export const MAX_BETS_OF_ACCOUNT = 200;
 export const MAX_BETS_IN_ROUND = 100_000;
 
-export interface BetTerms {
+export interface BetPlacement {
   accountId: string;
   bets: readonly Wager[];
   by?: string;
@@ -22,7 +22,11 @@ export interface BetTerms {
   debitId?: string;
 }
 
-function checkBetCounts(state: State, round: RoundRow, { accountId, bets }: BetTerms): Refusal | undefined {
+function checkBetCounts(
+  state: State,
+  round: RoundRow,
+  { accountId, bets }: BetPlacement,
+): Refusal | undefined {
   if (state.betsOf(round.id, accountId).length + bets.length > MAX_BETS_OF_ACCOUNT) {
     return new Refusal(
       'limit-reached',
@@ -66,11 +70,11 @@ function checkWinLimits(
  * Checks new bets against every limit. `target` is the shared round, or describes the solo round that would be
  * dealt.
  */
-export function checkStake(
+export function checkBetLimits(
   state: State,
-  context: World,
+  context: DecisionContext,
   target: RoundRow | Pick<RoundRow, 'tableId' | 'number' | 'rulesVersion'>,
-  terms: BetTerms,
+  terms: BetPlacement,
 ): Refusal | undefined {
   const { accountId, bets, sessionId } = terms;
   if (bets.length === 0 || bets.length > MAX_BETS_IN_REQUEST)
@@ -94,6 +98,6 @@ export function checkStake(
     checkWinLimits(rules, held, bets, round?.totals?.currencies[account.currency] ?? NO_BETS) ??
     (sessionId === undefined ? undefined : checkSessionStake(state, context, accountId, sessionId, stake)) ??
     checkFunds(account, stake) ??
-    checkRoomFor(account, exposureOf(rules, bets) - stake)
+    checkBalanceLimit(account, maxTotalPayout(rules, bets) - stake)
   );
 }

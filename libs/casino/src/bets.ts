@@ -1,40 +1,43 @@
 // Placing and cancelling bets in a shared round. Solo bets are in solo-rounds.ts.
 import { checkCombination, totalStake, type Wager } from '#baccarat';
-import { type BetTerms, checkStake } from './bet-limits.js';
-import { onBehalf, sessionOf, type Stake } from './bet-requests.js';
+import { type BetPlacement, checkBetLimits } from './bet-limits.js';
+import { actingKeyOf, sessionIdOfActor, type BetRequest } from './bet-requests.js';
 import { foreignCurrencyOf } from './currencies.js';
-import type { Command, Made, World } from './decision.js';
+import type { Command, FactOrRefusal, DecisionContext } from './decision.js';
 import type { Fact } from './facts.js';
-import { entriesOf } from './ledger.js';
+import { newLedgerEntries } from './ledger.js';
 import { openBetRows } from './open-bets.js';
 import type { LoggedBet } from './records.js';
 import { notFound, Refusal } from './refusals.js';
 import type { BetRow, RoundRow, RowChange } from './rows.js';
 import { sessionTotalRows } from './sessions.js';
-import { type AccountInRound, sessionReturnRows, settle, settlementRows } from './settlements.js';
-import type { RowsOf, State } from './state.js';
+import { type AccountInRound, sessionReturnRows, settleOrRefund, settlementRows } from './settlements.js';
+import type { RowMappers, State } from './state.js';
 import { checkTableAccess, wrongTableMode } from './table-access.js';
 import { cancelCreditRows } from './wallet-transactions.js';
 
-export const withIds = (context: World, wagers: readonly Wager[]): LoggedBet[] =>
+export const withNewBetIds = (context: DecisionContext, wagers: readonly Wager[]): LoggedBet[] =>
   wagers.map(({ type, amount }) => ({ id: context.newId('bet'), type, amount }));
 
 /**
  * Betting closes by the database's clock, however late the deal is. It closes earlier if the round's beacon is
  * already published.
  */
-export const takesBets = ({ now, beacons }: World, { status, closesAt, beacon }: RoundRow): boolean =>
+export const isBettingOpen = (
+  { now, beacons }: DecisionContext,
+  { status, closesAt, beacon }: RoundRow,
+): boolean =>
   status === 'open' && (closesAt === null || now < closesAt) && !(beacon && (beacons?.isOut(beacon) ?? true));
 
-function checkBettingOpen(context: World, round: RoundRow): Refusal | undefined {
-  if (takesBets(context, round)) return undefined;
+function checkBettingOpen(context: DecisionContext, round: RoundRow): Refusal | undefined {
+  if (isBettingOpen(context, round)) return undefined;
   return new Refusal('betting-closed', 'This round takes no more bets or cancels. Wait for the next.');
 }
 
 function checkSharedBets(
   state: State,
-  context: World,
-  terms: BetTerms & AccountInRound,
+  context: DecisionContext,
+  terms: BetPlacement & AccountInRound,
 ): Refusal | undefined {
   const { roundId, accountId, by } = terms;
   const round = state.find('round', roundId);
@@ -49,21 +52,21 @@ function checkSharedBets(
   return (
     checkBettingOpen(context, round) ??
     checkTableAccess(table, account, state.rulesOf(round)) ??
-    checkStake(state, context, round, terms)
+    checkBetLimits(state, context, round, terms)
   );
 }
 
 export function betsPlaced(
   state: State,
-  context: World,
-  terms: BetTerms & AccountInRound,
-): Made<'bets-placed'> {
+  context: DecisionContext,
+  terms: BetPlacement & AccountInRound,
+): FactOrRefusal<'bets-placed'> {
   const refusal = checkSharedBets(state, context, terms);
   if (refusal) return refusal;
   const { roundId, accountId, by, sessionId, debitId = null } = terms;
   const { tableId } = state.get('round', roundId);
-  const bets = withIds(context, terms.bets);
-  const ledger = entriesOf(context, state.get('account', accountId), ['stake', -totalStake(bets)]);
+  const bets = withNewBetIds(context, terms.bets);
+  const ledger = newLedgerEntries(context, state.get('account', accountId), ['stake', -totalStake(bets)]);
   return {
     type: 'bets-placed',
     at: context.now,
@@ -81,9 +84,9 @@ export function betsPlaced(
 
 export function betCancelled(
   state: State,
-  context: World,
+  context: DecisionContext,
   { roundId, accountId, betId, by }: AccountInRound & { betId: string; by?: string },
-): Made<'bet-cancelled'> {
+): FactOrRefusal<'bet-cancelled'> {
   const round = state.get('round', roundId);
   const held = state.openBetsOf(roundId, accountId);
   const bet = held.find(({ id }) => id === betId);
@@ -99,7 +102,7 @@ export function betCancelled(
 
   const { type, amount, tableId } = bet;
   const settlementIds = [context.newId('unlogged')];
-  const ledger = entriesOf(context, state.get('account', accountId), ['refund', amount]);
+  const ledger = newLedgerEntries(context, state.get('account', accountId), ['refund', amount]);
   const bets = [{ id: betId, type, amount }];
   return {
     type: 'bet-cancelled',
@@ -115,7 +118,7 @@ export function betCancelled(
   };
 }
 
-export const placeBets = (roundId: string, accountId: string, bets: readonly Wager[]): Stake => ({
+export const placeBets = (roundId: string, accountId: string, bets: readonly Wager[]): BetRequest => ({
   needs: { of: 'bets', accountId, roundId },
   bets,
   check: (state, context, actor) =>
@@ -123,8 +126,8 @@ export const placeBets = (roundId: string, accountId: string, bets: readonly Wag
       roundId,
       accountId,
       bets,
-      by: onBehalf(actor),
-      sessionId: sessionOf(actor),
+      by: actingKeyOf(actor),
+      sessionId: sessionIdOfActor(actor),
     }) ?? {
       tableId: state.get('round', roundId).tableId,
       roundId,
@@ -134,8 +137,8 @@ export const placeBets = (roundId: string, accountId: string, bets: readonly Wag
       roundId,
       accountId,
       bets,
-      by: onBehalf(actor),
-      sessionId: sessionOf(actor),
+      by: actingKeyOf(actor),
+      sessionId: sessionIdOfActor(actor),
       debitId: debit?.id,
     }),
   ],
@@ -148,7 +151,7 @@ export const cancelBet = ({
 }: Pick<BetRow, 'id' | 'roundId' | 'accountId'>): Command => ({
   needs: { of: 'bets', accountId, roundId },
   decide: (state, context, actor) => [
-    betCancelled(state, context, { roundId, accountId, betId, by: onBehalf(actor) }),
+    betCancelled(state, context, { roundId, accountId, betId, by: actingKeyOf(actor) }),
   ],
 });
 
@@ -171,7 +174,7 @@ export function newBetRows(fact: Fact<'bets-placed' | 'solo-round'>, state: Stat
   }));
 }
 
-export const BET_ROWS: RowsOf<'bets-placed' | 'bet-cancelled'> = {
+export const BET_ROWS: RowMappers<'bets-placed' | 'bet-cancelled'> = {
   'bets-placed': (fact, state) => [
     ...newBetRows(fact, state).map((bet): RowChange => ['bet', bet]),
     ...openBetRows(fact, state, 1),
@@ -179,7 +182,7 @@ export const BET_ROWS: RowsOf<'bets-placed' | 'bet-cancelled'> = {
   ],
   'bet-cancelled'(fact, state) {
     const rules = state.rulesOf(state.get('round', fact.roundId));
-    const refunded = fact.bets.map((bet) => settle(rules, bet, null));
+    const refunded = fact.bets.map((bet) => settleOrRefund(rules, bet, null));
     return [
       ...settlementRows(fact, state, refunded),
       ...openBetRows(fact, state, -1),

@@ -1,9 +1,9 @@
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { BrandSecrets } from './facts.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { BrandRow } from './rows.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
 type BrandTerms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
 
@@ -14,9 +14,9 @@ export function checkBrand(state: State, brandId: string | null | undefined): Re
 
 export function brandMade(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   terms: RecordFields['brand-made'] & Partial<BrandSecrets>,
-): Made<'brand-made'> {
+): FactOrRefusal<'brand-made'> {
   const { brandId, name, origins, walletOrigin, by, walletUrl = null, sealedWalletSecrets = null } = terms;
   if (state.find('brand', brandId))
     return new Refusal('already-exists', `Brand ${brandId} exists already. Change it, or choose another id.`);
@@ -34,9 +34,9 @@ export function brandMade(
 
 export function brandChanged(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   terms: RecordFields['brand-changed'] & Partial<BrandSecrets>,
-): Made<'brand-changed'> {
+): FactOrRefusal<'brand-changed'> {
   const {
     brandId,
     name,
@@ -88,7 +88,9 @@ export const makeBrand = (brandId: string, terms: BrandTerms): Command => ({
       terms,
     );
     return [
-      brand instanceof Refusal ? brand : brandMade(state, context, { brandId, ...brand, by: nameOf(actor) }),
+      brand instanceof Refusal
+        ? brand
+        : brandMade(state, context, { brandId, ...brand, by: keyNameOfActor(actor) }),
     ];
   },
 });
@@ -101,12 +103,12 @@ export const changeBrand = (brandId: string, terms: BrandTerms): Command => ({
     return [
       brand instanceof Refusal
         ? brand
-        : brandChanged(state, context, { brandId, ...brand, hasNewSecrets, by: nameOf(actor) }),
+        : brandChanged(state, context, { brandId, ...brand, hasNewSecrets, by: keyNameOfActor(actor) }),
     ];
   },
 });
 
-export const BRAND_ROWS: RowsOf<'brand-made' | 'brand-changed'> = {
+export const BRAND_ROWS: RowMappers<'brand-made' | 'brand-changed'> = {
   'brand-made': ({ brandId: id, name, origins, private: wallet, at }) => [
     ['brand', { id, name, origins, ...wallet, createdAt: at }],
   ],

@@ -1,9 +1,9 @@
 import currencyCodes from 'currency-codes';
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import { CURRENCY_CODE } from './enumerations.js';
 import type { RecordFields } from './records.js';
 import { invalid, Refusal } from './refusals.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
 // Metals, units of account and test codes. ISO 4217 gives them no minor unit, which the list shows as 0.
 const WITHOUT_MINOR_UNIT = /^X(AG|AU|BA|BB|BC|BD|DR|PD|PT|SU|TS|UA|XX)$/;
@@ -33,9 +33,9 @@ export function exponentOf(state: State, code: string, field = 'currency'): numb
 
 export function currencyMade(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { code, exponent, play, by }: RecordFields['currency-made'],
-): Made<'currency-made'> {
+): FactOrRefusal<'currency-made'> {
   if (!CURRENCY_CODE.test(code) || isIsoCurrency(code) || WITHOUT_MINOR_UNIT.test(code)) {
     return invalid('code', 'must be 2 to 10 of A-Z 0-9, and not a code of ISO 4217');
   }
@@ -47,7 +47,7 @@ export function currencyMade(
 
 export const makeCurrency = (terms: Omit<RecordFields['currency-made'], 'by'>): Command => ({
   needs: { of: 'registry', currencies: [terms.code] },
-  decide: (state, context, actor) => [currencyMade(state, context, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [currencyMade(state, context, { ...terms, by: keyNameOfActor(actor) })],
 });
 
 /** Returns the account's currency if it differs from the table's. Records of bets name a currency only then. */
@@ -56,7 +56,7 @@ export function foreignCurrencyOf(state: State, tableId: string, accountId: stri
   return currency === state.get('game_table', tableId).currency ? undefined : currency;
 }
 
-export const CURRENCY_ROWS: RowsOf<'currency-made'> = {
+export const CURRENCY_ROWS: RowMappers<'currency-made'> = {
   'currency-made': ({ code: id, exponent, play, at }) => [
     ['currency', { id, exponent, play, createdAt: at }],
   ],

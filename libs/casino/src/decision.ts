@@ -15,9 +15,9 @@ export type Actor =
   | { role: 'service' };
 
 /** Returns the actor as records name it. */
-export const nameOf = (actor: Actor): string | null => (actor.role === 'key' ? actor.name : null);
+export const keyNameOfActor = (actor: Actor): string | null => (actor.role === 'key' ? actor.name : null);
 
-export interface Seeds {
+export interface ShoeSeeds {
   create(shoeId: string): Pick<ShoeRow, 'commitment' | 'sealedSeed'>;
   keyOf(shoe: ShoeRow, number: number): string;
   isDamaged(shoe: ShoeRow): boolean;
@@ -36,17 +36,17 @@ export interface Beacons {
  * Everything that a decision needs besides the rows: time, ids and randomness. The verifier takes these from the
  * record.
  */
-export interface World {
+export interface DecisionContext {
   now: string;
   newId(of: 'session' | 'shoe' | 'round' | 'bet' | 'ledger-entry' | 'unlogged'): string;
-  seeds: Seeds;
+  seeds: ShoeSeeds;
   hashes: Hashes;
   /** This is absent when no relay is configured. */
   beacons?: Beacons;
 }
 
 /** The rows that are locked and loaded for a command. A shoe or a round is loaded with its table and rules. */
-export type Needs = {
+export type RequiredRows = {
   transactionId?: string;
   sessionId?: string;
   brandId?: string;
@@ -77,7 +77,7 @@ export type Needs = {
     | { of: 'deal'; tableId: string; shoeId?: string; roundId?: string }
   );
 
-export type Made<Type extends FactType> = Fact<Type> | Refusal;
+export type FactOrRefusal<Type extends FactType> = Fact<Type> | Refusal;
 
 /**
  * Each fact is applied to the state before the next is made. A refusal ends the decision and undoes all of its
@@ -86,7 +86,7 @@ export type Made<Type extends FactType> = Fact<Type> | Refusal;
 export type Decision = Iterable<Fact | Refusal, void, undefined>;
 
 export interface Command {
-  needs: Needs;
+  needs: RequiredRows;
   /** This function must have no side effects, because it may run more than once. */
-  decide(state: State, context: World, actor: Actor): Decision;
+  decide(state: State, context: DecisionContext, actor: Actor): Decision;
 }

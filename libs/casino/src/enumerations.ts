@@ -37,5 +37,5 @@ export const OUTCOMES = ['win', 'lose', 'push', 'refund'] as const;
 export type LedgerKind = (typeof LEDGER_KINDS)[number];
 export type FinishCause = (typeof FINISH_CAUSES)[number];
 export type SessionEndCause = (typeof SESSION_END_CAUSES)[number];
-export type Scope = (typeof SCOPES)[number];
+export type KeyScope = (typeof SCOPES)[number];
 export type VoidCause = (typeof VOID_CAUSES)[number];

@@ -3,15 +3,15 @@ import type { Command } from './decision.js';
 import { endShoe } from './finish-shoe.js';
 import type { Retirement } from './rows.js';
 import { endRound } from './shared-rounds.js';
-import { needsOfShoe, type ShoePlace } from './shoes.js';
-import type { RowsOf } from './state.js';
+import { needsOfShoe, type ShoeRef } from './shoes.js';
+import type { RowMappers } from './state.js';
 
 /**
  * Finishes a shoe whose next keys may have been seen. A recovery or failover voids its open round, unless that round
  * is awaiting its beacon. A shoe that cannot end yet is marked, and deals no further round.
  */
 export const retireExposedShoe = (
-  shoeRef: ShoePlace,
+  shoeRef: ShoeRef,
   reason: string,
   cause: Retirement['cause'] = 'recovery',
 ): Command => ({
@@ -32,7 +32,7 @@ export const retireExposedShoe = (
   },
 });
 
-export const EXPOSED_SHOE_ROWS: RowsOf<'shoe-retired'> = {
+export const EXPOSED_SHOE_ROWS: RowMappers<'shoe-retired'> = {
   'shoe-retired': ({ shoeId, cause, reason }, state) => [
     state.changed('shoe', shoeId, { retirement: { cause, reason } }),
   ],

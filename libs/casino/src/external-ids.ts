@@ -1,16 +1,16 @@
 // An external id is the casino's own name for an account. It is personal data, so it can be erased.
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { RecordFields } from './records.js';
 import { notFound, Refusal } from './refusals.js';
 import { endSessionsOf } from './sessions.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
 /** An external id cannot be erased while a wallet transaction is pending, because the call must include it. */
 export function externalIdErased(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { accountId, by }: RecordFields['external-id-erased'],
-): Made<'external-id-erased'> {
+): FactOrRefusal<'external-id-erased'> {
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
   const hasPendingCall = state
@@ -28,12 +28,12 @@ export function externalIdErased(
 export const eraseExternalId = (accountId: string): Command => ({
   needs: { of: 'sessions', accountId },
   *decide(state, context, actor) {
-    yield externalIdErased(state, context, { accountId, by: nameOf(actor) });
-    yield* endSessionsOf(state, context, accountId, 'erased', nameOf(actor));
+    yield externalIdErased(state, context, { accountId, by: keyNameOfActor(actor) });
+    yield* endSessionsOf(state, context, accountId, 'erased', keyNameOfActor(actor));
   },
 });
 
-export const EXTERNAL_ID_ROWS: RowsOf<'external-id-erased'> = {
+export const EXTERNAL_ID_ROWS: RowMappers<'external-id-erased'> = {
   'external-id-erased': ({ accountId }, state) => [
     state.changed('account', accountId, { externalId: null }),
     ...state

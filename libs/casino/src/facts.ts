@@ -1,7 +1,7 @@
 // A fact is something that happened. It is a log record plus the private fields that stay out of the log.
 import type { ShoeState } from '#fair-shoe';
 import type { RecordFields, RecordType } from './records.js';
-import type { Retirement, SealedTable } from './rows.js';
+import type { Retirement, TableWithSecret } from './rows.js';
 
 export interface BrandSecrets {
   walletUrl: string | null;
@@ -30,7 +30,7 @@ interface PrivateFields {
 interface UnloggedFields {
   'table-renamed': { tableId: string; name: string };
   /** A secret was encrypted again under a new master key. */
-  resealed: { table: SealedTable; id: string; sealed: string };
+  resealed: { table: TableWithSecret; id: string; sealed: string };
   /** The shoe is to be finished after its open round. */
   'shoe-retired': Retirement & { shoeId: string };
   'debit-reserved': {

@@ -1,11 +1,18 @@
 // A shoe ends in one of two ways. It is finished and its seed is published, or it is abandoned because its seed is damaged.
 import { LAST_ROUND } from '#fair-shoe';
 import { checkVoidAwaitingBeacon, isAwaitingBeacon } from './beacons.js';
-import { type Actor, type Command, type Decision, type Made, nameOf, type World } from './decision.js';
+import {
+  type Actor,
+  type Command,
+  type Decision,
+  type FactOrRefusal,
+  keyNameOfActor,
+  type DecisionContext,
+} from './decision.js';
 import type { FinishCause } from './enumerations.js';
 import type { Fact } from './facts.js';
 import { countOpenBets } from './open-bets.js';
-import type { Authored } from './records.js';
+import type { AuthorAndReason } from './records.js';
 import { invalid, Refusal } from './refusals.js';
 import { finishedRoundRows } from './rounds.js';
 import type { RoundRow, RowChange, ShoeRow } from './rows.js';
@@ -16,9 +23,9 @@ import {
   isPlayedOut,
   needsOfShoe,
   forcedFinishOf,
-  type ShoePlace,
+  type ShoeRef,
 } from './shoes.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { secondsAfter } from './time.js';
 
 const shoeAlreadyFinished = (): Refusal =>
@@ -34,9 +41,9 @@ function doesCauseApply(state: State, shoe: ShoeRow, cause: FinishCause): boolea
 /** Finishing a shoe publishes its seed. */
 export function shoeFinished(
   state: State,
-  context: World,
+  context: DecisionContext,
   { shoeId, cause, by, reason }: ShoeFinish & { shoeId: string },
-): Made<'shoe-finished'> {
+): FactOrRefusal<'shoe-finished'> {
   const shoe = state.get('shoe', shoeId);
   const { tableId, accountId, rounds } = shoe;
   const refusal = shoe.status === 'finished' ? shoeAlreadyFinished() : checkBetweenRounds(state, shoe);
@@ -58,7 +65,12 @@ export function shoeFinished(
   };
 }
 
-const checkVoid = (state: State, context: World, round: RoundRow, by: string | null): Refusal | undefined =>
+const checkVoid = (
+  state: State,
+  context: DecisionContext,
+  round: RoundRow,
+  by: string | null,
+): Refusal | undefined =>
   isAwaitingBeacon(context, round)
     ? checkVoidAwaitingBeacon(context, round, state.rulesOf(round).voidAfterSeconds, by !== null)
     : undefined;
@@ -66,9 +78,9 @@ const checkVoid = (state: State, context: World, round: RoundRow, by: string | n
 /** Ends a shoe without its seed, so nobody can see what its open round would have brought. */
 export function shoeAbandoned(
   state: State,
-  context: World,
-  { shoeId, by, reason }: Authored & { shoeId: string },
-): Made<'shoe-abandoned'> {
+  context: DecisionContext,
+  { shoeId, by, reason }: AuthorAndReason & { shoeId: string },
+): FactOrRefusal<'shoe-abandoned'> {
   const shoe = state.get('shoe', shoeId);
   const { tableId, accountId, rounds } = shoe;
   if (shoe.status === 'finished') return shoeAlreadyFinished();
@@ -94,19 +106,29 @@ export function shoeAbandoned(
   );
 }
 
-export function* abandonShoe(state: State, context: World, shoeId: string, by: string | null): Decision {
+export function* abandonShoe(
+  state: State,
+  context: DecisionContext,
+  shoeId: string,
+  by: string | null,
+): Decision {
   const latest = state.latestRoundOf(state.get('shoe', shoeId));
   yield shoeAbandoned(state, context, { shoeId, by, reason: 'Its sealed seed is damaged.' });
   if (latest) yield* settleBettors(state, context, latest.id);
 }
 
-export function endShoe(state: State, context: World, shoeId: string, finish: ShoeFinish): Decision {
+export function endShoe(
+  state: State,
+  context: DecisionContext,
+  shoeId: string,
+  finish: ShoeFinish,
+): Decision {
   if (context.seeds.isDamaged(state.get('shoe', shoeId)))
     return abandonShoe(state, context, shoeId, finish.by);
   return [shoeFinished(state, context, { shoeId, ...finish })];
 }
 
-export function endShoeIfDone(state: State, context: World, shoeId: string): Decision {
+export function endShoeIfDone(state: State, context: DecisionContext, shoeId: string): Decision {
   const shoe = state.get('shoe', shoeId);
   const finish = isPlayedOut(state, shoe)
     ? ({ cause: 'played-out', by: null, reason: null } as const)
@@ -116,11 +138,11 @@ export function endShoeIfDone(state: State, context: World, shoeId: string): Dec
 
 export const finishRequestedBy = (actor: Actor, reason: string | null): ShoeFinish => ({
   cause: actor.role === 'key' ? 'operator' : 'bettor',
-  by: nameOf(actor),
+  by: keyNameOfActor(actor),
   reason,
 });
 
-export const finishShoe = (shoeRef: ShoePlace, reason: string | null): Command => ({
+export const finishShoe = (shoeRef: ShoeRef, reason: string | null): Command => ({
   needs: needsOfShoe(shoeRef),
   decide(state, context, actor) {
     if (actor.role === 'bettor' && shoeRef.accountId === null) {
@@ -134,7 +156,7 @@ export const finishShoe = (shoeRef: ShoePlace, reason: string | null): Command =
 });
 
 /** Finishes a solo shoe if it has been idle, or if its table was closed or has other shoe settings now. */
-export const retireShoe = (shoeRef: ShoePlace, idleSeconds: number): Command => ({
+export const finishIdleOrOutdatedShoe = (shoeRef: ShoeRef, idleSeconds: number): Command => ({
   needs: needsOfShoe(shoeRef),
   decide(state, context) {
     const shoe = state.get('shoe', shoeRef.id);
@@ -163,7 +185,7 @@ function finishedShoeRows(
   return accountId === null ? [shoe, state.changed('game_table', tableId, { currentShoeId: null })] : [shoe];
 }
 
-export const SHOE_FINISH_ROWS: RowsOf<'shoe-finished' | 'shoe-abandoned'> = {
+export const SHOE_FINISH_ROWS: RowMappers<'shoe-finished' | 'shoe-abandoned'> = {
   'shoe-finished': (fact, state) => finishedShoeRows(fact, state, fact.cause, fact.seed),
   'shoe-abandoned'(fact, state) {
     const { roundId, by: voidBy, reason: voidReason, at } = fact;

@@ -1,20 +1,20 @@
 // The API keys that are made through the API. Keys that come from the settings have no facts or rows.
 import { checkBrand } from './brands.js';
-import { type Command, type Made, nameOf, type World } from './decision.js';
-import type { Scope } from './enumerations.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
+import type { KeyScope } from './enumerations.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
-export const BRAND_SCOPES: readonly Scope[] = ['read', 'play', 'cashier'];
+export const BRAND_SCOPES: readonly KeyScope[] = ['read', 'play', 'cashier'];
 
 type KeyTerms = RecordFields['key-made'] & { keyHash?: string };
 
 export function keyMade(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { name, scopes, brandId, by, keyHash = '' }: KeyTerms,
-): Made<'key-made'> {
+): FactOrRefusal<'key-made'> {
   if (brandId !== null && !scopes.every((scope) => BRAND_SCOPES.includes(scope))) {
     return invalid('scopes', `of a brand's key must be among ${BRAND_SCOPES.join(', ')}`);
   }
@@ -36,9 +36,9 @@ export function keyMade(
 
 export function keyRevoked(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { name, by }: RecordFields['key-revoked'],
-): Made<'key-revoked'> {
+): FactOrRefusal<'key-revoked'> {
   return state.find('api_key', name)?.revokedAt === null
     ? { type: 'key-revoked', at: now, name, by }
     : notFound('key', name);
@@ -46,16 +46,18 @@ export function keyRevoked(
 
 export const makeKey = (terms: Omit<Required<KeyTerms>, 'by'>): Command => ({
   needs: { of: 'registry', keyName: terms.name, brandId: terms.brandId ?? undefined },
-  decide: (state, context, actor) => [keyMade(state, context, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [keyMade(state, context, { ...terms, by: keyNameOfActor(actor) })],
 });
 
 export const revokeKey = (name: string): Command => ({
   needs: { of: 'registry', keyName: name },
   decide: (state, context, actor) =>
-    state.find('api_key', name)?.revokedAt ? [] : [keyRevoked(state, context, { name, by: nameOf(actor) })],
+    state.find('api_key', name)?.revokedAt
+      ? []
+      : [keyRevoked(state, context, { name, by: keyNameOfActor(actor) })],
 });
 
-export const KEY_ROWS: RowsOf<'key-made' | 'key-revoked'> = {
+export const KEY_ROWS: RowMappers<'key-made' | 'key-revoked'> = {
   'key-made': ({ name: id, scopes, brandId, private: { keyHash }, at }) => [
     ['api_key', { id, scopes, brandId, keyHash, createdAt: at, revokedAt: null }],
   ],

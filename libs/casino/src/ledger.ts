@@ -1,5 +1,5 @@
 // Ledger entries, and the guards on an account's balance.
-import type { World } from './decision.js';
+import type { DecisionContext } from './decision.js';
 import type { LedgerKind } from './enumerations.js';
 import type { Fact } from './facts.js';
 import type { LoggedEntry } from './records.js';
@@ -14,8 +14,8 @@ export const MAX_BALANCE = 1e15;
  * Returns the ledger entries for these amounts. All money moves through this function. An amount of zero makes no
  * entry.
  */
-export function entriesOf(
-  context: World,
+export function newLedgerEntries(
+  context: DecisionContext,
   account: AccountRow,
   ...movements: [LedgerKind, number][]
 ): LoggedEntry[] {
@@ -42,7 +42,7 @@ export function checkFunds({ balance }: AccountRow, amount: number): Refusal | u
 }
 
 /** The balance limit is checked before each bet and deposit, so that a payout never has to be refused. */
-export function checkRoomFor({ balance, openExposure }: AccountRow, gain: number): Refusal | undefined {
+export function checkBalanceLimit({ balance, openExposure }: AccountRow, gain: number): Refusal | undefined {
   if ((balance ?? 0) + openExposure + gain <= MAX_BALANCE) return undefined;
   const detail = `The balance and what its bets could pay would pass ${MAX_BALANCE}. Withdraw some, or ask for less.`;
   return new Refusal('balance-limit', detail);

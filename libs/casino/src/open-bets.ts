@@ -12,7 +12,7 @@ export const countOpenBets = (state: State, roundId: string): number =>
 
 export const NO_BETS: CurrencyTotals = { bettors: 0, stakes: {}, gains: {} };
 
-export const exposureOf = (rules: Rules, wagers: readonly Wager[]): number =>
+export const maxTotalPayout = (rules: Rules, wagers: readonly Wager[]): number =>
   wagers.reduce((sum, wager) => sum + maxPayout(rules, wager), 0);
 
 /** Returns a round's totals once an account that holds `heldCount` bets has placed these (1), or cancelled them (-1). */
@@ -50,7 +50,7 @@ export function openBetRows(
   const rules = state.rulesOf(round);
   const rows = ledgerRows(fact, state, {
     openStakes: openStakes + sign * totalStake(bets),
-    openExposure: openExposure + sign * exposureOf(rules, bets),
+    openExposure: openExposure + sign * maxTotalPayout(rules, bets),
   });
   if (!round.totals || round.status !== 'open') return rows;
   const totals = totalsAfter(

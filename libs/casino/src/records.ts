@@ -25,24 +25,24 @@ import {
   WALLETS,
 } from './enumerations.js';
 import {
-  callersId,
-  described,
+  callerChosenId,
+  customSchema,
   fields,
   type FieldsOf,
   flag,
   isObject,
-  known,
+  extensibleOneOf,
   listOf,
   matching,
   nullable,
   oneOf,
   optional,
-  type Shape,
+  type FieldSchema,
   text,
   time,
   uuid,
   type ValueOf,
-  whole,
+  integerFrom,
 } from './field-schemas.js';
 import { needsNewerVerifier, quoted } from './verifier-errors.js';
 
@@ -52,29 +52,32 @@ const key = matching('64 hex digits', /^[0-9a-f]{64}$/);
 const signature = matching('96 hex digits', /^[0-9a-f]{96}$/);
 const currency = matching('a currency code', CURRENCY_CODE);
 const card = matching<Card>('a card', /^[A2-9TJQK][CDHS]$/);
-const betType = known('bet type', BET_TYPES);
+const betType = extensibleOneOf('bet type', BET_TYPES);
 
 /** The operator key's name; null for a bettor or the service itself. */
 const by = nullable(text);
 const authored = { by, reason: nullable(text) };
-const shoeRef = { shoeId: uuid, tableId: callersId, accountId: nullable(callersId) };
+const shoeRef = { shoeId: uuid, tableId: callerChosenId, accountId: nullable(callerChosenId) };
 const shoeEnd = {
   ...shoeRef,
   ...authored,
   /** How many round numbers the shoe used, void ones included. */
-  rounds: whole(0, LAST_ROUND),
+  rounds: integerFrom(0, LAST_ROUND),
 };
 const roundRef = {
   roundId: uuid,
-  tableId: callersId,
+  tableId: callerChosenId,
   shoeId: uuid,
-  number: whole(1, LAST_ROUND),
-  rulesVersion: whole(1),
+  number: integerFrom(1, LAST_ROUND),
+  rulesVersion: integerFrom(1),
 };
 
-const betTerms = fields({ pays: fields({}), variant: optional(known('variant', BANKER_VARIANT_NAMES)) });
+const betTerms = fields({
+  pays: fields({}),
+  variant: optional(extensibleOneOf('variant', BANKER_VARIANT_NAMES)),
+});
 
-const offeredBets = described({}, (value) =>
+const offeredBets = customSchema({}, (value) =>
   isObject(value)
     ? Object.entries(value)
         .map(([type, each]) => betType(type) ?? betTerms(each))
@@ -83,51 +86,56 @@ const offeredBets = described({}, (value) =>
 );
 
 /** This schema checks only part of the rules. `proposeRules` checks the rest. */
-const rules = described<Rules>(
+const rules = customSchema<Rules>(
   { $ref: '#/components/schemas/Rules' },
   fields({ bets: offeredBets, currencies: optional(fields({})) }),
 );
 
-const chainIdentity = fields({ schemeID: known('beacon scheme', [BEACON_SCHEME]), hash: key });
+const chainIdentity = fields({ schemeID: extensibleOneOf('beacon scheme', [BEACON_SCHEME]), hash: key });
 /** `parseChain` checks the rest against the hash. */
-const chain = chainIdentity as Shape as Shape<Chain>;
+const chain = chainIdentity as FieldSchema as FieldSchema<Chain>;
 
 /** The value of a drand chain that is a round's client seed. The signature is null until it is known. */
-const roundBeacon = fields({ chain: key, round: whole(1), signature: nullable(signature) });
+const roundBeacon = fields({ chain: key, round: integerFrom(1), signature: nullable(signature) });
 
 const entry = fields({
   id: uuid,
-  sequence: whole(1),
+  sequence: integerFrom(1),
   kind: oneOf(LEDGER_KINDS),
-  amount: whole(Number.MIN_SAFE_INTEGER),
+  amount: integerFrom(Number.MIN_SAFE_INTEGER),
   /** Null when the casino's wallet holds the balance. */
-  balanceAfter: nullable(whole(0)),
+  balanceAfter: nullable(integerFrom(0)),
 });
 
-const bet = { id: uuid, type: betType, amount: whole(1) };
-const settledBet = fields({ ...bet, outcome: oneOf(OUTCOMES), payout: whole(0), commission: whole(0) });
+const bet = { id: uuid, type: betType, amount: integerFrom(1) };
+const settledBet = fields({
+  ...bet,
+  outcome: oneOf(OUTCOMES),
+  payout: integerFrom(0),
+  commission: integerFrom(0),
+});
 const placed = {
   /** The name of the key that placed or cancelled the bets. Left out when the bettor acted, to keep the usual record small. */
   by: optional(text),
   /** The account's currency. It is present only when it differs from the table's. */
   currency: optional(currency),
   roundId: uuid,
-  tableId: callersId,
-  accountId: callersId,
+  tableId: callerChosenId,
+  accountId: callerChosenId,
   bets: listOf(fields(bet), 1),
   ledger: listOf(entry),
 };
 const settled = { ...placed, bets: listOf(settledBet, 1) };
 
 const brand = {
-  brandId: callersId,
+  brandId: callerChosenId,
   name: text,
   origins: listOf(text),
   /** The wallet's URL may hold a secret, so the log has only its origin. */
   walletOrigin: nullable(text),
   by,
 };
-const session = { sessionId: uuid, accountId: callersId };
+const session = { sessionId: uuid, accountId: callerChosenId };
 
 /**
  * The terms on which an account is opened. A term has the same name in the request, the record, the row and the
@@ -135,38 +143,43 @@ const session = { sessionId: uuid, accountId: callersId };
  */
 export const ACCOUNT_TERMS = {
   /** Left out for the house's own accounts. */
-  brandId: optional(callersId),
+  brandId: optional(callerChosenId),
   currency,
   wallet: oneOf(WALLETS),
 };
 
 /** The fields of each type of record, besides those that all records have. */
 export const RECORDS = {
-  'currency-made': { code: currency, exponent: whole(0), play: flag, by },
+  'currency-made': { code: currency, exponent: integerFrom(0), play: flag, by },
   'brand-made': brand,
   'brand-changed': { ...brand, hasNewSecrets: flag },
-  'key-made': { name: text, scopes: listOf(known('scope', SCOPES)), brandId: nullable(callersId), by },
+  'key-made': {
+    name: text,
+    scopes: listOf(extensibleOneOf('scope', SCOPES)),
+    brandId: nullable(callerChosenId),
+    by,
+  },
   'key-revoked': { name: text, by },
-  'external-id-erased': { accountId: callersId, by },
-  'token-issued': { accountId: callersId, expiresAt: time, by },
+  'external-id-erased': { accountId: callerChosenId, by },
+  'token-issued': { accountId: callerChosenId, expiresAt: time, by },
   'session-started': {
     ...session,
-    tableId: nullable(callersId),
-    lossLimit: nullable(whole(0)),
-    realityCheckSeconds: nullable(whole(1)),
-    ttlSeconds: whole(1),
+    tableId: nullable(callerChosenId),
+    lossLimit: nullable(integerFrom(0)),
+    realityCheckSeconds: nullable(integerFrom(1)),
+    ttlSeconds: integerFrom(1),
     by,
   },
   'session-refreshed': { ...session, expiresAt: time },
-  'session-ended': { ...session, cause: known('cause', SESSION_END_CAUSES), by },
+  'session-ended': { ...session, cause: extensibleOneOf('cause', SESSION_END_CAUSES), by },
   /** A credit or rollback that was settled by hand. */
   'wallet-transaction-resolved': {
     ...authored,
     transactionId: uuid,
-    accountId: callersId,
+    accountId: callerChosenId,
     kind: oneOf(['credit', 'rollback']),
     currency,
-    amount: whole(0),
+    amount: integerFrom(0),
   },
   /** This is logged at a start if any of these fields differs from the last start. */
   'service-started': {
@@ -177,56 +190,56 @@ export const RECORDS = {
     settingsDigest: text,
   },
   'master-key-rotated': { previousVerifierKey: text, verifierKey: text, reason: text },
-  'account-opened': { accountId: callersId, ...ACCOUNT_TERMS, by },
+  'account-opened': { accountId: callerChosenId, ...ACCOUNT_TERMS, by },
   'account-status': {
     ...authored,
     before: oneOf(ACCOUNT_STATUSES),
     after: oneOf(ACCOUNT_STATUSES),
-    accountId: callersId,
+    accountId: callerChosenId,
   },
   /** `tokenEpoch` is the account's new one. A token is good only while it carries that number. */
-  'tokens-revoked': { accountId: callersId, tokenEpoch: whole(1), by },
+  'tokens-revoked': { accountId: callerChosenId, tokenEpoch: integerFrom(1), by },
   transfer: {
     ...authored,
-    accountId: callersId,
+    accountId: callerChosenId,
     currency,
     reference: nullable(text),
     ledger: listOf(entry, 1),
   },
   'table-rules': {
     ...authored,
-    tableId: callersId,
-    game: known('game', GAMES),
-    mode: known('mode', MODES),
+    tableId: callerChosenId,
+    game: extensibleOneOf('game', GAMES),
+    mode: extensibleOneOf('mode', MODES),
     currency,
-    rulesVersion: whole(1),
+    rulesVersion: integerFrom(1),
     rules,
   },
   'table-status': {
     ...authored,
     before: oneOf(TABLE_STATUSES),
     after: oneOf(TABLE_STATUSES),
-    tableId: callersId,
+    tableId: callerChosenId,
   },
   'shoe-started': {
     ...shoeRef,
-    scheme: known('scheme', [SCHEME]),
-    decks: whole(1, 8),
+    scheme: extensibleOneOf('scheme', [SCHEME]),
+    decks: integerFrom(1, 8),
     reshuffle: oneOf(RESHUFFLES),
-    cutCard: whole(14),
+    cutCard: integerFrom(14),
     burn: flag,
     commitment: key,
     burnCard: nullable(card),
   },
-  'shoe-finished': { ...shoeEnd, seed: key, cause: known('cause', FINISH_CAUSES) },
+  'shoe-finished': { ...shoeEnd, seed: key, cause: extensibleOneOf('cause', FINISH_CAUSES) },
   /** The seed is damaged. An open round is void, and is followed by a `bets-settled` for each account. */
-  'shoe-abandoned': { ...shoeEnd, roundId: nullable(uuid), betCount: whole(0) },
+  'shoe-abandoned': { ...shoeEnd, roundId: nullable(uuid), betCount: integerFrom(0) },
   'round-opened': {
     ...roundRef,
     closesAt: nullable(time),
     by,
     /** This is present only at a beacon table. It includes the chain's public information. */
-    beacon: optional(fields({ chain, round: whole(1) })),
+    beacon: optional(fields({ chain, round: integerFrom(1) })),
   },
   'bets-placed': { ...placed, sessionId: optional(uuid) },
   'bet-cancelled': placed,
@@ -238,9 +251,9 @@ export const RECORDS = {
     /** In the order dealt; null, like `winner`, when the round is void. */
     cards: nullable(listOf(card)),
     winner: nullable(oneOf(WINNERS)),
-    voidCause: nullable(known('cause', VOID_CAUSES)),
+    voidCause: nullable(extensibleOneOf('cause', VOID_CAUSES)),
     /** The bets that the round settled or refunded; cancelled ones are not among them. */
-    betCount: whole(0),
+    betCount: integerFrom(0),
     beacon: optional(roundBeacon),
   },
   'bets-settled': settled,
@@ -257,18 +270,18 @@ export const RECORDS = {
   recovery: {
     previousOrigin: text,
     origin: text,
-    previousSize: whole(0),
+    previousSize: integerFrom(0),
     lossless: flag,
     /** Set when the service resumed by itself, on a standby that had every acknowledged commit. */
-    cause: optional(known('cause', ['failover'])),
+    cause: optional(extensibleOneOf('cause', ['failover'])),
     reason: nullable(text),
   },
   /** From here on the log may hold what a verifier of an earlier format does not know. */
   upgraded: {
-    format: described<number>(
-      whole(2).schema,
+    format: customSchema<number>(
+      integerFrom(2).schema,
       (value) =>
-        whole(2)(value) ??
+        integerFrom(2)(value) ??
         ((value as number) > NEWEST_FORMAT
           ? needsNewerVerifier(`The log goes on in format ${quoted(value)}`)
           : undefined),
@@ -280,7 +293,7 @@ export type RecordType = keyof typeof RECORDS;
 export type RecordFields = { [Type in RecordType]: FieldsOf<(typeof RECORDS)[Type]> };
 
 export type AccountTerms = FieldsOf<typeof ACCOUNT_TERMS>;
-export type Authored = FieldsOf<typeof authored>;
+export type AuthorAndReason = FieldsOf<typeof authored>;
 export type LoggedEntry = ValueOf<typeof entry>;
 export type LoggedBet = FieldsOf<typeof bet>;
 export type LoggedSettledBet = ValueOf<typeof settledBet>;

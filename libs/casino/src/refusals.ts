@@ -79,5 +79,5 @@ export const unavailable = (cause: string): Refusal =>
 export const tokenRevoked = (): Refusal =>
   new Refusal('unauthenticated', 'This token was revoked. Ask the operator for a new one.');
 
-export const sessionOver = (): Refusal =>
+export const tokenSessionEnded = (): Refusal =>
   new Refusal('unauthenticated', "This token's session has ended. Ask the casino for a new one.");

@@ -7,7 +7,7 @@ import type {
   LedgerKind,
   OUTCOMES,
   REFUND_CAUSES,
-  Scope,
+  KeyScope,
   SHOE_STATUSES,
   TABLE_STATUSES,
   VoidCause,
@@ -44,7 +44,7 @@ type Row<Model extends keyof Models, Narrowed = unknown> = Narrowed & {
 
 export type CurrencyRow = Row<'Currency'>;
 export type BrandRow = Row<'Brand', { origins: string[] }>;
-export type KeyRow = Row<'ApiKey', { scopes: Scope[] }>;
+export type KeyRow = Row<'ApiKey', { scopes: KeyScope[] }>;
 export type SessionRow = Row<'Session'>;
 
 export type AccountRow = Row<
@@ -150,12 +150,12 @@ export interface Rows {
   table_event: TableEventRow;
 }
 
-export const SEALED_COLUMNS = {
+export const ENCRYPTED_COLUMNS = {
   shoe: 'sealedSeed',
   session: 'sealedWalletToken',
   brand: 'sealedWalletSecrets',
 } as const;
-export type SealedTable = keyof typeof SEALED_COLUMNS;
+export type TableWithSecret = keyof typeof ENCRYPTED_COLUMNS;
 
 export type TableName = keyof Rows;
 

@@ -1,12 +1,18 @@
 import { accountOpened, needsOfNewAccount, type NewAccount } from './accounts.js';
-import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
+import {
+  type Command,
+  type Decision,
+  type FactOrRefusal,
+  keyNameOfActor,
+  type DecisionContext,
+} from './decision.js';
 import type { SessionEndCause } from './enumerations.js';
 import type { Fact } from './facts.js';
 import { MAX_BALANCE } from './ledger.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import type { RowChange, SessionRow } from './rows.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { secondsAfter } from './time.js';
 
 export const MAX_SESSION_SECONDS = 86_400;
@@ -17,7 +23,7 @@ export type SessionTerms = Omit<RecordFields['session-started'], 'sessionId'> &
 type SessionRef = Pick<SessionRow, 'id' | 'accountId'>;
 
 /** A session whose last token has expired is over, though its end may not be written yet. */
-export const isActive = ({ endedAt, expiresAt }: SessionRow, now: string): boolean =>
+export const isSessionActive = ({ endedAt, expiresAt }: SessionRow, now: string): boolean =>
   endedAt === null && now < expiresAt;
 
 const sessionHasEnded = (): Refusal => new Refusal('session-ended', 'This session has ended. Start another.');
@@ -25,13 +31,13 @@ const sessionHasEnded = (): Refusal => new Refusal('session-ended', 'This sessio
 /** Checks the session's loss limit. Open stakes count as lost, so no result can take the session past the limit. */
 export function checkSessionStake(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   accountId: string,
   sessionId: string,
   stake: number,
 ): Refusal | undefined {
   const session = state.find('session', sessionId);
-  if (session?.accountId !== accountId || !isActive(session, now)) return sessionHasEnded();
+  if (session?.accountId !== accountId || !isSessionActive(session, now)) return sessionHasEnded();
   const { lossLimit, stakes, returns } = session;
   if (lossLimit !== null && stakes + stake - returns > lossLimit) {
     const remaining = Math.max(lossLimit + returns - stakes, 0);
@@ -47,7 +53,11 @@ export function checkSessionStake(
   );
 }
 
-export function sessionStarted(state: State, context: World, terms: SessionTerms): Made<'session-started'> {
+export function sessionStarted(
+  state: State,
+  context: DecisionContext,
+  terms: SessionTerms,
+): FactOrRefusal<'session-started'> {
   const { accountId, tableId, lossLimit, realityCheckSeconds, ttlSeconds, by } = terms;
   const { locale = null, returnUrl = null, sealedWalletToken = null } = terms;
   if (ttlSeconds > MAX_SESSION_SECONDS)
@@ -72,11 +82,11 @@ export function sessionStarted(state: State, context: World, terms: SessionTerms
 
 export function sessionRefreshed(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { sessionId }: { sessionId: string },
-): Made<'session-refreshed'> {
+): FactOrRefusal<'session-refreshed'> {
   const session = state.find('session', sessionId);
-  if (!session || !isActive(session, now)) return sessionHasEnded();
+  if (!session || !isSessionActive(session, now)) return sessionHasEnded();
   const [wanted, latest] = [
     secondsAfter(now, session.ttlSeconds),
     secondsAfter(session.startedAt, MAX_SESSION_SECONDS),
@@ -92,19 +102,19 @@ export function sessionRefreshed(
 
 export function sessionEnded(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { sessionId, cause, by }: Omit<RecordFields['session-ended'], 'accountId'>,
-): Made<'session-ended'> {
+): FactOrRefusal<'session-ended'> {
   const session = state.find('session', sessionId);
   if (session?.endedAt !== null) return sessionHasEnded();
-  if (cause === 'expired' && isActive(session, now))
+  if (cause === 'expired' && isSessionActive(session, now))
     return invalid('cause', `is expired, but the session lasts until ${session.expiresAt}`);
   return { type: 'session-ended', at: now, sessionId, accountId: session.accountId, cause, by };
 }
 
 export function* endSessionsOf(
   state: State,
-  context: World,
+  context: DecisionContext,
   accountId: string,
   cause: SessionEndCause,
   by: string | null,
@@ -124,8 +134,8 @@ export const endSession = ({ id: sessionId, accountId }: SessionRef, cause: Sess
   needs: { of: 'account', accountId, sessionId },
   decide(state, context, actor) {
     const session = state.get('session', sessionId);
-    if (session.endedAt !== null || (cause === 'expired' && isActive(session, context.now))) return [];
-    return [sessionEnded(state, context, { sessionId, cause, by: nameOf(actor) })];
+    if (session.endedAt !== null || (cause === 'expired' && isSessionActive(session, context.now))) return [];
+    return [sessionEnded(state, context, { sessionId, cause, by: keyNameOfActor(actor) })];
   },
 });
 
@@ -139,7 +149,7 @@ export const startSession = (
 ): Command => ({
   needs: account ? needsOfNewAccount(account) : { of: 'account', accountId: terms.accountId },
   *decide(state, context, actor) {
-    const [found, by] = [state.find('account', terms.accountId), nameOf(actor)];
+    const [found, by] = [state.find('account', terms.accountId), keyNameOfActor(actor)];
     if (account && (!found || found.externalId !== account.externalId)) {
       yield accountOpened(state, context, { ...account, wallet: account.wallet ?? 'internal', by });
     } else if (found && account?.wallet && account.wallet !== found.wallet) {
@@ -163,7 +173,7 @@ export function sessionTotalRows(
   return [state.changed('session', sessionId, { stakes: stakes + staked, returns: returns + returned })];
 }
 
-export const SESSION_ROWS: RowsOf<'session-started' | 'session-refreshed' | 'session-ended'> = {
+export const SESSION_ROWS: RowMappers<'session-started' | 'session-refreshed' | 'session-ended'> = {
   'session-started'(
     {
       sessionId: id,

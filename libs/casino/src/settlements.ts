@@ -1,14 +1,14 @@
 import { type Card, type Coup, coupFromCards, type Rules, settleBet } from '#baccarat';
 import { foreignCurrencyOf } from './currencies.js';
-import type { Decision, Made, World } from './decision.js';
+import type { Decision, FactOrRefusal, DecisionContext } from './decision.js';
 import type { Fact } from './facts.js';
-import { entriesOf } from './ledger.js';
+import { newLedgerEntries } from './ledger.js';
 import { openBetRows } from './open-bets.js';
 import type { LoggedBet, LoggedSettledBet } from './records.js';
 import { Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
 import { sessionTotalRows } from './sessions.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { closingCreditRows } from './wallet-transactions.js';
 
 export interface AccountInRound {
@@ -20,7 +20,11 @@ export const totalPayout = (bets: readonly LoggedSettledBet[]): number =>
   bets.reduce((sum, { payout }) => sum + payout, 0);
 
 /** Returns the result of one bet. Without a coup the round is void, and the bet is refunded. */
-export function settle(rules: Rules, { id, type, amount }: LoggedBet, coup: Coup | null): LoggedSettledBet {
+export function settleOrRefund(
+  rules: Rules,
+  { id, type, amount }: LoggedBet,
+  coup: Coup | null,
+): LoggedSettledBet {
   if (!coup) return { id, type, amount, outcome: 'refund', payout: amount, commission: 0 };
   const { outcome, payout, commission } = settleBet(rules, { type, amount }, coup);
   return { id, type, amount, outcome, payout, commission };
@@ -28,9 +32,9 @@ export function settle(rules: Rules, { id, type, amount }: LoggedBet, coup: Coup
 
 export function betsSettled(
   state: State,
-  context: World,
+  context: DecisionContext,
   { roundId, accountId }: AccountInRound,
-): Made<'bets-settled'> {
+): FactOrRefusal<'bets-settled'> {
   const round = state.get('round', roundId);
   const held = state.openBetsOf(roundId, accountId);
   if (round.status === 'open') return new Refusal('round-open', `Round ${roundId} is still open.`);
@@ -39,9 +43,9 @@ export function betsSettled(
 
   const rules = state.rulesOf(round);
   const coup = round.status === 'settled' ? coupFromCards(round.cards.split(' ') as Card[]) : null;
-  const bets = held.map((bet) => settle(rules, bet, coup));
+  const bets = held.map((bet) => settleOrRefund(rules, bet, coup));
   const settlementIds = bets.map(() => context.newId('unlogged'));
-  const ledger = entriesOf(context, state.get('account', accountId), [
+  const ledger = newLedgerEntries(context, state.get('account', accountId), [
     coup ? 'payout' : 'refund',
     totalPayout(bets),
   ]);
@@ -59,7 +63,7 @@ export function betsSettled(
   };
 }
 
-export function* settleBettors(state: State, context: World, roundId: string): Decision {
+export function* settleBettors(state: State, context: DecisionContext, roundId: string): Decision {
   for (const accountId of state.bettorsOf(roundId)) {
     if (state.openBetsOf(roundId, accountId).length > 0)
       yield betsSettled(state, context, { roundId, accountId });
@@ -96,7 +100,7 @@ export function sessionReturnRows(state: State, bets: LoggedSettledBet[]): RowCh
   );
 }
 
-export const SETTLEMENT_ROWS: RowsOf<'bets-settled'> = {
+export const SETTLEMENT_ROWS: RowMappers<'bets-settled'> = {
   'bets-settled': (fact, state) => [
     ...settlementRows(fact, state, fact.bets),
     ...openBetRows(fact, state, -1),

@@ -3,18 +3,24 @@ import { cardsInDealOrder } from '#baccarat';
 import { clientSeedOf, dueAtMs } from '#beacon';
 import { dealRound as dealCards } from '#fair-shoe';
 import { chooseBeacon, beaconOf, checkVoidAwaitingBeacon, isAwaitingBeacon } from './beacons.js';
-import { type Command, type Decision, type Made, nameOf, type World } from './decision.js';
+import {
+  type Command,
+  type Decision,
+  type FactOrRefusal,
+  keyNameOfActor,
+  type DecisionContext,
+} from './decision.js';
 import type { VoidCause } from './enumerations.js';
 import { abandonShoe, endShoeIfDone } from './finish-shoe.js';
 import { countOpenBets } from './open-bets.js';
-import type { Authored } from './records.js';
+import type { AuthorAndReason } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
 import { finishedRoundRows, newRoundRow, type RoundColumns } from './rounds.js';
 import type { RoundRow, TableRow } from './rows.js';
 import { settleBettors } from './settlements.js';
 import { checkNextRound } from './shoes.js';
 import { shoeStarted } from './start-shoe.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { checkTableOpen, wrongTableMode } from './table-access.js';
 import { isStepDue, stepNotDue, wasClockSetBack } from './table-clock.js';
 import { secondsAfter } from './time.js';
@@ -22,7 +28,7 @@ import { secondsAfter } from './time.js';
 type RoundRef = Pick<RoundRow, 'id' | 'tableId'>;
 
 /** How a round ends. It is dealt if `voidCause` is null. */
-type RoundEnding = Authored & { voidCause: VoidCause | null };
+type RoundEnding = AuthorAndReason & { voidCause: VoidCause | null };
 
 /** A dealer table is run by a key, and a timed one by the service. */
 function checkDealer(table: TableRow, by: string | null): Refusal | undefined {
@@ -31,9 +37,9 @@ function checkDealer(table: TableRow, by: string | null): Refusal | undefined {
 
 export function roundOpened(
   state: State,
-  context: World,
+  context: DecisionContext,
   { tableId, by }: { tableId: string; by: string | null },
-): Made<'round-opened'> {
+): FactOrRefusal<'round-opened'> {
   const table = state.get('game_table', tableId);
   const shoe = state.activeShoeOf({ tableId, accountId: null });
   if (!shoe) return notFound('live shoe at table', tableId);
@@ -60,7 +66,7 @@ export function roundOpened(
 
 function checkRoundEnding(
   state: State,
-  context: World,
+  context: DecisionContext,
   round: RoundRow,
   { voidCause, by, reason }: RoundEnding,
 ): Refusal | undefined {
@@ -95,9 +101,9 @@ function checkRoundEnding(
 /** A void round takes no cards, and reveals its key, so that anyone can see what would have come. */
 export function roundFinished(
   state: State,
-  context: World,
+  context: DecisionContext,
   ending: RoundEnding & { roundId: string },
-): Made<'round-finished'> {
+): FactOrRefusal<'round-finished'> {
   const { roundId, voidCause, by, reason } = ending;
   const round = state.get('round', roundId);
   const refusal = checkRoundEnding(state, context, round, ending);
@@ -123,7 +129,12 @@ export function roundFinished(
   };
 }
 
-export function* beginRound(state: State, context: World, tableId: string, by: string | null): Decision {
+export function* beginRound(
+  state: State,
+  context: DecisionContext,
+  tableId: string,
+  by: string | null,
+): Decision {
   const seat = { tableId, accountId: null };
   const shoe = state.activeShoeOf(seat);
   const isBetweenRounds = state.get('game_table', tableId).currentRoundId === null;
@@ -133,7 +144,12 @@ export function* beginRound(state: State, context: World, tableId: string, by: s
   yield roundOpened(state, context, { tableId, by });
 }
 
-export function* endRound(state: State, context: World, round: RoundRow, ending: RoundEnding): Decision {
+export function* endRound(
+  state: State,
+  context: DecisionContext,
+  round: RoundRow,
+  ending: RoundEnding,
+): Decision {
   const refusal = checkRoundEnding(state, context, round, ending);
   if (refusal) return yield refusal;
   if (context.seeds.isDamaged(state.get('shoe', round.shoeId))) {
@@ -160,15 +176,15 @@ export const openRound = (tableId: string): Command => ({
   needs: { of: 'table', tableId },
   decide(state, context, actor) {
     const table = state.find('game_table', tableId);
-    const refusal = table ? checkDealer(table, nameOf(actor)) : notFound('table', tableId);
-    return refusal ? [refusal] : beginRound(state, context, tableId, nameOf(actor));
+    const refusal = table ? checkDealer(table, keyNameOfActor(actor)) : notFound('table', tableId);
+    return refusal ? [refusal] : beginRound(state, context, tableId, keyNameOfActor(actor));
   },
 });
 
 const finishRound = ({ id, tableId }: RoundRef, ending: Omit<RoundEnding, 'by'>): Command => ({
   needs: { of: 'deal', tableId, roundId: id },
   decide: (state, context, actor) =>
-    endRound(state, context, state.get('round', id), { ...ending, by: nameOf(actor) }),
+    endRound(state, context, state.get('round', id), { ...ending, by: keyNameOfActor(actor) }),
 });
 
 export const dealRound = (round: RoundRef): Command => finishRound(round, { voidCause: null, reason: null });
@@ -176,7 +192,7 @@ export const dealRound = (round: RoundRef): Command => finishRound(round, { void
 export const voidRound = (round: RoundRef, reason: string): Command =>
   finishRound(round, { voidCause: 'operator', reason });
 
-export const SHARED_ROUND_ROWS: RowsOf<'round-opened' | 'round-finished'> = {
+export const SHARED_ROUND_ROWS: RowMappers<'round-opened' | 'round-finished'> = {
   'round-opened'(fact, state) {
     const { roundId, tableId, shoeId, number, closesAt, at } = fact;
     const rules = state.rulesOf(fact);

@@ -18,7 +18,7 @@ import {
   placeBets,
   playSolo,
   retireExposedShoe,
-  retireShoe,
+  finishIdleOrOutdatedShoe,
   startSoloShoe,
 } from './index.js';
 
@@ -92,7 +92,7 @@ test('only a key finishes a shared shoe, and only between rounds', () => {
 
 test('a solo shoe is retired once it has been idle since its last round', () => {
   const { casino, shoe } = soloShoe();
-  const retire = () => casino.run(retireShoe(shoe, 60), SERVICE).facts;
+  const retire = () => casino.run(finishIdleOrOutdatedShoe(shoe, 60), SERVICE).facts;
   casino.wait(30);
   casino.stack(PLAYER_WINS).run(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
   casino.wait(59);
@@ -105,7 +105,7 @@ test('a solo shoe is retired once it has been idle since its last round', () => 
 test('a solo shoe that new rules outdate is retired in the name of their author', () => {
   const { casino, shoe } = soloShoe();
   casino.run(changeTable('table', { rules: { decks: 6 }, reason: 'Six' }));
-  const { facts } = casino.run(retireShoe(shoe, 60), SERVICE);
+  const { facts } = casino.run(finishIdleOrOutdatedShoe(shoe, 60), SERVICE);
   expect(facts).toMatchObject([{ cause: 'rules', by: 'pit-boss', reason: 'Six' }]);
 });
 

@@ -1,17 +1,17 @@
 // The guards that decide whether a shoe may deal another round.
 import { haveSameShoeSettings, type Rules, type ShoeSettings } from '#baccarat';
 import { LAST_ROUND } from '#fair-shoe';
-import type { Needs } from './decision.js';
+import type { RequiredRows } from './decision.js';
 import type { FinishCause } from './enumerations.js';
 import { countOpenBets } from './open-bets.js';
-import type { Authored } from './records.js';
+import type { AuthorAndReason } from './records.js';
 import { Refusal } from './refusals.js';
 import type { ShoeRow, TableRow } from './rows.js';
-import { type State, versionKey } from './state.js';
+import { type State, ruleVersionKey } from './state.js';
 
-export type ShoePlace = Pick<ShoeRow, 'id' | 'tableId' | 'accountId'>;
+export type ShoeRef = Pick<ShoeRow, 'id' | 'tableId' | 'accountId'>;
 
-export type ShoeFinish = Authored & { cause: FinishCause };
+export type ShoeFinish = AuthorAndReason & { cause: FinishCause };
 
 export const noMoreRounds = (): Refusal =>
   new Refusal('shoe-finished', 'This shoe is finished. Start another with POST /v1/shoes.');
@@ -20,7 +20,7 @@ export const noMoreRounds = (): Refusal =>
 export function forcedFinishOf(state: State, shoe: ShoeRow): ShoeFinish | undefined {
   if (shoe.retirement) return { ...shoe.retirement, by: null };
   const table = state.get('game_table', shoe.tableId);
-  const { rules, by, reason } = state.get('rule_version', versionKey(table.id, table.rulesVersion));
+  const { rules, by, reason } = state.get('rule_version', ruleVersionKey(table.id, table.rulesVersion));
   const cause = outdatedCause(shoe, table.status, rules);
   if (cause === 'operator') return { cause, by: table.closedBy, reason: 'The table was closed.' };
   return cause && { cause, by, reason };
@@ -56,6 +56,6 @@ export function checkNextRound(state: State, shoe: ShoeRow): Refusal | undefined
 }
 
 export const needsOfShoe = (
-  { id: shoeId, tableId, accountId }: ShoePlace,
+  { id: shoeId, tableId, accountId }: ShoeRef,
   of: 'table' | 'deal' = 'table',
-): Needs => (accountId === null ? { of, tableId, shoeId } : { of: 'solo-shoe', accountId, shoeId });
+): RequiredRows => (accountId === null ? { of, tableId, shoeId } : { of: 'solo-shoe', accountId, shoeId });

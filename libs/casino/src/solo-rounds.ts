@@ -1,24 +1,24 @@
 import { cardsInDealOrder, type Rules, totalStake, type Wager } from '#baccarat';
 import { dealRound } from '#fair-shoe';
-import { type BetTerms, checkStake } from './bet-limits.js';
-import { onBehalf, sessionOf, type Stake } from './bet-requests.js';
-import { newBetRows, withIds } from './bets.js';
+import { type BetPlacement, checkBetLimits } from './bet-limits.js';
+import { actingKeyOf, sessionIdOfActor, type BetRequest } from './bet-requests.js';
+import { newBetRows, withNewBetIds } from './bets.js';
 import { foreignCurrencyOf } from './currencies.js';
-import type { Made, World } from './decision.js';
+import type { FactOrRefusal, DecisionContext } from './decision.js';
 import type { Fact } from './facts.js';
 import { endShoeIfDone } from './finish-shoe.js';
-import { entriesOf, ledgerRows } from './ledger.js';
+import { newLedgerEntries, ledgerRows } from './ledger.js';
 import { notFound, Refusal } from './refusals.js';
 import { newRoundRow } from './rounds.js';
 import type { AccountRow, RowChange, TableRow } from './rows.js';
 import { sessionTotalRows } from './sessions.js';
-import { settle, settlementRows, totalPayout } from './settlements.js';
+import { settleOrRefund, settlementRows, totalPayout } from './settlements.js';
 import { checkNextRound, noMoreRounds } from './shoes.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { checkTableAccess, wrongTableMode } from './table-access.js';
 import { closingCreditRows } from './wallet-transactions.js';
 
-interface SoloTerms extends BetTerms {
+interface SoloTerms extends BetPlacement {
   shoeId: string;
   clientSeed: string;
   /** The version of the rules that the bettor was shown. */
@@ -28,7 +28,7 @@ interface SoloTerms extends BetTerms {
 }
 
 function checkMinRoundTime(
-  { now }: World,
+  { now }: DecisionContext,
   { lastSoloRoundAt }: AccountRow,
   { minRoundSeconds }: Rules,
 ): Refusal | undefined {
@@ -50,7 +50,7 @@ function checkRulesVersion({ id, rulesVersion }: TableRow, expected = rulesVersi
   );
 }
 
-function checkSoloRound(state: State, context: World, terms: SoloTerms): Refusal | undefined {
+function checkSoloRound(state: State, context: DecisionContext, terms: SoloTerms): Refusal | undefined {
   const { shoeId, accountId } = terms;
   const shoe = state.find('shoe', shoeId);
   if (shoe?.accountId === null) return wrongTableMode(state.get('game_table', shoe.tableId));
@@ -65,7 +65,7 @@ function checkSoloRound(state: State, context: World, terms: SoloTerms): Refusal
     checkNextRound(state, shoe) ??
     // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
     (context.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
-    checkStake(
+    checkBetLimits(
       state,
       context,
       { tableId: table.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion },
@@ -76,7 +76,11 @@ function checkSoloRound(state: State, context: World, terms: SoloTerms): Refusal
 }
 
 /** A solo round places the bets, deals the cards and settles, all in one fact. */
-export function soloRoundPlayed(state: State, context: World, terms: SoloTerms): Made<'solo-round'> {
+export function soloRoundPlayed(
+  state: State,
+  context: DecisionContext,
+  terms: SoloTerms,
+): FactOrRefusal<'solo-round'> {
   const refusal = checkSoloRound(state, context, terms);
   if (refusal) return refusal;
   const {
@@ -95,7 +99,7 @@ export function soloRoundPlayed(state: State, context: World, terms: SoloTerms):
   const number = shoe.rounds + 1;
   const key = context.seeds.keyOf(shoe, number);
   const { coup, state: cardsAfter } = dealRound(context.hashes, shoe, shoe, key, clientSeed);
-  const bets = withIds(context, terms.bets).map((bet) => settle(rules, bet, coup));
+  const bets = withNewBetIds(context, terms.bets).map((bet) => settleOrRefund(rules, bet, coup));
   return {
     type: 'solo-round',
     at: context.now,
@@ -110,7 +114,7 @@ export function soloRoundPlayed(state: State, context: World, terms: SoloTerms):
     cards: cardsInDealOrder(coup),
     winner: coup.winner,
     bets,
-    ledger: entriesOf(
+    ledger: newLedgerEntries(
       context,
       state.get('account', accountId),
       ['stake', -totalStake(bets)],
@@ -130,7 +134,7 @@ export const playSolo = (
   bets: readonly Wager[],
   clientSeed: string,
   rulesVersion?: number,
-): Stake => ({
+): BetRequest => ({
   needs: { of: 'solo-shoe', accountId, shoeId },
   bets,
   check: (state, context, actor) =>
@@ -140,13 +144,13 @@ export const playSolo = (
       bets,
       clientSeed,
       rulesVersion,
-      sessionId: sessionOf(actor),
+      sessionId: sessionIdOfActor(actor),
     }) ?? {
       tableId: state.get('shoe', shoeId).tableId,
       roundId: context.newId('round'),
     },
   *place(state, context, actor, debit) {
-    const [by, sessionId] = [onBehalf(actor), sessionOf(actor)];
+    const [by, sessionId] = [actingKeyOf(actor), sessionIdOfActor(actor)];
     const terms = {
       shoeId,
       accountId,
@@ -174,7 +178,7 @@ export function soloShoeAndMoneyRows(fact: Fact<'solo-round'>, state: State): [R
   ];
 }
 
-export const SOLO_ROUND_ROWS: RowsOf<'solo-round'> = {
+export const SOLO_ROUND_ROWS: RowMappers<'solo-round'> = {
   'solo-round'(fact, state) {
     const { key, clientSeed, cards, winner, at } = fact;
     const [shoe, ...money] = soloShoeAndMoneyRows(fact, state);

@@ -1,14 +1,14 @@
 import { shoeSettingsOf } from '#baccarat';
 import { SCHEME, startShoe } from '#fair-shoe';
-import type { Command, Made, World } from './decision.js';
+import type { Command, FactOrRefusal, DecisionContext } from './decision.js';
 import { finishRequestedBy, endShoe } from './finish-shoe.js';
 import { notFound, Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
-import { forcedFinishOf, type ShoePlace } from './shoes.js';
-import type { RowsOf, State } from './state.js';
+import { forcedFinishOf, type ShoeRef } from './shoes.js';
+import type { RowMappers, State } from './state.js';
 import { checkTableOpen, checkTableAccess, wrongTableMode } from './table-access.js';
 
-type ShoeOwner = Omit<ShoePlace, 'id'>;
+type ShoeOwner = Omit<ShoeRef, 'id'>;
 
 function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): Refusal | undefined {
   const table = state.find('game_table', tableId);
@@ -22,7 +22,11 @@ function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): Refusal 
 }
 
 /** If `accountId` is null, the shoe belongs to a shared table. */
-export function shoeStarted(state: State, context: World, seat: ShoeOwner): Made<'shoe-started'> {
+export function shoeStarted(
+  state: State,
+  context: DecisionContext,
+  seat: ShoeOwner,
+): FactOrRefusal<'shoe-started'> {
   const refusal = checkNewShoe(state, seat);
   if (refusal) return refusal;
   const { tableId, accountId } = seat;
@@ -59,7 +63,7 @@ export const startSoloShoe = (seat: { tableId: string; accountId: string }): Com
   },
 });
 
-export const SHOE_START_ROWS: RowsOf<'shoe-started'> = {
+export const SHOE_START_ROWS: RowMappers<'shoe-started'> = {
   'shoe-started'(fact, state) {
     const { shoeId: id, tableId, accountId, commitment, burnCard, at } = fact;
     const brandId = accountId && state.get('account', accountId).brandId;

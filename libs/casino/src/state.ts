@@ -3,13 +3,13 @@ import type { Fact, FactType } from './facts.js';
 import type { BetRow, RoundRow, RowChange, Rows, SessionRow, ShoeRow, TableName } from './rows.js';
 
 /** No decision reads the other tables, so their rows are not kept. */
-export type KeptTable = Exclude<TableName, 'status_change' | 'ledger_entry' | 'table_event'>;
+export type StateTable = Exclude<TableName, 'status_change' | 'ledger_entry' | 'table_event'>;
 
-export type RowsOf<Type extends FactType> = {
+export type RowMappers<Type extends FactType> = {
   [Each in Type]: (fact: Fact<Each>, state: State) => RowChange[];
 };
 
-export const versionKey = (tableId: string, version: number): string => `${tableId} ${version}`;
+export const ruleVersionKey = (tableId: string, version: number): string => `${tableId} ${version}`;
 
 const seatKey = ({ tableId, accountId }: Pick<ShoeRow, 'tableId' | 'accountId'>): string =>
   `${tableId} ${accountId ?? ''}`;
@@ -17,9 +17,9 @@ const seatKey = ({ tableId, accountId }: Pick<ShoeRow, 'tableId' | 'accountId'>)
 const byId = (a: BetRow, b: BetRow): number => (a.id < b.id ? -1 : 1);
 
 /** Returns the key under which the state holds a row, or undefined if the state does not hold such rows. */
-export function keyOf([table, row]: RowChange): string | undefined {
+export function stateKeyOf([table, row]: RowChange): string | undefined {
   if (table === 'status_change' || table === 'ledger_entry' || table === 'table_event') return undefined;
-  if (table === 'rule_version') return versionKey(row.tableId, row.version);
+  if (table === 'rule_version') return ruleVersionKey(row.tableId, row.version);
   return table === 'settlement' ? row.betId : row.id;
 }
 
@@ -33,7 +33,7 @@ export class State {
    */
   readonly betCounts = new Map<string, number>();
 
-  private readonly rows: { [Table in KeptTable]: Map<string, Rows[Table]> } = {
+  private readonly rows: { [Table in StateTable]: Map<string, Rows[Table]> } = {
     currency: new Map(),
     brand: new Map(),
     api_key: new Map(),
@@ -54,29 +54,29 @@ export class State {
   private readonly latestRounds = new Map<string, RoundRow>();
   private undoLog: UndoLog | undefined;
 
-  find<Table extends KeptTable>(table: Table, key: string): Rows[Table] | undefined {
+  find<Table extends StateTable>(table: Table, key: string): Rows[Table] | undefined {
     return this.rows[table].get(key);
   }
 
   /** Returns a row that must exist, such as one that another row refers to. Throws if it is missing. */
-  get<Table extends KeptTable>(table: Table, key: string): Rows[Table] {
+  get<Table extends StateTable>(table: Table, key: string): Rows[Table] {
     const row = this.find(table, key);
     if (!row) throw new Error(`There is no ${table} ${key} to decide on.`);
     return row;
   }
 
   /** Returns a row with these columns changed, and leaves the state as it is. */
-  changed<Table extends KeptTable>(table: Table, key: string, columns: Partial<Rows[Table]>): RowChange {
+  changed<Table extends StateTable>(table: Table, key: string, columns: Partial<Rows[Table]>): RowChange {
     return [table, { ...this.get(table, key), ...columns }] as RowChange;
   }
 
-  all<Table extends KeptTable>(table: Table): Rows[Table][] {
+  all<Table extends StateTable>(table: Table): Rows[Table][] {
     return [...this.rows[table].values()];
   }
 
   /** Returns the rules of a round, or a table's newest. */
   rulesOf(row: { rulesVersion: number } & ({ tableId: string } | { id: string })): Rules {
-    return this.get('rule_version', versionKey('tableId' in row ? row.tableId : row.id, row.rulesVersion))
+    return this.get('rule_version', ruleVersionKey('tableId' in row ? row.tableId : row.id, row.rulesVersion))
       .rules;
   }
 
@@ -112,10 +112,10 @@ export class State {
   }
 
   put(change: RowChange): void {
-    const key = keyOf(change);
+    const key = stateKeyOf(change);
     if (key === undefined) return;
     const [table, row] = change;
-    this.set<unknown>(this.rows[table as KeptTable], key, row);
+    this.set<unknown>(this.rows[table as StateTable], key, row);
 
     if (table === 'bet') {
       const bettors = this.betsByRound.get(row.roundId) ?? new Map<string, BetRow[]>();
@@ -142,7 +142,7 @@ export class State {
    * Removes a row, so that a verifier's memory does not grow. Removing a round removes its bets too, but
    * `latestRoundOf` still returns the round.
    */
-  forget(table: KeptTable, key: string): void {
+  forget(table: StateTable, key: string): void {
     if (table === 'session') this.sessionsByAccount.get(this.find(table, key)?.accountId ?? '')?.delete(key);
     this.rows[table].delete(key);
     if (table === 'shoe') this.latestRounds.delete(key);

@@ -1,6 +1,6 @@
 // When the next step of a shared table is due.
 import type { Rules } from '#baccarat';
-import type { World } from './decision.js';
+import type { DecisionContext } from './decision.js';
 import { Refusal } from './refusals.js';
 import type { RoundRow, TableRow } from './rows.js';
 import type { State } from './state.js';
@@ -9,7 +9,8 @@ import { secondsAfter } from './time.js';
 /** If a timed table's next step is more than this many seconds too far ahead, the clock must have been set back. */
 const CLOCK_SLACK_SECONDS = 2;
 
-export const isStepDue = ({ now }: World, { dueAt }: TableRow): boolean => dueAt !== null && dueAt <= now;
+export const isStepDue = ({ now }: DecisionContext, { dueAt }: TableRow): boolean =>
+  dueAt !== null && dueAt <= now;
 
 export const openRoundOf = (state: State, { currentRoundId }: TableRow): RoundRow | undefined =>
   currentRoundId === null ? undefined : state.get('round', currentRoundId);
@@ -26,7 +27,7 @@ export function isTooFarAhead(
   return dueAt > secondsAfter(now, (open ? rules.bettingSeconds : rules.pauseSeconds) + CLOCK_SLACK_SECONDS);
 }
 
-export function wasClockSetBack(state: State, { now }: World, table: TableRow): boolean {
+export function wasClockSetBack(state: State, { now }: DecisionContext, table: TableRow): boolean {
   if (table.mode !== 'timed' || table.dueAt === null) return false;
   const open = openRoundOf(state, table);
   return isTooFarAhead(table.dueAt, now, state.rulesOf(open ?? table), open);

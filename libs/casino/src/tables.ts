@@ -1,13 +1,13 @@
 import { canonicalize } from 'json-canonicalize';
 import { findBetWithoutEdge, resolveRules, type Rules } from '#baccarat';
 import { exponentOf } from './currencies.js';
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import { CURRENCY_CODE } from './enumerations.js';
 import { endShoeIfDone } from './finish-shoe.js';
 import type { RecordFields } from './records.js';
 import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
 import type { RowChange, TableRow } from './rows.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 import { statusChangeRow } from './status-changes.js';
 
 type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
@@ -35,7 +35,7 @@ function checkNotClosed({ id, status }: TableRow): Refusal | undefined {
 /** Checks the beacon and the currencies that the rules add. Those in the earlier rules are not checked again. */
 function checkNewTerms(
   state: State,
-  { beacons }: World,
+  { beacons }: DecisionContext,
   currency: string,
   rules: Rules,
   earlier?: Rules,
@@ -61,9 +61,9 @@ const currenciesIn = (rules?: { currencies?: unknown }): string[] =>
 /** Sets a table's rules. The first version of the rules also creates the table. */
 export function rulesSet(
   state: State,
-  context: World,
+  context: DecisionContext,
   terms: Omit<RecordFields['table-rules'], 'rulesVersion'> & { name?: string },
-): Made<'table-rules'> {
+): FactOrRefusal<'table-rules'> {
   const { tableId, by, reason } = terms;
   const table = state.find('game_table', tableId);
   const { game, mode, currency, name = tableId } = table ?? terms;
@@ -94,9 +94,9 @@ export function rulesSet(
 
 export function tableStatusChanged(
   state: State,
-  context: World,
+  context: DecisionContext,
   { tableId, after, by, reason }: Omit<RecordFields['table-status'], 'before'>,
-): Made<'table-status'> {
+): FactOrRefusal<'table-status'> {
   const table = state.find('game_table', tableId);
   if (!table) return notFound('table', tableId);
   const before = table.status;
@@ -124,7 +124,7 @@ export const createTable = (terms: TableKind & { tableId: string; name: string; 
           'already-exists',
           `Table ${terms.tableId} exists already. Change it, or choose another id.`,
         )
-      : rulesSet(state, context, { ...terms, by: nameOf(actor), reason: null }),
+      : rulesSet(state, context, { ...terms, by: keyNameOfActor(actor), reason: null }),
   ],
 });
 
@@ -141,7 +141,7 @@ export const changeTable = (
     const rules = change.rules ? proposeRules(table, change.rules, oldRules) : oldRules;
     if (rules instanceof Refusal) return yield rules;
 
-    const by = nameOf(actor);
+    const by = keyNameOfActor(actor);
     if (name !== table.name)
       yield checkNotClosed(table) ?? { type: 'table-renamed', at: context.now, tableId, name };
     if (canonicalize(rules) !== canonicalize(oldRules))
@@ -153,7 +153,7 @@ export const changeTable = (
   },
 });
 
-export const TABLE_ROWS: RowsOf<'table-rules' | 'table-renamed' | 'table-status'> = {
+export const TABLE_ROWS: RowMappers<'table-rules' | 'table-renamed' | 'table-status'> = {
   'table-rules'(
     { tableId, game, mode, currency, rulesVersion, rules, by, reason, private: unlogged, at },
     state,

@@ -1,28 +1,34 @@
 // The tokens with which bettors act on their own accounts.
-import { type Actor, type Command, type Made, nameOf, type World } from './decision.js';
+import {
+  type Actor,
+  type Command,
+  type FactOrRefusal,
+  keyNameOfActor,
+  type DecisionContext,
+} from './decision.js';
 import type { RecordFields } from './records.js';
-import { notFound, type Refusal, sessionOver, tokenRevoked } from './refusals.js';
-import { endSessionsOf, isActive } from './sessions.js';
-import type { RowsOf, State } from './state.js';
+import { notFound, type Refusal, tokenSessionEnded, tokenRevoked } from './refusals.js';
+import { endSessionsOf, isSessionActive } from './sessions.js';
+import type { RowMappers, State } from './state.js';
 import { secondsAfter } from './time.js';
 
 /** The token is checked under the account's lock, even when the request is a repeat with a stored response. */
 export function checkToken(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { accountId, tokenEpoch, sessionId }: Actor & { role: 'bettor' },
 ): Refusal | undefined {
   if (state.find('account', accountId)?.tokenEpoch !== tokenEpoch) return tokenRevoked();
   if (sessionId === undefined) return undefined;
   const session = state.find('session', sessionId);
-  return session && isActive(session, now) ? undefined : sessionOver();
+  return session && isSessionActive(session, now) ? undefined : tokenSessionEnded();
 }
 
 export function tokenIssued(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { accountId, expiresAt, by }: RecordFields['token-issued'],
-): Made<'token-issued'> {
+): FactOrRefusal<'token-issued'> {
   return state.find('account', accountId)
     ? { type: 'token-issued', at: now, accountId, expiresAt, by }
     : notFound('account', accountId);
@@ -30,9 +36,9 @@ export function tokenIssued(
 
 export function tokensRevoked(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   { accountId, by }: Omit<RecordFields['tokens-revoked'], 'tokenEpoch'>,
-): Made<'tokens-revoked'> {
+): FactOrRefusal<'tokens-revoked'> {
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
   return { type: 'tokens-revoked', at: now, accountId, tokenEpoch: account.tokenEpoch + 1, by };
@@ -44,7 +50,7 @@ export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
     tokenIssued(state, context, {
       accountId,
       expiresAt: secondsAfter(context.now, ttlSeconds),
-      by: nameOf(actor),
+      by: keyNameOfActor(actor),
     }),
   ],
 });
@@ -52,12 +58,12 @@ export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
 export const revokeTokens = (accountId: string): Command => ({
   needs: { of: 'sessions', accountId },
   *decide(state, context, actor) {
-    yield tokensRevoked(state, context, { accountId, by: nameOf(actor) });
-    yield* endSessionsOf(state, context, accountId, 'tokens-revoked', nameOf(actor));
+    yield tokensRevoked(state, context, { accountId, by: keyNameOfActor(actor) });
+    yield* endSessionsOf(state, context, accountId, 'tokens-revoked', keyNameOfActor(actor));
   },
 });
 
-export const TOKEN_ROWS: RowsOf<'token-issued' | 'tokens-revoked'> = {
+export const TOKEN_ROWS: RowMappers<'token-issued' | 'tokens-revoked'> = {
   'token-issued': () => [],
   'tokens-revoked': ({ accountId, tokenEpoch }, state) => [
     state.changed('account', accountId, { tokenEpoch }),

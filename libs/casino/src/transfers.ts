@@ -1,15 +1,15 @@
 // Deposits, withdrawals and adjustments of a balance that this service holds.
 import { MAX_AMOUNT } from '#baccarat';
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { LedgerKind } from './enumerations.js';
-import { checkFunds, checkRoomFor, entriesOf, ledgerRows } from './ledger.js';
-import type { Authored } from './records.js';
+import { checkFunds, checkBalanceLimit, newLedgerEntries, ledgerRows } from './ledger.js';
+import type { AuthorAndReason } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
 export const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 
-export interface TransferTerms extends Authored {
+export interface TransferTerms extends AuthorAndReason {
   accountId: string;
   kind: LedgerKind;
   /** The amount is positive, except that an adjustment may be negative. */
@@ -29,7 +29,11 @@ function checkTerms({ kind, amount, reason }: TransferTerms): Refusal | undefine
   return reason ? undefined : invalid('reason', 'is missing. An adjustment needs one');
 }
 
-export function transferred(state: State, context: World, terms: TransferTerms): Made<'transfer'> {
+export function transferred(
+  state: State,
+  context: DecisionContext,
+  terms: TransferTerms,
+): FactOrRefusal<'transfer'> {
   const { accountId, kind, reference, by, reason } = terms;
   const badTerms = checkTerms(terms);
   if (badTerms) return badTerms;
@@ -43,10 +47,10 @@ export function transferred(state: State, context: World, terms: TransferTerms):
   if (size === 0)
     return new Refusal('insufficient-funds', 'The balance is 0, so there is nothing to withdraw.');
   const amount = kind === 'withdrawal' ? -size : size;
-  const refusal = amount < 0 ? checkFunds(account, -amount) : checkRoomFor(account, amount);
+  const refusal = amount < 0 ? checkFunds(account, -amount) : checkBalanceLimit(account, amount);
   if (refusal) return refusal;
 
-  const ledger = entriesOf(context, account, [kind, amount]);
+  const ledger = newLedgerEntries(context, account, [kind, amount]);
   return {
     type: 'transfer',
     at: context.now,
@@ -61,9 +65,9 @@ export function transferred(state: State, context: World, terms: TransferTerms):
 
 export const transfer = (terms: Omit<TransferTerms, 'by'>): Command => ({
   needs: { of: 'account', accountId: terms.accountId },
-  decide: (state, context, actor) => [transferred(state, context, { ...terms, by: nameOf(actor) })],
+  decide: (state, context, actor) => [transferred(state, context, { ...terms, by: keyNameOfActor(actor) })],
 });
 
-export const TRANSFER_ROWS: RowsOf<'transfer'> = {
+export const TRANSFER_ROWS: RowMappers<'transfer'> = {
   transfer: ledgerRows,
 };

@@ -1,10 +1,10 @@
 // A debit from the casino's wallet is stored before the call, and is confirmed or abandoned after it.
 import { totalStake } from '#baccarat';
-import { hasCasinoWallet, OtherWallet, sessionOf, type Stake } from './bet-requests.js';
+import { hasCasinoWallet, WrongWalletKind, sessionIdOfActor, type BetRequest } from './bet-requests.js';
 import type { Command } from './decision.js';
 import { Refusal } from './refusals.js';
 import type { AccountRow, WalletTransactionRow } from './rows.js';
-import type { RowsOf } from './state.js';
+import type { RowMappers } from './state.js';
 import { secondsAfter } from './time.js';
 import { pendingTransactionRow, rollbackRow } from './wallet-transactions.js';
 
@@ -12,9 +12,9 @@ import { pendingTransactionRow, rollbackRow } from './wallet-transactions.js';
  * How many of an account's debits may await an answer or a rollback. This limits the money that a failing wallet can
  * hold.
  */
-export const MAX_DEBITS_IN_DOUBT = 16;
+export const MAX_UNRESOLVED_DEBITS = 16;
 
-export interface Reservation {
+export interface DebitReservation {
   /** The idempotency key that the debit claims. */
   requestId: string | null;
   giveUpAfterSeconds: number;
@@ -30,13 +30,13 @@ export const walletUnavailable = (cause: string): Refusal =>
 
 /** Runs the bets' guards, and stores a pending debit for the casino's wallet. */
 export const reserveStake = (
-  stake: Stake,
-  { requestId, giveUpAfterSeconds, obstacleFor }: Reservation,
+  stake: BetRequest,
+  { requestId, giveUpAfterSeconds, obstacleFor }: DebitReservation,
 ): Command => ({
   needs: stake.needs,
   decide(state, context, actor) {
     const { accountId } = stake.needs;
-    if (!hasCasinoWallet(state, stake)) return [new OtherWallet('internal')];
+    if (!hasCasinoWallet(state, stake)) return [new WrongWalletKind('internal')];
 
     const place = stake.check(state, context, actor);
     if (place instanceof Refusal) return [place];
@@ -45,7 +45,7 @@ export const reserveStake = (
     const unresolved = state
       .all('wallet_transaction')
       .filter((call) => call.accountId === accountId && call.status === 'pending' && call.kind !== 'credit');
-    if (unresolved.length >= MAX_DEBITS_IN_DOUBT) {
+    if (unresolved.length >= MAX_UNRESOLVED_DEBITS) {
       return [
         walletUnavailable(
           `The casino's wallet has yet to answer for ${unresolved.length} stakes of this account.`,
@@ -57,7 +57,7 @@ export const reserveStake = (
       accountId,
       ...place,
       amount: totalStake(stake.bets),
-      sessionId: sessionOf(actor) ?? null,
+      sessionId: sessionIdOfActor(actor) ?? null,
       requestId,
     };
     return [
@@ -75,7 +75,7 @@ export const reserveStake = (
  * Confirms a debit and places its bets. This and `abandonDebit` both need a pending debit, so only one of them can
  * happen.
  */
-export const confirmStake = (stake: Stake, debitId: string): Command => ({
+export const confirmStake = (stake: BetRequest, debitId: string): Command => ({
   needs: { ...stake.needs, transactionId: debitId },
   *decide(state, context, actor) {
     const debit = state.get('wallet_transaction', debitId);
@@ -100,7 +100,7 @@ export const abandonDebit = (
       : [],
 });
 
-export const DEBIT_ROWS: RowsOf<'debit-reserved' | 'debit-ended'> = {
+export const DEBIT_ROWS: RowMappers<'debit-reserved' | 'debit-ended'> = {
   'debit-reserved'(fact, state) {
     const { debitId: id, requestId, dueAt, at } = fact;
     const { currency, brandId } = state.get('account', fact.accountId);

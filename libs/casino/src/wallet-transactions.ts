@@ -1,10 +1,10 @@
 // The credits and rollbacks that are queued for the casino's wallet, and resolving one by hand.
 import { v5 as uuidOfName } from 'uuid';
-import { type Command, type Made, nameOf, type World } from './decision.js';
+import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { RecordFields } from './records.js';
 import { notFound, Refusal } from './refusals.js';
 import type { BetRow, RowChange, WalletTransactionRow } from './rows.js';
-import type { RowsOf, State } from './state.js';
+import type { RowMappers, State } from './state.js';
 
 // A transaction's id is derived from what it pays, so that even a restored database cannot pay twice. Never change
 // this namespace, or the strings from which the ids are derived.
@@ -78,7 +78,7 @@ export const rollbackRow = (at: string, debit: WalletTransactionRow): RowChange 
 /** Wallet transactions are not logged, so a verifier cannot check that this one was pending. */
 export function transactionResolved(
   state: State,
-  { now }: World,
+  { now }: DecisionContext,
   {
     transactionId,
     accountId,
@@ -88,7 +88,7 @@ export function transactionResolved(
     by,
     reason,
   }: RecordFields['wallet-transaction-resolved'],
-): Made<'wallet-transaction-resolved'> {
+): FactOrRefusal<'wallet-transaction-resolved'> {
   if (!state.find('account', accountId)) return notFound('account', accountId);
   return {
     type: 'wallet-transaction-resolved',
@@ -118,12 +118,12 @@ export const resolveTransaction = (
       const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
       return [new Refusal('transaction-finished', detail)];
     }
-    const terms = { transactionId, accountId, kind, currency, amount, by: nameOf(actor), reason };
+    const terms = { transactionId, accountId, kind, currency, amount, by: keyNameOfActor(actor), reason };
     return [transactionResolved(state, context, terms)];
   },
 });
 
-export const WALLET_TRANSACTION_ROWS: RowsOf<'wallet-transaction-resolved'> = {
+export const WALLET_TRANSACTION_ROWS: RowMappers<'wallet-transaction-resolved'> = {
   // The row may be missing, because wallet transactions are not in the log that a verifier reads.
   'wallet-transaction-resolved': ({ transactionId, at }, state) =>
     state.find('wallet_transaction', transactionId)

@@ -39,7 +39,7 @@ export function hashesTo(key: string, previousKey: string): boolean {
   return /^[0-9a-f]{64}$/.test(key) && earlierKey(portableHashes, key) === previousKey;
 }
 
-export function dealAgain(
+export function redealRound(
   { settings, cards }: ShoePosition,
   { key, clientSeed }: NonNullable<Round['proof']>,
 ): { coup: Coup; state: ShoeState } {
@@ -66,6 +66,6 @@ export function positionAfter(position: ShoePosition, round: Round): ShoePositio
   if (position.isShared && proof.clientSeed !== sharedSeedOf(round)) return null;
   const next = { ...position, rounds: number, key: proof.key };
   if (!result) return position.isShared && round.status === 'void' ? next : null;
-  const { coup, state } = dealAgain(position, proof);
+  const { coup, state } = redealRound(position, proof);
   return describeResult(coup) === describeResult(result) ? { ...next, cards: state } : null;
 }

@@ -2,7 +2,7 @@ import { canonicalBetType, type Coup, haveSameShoeSettings, type Rules, settleBe
 import type { Bet, NewBet, Round } from './schemas.js';
 import {
   isNextRound,
-  dealAgain,
+  redealRound,
   describeResult,
   hashesTo,
   sharedSeedOf,
@@ -73,7 +73,7 @@ export function verifyRound(evidence: Evidence): Verification {
   if (!proof || opening.some(({ verdict }) => verdict === 'failed')) return verificationOf(opening);
 
   const isVoid = position.isShared && round.status === 'void';
-  const coup = isVoid ? null : dealAgain(position, proof).coup;
+  const coup = isVoid ? null : redealRound(position, proof).coup;
   const [dealt, shown] = [coup, result].map((each) => (each ? describeResult(each) : 'no cards'));
   return verificationOf([
     ...opening,

@@ -1,8 +1,15 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { ACCOUNT_STATUSES, ACCOUNT_TERMS, type AccountRow, type AccountTerms, only, WALLETS } from '#casino';
 import {
-  IsCallerId,
+  ACCOUNT_STATUSES,
+  ACCOUNT_TERMS,
+  type AccountRow,
+  type AccountTerms,
+  pickFields,
+  WALLETS,
+} from '#casino';
+import {
+  IsChosenId,
   IsCurrencyCode,
   IsLine,
   IsOneOf,
@@ -12,7 +19,7 @@ import {
 } from '../http/fields.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE } from '../http/paths.js';
-import { CALLER_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, CURRENCY, INSTANT, MONEY, TEXT } from '../http/schemas.js';
 
 export const IsExternalId = (): PropertyDecorator =>
   IsLine(1, 255, {
@@ -22,12 +29,12 @@ export const IsExternalId = (): PropertyDecorator =>
 export const IsBrandOfAccount = (): PropertyDecorator =>
   applyDecorators(
     OptionalOrNull(),
-    IsCallerId({ description: "For a brand's key, the default is its own brand." }),
+    IsChosenId({ description: "For a brand's key, the default is its own brand." }),
   );
 
 export class Account implements Pick<AccountRow, keyof AccountTerms> {
-  @ApiProperty({ ...CALLER_ID, example: EXAMPLE.accountId }) id!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null for an account of the house.' }) brandId!:
+  @ApiProperty({ ...CHOSEN_ID, example: EXAMPLE.accountId }) id!: string;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true, description: 'Null for an account of the house.' }) brandId!:
     string | null;
   @ApiProperty({ ...TEXT, nullable: true }) externalId!: string | null;
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
@@ -69,7 +76,7 @@ export const toAccount = (row: AccountRow, walletBalance: number | null = null):
 
 export class NewAccount {
   @OptionalOrNull()
-  @IsCallerId({
+  @IsChosenId({
     example: EXAMPLE.accountId,
     description:
       "Use a pseudonym, because records are permanent. It is optional with `externalId`. A brand's key must leave it out.",
@@ -86,7 +93,8 @@ export class NewAccount {
 }
 
 /** Picks the account's terms from a request. This stops compiling if `NewAccount` lacks one of the terms. */
-export const termsIn = (body: NewAccount): Pick<NewAccount, keyof AccountTerms> => only(ACCOUNT_TERMS, body);
+export const termsIn = (body: NewAccount): Pick<NewAccount, keyof AccountTerms> =>
+  pickFields(ACCOUNT_TERMS, body);
 
 export class AccountChange {
   @IsOneOf(ACCOUNT_STATUSES, { example: 'active' }) status!: AccountRow['status'];
@@ -96,5 +104,5 @@ export class AccountChange {
 export class AccountQuery extends PageQuery {
   @Optional() @IsOneOf(ACCOUNT_STATUSES) status?: string;
   @Optional() @IsExternalId() externalId?: string;
-  @Optional() @IsCallerId() brandId?: string;
+  @Optional() @IsChosenId() brandId?: string;
 }

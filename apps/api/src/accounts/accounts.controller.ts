@@ -1,9 +1,9 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import type { Page } from '../http/paging.js';
 import { AccountPath } from '../http/paths.js';
@@ -21,10 +21,10 @@ export class AccountsController {
     scopes: ['play'],
     summary: 'Open an account',
     status: 201,
-    answer: Account,
+    response: Account,
     refusals: ['already-exists', 'not-found'],
   })
-  createAccount(@Body() body: NewAccount, @TheCaller() caller: Caller): Promise<Account> {
+  createAccount(@Body() body: NewAccount, @CurrentCaller() caller: Caller): Promise<Account> {
     return this.accounts.open(body, caller);
   }
 
@@ -34,16 +34,21 @@ export class AccountsController {
     scopes: ['read'],
     summary: 'List accounts',
     description: 'A token lists only its own account.',
-    answer: { pageOf: Account },
+    response: { pageOf: Account },
   })
-  listAccounts(@TheReader() reader: Reader, @Query() query: AccountQuery): Promise<Page<Account>> {
+  listAccounts(@CurrentReader() reader: Reader, @Query() query: AccountQuery): Promise<Page<Account>> {
     return this.accounts.list(reader, query);
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read an account and its balance', answer: Account })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read an account and its balance',
+    response: Account,
+  })
   getAccount(@Req() request: FastifyRequest, @Param() { id }: AccountPath): Promise<Account> {
-    return this.accounts.get(request.reader, id, request.turn);
+    return this.accounts.get(request.reader, id, request.readSlot);
   }
 
   @Patch(':id')
@@ -53,12 +58,12 @@ export class AccountsController {
     summary: 'Suspend an account, or make it active again',
     description:
       'A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.',
-    answer: Account,
+    response: Account,
   })
   changeAccount(
     @Param() { id }: AccountPath,
     @Body() body: AccountChange,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Account> {
     return this.accounts.change(id, body, caller);
   }
@@ -73,7 +78,7 @@ export class AccountsController {
     status: 204,
     refusals: ['account-busy'],
   })
-  async eraseExternalId(@Param() { id }: AccountPath, @TheCaller() caller: Caller): Promise<void> {
+  async eraseExternalId(@Param() { id }: AccountPath, @CurrentCaller() caller: Caller): Promise<void> {
     await this.accounts.eraseExternalId(id, caller);
   }
 }

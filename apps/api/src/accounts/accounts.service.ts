@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type AccountRow, changeAccount, eraseExternalId, invalid, openAccount } from '#casino';
 import { brandOf, type Caller } from '../auth/caller.js';
-import { Turn } from '../auth/read-turns.js';
+import { ReadSlot } from '../auth/read-queue.js';
 import { Reader } from '../auth/reader.js';
 import { resolveBrandId } from '../auth/row-visibility.js';
 import { Database } from '../database/database.js';
-import { isCallerId } from '../http/fields.js';
+import { isChosenId } from '../http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { WalletBalances } from '../wallet/wallet-balances.js';
 import { WalletService } from '../wallet/wallet.service.js';
@@ -63,7 +63,7 @@ export class AccountsService {
 
   async list(reader: Reader, query: AccountQuery): Promise<Page<Account>> {
     const paging = new Paging(query);
-    const { where, ...window } = paging.byTime(isCallerId);
+    const { where, ...window } = paging.byTime(isChosenId);
     const { status, externalId, brandId } = query;
     const rows = await reader.many('account', {
       where: { ...where, status, externalId, brandId },
@@ -74,7 +74,7 @@ export class AccountsService {
   }
 
   /** Asks an operator wallet for the balance. If the wallet gives none, the account shows the last known balance. */
-  async get(reader: Reader, id: string, readSlot?: Turn): Promise<Account> {
+  async get(reader: Reader, id: string, readSlot?: ReadSlot): Promise<Account> {
     const row = await reader.get('account', { id });
     // The account's other reads need not wait for the casino's wallet.
     readSlot?.end();

@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { OPERATOR, Route } from '../auth/route.js';
 import { AccountPath } from '../http/paths.js';
@@ -19,19 +19,19 @@ export class TokensController {
     summary: 'Issue a token for an account',
     description: "Give this to the bettor's browser, and never an operator key.",
     status: 201,
-    answer: Token,
+    response: Token,
   })
   createToken(
     @Param() { id }: AccountPath,
     @Body() body: NewToken,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Token> {
     return this.tokens.issue(id, body, caller);
   }
 
   @Delete()
   @Route({ access: OPERATOR, scopes: ['play'], summary: "Revoke all of an account's tokens", status: 204 })
-  async revokeTokens(@Param() { id }: AccountPath, @TheCaller() caller: Caller): Promise<void> {
+  async revokeTokens(@Param() { id }: AccountPath, @CurrentCaller() caller: Caller): Promise<void> {
     await this.tokens.revokeAll(id, caller);
   }
 }

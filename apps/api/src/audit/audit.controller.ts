@@ -22,7 +22,7 @@ export class AuditController {
   constructor(private readonly audit: AuditService) {}
 
   @Get('key')
-  @Route({ access: PUBLIC, summary: "Read the log's verifier key", answer: AuditKey })
+  @Route({ access: PUBLIC, summary: "Read the log's verifier key", response: AuditKey })
   readAuditKey(): Promise<AuditKey> {
     return this.audit.readKey();
   }
@@ -44,7 +44,7 @@ export class AuditController {
     access: STAFF,
     scopes: ['audit'],
     summary: 'Prove that a record is in the log',
-    answer: MerkleProof,
+    response: MerkleProof,
   })
   proveInclusion(@Query() query: InclusionQuery): Promise<MerkleProof> {
     return this.audit.proveInclusion(query);
@@ -55,7 +55,7 @@ export class AuditController {
     access: STAFF,
     scopes: ['audit'],
     summary: 'Prove that the log only grew between two sizes',
-    answer: MerkleProof,
+    response: MerkleProof,
   })
   proveConsistency(@Query() query: ConsistencyQuery): Promise<MerkleProof> {
     return this.audit.proveConsistency(query);
@@ -83,7 +83,7 @@ export class AuditController {
     summary: 'List records of the log, oldest first',
     description:
       'For the next page, `start` is one more than the last index. The period applies to `loggedAt`.',
-    answer: LogEntries,
+    response: LogEntries,
   })
   listLogEntries(@Query() query: EntriesQuery): Promise<LogEntries> {
     return this.audit.listEntries(query);

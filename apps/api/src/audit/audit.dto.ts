@@ -1,13 +1,13 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { RECORD_TYPES, type RecordType } from '#audit-log';
-import { IsCallerId, IsDigits, IsOneOf, IsServerId, type Notes, Optional } from '../http/fields.js';
+import { IsChosenId, IsDigits, IsOneOf, IsServerId, type FieldDocs, Optional } from '../http/fields.js';
 import { MAX_LIMIT, PeriodQuery } from '../http/paging.js';
 import { COUNT, TEXT } from '../http/schemas.js';
 
 export const DEFAULT_ENTRIES = 50;
 
-const IsLogIndex = (notes: Notes): PropertyDecorator => IsDigits(0, Number.MAX_SAFE_INTEGER, notes);
+const IsLogIndex = (notes: FieldDocs): PropertyDecorator => IsDigits(0, Number.MAX_SAFE_INTEGER, notes);
 
 export const SinceSize = (): PropertyDecorator =>
   applyDecorators(
@@ -23,7 +23,7 @@ export class EntriesQuery extends PeriodQuery {
   @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_ENTRIES }) limit?: number;
   @Optional() @IsOneOf(RECORD_TYPES) type?: RecordType;
   @Optional() @IsServerId() roundId?: string;
-  @Optional() @IsCallerId({ description: 'Only the records that have this `accountId`.' }) accountId?: string;
+  @Optional() @IsChosenId({ description: 'Only the records that have this `accountId`.' }) accountId?: string;
 }
 
 export class InclusionQuery {

@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { canonicalJson, hashFrom, leafHash, toBase64, TreeEdge } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { Query } from '../database/transaction.js';
-import type { SealKey } from '../secrets/journal-mac.js';
+import type { Query } from '../database/query.js';
+import type { JournalMacKey } from '../secrets/journal-mac.js';
 import type { LogHead } from './log-head.js';
 import type { LogKey } from './log-key.js';
 import { LOWEST_STORED_LEVEL, subjectOf } from './log-layout.js';
-import { type JournalRow, type RejectedRow, verifyJournalRows } from './take-facts.js';
+import { type JournalRow, type RejectedRow, verifyJournalRows } from './journal-rows.js';
 
 const SALT_DIGITS = 32;
 
@@ -18,7 +18,7 @@ interface Tree {
 
 export interface JournalBatch {
   rows: JournalRow[];
-  macKeys: SealKey[];
+  macKeys: JournalMacKey[];
   isMacRequired: boolean;
   tree: Tree;
   loggedAt: string;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { TreeEdge } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { LogKey, SignedTree } from './log-key.js';
 
 export interface LogHead extends SignedTree {

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
 import { ReceiptQuery } from './receipt.dto.js';
@@ -26,7 +26,7 @@ export class ReceiptController {
     refusals: ['not-logged-yet'],
   })
   async readReceipt(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Param() { id }: IdPath,
     @Query() query: ReceiptQuery,
     @Res({ passthrough: true }) reply: FastifyReply,

@@ -1,9 +1,9 @@
-import { IsCallerId, Optional } from '../http/fields.js';
+import { IsChosenId, Optional } from '../http/fields.js';
 import { SinceSize } from './audit.dto.js';
 
 export class ReceiptQuery {
   @Optional()
-  @IsCallerId({
+  @IsChosenId({
     description:
       "One account's part in the round. A token gets its own; a key gets the whole round without this.",
   })

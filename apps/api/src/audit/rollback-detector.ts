@@ -1,6 +1,6 @@
 import type { Database } from '../database/database.js';
-import { demandRecovery } from '../database/installation.js';
-import type { Query } from '../database/transaction.js';
+import { requireRecovery } from '../database/installation.js';
+import type { Query } from '../database/query.js';
 import type { Logger } from '../observability/logger.js';
 import type { LogHead } from './log-head.js';
 import { LogReader } from './log-reader.js';
@@ -36,7 +36,7 @@ export class RollbackDetector {
       size: head.size,
       seenSize: seen.size,
     });
-    await demandRecovery(query);
+    await requireRecovery(query);
     return true;
   }
 

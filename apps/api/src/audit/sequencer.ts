@@ -1,14 +1,14 @@
 import { Thread } from '../background/thread.js';
 import type { Database } from '../database/database.js';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE } from '../database/installation.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { Logger } from '../observability/logger.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { appendEntries, makeEntries } from './log-entries.js';
 import { createHead, type LogHead, SELECT_HEAD } from './log-head.js';
 import { LogKey } from './log-key.js';
 import { type ObservedHead, RollbackDetector } from './rollback-detector.js';
-import { FIRST_ID, type RejectedRow, takeJournalRows } from './take-facts.js';
+import { FIRST_LIVE_JOURNAL_ID, type RejectedRow, takeJournalRows } from './journal-rows.js';
 
 const TIMEOUT_MS = 5000;
 const DRAIN_MS = 2000;
@@ -64,7 +64,7 @@ const selectLogStatus = (isFullScan: boolean): string => `
   SELECT origin, size::float8, checkpoint, ${INSTALLATION_STATUS},
     current_setting('synchronous_standby_names') AS "standbyNames",
     extract(epoch FROM "loggedAt" - clock_timestamp())::float8 AS "clockAheadSeconds",
-    (SELECT min(id)::text FROM journal ${isFullScan ? '' : `WHERE id >= ${FIRST_ID}`}) AS "oldestId"
+    (SELECT min(id)::text FROM journal ${isFullScan ? '' : `WHERE id >= ${FIRST_LIVE_JOURNAL_ID}`}) AS "oldestId"
   FROM log_head`;
 
 /**
@@ -103,7 +103,8 @@ export class Sequencer {
     if (status.hasUpgradedRecord) this.upgradedOrigin = origin;
     const isAnotherServer = (this.lastIdentity ?? currentIdentity) !== currentIdentity;
     this.lastIdentity = currentIdentity;
-    if (!this.secrets.follow(status.masterKeyCheck, isAnotherServer)) throw new Error(ROTATED_MESSAGE);
+    if (!this.secrets.selectActiveKey(status.masterKeyCheck, isAnotherServer))
+      throw new Error(ROTATED_MESSAGE);
     this.reportClockAhead(status);
     this.failover?.observeStandbys(status.standbyNames);
 
@@ -150,7 +151,7 @@ export class Sequencer {
     // The checks are repeated under the lock. Another sequencer may have run, and this connection may reach another server.
     const [status] = (await query(`SELECT ${INSTALLATION_STATUS}`)) as [InstallationStatus];
     const { identity, currentIdentity, masterKeyCheck } = status;
-    if (identity !== currentIdentity || !this.secrets.follow(masterKeyCheck)) return undefined;
+    if (identity !== currentIdentity || !this.secrets.selectActiveKey(masterKeyCheck)) return undefined;
     if (await this.rollbacks.stopPlayIfRolledBack(query, { ...head, currentIdentity })) return undefined;
     this.key.checkSigned(head);
 

@@ -1,6 +1,6 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Refusal, type Scope, sessionOver, tokenRevoked } from '#casino';
+import { Refusal, type KeyScope, tokenSessionEnded, tokenRevoked } from '#casino';
 import { Database } from '../database/database.js';
 import type { AccountCaller, Caller, Role } from './caller.js';
 import { Credentials } from './credentials.js';
@@ -10,7 +10,7 @@ import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
 
 /** Refuses a caller that has none of these roles, or a key that has none of these scopes. */
-export function checkAllowed(caller: Caller, roles: Role[], scopes: Scope[]): void {
+export function checkAllowed(caller: Caller, roles: Role[], scopes: KeyScope[]): void {
   if (caller.role === 'key') {
     if (scopes.some((scope) => caller.scopes.includes(scope))) return;
     const needed =
@@ -77,6 +77,6 @@ export class AccessGuard implements CanActivate {
       sessionId &&
       (await this.database.prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0
     )
-      throw sessionOver();
+      throw tokenSessionEnded();
   }
 }

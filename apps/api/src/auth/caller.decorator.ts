@@ -13,7 +13,7 @@ function idempotencyKeyOf({ method, headers }: FastifyRequest): string | null {
 }
 
 /** Gives a handler the caller that `AccessGuard` found, with the request's idempotency key. */
-export const TheCaller = createParamDecorator((_, context: ExecutionContext): Caller => {
+export const CurrentCaller = createParamDecorator((_, context: ExecutionContext): Caller => {
   const reply = context.switchToHttp().getResponse<FastifyReply>();
   const caller = reply.request.caller as Caller;
   const key = idempotencyKeyOf(reply.request);

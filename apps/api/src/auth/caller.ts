@@ -1,4 +1,4 @@
-import type { Actor, RefusalCode, Scope } from '#casino';
+import type { Actor, RefusalCode, KeyScope } from '#casino';
 
 /** A caller with an account's token. */
 export interface AccountCaller {
@@ -16,7 +16,7 @@ export interface AccountCaller {
 export interface ScopedKeyCaller {
   role: 'key';
   name: string;
-  scopes: Scope[];
+  scopes: KeyScope[];
   /** Null for a key of the house. */
   brandId: string | null;
 }

@@ -2,7 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { Refusal, type Scope } from '#casino';
+import { Refusal, type KeyScope } from '#casino';
 import { Database } from '../database/database.js';
 import { type MasterKey, Secrets } from '../secrets/secrets.js';
 import type { AccountCaller, Caller, ScopedKeyCaller } from './caller.js';
@@ -52,7 +52,7 @@ export class Credentials {
     fetchMethod: async (_, __, { context }) => {
       const row = await this.database.prisma.apiKey.findFirst({ where: { ...context, revokedAt: null } });
       return row
-        ? { role: 'key', name: row.id, scopes: row.scopes as Scope[], brandId: row.brandId }
+        ? { role: 'key', name: row.id, scopes: row.scopes as KeyScope[], brandId: row.brandId }
         : undefined;
     },
   });
@@ -79,14 +79,14 @@ export class Credentials {
     };
     const token = await new SignJWT(payload)
       .setProtectedHeader({ alg: 'HS256' })
-      .sign(this.secrets.inForce.tokenKey);
+      .sign(this.secrets.activeKey.tokenKey);
     return { token, expiresAt: new Date(expiresAtMs).toISOString() };
   }
 
   async identify(secret: string): Promise<Caller> {
     const digest = digestOf(secret);
     const known =
-      this.settingsKeys.get(digest) ?? this.verifiedTokens.get(this.secrets.inForce.check + digest);
+      this.settingsKeys.get(digest) ?? this.verifiedTokens.get(this.secrets.activeKey.check + digest);
     const scoped =
       !known && secret.startsWith(KEY_PREFIX)
         ? await this.scopedKeys.fetch(`hash ${digest}`, { context: { keyHash: digest } })
@@ -108,10 +108,10 @@ export class Credentials {
   private async verify(token: string, digest: string): Promise<AccountCaller> {
     try {
       const [newest] = this.secrets.masterKeys;
-      const { inForce } = this.secrets;
+      const { activeKey } = this.secrets;
       // Another instance may have started to sign with a new master key a moment before this one.
-      const { payload, key } = await verifyJwt(token, inForce).catch((error: unknown) => {
-        if (inForce === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
+      const { payload, key } = await verifyJwt(token, activeKey).catch((error: unknown) => {
+        if (activeKey === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
         return verifyJwt(token, newest);
       });
       const expiresAtMs = Math.round(payload.exp * 1000);

@@ -7,7 +7,7 @@ import { Refusal } from '#casino';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { accountOf } from './caller.js';
-import { ReadQueue, Turn } from './read-turns.js';
+import { ReadQueue, ReadSlot } from './read-queue.js';
 import { Reader } from './reader.js';
 import { ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
@@ -18,7 +18,7 @@ declare module 'fastify' {
     /** `ReadGuard` sets this on a GET or HEAD that has a caller. */
     reader: Reader;
     /** Only the read of an account's token has a slot. */
-    turn?: Turn;
+    readSlot?: ReadSlot;
   }
 }
 
@@ -43,7 +43,7 @@ export class ReadGuard implements CanActivate, OnModuleInit {
   /** A read holds its slot until its response is complete, even if the client has disconnected. */
   onModuleInit(): void {
     this.host.httpAdapter.getInstance<FastifyInstance>().addHook('onSend', (request, _, payload, done) => {
-      const readSlot = request.turn;
+      const readSlot = request.readSlot;
       if (readSlot && payload instanceof Readable) payload.once('close', () => readSlot.end());
       else readSlot?.end();
       done();
@@ -61,11 +61,11 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     const { text } = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions;
     // An event stream never ends, and has limits of its own.
     if (accountId === undefined || text?.includes('text/event-stream')) return true;
-    return this.waitFor((request.turn = new Turn(this.queues.memo(accountId))));
+    return this.waitFor((request.readSlot = new ReadSlot(this.queues.memo(accountId))));
   }
 
   /** Refuses a read that waits too long, unless the rate limit is turned off. */
-  private waitFor(readSlot: Turn): Promise<boolean> {
+  private waitFor(readSlot: ReadSlot): Promise<boolean> {
     const taken = readSlot.take().then(() => true);
     if (this.settings.rateLimit === 0) return taken;
     return new Promise((resolve, reject) => {

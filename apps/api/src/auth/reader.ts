@@ -5,7 +5,7 @@ import type { Prisma as Types } from '#prisma/client';
 import type { Database, Prisma } from '../database/database.js';
 import { toPlain } from '../database/plain-rows.js';
 import { brandOf, type Caller } from './caller.js';
-import { narrowSql, type ReadableTable, visibleRows } from './row-visibility.js';
+import { withVisibleRows, type ReadableTable, visibleRows } from './row-visibility.js';
 
 /** For each table: its Prisma model, the noun that a refusal uses, and any related row of the same account to load. */
 const MODELS = {
@@ -100,7 +100,7 @@ export class Reader {
 
   /** Runs an SQL query in which each table has only the rows that the caller may see. */
   sql<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
-    return this.prisma.$queryRawUnsafe<Row[]>(narrowSql(this.caller, text, this.brandId), ...values);
+    return this.prisma.$queryRawUnsafe<Row[]>(withVisibleRows(this.caller, text, this.brandId), ...values);
   }
 
   private restrictToVisible(table: ReadableTable, where: object = {}): object {
@@ -109,6 +109,6 @@ export class Reader {
   }
 }
 
-export const TheReader = createParamDecorator(
+export const CurrentReader = createParamDecorator(
   (_, context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().reader,
 );

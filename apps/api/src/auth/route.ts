@@ -1,23 +1,23 @@
 import { applyDecorators, HttpCode, SetMetadata, type Type } from '@nestjs/common';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import type { RefusalCode, Scope } from '#casino';
+import type { RefusalCode, KeyScope } from '#casino';
 import type { Role } from './caller.js';
 
 export const PUBLIC = 'public';
 export const OPERATOR: Role[] = ['operator'];
 export const STAFF: Role[] = ['operator', 'auditor'];
-export const BETTORS: Role[] = ['operator', 'account'];
+export const OPERATOR_OR_ACCOUNT: Role[] = ['operator', 'account'];
 export const ALL_ROLES: Role[] = ['operator', 'auditor', 'account'];
 
 export interface RouteOptions {
   access: Role[] | typeof PUBLIC;
   /** A key that was made through the API needs one of these. Without any, the route is closed to such keys. */
-  scopes?: Scope[];
+  scopes?: KeyScope[];
   summary: string;
   description?: string;
   status?: 200 | 201 | 204;
   /** The body of the response: one JSON object, or a page of them. */
-  answer?: Type | { pageOf: Type };
+  response?: Type | { pageOf: Type };
   /** The text media types that the route can send, as well as JSON or instead of it. */
   text?: string[];
   /** The route's own refusals. `describeOperation` adds those that every route of its kind can give. */
@@ -38,7 +38,7 @@ function schemaOf(body: Type | { pageOf: Type }): object {
 /** Says who may use a route, and documents it. A route without this is closed to all. */
 export function Route(options: RouteOptions): MethodDecorator {
   const { access, summary, description, status = 200, text = [], refusals = [] } = options;
-  const body = options.answer;
+  const body = options.response;
   const content = {
     ...(body && { 'application/json': { schema: schemaOf(body) } }),
     ...Object.fromEntries(text.map((type) => [type, { schema: { type: 'string' } }])),

@@ -70,7 +70,7 @@ export function visibleRows(caller: Caller | null, table: ReadableTable, brandId
 }
 
 /** Returns the query with a `WITH` clause that replaces each table by its visible rows, under the same name. */
-export function narrowSql(caller: Caller | null, text: string, brandId = brandOf(caller)): string {
+export function withVisibleRows(caller: Caller | null, text: string, brandId = brandOf(caller)): string {
   const views = (Object.keys(VISIBILITY) as ReadableTable[]).flatMap((table) => {
     const visible = visibleRows(caller, table, brandId)
       .map(({ sql }) => sql)

@@ -1,20 +1,20 @@
 import { Global, Module } from '@nestjs/common';
 import type { Beacons } from '#casino';
 import { BEACONS } from '../writes/writes.module.js';
-import { BeaconFollower } from './beacon-follower.js';
+import { BeaconService } from './beacon.service.js';
 import { BeaconController } from './beacon.controller.js';
 
 @Global()
 @Module({
   controllers: [BeaconController],
   providers: [
-    BeaconFollower,
+    BeaconService,
     {
       provide: BEACONS,
-      inject: [BeaconFollower],
-      useFactory: (follower: BeaconFollower): Beacons | null => (follower.hasRelays ? follower : null),
+      inject: [BeaconService],
+      useFactory: (follower: BeaconService): Beacons | null => (follower.hasRelays ? follower : null),
     },
   ],
-  exports: [BeaconFollower, BEACONS],
+  exports: [BeaconService, BEACONS],
 })
 export class BeaconModule {}

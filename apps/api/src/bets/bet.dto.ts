@@ -3,16 +3,16 @@ import { BET_TYPES, type BetType } from '#baccarat';
 import type { BetRow, SettlementRow } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
 import { IsOneOf, Optional } from '../http/fields.js';
-import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
+import { CHOSEN_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
 import { Settlement, toSettlement, WagerQuery } from '../settlements/settlement.dto.js';
 
 const BET_STATUSES = ['open', 'settled', 'refunded'] as const;
 
 export class Bet {
   @ApiProperty(UUID) id!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(UUID) roundId!: string;
-  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty(CHOSEN_ID) accountId!: string;
   @ApiProperty({ ...UUID, nullable: true }) sessionId!: string | null;
   @ApiProperty({ enum: BET_TYPES, example: 'banker' }) type!: BetType;
   @ApiProperty({ ...MONEY, example: 1000 }) amount!: number;

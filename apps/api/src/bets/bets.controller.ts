@@ -1,13 +1,13 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
-import { ALL_ROLES, BETTORS, Route } from '../auth/route.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, Route } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { Bet, BET_CSV, BetQuery } from './bet.dto.js';
 import { BetsService } from './bets.service.js';
 import { PlacedBets, SharedPlay, STAKE_REFUSALS } from './place-bets.dto.js';
@@ -19,19 +19,19 @@ export class BetsController {
   @ApiTags('Shared tables')
   @Post('rounds/:id/bets')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'Bet on an open round',
     description:
       "The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.",
     status: 201,
-    answer: PlacedBets,
+    response: PlacedBets,
     refusals: [...STAKE_REFUSALS, 'betting-closed'],
   })
   placeBets(
     @Param() { id }: IdPath,
     @Body() body: SharedPlay,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<PlacedBets> {
     return this.bets.placeInRound(id, body, caller);
   }
@@ -39,13 +39,13 @@ export class BetsController {
   @ApiTags('Shared tables')
   @Post('bets/:id/cancel')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'Take a bet back while betting is open',
-    answer: Bet,
+    response: Bet,
     refusals: ['bet-finished', 'betting-closed', 'bets-not-allowed-together'],
   })
-  cancelBet(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Bet> {
+  cancelBet(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Bet> {
     return this.bets.cancel(id, caller);
   }
 
@@ -56,17 +56,17 @@ export class BetsController {
     scopes: ['read'],
     summary: 'List bets',
     description: '`from` and `to` apply to `placedAt`.',
-    answer: { pageOf: Bet },
+    response: { pageOf: Bet },
     text: [CSV_TYPE],
   })
-  listBets(@Query() query: BetQuery, @TheReply() reply: FastifyReply): Promise<List<Bet>> {
+  listBets(@Query() query: BetQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Bet>> {
     return sendList(reply, query, (reader, slice) => this.bets.list(reader, slice), BET_CSV);
   }
 
   @ApiTags('History')
   @Get('bets/:id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a bet and its settlement', answer: Bet })
-  getBet(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a bet and its settlement', response: Bet })
+  getBet(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
     return this.bets.get(reader, id);
   }
 }

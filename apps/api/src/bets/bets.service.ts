@@ -3,10 +3,10 @@ import { LRUCache } from 'lru-cache';
 import {
   type BetRow,
   cancelBet,
-  OtherWallet,
+  WrongWalletKind,
   placeBets,
   type SettlementRow,
-  type Stake,
+  type BetRequest,
   stakeFromBalance,
 } from '#casino';
 import { brandOf, type Caller } from '../auth/caller.js';
@@ -55,7 +55,7 @@ export class BetsService {
    * bet waits for a query. If the decision finds otherwise, it changes nothing, and the bets take the other way.
    */
   async placeStake<Response>(
-    stake: Stake,
+    stake: BetRequest,
     caller: Caller,
     plan: StakeResponsePlan<Response>,
   ): Promise<Response> {
@@ -67,7 +67,7 @@ export class BetsService {
     try {
       return await place();
     } catch (error) {
-      if (!(error instanceof OtherWallet)) throw error;
+      if (!(error instanceof WrongWalletKind)) throw error;
       this.casinoWalletAccounts.set(accountId, error.wallet === 'operator' || undefined);
       return place();
     }

@@ -3,15 +3,15 @@ import type { BrandRow } from '#casino';
 import { parseHttpUrl, parseOrigin } from '#io/http-url';
 import type { Caller } from '../auth/caller.js';
 import { walletSecret } from '../config/secret-settings.js';
-import { IsCallerId, IsLine, IsTextThat, OptionalOrNull } from '../http/fields.js';
-import { CALLER_ID, INSTANT, TEXT } from '../http/schemas.js';
+import { IsChosenId, IsLine, IsTextThat, OptionalOrNull } from '../http/fields.js';
+import { CHOSEN_ID, INSTANT, TEXT } from '../http/schemas.js';
 import { IsTextList } from '../http/text-list.js';
 
 const MAX_URL_LENGTH = 2048;
 const MAX_ORIGINS = 20;
 
 export class Brand {
-  @ApiProperty({ ...CALLER_ID, example: 'north' }) id!: string;
+  @ApiProperty({ ...CHOSEN_ID, example: 'north' }) id!: string;
   @ApiProperty(TEXT) name!: string;
   @ApiProperty({
     ...TEXT,
@@ -83,9 +83,9 @@ export class BrandChange {
 }
 
 export class NewBrand extends BrandChange {
-  @IsCallerId({ example: 'north' }) id!: string;
+  @IsChosenId({ example: 'north' }) id!: string;
 }
 
 export class BrandPath {
-  @IsCallerId({ example: 'north' }) id!: string;
+  @IsChosenId({ example: 'north' }) id!: string;
 }

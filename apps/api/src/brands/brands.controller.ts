@@ -1,8 +1,8 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { Brand, BrandChange, BrandPath, NewBrand } from './brand.dto.js';
@@ -18,22 +18,22 @@ export class BrandsController {
     access: OPERATOR,
     summary: 'Add a casino that shares these tables',
     status: 201,
-    answer: Brand,
+    response: Brand,
     refusals: ['already-exists'],
   })
-  createBrand(@Body() body: NewBrand, @TheCaller() caller: Caller): Promise<Brand> {
+  createBrand(@Body() body: NewBrand, @CurrentCaller() caller: Caller): Promise<Brand> {
     return this.brands.create(body, caller);
   }
 
   @Get()
-  @Route({ access: STAFF, summary: 'List brands', answer: { pageOf: Brand } })
-  listBrands(@TheReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Brand>> {
+  @Route({ access: STAFF, summary: 'List brands', response: { pageOf: Brand } })
+  listBrands(@CurrentReader() reader: Reader, @Query() query: PageQuery): Promise<Page<Brand>> {
     return this.brands.list(reader, query);
   }
 
   @Get(':id')
-  @Route({ access: STAFF, summary: 'Read a brand', answer: Brand })
-  getBrand(@TheReader() reader: Reader, @Param() { id }: BrandPath): Promise<Brand> {
+  @Route({ access: STAFF, summary: 'Read a brand', response: Brand })
+  getBrand(@CurrentReader() reader: Reader, @Param() { id }: BrandPath): Promise<Brand> {
     return this.brands.get(reader, id);
   }
 
@@ -42,12 +42,12 @@ export class BrandsController {
     access: OPERATOR,
     summary: "Change a brand's name, wallet or origins",
     description: 'A field that is left out keeps its value.',
-    answer: Brand,
+    response: Brand,
   })
   changeBrand(
     @Param() { id }: BrandPath,
     @Body() body: BrandChange,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Brand> {
     return this.brands.change(id, body, caller);
   }

@@ -6,7 +6,7 @@ import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { listByCreation } from '../http/list-by-creation.js';
 import { type Page, PageQuery } from '../http/paging.js';
-import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
+import { ownerOfWalletSecrets, SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
 import { type Brand, type BrandChange, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
@@ -15,7 +15,7 @@ import { type Brand, type BrandChange, type NewBrand, redactWalletUrl, toBrand }
 export class BrandsService {
   constructor(
     private readonly writer: Writer,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly secrets: Secrets,
     origins: BrandOrigins,
   ) {
@@ -28,7 +28,7 @@ export class BrandsService {
   create({ id, ...terms }: NewBrand, caller: Caller): Promise<Brand> {
     const { name, origins, walletUrl = null, walletSecrets } = terms;
     // The digest is keyed, so that nobody can test a guessed secret against the stored fingerprint.
-    const walletDigest = createHmac('sha256', this.secrets.inForce.tokenKey)
+    const walletDigest = createHmac('sha256', this.secrets.activeKey.tokenKey)
       .update(JSON.stringify([walletUrl, walletSecrets]))
       .digest('hex');
     return this.writer.execute<Brand>(makeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
@@ -61,7 +61,7 @@ export class BrandsService {
     { walletSecrets, ...terms }: BrandChange,
   ): Parameters<typeof makeBrand>[1] {
     const sealedWalletSecrets =
-      walletSecrets && this.sealer.seal(walletSecrets.join(), ownerOfWalletSecrets(id));
+      walletSecrets && this.cipher.encrypt(walletSecrets.join(), ownerOfWalletSecrets(id));
     return { ...terms, sealedWalletSecrets };
   }
 }

@@ -7,9 +7,9 @@ export type Environment = Record<string, string | undefined>;
 /** Returns no variables if the file is missing. */
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
-const bytes = readFileSync(path);
-// A comment that was saved in another encoding must not stop the start.
-return parse(textDecoderFor(bytes, { fatal: false }).decode(bytes));
+  const bytes = readFileSync(path);
+  // A comment that was saved in another encoding must not stop the start.
+  return parse(textDecoderFor(bytes, { fatal: false }).decode(bytes));
 }
 
 /** Returns the process's variables, over those of `.env` in the working folder. */

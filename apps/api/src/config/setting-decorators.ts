@@ -69,7 +69,8 @@ export const IsFlag = (): PropertyDecorator =>
 export const IsPostgresUrl = (): PropertyDecorator =>
   Matches(/^postgres(ql)?:\/\//, { message: 'must look like postgresql://user:password@host:5432/database' });
 
-export const IsHttpUrl = (): PropertyDecorator => Satisfies((text: string) => parseHttpUrl(text) !== undefined, 'must be an http or https URL');
+export const IsHttpUrl = (): PropertyDecorator =>
+  Satisfies((text: string) => parseHttpUrl(text) !== undefined, 'must be an http or https URL');
 
 /** A URL to which paths are added, so it loses any slash at its end. */
 export const IsBaseUrl = (): PropertyDecorator =>

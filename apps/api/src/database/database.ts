@@ -3,11 +3,12 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { PrismaClient } from '#prisma/client';
 import type { Settings } from '../config/settings.js';
 import type { EmbeddedDatabase } from './embedded.js';
-import { isFull } from './errors.js';
+import { isOutOfSpace } from './errors.js';
 import { FORMAT } from './installation.js';
 import { openPool, type Pool, type PoolOptions } from './pools.js';
+import type { Query } from './query.js';
 import type { AskPrimary } from './replication.js';
-import { type Query, queryOn, transact, type Work } from './transaction.js';
+import { queryOn, transact, type Work } from './transaction.js';
 
 // The sum of these two is under five seconds, within which every request must be answered.
 const CONNECT_TIMEOUT_MS = 1500;
@@ -120,10 +121,6 @@ export class Database {
     );
   }
 
-  readerFor({ role }: { role: string }): Prisma {
-    return role === 'auditor' ? this.replica : this.prisma;
-  }
-
   write<Result>(timeoutMs: number, work: Work<Result>): Promise<Result> {
     const timeouts = `
       SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}; SET LOCAL statement_timeout = ${timeoutMs};
@@ -131,7 +128,7 @@ export class Database {
     const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL baccarat.format = ${FORMAT}; ${USE_INDEXES} ${this.isEmbedded ? '' : timeouts}`;
     return transact(this.pools.write, { begin, timeoutMs, isPrepared: this.isPrepared }, work).catch(
       (error: unknown) => {
-        if (isFull(error)) this.lastFullAtMs = performance.now();
+        if (isOutOfSpace(error)) this.lastFullAtMs = performance.now();
         throw error;
       },
     );

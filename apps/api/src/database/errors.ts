@@ -64,7 +64,7 @@ export const isReadOnly = (error: unknown): boolean =>
   error instanceof OnStandby || ['25006', '55000'].includes(codeOf(error));
 
 /** Whether the database is out of disk space or memory, or over its provider's quota. */
-export const isFull = (error: unknown): boolean => ['53100', '53200', '53400'].includes(codeOf(error));
+export const isOutOfSpace = (error: unknown): boolean => ['53100', '53200', '53400'].includes(codeOf(error));
 
 export const isCertificateError = (error: unknown): boolean => /CERT|^UNABLE_TO_VERIFY_/.test(codeOf(error));
 

@@ -1,6 +1,6 @@
 import { Refusal } from '#casino';
 import type { Secrets } from '../secrets/secrets.js';
-import type { Query } from './transaction.js';
+import type { Query } from './query.js';
 
 /**
  * Every write declares this number, and the database refuses a write whose number is below its own. A release raises
@@ -46,17 +46,17 @@ export async function createInstallation(query: Query, secrets: Secrets): Promis
   await query('INSERT INTO installation ("masterKeyCheck", identity) VALUES ($1, current_identity())', [
     check,
   ]);
-  secrets.follow(check);
+  secrets.selectActiveKey(check);
 }
 
 /** Selects the master key that the database uses. Throws if the settings lack a key that the database needs. */
 export function checkMasterKey(stored: Installation, secrets: Secrets): void {
-  if (!secrets.follow(stored.masterKeyCheck)) {
+  if (!secrets.selectActiveKey(stored.masterKeyCheck)) {
     throw new Error(
       'BACCARAT_MASTER_KEY is not the key that this database was made with, or was last rotated to.',
     );
   }
-  if (stored.previousKeyCheck && !secrets.follow(stored.previousKeyCheck)) {
+  if (stored.previousKeyCheck && !secrets.selectActiveKey(stored.previousKeyCheck)) {
     throw new Error(
       '`baccarat rotate` did not finish. Set BACCARAT_MASTER_KEY to NEW,OLD, and run it again.',
     );
@@ -69,7 +69,7 @@ export async function wasRestored(query: Query): Promise<boolean> {
 }
 
 /** Stops play on every instance, at its next write, until `baccarat recover` has run. */
-export async function demandRecovery(query: Query): Promise<void> {
+export async function requireRecovery(query: Query): Promise<void> {
   await query("UPDATE installation SET identity = 'unknown'");
 }
 

@@ -1,8 +1,8 @@
 import type { LoggedFact } from '#casino';
 import { Prisma } from '#prisma/client';
-import { sealOf } from '../secrets/journal-mac.js';
+import { journalMacOf } from '../secrets/journal-mac.js';
 import { Secrets } from '../secrets/secrets.js';
-import type { Query } from './transaction.js';
+import type { Query } from './query.js';
 
 /** SQL for the id of this transaction, as it appears in the `xmin` of the rows that it writes. */
 export const TRANSACTION_ID = 'pg_current_xact_id()::xid::text';
@@ -14,7 +14,7 @@ export class Journal {
   /** The log takes facts in id order, so they must get their ids in the order in which they happened. */
   insert(facts: LoggedFact[], transactionId: string): Prisma.Sql {
     const texts = facts.map((fact) => JSON.stringify(fact));
-    const macs = texts.map((text) => sealOf(this.secrets.inForce, text, transactionId));
+    const macs = texts.map((text) => journalMacOf(this.secrets.activeKey, text, transactionId));
     return Prisma.sql`
       INSERT INTO journal (fact, seal)
       SELECT fact, seal FROM unnest(string_to_array(${texts.join('\n')}, chr(10)), string_to_array(${macs.join(' ')}, ' '))

@@ -2,8 +2,8 @@ import { hash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../config/package-root.js';
+import type { Query } from './query.js';
 import { createSchemaIfMissing, setSearchPath } from './schema.js';
-import type { Query } from './transaction.js';
 
 // The lock and the table are Prisma's own, so `prisma migrate deploy` and this code can be used on one database.
 // Prisma's migration engine is not used because it is a download that many networks block.

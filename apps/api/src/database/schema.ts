@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Query } from './transaction.js';
+import type { Query } from './query.js';
 
 const INSTALLATIONS = `
   SELECT nspname AS schema, pg_table_is_visible(class.oid) AS "isOnPath"

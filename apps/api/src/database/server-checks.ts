@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Query } from './transaction.js';
+import type { Query } from './query.js';
 
 /** Throws the reason if the service cannot work on this server. */
 export async function checkServer(query: Query): Promise<void> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../config/settings.js';
 import type { Logger } from '../observability/logger.js';
-import { completeKeys } from '../secrets/generated-keys.js';
+import { loadOrGenerateKeys } from '../secrets/generated-keys.js';
 import { Secrets } from '../secrets/secrets.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { Database } from './database.js';
@@ -39,7 +39,7 @@ export async function openStorage(
   };
 
   try {
-    const secrets = new Secrets(completeKeys(settings));
+    const secrets = new Secrets(loadOrGenerateKeys(settings));
     const url = databaseUrl ?? '';
     const { schema, migrations, hasChanged } = await (database
       ? upgrade(database.pools.write, secrets)

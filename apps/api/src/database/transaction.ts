@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import pg, { type Client, type PoolClient, type QueryResultRow } from 'pg';
 import { DatabaseTimeout, isReadOnly, UnknownCommit } from './errors.js';
 import type { Pool } from './pools.js';
+import type { Query } from './query.js';
 
 export interface TransactionOptions {
   /** `BEGIN` and any `SET LOCAL`s. Settings on the connection would not survive PgBouncer. */
@@ -31,9 +32,9 @@ export function queryOn(client: Pool | PoolClient, isPrepared: boolean, timeoutM
 
 export interface Transaction {
   /** Takes a statement whose result is not needed, to be sent along with the COMMIT. */
-  sendLast: (text: string, values: unknown[]) => void;
+  sendWithCommit: (text: string, values: unknown[]) => void;
   /** Moves the deadline to this long from now, for work that has turned out to be large. */
-  allow: (timeoutMs: number) => void;
+  extendDeadline: (timeoutMs: number) => void;
 }
 
 export type Work<Result> = (query: Query, transaction: Transaction) => Promise<Result>;
@@ -83,7 +84,7 @@ export async function transact<Result>(
     let last: Parameters<Query> | undefined;
     const [, result] = await Promise.all([
       begun,
-      work(query, { sendLast: (...statement) => (last = statement), allow }),
+      work(query, { sendWithCommit: (...statement) => (last = statement), extendDeadline: allow }),
     ]);
 
     sendInOnePacket(client);

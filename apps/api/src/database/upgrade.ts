@@ -3,7 +3,7 @@ import type { Secrets } from '../secrets/secrets.js';
 import {
   checkMasterKey,
   createInstallation,
-  demandRecovery,
+  requireRecovery,
   FORMAT,
   readInstallation,
   wasRestored,
@@ -11,8 +11,9 @@ import {
 import { Journal } from './journal.js';
 import { applyMigrations, findMissingMigrations, lockMigrations } from './migrate.js';
 import type { Pool } from './pools.js';
+import type { Query } from './query.js';
 import { checkServer } from './server-checks.js';
-import { type Query, transact } from './transaction.js';
+import { transact } from './transaction.js';
 
 /** SQL that waits for the writes under way, and holds up new ones. Every write first locks a row of one of these tables. */
 export const WAIT_FOR_WRITES =
@@ -70,7 +71,7 @@ async function upgradeLog(query: Query, journal: Journal): Promise<void> {
   if ((await query("SELECT FROM log_entry WHERE type = 'upgraded' LIMIT 1")).length > 0) return;
 
   // Instances of format 1 did not wait for a standby, so play must not resume by itself after their failover.
-  if (await wasRestored(query)) await demandRecovery(query);
+  if (await wasRestored(query)) await requireRecovery(query);
 
   // Format 1 did not log revocations, so the log is told each account's token epoch.
   const epochs = await query<{ accountId: string; tokenEpoch: number }>(

@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { IsCallerId, IsLine, Optional } from '../http/fields.js';
+import { IsChosenId, IsLine, Optional } from '../http/fields.js';
 import { DEMO } from '../http/paths.js';
 import { INSTANT } from '../http/schemas.js';
 import { Round } from '../rounds/round.dto.js';
@@ -16,7 +16,7 @@ export class Snapshot {
 }
 
 export class SharedTablePath {
-  @IsCallerId({ example: DEMO.timedTableId }) id!: string;
+  @IsChosenId({ example: DEMO.timedTableId }) id!: string;
 }
 
 export class EventsQuery {

@@ -3,7 +3,7 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { invalid } from '#casino';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { EventHub } from './event-hub.js';
@@ -46,7 +46,7 @@ export class EventsController {
     refusals: ['wrong-table-mode'],
   })
   async followTable(
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
     @Param() { id }: SharedTablePath,
     @Query() query: EventsQuery,
     @Res() reply: FastifyReply,

@@ -1,7 +1,7 @@
 import type { Rules } from '#baccarat';
 import type { RoundRow, ShoeRow, TableEventRow, TableRow } from '#casino';
 import { withIsoTimes } from '../database/plain-rows.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import { toRound } from '../rounds/to-round.js';
 import { toShoe } from '../shoes/to-shoe.js';
 import { toTable } from '../tables/to-table.js';

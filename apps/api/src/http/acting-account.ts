@@ -2,13 +2,13 @@ import { applyDecorators } from '@nestjs/common';
 import { invalid } from '#casino';
 import { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
-import { IsCallerId, OptionalOrNull } from './fields.js';
+import { IsChosenId, OptionalOrNull } from './fields.js';
 import { EXAMPLE } from './paths.js';
 
 /** Declares the `accountId` in the body of a request that plays for an account. */
 export const ActingAccountId = (): PropertyDecorator =>
   applyDecorators(
-    IsCallerId({ example: EXAMPLE.accountId, description: 'Only a token may leave it out.' }),
+    IsChosenId({ example: EXAMPLE.accountId, description: 'Only a token may leave it out.' }),
     OptionalOrNull(),
   );
 

@@ -35,7 +35,7 @@ export async function sendCsv<Item extends object>(
   { name, header, flatten = (item) => item }: CsvLayout<Item>,
   readPage: (cursor?: string) => Promise<Page<Item>>,
 ): Promise<Readable> {
-  const readSlot = reply.request.turn;
+  const readSlot = reply.request.readSlot;
   const options = {
     columns: header.split(','),
     record_delimiter: 'windows' as const,

@@ -7,19 +7,19 @@ import * as check from 'class-validator';
 import { BET_ALIASES, BET_TYPES, canonicalBetType, MAX_AMOUNT } from '#baccarat';
 import { CURRENCY_CODE } from '#casino';
 import { isReason, REASON_RULE } from './reason.js';
-import { CALLER_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
+import { CHOSEN_ID, CURRENCY, FLAG, TEXT, UUID } from './schemas.js';
 import { isTime } from './times.js';
 
 /** What the OpenAPI document says about a field. */
-export interface Notes {
+export interface FieldDocs {
   description?: string;
   example?: unknown;
   default?: unknown;
 }
 
-const CHOSEN_ID_PATTERN = new RegExp(CALLER_ID.pattern);
+const CHOSEN_ID_PATTERN = new RegExp(CHOSEN_ID.pattern);
 
-export const isCallerId = (text: string): boolean => CHOSEN_ID_PATTERN.test(text);
+export const isChosenId = (text: string): boolean => CHOSEN_ID_PATTERN.test(text);
 export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 
 /** Normalises a text before it is validated. A value of another type is left for the validator to refuse. */
@@ -50,10 +50,10 @@ export const OptionalOrNull = (): PropertyDecorator =>
     check.IsOptional(),
   );
 
-export const IsFlag = (docs?: Notes): PropertyDecorator =>
+export const IsFlag = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(ApiProperty({ ...FLAG, ...docs }), check.IsBoolean({ message: 'must be true or false' }));
 
-const IsInRange = (minimum: number, maximum: number, message: string, docs?: Notes): PropertyDecorator =>
+const IsInRange = (minimum: number, maximum: number, message: string, docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ type: 'integer', minimum, maximum, ...docs }),
     check.IsInt({ message }),
@@ -61,57 +61,57 @@ const IsInRange = (minimum: number, maximum: number, message: string, docs?: Not
     check.Max(maximum, { message }),
   );
 
-export const IsWholeNumber = (min: number, max: number, docs?: Notes): PropertyDecorator =>
+export const IsWholeNumber = (min: number, max: number, docs?: FieldDocs): PropertyDecorator =>
   IsInRange(min, max, `must be a whole number from ${min} to ${max}, without quotes`, docs);
 
-export function IsAmount(min: number, docs?: Notes): PropertyDecorator {
+export function IsAmount(min: number, docs?: FieldDocs): PropertyDecorator {
   const message = `must be a whole number of minor units from ${min} to ${MAX_AMOUNT}, without quotes`;
   return IsInRange(min, MAX_AMOUNT, message, docs);
 }
 
 /** Accepts a whole number in a path or query, where every value arrives as text. */
-export const IsDigits = (min: number, max: number, docs?: Notes): PropertyDecorator =>
+export const IsDigits = (min: number, max: number, docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     TransformText((text) => (/^\d+$/.test(text) ? Number(text) : text)),
     IsInRange(min, max, `must be a whole number from ${min} to ${max}`, docs),
   );
 
-export const IsOneOf = (values: readonly string[], docs?: Notes): PropertyDecorator =>
+export const IsOneOf = (values: readonly string[], docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...TEXT, enum: values, ...docs }),
     TransformText((text) => text.toLowerCase()),
     check.IsIn(values, { message: `must be one of ${values.join(', ')}` }),
   );
 
-export const IsBetType = (docs?: Notes): PropertyDecorator =>
+export const IsBetType = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     IsOneOf([...BET_TYPES, ...Object.keys(BET_ALIASES)], docs),
     TransformText((text) => canonicalBetType(text) ?? text),
   );
 
 /** Accepts an id that the caller chooses, such as that of an account or a table. */
-export const IsCallerId = (docs?: Notes): PropertyDecorator =>
+export const IsChosenId = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
-    ApiProperty({ ...CALLER_ID, ...docs }),
-    IsTextThat(isCallerId, 'must be 1 to 64 of A-Z a-z 0-9 . _ : - and start with a letter or digit'),
+    ApiProperty({ ...CHOSEN_ID, ...docs }),
+    IsTextThat(isChosenId, 'must be 1 to 64 of A-Z a-z 0-9 . _ : - and start with a letter or digit'),
   );
 
 /** Accepts a UUID that the service chose, such as that of a round or a bet. */
-export const IsServerId = (docs?: Notes): PropertyDecorator =>
+export const IsServerId = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...UUID, ...docs }),
     TransformText((text) => text.toLowerCase()),
     IsTextThat(isUuid, 'must be a UUID, as the service gave it'),
   );
 
-export const IsCurrencyCode = (docs?: Notes): PropertyDecorator =>
+export const IsCurrencyCode = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...CURRENCY, ...docs }),
     TransformText((text) => text.toUpperCase()),
     IsTextThat((code) => CURRENCY_CODE.test(code), 'must be the code of a currency, such as EUR'),
   );
 
-export function IsLine(minLength: number, maxLength: number, docs?: Notes): PropertyDecorator {
+export function IsLine(minLength: number, maxLength: number, docs?: FieldDocs): PropertyDecorator {
   const pattern = new RegExp(`^[^\\p{Cc}\\p{Cs}]{${minLength},${maxLength}}$`, 'u');
   const rule = `must be well-formed text of ${minLength} to ${maxLength} characters, without control characters`;
   return applyDecorators(
@@ -120,14 +120,14 @@ export function IsLine(minLength: number, maxLength: number, docs?: Notes): Prop
   );
 }
 
-export const IsReason = (docs?: Notes): PropertyDecorator =>
+export const IsReason = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...TEXT, minLength: 1, maxLength: 1000, ...docs }),
     IsTextThat(isReason, REASON_RULE),
   );
 
 /** The field stays text, since a report reads a date in its own time zone. `parseTime` reads it. */
-export const IsDateOrTime = (docs?: Notes): PropertyDecorator =>
+export const IsDateOrTime = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...TEXT, ...docs }),
     IsTextThat(
@@ -136,7 +136,12 @@ export const IsDateOrTime = (docs?: Notes): PropertyDecorator =>
     ),
   );
 
-export function IsListOf(item: Class, minItems: number, maxItems: number, docs?: Notes): PropertyDecorator {
+export function IsListOf(
+  item: Class,
+  minItems: number,
+  maxItems: number,
+  docs?: FieldDocs,
+): PropertyDecorator {
   const message = `must be a list of ${minItems} to ${maxItems} items`;
   return applyDecorators(
     ApiProperty({ type: [item], minItems, maxItems, ...docs }),

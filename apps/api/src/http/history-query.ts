@@ -1,17 +1,17 @@
 import { applyDecorators } from '@nestjs/common';
 import { ExportableQuery } from './csv.js';
-import { IsCallerId, Optional } from './fields.js';
+import { IsChosenId, Optional } from './fields.js';
 import { EXAMPLE } from './paths.js';
 
 /** Declares the `brandId` filter of a query. The request's `Reader` applies it. */
 export const BrandFilter = (): PropertyDecorator =>
-  applyDecorators(IsCallerId({ description: "Returns only what that brand's keys can see." }), Optional());
+  applyDecorators(IsChosenId({ description: "Returns only what that brand's keys can see." }), Optional());
 
 /** The filters that rounds, bets, settlements and wallet calls have in common. */
 export class HistoryQuery extends ExportableQuery {
-  @Optional() @IsCallerId() tableId?: string;
+  @Optional() @IsChosenId() tableId?: string;
   @Optional()
-  @IsCallerId({ example: EXAMPLE.accountId, description: 'A token may name only its own account.' })
+  @IsChosenId({ example: EXAMPLE.accountId, description: 'A token may name only its own account.' })
   accountId?: string;
   @BrandFilter() brandId?: string;
 }

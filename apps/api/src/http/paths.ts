@@ -1,4 +1,4 @@
-import { IsCallerId, IsServerId } from './fields.js';
+import { IsChosenId, IsServerId } from './fields.js';
 
 /** The ids of the demo data. */
 export const DEMO = {
@@ -15,11 +15,11 @@ export const EXAMPLE = { accountId: 'bettor-1', tableId: 'high-limit' };
 export const EXAMPLE_UUID = '019b76da-a800-7000-8000-000000000000';
 
 export class AccountPath {
-  @IsCallerId({ example: EXAMPLE.accountId }) id!: string;
+  @IsChosenId({ example: EXAMPLE.accountId }) id!: string;
 }
 
 export class TablePath {
-  @IsCallerId({ example: EXAMPLE.tableId }) id!: string;
+  @IsChosenId({ example: EXAMPLE.tableId }) id!: string;
 }
 
 export class IdPath {

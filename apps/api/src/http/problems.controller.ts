@@ -61,7 +61,7 @@ class ProblemType extends PickType(Problem, ['code', 'status', 'title']) {
 export class ProblemsController {
   @Get(':code')
   @ApiParam({ name: 'code', schema: { type: 'string', example: 'insufficient-funds' } })
-  @Route({ access: PUBLIC, summary: 'What a code means', answer: ProblemType, refusals: ['not-found'] })
+  @Route({ access: PUBLIC, summary: 'What a code means', response: ProblemType, refusals: ['not-found'] })
   getProblemType(@Param('code') text: string): ProblemType {
     if (!Object.hasOwn(REFUSALS, text)) throw new Refusal('not-found', 'No problem has this code.');
     const code = text as RefusalCode;

@@ -13,7 +13,7 @@ export type List<Item> = Page<Item> | Buffer | Readable;
 
 type ReadPage<Item, Query> = (reader: Reader, query: Query) => Promise<Page<Item>>;
 
-export const TheReply = (): ParameterDecorator => Res({ passthrough: true });
+export const PassthroughReply = (): ParameterDecorator => Res({ passthrough: true });
 
 /** Returns one page as JSON, or all pages as CSV. */
 export async function sendList<Item extends object, Query extends ExportableQuery>(
@@ -23,7 +23,7 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   layout?: CsvLayout<Item>,
 ): Promise<List<Item>> {
   const { reader } = reply.request;
-  const readSlot = reply.request.turn;
+  const readSlot = reply.request.readSlot;
   const sliceRows = readSlot ? TOKEN_SLICE_ROWS : MAX_LIMIT;
   if (layout && query.format === 'csv') {
     return sendCsv(reply, layout, (cursor = query.cursor) =>
@@ -38,7 +38,7 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   const parts = [Buffer.from('{"data":[')];
   let cursor: string | null | undefined = query.cursor;
   for (let left = limit; left > 0 && cursor !== null; left -= sliceRows) {
-    await readSlot?.rest();
+    await readSlot?.throttle();
     const slice: Page<Item> = await readPage(reader, { ...query, cursor, limit: Math.min(left, sliceRows) });
     const comma = left < limit && slice.data.length > 0 ? ',' : '';
     parts.push(Buffer.from(comma + JSON.stringify(slice.data).slice(1, -1)));

@@ -2,7 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, ArrayMinSize, IsString } from 'class-validator';
-import type { Notes } from './fields.js';
+import type { FieldDocs } from './fields.js';
 import { TEXT } from './schemas.js';
 
 /** Accepts a list of texts. `read` normalises an item, or returns undefined to refuse it. Duplicates are dropped. */
@@ -11,7 +11,7 @@ export function IsTextList(
   maxItems: number,
   read: (text: string) => string | undefined,
   what: string,
-  docs?: Notes & { items?: object },
+  docs?: FieldDocs & { items?: object },
 ): PropertyDecorator {
   const message = `must be a list of ${minItems} to ${maxItems} ${what}`;
   return applyDecorators(

@@ -2,7 +2,7 @@
 // treats CET as a fixed offset, and reads the sign of +02:00 the other way round.
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsTextThat, type Notes, TransformText } from './fields.js';
+import { IsTextThat, type FieldDocs, TransformText } from './fields.js';
 import { TEXT } from './schemas.js';
 import { END_OF_TIME_MS } from './times.js';
 
@@ -66,7 +66,7 @@ function isKnown(name: string): boolean {
   }
 }
 
-export const IsTimeZoneName = (docs: Notes): PropertyDecorator =>
+export const IsTimeZoneName = (docs: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ ...TEXT, ...docs }),
     // The + of Etc/GMT+5 arrives as a space unless it was escaped.

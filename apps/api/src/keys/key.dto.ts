@@ -1,15 +1,15 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { type KeyRow, type Scope, SCOPES } from '#casino';
-import { IsCallerId, OptionalOrNull } from '../http/fields.js';
+import { type KeyRow, type KeyScope, SCOPES } from '#casino';
+import { IsChosenId, OptionalOrNull } from '../http/fields.js';
 import { BrandFilter } from '../http/history-query.js';
 import { PageQuery } from '../http/paging.js';
-import { CALLER_ID, INSTANT, TEXT } from '../http/schemas.js';
+import { CHOSEN_ID, INSTANT, TEXT } from '../http/schemas.js';
 import { IsTextList } from '../http/text-list.js';
 
 export class Key {
-  @ApiProperty({ ...CALLER_ID, example: 'dealer-console' }) name!: string;
-  @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: Scope[];
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null for a key of the house.' })
+  @ApiProperty({ ...CHOSEN_ID, example: 'dealer-console' }) name!: string;
+  @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: KeyScope[];
+  @ApiProperty({ ...CHOSEN_ID, nullable: true, description: 'Null for a key of the house.' })
   brandId!: string | null;
 
   @ApiProperty(INSTANT) createdAt!: string;
@@ -33,10 +33,11 @@ export class MadeKey extends Key {
   key!: string | null;
 }
 
-const readScope = (text: string): Scope | undefined => SCOPES.find((scope) => scope === text.toLowerCase());
+const readScope = (text: string): KeyScope | undefined =>
+  SCOPES.find((scope) => scope === text.toLowerCase());
 
 export class NewKey {
-  @IsCallerId({
+  @IsChosenId({
     example: 'dealer-console',
     description: 'Records refer to a key by its name, so a name cannot be reused.',
   })
@@ -46,10 +47,10 @@ export class NewKey {
     items: { ...TEXT, enum: [...SCOPES] },
     example: ['tables'],
   })
-  scopes!: Scope[];
+  scopes!: KeyScope[];
 
   @OptionalOrNull()
-  @IsCallerId({
+  @IsChosenId({
     example: null,
     description: "A brand's key may have only the scopes `read`, `play` and `cashier`.",
   })
@@ -57,7 +58,7 @@ export class NewKey {
 }
 
 export class KeyPath {
-  @IsCallerId({ example: 'dealer-console' }) name!: string;
+  @IsChosenId({ example: 'dealer-console' }) name!: string;
 }
 
 export class KeyQuery extends PageQuery {

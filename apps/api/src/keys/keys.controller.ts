@@ -1,8 +1,8 @@
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import type { Page } from '../http/paging.js';
 import { Key, KeyPath, KeyQuery, MadeKey, NewKey } from './key.dto.js';
@@ -19,10 +19,10 @@ export class KeysController {
     summary: 'Create a key with scopes',
     description: 'Only a hash of the key is stored, so it cannot be shown again.',
     status: 201,
-    answer: MadeKey,
+    response: MadeKey,
     refusals: ['already-exists', 'not-found'],
   })
-  createKey(@Body() body: NewKey, @TheCaller() caller: Caller): Promise<MadeKey> {
+  createKey(@Body() body: NewKey, @CurrentCaller() caller: Caller): Promise<MadeKey> {
     return this.keys.create(body, caller);
   }
 
@@ -31,15 +31,15 @@ export class KeysController {
     access: STAFF,
     summary: 'List keys',
     description: 'The list includes revoked keys. It omits the keys in the settings.',
-    answer: { pageOf: Key },
+    response: { pageOf: Key },
   })
-  listKeys(@TheReader() reader: Reader, @Query() query: KeyQuery): Promise<Page<Key>> {
+  listKeys(@CurrentReader() reader: Reader, @Query() query: KeyQuery): Promise<Page<Key>> {
     return this.keys.list(reader, query);
   }
 
   @Get(':name')
-  @Route({ access: STAFF, summary: "Read a key's scopes", answer: Key })
-  getKey(@TheReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
+  @Route({ access: STAFF, summary: "Read a key's scopes", response: Key })
+  getKey(@CurrentReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
     return this.keys.get(reader, name);
   }
 
@@ -51,7 +51,7 @@ export class KeysController {
       'The key stops working on every instance within two seconds. So do the tokens and sessions that it created.',
     status: 204,
   })
-  revokeKey(@Param() { name }: KeyPath, @TheCaller() caller: Caller): Promise<void> {
+  revokeKey(@Param() { name }: KeyPath, @CurrentCaller() caller: Caller): Promise<void> {
     return this.keys.revoke(name, caller);
   }
 }

@@ -1,11 +1,11 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { CSV_TYPE, ExportableQuery } from '../http/csv.js';
 import { AccountPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { LEDGER_CSV, LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
 import { LedgerService } from './ledger.service.js';
 
@@ -19,20 +19,20 @@ export class LedgerController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: "List every movement of an account's money",
-    answer: { pageOf: LedgerEntry },
+    response: { pageOf: LedgerEntry },
     text: [CSV_TYPE],
   })
   listLedger(
     @Param() { id }: AccountPath,
     @Query() query: ExportableQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<List<LedgerEntry>> {
     return sendList(reply, query, (reader, slice) => this.ledger.list(reader, id, slice), LEDGER_CSV);
   }
 
   @Get(':entryId')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', answer: LedgerEntry })
-  getLedgerEntry(@TheReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', response: LedgerEntry })
+  getLedgerEntry(@CurrentReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
     return this.ledger.get(reader, path.id, path.entryId);
   }
 }

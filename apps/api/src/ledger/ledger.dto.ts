@@ -3,12 +3,12 @@ import { LEDGER_KINDS, type LedgerKind } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
 import { IsServerId } from '../http/fields.js';
 import { AccountPath, EXAMPLE_UUID } from '../http/paths.js';
-import { BY, CALLER_ID, COUNT, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
+import { BY, CHOSEN_ID, COUNT, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
 
 export class LedgerEntry {
   @ApiProperty(UUID) id!: string;
-  @ApiProperty(CALLER_ID) accountId!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true }) brandId!: string | null;
+  @ApiProperty(CHOSEN_ID) accountId!: string;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true }) brandId!: string | null;
   @ApiProperty({ ...COUNT, description: "Each account's entries are numbered from 1, without gaps." })
   sequence!: number;
   @ApiProperty({ enum: LEDGER_KINDS }) kind!: LedgerKind;

@@ -4,7 +4,7 @@ import { TRANSFER_KINDS } from '#casino';
 import { type CsvLayout, ExportableQuery } from '../http/csv.js';
 import {
   IsAmount,
-  IsCallerId,
+  IsChosenId,
   IsFlag,
   IsLine,
   IsOneOf,
@@ -21,7 +21,7 @@ export class TransferEntry extends LedgerEntry {
 }
 
 export class TransferQuery extends ExportableQuery {
-  @Optional() @IsCallerId() accountId?: string;
+  @Optional() @IsChosenId() accountId?: string;
   @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(TRANSFER_KINDS) kind?: string;
   @Optional() @IsLine(1, 255, { description: 'Matches the whole reference exactly.' }) reference?: string;

@@ -1,12 +1,12 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { AccountPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { LedgerEntry } from './ledger.dto.js';
 import { Transfer, TRANSFER_CSV, TransferEntry, TransferQuery } from './transfer.dto.js';
 import { TransfersService } from './transfers.service.js';
@@ -22,13 +22,13 @@ export class TransfersController {
     scopes: ['cashier'],
     summary: 'Deposit, withdraw or adjust',
     status: 201,
-    answer: LedgerEntry,
+    response: LedgerEntry,
     refusals: ['wrong-wallet', 'insufficient-funds', 'balance-limit'],
   })
   createTransfer(
     @Param() { id }: AccountPath,
     @Body() body: Transfer,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<LedgerEntry> {
     return this.transfers.create(id, body, caller);
   }
@@ -38,12 +38,12 @@ export class TransfersController {
     access: STAFF,
     scopes: ['read'],
     summary: 'List the deposits, withdrawals and adjustments of all accounts',
-    answer: { pageOf: TransferEntry },
+    response: { pageOf: TransferEntry },
     text: [CSV_TYPE],
   })
   listTransfers(
     @Query() query: TransferQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<List<TransferEntry>> {
     return sendList(reply, query, (reader, slice) => this.transfers.list(reader, slice), TRANSFER_CSV);
   }

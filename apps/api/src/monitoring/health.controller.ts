@@ -19,7 +19,7 @@ export class HealthController {
   }
 
   @Get('live')
-  @Route({ access: PUBLIC, summary: 'Whether the process runs', answer: Health })
+  @Route({ access: PUBLIC, summary: 'Whether the process runs', response: Health })
   getLiveness(): Health {
     return { status: 'ok' };
   }
@@ -28,7 +28,7 @@ export class HealthController {
   @Route({
     access: PUBLIC,
     summary: 'Whether this instance can take bets',
-    answer: Health,
+    response: Health,
     refusals: ['unavailable'],
   })
   async getReadiness(): Promise<Health> {

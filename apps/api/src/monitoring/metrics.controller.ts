@@ -2,7 +2,7 @@ import { Controller, Get, Header } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { WALLET_CALL_KINDS } from '#casino';
-import { FIRST_ID } from '../audit/take-facts.js';
+import { FIRST_LIVE_JOURNAL_ID } from '../audit/journal-rows.js';
 import { Route, STAFF } from '../auth/route.js';
 import { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
@@ -16,7 +16,7 @@ const BACKLOGS = `
     ${WAS_RESTORED} AS "wasRestored",
     now(),
     (SELECT substring(left(fact, 200) FROM '"at":"([-0-9T:.Z]+)"')
-      FROM journal WHERE id >= ${FIRST_ID} ORDER BY id LIMIT 1) AS "oldestFactAt",
+      FROM journal WHERE id >= ${FIRST_LIVE_JOURNAL_ID} ORDER BY id LIMIT 1) AS "oldestFactAt",
     (SELECT extract(epoch FROM "loggedAt" - clock_timestamp())::float8 FROM log_head) AS "logClockAhead",
     (SELECT count(*)::integer FROM (SELECT FROM set_aside LIMIT 1000) found) AS "setAsideRows",
     (SELECT count(*)::integer FROM game_table WHERE "dueAt" < now() - interval '2 seconds') AS "overdueTables",

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '#casino';
 import type { Database } from '../database/database.js';
-import { isFull, isLockConflict, isReadOnly } from '../database/errors.js';
+import { isOutOfSpace, isLockConflict, isReadOnly } from '../database/errors.js';
 import {
   MASTER_KEY_CHECK,
   restoredRefusal,
@@ -29,7 +29,7 @@ const LOCK_AS_PLAY_DOES = `
 /** Inserts a journal row as large as a round's, deletes it, and commits. No other transaction can see the row. */
 const probe =
   (database: Database, secrets: Secrets): Work<void> =>
-  async (query, { sendLast }) => {
+  async (query, { sendWithCommit }) => {
     const [, [state], [row]] = await Promise.all([
       query(LOCK_AS_PLAY_DOES),
       query<{ wasRestored: boolean; masterKeyCheck: string }>(
@@ -38,8 +38,8 @@ const probe =
       query<{ id: string }>("INSERT INTO journal (fact) VALUES (repeat(' ', 1500)) RETURNING id"),
     ]);
     if (!state || state.wasRestored) throw restoredRefusal(database);
-    if (!secrets.follow(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
-    sendLast('DELETE FROM journal WHERE id = $1', [row?.id]);
+    if (!secrets.selectActiveKey(state.masterKeyCheck)) throw new Refusal('unavailable', ROTATED_MESSAGE);
+    sendWithCommit('DELETE FROM journal WHERE id = $1', [row?.id]);
   };
 
 /** Finds out whether the database would take a bet now. */
@@ -63,7 +63,7 @@ export class Readiness {
     if (performance.now() - this.database.lastFullAtMs < FULL_FOR_MS)
       throw new Refusal('unavailable', FULL_MESSAGE);
     await this.database.write(TIMEOUT_MS, probe(this.database, this.secrets)).catch((error: unknown) => {
-      if (isFull(error)) throw new Refusal('unavailable', FULL_MESSAGE);
+      if (isOutOfSpace(error)) throw new Refusal('unavailable', FULL_MESSAGE);
       if (isReadOnly(error)) throw new Refusal('unavailable', 'The database is read-only.');
       if (isLockConflict(error)) throw new Refusal('unavailable', 'A table that play writes to is locked.');
       throw error;

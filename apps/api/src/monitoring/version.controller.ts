@@ -16,7 +16,7 @@ export class VersionController {
   private readonly build = buildOf();
 
   @Get()
-  @Route({ access: PUBLIC, summary: 'Which build this instance runs', answer: Version })
+  @Route({ access: PUBLIC, summary: 'Which build this instance runs', response: Version })
   getVersion(): Version {
     return this.build;
   }

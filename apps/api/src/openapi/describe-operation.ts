@@ -1,11 +1,11 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
-import { type RefusalCode, REFUSALS, type Scope } from '#casino';
+import { type RefusalCode, REFUSALS, type KeyScope } from '#casino';
 import type { Role } from '../auth/caller.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
 
 export type Operation = NonNullable<OpenAPIObject['paths'][string]['get']> & {
   'x-roles'?: Role[];
-  'x-scopes'?: Scope[];
+  'x-scopes'?: KeyScope[];
   'x-refusals'?: RefusalCode[];
 };
 

@@ -1,4 +1,4 @@
-import { type Fact, Refusal, retireExposedShoe, type ShoePlace } from '#casino';
+import { type Fact, Refusal, retireExposedShoe, type ShoeRef } from '#casino';
 import type { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
 import type { Writer } from '../writes/writer.js';
@@ -29,7 +29,7 @@ export async function finishLiveShoes(
   { cause, reason }: { cause: 'recovery' | 'failover'; reason: string },
 ): Promise<ShoeOutcomes> {
   const outcomes = noShoeOutcomes();
-  const finish = (shoe: ShoePlace): Promise<Fact[]> =>
+  const finish = (shoe: ShoeRef): Promise<Fact[]> =>
     writer.run(retireExposedShoe(shoe, reason, cause), { isRecovery: true }).catch((error: unknown) => {
       // A command can time out behind a large round. The next pass finds its shoe again.
       if (!(error instanceof Refusal) || error.code !== 'unavailable') throw error;
@@ -37,7 +37,7 @@ export async function finishLiveShoes(
     });
 
   for (let previousIds = ''; ;) {
-    const shoes = await database.query<ShoePlace>(LIVE_SHOES, [outcomes.deferredShoeIds]);
+    const shoes = await database.query<ShoeRef>(LIVE_SHOES, [outcomes.deferredShoeIds]);
     if (shoes.length === 0) return outcomes;
     const ids = shoes.map(({ id }) => id).join();
     if (ids === previousIds)

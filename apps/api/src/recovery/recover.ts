@@ -1,4 +1,4 @@
-import { acceptIdentity, demandRecovery } from '../database/installation.js';
+import { acceptIdentity, requireRecovery } from '../database/installation.js';
 import type { Storage } from '../database/storage.js';
 import { restartLog } from './restart-log.js';
 import { noShoeOutcomes, type ShoeOutcomes, finishLiveShoes } from './finish-live-shoes.js';
@@ -21,7 +21,7 @@ export async function recover(
   const { database, secrets } = storage;
   let shoes = noShoeOutcomes();
   if (!lossless) {
-    await demandRecovery(database.query);
+    await requireRecovery(database.query);
     await database.query(SKIP_EVENT_NUMBERS);
     shoes = await finishLiveShoes(database, createWriter(storage), { cause: 'recovery', reason });
   }

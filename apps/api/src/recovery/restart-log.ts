@@ -1,8 +1,8 @@
 import { createHead, type LogHead, newOrigin, SELECT_HEAD } from '../audit/log-head.js';
 import { LogKey } from '../audit/log-key.js';
-import { resetJournalAfterRestore } from '../audit/take-facts.js';
+import { resetJournalAfterRestore } from '../audit/journal-rows.js';
 import { Journal } from '../database/journal.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { Secrets } from '../secrets/secrets.js';
 
 /**

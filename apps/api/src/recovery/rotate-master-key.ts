@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Command,
   endSession,
-  type Needs,
+  type RequiredRows,
   needsOfShoe,
   retireExposedShoe,
-  SEALED_COLUMNS,
-  type SealedTable,
-  type ShoePlace,
+  ENCRYPTED_COLUMNS,
+  type TableWithSecret,
+  type ShoeRef,
 } from '#casino';
 import { createHead, type LogHead, SELECT_HEAD } from '../audit/log-head.js';
 import { LogKey } from '../audit/log-key.js';
@@ -17,7 +17,12 @@ import { Journal } from '../database/journal.js';
 import type { Storage } from '../database/storage.js';
 import { WAIT_FOR_WRITES } from '../database/upgrade.js';
 import { Logger } from '../observability/logger.js';
-import { openUnder, ownerOfWalletSecrets, ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
+import {
+  decryptWithKey,
+  ownerOfWalletSecrets,
+  ownerOfWalletToken,
+  SecretCipher,
+} from '../secrets/encryption.js';
 import { nameOfKey } from '../secrets/journal-mac.js';
 import { WRITE_TIMEOUT_MS } from '../writes/lock.js';
 import { createWriter } from './create-writer.js';
@@ -51,7 +56,7 @@ function switchKey({ database, secrets }: Storage, reason: string): Promise<bool
       'UPDATE installation SET "previousKeyCheck" = "masterKeyCheck", "masterKeyCheck" = $1, "rotatedAt" = clock_timestamp()',
       [newest.check],
     );
-    secrets.follow(newest.check);
+    secrets.selectActiveKey(newest.check);
     const [verifierKey = '', previousVerifierKey = ''] = new LogKey(secrets).verifierKeysFor(head.origin);
     await new Journal(secrets).add(query, (at) => [
       { type: 'master-key-rotated', version: 1, at, previousVerifierKey, verifierKey, reason },
@@ -68,31 +73,37 @@ async function replaceOldSecrets(storage: Storage, reason: string): Promise<numb
   const { database, secrets } = storage;
   const [newest] = secrets.masterKeys;
   const writer = createWriter(storage);
-  const cipher = new Sealer(secrets);
+  const cipher = new SecretCipher(secrets);
   const usesOldKey = (ciphertext: string | null, owner: string): ciphertext is string =>
     ciphertext !== null &&
-    secrets.masterKeys.some((key) => key !== newest && openUnder(key, ciphertext, owner));
+    secrets.masterKeys.some((key) => key !== newest && decryptWithKey(key, ciphertext, owner));
 
   // This is a command, so that the writer's locks stop another command from writing the old value back.
-  const reencrypt = (table: SealedTable, id: string, owner: string, needs: Needs): Command => ({
+  const reencrypt = (table: TableWithSecret, id: string, owner: string, needs: RequiredRows): Command => ({
     needs,
     decide(state, { now }) {
       const row = state.get(table, id) as unknown as Record<string, string | null>;
-      const ciphertext = row[SEALED_COLUMNS[table]] ?? null;
+      const ciphertext = row[ENCRYPTED_COLUMNS[table]] ?? null;
       if (row.status === 'finished' || !usesOldKey(ciphertext, owner)) return [];
       return [
-        { type: 'resealed', at: now, table, id, sealed: cipher.seal(cipher.open(ciphertext, owner), owner) },
+        {
+          type: 'resealed',
+          at: now,
+          table,
+          id,
+          sealed: cipher.encrypt(cipher.decrypt(ciphertext, owner), owner),
+        },
       ];
     },
   });
 
-  type RowWithSecret = ShoePlace & { accountId: string; ciphertext: string | null };
+  type RowWithSecret = ShoeRef & { accountId: string; ciphertext: string | null };
   async function forEachRow(
-    table: SealedTable,
+    table: TableWithSecret,
     where: string,
     commandsFor: (row: RowWithSecret) => Command[],
   ): Promise<void> {
-    const select = `SELECT *, "${SEALED_COLUMNS[table]}" AS ciphertext FROM ${table} WHERE (${where})`;
+    const select = `SELECT *, "${ENCRYPTED_COLUMNS[table]}" AS ciphertext FROM ${table} WHERE (${where})`;
     const page = (after?: string): Promise<RowWithSecret[]> =>
       database.query<RowWithSecret>(
         `${select} ${after ? 'AND id > $1' : ''} ORDER BY id LIMIT ${PAGE_SIZE}`,

@@ -3,7 +3,7 @@ import { clientSeedOf } from '#beacon';
 import type { Beacons, RoundBeacon } from '#casino';
 import { dealRound, startShoe } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { BeaconVoid } from './voids.dto.js';
 
 const BEACON_VOIDS = `

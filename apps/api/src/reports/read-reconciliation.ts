@@ -1,4 +1,4 @@
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 

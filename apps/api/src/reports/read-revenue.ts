@@ -1,7 +1,7 @@
 import { timeOfId } from '#casino';
-import type { Query } from '../database/transaction.js';
-import type { RevenueLine } from './revenue.dto.js';
+import type { Query } from '../database/query.js';
 import { isCurrencyReported, type ReportFilter } from './report-filter.js';
+import type { RevenueLine } from './revenue.dto.js';
 
 const FIRST_AND_LAST_SETTLEMENT = `
   SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS first,

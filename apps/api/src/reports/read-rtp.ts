@@ -1,8 +1,8 @@
 import { type BetOdds, oddsOfBet, offeredBets, type Rules } from '#baccarat';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import { judgeReturn, type Sample } from './judge-return.js';
-import type { RtpLine } from './rtp.dto.js';
 import { isCurrencyReported, type ReportFilter } from './report-filter.js';
+import type { RtpLine } from './rtp.dto.js';
 
 const RULE_VERSIONS = `
   SELECT "tableId", version AS "rulesVersion", rules

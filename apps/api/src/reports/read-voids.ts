@@ -1,5 +1,5 @@
 import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import { isUuid } from '../http/fields.js';
 import { MAX_LIMIT, type Page } from '../http/paging.js';
 import { parseTime } from '../http/times.js';

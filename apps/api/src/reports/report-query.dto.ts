@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { Format } from '../http/csv.js';
-import { IsCallerId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../http/fields.js';
+import { IsChosenId, IsCurrencyCode, IsTextThat, Optional, TransformText } from '../http/fields.js';
 import { BrandFilter } from '../http/history-query.js';
 import { PeriodQuery } from '../http/paging.js';
 import { TEXT } from '../http/schemas.js';
@@ -29,9 +29,9 @@ export class ReportQuery extends GamingPeriodQuery {
 }
 
 export class TableReportQuery extends ReportQuery {
-  @Optional() @IsCallerId() tableId?: string;
+  @Optional() @IsChosenId() tableId?: string;
 }
 
 export class RevenueQuery extends TableReportQuery {
-  @Optional() @IsCallerId() accountId?: string;
+  @Optional() @IsChosenId() accountId?: string;
 }

@@ -2,11 +2,11 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE, type CsvLayout, sendCsv } from '../http/csv.js';
 import type { Page } from '../http/paging.js';
-import { TheReply } from '../http/send-list.js';
+import { PassthroughReply } from '../http/send-list.js';
 import { RECONCILIATION_CSV, ReconciliationReport } from './reconciliation.dto.js';
 import { reportFilterOf } from './report-filter.js';
 import { ReportQuery, RevenueQuery, TableReportQuery } from './report-query.dto.js';
@@ -40,13 +40,13 @@ export class ReportsController {
     scopes: ['read'],
     summary: 'Compare the actual return with the odds',
     description: 'By table, rule version, bet type and currency, for the bets settled in the period.',
-    answer: RtpReport,
+    response: RtpReport,
     text: [CSV_TYPE],
   })
   async getRtpReport(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Query() query: TableReportQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<RtpReport | Readable> {
     return sendReport(reply, query, RTP_CSV, await this.reports.rtp(reader, reportFilterOf(query)));
   }
@@ -57,13 +57,13 @@ export class ReportsController {
     scopes: ['read'],
     summary: 'Sum the revenue by day, table and currency',
     description: 'A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.',
-    answer: RevenueReport,
+    response: RevenueReport,
     text: [CSV_TYPE],
   })
   async getRevenueReport(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Query() query: RevenueQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<RevenueReport | Readable> {
     return sendReport(reply, query, REVENUE_CSV, await this.reports.revenue(reader, reportFilterOf(query)));
   }
@@ -74,13 +74,13 @@ export class ReportsController {
     scopes: ['read'],
     summary: 'Reconcile the balances with what moved',
     description: 'One line for each currency. Both differences should be 0.',
-    answer: ReconciliationReport,
+    response: ReconciliationReport,
     text: [CSV_TYPE],
   })
   async getReconciliationReport(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Query() query: ReportQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<ReconciliationReport | Readable> {
     return sendReport(
       reply,
@@ -96,13 +96,13 @@ export class ReportsController {
     scopes: ['read'],
     summary: 'List void rounds, and shoes that were finished early',
     description: 'Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.',
-    answer: { pageOf: VoidLine },
+    response: { pageOf: VoidLine },
     text: [CSV_TYPE],
   })
   getVoidsReport(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Query() query: VoidsQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
     const filter = reportFilterOf(query);
     const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.reports.voids(reader, filter, page);

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Reader } from '../auth/reader.js';
-import { narrowSql } from '../auth/row-visibility.js';
-import { BeaconFollower } from '../beacon/beacon-follower.js';
+import { withVisibleRows } from '../auth/row-visibility.js';
+import { BeaconService } from '../beacon/beacon.service.js';
 import { Database } from '../database/database.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { Page } from '../http/paging.js';
 import { readReconciliation } from './read-reconciliation.js';
 import { readRevenue } from './read-revenue.js';
@@ -22,7 +22,7 @@ const PLANNER_SETTINGS = `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
 export class ReportsService {
   constructor(
     private readonly database: Database,
-    private readonly beacons: BeaconFollower,
+    private readonly beacons: BeaconService,
   ) {}
 
   rtp(reader: Reader, filter: ReportFilter): Promise<RtpLine[]> {
@@ -48,7 +48,7 @@ export class ReportsService {
   ): Promise<Result> {
     return this.database.report(async (query) => {
       await query(PLANNER_SETTINGS);
-      return read((text, values) => query(narrowSql(caller, text, brandId), values));
+      return read((text, values) => query(withVisibleRows(caller, text, brandId), values));
     });
   }
 }

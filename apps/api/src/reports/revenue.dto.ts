@@ -1,12 +1,12 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../http/csv.js';
-import { CALLER_ID, COUNT, CURRENCY } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, CURRENCY } from '../http/schemas.js';
 import { Total } from './total.decorator.js';
 
 export class RevenueLine {
   @ApiProperty({ type: 'string', format: 'date', description: 'The day on which the bets were settled.' })
   day!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(COUNT) bets!: number;
   @Total('The stakes, including those of refunded bets.') stakes!: string;

@@ -1,11 +1,11 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { BET_TYPES, type BetType } from '#baccarat';
 import type { CsvLayout } from '../http/csv.js';
-import { CALLER_ID, COUNT, CURRENCY, DECIMAL, FLAG } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, CURRENCY, DECIMAL, FLAG } from '../http/schemas.js';
 import { Total } from './total.decorator.js';
 
 export class RtpLine {
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(COUNT) rulesVersion!: number;
   @ApiProperty({ enum: BET_TYPES }) type!: BetType;
   @ApiProperty(CURRENCY) currency!: string;

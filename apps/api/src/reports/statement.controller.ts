@@ -20,13 +20,13 @@ export class StatementController {
     summary: "Sum an account's ledger for a period",
     description:
       '`closingBalance` is `openingBalance + deposits − withdrawals + adjustments − stakes + payouts + refunds`.',
-    answer: Statement,
+    response: Statement,
   })
   getStatement(
     @Param() { id }: AccountPath,
     @Query() query: GamingPeriodQuery,
-    @Req() { reader, turn }: FastifyRequest,
+    @Req() { reader, readSlot }: FastifyRequest,
   ): Promise<Statement> {
-    return this.statements.get(reader, id, reportFilterOf(query), turn);
+    return this.statements.get(reader, id, reportFilterOf(query), readSlot);
   }
 }

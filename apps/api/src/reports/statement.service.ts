@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { LedgerKind } from '#casino';
-import type { Turn } from '../auth/read-turns.js';
+import type { ReadSlot } from '../auth/read-queue.js';
 import type { Reader } from '../auth/reader.js';
 import type { ReportFilter } from './report-filter.js';
 import type { Statement } from './statement.dto.js';
@@ -36,7 +36,7 @@ export class StatementService {
    * it can include later entries if the clock was set back. Entries that are written meanwhile are left out by their
    * sequence number, so the slices need no shared snapshot.
    */
-  async get(reader: Reader, id: string, filter: ReportFilter, turn?: Turn): Promise<Statement> {
+  async get(reader: Reader, id: string, filter: ReportFilter, readSlot?: ReadSlot): Promise<Statement> {
     const { currency, balance, ledgerSequence } = await reader.get('account', { id });
     const totals = {
       deposit: 0n,
@@ -48,7 +48,7 @@ export class StatementService {
       later: 0n,
     };
     for (let afterId: string | undefined = filter.fromId; afterId;) {
-      await turn?.rest();
+      await readSlot?.throttle();
       const sums: Sum[] = await reader.sql(SLICE, id, afterId, filter.toId, ledgerSequence);
       for (const { kind, isLater, amount } of sums) totals[isLater ? 'later' : kind] += BigInt(amount);
       const isFull = sums.reduce((count, { entries }) => count + entries, 0) === SLICE_ROWS;

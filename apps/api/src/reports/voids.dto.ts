@@ -3,7 +3,7 @@ import { FINISH_CAUSES, VOID_CAUSES } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
 import { IsDigits, IsLine, IsOneOf, Optional } from '../http/fields.js';
 import { MAX_LIMIT } from '../http/paging.js';
-import { CALLER_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, CURRENCY, INSTANT, TEXT, UUID } from '../http/schemas.js';
 import { RoundBeacon, RoundResult } from '../rounds/round.dto.js';
 import { TableReportQuery } from './report-query.dto.js';
 import { Total } from './total.decorator.js';
@@ -14,10 +14,10 @@ const CAUSES = [...new Set([...VOID_CAUSES, ...FINISH_CAUSES])].filter((cause) =
 export class VoidLine {
   @ApiProperty({ enum: KINDS }) kind!: (typeof KINDS)[number];
   @ApiProperty({ ...INSTANT, description: 'When the round was voided or the shoe finished.' }) at!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(UUID) shoeId!: string;
   @ApiProperty({ ...UUID, nullable: true, description: 'Null for an early finish.' }) roundId!: string | null;
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: "A solo shoe's owner." }) accountId!:
+  @ApiProperty({ ...CHOSEN_ID, nullable: true, description: "A solo shoe's owner." }) accountId!:
     string | null;
   @ApiProperty({ enum: CAUSES }) cause!: (typeof CAUSES)[number];
   @ApiProperty({ ...TEXT, nullable: true, description: "The name of the operator's key." })

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { NewBet, NewBets, PlacedBets } from '../bets/place-bets.dto.js';
-import { IsCallerId, IsLine, IsReason, IsWholeNumber, OptionalOrNull } from '../http/fields.js';
+import { IsChosenId, IsLine, IsReason, IsWholeNumber, OptionalOrNull } from '../http/fields.js';
 import { DEMO } from '../http/paths.js';
 import { REASON } from '../http/schemas.js';
 import { Round } from './round.dto.js';
@@ -32,5 +32,5 @@ export class PlayedRound extends PlacedBets {
 }
 
 export class DealerTablePath {
-  @IsCallerId({ example: DEMO.dealerTableId }) id!: string;
+  @IsChosenId({ example: DEMO.dealerTableId }) id!: string;
 }

@@ -5,7 +5,7 @@ import { Bet } from '../bets/bet.dto.js';
 import type { CsvLayout } from '../http/csv.js';
 import { IsOneOf, IsServerId, Optional } from '../http/fields.js';
 import { HistoryQuery } from '../http/history-query.js';
-import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
+import { BY, CHOSEN_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 
 class Hand {
   @ApiProperty({
@@ -62,7 +62,7 @@ export class RoundVoid {
 
 export class Round {
   @ApiProperty(UUID) id!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(UUID) shoeId!: string;
   @ApiProperty({ ...COUNT, minimum: 1, maximum: 128, description: 'Within its shoe.' }) number!: number;
   @ApiProperty({ enum: ROUND_STATUSES }) status!: RoundRow['status'];

@@ -1,14 +1,14 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
-import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, Route } from '../auth/route.js';
 import { STAKE_REFUSALS } from '../bets/place-bets.dto.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { DealerTablePath, PlayedRound, SoloPlay, VoidRound } from './play-round.dto.js';
 import { Round, ROUND_CSV, RoundQuery } from './round.dto.js';
 import { RoundsService } from './rounds.service.js';
@@ -21,18 +21,18 @@ export class RoundsController {
   @ApiTags('Solo play')
   @Post('shoes/:id/rounds')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'Play a hand: bet, deal and settle at once',
     description: 'After a round with `lastInShoe`, start a new shoe.',
     status: 201,
-    answer: PlayedRound,
+    response: PlayedRound,
     refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed'],
   })
   playRound(
     @Param() { id }: IdPath,
     @Body() body: SoloPlay,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<PlayedRound> {
     return this.rounds.playSolo(id, body, caller);
   }
@@ -45,10 +45,10 @@ export class RoundsController {
     summary: 'Open a round at a dealer table',
     description: 'It starts a shoe when one is needed.',
     status: 201,
-    answer: Round,
+    response: Round,
     refusals: ['wrong-table-mode', 'table-not-open', 'round-open'],
   })
-  openRound(@Param() { id }: DealerTablePath, @TheCaller() caller: Caller): Promise<Round> {
+  openRound(@Param() { id }: DealerTablePath, @CurrentCaller() caller: Caller): Promise<Round> {
     return this.rounds.open(id, caller);
   }
 
@@ -60,10 +60,10 @@ export class RoundsController {
     summary: 'Call "no more bets", deal and pay, at a dealer table',
     description:
       'A deal of tens of thousands of bets goes on after its caller has had a 503. Read the round to see it end.',
-    answer: Round,
+    response: Round,
     refusals: ['wrong-table-mode', 'round-finished'],
   })
-  dealRound(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Round> {
+  dealRound(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Round> {
     return this.rounds.deal(id, caller);
   }
 
@@ -76,13 +76,13 @@ export class RoundsController {
     description:
       'Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed ' +
       'cannot be voided until `voidAfterSeconds` have passed.',
-    answer: Round,
+    response: Round,
     refusals: ['round-finished', 'betting-closed'],
   })
   voidRound(
     @Param() { id }: IdPath,
     @Body() { reason }: VoidRound,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Round> {
     return this.rounds.void(id, reason, caller);
   }
@@ -96,10 +96,10 @@ export class RoundsController {
     description:
       'With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, ' +
       'unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.',
-    answer: { pageOf: Round },
+    response: { pageOf: Round },
     text: [CSV_TYPE],
   })
-  listRounds(@Query() query: RoundQuery, @TheReply() reply: FastifyReply): Promise<List<Round>> {
+  listRounds(@Query() query: RoundQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Round>> {
     return sendList(reply, query, (reader, slice) => this.rounds.list(reader, slice), ROUND_CSV);
   }
 
@@ -109,9 +109,9 @@ export class RoundsController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: 'Read a round, with its cards and their proof',
-    answer: Round,
+    response: Round,
   })
-  getRound(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
+  getRound(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
     return this.rounds.get(reader, id);
   }
 
@@ -123,10 +123,10 @@ export class RoundsController {
     summary: "Sum a shared round's standing bets",
     description:
       'One line for each currency, over all brands. A finished round keeps the totals that it ended with.',
-    answer: RoundTotals,
+    response: RoundTotals,
     refusals: ['wrong-table-mode'],
   })
-  getRoundTotals(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<RoundTotals> {
+  getRoundTotals(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<RoundTotals> {
     return this.rounds.getTotals(reader, id);
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Rules } from '#baccarat';
 import { advanceTable, isTooFarAhead, type RoundRow } from '#casino';
 import { Loops } from '../background/loops.js';
-import { BeaconFollower } from '../beacon/beacon-follower.js';
+import { BeaconService } from '../beacon/beacon.service.js';
 import { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
 import { Logger } from '../observability/logger.js';
@@ -56,7 +56,7 @@ export class TableClock {
   constructor(
     private readonly database: Database,
     private readonly writer: Writer,
-    private readonly beacons: BeaconFollower,
+    private readonly beacons: BeaconService,
     private readonly logger: Logger,
     private readonly metrics: Metrics,
     loops: Loops,

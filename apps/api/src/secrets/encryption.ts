@@ -5,26 +5,26 @@ const CIPHER = 'aes-256-gcm';
 const VERSION = 'v1';
 
 /** Encrypts stored secrets with a key that is not in the database. Decrypting needs the same `owner` as encrypting. */
-export class Sealer {
+export class SecretCipher {
   constructor(private readonly secrets: Secrets) {}
 
-  seal(secret: Uint8Array | string, owner: string): string {
+  encrypt(secret: Uint8Array | string, owner: string): string {
     const nonce = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, this.secrets.inForce.seedKey, nonce).setAAD(Buffer.from(owner));
+    const cipher = createCipheriv(CIPHER, this.secrets.activeKey.seedKey, nonce).setAAD(Buffer.from(owner));
     const parts = [nonce, Buffer.concat([cipher.update(secret), cipher.final()]), cipher.getAuthTag()];
     return [VERSION, ...parts.map((part) => part.toString('base64url'))].join('.');
   }
 
-  open(stored: string, owner: string): Buffer {
+  decrypt(stored: string, owner: string): Buffer {
     for (const key of this.secrets.masterKeys) {
-      const secret = openUnder(key, stored, owner);
+      const secret = decryptWithKey(key, stored, owner);
       if (secret) return secret;
     }
     throw new Error(`The secret of ${owner} is damaged, or is sealed under another master key.`);
   }
 }
 
-export function openUnder({ seedKey }: MasterKey, stored: string, owner: string): Buffer | undefined {
+export function decryptWithKey({ seedKey }: MasterKey, stored: string, owner: string): Buffer | undefined {
   const [version, ...parts] = stored.split('.');
   const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
   if (version !== VERSION || !nonce || !encrypted || !tag) return undefined;

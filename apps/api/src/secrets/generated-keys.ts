@@ -7,7 +7,7 @@ import { type AccessKeys, readSettings, type Settings } from '../config/settings
 export const keysFileOf = ({ dataDir }: Settings): string => join(dataDir, 'keys.env');
 
 /** Reads the keys that the settings lack from the data folder. Any that it lacks too are generated and saved there. */
-export function completeKeys(settings: Settings): AccessKeys {
+export function loadOrGenerateKeys(settings: Settings): AccessKeys {
   const { operatorKeys, auditorKeys, masterKey } = settings.keys;
   if (operatorKeys && auditorKeys && masterKey) return { operatorKeys, auditorKeys, masterKey };
 

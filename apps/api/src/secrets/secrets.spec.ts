@@ -4,7 +4,7 @@ test('the old master key becomes active again only when another server names it'
   const secrets = new Secrets({ masterKey: `${'22'.repeat(32)},${'11'.repeat(32)}` });
   const [newer, older] = secrets.masterKeys;
   const activeKeyAfter = ({ check }, isAnotherServer?) =>
-    secrets.follow(check, isAnotherServer) && secrets.inForce;
+    secrets.selectActiveKey(check, isAnotherServer) && secrets.activeKey;
 
   expect(activeKeyAfter(older)).toBe(older);
   expect(activeKeyAfter(newer)).toBe(newer);

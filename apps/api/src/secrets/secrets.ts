@@ -32,13 +32,13 @@ export class Secrets {
   /** Newest first. There are two while the master key is being changed. */
   readonly masterKeys: [MasterKey, ...MasterKey[]];
   /** The key for new data. It stays the old key until `baccarat rotate`, so instances can be restarted one by one. */
-  inForce: MasterKey;
+  activeKey: MasterKey;
 
   constructor({ operatorKeys, auditorKeys, masterKey }: AccessKeys) {
     this.operatorKeys = operatorKeys;
     this.auditorKeys = auditorKeys;
     this.masterKeys = masterKey.split(',').map(keysFrom) as Secrets['masterKeys'];
-    this.inForce = this.masterKeys.at(-1) as MasterKey;
+    this.activeKey = this.masterKeys.at(-1) as MasterKey;
   }
 
   /**
@@ -46,9 +46,9 @@ export class Secrets {
    * The old key never becomes active again on the same server, since such a query result is only late. It can on
    * another server, because a failover may lose a change of key that was never confirmed.
    */
-  follow(check: string, isAnotherServer = false): boolean {
+  selectActiveKey(check: string, isAnotherServer = false): boolean {
     const key = this.masterKeys.find((each) => each.check === check);
-    if (key && (isAnotherServer || key === this.masterKeys[0])) this.inForce = key;
+    if (key && (isAnotherServer || key === this.masterKeys[0])) this.activeKey = key;
     return key !== undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Seeds, ShoeRow } from '#casino';
+import type { ShoeSeeds, ShoeRow } from '#casino';
 import { KEY_BYTES, keyAt, keyChain, type KeyChain } from '#fair-shoe';
 import { nodeHashes } from '#fair-shoe/node-hashes';
-import { Sealer } from './encryption.js';
+import { SecretCipher } from './encryption.js';
 
 /** Makes random seeds. A test can replace it by dependency injection, but no setting or route can. */
 export class SeedSource {
@@ -13,19 +13,19 @@ export class SeedSource {
 }
 
 /** Keeps seeds encrypted, each bound to its shoe's id. */
-export class SeedVault implements Seeds {
+export class SeedVault implements ShoeSeeds {
   /** Computing a key chain costs more than the rest of a round, so chains are cached. Each takes 4 KB. */
   private readonly chains = new LRUCache<string, { sealedSeed: string; chain: KeyChain }>({ max: 10_000 });
 
   constructor(
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly source: SeedSource,
   ) {}
 
   create(shoeId: string): Pick<ShoeRow, 'commitment' | 'sealedSeed'> {
     const seed = this.source.next();
     const chain = keyChain(nodeHashes, seed);
-    const sealedSeed = this.sealer.seal(seed, shoeId);
+    const sealedSeed = this.cipher.encrypt(seed, shoeId);
     this.chains.set(shoeId, { sealedSeed, chain });
     return { commitment: keyAt(chain, 0), sealedSeed };
   }
@@ -48,7 +48,7 @@ export class SeedVault implements Seeds {
     const known = this.chains.get(id);
     // The cache counts only while the stored seed is unchanged, so all instances agree on whether it is damaged.
     if (known?.sealedSeed === sealedSeed) return known.chain;
-    const chain = keyChain(nodeHashes, this.sealer.open(sealedSeed, id));
+    const chain = keyChain(nodeHashes, this.cipher.decrypt(sealedSeed, id));
     this.chains.set(id, { sealedSeed, chain });
     return chain;
   }

@@ -1,11 +1,11 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { type AccountRow, isActive, MAX_SESSION_SECONDS, type SessionRow, WALLETS } from '#casino';
+import { type AccountRow, isSessionActive, MAX_SESSION_SECONDS, type SessionRow, WALLETS } from '#casino';
 import { parseHttpUrl } from '#io/http-url';
 import { IsBrandOfAccount, IsExternalId } from '../accounts/account.dto.js';
 import {
   IsAmount,
-  IsCallerId,
+  IsChosenId,
   IsCurrencyCode,
   IsLine,
   IsOneOf,
@@ -17,13 +17,13 @@ import {
 } from '../http/fields.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE } from '../http/paths.js';
-import { CALLER_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, INSTANT, MONEY, TEXT, UUID } from '../http/schemas.js';
 
 export class Session {
   @ApiProperty(UUID) id!: string;
-  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty(CHOSEN_ID) accountId!: string;
   @ApiProperty({ enum: ['active', 'ended'] }) status!: 'active' | 'ended';
-  @ApiProperty({ ...CALLER_ID, nullable: true }) tableId!: string | null;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true }) tableId!: string | null;
   @ApiProperty({ ...TEXT, nullable: true }) locale!: string | null;
   @ApiProperty({ ...TEXT, nullable: true }) returnUrl!: string | null;
   @ApiProperty({ ...MONEY, nullable: true }) lossLimit!: number | null;
@@ -65,7 +65,7 @@ export function toSession(row: SessionRow, now: string): Session {
     returns,
     startedAt,
   } = row;
-  const endedAt = isActive(row, now) ? null : (row.endedAt ?? row.expiresAt);
+  const endedAt = isSessionActive(row, now) ? null : (row.endedAt ?? row.expiresAt);
   const terms = { tableId, locale, returnUrl, lossLimit, realityCheckSeconds };
   const status = endedAt ? 'ended' : 'active';
   return { id, accountId, status, ...terms, stakes, returns, net: returns - stakes, startedAt, endedAt };
@@ -102,7 +102,7 @@ const IsReturnUrl = (): PropertyDecorator =>
 
 export class NewSession {
   @OptionalOrNull()
-  @IsCallerId({
+  @IsChosenId({
     example: EXAMPLE.accountId,
     description: 'Leave it out to find or open the account by `externalId` and `currency`.',
   })
@@ -121,7 +121,7 @@ export class NewSession {
   })
   walletToken?: string;
 
-  @OptionalOrNull() @IsCallerId({ description: 'The table that the page opens at.' }) tableId?: string;
+  @OptionalOrNull() @IsChosenId({ description: 'The table that the page opens at.' }) tableId?: string;
   @OptionalOrNull() @IsLocale() locale?: string;
   @OptionalOrNull() @IsReturnUrl() returnUrl?: string;
   @OptionalOrNull()
@@ -140,6 +140,6 @@ export class NewSession {
 }
 
 export class SessionQuery extends PageQuery {
-  @Optional() @IsCallerId({ description: 'A token may name only its own account.' }) accountId?: string;
-  @Optional() @IsCallerId() brandId?: string;
+  @Optional() @IsChosenId({ description: 'A token may name only its own account.' }) accountId?: string;
+  @Optional() @IsChosenId() brandId?: string;
 }

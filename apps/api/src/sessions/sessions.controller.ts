@@ -2,12 +2,12 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Token } from '../accounts/token.dto.js';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
-import { ALL_ROLES, BETTORS, OPERATOR, Route } from '../auth/route.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { NewSession, Session, SessionQuery, StartedSession } from './session.dto.js';
 import { SessionsService } from './sessions.service.js';
 
@@ -24,10 +24,10 @@ export class SessionsController {
     description:
       "One call takes a bettor from the casino's lobby to a table, and opens the account if it does not exist.",
     status: 201,
-    answer: StartedSession,
+    response: StartedSession,
     refusals: ['not-found', 'already-exists', 'wrong-wallet'],
   })
-  createSession(@Body() body: NewSession, @TheCaller() caller: Caller): Promise<StartedSession> {
+  createSession(@Body() body: NewSession, @CurrentCaller() caller: Caller): Promise<StartedSession> {
     return this.sessions.start(body, caller);
   }
 
@@ -37,15 +37,18 @@ export class SessionsController {
     scopes: ['read'],
     summary: 'List sessions',
     description: "A session's token lists only that session.",
-    answer: { pageOf: Session },
+    response: { pageOf: Session },
   })
-  listSessions(@Query() query: SessionQuery, @TheReply() reply: FastifyReply): Promise<List<Session>> {
+  listSessions(
+    @Query() query: SessionQuery,
+    @PassthroughReply() reply: FastifyReply,
+  ): Promise<List<Session>> {
     return sendList(reply, query, (reader, slice) => this.sessions.list(reader, slice));
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', answer: Session })
-  getSession(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', response: Session })
+  getSession(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
     return this.sessions.get(reader, id);
   }
 
@@ -54,22 +57,22 @@ export class SessionsController {
     access: ['account'],
     summary: 'Get a new token for a session',
     description: "Only the session's own token may call this. A session lasts at most a day.",
-    answer: Token,
+    response: Token,
   })
-  refreshSession(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Token> {
+  refreshSession(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Token> {
     return this.sessions.refresh(id, caller);
   }
 
   @Post(':id/end')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'End a session',
     description:
       'Its tokens stop working, and its open bets are still paid. An ended session stays as it is.',
-    answer: Session,
+    response: Session,
   })
-  endSession(@Param() { id }: IdPath, @TheCaller() caller: Caller): Promise<Session> {
+  endSession(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Session> {
     return this.sessions.end(id, caller);
   }
 }

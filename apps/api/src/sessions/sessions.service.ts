@@ -20,7 +20,7 @@ import { accountFilter, resolveBrandId } from '../auth/row-visibility.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { byId, type Page, Paging } from '../http/paging.js';
-import { ownerOfWalletToken, Sealer } from '../secrets/encryption.js';
+import { ownerOfWalletToken, SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { WalletService } from '../wallet/wallet.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
@@ -70,7 +70,7 @@ export class SessionsService implements OnModuleInit {
     private readonly wallet: WalletService,
     private readonly secrets: Secrets,
     private readonly writer: Writer,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly settings: Settings,
     private readonly host: HttpAdapterHost,
   ) {}
@@ -162,7 +162,7 @@ export class SessionsService implements OnModuleInit {
     const brandId = resolveBrandId(caller, body.brandId);
     const { accountId, account } = await this.findAccount(body, brandId, caller);
     const terms = { tableId, locale, ttlSeconds, lossLimit, realityCheckSeconds };
-    const sealedWalletToken = walletToken && this.sealer.seal(walletToken, ownerOfWalletToken(accountId));
+    const sealedWalletToken = walletToken && this.cipher.encrypt(walletToken, ownerOfWalletToken(accountId));
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
 
     return this.writer.execute(
@@ -190,7 +190,7 @@ export class SessionsService implements OnModuleInit {
     const { externalId } = await reader.get('account', { id: accountId });
     if (body.externalId) checkMatchesStored(externalId, body.externalId);
     checkMatchesStored(
-      sealedWalletToken && this.sealer.open(sealedWalletToken, ownerOfWalletToken(accountId)).toString(),
+      sealedWalletToken && this.cipher.decrypt(sealedWalletToken, ownerOfWalletToken(accountId)).toString(),
       body.walletToken,
     );
     checkMatchesStored(returnUrl, body.returnUrl);

@@ -4,14 +4,14 @@ import { type BetRow, OUTCOMES, REFUND_CAUSES, type SettlementRow } from '#casin
 import type { CsvLayout } from '../http/csv.js';
 import { IsBetType, IsCurrencyCode, IsDigits, IsOneOf, IsServerId, Optional } from '../http/fields.js';
 import { HistoryQuery } from '../http/history-query.js';
-import { CALLER_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
+import { CHOSEN_ID, CURRENCY, INSTANT, MONEY, UUID } from '../http/schemas.js';
 
 export class Settlement {
   @ApiProperty(UUID) id!: string;
   @ApiProperty(UUID) betId!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(UUID) roundId!: string;
-  @ApiProperty(CALLER_ID) accountId!: string;
+  @ApiProperty(CHOSEN_ID) accountId!: string;
   @ApiProperty({ enum: OUTCOMES }) outcome!: SettlementRow['outcome'];
   @ApiProperty({ enum: REFUND_CAUSES, nullable: true }) refundCause!: SettlementRow['refundCause'];
   @ApiProperty({ ...MONEY, example: 1000 }) stake!: number;

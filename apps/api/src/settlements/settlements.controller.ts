@@ -1,11 +1,11 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { Settlement, SETTLEMENT_CSV, SettlementQuery } from './settlement.dto.js';
 import { SettlementsService } from './settlements.service.js';
 
@@ -20,19 +20,19 @@ export class SettlementsController {
     scopes: ['read'],
     summary: 'List settlements',
     description: 'Every bet ends with exactly one. `from` and `to` apply to `settledAt`.',
-    answer: { pageOf: Settlement },
+    response: { pageOf: Settlement },
     text: [CSV_TYPE],
   })
   listSettlements(
     @Query() query: SettlementQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<List<Settlement>> {
     return sendList(reply, query, (reader, slice) => this.settlements.list(reader, slice), SETTLEMENT_CSV);
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a settlement', answer: Settlement })
-  getSettlement(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Settlement> {
+  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a settlement', response: Settlement })
+  getSettlement(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Settlement> {
     return this.settlements.get(reader, id);
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Rules, ShoeSettings } from '#baccarat';
-import { outdatedCause, retireShoe, type ShoePlace, type TableRow } from '#casino';
+import { outdatedCause, finishIdleOrOutdatedShoe, type ShoeRef, type TableRow } from '#casino';
 import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
@@ -45,12 +45,14 @@ export class ShoeSweeper {
     const { shoeIdleSeconds } = this.settings;
     const inUse = await this.database.query<SettingsInUse>(SETTINGS_IN_USE, [tableId]);
     const outdated = inUse.filter((each) => outdatedCause(each, each.tableStatus, each.rules));
-    const shoes = await this.database.query<ShoePlace>(IDLE_OR_OUTDATED, [
+    const shoes = await this.database.query<ShoeRef>(IDLE_OR_OUTDATED, [
       tableId,
       shoeIdleSeconds,
       JSON.stringify(outdated),
     ]);
-    const facts = await Promise.all(shoes.map((shoe) => this.writer.run(retireShoe(shoe, shoeIdleSeconds))));
+    const facts = await Promise.all(
+      shoes.map((shoe) => this.writer.run(finishIdleOrOutdatedShoe(shoe, shoeIdleSeconds))),
+    );
     return shoes.length === BATCH_SIZE && facts.flat().length > 0;
   }
 }

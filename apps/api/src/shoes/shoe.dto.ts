@@ -3,11 +3,11 @@ import { type Card, type Reshuffle, RESHUFFLES } from '#baccarat';
 import { FINISH_CAUSES, type FinishCause, SHOE_STATUSES, type ShoeRow } from '#casino';
 import { SCHEME } from '#fair-shoe';
 import { ActingAccountId } from '../http/acting-account.js';
-import { IsCallerId, IsOneOf, IsReason, Optional, OptionalOrNull } from '../http/fields.js';
+import { IsChosenId, IsOneOf, IsReason, Optional, OptionalOrNull } from '../http/fields.js';
 import { BrandFilter } from '../http/history-query.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE } from '../http/paths.js';
-import { BY, CALLER_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, UUID } from '../http/schemas.js';
+import { BY, CHOSEN_ID, CARD, COUNT, FLAG, HEX_KEY, INSTANT, REASON, UUID } from '../http/schemas.js';
 
 export class ShoeFinish {
   @ApiProperty({ enum: FINISH_CAUSES }) cause!: FinishCause;
@@ -17,8 +17,8 @@ export class ShoeFinish {
 
 export class Shoe {
   @ApiProperty(UUID) id!: string;
-  @ApiProperty(CALLER_ID) tableId!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true, description: 'Null on a shared table.' }) accountId!:
+  @ApiProperty(CHOSEN_ID) tableId!: string;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true, description: 'Null on a shared table.' }) accountId!:
     string | null;
   @ApiProperty({ enum: SHOE_STATUSES }) status!: ShoeRow['status'];
   @ApiProperty({ enum: [SCHEME] }) scheme!: typeof SCHEME;
@@ -46,14 +46,14 @@ export class Shoe {
 }
 
 export class ShoeQuery extends PageQuery {
-  @Optional() @IsCallerId() tableId?: string;
-  @Optional() @IsCallerId({ description: 'A token may name only its own.' }) accountId?: string;
+  @Optional() @IsChosenId() tableId?: string;
+  @Optional() @IsChosenId({ description: 'A token may name only its own.' }) accountId?: string;
   @BrandFilter() brandId?: string;
   @Optional() @IsOneOf(SHOE_STATUSES) status?: string;
 }
 
 export class NewShoe {
-  @IsCallerId({ example: EXAMPLE.tableId }) tableId!: string;
+  @IsChosenId({ example: EXAMPLE.tableId }) tableId!: string;
   @ActingAccountId() accountId?: string;
 }
 

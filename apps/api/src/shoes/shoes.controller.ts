@@ -1,12 +1,12 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
-import { ALL_ROLES, BETTORS, Route } from '../auth/route.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { Roads } from './roads.dto.js';
 import { FinishShoe, NewShoe, Shoe, ShoeQuery } from './shoe.dto.js';
 import { ShoesService } from './shoes.service.js';
@@ -18,33 +18,33 @@ export class ShoesController {
   @ApiTags('Solo play')
   @Post('shoes')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'Start a shoe at a solo table',
     description:
       "It finishes the account's earlier shoe at the table. To resume that one, list the active shoes.",
     status: 201,
-    answer: Shoe,
+    response: Shoe,
     refusals: ['not-found', 'wrong-table-mode', 'table-not-open', 'account-suspended', 'currency-mismatch'],
   })
-  createShoe(@Body() body: NewShoe, @TheCaller() caller: Caller): Promise<Shoe> {
+  createShoe(@Body() body: NewShoe, @CurrentCaller() caller: Caller): Promise<Shoe> {
     return this.shoes.start(body, caller);
   }
 
   @ApiTags('Solo play')
   @Post('shoes/:id/finish')
   @Route({
-    access: BETTORS,
+    access: OPERATOR_OR_ACCOUNT,
     scopes: ['play', 'tables'],
     summary: 'Finish a shoe early, and publish its seed',
     description: "A token finishes only its own. The operator can finish a shared table's too.",
-    answer: Shoe,
+    response: Shoe,
     refusals: ['shoe-finished', 'round-open'],
   })
   finishShoe(
     @Param() { id }: IdPath,
     @Body() { reason }: FinishShoe,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Shoe> {
     return this.shoes.finish(id, reason ?? null, caller);
   }
@@ -57,9 +57,9 @@ export class ShoesController {
     summary: 'List shoes',
     description:
       'A token gets its own, unless it names a shared table. To resume play, ask for `status=active`.',
-    answer: { pageOf: Shoe },
+    response: { pageOf: Shoe },
   })
-  listShoes(@Query() query: ShoeQuery, @TheReply() reply: FastifyReply): Promise<List<Shoe>> {
+  listShoes(@Query() query: ShoeQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Shoe>> {
     return sendList(reply, query, (reader, slice) => this.shoes.list(reader, slice));
   }
 
@@ -69,9 +69,9 @@ export class ShoesController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: 'Read a shoe, with its seed once it is finished',
-    answer: Shoe,
+    response: Shoe,
   })
-  getShoe(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Shoe> {
+  getShoe(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Shoe> {
     return this.shoes.get(reader, id);
   }
 
@@ -82,9 +82,9 @@ export class ShoesController {
     scopes: ['read'],
     summary: "Read a shoe's scoreboards",
     description: 'Each road lists its cells in the order of play. Void rounds are left out.',
-    answer: Roads,
+    response: Roads,
   })
-  getRoads(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<Roads> {
+  getRoads(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Roads> {
     return this.shoes.getRoads(reader, id);
   }
 }

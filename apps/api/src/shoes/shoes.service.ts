@@ -4,7 +4,7 @@ import { finishShoe, type ShoeRow, startSoloShoe } from '#casino';
 import { checkAllowed } from '../auth/access.guard.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
-import { BETTORS } from '../auth/route.js';
+import { OPERATOR_OR_ACCOUNT } from '../auth/route.js';
 import { Database } from '../database/database.js';
 import { actingAccountOf } from '../http/acting-account.js';
 import { byId, type Page, Paging } from '../http/paging.js';
@@ -37,7 +37,7 @@ export class ShoesService {
 
   async finish(id: string, reason: string | null, caller: Caller): Promise<Shoe> {
     const shoe = await Reader.of(this.database, caller).get('shoe', { id });
-    checkAllowed(caller, BETTORS, [shoe.accountId === null ? 'tables' : 'play']);
+    checkAllowed(caller, OPERATOR_OR_ACCOUNT, [shoe.accountId === null ? 'tables' : 'play']);
     return this.writer.execute(finishShoe(shoe, reason), caller, {
       fingerprint: ['finish-shoe', id, reason],
       toResponse: lastChangedShoe,

@@ -5,7 +5,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { isObject, IsObject } from 'class-validator';
 import { BANKER_VARIANT_NAMES, BET_TYPES, MAX_CURRENCIES, RESHUFFLES, type Rules } from '#baccarat';
-import type { Notes } from '../http/fields.js';
+import type { FieldDocs } from '../http/fields.js';
 import { COUNT, DECIMAL, FLAG, MONEY, STAKE, TEXT } from '../http/schemas.js';
 
 type Schema = Record<string, unknown>;
@@ -151,7 +151,7 @@ function withEmptyObjects(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, withEmptyObjects(each)]));
 }
 
-export const IsRulesChange = (docs: Notes): PropertyDecorator =>
+export const IsRulesChange = (docs: FieldDocs): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ allOf: [reference('RulesChange')], ...docs }),
     Transform(({ value }) => withEmptyObjects(value)),

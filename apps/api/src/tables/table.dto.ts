@@ -13,7 +13,7 @@ import {
 } from '#baccarat';
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
 import {
-  IsCallerId,
+  IsChosenId,
   IsCurrencyCode,
   IsDigits,
   IsLine,
@@ -24,7 +24,7 @@ import {
 } from '../http/fields.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE, TablePath } from '../http/paths.js';
-import { BY, CALLER_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
+import { BY, CHOSEN_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_DESCRIPTION =
@@ -36,7 +36,7 @@ class Warning {
 }
 
 export class Table {
-  @ApiProperty({ ...CALLER_ID, example: 'solo' }) id!: string;
+  @ApiProperty({ ...CHOSEN_ID, example: 'solo' }) id!: string;
   @ApiProperty(TEXT) name!: string;
   @ApiProperty({ enum: GAMES }) game!: Game;
   @ApiProperty({ enum: MODES, description: MODE_DESCRIPTION }) mode!: Mode;
@@ -90,7 +90,7 @@ export class Odds {
 }
 
 export class NewTable {
-  @IsCallerId({ example: EXAMPLE.tableId }) id!: string;
+  @IsChosenId({ example: EXAMPLE.tableId }) id!: string;
   @IsOneOf(GAMES, { example: 'mini-baccarat' }) game!: Game;
   @IsOneOf(MODES, { example: 'solo', description: MODE_DESCRIPTION }) mode!: Mode;
   @IsCurrencyCode({ example: 'EUR' }) currency!: string;

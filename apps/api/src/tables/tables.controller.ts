@@ -1,13 +1,13 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { type Reader, TheReader } from '../auth/reader.js';
+import { type Reader, CurrentReader } from '../auth/reader.js';
 import { ALL_ROLES, OPERATOR, Route } from '../auth/route.js';
 import { PageQuery } from '../http/paging.js';
 import { TablePath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { NewTable, Odds, RuleVersion, RuleVersionPath, Table, TableChange, TableQuery } from './table.dto.js';
 import { TablesService } from './tables.service.js';
 
@@ -22,16 +22,21 @@ export class TablesController {
     scopes: ['tables'],
     summary: 'Create a table',
     status: 201,
-    answer: Table,
+    response: Table,
     refusals: ['already-exists', 'no-house-edge'],
   })
-  createTable(@Body() body: NewTable, @TheCaller() caller: Caller): Promise<Table> {
+  createTable(@Body() body: NewTable, @CurrentCaller() caller: Caller): Promise<Table> {
     return this.tables.create(body, caller);
   }
 
   @Get()
-  @Route({ access: ALL_ROLES, scopes: ['read', 'tables'], summary: 'List tables', answer: { pageOf: Table } })
-  listTables(@Query() query: TableQuery, @TheReply() reply: FastifyReply): Promise<List<Table>> {
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read', 'tables'],
+    summary: 'List tables',
+    response: { pageOf: Table },
+  })
+  listTables(@Query() query: TableQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Table>> {
     return sendList(reply, query, (reader, slice) => this.tables.list(reader, slice));
   }
 
@@ -40,9 +45,9 @@ export class TablesController {
     access: ALL_ROLES,
     scopes: ['read', 'tables'],
     summary: 'Read a table and its rules',
-    answer: Table,
+    response: Table,
   })
-  getTable(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
+  getTable(@CurrentReader() reader: Reader, @Param() { id }: TablePath): Promise<Table> {
     return this.tables.get(reader, id);
   }
 
@@ -54,13 +59,13 @@ export class TablesController {
     description:
       'New rules make a new version, and an open round keeps the version that it started with. ' +
       'A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.',
-    answer: Table,
+    response: Table,
     refusals: ['table-not-open', 'no-house-edge'],
   })
   changeTable(
     @Param() { id }: TablePath,
     @Body() body: TableChange,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Table> {
     return this.tables.change(id, body, caller);
   }
@@ -70,12 +75,12 @@ export class TablesController {
     access: ALL_ROLES,
     scopes: ['read', 'tables'],
     summary: "List every version of a table's rules",
-    answer: { pageOf: RuleVersion },
+    response: { pageOf: RuleVersion },
   })
   listRuleVersions(
     @Param() { id }: TablePath,
     @Query() query: PageQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<List<RuleVersion>> {
     return sendList(reply, query, (reader, slice) => this.tables.listRuleVersions(reader, id, slice));
   }
@@ -85,10 +90,10 @@ export class TablesController {
     access: ALL_ROLES,
     scopes: ['read', 'tables'],
     summary: "Read one version of a table's rules",
-    answer: RuleVersion,
+    response: RuleVersion,
   })
   getRuleVersion(
-    @TheReader() reader: Reader,
+    @CurrentReader() reader: Reader,
     @Param() { id, version }: RuleVersionPath,
   ): Promise<RuleVersion> {
     return this.tables.getRuleVersion(reader, id, version);
@@ -100,9 +105,9 @@ export class TablesController {
     scopes: ['read', 'tables'],
     summary: 'Read the exact odds of each bet at a table',
     description: 'The figures are fractions of 1, counted over every possible deal from a full shoe.',
-    answer: Odds,
+    response: Odds,
   })
-  getOdds(@TheReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
+  getOdds(@CurrentReader() reader: Reader, @Param() { id }: TablePath): Promise<Odds> {
     return this.tables.getOdds(reader, id);
   }
 }

@@ -14,7 +14,7 @@ import {
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
-import { isCallerId } from '../http/fields.js';
+import { isChosenId } from '../http/fields.js';
 import { byTimeAndId, type Page, PageQuery, Paging } from '../http/paging.js';
 import { ShoeSweeper } from '../shoes/shoe-sweeper.js';
 import { Writer } from '../writes/writer.js';
@@ -94,7 +94,7 @@ export class TablesService implements OnModuleInit {
   async list(reader: Reader, query: TableQuery): Promise<Page<Table>> {
     const { status, mode, game, currency } = query;
     const paging = new Paging(query);
-    const { where, ...window } = paging.byTime(isCallerId);
+    const { where, ...window } = paging.byTime(isChosenId);
     const rows = await reader.many('game_table', {
       where: { ...where, status, mode, game, currency },
       ...window,

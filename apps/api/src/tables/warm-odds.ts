@@ -1,5 +1,5 @@
 import { greatestWin, oddsOf, type Rules } from '#baccarat';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 
 // Placing a bet needs the odds only under a win limit, or when stakes of eight digits could reach a round's limit.
 const RULES_THAT_NEED_ODDS = `

@@ -1,4 +1,4 @@
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { CallRow } from './calls.js';
 
 /** How many more calls one wallet may be sent now, and how many of them may be retries. The house's `brandId` is null. */

@@ -5,12 +5,12 @@ import {
   confirmStake,
   Refusal,
   reserveStake,
-  type Stake,
+  type BetRequest,
   type WalletTransactionRow,
   walletUnavailable,
 } from '#casino';
 import type { Caller } from '../auth/caller.js';
-import { Sealer } from '../secrets/encryption.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { requestIdOf } from '../writes/idempotency.js';
 import type { ResponsePlan } from '../writes/job.js';
@@ -42,11 +42,11 @@ class ReservedDebit {
   readonly row: WalletTransactionRow;
   readonly call: WalletCall;
 
-  constructor(result: CommandResult, sealer: Sealer) {
+  constructor(result: CommandResult, cipher: SecretCipher) {
     const row = (this.row = changedRows(result, 'wallet_transaction')[0] as WalletTransactionRow);
     const { externalId } = result.state.get('account', row.accountId);
     const sealedWalletToken = row.sessionId && result.state.get('session', row.sessionId).sealedWalletToken;
-    this.call = toWalletCall({ ...row, externalId, sealedWalletToken }, sealer);
+    this.call = toWalletCall({ ...row, externalId, sealedWalletToken }, cipher);
   }
 }
 
@@ -57,12 +57,12 @@ export class DebitsService {
     private readonly writer: Writer,
     private readonly wallet: WalletService,
     private readonly clients: WalletClients,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
   ) {}
 
   /** Takes three steps: store the debit as pending, ask the wallet for the money, and place the bets. */
   async debitAndPlace<Response>(
-    stake: Stake,
+    stake: BetRequest,
     caller: Caller,
     plan: StakeResponsePlan<Response>,
   ): Promise<Response> {
@@ -93,7 +93,7 @@ export class DebitsService {
   }
 
   private reserve<Response>(
-    stake: Stake,
+    stake: BetRequest,
     caller: Caller,
     plan: StakeResponsePlan<Response>,
   ): Promise<ReservedDebit | Response> {
@@ -106,7 +106,7 @@ export class DebitsService {
     });
     return this.writer.execute<ReservedDebit | Response>(command, caller, {
       ...plan,
-      toResponse: (result) => new ReservedDebit(result, this.sealer),
+      toResponse: (result) => new ReservedDebit(result, this.cipher),
       toStoredResponse: () => null,
     });
   }

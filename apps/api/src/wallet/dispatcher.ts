@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Loop, Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
-import { Sealer } from '../secrets/encryption.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { type CallRow, toWalletCall } from './calls.js';
 import { claimCalls, findStaleDebits, type WalletCapacity } from './claim-calls.js';
@@ -50,7 +50,7 @@ export class Dispatcher {
     private readonly debits: DebitsService,
     private readonly wallet: WalletService,
     private readonly clients: WalletClients,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly logger: Logger,
     writer: Writer,
     loops: Loops,
@@ -113,7 +113,7 @@ export class Dispatcher {
   /** Returns why the wallet did not confirm the call, or null if it did. */
   private async send(call: CallRow): Promise<string | null> {
     try {
-      const result = await this.wallet.send(toWalletCall(call, this.sealer));
+      const result = await this.wallet.send(toWalletCall(call, this.cipher));
       return result.outcome === 'confirmed' ? null : result.error;
     } catch {
       return "Not sent. Its session's walletToken is damaged.";

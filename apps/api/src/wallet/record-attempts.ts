@@ -1,4 +1,4 @@
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {

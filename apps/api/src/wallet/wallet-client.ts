@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import type { Agent } from 'node:http';
 import { readResponse, transportOf } from '#io/http-request';
-import { readReply, type WalletAnswer, type WalletCall, type WalletReply } from './wallet-protocol.js';
+import { readReply, type WalletResult, type WalletCall, type WalletReply } from './wallet-protocol.js';
 import { signCall, type SignedCall, toSigningKeys } from './wallet-signature.js';
 
 const MAX_ANSWER_BYTES = 16 * 1024;
@@ -40,7 +40,7 @@ export class WalletClient {
     });
   }
 
-  async send(call: WalletCall): Promise<WalletAnswer> {
+  async send(call: WalletCall): Promise<WalletResult> {
     return readReply(call, await this.post(signCall(call, this.keys)), this.strict);
   }
 

@@ -4,7 +4,7 @@ import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
-import { ownerOfWalletSecrets, Sealer } from '../secrets/encryption.js';
+import { ownerOfWalletSecrets, SecretCipher } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { WalletClient } from './wallet-client.js';
 
@@ -23,7 +23,7 @@ export class WalletClients implements OnApplicationShutdown {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly logger: Logger,
     writer: Writer,
     loops: Loops,
@@ -71,7 +71,7 @@ export class WalletClients implements OnApplicationShutdown {
     this.clients.delete(id);
     if (!url || !sealedWalletSecrets) return;
     try {
-      const secret = this.sealer.open(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString();
+      const secret = this.cipher.decrypt(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString();
       const timeoutMs = this.settings.walletTimeoutMs;
       this.clients.set(id, new WalletClient({ url, secret, timeoutMs, strict: true }));
     } catch (error) {

@@ -12,7 +12,7 @@ export const WALLET_REFUSALS = [
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
 /** The account that a call is about. An optional field is sent only if it has a value. */
-export interface Bettor {
+export interface WalletAccount {
   accountId: string;
   currency: string;
   brandId?: string;
@@ -21,11 +21,11 @@ export interface Bettor {
   walletToken?: string;
 }
 
-export interface BalanceCall extends Bettor {
+export interface BalanceCall extends WalletAccount {
   type: 'balance';
 }
 
-interface Movement extends Bettor {
+interface Movement extends WalletAccount {
   transactionId: string;
   amount: number;
   roundId: string;
@@ -54,7 +54,7 @@ export type WalletCall = BalanceCall | DebitCall | CreditCall | RollbackCall;
 export type WalletReply = { status: number; body: string } | { status: null; failure: string };
 
 /** What a reply means. `error` is one short printable line, to store and log. `message` is only shown to the bettor. */
-export type WalletAnswer =
+export type WalletResult =
   | { outcome: 'confirmed'; balance: number }
   // Only a 4xx promises that nothing was taken. After any other status, a refused debit is rolled back.
   | { outcome: 'refused'; code: WalletRefusal; error: string; mayHaveApplied: boolean; message?: string }
@@ -67,8 +67,8 @@ const MAX_MESSAGE_CHARACTERS = 200;
 const ECHO_CHARACTERS = 12;
 
 /** A strict wallet confirms a movement only by naming it in `applied`. */
-export function readReply(call: WalletCall, reply: WalletReply, strict = false): WalletAnswer {
-  const unknown = (cause = ''): WalletAnswer => ({
+export function readReply(call: WalletCall, reply: WalletReply, strict = false): WalletResult {
+  const unknown = (cause = ''): WalletResult => ({
     outcome: 'unknown',
     error: cause + describeReply(call, reply),
   });

@@ -3,18 +3,18 @@ import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } fr
 import type { CsvLayout } from '../http/csv.js';
 import { IsOneOf, IsReason, IsServerId, Optional } from '../http/fields.js';
 import { HistoryQuery } from '../http/history-query.js';
-import { CALLER_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
 
 export class WalletTransaction {
   @ApiProperty({ ...UUID, description: 'The `transactionId` that the wallet sees.' }) id!: string;
   @ApiProperty({ enum: WALLET_CALL_KINDS }) kind!: WalletTransactionRow['kind'];
   @ApiProperty({ enum: WALLET_CALL_STATUSES }) status!: WalletTransactionRow['status'];
-  @ApiProperty(CALLER_ID) accountId!: string;
-  @ApiProperty({ ...CALLER_ID, nullable: true }) brandId!: string | null;
+  @ApiProperty(CHOSEN_ID) accountId!: string;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true }) brandId!: string | null;
   @ApiProperty({ ...UUID, nullable: true }) sessionId!: string | null;
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(MONEY) amount!: number;
-  @ApiProperty(CALLER_ID) tableId!: string;
+  @ApiProperty(CHOSEN_ID) tableId!: string;
   @ApiProperty(UUID) roundId!: string;
   @ApiProperty({ type: 'array', items: UUID, description: 'The debits that it pays out or undoes.' })
   debitIds!: string[];

@@ -1,13 +1,13 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TheCaller } from '../auth/caller.decorator.js';
+import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
-import { Reader, TheReader } from '../auth/reader.js';
+import { Reader, CurrentReader } from '../auth/reader.js';
 import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
-import { type List, sendList, TheReply } from '../http/send-list.js';
+import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import {
   Resolution,
   WALLET_TRANSACTION_CSV,
@@ -27,12 +27,12 @@ export class WalletTransactionsController {
     scopes: ['read'],
     summary: "List the calls to the casino's wallet",
     description: 'With `status=pending`, these are the calls that the wallet has not confirmed yet.',
-    answer: { pageOf: WalletTransaction },
+    response: { pageOf: WalletTransaction },
     text: [CSV_TYPE],
   })
   listWalletTransactions(
     @Query() query: WalletTransactionQuery,
-    @TheReply() reply: FastifyReply,
+    @PassthroughReply() reply: FastifyReply,
   ): Promise<List<WalletTransaction>> {
     return sendList(
       reply,
@@ -47,9 +47,9 @@ export class WalletTransactionsController {
     access: STAFF,
     scopes: ['read'],
     summary: "Read one call to the casino's wallet",
-    answer: WalletTransaction,
+    response: WalletTransaction,
   })
-  getWalletTransaction(@TheReader() reader: Reader, @Param() { id }: IdPath): Promise<WalletTransaction> {
+  getWalletTransaction(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<WalletTransaction> {
     return this.transactions.get(reader, id);
   }
 
@@ -59,13 +59,13 @@ export class WalletTransactionsController {
     scopes: ['cashier'],
     summary: 'End a pending credit or rollback that was settled by hand',
     description: 'The call is not sent again, but an attempt that is under way may still reach the wallet.',
-    answer: WalletTransaction,
+    response: WalletTransaction,
     refusals: ['transaction-finished'],
   })
   resolveWalletTransaction(
     @Param() { id }: IdPath,
     @Body() { reason }: Resolution,
-    @TheCaller() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<WalletTransaction> {
     return this.transactions.resolve(id, reason, caller);
   }

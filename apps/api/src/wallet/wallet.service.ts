@@ -4,11 +4,11 @@ import type { Caller } from '../auth/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Metrics } from '../observability/metrics.js';
-import { Sealer } from '../secrets/encryption.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { toWalletAccount } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
-import type { WalletAnswer, WalletCall } from './wallet-protocol.js';
+import type { WalletResult, WalletCall } from './wallet-protocol.js';
 
 /** How many debits and balance calls may wait for one wallet. Each wallet has its own limit. */
 const MAX_IN_FLIGHT = 256;
@@ -26,7 +26,7 @@ export class WalletService {
   constructor(
     { walletTimeoutMs }: Settings,
     private readonly database: Database,
-    private readonly sealer: Sealer,
+    private readonly cipher: SecretCipher,
     private readonly clients: WalletClients,
     private readonly balances: WalletBalances,
     private readonly metrics: Metrics,
@@ -63,12 +63,12 @@ export class WalletService {
       return undefined;
 
     const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
-    const result = await this.sendForRequest({ type: 'balance', ...toWalletAccount(row, this.sealer) });
+    const result = await this.sendForRequest({ type: 'balance', ...toWalletAccount(row, this.cipher) });
     return result.outcome === 'confirmed' ? result.balance : undefined;
   }
 
   /** Sends a call for which a request is waiting. It counts towards the wallet's limit. */
-  async sendForRequest(call: WalletCall): Promise<WalletAnswer> {
+  async sendForRequest(call: WalletCall): Promise<WalletResult> {
     const { brandId = null } = call;
     this.inFlightByBrand.set(brandId, this.countInFlight(brandId) + 1);
     try {
@@ -79,7 +79,7 @@ export class WalletService {
   }
 
   /** The call's `brandId` chooses the wallet. */
-  async send(call: WalletCall): Promise<WalletAnswer> {
+  async send(call: WalletCall): Promise<WalletResult> {
     const client = this.clients.get(call.brandId ?? null);
     if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
     const result = await client.send(call);

@@ -1,14 +1,14 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import {
   type Beacons,
-  carryOut,
+  applyDecision,
   checkToken,
-  type Needs,
+  type RequiredRows,
   Refusal,
   type RowChange,
-  type Seeds,
+  type ShoeSeeds,
   State,
-  type World,
+  type DecisionContext,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
 import { idSource } from '../database/ids.js';
@@ -30,7 +30,7 @@ const FACTS_BETWEEN_YIELDS = 250;
 export type TableEventRows = (result: CommandResult) => RowChange[];
 
 export interface BatchDependencies {
-  seeds: Seeds;
+  seeds: ShoeSeeds;
   secrets: Secrets;
   journal: Journal;
   tableEventRows: TableEventRows;
@@ -45,7 +45,7 @@ export interface BatchOptions extends BatchDependencies {
   isSynchronous: boolean;
 }
 
-function needsOf({ command, actor }: Job): Needs {
+function needsOf({ command, actor }: Job): RequiredRows {
   return actor.role === 'bettor' && actor.sessionId
     ? { ...command.needs, sessionId: actor.sessionId }
     : command.needs;
@@ -62,21 +62,21 @@ export function writeBatch(
   return async (query, transaction) => {
     // 1 and 2. Lock and load. Both are sent at once, and the database runs them in this order.
     const locking = lock(query, needs, options.waitsForAccounts).then((locked) => {
-      if (locked.betCount > 0) transaction.allow(2 * (WRITE_TIMEOUT_MS + locked.betCount));
+      if (locked.betCount > 0) transaction.extendDeadline(2 * (WRITE_TIMEOUT_MS + locked.betCount));
       return locked;
     });
     const [locked, loaded] = await Promise.all([locking, load(query, needs, requestIds)]);
     const holdsItsLocks = needs.map((each) => holdsLocks(locked, each, loaded.state));
 
     // 3. Decide. Each job sees what the jobs before it did.
-    const world = worldAt(loaded.nowMicroseconds, options);
+    const context = contextAt(loaded.nowMicroseconds, options);
     const commit = new Commit(loaded.stored);
     const outcomes: Outcome[] = [];
     for (const [place, job] of jobs.entries()) {
       const refusal = checkInstallation(job, loaded, options);
       if (refusal) outcomes.push({ error: refusal });
       else if (!holdsItsLocks[place]) outcomes.push('locked-out');
-      else outcomes.push(await decide(job, loaded.state, world, commit, options.tableEventRows));
+      else outcomes.push(await decide(job, loaded.state, context, commit, options.tableEventRows));
     }
 
     // 4. Commit. Nobody gets a response until the transaction has ended.
@@ -85,7 +85,7 @@ export function writeBatch(
   };
 }
 
-function worldAt(nowMicroseconds: number, { seeds, beacons }: BatchDependencies): World {
+function contextAt(nowMicroseconds: number, { seeds, beacons }: BatchDependencies): DecisionContext {
   const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
   return { now, newId: idSource(nowMicroseconds), seeds, beacons, hashes: nodeHashes };
 }
@@ -94,7 +94,7 @@ function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Ref
   if (loaded.wasRestored && !job.isRecovery) return restoredRefusal(options);
   if (!loaded.wasRestored && job.isRecovery) return new Refusal('unavailable', 'Play has resumed already.');
   // To an instance that lacks the active master key, every new seed would look damaged.
-  return options.secrets.follow(loaded.masterKeyCheck)
+  return options.secrets.selectActiveKey(loaded.masterKeyCheck)
     ? undefined
     : new Refusal('unavailable', ROTATED_MESSAGE);
 }
@@ -103,7 +103,7 @@ function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Ref
 async function decide(
   job: Job,
   state: State,
-  world: World,
+  context: DecisionContext,
   commit: Commit,
   tableEventRows: TableEventRows,
 ): Promise<Outcome> {
@@ -111,19 +111,19 @@ async function decide(
   const undo = state.savepoint();
   try {
     const badToken =
-      actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, world, actor);
+      actor.role === 'bettor' && 'accountId' in command.needs && checkToken(state, context, actor);
     if (badToken) throw badToken;
     const earlier = findEarlierRequest(job, state);
     if (earlier) return { storedResponse: earlier.answer };
 
-    const result: CommandResult = { facts: [], changes: [], state, now: world.now };
-    for (const [fact, rows] of carryOut(state, command.decide(state, world, actor))) {
+    const result: CommandResult = { facts: [], changes: [], state, now: context.now };
+    for (const [fact, rows] of applyDecision(state, command.decide(state, context, actor))) {
       result.changes.push(...rows);
       if (result.facts.push(fact) % FACTS_BETWEEN_YIELDS === 0) await letOthersRun();
     }
 
     const response = plan.toResponse(result);
-    const extraRows = [...tableEventRows(result), ...rowsToStoreResponse(job, response, world.now)];
+    const extraRows = [...tableEventRows(result), ...rowsToStoreResponse(job, response, context.now)];
     const abandonedRequestId = plan.abandonedRequestId?.(result);
     for (const change of extraRows) state.put(change);
     commit.add(result.facts, result.changes.concat(extraRows));

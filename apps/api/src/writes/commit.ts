@@ -1,6 +1,6 @@
 import {
   type Fact,
-  keyOf,
+  stateKeyOf,
   type LoggedFact,
   loggedPartOf,
   type RowChange,
@@ -9,7 +9,8 @@ import {
 } from '#casino';
 import { Prisma } from '#prisma/client';
 import type { Journal } from '../database/journal.js';
-import type { Query, Transaction } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
+import type { Transaction } from '../database/transaction.js';
 
 // Rows are written in this order, so a table must come after the tables that its foreign keys refer to.
 const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
@@ -74,7 +75,7 @@ export class Commit {
     for (const change of changes) {
       const [table, row] = change;
       const rows = this.rows.get(table) ?? new Map<unknown, object>();
-      this.rows.set(table, rows.set(keyOf(change) ?? row, row));
+      this.rows.set(table, rows.set(stateKeyOf(change) ?? row, row));
     }
     for (const fact of facts) {
       const logged = loggedPartOf(fact);
@@ -105,7 +106,7 @@ export class Commit {
     const statements = [...this.statements(journal, transactionId, Infinity)];
     if (statements.length === 0) return;
     const { text, values } = asOneStatement(statements);
-    transaction.sendLast(text, values);
+    transaction.sendWithCommit(text, values);
   }
 
   /** Yields the statements in the order in which they must run. Each writes at most `size` rows. */

@@ -1,9 +1,16 @@
-import { type KeptTable, keyOf, type Needs, type RowChange, State, type TableName } from '#casino';
+import {
+  type StateTable,
+  stateKeyOf,
+  type RequiredRows,
+  type RowChange,
+  State,
+  type TableName,
+} from '#casino';
 import { Prisma } from '#prisma/client';
 import { MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
 import { TRANSACTION_ID } from '../database/journal.js';
 import { withIsoTimes } from '../database/plain-rows.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 import { idsOf } from './lock.js';
 
 export interface Loaded {
@@ -18,9 +25,9 @@ export interface Loaded {
 }
 
 /** Every row is found by its key. `OFFSET 0` stops the planner from turning a lookup into a join that scans a table. */
-function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
+function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
   const ids = idsOf.bind(null, needs);
-  const lists: Record<KeptTable, Prisma.Sql> = {
+  const lists: Record<StateTable, Prisma.Sql> = {
     currency: Prisma.sql`(SELECT * FROM currency WHERE id = ANY(${needs.flatMap(({ currencies }) => currencies ?? [])}))`,
     brand: Prisma.sql`(SELECT * FROM brand WHERE id = ANY(${ids('brandId')}))`,
     api_key: Prisma.sql`(SELECT * FROM api_key WHERE id = ANY(${ids('keyName')}))`,
@@ -88,7 +95,7 @@ function statementFor(needs: Needs[], requestIds: string[]): Prisma.Sql {
 
 type Result = Omit<Loaded, 'state' | 'stored'> & { betCounts: Record<string, number> | null };
 
-export async function load(query: Query, needs: Needs[], requestIds: string[]): Promise<Loaded> {
+export async function load(query: Query, needs: RequiredRows[], requestIds: string[]): Promise<Loaded> {
   const { text, values } = statementFor(needs, requestIds);
   const [result] = (await query(text, values)) as [Result];
   const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, betCounts, ...lists } = result;
@@ -100,8 +107,8 @@ export async function load(query: Query, needs: Needs[], requestIds: string[]): 
     for (const row of rows ?? []) {
       const change = [table, withIsoTimes(row)] as RowChange;
       // Two commands may have asked for one row.
-      if (!keys.has(keyOf(change))) state.put(change);
-      keys.add(keyOf(change));
+      if (!keys.has(stateKeyOf(change))) state.put(change);
+      keys.add(stateKeyOf(change));
     }
     stored.set(table as TableName, keys);
   }

@@ -1,7 +1,7 @@
-import type { Needs, State } from '#casino';
+import type { RequiredRows, State } from '#casino';
 import { Prisma } from '#prisma/client';
 import { IDLE_IN_TRANSACTION_MS } from '../database/database.js';
-import type { Query } from '../database/transaction.js';
+import type { Query } from '../database/query.js';
 
 /** The time limit of a write. A deal gets one millisecond more for each of its bets. */
 export const WRITE_TIMEOUT_MS = 4500;
@@ -18,7 +18,7 @@ type IdName =
   | 'externalId';
 
 /** Returns the ids that the commands of these kinds name, or those of all kinds. */
-export const idsOf = (needs: Needs[], name: IdName, ...kinds: Needs['of'][]): string[] =>
+export const idsOf = (needs: RequiredRows[], name: IdName, ...kinds: RequiredRows['of'][]): string[] =>
   needs
     .filter(({ of }) => kinds.length === 0 || kinds.includes(of))
     .map((each: Partial<Record<IdName, string>>) => each[name])
@@ -41,7 +41,7 @@ export interface Locked {
  * They are separate statements, because one that waited for a lock does not see what was committed meanwhile.
  * All are sent before this first awaits, so that the load can be sent right behind them.
  */
-export async function lock(query: Query, needs: Needs[], waitsForAccounts: boolean): Promise<Locked> {
+export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts: boolean): Promise<Locked> {
   const tableIds = idsOf(needs, 'tableId', 'table', 'deal');
   const dealtTableIds = idsOf(needs, 'tableId', 'deal');
   const roundIds = idsOf(needs, 'roundId');
@@ -87,7 +87,7 @@ export async function lock(query: Query, needs: Needs[], waitsForAccounts: boole
 }
 
 /** A row that was skipped, or was created between the lock and the load, is loaded but must not be changed. */
-export function holdsLocks(locked: Locked, needs: Needs, loaded: State): boolean {
+export function holdsLocks(locked: Locked, needs: RequiredRows, loaded: State): boolean {
   const holdsAccount = (id: string): boolean => locked.accounts.has(id) || !loaded.find('account', id);
   if (needs.of === 'registry') return true;
   if ('accountId' in needs) return holdsAccount(needs.accountId);

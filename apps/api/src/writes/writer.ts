@@ -1,4 +1,4 @@
-import { type Command, type Fact, type Needs, unavailable } from '#casino';
+import { type Command, type Fact, type RequiredRows, unavailable } from '#casino';
 import { actorOf, type Caller } from '../auth/caller.js';
 import { Database } from '../database/database.js';
 import { isLockConflict, isOutage, UnknownCommit } from '../database/errors.js';
@@ -34,7 +34,7 @@ interface QueuedJob extends Job, QueueItem {
   finish: (outcome: FinalOutcome) => void;
 }
 
-function laneOf({ of }: Needs): LaneName {
+function laneOf({ of }: RequiredRows): LaneName {
   if (of === 'table' || of === 'deal' || of === 'registry') return 'tables';
   return of === 'bets' ? 'bets' : 'accounts';
 }

@@ -3,7 +3,7 @@ import type { Beacons } from '#casino';
 import { Database } from '../database/database.js';
 import { Journal } from '../database/journal.js';
 import { Metrics } from '../observability/metrics.js';
-import { Sealer } from '../secrets/encryption.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { SeedSource, SeedVault } from '../secrets/seed-vault.js';
 import type { TableEventRows } from './batch.js';
@@ -18,12 +18,12 @@ export const BEACONS = Symbol('Beacons');
 @Global()
 @Module({
   providers: [
-    { provide: Sealer, inject: [Secrets], useFactory: (secrets: Secrets) => new Sealer(secrets) },
+    { provide: SecretCipher, inject: [Secrets], useFactory: (secrets: Secrets) => new SecretCipher(secrets) },
     { provide: Journal, inject: [Secrets], useFactory: (secrets: Secrets) => new Journal(secrets) },
     {
       provide: SeedVault,
-      inject: [Sealer, SeedSource],
-      useFactory: (sealer: Sealer, source: SeedSource) => new SeedVault(sealer, source),
+      inject: [SecretCipher, SeedSource],
+      useFactory: (cipher: SecretCipher, source: SeedSource) => new SeedVault(cipher, source),
     },
     {
       provide: Writer,
@@ -45,6 +45,6 @@ export const BEACONS = Symbol('Beacons');
     },
     ExpiredRowSweeper,
   ],
-  exports: [Sealer, Writer, Journal],
+  exports: [SecretCipher, Writer, Journal],
 })
 export class WritesModule {}

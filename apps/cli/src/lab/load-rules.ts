@@ -1,5 +1,5 @@
 import { defaultRules, type Game, GAMES, type Mode, MODES, resolveRules, type Rules } from '#baccarat';
-import { nameOfInput, readText } from '../read-text.js';
+import { nameOfInput, readText } from '../terminal/read-text.js';
 import type { RulesOptions } from './options.js';
 
 type JsonObject = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { KEY_BYTES } from '#fair-shoe';
 import { Command } from 'commander';
-import { showProgress } from '../progress.js';
+import { showProgress } from '../terminal/progress.js';
 import { loadRules } from './load-rules.js';
 import {
   decksOption,

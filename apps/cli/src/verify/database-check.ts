@@ -10,7 +10,7 @@ import {
   parsed,
   type Summary,
   toBase64,
-  violated,
+  throwViolation,
 } from '#audit-log';
 import type { RowChange, State } from '#casino';
 import { RowComparer, type RowSource } from './row-comparer.js';
@@ -119,12 +119,12 @@ export class DatabaseCheck {
 
   private shouldStop(): boolean {
     const { check } = this;
-    if (check.failures.length >= MAX_FAILURES) check.isBroken = true;
-    return check.isBroken;
+    if (check.failures.length >= MAX_FAILURES) check.hasStopped = true;
+    return check.hasStopped;
   }
 
   private addEntry({ index, subjectId, type, record: canonical }: EntryRow): void {
-    if (this.check.isBroken) return;
+    if (this.check.hasStopped) return;
     const source = { index, record: parsed(canonical) };
     if (source.record !== undefined)
       this.check.attempt(() => expectEachKeyOnce('Its text', canonical, source.record), source);
@@ -183,7 +183,7 @@ export class DatabaseCheck {
       const { edge, checkpoint } = check.tree;
       expectSame('The origin in log_head', head.origin, checkpoint.origin);
       if (edge.parts.map(toBase64).join() !== head.edge.join()) {
-        violated('The edge in log_head is not that of these records.');
+        throwViolation('The edge in log_head is not that of these records.');
       }
     });
   }

@@ -2,7 +2,7 @@ import {
   ABANDONED,
   describeAbandoned,
   type Failure,
-  type Listed,
+  type ListedRecord,
   quoted,
   type Recovery,
   type Summary,
@@ -109,10 +109,10 @@ const describeRotation = ({
   previousVerifierKey,
   verifierKey,
   reason,
-}: Listed<'master-key-rotated'>): string =>
+}: ListedRecord<'master-key-rotated'>): string =>
   `Record ${index}, at ${at}: from ${quoted(previousVerifierKey)} to ${quoted(verifierKey)}. Reason: ${quoted(reason)}`;
 
-const describeStart = ({ index, at, serviceVersion, buildDigest }: Listed<'service-started'>): string =>
+const describeStart = ({ index, at, serviceVersion, buildDigest }: ListedRecord<'service-started'>): string =>
   `Record ${index}, at ${at}: version ${quoted(serviceVersion)}, build ${buildDigest}.`;
 
 function describeVoid({ index, at, roundId, beacon, wouldHaveCome, reason }: VoidBeaconRound): string {

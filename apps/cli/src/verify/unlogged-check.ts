@@ -1,7 +1,7 @@
 // Checks of the columns that are not in the log.
 import { LogKey } from '#api/audit/log-key';
 import { Secrets } from '#api/secrets/secrets';
-import { Sealer } from '#api/secrets/encryption';
+import { SecretCipher } from '#api/secrets/encryption';
 import { SeedSource, SeedVault } from '#api/secrets/seed-vault';
 import type { Query } from '#api/database/query';
 import { formatVerifierKey, type VerifierKey } from '#audit-log';
@@ -53,7 +53,7 @@ export async function seedCheckOf(
   const secrets = new Secrets({ masterKey, operatorKeys: [], auditorKeys: [] });
   if (new LogKey(secrets).verifierKeyFor(origin) !== formatVerifierKey(nodePrimitives, origin, publicKey))
     return undefined;
-  const vault = new SeedVault(new Sealer(secrets), new SeedSource());
+  const vault = new SeedVault(new SecretCipher(secrets), new SeedSource());
   // A finished shoe's seed is public, so a key rotation leaves its encrypted copy under the old key.
   const [rotation] = await query<{ at: string | null }>(
     `SELECT max(record::json ->> 'at') AS at FROM log_entry WHERE type = 'master-key-rotated'`,

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { readText } from '../read-text.js';
+import { readText } from '../terminal/read-text.js';
 import { describeSummary } from './describe-summary.js';
 import { verifyFile } from './verify-file.js';
 

@@ -4,9 +4,9 @@ import { SELECT_HEAD } from '#api/audit/log-head';
 import { readEnvironment } from '#api/config/environment';
 import { openPool } from '#api/database/pools';
 import { transact } from '#api/database/transaction';
-import { CannotCheck, LogCheck, type Summary, type Trust } from '#audit-log';
+import { CannotCheck, LogCheck, type Summary, type TrustAnchors } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import { showProgress } from '../progress.js';
+import { showProgress } from '../terminal/progress.js';
 import { DatabaseCheck } from './database-check.js';
 import { seedCheckOf } from './unlogged-check.js';
 
@@ -34,7 +34,7 @@ types.setTypeParser(TIMESTAMPTZ, (text) => {
   return date && time ? `${date}T${time}.${fraction.padEnd(3, '0')}Z` : text;
 });
 
-export async function verifyDatabase(trust: Trust): Promise<Summary> {
+export async function verifyDatabase(trust: TrustAnchors): Promise<Summary> {
   const check = new LogCheck(nodePrimitives, trust, { givesAllRows: true });
   const environment = readEnvironment();
   const connectionString = environment.DATABASE_URL?.trim();

@@ -42,7 +42,7 @@ export function currencyCode(text: string): string {
 }
 
 export function readUrl(text: string, owner: string): URL {
-const url = parseHttpUrl(text);
- if (url) return url;
+  const url = parseHttpUrl(text);
+  if (url) return url;
   throw new Error(`The ${owner}'s URL must be a whole http:// or https:// address.`);
 }

@@ -7,7 +7,7 @@ import {
   readReply,
   type WalletRefusal,
   refusalIn,
-  type WalletAnswer,
+  type WalletResult,
   type WalletCall,
   type WalletReply,
 } from '#api/wallet/wallet-protocol';
@@ -24,7 +24,7 @@ export interface Step {
   signing: Signing;
   reply: WalletReply;
   /** How the service would interpret the reply. */
-  answer: WalletAnswer;
+  answer: WalletResult;
 }
 
 /** The wallet broke the protocol. */

@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { BalanceCall, Bettor, CreditCall, DebitCall, RollbackCall } from '#api/wallet/wallet-protocol';
+import type {
+  BalanceCall,
+  WalletAccount,
+  CreditCall,
+  DebitCall,
+  RollbackCall,
+} from '#api/wallet/wallet-protocol';
 
-export interface TestAccount extends Bettor {
+export interface TestAccount extends WalletAccount {
   tableId: string;
 }
 

@@ -1,10 +1,10 @@
 import { mkdir, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Failure, Trust } from '#audit-log';
+import type { Failure, TrustAnchors } from '#audit-log';
 import { linesOf } from '#audit-log/verify/split-lines';
 import { readHeader } from '#audit-log/verify/read-lines';
 import type { Finding } from '#audit-log/watch/index';
-import { streamText } from '../read-text.js';
+import { streamText } from '../terminal/read-text.js';
 import { verifyFile } from '../verify/verify-file.js';
 import type { RemoteLog } from './remote-log.js';
 
@@ -18,7 +18,7 @@ export async function saveEvidence(
   folder: string,
   finding: Finding,
   log: RemoteLog,
-  trust: Trust,
+  trust: TrustAnchors,
 ): Promise<string> {
   const { served, kept, page } = finding.evidence;
   const save = (name: string, text: string): Promise<void> =>
@@ -52,7 +52,12 @@ export async function saveEvidence(
  * third party, because anybody can make one. So the export of a fork includes the kept size, and shows a different
  * root for that same size.
  */
-async function fetchExport(folder: string, finding: Finding, log: RemoteLog, trust: Trust): Promise<void> {
+async function fetchExport(
+  folder: string,
+  finding: Finding,
+  log: RemoteLog,
+  trust: TrustAnchors,
+): Promise<void> {
   const path = join(folder, `${EXPORT}.new`);
   let fault: unknown;
   for (const period of await periodsFor(finding, log)) {
@@ -91,7 +96,7 @@ async function periodsFor({ evidence }: Finding, log: RemoteLog): Promise<Record
  * Returns whether the export shows this very finding. An export can also fail in ways that prove nothing, for example
  * because it omits an earlier record that it needs.
  */
-async function confirms(path: string, trust: Trust, finding: Finding): Promise<boolean> {
+async function confirms(path: string, trust: TrustAnchors, finding: Finding): Promise<boolean> {
   const { isSigned, failures } = await verifyFile(path, trust);
   if (finding.kind === 'wrong-record') {
     const isSame = ({ index, message }: Failure): boolean =>

@@ -68,7 +68,8 @@ export class RemoteLog implements LogSource {
     // The checkpoint is public. Requesting it without a key makes it harder to serve the watcher a separate log.
     const headers = path === 'checkpoint' ? undefined : { authorization: `Bearer ${this.auditorKey}` };
     const request = { headers, signal: this.stopped, timeoutMs: seconds * 1000, maxBytes: bytes };
-    const open = (): ReturnType<typeof openResponse> => openResponse(new URL(`${this.url}/v1/audit/${path}`), request);
+    const open = (): ReturnType<typeof openResponse> =>
+      openResponse(new URL(`${this.url}/v1/audit/${path}`), request);
     let status: number;
     try {
       // The service may have closed an idle connection while this process was too busy to notice.

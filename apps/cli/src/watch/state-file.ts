@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { buildOf } from '#api/config/build-digest';
-import type { Follower, Snapshot } from '#audit-log/watch/index';
+import type { LogFollower, Snapshot } from '#audit-log/watch/index';
 
 const DIGEST_BYTES = 32;
 const USUAL_INTERVAL_MS = 60_000;
@@ -33,7 +33,7 @@ export class StateFile {
     }
   }
 
-  save(follower: Follower): void {
+  save(follower: LogFollower): void {
     const bytes = serialize(follower.snapshot());
     writeFileSync(`${this.path}.new`, Buffer.concat([this.digestOf(bytes), bytes]), { flush: true });
     renameSync(`${this.path}.new`, this.path);
@@ -41,7 +41,7 @@ export class StateFile {
   }
 
   /** Saves often at first, so that even a watcher that is killed repeatedly makes progress. */
-  saveIfDue(follower: Follower): void {
+  saveIfDue(follower: LogFollower): void {
     const beforeMs = performance.now();
     if (beforeMs < this.dueAtMs || follower.size === this.savedSize) return;
     this.save(follower);

@@ -16,7 +16,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 function baseUrlOf(text: string): string {
   const url = parseBaseUrl(text);
- if (url) return url;
+  if (url) return url;
   throw new Error('The URL must start with http:// or https://, and have no password, query or fragment.');
 }
 

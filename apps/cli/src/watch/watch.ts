@@ -2,9 +2,9 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
-import { parseVerifierKey, type Trust, type VerifierKey } from '#audit-log';
+import { parseVerifierKey, type TrustAnchors, type VerifierKey } from '#audit-log';
 import { nodePrimitives as primitives } from '#audit-log/node-primitives';
-import { LogLagging, Finding, Follower, Watcher, type WatcherOptions } from '#audit-log/watch/index';
+import { LogLagging, Finding, LogFollower, Watcher, type WatcherOptions } from '#audit-log/watch/index';
 import { CheckpointFile } from './checkpoint-file.js';
 import { saveEvidence } from './evidence.js';
 import { RemoteLog, Unreachable } from './remote-log.js';
@@ -19,7 +19,7 @@ const STALE_LOCK_MS = 8000;
 export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs'> {
   url: string;
   auditorKey: string;
-  trust: Trust;
+  trust: TrustAnchors;
   folder: string;
   once?: boolean;
   stopped: AbortSignal;
@@ -73,7 +73,7 @@ async function follow(
   const saved = state.load();
   if (!saved)
     print('The saved state is damaged or of another build, so the log is played again from its start.');
-  const follower = new Follower(primitives, trust.beaconChains, saved);
+  const follower = new LogFollower(primitives, trust.beaconChains, saved);
 
   let last = { topic: '', atMs: 0 };
   const report = (topic: string, line: string): void => {

@@ -1,5 +1,5 @@
 import { fromBase64, type Summary } from '#audit-log';
-import { verifyText } from '#audit-log/portable-verify';
+import { verifyText } from '#audit-log/verify/portable-verify';
 import { toHex } from '#fair-shoe';
 
 export interface FileCheckResult {

@@ -1,6 +1,6 @@
 import type { LoggedFact, State } from '#casino';
-import { violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { throwViolation } from '../errors.js';
+import { hasField } from './read-record.js';
 import { PLACEHOLDERS, AssumedRow } from './assumed-row.js';
 
 /** The accounts that were opened before the first record of the file. */
@@ -18,20 +18,22 @@ export class AssumedAccounts {
     }
     const account = this.rows.get(accountId);
     if (!account) return;
-    const table = has(record, 'tableId') ? this.state.find('game_table', record.tableId ?? '') : undefined;
-    const named = has(record, 'currency') ? record.currency : undefined;
+    const table = hasField(record, 'tableId')
+      ? this.state.find('game_table', record.tableId ?? '')
+      : undefined;
+    const named = hasField(record, 'currency') ? record.currency : undefined;
     // Only a record that moves money proves the currency. A shoe's records are the same in every currency that its
     // table accepts.
     const currency = named ?? table?.currency;
-    if (currency) account[has(record, 'currency') ? 'setKnown' : 'setDefault']({ currency });
-    const brandId = has(record, 'by') && this.state.find('api_key', record.by ?? '')?.brandId;
+    if (currency) account[hasField(record, 'currency') ? 'setKnown' : 'setDefault']({ currency });
+    const brandId = hasField(record, 'by') && this.state.find('api_key', record.by ?? '')?.brandId;
     if (brandId) account.setKnown({ brandId });
 
-    const [entry] = has(record, 'ledger') ? record.ledger : [];
+    const [entry] = hasField(record, 'ledger') ? record.ledger : [];
     if (entry && (!isInRange || account.unknown.has('balance'))) {
       const { sequence, amount, balanceAfter } = entry;
       const balance = balanceAfter === null ? null : sequence === 1 ? 0 : balanceAfter - amount;
-      if ((balance ?? 0) < 0) violated(`Account ${accountId} was below zero before entry ${sequence}.`);
+      if ((balance ?? 0) < 0) throwViolation(`Account ${accountId} was below zero before entry ${sequence}.`);
       if (isInRange && balance !== null && sequence > 1) this.balances++;
       account[isInRange ? 'setKnown' : 'override']({ balance, ledgerSequence: sequence - 1 });
     }

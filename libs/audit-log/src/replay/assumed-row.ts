@@ -1,4 +1,4 @@
-import { type Fact, type KeptTable, type RowChange, type Rows, rowsOf, type State } from '#casino';
+import { type Fact, type StateTable, type RowChange, type Rows, rowsOf, type State } from '#casino';
 
 /** The values that an assumed account or table has until a record shows the real ones. */
 export const PLACEHOLDERS = {
@@ -10,7 +10,7 @@ export const PLACEHOLDERS = {
 };
 
 /** A row that was created before the first record of the file. Its columns are unknown until a record shows them. */
-export class AssumedRow<Table extends KeptTable> {
+export class AssumedRow<Table extends StateTable> {
   readonly unknown: Set<string>;
   private overridden: Partial<Rows[Table]> | undefined;
 

@@ -1,7 +1,7 @@
 import { defaultRules, type Rules, shoeSettingsOf } from '#baccarat';
-import { type LoggedFact, type ShoeRow, type State, type TableRow, versionKey } from '#casino';
-import { violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { type LoggedFact, type ShoeRow, type State, type TableRow, ruleVersionKey } from '#casino';
+import { throwViolation } from '../errors.js';
+import { hasField } from './read-record.js';
 import { PLACEHOLDERS, AssumedRow } from './assumed-row.js';
 import type { UnlockedTableRecord } from './recent-table-changes.js';
 
@@ -48,9 +48,9 @@ export class AssumedTables {
       table.setDefault({ rulesVersion: Math.max(newest, rulesVersion) });
       if (
         rulesVersion > table.row.rulesVersion ||
-        this.state.find('rule_version', versionKey(tableId, rulesVersion))
+        this.state.find('rule_version', ruleVersionKey(tableId, rulesVersion))
       ) {
-        violated(`Rule version ${rulesVersion} of table ${tableId} is logged out of turn.`);
+        throwViolation(`Rule version ${rulesVersion} of table ${tableId} is logged out of turn.`);
       }
       table.override({ ...table.row, rulesVersion: rulesVersion - 1 });
     } else if (record.type === 'table-status') {
@@ -74,7 +74,7 @@ export class AssumedTables {
   assumePreviousRules({ tableId, rules }: LoggedFact<'table-rules'>): void {
     const version = this.rows.get(tableId)?.row.rulesVersion;
     if (version === undefined) return;
-    const key = versionKey(tableId, version);
+    const key = ruleVersionKey(tableId, version);
     if (version !== UNSEEN_RULES && this.state.find('rule_version', key)) return;
     this.putRules(tableId, version, rules);
     this.temporaryRulesKey = key;
@@ -102,7 +102,7 @@ export class AssumedTables {
     if (!this.rows.has(table.id)) return rows;
     const rulesVersion = record.type === 'solo-round' ? record.rulesVersion : UNSEEN_RULES;
     const hasRules = (row: TableRow): unknown =>
-      this.state.find('rule_version', versionKey(row.id, row.rulesVersion));
+      this.state.find('rule_version', ruleVersionKey(row.id, row.rulesVersion));
     return [
       ...rows.map((row) => (hasRules(row) ? row : { ...row, rulesVersion: UNSEEN_RULES })),
       ...(isEarly ? [{ ...table, status: 'open' as const, rulesVersion }] : []),
@@ -112,7 +112,7 @@ export class AssumedTables {
   restore(record: LoggedFact): void {
     if (this.temporaryRulesKey) this.state.forget('rule_version', this.temporaryRulesKey);
     this.temporaryRulesKey = undefined;
-    if (has(record, 'tableId')) this.rows.get(record.tableId ?? '')?.restore();
+    if (hasField(record, 'tableId')) this.rows.get(record.tableId ?? '')?.restore();
   }
 
   private putRules(tableId: string, version: number, rules: Rules): void {

@@ -7,7 +7,7 @@ import {
   type TableRow,
   timeOfId,
 } from '#casino';
-import { has, type Having } from '../verify/read-record.js';
+import { hasField, type RecordWithField } from './read-record.js';
 import { AssumedAccounts } from './assumed-accounts.js';
 import { AssumedRow } from './assumed-row.js';
 import { AssumedTables } from './assumed-tables.js';
@@ -53,14 +53,15 @@ export class Assumptions {
     if (isInRange) this.firstLoggedAt ??= (record as LogRecord).loggedAt;
     this.upgrade.inferFrom(record);
     this.assumeBrandAndKey(record);
-    if (has(record, 'shoeId')) this.shoes.prepare(record, isInRange);
-    if (has(record, 'tableId') && record.type !== 'session-started') this.tables.prepare(record, isInRange);
+    if (hasField(record, 'shoeId')) this.shoes.prepare(record, isInRange);
+    if (hasField(record, 'tableId') && record.type !== 'session-started')
+      this.tables.prepare(record, isInRange);
     if (record.type === 'table-rules') this.tables.assumePreviousRules(record);
-    if (has(record, 'accountId') && record.accountId !== null)
+    if (hasField(record, 'accountId') && record.accountId !== null)
       this.accounts.prepare(record, record.accountId, isInRange);
     if (record.type === 'shoe-started' || record.type === 'shoe-finished')
       this.tables.assumeRulesOfShoe(record);
-    if (has(record, 'sessionId') && record.sessionId && record.type !== 'session-started')
+    if (hasField(record, 'sessionId') && record.sessionId && record.type !== 'session-started')
       this.assumeSession(record, record.sessionId, isInRange);
   }
 
@@ -78,9 +79,13 @@ export class Assumptions {
    * accounts' bets.
    */
   copyUnknowableFields(fact: Fact, record: LoggedFact): void {
-    if (fact.type === 'session-refreshed' && has(record, 'expiresAt') && this.sessions.has(fact.sessionId))
+    if (
+      fact.type === 'session-refreshed' &&
+      hasField(record, 'expiresAt') &&
+      this.sessions.has(fact.sessionId)
+    )
       fact.expiresAt = record.expiresAt;
-    if (!this.hasEveryAccount && 'betCount' in fact && has(record, 'betCount')) {
+    if (!this.hasEveryAccount && 'betCount' in fact && hasField(record, 'betCount')) {
       fact.betCount = Math.max(fact.betCount, record.betCount);
     }
   }
@@ -88,8 +93,8 @@ export class Assumptions {
   /** Undoes the assumptions that were made for this record alone. */
   restore(record: LoggedFact): void {
     this.tables.restore(record);
-    if (has(record, 'accountId')) this.accounts.rows.get(record.accountId ?? '')?.restore();
-    if (has(record, 'sessionId')) this.sessions.get(record.sessionId ?? '')?.restore();
+    if (hasField(record, 'accountId')) this.accounts.rows.get(record.accountId ?? '')?.restore();
+    if (hasField(record, 'sessionId')) this.sessions.get(record.sessionId ?? '')?.restore();
   }
 
   earlierRows(record: UnlockedTableRecord, table: TableRow, rows: TableRow[]): TableRow[] {
@@ -120,7 +125,7 @@ export class Assumptions {
 
   private assumeBrandAndKey(record: LoggedFact): void {
     const { state } = this;
-    const brandId = has(record, 'brandId') && record.type !== 'brand-made' && record.brandId;
+    const brandId = hasField(record, 'brandId') && record.type !== 'brand-made' && record.brandId;
     if (brandId && !state.find('brand', brandId)) {
       const unseen = { name: '', origins: [], walletUrl: null, sealedWalletSecrets: null, createdAt: '' };
       state.put(['brand', { id: brandId, ...unseen }]);
@@ -131,7 +136,7 @@ export class Assumptions {
     }
   }
 
-  private assumeSession(record: Having<'sessionId'>, sessionId: string, isInRange: boolean): void {
+  private assumeSession(record: RecordWithField<'sessionId'>, sessionId: string, isInRange: boolean): void {
     if (!this.state.find('session', sessionId) && (!isInRange || this.mayPredateRange(sessionId))) {
       const { at, accountId } = record;
       const terms = { tableId: null, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 0, by: null };

@@ -1,5 +1,5 @@
 import type { LoggedBet, LoggedEntry } from '#casino';
-import { quoted, violated } from '../faults.js';
+import { quoted, throwViolation } from '../errors.js';
 
 type Fields = Record<string, unknown>;
 
@@ -33,11 +33,11 @@ export function expectLogged(logged: object, made: object, owner = ''): void {
   const [found, expected] = [(logged as Fields)[name], (made as Fields)[name]];
   if ((name === 'bets' || name === 'ledger') && Array.isArray(found) && Array.isArray(expected)) {
     if (found.length !== expected.length)
-      violated(`The length of ${name} is ${found.length}; expected ${expected.length}.`);
+      throwViolation(`The length of ${name} is ${found.length}; expected ${expected.length}.`);
     for (const [index, item] of (expected as LoggedBet[]).entries())
       expectLogged(found[index] as object, item, ` of ${describeItem(item)}`);
   }
-  violated(
+  throwViolation(
     `The ${name === 'cards' ? 'deal' : name}${owner} is ${quoted(found)}; expected ${quoted(expected)}.`,
   );
 }

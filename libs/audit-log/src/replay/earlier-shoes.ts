@@ -1,9 +1,9 @@
 import { cardsInDealOrder } from '#baccarat';
 import { clientSeedOf } from '#beacon';
-import type { LoggedFact, RoundRow, State, World } from '#casino';
+import type { LoggedFact, RoundRow, State, DecisionContext } from '#casino';
 import { dealRound, isLastRound } from '#fair-shoe';
-import { violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { throwViolation } from '../errors.js';
+import { hasField } from './read-record.js';
 import { expectLogged } from './compare.js';
 
 /** The shoes that started before the range. Each is tracked until its first record in the range. */
@@ -19,10 +19,10 @@ export class EarlierShoes {
       return;
     }
     const isEarlier = isInRange ? this.ids.delete(shoeId) : this.ids.has(shoeId);
-    if (!isInRange && !isEarlier) violated(`Shoe ${shoeId} has its rounds out of order.`);
+    if (!isInRange && !isEarlier) throwViolation(`Shoe ${shoeId} has its rounds out of order.`);
     // A shoe that is reshuffled every round does not depend on its earlier rounds, so an export leaves them out.
     const shoe = this.state.get('shoe', shoeId);
-    const rounds = has(record, 'number') ? record.number - 1 : record.rounds;
+    const rounds = hasField(record, 'number') ? record.number - 1 : record.rounds;
     const isBetweenRounds = this.state.latestRoundOf(shoe)?.status !== 'open';
     if (isEarlier && isBetweenRounds && shoe.reshuffle === 'every-round' && rounds > shoe.rounds) {
       this.state.put(['shoe', { ...shoe, rounds }]);
@@ -30,12 +30,12 @@ export class EarlierShoes {
   }
 
   /** An earlier round of a cut-card shoe comes without its rules or bets, so it is only dealt again. */
-  redeal(record: LoggedFact<'round-finished' | 'solo-round'>, context: World): void {
+  redeal(record: LoggedFact<'round-finished' | 'solo-round'>, context: DecisionContext): void {
     this.prepare(record, false);
     const shoe = this.state.get('shoe', record.shoeId);
     const { id: shoeId, tableId, accountId } = shoe;
     if (this.state.latestRoundOf(shoe)?.lastInShoe)
-      violated(`Shoe ${shoeId} had its last round in round ${shoe.rounds}.`);
+      throwViolation(`Shoe ${shoeId} had its last round in round ${shoe.rounds}.`);
     const number = shoe.rounds + 1;
     const key = context.seeds.keyOf(shoe, number);
     const isSolo = record.type === 'solo-round';

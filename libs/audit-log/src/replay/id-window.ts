@@ -1,5 +1,5 @@
 import { timeOfId } from '#casino';
-import { violated } from '../faults.js';
+import { throwViolation } from '../errors.js';
 import { isWithinLeeway, LEEWAY_MINUTES } from './clock.js';
 
 const WORDS = 4;
@@ -68,9 +68,9 @@ export class IdWindow {
     const ms = this.read(id);
     const index = newer.freeSlotFor(words);
     if (index < 0 || (ms <= older.latestMs && older.freeSlotFor(words) < 0))
-      violated(`The id ${id} is used twice.`);
+      throwViolation(`The id ${id} is used twice.`);
     if (!mayBeOld && !isWithinLeeway(ms, atMs)) {
-      violated(
+      throwViolation(
         `The id ${id} is not new: it is of ${timeOfId(id)}, over ${LEEWAY_MINUTES} minutes from its record.`,
       );
     }

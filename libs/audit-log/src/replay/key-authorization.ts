@@ -1,6 +1,6 @@
 import type { LoggedFact, State } from '#casino';
-import { quoted, refused } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { quoted, throwRefusal } from '../errors.js';
+import { hasField } from './read-record.js';
 import { isWithinLeeway } from './clock.js';
 
 /**
@@ -12,23 +12,23 @@ export function expectAuthorizedKey(
   record: LoggedFact,
   keysInSettings: readonly string[],
 ): void {
-  const key = has(record, 'by') && record.by ? state.find('api_key', record.by) : undefined;
+  const key = hasField(record, 'by') && record.by ? state.find('api_key', record.by) : undefined;
   if (!key || keysInSettings.includes(key.id)) return;
   const { id, brandId, revokedAt, scopes } = key;
   // A shoe's finish names the key that outdated the shoe by changing its table, however long ago that was.
-  const isCausedByTableChange = has(record, 'rounds') && scopes.includes('tables');
+  const isCausedByTableChange = hasField(record, 'rounds') && scopes.includes('tables');
   if (
     revokedAt &&
     !isCausedByTableChange &&
     revokedAt < record.at &&
     !isWithinLeeway(Date.parse(revokedAt), Date.parse(record.at))
   )
-    refused('unauthenticated', `The key ${quoted(id)} was revoked at ${revokedAt}.`);
+    throwRefusal('unauthenticated', `The key ${quoted(id)} was revoked at ${revokedAt}.`);
   if (brandId !== null && brandId !== brandOf(state, record))
-    refused('forbidden', `The key ${quoted(id)} acts only for the accounts of brand ${brandId}.`);
+    throwRefusal('forbidden', `The key ${quoted(id)} acts only for the accounts of brand ${brandId}.`);
 }
 
 function brandOf(state: State, record: LoggedFact): string | null | undefined {
   if (record.type === 'account-opened') return record.brandId;
-  return has(record, 'accountId') ? state.find('account', record.accountId ?? '')?.brandId : null;
+  return hasField(record, 'accountId') ? state.find('account', record.accountId ?? '')?.brandId : null;
 }

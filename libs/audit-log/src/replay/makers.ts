@@ -15,9 +15,9 @@ import {
   type LoggedBet,
   type LoggedEntry,
   type LoggedFact,
-  type Made,
+  type FactOrRefusal,
   notFound,
-  only,
+  pickFields,
   type RecordType,
   Refusal,
   roundFinished,
@@ -37,14 +37,14 @@ import {
   transactionResolved,
   transferred,
   type WalletTransactionRow,
-  type World,
+  type DecisionContext,
 } from '#casino';
 
 export type Maker<Type extends RecordType> = (
   state: State,
-  context: World,
+  context: DecisionContext,
   record: LoggedFact<Type>,
-) => Made<Type>;
+) => FactOrRefusal<Type>;
 
 export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'currency-made': currencyMade,
@@ -125,7 +125,9 @@ const LIMITS: Record<keyof CurrencyLimits, true> = {
 const RULES = withDefaults(defaultRules('mini-baccarat', 'dealer'));
 
 const pickFieldsOfEach = (known: object, values: object = {}): object =>
-  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, only(known, value as object)]));
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, pickFields(known, value as object)]),
+  );
 
 /** The service refuses a rule that it does not know, while a record may have fields that were added later. */
 function knownRules({ game, mode, rules }: LoggedFact<'table-rules'>): Rules {
@@ -134,5 +136,5 @@ function knownRules({ game, mode, rules }: LoggedFact<'table-rules'>): Rules {
     currencies: pickFieldsOfEach(LIMITS, rules.currencies),
   };
   // A rule that is missing gets its default, and so differs from the record.
-  return { ...defaultRules(game, mode), ...only(RULES, rules), ...parts } as Rules;
+  return { ...defaultRules(game, mode), ...pickFields(RULES, rules), ...parts } as Rules;
 }

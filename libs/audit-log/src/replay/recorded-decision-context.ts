@@ -1,6 +1,6 @@
-import type { Beacons, LoggedFact, RecordFields, Seeds, ShoeRow, World } from '#casino';
+import type { Beacons, LoggedFact, RecordFields, ShoeSeeds, ShoeRow, DecisionContext } from '#casino';
 import { earlierKey, type Hashes } from '#fair-shoe';
-import { expectSame, violated } from '../faults.js';
+import { expectSame, throwViolation } from '../errors.js';
 
 type AnyFields = Partial<
   RecordFields['solo-round'] & Pick<ShoeRow, 'commitment'> & { type: string; seed: string; sessionId: string }
@@ -10,9 +10,9 @@ type AnyFields = Partial<
 export type VerifiedKeys = Map<string, { number: number; key: string }>;
 
 /** Gives a decision the time, the ids, the key and the beacon that a record says it had. */
-export class RecordedDecisionContext implements World, Seeds, Beacons {
+export class RecordedDecisionContext implements DecisionContext, ShoeSeeds, Beacons {
   readonly now: string;
-  readonly seeds: Seeds = this;
+  readonly seeds: ShoeSeeds = this;
   readonly beacons: Beacons = this;
   /** The ids in the record that the decision used as new ids. */
   readonly newIds: string[] = [];
@@ -29,7 +29,7 @@ export class RecordedDecisionContext implements World, Seeds, Beacons {
     this.fields = record as AnyFields;
   }
 
-  newId(of: Parameters<World['newId']>[0]): string {
+  newId(of: Parameters<DecisionContext['newId']>[0]): string {
     const id = this.nextId(of);
     if (id) this.newIds.push(id);
     return id ?? '';
@@ -46,7 +46,9 @@ export class RecordedDecisionContext implements World, Seeds, Beacons {
     const verified = this.verifiedKeys.get(id) ?? { number: 0, key: commitment };
     if (earlierKey(this.hashes, key, number - verified.number) !== verified.key) {
       const name = isRound ? `The key of round ${number}` : 'The seed';
-      violated(`${name} does not hash to key ${verified.number} of shoe ${id}, which is ${verified.key}.`);
+      throwViolation(
+        `${name} does not hash to key ${verified.number} of shoe ${id}, which is ${verified.key}.`,
+      );
     }
     this.verifiedKeys.set(id, { number, key });
     return key;
@@ -58,7 +60,7 @@ export class RecordedDecisionContext implements World, Seeds, Beacons {
 
   current(): ReturnType<Beacons['current']> {
     if (this.record.type !== 'round-opened' || !this.record.beacon)
-      violated("It names no beacon, though its table's rules ask for one.");
+      throwViolation("It names no beacon, though its table's rules ask for one.");
     return { chain: this.record.beacon.chain, newestAtMs: 0 };
   }
 
@@ -70,7 +72,7 @@ export class RecordedDecisionContext implements World, Seeds, Beacons {
     return (this.record.type === 'round-finished' && this.record.beacon?.signature) || undefined;
   }
 
-  private nextId(of: Parameters<World['newId']>[0]): string | undefined {
+  private nextId(of: Parameters<DecisionContext['newId']>[0]): string | undefined {
     switch (of) {
       case 'shoe':
         return this.fields.shoeId;

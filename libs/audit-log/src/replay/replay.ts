@@ -9,11 +9,11 @@ import {
   rowsOf,
   rowsToDecideOn,
   State,
-  versionKey,
+  ruleVersionKey,
 } from '#casino';
 import type { Hashes } from '#fair-shoe';
-import { refused, violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { throwRefusal, throwViolation } from '../errors.js';
+import { hasField } from './read-record.js';
 import { Assumptions } from './assumptions.js';
 import { expectAuthorizedKey } from './key-authorization.js';
 import { isWithinLeeway } from './clock.js';
@@ -67,16 +67,16 @@ export class Replay {
     const isInRange = purpose === 'range';
     if (
       !isInRange &&
-      !has(record, 'roundId') &&
+      !hasField(record, 'roundId') &&
       record.type !== 'table-rules' &&
       record.type !== 'shoe-started'
     ) {
-      violated(`A record of type ${record.type} has no place outside the unbroken range.`);
+      throwViolation(`A record of type ${record.type} has no place outside the unbroken range.`);
     }
-    if (has(record, 'shoeId') && record.type !== 'shoe-started' && !state.find('shoe', record.shoeId)) {
+    if (hasField(record, 'shoeId') && record.type !== 'shoe-started' && !state.find('shoe', record.shoeId)) {
       missing(`shoe ${record.shoeId} as started and not finished`);
     }
-    if (purpose === 'context' && has(record, 'key') && !state.find('round', record.roundId)) {
+    if (purpose === 'context' && hasField(record, 'key') && !state.find('round', record.roundId)) {
       assumptions?.shoes.redeal(record, new RecordedDecisionContext(this.hashes, this.verifiedKeys, record));
       return [];
     }
@@ -91,7 +91,7 @@ export class Replay {
     this.currencies.restore(state);
     this.upgrade.expectAllowed(record);
     expectAuthorizedKey(state, record, this.keysInSettings);
-    if (has(record, 'shoeId')) this.expectSettled(record.tableId);
+    if (hasField(record, 'shoeId')) this.expectSettled(record.tableId);
     if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
     // With the casino's wallet, a solo round's id is made earlier, when its debit is reserved.
     const debitedRoundId =
@@ -115,7 +115,7 @@ export class Replay {
     const accountId = this.state
       .bettorsOf(roundId)
       .find((id) => this.state.openBetsOf(roundId, id).length > 0);
-    violated(`Round ${roundId} never settled the bets of account ${String(accountId)}.`);
+    throwViolation(`Round ${roundId} never settled the bets of account ${String(accountId)}.`);
   }
 
   notChecked(): string[] {
@@ -141,10 +141,10 @@ export class Replay {
   private expectContext(record: LoggedFact): void {
     if (record.type === 'solo-round' || record.type === 'round-opened') {
       const { tableId, rulesVersion } = record;
-      if (!this.state.find('rule_version', versionKey(tableId, rulesVersion)))
+      if (!this.state.find('rule_version', ruleVersionKey(tableId, rulesVersion)))
         missing(`rule version ${rulesVersion} of table ${tableId}`);
     } else if (
-      has(record, 'roundId') &&
+      hasField(record, 'roundId') &&
       record.roundId !== null &&
       !this.state.find('round', record.roundId)
     ) {
@@ -155,7 +155,7 @@ export class Replay {
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
     const context = new RecordedDecisionContext(this.hashes, this.verifiedKeys, record);
     const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, context, record);
-    if (fact instanceof Refusal) refused(fact.code, fact.detail);
+    if (fact instanceof Refusal) throwRefusal(fact.code, fact.detail);
     this.assumptions?.copyUnknowableFields(fact, record);
     expectLogged(record, fact);
     return { fact, newIds: context.newIds };
@@ -232,5 +232,5 @@ const isNeeded = ([table]: RowChange, { type }: Fact): boolean =>
     : type !== 'solo-round' || (table !== 'bet' && table !== 'settlement');
 
 function missing(what: string): never {
-  return violated(`No record before this one gives ${what}, so it cannot be played again.`);
+  return throwViolation(`No record before this one gives ${what}, so it cannot be played again.`);
 }

@@ -1,5 +1,5 @@
 import { type Fact, isIsoCurrency, type LoggedFact, type State, versionOf } from '#casino';
-import { expectSame } from '../faults.js';
+import { expectSame } from '../errors.js';
 
 type RecordWithCurrency = LoggedFact<'account-opened' | 'transfer' | 'table-rules'>;
 

@@ -1,12 +1,12 @@
 import { type Fact, isLoggedInFormat1, type LoggedFact, type RowChange, type State } from '#casino';
-import { violated } from '../faults.js';
-import { has } from '../verify/read-record.js';
+import { throwViolation } from '../errors.js';
+import { hasField } from './read-record.js';
 
 /** Whether a record can only come after `upgraded`. Token revocations are also logged just before it. */
 const needsFormat2 = (record: LoggedFact): boolean =>
   record.version > 1 ||
-  (has(record, 'sessionId') && record.sessionId !== undefined) ||
-  (has(record, 'brandId') && record.brandId !== undefined) ||
+  (hasField(record, 'sessionId') && record.sessionId !== undefined) ||
+  (hasField(record, 'brandId') && record.brandId !== undefined) ||
   (!isLoggedInFormat1(record.type) && record.type !== 'upgraded' && record.type !== 'tokens-revoked');
 
 /**
@@ -22,7 +22,8 @@ export class UpgradeTracker {
   }
 
   expectAllowed(record: LoggedFact): void {
-    if (!this.isUpgraded && needsFormat2(record)) violated('Such a record is logged only after the upgrade.');
+    if (!this.isUpgraded && needsFormat2(record))
+      throwViolation('Such a record is logged only after the upgrade.');
   }
 
   /** Format 1 did not log token revocations, so the upgrade first logs the epoch that each account has reached. */

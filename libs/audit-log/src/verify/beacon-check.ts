@@ -1,7 +1,7 @@
 import { type Beacon, type Chain, parseChain, QUICKNET } from '#beacon';
 import type { LoggedFact, RowChange } from '#casino';
 import type { Hashes } from '#fair-shoe';
-import { CannotCheck, quoted } from '../faults.js';
+import { CannotCheck, quoted } from '../errors.js';
 import type { Purpose, Replay } from '../replay/replay.js';
 import type { Failure } from './summary.js';
 

@@ -1,10 +1,10 @@
 import type { ExportHeader, ReceiptHeader } from '../export-format.js';
-import { expectSame, violated } from '../faults.js';
+import { expectSame, throwViolation } from '../errors.js';
 import type { Game } from '#baccarat';
 import type { LogRecord } from '#casino';
 import { isLoggedInTime, LEEWAY_MINUTES } from '../replay/clock.js';
 import type { Purpose, Replay } from '../replay/replay.js';
-import { has } from './read-record.js';
+import { hasField } from '../replay/read-record.js';
 import type { ReceiptSummary } from './summary.js';
 
 /**
@@ -35,13 +35,13 @@ export class PeriodCoverage implements Coverage {
   classify(index: number, { at, loggedAt }: LogRecord, hasProof: boolean): ReturnType<Coverage['classify']> {
     if (hasProof) {
       // The replay forgets finished rounds and shoes, so a repeated record could otherwise reopen one.
-      if (this.context.has(index)) violated('It was given as context already.');
+      if (this.context.has(index)) throwViolation('It was given as context already.');
       this.context.add(index);
       return { purpose: 'context', isCounted: false };
     }
     const { from, to, start } = this.header;
     if (loggedAt < this.lastLoggedAt)
-      violated(`loggedAt goes back from ${this.lastLoggedAt} to ${loggedAt}.`);
+      throwViolation(`loggedAt goes back from ${this.lastLoggedAt} to ${loggedAt}.`);
     this.lastLoggedAt = loggedAt;
     if (!isLoggedInTime(at, loggedAt)) {
       const first = `record ${index}, of ${at}, was logged at ${loggedAt}`;
@@ -49,7 +49,7 @@ export class PeriodCoverage implements Coverage {
     }
     const isEarly = from !== null && loggedAt < from;
     if (index === start && start > 0 && !isEarly) {
-      violated('The range starts inside the period, so records of the period may be left out.');
+      throwViolation('The range starts inside the period, so records of the period may be left out.');
     }
     return { purpose: 'range', isCounted: !isEarly && (to === null || loggedAt < to) };
   }
@@ -59,7 +59,7 @@ export class PeriodCoverage implements Coverage {
     const { late, ahead } = this.mistimed;
     const isClosed = to !== null && this.lastLoggedAt >= to;
     if (end < this.logSize && !isClosed) {
-      violated('The range ends inside the period, so records of the period may be left out.');
+      throwViolation('The range ends inside the period, so records of the period may be left out.');
     }
     const unfinished = state.all('round').map(({ id }) => id);
     const listed =
@@ -89,19 +89,20 @@ export class ReceiptCoverage implements Coverage {
 
   classify(index: number, record: LogRecord): ReturnType<Coverage['classify']> {
     const { roundId, accountId } = this.header;
-    if (index <= this.lastIndex) violated(`It follows record ${this.lastIndex}, out of the log's order.`);
+    if (index <= this.lastIndex)
+      throwViolation(`It follows record ${this.lastIndex}, out of the log's order.`);
     this.lastIndex = index;
     if (record.type === 'table-rules') this.game = record.game;
-    if (!has(record, 'roundId') || record.roundId !== roundId)
+    if (!hasField(record, 'roundId') || record.roundId !== roundId)
       return { purpose: 'context', isCounted: false };
 
-    if (has(record, 'bets')) {
+    if (hasField(record, 'bets')) {
       expectSame('The account', record.accountId, accountId ?? record.accountId);
       this.hasBets = true;
     }
-    if (has(record, 'cards') || record.type === 'shoe-abandoned') {
-      if (this.result) violated('The round has finished already.');
-      const { cards = null, winner = null } = has(record, 'cards') ? record : {};
+    if (hasField(record, 'cards') || record.type === 'shoe-abandoned') {
+      if (this.result) throwViolation('The round has finished already.');
+      const { cards = null, winner = null } = hasField(record, 'cards') ? record : {};
       this.result = { roundId, accountId, game: this.game, cards, winner };
     }
     return { purpose: 'subject', isCounted: true };
@@ -109,8 +110,9 @@ export class ReceiptCoverage implements Coverage {
 
   finish(replay: Replay): string[] {
     const { roundId, accountId } = this.header;
-    if (!this.result) violated(`The receipt lacks the finish of round ${roundId}.`);
-    if (accountId !== null && !this.hasBets) violated(`The receipt has no bets of account ${accountId}.`);
+    if (!this.result) throwViolation(`The receipt lacks the finish of round ${roundId}.`);
+    if (accountId !== null && !this.hasBets)
+      throwViolation(`The receipt has no bets of account ${accountId}.`);
     replay.expectSettled();
     return [
       'Balances before the round, and anything else that lies between its records.',

@@ -1,7 +1,7 @@
 import type { Hashes } from '#fair-shoe';
 import { HASH_BYTES, leafHash } from '../tree.js';
 import { type Entry, readEntry } from './read-lines.js';
-import { readRecord } from './read-record.js';
+import { readRecord } from '../replay/read-record.js';
 
 /**
  * Does the checks that need no earlier record, so that a worker thread can run them. Returns the lines' leaf hashes,

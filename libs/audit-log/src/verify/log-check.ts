@@ -2,7 +2,7 @@ import { isObject, type LogRecord, type RowChange, uuid } from '#casino';
 import { toBase64 } from '../base64.js';
 import { parseVerifierKey, type VerifierKey } from '../checkpoint.js';
 import type { Header } from '../export-format.js';
-import { CannotCheck, Violation } from '../faults.js';
+import { CannotCheck, Violation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import type { Replay } from '../replay/replay.js';
 import { leafHash, type TreeNode } from '../tree.js';
@@ -17,14 +17,14 @@ import {
 import type { HashedEntry } from './hash-lines.js';
 import { LogReplay } from './log-replay.js';
 import type { Entry } from './read-lines.js';
-import { readFact, readRecord } from './read-record.js';
+import { readFact, readRecord } from '../replay/read-record.js';
 import { ReceiptCoverage } from './coverage.js';
 import type { Failure, Summary } from './summary.js';
 import { SummaryTotals } from './summary-totals.js';
 import { TreeCheck } from './tree-check.js';
 
 /** The auditor supplies these trust anchors. Nothing that comes with the data is trusted. */
-export interface Trust {
+export interface TrustAnchors {
   verifierKey: string;
   /** Verifier keys from before a master key rotation. They may have leaked, so they are accepted only for `since`. */
   olderKeys?: readonly string[];
@@ -54,13 +54,13 @@ export class LogCheck {
   private active: ActiveCheck | undefined;
   private unknownRecord: CannotCheck | undefined;
   /** True once a failure has made the remaining records meaningless. */
-  isBroken = false;
+  hasStopped = false;
   /** False once a record has failed in the replay. */
   isReplaying = true;
 
   constructor(
     private readonly primitives: Primitives,
-    private readonly trust: Trust,
+    private readonly trust: TrustAnchors,
     /** Only a check of the database needs every changed row, and computing them takes time. */
     private readonly options = { givesAllRows: false },
   ) {
@@ -79,12 +79,12 @@ export class LogCheck {
 
   /** Runs a step. If the step throws a `Violation`, this records the failure and stops the whole check. */
   attempt<Result>(step: () => Result, entry?: Pick<Entry, 'index' | 'record'>): Result | undefined {
-    if (this.isBroken) return undefined;
+    if (this.hasStopped) return undefined;
     try {
       return step();
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
-      this.isBroken = true;
+      this.hasStopped = true;
       this.fail(error.message, entry);
       return undefined;
     }
@@ -158,7 +158,7 @@ export class LogCheck {
     const rewrite = kept ? [] : ['A rewrite by the holder of the signing key: that takes a kept checkpoint.'];
     return {
       ok,
-      isSigned: !this.isBroken,
+      isSigned: !this.hasStopped,
       kind: this.kind,
       origin: this.key.origin,
       checkpoint: checkpoint ? { size: checkpoint.size, root: toBase64(checkpoint.root) } : null,
@@ -177,7 +177,7 @@ export class LogCheck {
     place: { index: number | null; record?: unknown },
     step: (active: ActiveCheck) => Result,
   ): Result | undefined {
-    if (this.isBroken || !this.isReplaying || !this.active) return undefined;
+    if (this.hasStopped || !this.isReplaying || !this.active) return undefined;
     try {
       return step(this.active);
     } catch (error) {

@@ -1,5 +1,5 @@
 import {
-  callersId,
+  callerChosenId,
   fields,
   isObject,
   listOf,
@@ -10,10 +10,10 @@ import {
   text,
   time,
   uuid,
-  whole,
+  integerFrom,
 } from '#casino';
 import { EXPORT_FORMAT, EXPORT_VERSION, formatLine, type Header } from '../export-format.js';
-import { CannotCheck, expectShape, needsNewerVerifier, quoted, violated } from '../faults.js';
+import { CannotCheck, expectShape, needsNewerVerifier, quoted, throwViolation } from '../errors.js';
 import { canonicalJson } from '../tree.js';
 import type { Line } from './split-lines.js';
 
@@ -30,25 +30,25 @@ const hashes = listOf(matching('a hash in base64', /^[A-Za-z0-9+/]{43}=$/));
 const ANY_HEADER = fields({
   kind: oneOf(['export', 'receipt']),
   checkpoint: text,
-  consistency: optional(fields({ oldSize: whole(0), hashes })),
+  consistency: optional(fields({ oldSize: integerFrom(0), hashes })),
 });
 
 const HEADERS = {
   export: fields({
     from: nullable(time),
     to: nullable(time),
-    start: whole(0),
-    end: whole(0),
+    start: integerFrom(0),
+    end: integerFrom(0),
     before: hashes,
     after: hashes,
   }),
-  receipt: fields({ roundId: uuid, accountId: nullable(callersId) }),
+  receipt: fields({ roundId: uuid, accountId: nullable(callerChosenId) }),
 };
 
-const ENTRY = fields({ index: whole(0), record: fields({}), proof: optional(hashes) });
+const ENTRY = fields({ index: integerFrom(0), record: fields({}), proof: optional(hashes) });
 
 /** Returns undefined for text that is not JSON. */
-export function parsed(json: string): unknown {
+export function parseJsonOrUndefined(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
@@ -62,7 +62,7 @@ function canonicalOf(value: unknown, name: string): string {
   try {
     return canonicalJson(value);
   } catch {
-    return violated(`${name} has no canonical form: a number or its nesting is out of range.`);
+    return throwViolation(`${name} has no canonical form: a number or its nesting is out of range.`);
   }
 }
 
@@ -70,14 +70,14 @@ function canonicalOf(value: unknown, name: string): string {
 export function expectEachKeyOnce(name: string, json: string, value: unknown): void {
   const canonical = canonicalOf(value, name);
   if (json !== canonical && countKeys(json) !== countKeys(canonical)) {
-    violated(`${name} has a key twice in one object, so it can be read in two ways.`);
+    throwViolation(`${name} has a key twice in one object, so it can be read in two ways.`);
   }
 }
 
 export function readHeader({ text: line }: Line): Header {
-  const value = parsed(line);
+  const value = parseJsonOrUndefined(line);
   if (value === undefined && line.startsWith(`{"format":"${EXPORT_FORMAT}"`)) {
-    violated('The header is not JSON. The file was cut off or damaged.');
+    throwViolation('The header is not JSON. The file was cut off or damaged.');
   }
   if (!isObject(value) || value.format !== EXPORT_FORMAT) {
     throw new CannotCheck(`This is not an export or a receipt. ${describeOtherContent(value, line)}`);
@@ -102,8 +102,8 @@ function describeOtherContent(value: unknown, line: string): string {
 }
 
 export function readEntry({ number, text: line }: Line): Entry {
-  const value = parsed(line);
-  if (value === undefined) violated(`Line ${number} is not JSON. The file was cut off or damaged.`);
+  const value = parseJsonOrUndefined(line);
+  if (value === undefined) throwViolation(`Line ${number} is not JSON. The file was cut off or damaged.`);
   expectShape(`Line ${number}`, value, ENTRY);
   const { index, record, proof } = value as Entry;
   const canonical = canonicalOf(record, `Line ${number}`);

@@ -1,4 +1,4 @@
-import { CannotCheck } from '../faults.js';
+import { CannotCheck } from '../errors.js';
 
 /** The limit is in UTF-16 code units. The longest line that the service writes is under a tenth of it. */
 export const MAX_LINE_LENGTH = 1024 * 1024;

@@ -1,6 +1,6 @@
 // These sentences tell the reader of a summary what was checked and what was not.
 import type { Chain } from '#beacon';
-import { quoted } from '../faults.js';
+import { quoted } from '../errors.js';
 import type { AbandonedShoe } from './summary.js';
 
 export const PERIOD_CHECKED = [

@@ -2,7 +2,7 @@ import { cardsInDealOrder } from '#baccarat';
 import { clientSeedOf } from '#beacon';
 import type { LedgerKind, LogRecord, RoundBeacon, State } from '#casino';
 import { dealRound, type Hashes } from '#fair-shoe';
-import { has, knownFieldsOf } from './read-record.js';
+import { hasField, knownFieldsOf } from '../replay/read-record.js';
 import type { Counts, Summary, Totals, VoidBeaconRound } from './summary.js';
 
 type Sums = Record<LedgerKind | 'commission', bigint>;
@@ -72,7 +72,7 @@ export class SummaryTotals {
       lists.voidBeaconRounds.push({ index, at, roundId, tableId, by, reason, beacon, wouldHaveCome });
     }
 
-    if (!has(record, 'ledger')) return;
+    if (!hasField(record, 'ledger')) return;
     const sums = this.addLedger(record, state.get('account', record.accountId).currency);
     if (type === 'bets-placed' || type === 'solo-round') counts.bets += record.bets.length;
     if (type === 'transfer' || type === 'bets-placed') return;

@@ -33,17 +33,17 @@ export interface Totals {
 }
 
 /** A record that the summary lists individually. */
-export type Listed<Type extends keyof RecordFields> = RecordFields[Type] & {
+export type ListedRecord<Type extends keyof RecordFields> = RecordFields[Type] & {
   index: number;
   at: string;
 };
 
-export type Recovery = Listed<'recovery'>;
+export type Recovery = ListedRecord<'recovery'>;
 
-export type AbandonedShoe = Listed<'shoe-abandoned'>;
+export type AbandonedShoe = ListedRecord<'shoe-abandoned'>;
 
 export type VoidBeaconRound = Pick<
-  Listed<'round-finished'>,
+  ListedRecord<'round-finished'>,
   'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'
 > & {
   beacon: RoundBeacon;
@@ -81,9 +81,9 @@ export interface Summary {
   recoveries: Recovery[];
   /** The shoes whose seeds were never revealed. */
   abandonedShoes: AbandonedShoe[];
-  rotations: Listed<'master-key-rotated'>[];
+  rotations: ListedRecord<'master-key-rotated'>[];
   /** Each start of the service, with its build and time. */
-  starts: Listed<'service-started'>[];
+  starts: ListedRecord<'service-started'>[];
   voidBeaconRounds: VoidBeaconRound[];
   /** The number of journal rows that the service refused to sign. Only a check of a database reports it. */
   setAsideRows?: number;

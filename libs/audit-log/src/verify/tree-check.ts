@@ -1,7 +1,7 @@
 import { hashFrom, toBase64 } from '../base64.js';
 import { type Checkpoint, looksLikeCheckpoint, openCheckpoint, type VerifierKey } from '../checkpoint.js';
 import type { ExportHeader, Header } from '../export-format.js';
-import { CannotCheck, expectSame, violated } from '../faults.js';
+import { CannotCheck, expectSame, throwViolation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency, provesInclusion } from '../proofs.js';
 import { type Hash, isSameHash, subtreesOf, TreeEdge, type TreeNode } from '../tree.js';
@@ -44,10 +44,10 @@ export class TreeCheck {
 
   /** Takes the next record of the range, and returns the nodes that it completes. */
   append(index: number, leaf: Hash): TreeNode[] {
-    if (!this.range) violated('A receipt needs a proof for each of its records.');
-    if (this.edge.size === this.range.end) violated(`The range ends before record ${this.range.end}.`);
+    if (!this.range) throwViolation('A receipt needs a proof for each of its records.');
+    if (this.edge.size === this.range.end) throwViolation(`The range ends before record ${this.range.end}.`);
     if (index !== this.edge.size) {
-      violated(`Expected record ${this.edge.size} here. Records were removed, added or reordered.`);
+      throwViolation(`Expected record ${this.edge.size} here. Records were removed, added or reordered.`);
     }
     const completed = this.edge.append(leaf);
     this.compareEdge();
@@ -56,9 +56,9 @@ export class TreeCheck {
 
   include(index: number, leaf: Hash, proof: readonly string[]): void {
     if (this.range && index >= this.range.start)
-      violated('Only a record before the range may come with a proof.');
+      throwViolation('Only a record before the range may come with a proof.');
     if (!provesInclusion(this.primitives, proof.map(hashFrom), { index, hash: leaf }, this.checkpoint)) {
-      violated('Its proof does not lead to the signed root. The record or the proof was changed.');
+      throwViolation('Its proof does not lead to the signed root. The record or the proof was changed.');
     }
   }
 
@@ -66,27 +66,29 @@ export class TreeCheck {
     const { range, edge, checkpoint, kept } = this;
     if (range) {
       if (edge.size < range.end)
-        violated(`Records ${edge.size} to ${range.end - 1} are missing from the end.`);
+        throwViolation(`Records ${edge.size} to ${range.end - 1} are missing from the end.`);
       const whole = new TreeEdge(this.primitives, edge.size, [...edge.parts]);
       for (const [place, { level }] of subtreesOf(range.end, checkpoint.size).entries()) {
         whole.append(hashFrom(range.after[place] as string), level);
       }
       if (!isSameHash(whole.root(), checkpoint.root)) {
-        violated(
+        throwViolation(
           `These are not the records that were signed: they hash to ${toBase64(whole.root())}; ` +
             `expected ${toBase64(checkpoint.root)}.`,
         );
       }
     }
     if (kept && !this.extendsKept) {
-      violated(`The log does not extend the kept checkpoint: its first ${kept.size} records were rewritten.`);
+      throwViolation(
+        `The log does not extend the kept checkpoint: its first ${kept.size} records were rewritten.`,
+      );
     }
   }
 
   private expectValidRange({ start, end, before, after }: Range): void {
     const { size } = this.checkpoint;
     if (end > size || (size > 0 ? start >= end : start > 0)) {
-      violated(`A log of ${size} records has no range from ${start} to ${end}.`);
+      throwViolation(`A log of ${size} records has no range from ${start} to ${end}.`);
     }
     expectSame('The number of hashes before the range', before.length, subtreesOf(0, start).length);
     expectSame('The number of hashes after the range', after.length, subtreesOf(end, size).length);
@@ -99,7 +101,7 @@ export class TreeCheck {
   private compareFromHeader(kept: Checkpoint, { consistency }: Header): boolean | undefined {
     const { range, checkpoint } = this;
     if (kept.size > checkpoint.size) {
-      violated(
+      throwViolation(
         `The kept checkpoint has ${kept.size} records and this log only ${checkpoint.size}. ` +
           'Either records were removed, or the checkpoint was fetched later than the file.',
       );

@@ -1,8 +1,8 @@
-import { CannotCheck } from '../faults.js';
+import { CannotCheck } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { hashedEntry } from './hash-lines.js';
 import { type Line, linesOf, type Chunks } from './split-lines.js';
-import { LogCheck, type Trust } from './log-check.js';
+import { LogCheck, type TrustAnchors } from './log-check.js';
 import { readEntry, readHeader } from './read-lines.js';
 import type { Summary } from './summary.js';
 
@@ -45,7 +45,7 @@ async function* batchesOf(chunks: Chunks, hashInWorker: HashInWorker | undefined
 export async function verifyExport(
   primitives: Primitives,
   chunks: Chunks,
-  trust: Trust,
+  trust: TrustAnchors,
   hashInWorker?: HashInWorker,
 ): Promise<Summary> {
   const check = new LogCheck(primitives, trust);
@@ -57,7 +57,7 @@ export async function verifyExport(
       hasHeader = true;
       if (check.beacons.isFull) await check.checkBeacons();
     }
-    if (check.isBroken) break;
+    if (check.hasStopped) break;
   }
   if (!hasHeader) throw new CannotCheck('The file is empty, so it is not an export or a receipt.');
   return check.finish();

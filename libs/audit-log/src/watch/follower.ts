@@ -1,13 +1,13 @@
 import type { Chain } from '#beacon';
 import { hashFrom, toBase64 } from '../base64.js';
-import { CannotCheck, quoted } from '../faults.js';
+import { CannotCheck, quoted } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { canonicalJson, leafHash, TreeEdge } from '../tree.js';
 import { BeaconCheck } from '../verify/beacon-check.js';
 import { describeAbandoned } from '../verify/summary-text.js';
 import { LogReplay } from '../verify/log-replay.js';
-import { readRecord } from '../verify/read-record.js';
+import { readRecord } from '../replay/read-record.js';
 import { LateBetDetector } from './late-bet-detector.js';
 import { type FindingEvidence, Finding, type SignedCheckpoint } from './finding.js';
 import type { LogSource } from './log-source.js';
@@ -23,7 +23,7 @@ const wrongRecord = (index: number, fault: string, evidence: FindingEvidence): F
  * Fetches a log page by page from its first record, and replays it. It cannot be used again after it has thrown a
  * `Finding` or a `CannotCheck`.
  */
-export class Follower {
+export class LogFollower {
   readonly lateBets = new LateBetDetector();
   private readonly log: LogReplay;
   private edge: TreeEdge;
@@ -54,7 +54,7 @@ export class Follower {
   }
 
   /** Replays the next page and returns its warnings. It first proves that the page belongs to the signed checkpoint. */
-  async playPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
+  async replayPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
     const { primitives, size: start } = this;
     const limit = Math.min(PAGE_SIZE, target.size - start);
     const proofFrom = async (size: number): Promise<string[]> =>

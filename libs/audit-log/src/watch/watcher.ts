@@ -1,10 +1,10 @@
 import { hashFrom } from '../base64.js';
 import { openCheckpoint, type VerifierKey } from '../checkpoint.js';
-import { CannotCheck, quoted, Violation } from '../faults.js';
+import { CannotCheck, quoted, Violation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { Finding, type SignedCheckpoint } from './finding.js';
-import type { Follower } from './follower.js';
+import type { LogFollower } from './follower.js';
 import { LogLagging, type LogSource } from './log-source.js';
 
 /** A log that lags for longer than this is reported. No healthy replica lags so long. */
@@ -15,7 +15,7 @@ export interface WatcherOptions {
   /** The trusted verifier keys, newest first. */
   keys: [VerifierKey, ...VerifierKey[]];
   source: LogSource;
-  follower: Follower;
+  follower: LogFollower;
   /** Stores the accepted checkpoints. Each extends the one before, so checking against the newest covers them all. */
   checkpoints: { keep(note: string, requestedAtMs: number): void; newestFirst(): Iterable<string> };
   /** Runs after each verified page. The follower may safely be saved at that moment. */
@@ -56,7 +56,7 @@ export class Watcher {
       if (served.note !== this.kept?.note) checkpoints.keep(served.note, requestedAtMs);
       this.kept = served;
       while (follower.size < served.size) {
-        onPage(await follower.playPage(source, served));
+        onPage(await follower.replayPage(source, served));
         this.laggingSinceMs = undefined;
       }
     } catch (error) {

@@ -1,16 +1,16 @@
 // Reads the journal, where committed facts wait for the audit log, and verifies that the service wrote each row.
 import { canonicalJson, MAX_LINE_LENGTH } from '#audit-log';
-import { readFact } from '#audit-log/verify/read-record';
+import { readFact } from '#audit-log/replay/read-record';
 import { isLoggedInFormat1, type LoggedFact, uuid } from '#casino';
-import type { Query } from '../database/transaction.js';
-import { openSeal, type SealKey } from '../secrets/journal-mac.js';
+import type { Query } from '../database/query.js';
+import { verifyJournalMac, type JournalMacKey } from '../secrets/journal-mac.js';
 import { subjectOf } from './log-layout.js';
 
 /**
  * SQL for the id at which the journal's live rows start. Queries skip the deleted rows below it, which can
  * be many, since a long transaction stops the vacuum from removing them.
  */
-export const FIRST_ID = 'coalesce((SELECT "firstId" FROM journal_cursor), 0)';
+export const FIRST_LIVE_JOURNAL_ID = 'coalesce((SELECT "firstId" FROM journal_cursor), 0)';
 
 const NEXT_ID = 'SELECT (last_value + is_called::integer)::text AS "nextId" FROM journal_id_seq';
 
@@ -34,7 +34,7 @@ const bytesOf = (column: string, limit: number): string =>
 const TAKE_OLDEST_ROWS = `
   WITH oldest AS (
     SELECT id, sum(least(octet_length(fact), ${MAX_LINE_LENGTH})) OVER (ORDER BY id) AS bytes
-    FROM (SELECT id, fact FROM journal WHERE id >= least(${FIRST_ID}, $1) ORDER BY id LIMIT $2) waiting
+    FROM (SELECT id, fact FROM journal WHERE id >= least(${FIRST_LIVE_JOURNAL_ID}, $1) ORDER BY id LIMIT $2) waiting
   ), taken AS (
     DELETE FROM journal WHERE id = ANY (ARRAY(SELECT id FROM oldest WHERE bytes <= ${MAX_BATCH_BYTES}))
     RETURNING id, fact, seal, xmin AS writer
@@ -100,9 +100,13 @@ function verifyRowWithoutMac(text: string): LoggedFact | RejectionCause {
   }
 }
 
-function verifyRow(keys: SealKey[], row: JournalRow, isMacRequired: boolean): LoggedFact | RejectionCause {
+function verifyRow(
+  keys: JournalMacKey[],
+  row: JournalRow,
+  isMacRequired: boolean,
+): LoggedFact | RejectionCause {
   if (row.seal === null) return isMacRequired ? 'unsealed' : verifyRowWithoutMac(row.fact);
-  const authenticatedTransactionId = openSeal(keys, row.fact, row.seal);
+  const authenticatedTransactionId = verifyJournalMac(keys, row.fact, row.seal);
   if (authenticatedTransactionId === undefined) return 'false-seal';
   const isCopy = row.transactionId !== null && row.transactionId !== authenticatedTransactionId;
   return isCopy ? 'copied' : (JSON.parse(row.fact) as LoggedFact);
@@ -113,7 +117,7 @@ function verifyRow(keys: SealKey[], row: JournalRow, isMacRequired: boolean): Lo
  * Version 0.1.0 wrote no MACs, so a row needs one only if the fact `upgraded` came before it.
  */
 export function verifyJournalRows(
-  keys: SealKey[],
+  keys: JournalMacKey[],
   rows: JournalRow[],
   isMacRequired: boolean,
 ): { facts: LoggedFact[]; rejected: RejectedRow[] } {

@@ -17,7 +17,7 @@ export class ReadQueue {
 }
 
 /** One request's place in its account's queue. */
-export class Turn {
+export class ReadSlot {
   private running?: { startMs: number; timeout: NodeJS.Timeout; startNext: () => void };
 
   constructor(private readonly queue: ReadQueue) {}
@@ -32,7 +32,7 @@ export class Turn {
   }
 
   /** Waits if the account has used its share of the time. The request keeps its place in the queue. */
-  rest(): Promise<void> {
+  throttle(): Promise<void> {
     const startNext = this.stop();
     return startNext ? this.start(startNext) : this.take();
   }

@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { ReadQueue, Turn } from '#api/auth/read-turns';
+import { ReadQueue, ReadSlot } from '#api/auth/read-queue';
 import { eventually } from '../harness/processes.js';
 import { countVerdicts } from '../support/caller.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
 
 test('a read that has used its share of the time is delayed, and keeps its place in the queue', async () => {
   const queue = new ReadQueue();
-  const [first, second] = [new Turn(queue), new Turn(queue)];
+  const [first, second] = [new ReadSlot(queue), new ReadSlot(queue)];
   const steps = [];
   await first.take();
   const next = second.take().then(() => steps.push('second'));
   // Reading for 200 ms needs 600 ms of allowance. 200 ms have passed and 200 ms are free, so the delay is 200 ms.
   await sleep(200);
   await Promise.all([
-    first.rest().then(() => steps.push('rested')),
+    first.throttle().then(() => steps.push('rested')),
     sleep(150).then(() => steps.push('150 ms')),
   ]);
   first.end();

@@ -30,7 +30,7 @@ const PAUSE_AFTER_FAILURE_MS = 1000;
  * it does nothing.
  */
 @Injectable()
-export class BeaconFollower implements Beacons, OnModuleInit, OnModuleDestroy {
+export class BeaconService implements Beacons, OnModuleInit, OnModuleDestroy {
   /** The chain is undefined until a relay has sent information that matches the hash in the settings. */
   chain: Chain | undefined;
   /** This is called when a new beacon has been verified. */
