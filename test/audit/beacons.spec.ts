@@ -1,5 +1,5 @@
 import { QUICKNET } from '#beacon';
-import { advanceTable, placeBets, secondsAfter, voidRound } from '#casino';
+import { advanceTable, sharedBetRequest, secondsAfter, voidRound } from '#casino';
 import { runCommand } from '../harness/instance.js';
 import { StandInRelay } from '../harness/relay.js';
 import { bet, SERVICE, staking } from '../support/stacked-casino.js';
@@ -19,7 +19,7 @@ function play(source, rounds, now?) {
     .withTable('timed', { beacon: true, bettingSeconds: 10, pauseSeconds: 0 });
   casino.run(advanceTable('table'), SERVICE);
   for (let count = 0; count < rounds; count++) {
-    casino.run(staking(placeBets(casino.table().currentRoundId, 'ann', [bet('player', 100)])));
+    casino.run(staking(sharedBetRequest(casino.table().currentRoundId, 'ann', [bet('player', 100)])));
     casino.wait(12);
     casino.run(advanceTable('table'), SERVICE);
   }

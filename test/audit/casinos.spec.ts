@@ -11,8 +11,8 @@ import {
   makeCurrency,
   makeKey,
   openAccount,
-  placeBets,
-  playSolo,
+  sharedBetRequest,
+  soloBetRequest,
   refreshSession,
   retireExposedShoe,
   revokeKey,
@@ -80,14 +80,16 @@ function play() {
   const ann = { role: 'bettor', accountId: 'ann', tokenEpoch: 0, sessionId: first.id };
 
   const [shoe] = casino.run(startSoloShoe({ tableId: 'solo', accountId: 'ann' }), ann).rows('shoe');
-  casino.run(staking(playSolo(shoe.id, 'ann', [bet('player', 20)], 'seed')), ann);
+  casino.run(staking(soloBetRequest(shoe.id, 'ann', [bet('player', 20)], 'seed')), ann);
   const round = casino.openRound();
-  const [cancelled] = casino.run(staking(placeBets(round.id, 'ann', [bet('tie', 30)])), ann).rows('bet');
-  casino.run(staking(placeBets(round.id, 'bob', [bet('banker', 1000)])));
+  const [cancelled] = casino
+    .run(staking(sharedBetRequest(round.id, 'ann', [bet('tie', 30)])), ann)
+    .rows('bet');
+  casino.run(staking(sharedBetRequest(round.id, 'bob', [bet('banker', 1000)])));
   casino.wait(10);
   casino.run(refreshSession(first), ann);
   casino.run(cancelBet(cancelled), ann);
-  casino.run(staking(placeBets(round.id, 'ann', [bet('tie-on-six', 100)])), ann);
+  casino.run(staking(sharedBetRequest(round.id, 'ann', [bet('tie-on-six', 100)])), ann);
   casino.run(endSession(first, 'asked'), ann);
   casino.run(changeTable('table', { rules: { maxWinPerRound: null } }));
   casino.run(

@@ -190,6 +190,12 @@ test.each([
     ending(SOLO_RULES, { version: 2, rules: { ...original[SOLO_RULES].rules, maxWinPerAccount: 1e9 } }),
     /logged only after the upgrade/,
   ],
+  [
+    'a shoe that a failover finished before the upgrade',
+    ending(YUIS_LAST_ROUND + 2, { version: 2, cause: 'failover' }),
+    /logged only after the upgrade/,
+  ],
+  ['the same shoe in a record of version 1', ending(YUIS_LAST_ROUND + 2, { cause: 'failover' }), /version/],
   ['a solo round under rules that were replaced a day earlier', underOldRules(DAY_MS), /rules-changed/],
   ['a solo round 16 minutes after new rules', underOldRules(16 * MINUTE_MS), /rules-changed/],
   ['a solo shoe 16 minutes after a pause', afterPause(ANNS_SHOE, 16 * MINUTE_MS), /table-not-open/],

@@ -66,7 +66,7 @@ function contextOf(records, start, indexes) {
   const earlier = (fits) => stored.slice(0, start).filter(({ index }) => fits(records[index]));
   const reader = {
     entries: ({ subjectId }) => earlier((record) => subjectId.in.includes(subjectOf(record))),
-    dealsOf: (shoeIds) =>
+    dealIndexesOf: (shoeIds) =>
       earlier(({ key, shoeId }) => key && shoeIds.includes(shoeId)).map(({ index }) => index),
   };
   return new ContextFinder(reader, start).neededBy(indexes.map((index) => stored[index]));

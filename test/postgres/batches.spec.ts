@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { voidRound, placeBets } from '#casino';
+import { voidRound, sharedBetRequest } from '#casino';
 import { expectBooksToBalance } from '../support/books.js';
 import { runAsOneBatch } from '../support/batch.js';
 import { countVerdicts, verdictOf } from '../support/caller.js';
@@ -52,7 +52,7 @@ describeOnPostgres('batches of writes', () => {
 
   test('a command sees the bets that earlier ones in its batch placed', async () => {
     const [{ round }, account] = [await casino.dealerRound({ maxStake: 500 }), await casino.account()];
-    const place = (amount) => staking(placeBets(round.id, account.id, [bet('player', amount)]));
+    const place = (amount) => staking(sharedBetRequest(round.id, account.id, [bet('player', amount)]));
     const commands = [place(400), place(101), place(100), voidRound(round, 'Camera'), place(100)];
     expect(await runAsOneBatch(casino, commands)).toMatchObject([
       { response: [{ type: 'bets-placed' }] },

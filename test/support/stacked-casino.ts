@@ -7,7 +7,7 @@ import {
   proposeRules,
   Refusal,
   reserveStake,
-  stakeFromBalance,
+  placeFromBalance,
   secondsAfter,
   startSoloShoe,
   State,
@@ -34,7 +34,7 @@ export const staking = (stake, obstacle?) => ({
     const command =
       state.find('account', stake.needs.accountId)?.wallet === 'operator'
         ? reserveStake(stake, { requestId: 'request', giveUpAfterSeconds: 10, obstacleFor: () => obstacle })
-        : stakeFromBalance(stake);
+        : placeFromBalance(stake);
     return command.decide(state, world, actor);
   },
 });

@@ -10,7 +10,7 @@ async function run({ lossless = false, reason }: { lossless?: boolean; reason: s
     console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);
   for (const id of result.deferredShoeIds) {
     console.log(
-      `Shoe ${id} was set aside, and deals no further round. Its open round is dealt when its beacon comes.`,
+      `Shoe ${id} was set aside, and deals no further round. Its open round is dealt when its beacon comes. If its seed is damaged, repair the seed, or void the round once that is allowed.`,
     );
   }
   console.log(

@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
 import { QUICKNET } from '#beacon';
 import { bet, PLAYER_WINS, SERVICE, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { advanceTable, cancelBet, changeTable, placeBets, retireExposedShoe, voidRound } from './index.js';
+import {
+  advanceTable,
+  cancelBet,
+  changeTable,
+  sharedBetRequest,
+  retireExposedShoe,
+  voidRound,
+} from './index.js';
 
 const RULES = { beacon: true, bettingSeconds: 10, pauseSeconds: 0, voidAfterSeconds: 3600 };
 const SIGNATURE = 'ab'.repeat(48);
@@ -31,7 +38,7 @@ class BeaconCasino extends StackedCasino {
 function betting() {
   const casino = new BeaconCasino().withAccount().withTable('timed', RULES);
   const [round] = casino.advance().rows('round');
-  const stake = staking(placeBets(round.id, 'ann', [bet('player', 1000)]));
+  const stake = staking(sharedBetRequest(round.id, 'ann', [bet('player', 1000)]));
   return { casino, round, stake, placed: casino.run(stake).rows('bet')[0] };
 }
 

@@ -1,11 +1,11 @@
 import { bet, PLAYER_WINS, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { cancelBet, changeTable, dealRound, placeBets } from './index.js';
+import { cancelBet, changeTable, dealRound, sharedBetRequest } from './index.js';
 
 function given(rules) {
   const casino = new StackedCasino().withTable('dealer', rules);
   casino.withAccount('ann').withAccount('bob').withAccount('yuki', { currency: 'JPY' });
   const round = casino.openRound();
-  const placing = (accountId, ...bets) => staking(placeBets(round.id, accountId, bets));
+  const placing = (accountId, ...bets) => staking(sharedBetRequest(round.id, accountId, bets));
   return { casino, round, placing };
 }
 

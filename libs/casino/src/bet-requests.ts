@@ -35,10 +35,12 @@ export const hasCasinoWallet = (state: State, { needs }: BetRequest): boolean =>
   state.find('account', needs.accountId)?.wallet === 'operator';
 
 /** Places the bets of an account whose balance is kept here. */
-export const stakeFromBalance = (stake: BetRequest): Command => ({
-  needs: stake.needs,
+export const placeFromBalance = (request: BetRequest): Command => ({
+  needs: request.needs,
   decide: (state, context, actor) =>
-    hasCasinoWallet(state, stake) ? [new WrongWalletKind('operator')] : stake.place(state, context, actor),
+    hasCasinoWallet(state, request)
+      ? [new WrongWalletKind('operator')]
+      : request.place(state, context, actor),
 });
 
 /** Returns the name of the key that acts for the account, or undefined if no key does. */

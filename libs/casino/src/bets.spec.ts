@@ -13,15 +13,15 @@ import {
   changeAccount,
   changeTable,
   voidRound,
-  placeBets,
-  playSolo,
+  sharedBetRequest,
+  soloBetRequest,
 } from './index.js';
 
 function betting(rules = {}, mode = 'dealer') {
   const casino = new StackedCasino().withAccount('ann', { balance: 50_000 }).withTable(mode, rules);
   const round =
     mode === 'timed' ? casino.run(advanceTable('table'), SERVICE).rows('round')[0] : casino.openRound();
-  return { casino, round, place: (...bets) => staking(placeBets(round.id, 'ann', bets)) };
+  return { casino, round, place: (...bets) => staking(sharedBetRequest(round.id, 'ann', bets)) };
 }
 
 const onPlayer = bet('player', 100);
@@ -103,9 +103,9 @@ test('a round has 100,000 bets', () => {
 test("only a key learns that another account's solo round exists", () => {
   const casino = new StackedCasino().withAccount().withAccount('bob').withTable('solo').stack(PLAYER_WINS);
   const [round] = casino
-    .run(staking(playSolo(casino.startShoe().id, 'ann', [onPlayer], '')), ANN)
+    .run(staking(soloBetRequest(casino.startShoe().id, 'ann', [onPlayer], '')), ANN)
     .rows('round');
-  const command = staking(placeBets(round.id, 'bob', [onPlayer]));
+  const command = staking(sharedBetRequest(round.id, 'bob', [onPlayer]));
   expect(casino.refusalOf(command, { ...ANN, accountId: 'bob' })).toBe('not-found');
   expect(casino.refusalOf(command, PIT_BOSS)).toBe('wrong-table-mode');
 });

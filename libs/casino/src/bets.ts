@@ -118,7 +118,7 @@ export function betCancelled(
   };
 }
 
-export const placeBets = (roundId: string, accountId: string, bets: readonly Wager[]): BetRequest => ({
+export const sharedBetRequest = (roundId: string, accountId: string, bets: readonly Wager[]): BetRequest => ({
   needs: { of: 'bets', accountId, roundId },
   bets,
   check: (state, context, actor) =>

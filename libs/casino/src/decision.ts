@@ -14,7 +14,7 @@ export type Actor =
   | { role: 'key'; name: string; brandId?: string }
   | { role: 'service' };
 
-/** Returns the actor as records name it. */
+/** Returns the API key's name for a record's `by`, or null for a bettor or the service. */
 export const keyNameOfActor = (actor: Actor): string | null => (actor.role === 'key' ? actor.name : null);
 
 export interface ShoeSeeds {
@@ -58,7 +58,7 @@ export type RequiredRows = {
     /** The account is locked. If `externalId` is given, the accounts that have it are loaded too. */
     | { of: 'account'; accountId: string; externalId?: string }
     /**
-     * The account is loaded with its pending wallet transactions, and its sessions that are active or hold a wallet
+     * The account is loaded with one of its pending wallet transactions, if it has any, and its sessions that are active or hold a wallet
      * token.
      */
     | { of: 'sessions'; accountId: string }

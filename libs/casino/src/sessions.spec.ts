@@ -12,8 +12,8 @@ import {
   endSession,
   eraseExternalId,
   loggedPartOf,
-  placeBets,
-  playSolo,
+  sharedBetRequest,
+  soloBetRequest,
   refreshSession,
   startSession,
 } from './index.js';
@@ -57,7 +57,7 @@ test('a win makes room under the loss limit, which can be reached exactly', () =
   const casino = new StackedCasino().withAccount().withTable('solo').stack(`${PLAYER_WINS} ${BANKER_WINS}`);
   const { bettor, row } = start(casino, { lossLimit: 500 });
   const shoe = casino.startShoe();
-  const play = (amount) => staking(playSolo(shoe.id, 'ann', [bet('player', amount)], ''));
+  const play = (amount) => staking(soloBetRequest(shoe.id, 'ann', [bet('player', amount)], ''));
   expect(casino.refusalOf(play(501), bettor)).toBe('limit-reached');
   casino.run(play(500), bettor);
   expect(casino.refusalOf(play(1001), bettor)).toBe('limit-reached');
@@ -92,6 +92,9 @@ test('a refresh reaches a day from the start at most', () => {
 
 test('an account with an open bet cannot be erased', () => {
   const casino = new StackedCasino().withAccount().withTable('dealer');
-  casino.run(staking(placeBets(casino.openRound().id, 'ann', [bet('tie', 100)])), start(casino).bettor);
+  casino.run(
+    staking(sharedBetRequest(casino.openRound().id, 'ann', [bet('tie', 100)])),
+    start(casino).bettor,
+  );
   expect(casino.refusalOf(eraseExternalId('ann'))).toBe('account-busy');
 });

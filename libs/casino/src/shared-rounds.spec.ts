@@ -8,10 +8,18 @@ import {
   START,
   TIE,
 } from '../../../test/support/stacked-casino.js';
-import { advanceTable, cancelBet, changeTable, dealRound, voidRound, openRound, placeBets } from './index.js';
+import {
+  advanceTable,
+  cancelBet,
+  changeTable,
+  dealRound,
+  voidRound,
+  openRound,
+  sharedBetRequest,
+} from './index.js';
 
 const place = (casino, { id }, accountId, ...bets) =>
-  casino.run(staking(placeBets(id, accountId, bets))).rows('bet');
+  casino.run(staking(sharedBetRequest(id, accountId, bets))).rows('bet');
 const advance = (casino) => casino.run(advanceTable('table'), SERVICE);
 
 /** Ann has 1,000 on Player. Bob has 1,000 on Banker and 100 on a tie, and has cancelled 500 on Player. */

@@ -15,8 +15,8 @@ import {
   finishShoe,
   loggedPartOf,
   openRound,
-  placeBets,
-  playSolo,
+  sharedBetRequest,
+  soloBetRequest,
   retireExposedShoe,
   finishIdleOrOutdatedShoe,
   startSoloShoe,
@@ -33,7 +33,7 @@ function soloShoe(rules = {}) {
 function roundWithBets() {
   const casino = new StackedCasino().withAccount().withTable('dealer');
   const round = casino.openRound();
-  casino.run(staking(placeBets(round.id, 'ann', [bet('player', 300), bet('tie', 100)])), ANN);
+  casino.run(staking(sharedBetRequest(round.id, 'ann', [bet('player', 300), bet('tie', 100)])), ANN);
   return { casino, round, shoe: casino.shoe({ id: round.shoeId }) };
 }
 
@@ -94,7 +94,7 @@ test('a solo shoe is retired once it has been idle since its last round', () => 
   const { casino, shoe } = soloShoe();
   const retire = () => casino.run(finishIdleOrOutdatedShoe(shoe, 60), SERVICE).facts;
   casino.wait(30);
-  casino.stack(PLAYER_WINS).run(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
+  casino.stack(PLAYER_WINS).run(staking(soloBetRequest(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
   casino.wait(59);
   expect(retire()).toEqual([]);
   casino.wait(1);
@@ -136,7 +136,7 @@ describe('a failover', () => {
 
   test('finishes a solo shoe, and leaves its winnings', () => {
     const { casino, shoe } = soloShoe();
-    casino.stack(PLAYER_WINS).run(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
+    casino.stack(PLAYER_WINS).run(staking(soloBetRequest(shoe.id, 'ann', [bet('player', 100)], '')), ANN);
     expect(casino.run(failover(shoe), SERVICE).facts).toMatchObject([
       { type: 'shoe-finished', cause: 'failover', rounds: 1, seed: SEED },
     ]);
@@ -180,7 +180,7 @@ describe('a damaged seed', () => {
   test('deals no more solo rounds after it is mended, if a recovery marked its shoe', () => {
     const { casino, shoe } = soloShoe();
     markForRecovery(casino, shoe);
-    expect(casino.refusalOf(staking(playSolo(shoe.id, 'ann', [bet('player', 100)], '')), ANN)).toBe(
+    expect(casino.refusalOf(staking(soloBetRequest(shoe.id, 'ann', [bet('player', 100)], '')), ANN)).toBe(
       'shoe-finished',
     );
   });
@@ -207,7 +207,7 @@ describe('a damaged seed', () => {
   test('deals no solo round, and a new shoe abandons it', () => {
     const { casino, shoe } = soloShoe();
     casino.damagedShoeIds.add(shoe.id);
-    const play = staking(playSolo(shoe.id, 'ann', [bet('player', 100)], ''));
+    const play = staking(soloBetRequest(shoe.id, 'ann', [bet('player', 100)], ''));
     expect(casino.refusalOf(play, ANN)).toBe('shoe-finished');
     expect(casino.run(start(), ANN).types).toEqual(['shoe-abandoned', 'shoe-started']);
   });

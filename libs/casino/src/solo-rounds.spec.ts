@@ -8,12 +8,12 @@ import {
   staking,
   TIE,
 } from '../../../test/support/stacked-casino.js';
-import { changeAccount, changeTable, finishShoe, playSolo } from './index.js';
+import { changeAccount, changeTable, finishShoe, soloBetRequest } from './index.js';
 
 function seated(rules = {}) {
   const casino = new StackedCasino().withAccount().withTable('solo', rules);
   const shoe = casino.startShoe();
-  return { casino, shoe, play: (...bets) => staking(playSolo(shoe.id, 'ann', bets, 'lucky')) };
+  return { casino, shoe, play: (...bets) => staking(soloBetRequest(shoe.id, 'ann', bets, 'lucky')) };
 }
 
 const onPlayer = bet('player', 100);
@@ -90,7 +90,7 @@ test.each([
 test("another's shoe is not found, and a shared one is of the wrong mode", () => {
   const { casino, shoe } = seated();
   const { shoeId } = casino.withAccount('bob').withTable('dealer', {}, 'shared').openRound('shared');
-  const refusalAt = (id) => casino.refusalOf(staking(playSolo(id, 'bob', [onPlayer], '')));
+  const refusalAt = (id) => casino.refusalOf(staking(soloBetRequest(id, 'bob', [onPlayer], '')));
   expect([refusalAt(shoe.id), refusalAt(shoeId)]).toEqual(['not-found', 'wrong-table-mode']);
 });
 

@@ -128,7 +128,7 @@ export function soloRoundPlayed(
 }
 
 /** Plays a solo round. It is refused with `not-found` unless the shoe belongs to `accountId`. */
-export const playSolo = (
+export const soloBetRequest = (
   shoeId: string,
   accountId: string,
   bets: readonly Wager[],

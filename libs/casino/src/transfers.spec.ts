@@ -1,5 +1,5 @@
 import { ANN, bet, StackedCasino, staking } from '../../../test/support/stacked-casino.js';
-import { placeBets, transfer } from './index.js';
+import { sharedBetRequest, transfer } from './index.js';
 
 const move = (kind, amount, reason = null, accountId = 'ann') =>
   transfer({ accountId, kind, amount, reference: 'slip-7', reason });
@@ -42,7 +42,7 @@ test('a deposit leaves room for what open bets could pay', () => {
   const casino = new StackedCasino().withAccount('ann', { balance: 0 }).withTable('dealer');
   for (let count = 0; count < 999; count++) casino.run(move('deposit', 1e12));
   // 100 on tie can come back as 900.
-  casino.run(staking(placeBets(casino.openRound().id, 'ann', [bet('tie', 100)])), ANN);
+  casino.run(staking(sharedBetRequest(casino.openRound().id, 'ann', [bet('tie', 100)])), ANN);
   expect(casino.refusalOf(move('deposit', 1e12 - 799))).toBe('balance-limit');
   casino.run(move('deposit', 1e12 - 800));
   expect(casino.account()).toMatchObject({ balance: 1e15 - 900, openExposure: 900 });

@@ -12,11 +12,11 @@ import {
   confirmStake,
   dealRound,
   voidRound,
-  placeBets,
-  playSolo,
+  sharedBetRequest,
+  soloBetRequest,
   reserveStake,
   resolveTransaction,
-  stakeFromBalance,
+  placeFromBalance,
 } from './index.js';
 
 const withWallet = (mode) => new StackedCasino().withAccount('ann', { wallet: 'operator' }).withTable(mode);
@@ -26,7 +26,7 @@ const reserve = (casino, stake) => callsOf(casino.run(staking(stake), ANN))[0];
 function betting() {
   const casino = withWallet('dealer');
   const round = casino.openRound();
-  const stake = placeBets(round.id, 'ann', [bet('player', 300)]);
+  const stake = sharedBetRequest(round.id, 'ann', [bet('player', 300)]);
   const place = () => casino.run(confirmStake(stake, reserve(casino, stake).id), ANN).rows('bet')[0];
   return { casino, round, stake, place };
 }
@@ -36,7 +36,7 @@ test.each([
   [BANKER_WINS, 0],
 ])('a solo stake is reserved before %s is dealt, and its round is closed with %d', (cards, amount) => {
   const casino = withWallet('solo');
-  const stake = playSolo(casino.startShoe().id, 'ann', [bet('player', 300), bet('tie', 100)], '');
+  const stake = soloBetRequest(casino.startShoe().id, 'ann', [bet('player', 300), bet('tie', 100)], '');
   const debit = reserve(casino, stake);
   const dueAt = '2026-03-01T12:00:10.000Z';
   expect(debit).toMatchObject({ kind: 'debit', status: 'pending', amount: 400, requestId: 'request', dueAt });
@@ -54,7 +54,7 @@ test.each([
 
 test('nothing is reserved for bets that would be refused, or while the wallet cannot be called', () => {
   const { casino, round, stake } = betting();
-  expect(casino.refusalOf(staking(placeBets(round.id, 'ann', [bet('tie', 1)]), 'Busy.'))).toBe(
+  expect(casino.refusalOf(staking(sharedBetRequest(round.id, 'ann', [bet('tie', 1)]), 'Busy.'))).toBe(
     'stake-out-of-range',
   );
   expect(casino.refusalOf(staking(stake, 'Busy.'))).toBe('wallet-unavailable');
@@ -139,9 +139,9 @@ test('a pending credit is resolved once, and a debit never', () => {
 
 test("an account with a casino's wallet cannot bet without a debit, and no other account gets a debit", () => {
   const { casino, round, stake } = betting();
-  expect(casino.refusalOf(stakeFromBalance(stake), ANN)).toBe('wrong-wallet');
+  expect(casino.refusalOf(placeFromBalance(stake), ANN)).toBe('wrong-wallet');
 
-  const internal = placeBets(round.id, 'bob', [bet('player', 300)]);
+  const internal = sharedBetRequest(round.id, 'bob', [bet('player', 300)]);
   const reservation = { requestId: null, giveUpAfterSeconds: 10, obstacleFor: () => undefined };
   expect(casino.withAccount('bob').refusalOf(reserveStake(internal, reservation))).toBe('wrong-wallet');
 });

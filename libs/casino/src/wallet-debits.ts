@@ -30,15 +30,15 @@ export const walletUnavailable = (cause: string): Refusal =>
 
 /** Runs the bets' guards, and stores a pending debit for the casino's wallet. */
 export const reserveStake = (
-  stake: BetRequest,
+  request: BetRequest,
   { requestId, giveUpAfterSeconds, obstacleFor }: DebitReservation,
 ): Command => ({
-  needs: stake.needs,
+  needs: request.needs,
   decide(state, context, actor) {
-    const { accountId } = stake.needs;
-    if (!hasCasinoWallet(state, stake)) return [new WrongWalletKind('internal')];
+    const { accountId } = request.needs;
+    if (!hasCasinoWallet(state, request)) return [new WrongWalletKind('internal')];
 
-    const place = stake.check(state, context, actor);
+    const place = request.check(state, context, actor);
     if (place instanceof Refusal) return [place];
     const obstacle = obstacleFor(state.get('account', accountId));
     if (obstacle) return [walletUnavailable(obstacle)];
@@ -56,7 +56,7 @@ export const reserveStake = (
       debitId: context.newId('unlogged'),
       accountId,
       ...place,
-      amount: totalStake(stake.bets),
+      amount: totalStake(request.bets),
       sessionId: sessionIdOfActor(actor) ?? null,
       requestId,
     };
@@ -75,8 +75,8 @@ export const reserveStake = (
  * Confirms a debit and places its bets. This and `abandonDebit` both need a pending debit, so only one of them can
  * happen.
  */
-export const confirmStake = (stake: BetRequest, debitId: string): Command => ({
-  needs: { ...stake.needs, transactionId: debitId },
+export const confirmStake = (request: BetRequest, debitId: string): Command => ({
+  needs: { ...request.needs, transactionId: debitId },
   *decide(state, context, actor) {
     const debit = state.get('wallet_transaction', debitId);
     if (debit.status !== 'pending') {
@@ -84,7 +84,7 @@ export const confirmStake = (stake: BetRequest, debitId: string): Command => ({
       return;
     }
     yield { type: 'debit-ended', at: context.now, debitId, status: 'confirmed', error: null };
-    yield* stake.place(state, context, actor, debit);
+    yield* request.place(state, context, actor, debit);
   },
 });
 

@@ -25,7 +25,7 @@ function createSequencer(
     name: 'The audit log',
     pauseMs: 150,
     step: () => sequencer.step(),
-    stopsLast: true,
+    stops: 'last',
     afterStop: () => sequencer.drain(),
   });
   return sequencer;

@@ -1,7 +1,14 @@
-import type { OnApplicationBootstrap, OnApplicationShutdown, OnModuleDestroy } from '@nestjs/common';
+import type {
+  BeforeApplicationShutdown,
+  OnApplicationBootstrap,
+  OnApplicationShutdown,
+  OnModuleDestroy,
+} from '@nestjs/common';
 import { Logger } from '../observability/logger.js';
 
 const PAUSE_AFTER_FAILURE_MS = 500;
+
+type StopPhase = 'first' | 'second' | 'last';
 
 export interface LoopOptions {
   /** It completes "… failed, and keeps trying" in the log. */
@@ -11,8 +18,11 @@ export interface LoopOptions {
   step: () => unknown;
   /** Runs once the loop has stopped, to finish or hand over the work that is under way. */
   afterStop?: () => Promise<unknown>;
-  /** Keeps the loop running until the last request has been answered. The others stop when a shutdown begins. */
-  stopsLast?: boolean;
+  /**
+   * A shutdown stops the `first` loops, then the `second`, then answers the requests that are under way, and then stops
+   * the `last`. A loop that carries on the work of others stops after them.
+   */
+  stops?: StopPhase;
 }
 
 /** Background work that repeats until it is stopped. A failure is logged once, when it begins. */
@@ -76,7 +86,9 @@ export class Loop {
 }
 
 /** Starts and stops every background loop of the service. Providers add theirs in their constructors. */
-export class Loops implements OnApplicationBootstrap, OnModuleDestroy, OnApplicationShutdown {
+export class Loops
+  implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown, OnApplicationShutdown
+{
   private readonly loops: Loop[] = [];
 
   constructor(private readonly logger: Logger) {}
@@ -91,11 +103,20 @@ export class Loops implements OnApplicationBootstrap, OnModuleDestroy, OnApplica
     for (const loop of this.loops) loop.start();
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.loops.filter(({ options }) => !options.stopsLast).map((loop) => loop.stop()));
+  onModuleDestroy(): Promise<void> {
+    return this.stop('first');
   }
 
-  async onApplicationShutdown(): Promise<void> {
-    await Promise.all(this.loops.filter(({ options }) => options.stopsLast).map((loop) => loop.stop()));
+  beforeApplicationShutdown(): Promise<void> {
+    return this.stop('second');
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.stop('last');
+  }
+
+  private async stop(phase: StopPhase): Promise<void> {
+    const loops = this.loops.filter(({ options: { stops = 'first' } }) => stops === phase);
+    await Promise.all(loops.map((loop) => loop.stop()));
   }
 }

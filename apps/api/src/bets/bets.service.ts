@@ -4,10 +4,10 @@ import {
   type BetRow,
   cancelBet,
   WrongWalletKind,
-  placeBets,
+  sharedBetRequest,
   type SettlementRow,
   type BetRequest,
-  stakeFromBalance,
+  placeFromBalance,
 } from '#casino';
 import { brandOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -16,7 +16,7 @@ import { Database } from '../database/database.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import { actingAccountOf } from '../http/acting-account.js';
 import { byId, type Page, Paging } from '../http/paging.js';
-import { DebitsService, type StakeResponsePlan } from '../wallet/debits.service.js';
+import { DebitsService, type BetResponsePlan } from '../wallet/debits.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
 import { Bet, BetQuery, toBet } from './bet.dto.js';
@@ -31,7 +31,7 @@ const BETS_IN_ROUNDS = `
 
 const betIn = ({ state }: CommandResult, bet: BetRow): Bet => toBet(bet, state.find('settlement', bet.id));
 
-/** A response that was stored before there were sessions lacks `sessionId`. */
+/** A stored response may lack `sessionId`. */
 const fromStoredBet = (bet: Bet): Bet => ({ ...bet, sessionId: bet.sessionId ?? null });
 
 export function toPlacedBets(result: CommandResult, accountId: string, walletBalance?: number): PlacedBets {
@@ -52,18 +52,18 @@ export class BetsService {
 
   /**
    * Takes the stake and places the bets, solo or shared. An account is assumed to have an internal balance, so that no
-   * bet waits for a query. If the decision finds otherwise, it changes nothing, and the bets take the other way.
+   * bet waits for a query. If it has a casino's wallet, nothing changes, and `debitAndPlace` runs instead.
    */
-  async placeStake<Response>(
-    stake: BetRequest,
+  async placeBetRequest<Response>(
+    request: BetRequest,
     caller: Caller,
-    plan: StakeResponsePlan<Response>,
+    plan: BetResponsePlan<Response>,
   ): Promise<Response> {
-    const { accountId } = stake.needs;
+    const { accountId } = request.needs;
     const place = (): Promise<Response> =>
       this.casinoWalletAccounts.get(accountId)
-        ? this.debits.debitAndPlace(stake, caller, plan)
-        : this.writer.execute(stakeFromBalance(stake), caller, plan);
+        ? this.debits.debitAndPlace(request, caller, plan)
+        : this.writer.execute(placeFromBalance(request), caller, plan);
     try {
       return await place();
     } catch (error) {
@@ -82,7 +82,7 @@ export class BetsService {
     const accountId = await actingAccountOf(reader, named);
     // To a brand's key, another brand's solo round does not exist.
     if (brandOf(caller)) await reader.get('round', { id: roundId });
-    return this.placeStake(placeBets(roundId, accountId, bets), caller, {
+    return this.placeBetRequest(sharedBetRequest(roundId, accountId, bets), caller, {
       fingerprint: ['place-bets', roundId, accountId, bets],
       toResponse: (result, walletBalance) => toPlacedBets(result, accountId, walletBalance),
       fromStoredResponse: (stored: PlacedBets) => ({ ...stored, bets: stored.bets.map(fromStoredBet) }),

@@ -71,7 +71,7 @@ export async function transact<Result>(
     client.connection.stream.destroy();
   };
   let deadline = setTimeout(giveUp, timeoutMs);
-  const allow = (newTimeoutMs: number): void => {
+  const extendDeadline = (newTimeoutMs: number): void => {
     clearTimeout(deadline);
     deadline = setTimeout(giveUp, newTimeoutMs);
   };
@@ -84,7 +84,7 @@ export async function transact<Result>(
     let last: Parameters<Query> | undefined;
     const [, result] = await Promise.all([
       begun,
-      work(query, { sendWithCommit: (...statement) => (last = statement), extendDeadline: allow }),
+      work(query, { sendWithCommit: (...statement) => (last = statement), extendDeadline: extendDeadline }),
     ]);
 
     sendInOnePacket(client);

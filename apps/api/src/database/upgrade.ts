@@ -15,10 +15,6 @@ import type { Query } from './query.js';
 import { checkServer } from './server-checks.js';
 import { transact } from './transaction.js';
 
-/** SQL that waits for the writes under way, and holds up new ones. Every write first locks a row of one of these tables. */
-export const WAIT_FOR_WRITES =
-  'SET LOCAL lock_timeout = 2000; LOCK TABLE game_table, account IN EXCLUSIVE MODE';
-
 /** The format of the audit log's records. A database in this format or a later one has logged `upgraded`. */
 const LOG_FORMAT = 2;
 

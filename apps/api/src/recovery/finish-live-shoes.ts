@@ -30,11 +30,13 @@ export async function finishLiveShoes(
 ): Promise<ShoeOutcomes> {
   const outcomes = noShoeOutcomes();
   const finish = (shoe: ShoeRef): Promise<Fact[]> =>
-    writer.run(retireExposedShoe(shoe, reason, cause), { isRecovery: true }).catch((error: unknown) => {
-      // A command can time out behind a large round. The next pass finds its shoe again.
-      if (!(error instanceof Refusal) || error.code !== 'unavailable') throw error;
-      return [];
-    });
+    writer
+      .executeAsService(retireExposedShoe(shoe, reason, cause), { isRecovery: true })
+      .catch((error: unknown) => {
+        // A command can time out behind a large round. The next pass finds its shoe again.
+        if (!(error instanceof Refusal) || error.code !== 'unavailable') throw error;
+        return [];
+      });
 
   for (let previousIds = ''; ;) {
     const shoes = await database.query<ShoeRef>(LIVE_SHOES, [outcomes.deferredShoeIds]);

@@ -15,7 +15,6 @@ import { Sequencer } from '../audit/sequencer.js';
 import { restoredRefusal, WAS_RESTORED } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
 import type { Storage } from '../database/storage.js';
-import { WAIT_FOR_WRITES } from '../database/upgrade.js';
 import { Logger } from '../observability/logger.js';
 import {
   decryptWithKey,
@@ -26,6 +25,9 @@ import {
 import { nameOfKey } from '../secrets/journal-mac.js';
 import { WRITE_TIMEOUT_MS } from '../writes/lock.js';
 import { createWriter } from './create-writer.js';
+
+/** SQL that waits for the writes under way, and holds up new ones. Every write first locks a row of one of these tables. */
+const WAIT_FOR_WRITES = 'SET LOCAL lock_timeout = 2000; LOCK TABLE game_table, account IN EXCLUSIVE MODE';
 
 const PAGE_SIZE = 200;
 
@@ -112,7 +114,7 @@ async function replaceOldSecrets(storage: Storage, reason: string): Promise<numb
     for (let rows = await page(); rows.length > 0; rows = await page(rows.at(-1)?.id)) {
       await Promise.all(
         rows.map(async (row) => {
-          for (const command of commandsFor(row)) await writer.run(command);
+          for (const command of commandsFor(row)) await writer.executeAsService(command);
         }),
       );
     }

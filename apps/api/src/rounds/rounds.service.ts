@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Command, dealRound, openRound, playSolo, type RoundRow, voidRound } from '#casino';
+import { type Command, dealRound, openRound, soloBetRequest, type RoundRow, voidRound } from '#casino';
 import { accountOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { BetsService, toPlacedBets } from '../bets/bets.service.js';
@@ -22,18 +22,18 @@ export class RoundsService {
     private readonly bets: BetsService,
   ) {}
 
-  /** Bets, deals and settles a solo round in one command. */
+  /** Bets, deals and settles a solo round in one command. The decision is in `solo-rounds.ts` of `#casino`. */
   async playSolo(
     shoeId: string,
     { bets, clientSeed = '', rulesVersion }: SoloPlay,
     caller: Caller,
   ): Promise<PlayedRound> {
     const reader = Reader.of(this.database, caller);
-    // A key plays for the shoe's owner. A shared table's shoe has no owner, and the decision refuses it.
+    // An API key bets for the shoe's owner. A shared table's shoe has no owner, and the decision refuses it.
     const accountId = accountOf(caller) ?? (await reader.get('shoe', { id: shoeId })).accountId ?? '';
 
-    return this.bets.placeStake<PlayedRound>(
-      playSolo(shoeId, accountId, bets, clientSeed, rulesVersion),
+    return this.bets.placeBetRequest<PlayedRound>(
+      soloBetRequest(shoeId, accountId, bets, clientSeed, rulesVersion),
       caller,
       {
         fingerprint: ['play-solo', shoeId, bets, clientSeed, ...(rulesVersion ? [rulesVersion] : [])],
@@ -114,7 +114,7 @@ export class RoundsService {
     return this.writer.execute(command, caller, {
       fingerprint,
       toResponse: (result) => toRound(changedRows(result, 'round').at(-1) as RoundRow),
-      // A response that was stored before there were beacons lacks the field.
+      // A stored response may lack `beacon`.
       fromStoredResponse: (stored: Round) => ({ ...stored, beacon: stored.beacon ?? null }),
     });
   }

@@ -13,8 +13,9 @@ import { RoundBeacon } from './round.dto.js';
 
 const POLL_MS = 50;
 const PAUSE_AFTER_FAILURE_MS = 1000;
-/** A table that is due but cannot go on, as when no beacon relay answers, is asked again after this long. */
-const PAUSE_WHILE_WAITING_MS = 500;
+/** A beacon table that is due cannot open a round while no relay answers, or while the database's clock trails the beacon. */
+const PAUSE_WITHOUT_RELAY_MS = 5000;
+const PAUSE_FOR_CLOCK_MS = 100;
 /** More tables would only wait in the writer's queue until they timed out. */
 const MAX_ADVANCING = 250;
 
@@ -51,7 +52,8 @@ interface DueLater {
 export class TableClock {
   /** Each table is advanced on its own, so one that is slow or failing holds up no other. */
   private readonly advancing = new Map<string, Promise<void>>();
-  private readonly paused = new Set<string>();
+  /** The tables that are not tried for now, each with the timer that ends its pause. */
+  private readonly paused = new Map<string, NodeJS.Timeout>();
 
   constructor(
     private readonly database: Database,
@@ -76,11 +78,15 @@ export class TableClock {
       step: () => this.dealBeaconRounds(),
       afterStop,
     });
-    beacons.onBeacon = () => dealing.wake();
+    beacons.onBeacon = () => {
+      for (const timer of this.paused.values()) clearTimeout(timer);
+      this.paused.clear();
+      dealing.wake();
+    };
   }
 
   private async advanceDueTables(): Promise<void> {
-    const skipped = [...this.advancing.keys(), ...this.paused];
+    const skipped = [...this.advancing.keys(), ...this.paused.keys()];
     const limit = Math.max(MAX_ADVANCING - this.advancing.size, 0);
     for (const { id } of await this.database.query<{ id: string }>(DUE, [skipped, limit])) this.start(id);
   }
@@ -118,7 +124,7 @@ export class TableClock {
 
       const { dueAt } = result.state.get('game_table', tableId);
       if (result.facts.length === 0 && dueAt && dueAt <= result.now)
-        this.pause(tableId, PAUSE_WHILE_WAITING_MS);
+        this.pause(tableId, this.beacons.current() ? PAUSE_FOR_CLOCK_MS : PAUSE_WITHOUT_RELAY_MS);
     } catch (error) {
       this.logger.error('A table could not take its next step', error, { tableId });
       this.pause(tableId, PAUSE_AFTER_FAILURE_MS);
@@ -126,7 +132,6 @@ export class TableClock {
   }
 
   private pause(tableId: string, durationMs: number): void {
-    this.paused.add(tableId);
-    setTimeout(() => this.paused.delete(tableId), durationMs).unref();
+    this.paused.set(tableId, setTimeout(() => this.paused.delete(tableId), durationMs).unref());
   }
 }

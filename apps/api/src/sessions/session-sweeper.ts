@@ -39,7 +39,7 @@ export class SessionSweeper {
   private async sweep(): Promise<boolean> {
     type Due = Pick<SessionRow, 'id' | 'accountId'> & { cause: SessionEndCause };
     const due = await this.database.query<Due>(SESSIONS_TO_END, [this.settingsKeyNames]);
-    await Promise.all(due.map((session) => this.writer.run(endSession(session, session.cause))));
+    await Promise.all(due.map((session) => this.writer.executeAsService(endSession(session, session.cause))));
     return due.length === BATCH_SIZE;
   }
 }

@@ -30,6 +30,9 @@ const IDLE_OR_OUTDATED = `
 /** Finishes the solo shoes that are idle or can no longer be played, so that their seeds are published. */
 @Injectable()
 export class ShoeSweeper {
+  /** Finding these reads every live shoe, so they are kept while their shoes are being finished. */
+  private outdated: SettingsInUse[] | undefined;
+
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
@@ -37,21 +40,37 @@ export class ShoeSweeper {
     loops: Loops,
   ) {
     const pauseMs = Math.min(PAUSE_MS, settings.shoeIdleSeconds * 500);
-    loops.add({ name: 'Finishing idle shoes', pauseMs, step: () => this.sweep() });
+    loops.add({ name: 'Finishing idle shoes', pauseMs, step: () => this.sweepAll() });
   }
 
-  /** Sweeps one table, or all of them. Returns whether more shoes may be left. */
-  async sweep(tableId: string | null = null): Promise<boolean> {
-    const { shoeIdleSeconds } = this.settings;
+  /** Finishes the first batch of one table's shoes now. The loop finishes the rest. */
+  async sweep(tableId: string): Promise<boolean> {
+    return this.finishBatch(tableId, await this.findOutdated(tableId));
+  }
+
+  private async sweepAll(): Promise<boolean> {
+    const outdated = this.outdated ?? (await this.findOutdated(null));
+    this.outdated = undefined;
+    const hasMore = await this.finishBatch(null, outdated);
+    if (hasMore) this.outdated = outdated;
+    return hasMore;
+  }
+
+  private async findOutdated(tableId: string | null): Promise<SettingsInUse[]> {
     const inUse = await this.database.query<SettingsInUse>(SETTINGS_IN_USE, [tableId]);
-    const outdated = inUse.filter((each) => outdatedCause(each, each.tableStatus, each.rules));
+    return inUse.filter((each) => outdatedCause(each, each.tableStatus, each.rules));
+  }
+
+  /** Returns whether more shoes may be left. */
+  private async finishBatch(tableId: string | null, outdated: SettingsInUse[]): Promise<boolean> {
+    const { shoeIdleSeconds } = this.settings;
     const shoes = await this.database.query<ShoeRef>(IDLE_OR_OUTDATED, [
       tableId,
       shoeIdleSeconds,
       JSON.stringify(outdated),
     ]);
     const facts = await Promise.all(
-      shoes.map((shoe) => this.writer.run(finishIdleOrOutdatedShoe(shoe, shoeIdleSeconds))),
+      shoes.map((shoe) => this.writer.executeAsService(finishIdleOrOutdatedShoe(shoe, shoeIdleSeconds))),
     );
     return shoes.length === BATCH_SIZE && facts.flat().length > 0;
   }

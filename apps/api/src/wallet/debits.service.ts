@@ -31,7 +31,7 @@ const ADVICE: Record<WalletRefusal, string> = {
 };
 
 /** The plan for a response to bets. `walletBalance` is the balance that the wallet reported after the debit. */
-export interface StakeResponsePlan<Response> extends Omit<ResponsePlan<Response>, 'toResponse'> {
+export interface BetResponsePlan<Response> extends Omit<ResponsePlan<Response>, 'toResponse'> {
   toResponse(result: CommandResult, walletBalance?: number): Response;
 }
 
@@ -62,17 +62,17 @@ export class DebitsService {
 
   /** Takes three steps: store the debit as pending, ask the wallet for the money, and place the bets. */
   async debitAndPlace<Response>(
-    stake: BetRequest,
+    request: BetRequest,
     caller: Caller,
-    plan: StakeResponsePlan<Response>,
+    plan: BetResponsePlan<Response>,
   ): Promise<Response> {
-    const debit = await this.reserve(stake, caller, plan);
+    const debit = await this.reserve(request, caller, plan);
     // A repeat of a request that has finished gets the stored response instead of a debit.
     if (!(debit instanceof ReservedDebit)) return debit;
 
     const walletBalance = await this.send(debit);
     try {
-      return await this.writer.execute(confirmStake(stake, debit.row.id), caller, {
+      return await this.writer.execute(confirmStake(request, debit.row.id), caller, {
         ...plan,
         continuesRequest: true,
         toResponse: (result) => plan.toResponse(result, walletBalance),
@@ -93,11 +93,11 @@ export class DebitsService {
   }
 
   private reserve<Response>(
-    stake: BetRequest,
+    request: BetRequest,
     caller: Caller,
-    plan: StakeResponsePlan<Response>,
+    plan: BetResponsePlan<Response>,
   ): Promise<ReservedDebit | Response> {
-    const command = reserveStake(stake, {
+    const command = reserveStake(request, {
       requestId: requestIdOf(caller),
       giveUpAfterSeconds: this.wallet.takeOverAfterSeconds,
       // Another instance may just have stored a brand's wallet, so an unknown one is looked up in `send`.

@@ -59,6 +59,7 @@ export class Dispatcher {
       name: 'Sending to the wallet',
       pauseMs: 200,
       step: () => this.sendDue(),
+      stops: 'second',
       afterStop: () => this.recordLastAttempts(),
     });
     loops.add({ name: 'Rolling back stale debits', pauseMs: 1000, step: () => this.rollBackStaleDebits() });

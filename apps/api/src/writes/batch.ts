@@ -72,11 +72,11 @@ export function writeBatch(
     const context = contextAt(loaded.nowMicroseconds, options);
     const commit = new Commit(loaded.stored);
     const outcomes: Outcome[] = [];
-    for (const [place, job] of jobs.entries()) {
+    for (const [index, job] of jobs.entries()) {
       const refusal = checkInstallation(job, loaded, options);
       if (refusal) outcomes.push({ error: refusal });
-      else if (!holdsItsLocks[place]) outcomes.push('locked-out');
-      else outcomes.push(await decide(job, loaded.state, context, commit, options.tableEventRows));
+      else if (!holdsItsLocks[index]) outcomes.push('locked-out');
+      else outcomes.push(await runJob(job, loaded.state, context, commit, options.tableEventRows));
     }
 
     // 4. Commit. Nobody gets a response until the transaction has ended.
@@ -100,7 +100,7 @@ function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Ref
 }
 
 /** Runs one job's command, and adds its rows to the commit. Neither a refusal nor a bug affects the other jobs. */
-async function decide(
+async function runJob(
   job: Job,
   state: State,
   context: DecisionContext,

@@ -32,7 +32,7 @@ const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
   table_event: Prisma.TableEventScalarFieldEnum,
 };
 
-/** More facts than this are written in pieces of this many rows, so that the instance can serve others in between. */
+/** A commit with more facts than this is sent in pieces of this many rows, so that other requests run in between. */
 const PIECE_SIZE = 1000;
 
 function* slicesOf<Item>(items: Item[], size: number): Iterable<Item[]> {
@@ -44,7 +44,7 @@ function insertOrUpdate(table: TableName, rows: object[], areStored: boolean): P
   const columns = Object.keys(COLUMNS[table])
     .filter((column) => rows.some((row) => column in row))
     .map((column) => `"${column}"`);
-  // Stored rows are locked. An upsert finds each by its key, where a join would be up to the planner.
+  // Existing rows are already locked. An upsert always finds them by key, whereas an UPDATE with a join might scan.
   const assignments = columns
     .filter((column) => column !== '"id"')
     .map((column) => `${column} = excluded.${column}`);

@@ -5,7 +5,10 @@ import { accountOf, brandOf, type Caller } from '../auth/caller.js';
 import { idOfText } from '../database/ids.js';
 import type { Job } from './job.js';
 
-/** Returns the id of that row. Each account has its own keys, and so has each brand. The house's keys share theirs. */
+/**
+ * Returns the id of the caller's `request` row. Idempotency keys are separate for each account and each brand. All of
+ * the house's API keys share one set.
+ */
 export function requestIdOf(caller: Caller | null): string | null {
   if (!caller?.idempotency) return null;
   const brandId = brandOf(caller);

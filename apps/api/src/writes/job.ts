@@ -15,7 +15,7 @@ export interface ResponsePlan<Response> {
   fromStoredResponse?(stored: unknown): Response | Promise<Response>;
   /** Set when an earlier command of the same request has marked it as in progress. */
   continuesRequest?: true;
-  /** Returns the id of a request in progress that the command gives up, so that its key can be used again. */
+  /** Returns the id of an unfinished `request` row to delete, so that its idempotency key can be used again. */
   abandonedRequestId?(result: CommandResult): string | null;
 }
 
@@ -26,7 +26,7 @@ export interface Job {
   /** Null unless the request has an idempotency key. */
   requestId: string | null;
   plan: ResponsePlan<unknown>;
-  /** A restored database takes only recovery commands, and any other database takes none of them. */
+  /** Recovery commands run only while a restored database awaits recovery. No other command runs then. */
   isRecovery: boolean;
 }
 

@@ -87,7 +87,6 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
       ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
       ${Prisma.raw(MASTER_KEY_CHECK)},
-      
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
       ${Prisma.join(columns)}`;

@@ -17,7 +17,7 @@ type IdName =
   | 'keyName'
   | 'externalId';
 
-/** Returns the ids that the commands of these kinds name, or those of all kinds. */
+/** Returns the field `name` of each need that has it. If `kinds` are given, only needs of those kinds count. */
 export const idsOf = (needs: RequiredRows[], name: IdName, ...kinds: RequiredRows['of'][]): string[] =>
   needs
     .filter(({ of }) => kinds.length === 0 || kinds.includes(of))
@@ -38,8 +38,8 @@ export interface Locked {
  * Locks tables, then rounds, then accounts, each in id order, so that writers cannot deadlock. Unless
  * `waitsForAccounts`, an account that another transaction holds is skipped, so that it delays no other job.
  *
- * They are separate statements, because one that waited for a lock does not see what was committed meanwhile.
- * All are sent before this first awaits, so that the load can be sent right behind them.
+ * Each kind of lock has its own statement, because a statement that waited does not see what was committed meanwhile.
+ * This function sends them all before its first `await`, so that the load can be sent right behind them.
  */
 export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts: boolean): Promise<Locked> {
   const tableIds = idsOf(needs, 'tableId', 'table', 'deal');
@@ -86,7 +86,10 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
   return { tables: new Set(tables.ids), accounts: new Set(accounts.ids), betCount: accounts.bets ?? 0 };
 }
 
-/** A row that was skipped, or was created between the lock and the load, is loaded but must not be changed. */
+/**
+ * Whether the command's accounts and table are locked. A row can be loaded without its lock, if the lock skipped it
+ * or it was created just after.
+ */
 export function holdsLocks(locked: Locked, needs: RequiredRows, loaded: State): boolean {
   const holdsAccount = (id: string): boolean => locked.accounts.has(id) || !loaded.find('account', id);
   if (needs.of === 'registry') return true;

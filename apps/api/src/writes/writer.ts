@@ -21,7 +21,7 @@ const LANES = {
 const MAX_WAITING_IN_LANE = 4000;
 const MAX_FAILURES = 3;
 const MAX_RETRY_DELAY_MS = 100;
-/** A deal blocks on account locks only on every 16th try. Otherwise blocked deals would fill their lane. */
+/** A deal waits for account locks on its first try and every 16th after it. Always waiting would fill the lane. */
 const DEAL_BLOCKS_EVERY = 16;
 
 type LaneName = keyof typeof LANES;
@@ -93,7 +93,7 @@ export class Writer {
   }
 
   /** Runs a command of the service's own, and returns its facts. */
-  async run(command: Command, { isRecovery = false } = {}): Promise<Fact[]> {
+  async executeAsService(command: Command, { isRecovery = false } = {}): Promise<Fact[]> {
     const plan: ResponsePlan<Fact[]> = { toResponse: ({ facts }) => facts };
     const outcome = await this.enqueue({ command, actor: actorOf(null), requestId: null, plan, isRecovery });
     if ('error' in outcome) throw outcome.error;
@@ -103,7 +103,7 @@ export class Writer {
   private enqueue(job: Job): Promise<FinalOutcome> {
     const lane = laneOf(job.command.needs);
     const keys = exclusiveKeysOf(job);
-    // An account or table with a running command may use only half of the lane.
+    // If this account or table has a command running, the job is refused once the lane is half full.
     const limit = this.queue.isBusy(keys) ? MAX_WAITING_IN_LANE / 2 : MAX_WAITING_IN_LANE;
     if (this.queue.countWaiting(lane) >= limit) throw unavailable('The service is at its capacity.');
 
@@ -142,8 +142,8 @@ export class Writer {
       .write(WRITE_TIMEOUT_MS, writeBatch(jobs, { ...this.dependencies, waitsForAccounts, isSynchronous }))
       .catch((error: unknown) => this.retryInHalves(jobs, error));
 
-    for (const [place, job] of jobs.entries()) {
-      const outcome = written?.outcomes[place];
+    for (const [index, job] of jobs.entries()) {
+      const outcome = written?.outcomes[index];
       job.isRunning = false;
       if (outcome && outcome !== 'locked-out') job.finish(outcome);
       else if (job.isCancelled) job.finish(timedOut());
@@ -159,15 +159,15 @@ export class Writer {
 
   /**
    * Splits a batch whose transaction failed, and tries each half again. That soon isolates the command that caused the
-   * failure. The others stay batched, because one by one they would add to the load that may have caused it.
+   * failure. The others stay batched: the cause may be overload, and running them singly would add to it.
    */
   private retryInHalves(jobs: QueuedJob[], error: unknown): undefined {
     const countsAsFailure = !isLockConflict(error) && (jobs.length === 1 || isOutage(error));
     const halves = [{}, {}];
-    for (const [place, job] of jobs.entries()) {
+    for (const [index, job] of jobs.entries()) {
       job.failures += Number(countsAsFailure);
       job.lockConflicts += Number(isLockConflict(error));
-      job.group = halves[place % 2];
+      job.group = halves[index % 2];
       if (error instanceof UnknownCommit || job.failures >= MAX_FAILURES) job.finish({ error });
       else this.queue.push('retries', job);
     }
