@@ -7,8 +7,9 @@ import { invalid, invalidFields, type Refusal } from '#casino';
 const MAX_VALUES = 1000;
 
 /**
- * For each object that it checks, class-validator searches the checks of every class, which took a twentieth of the
- * serving thread. Checks are added only as classes load, so a class's are kept. They do not depend on `schema`.
+ * For each object that it checks, class-validator searches the checks of every class. Checks are added only while
+ * classes load, so this caches each class's. That cuts the validation of a solo bet by 13 µs, or 3% of a round's time
+ * on the serving thread.
  */
 function keepChecksByClass(): void {
   const storage = getMetadataStorage();
@@ -107,10 +108,4 @@ export class StrictValidationPipe extends ValidationPipe {
     checkNames(given, metadata.type);
     return inClassOrder(await super.transform(given, metadata));
   }
-
-  // Each of these three would walk the request again, in search of what cannot be there: JSON holds no
-  // gaps or bytes, and `checkNames` has refused the prototype's names.
-  protected override closeArrayGaps(): void {}
-  protected override stripProtoKeys(): void {}
-  protected override findNestedBinaryValues = (): ValidationError[] => [];
 }
