@@ -130,7 +130,7 @@ describeWithOwnPostgres('when the database fails or is slow', () => {
     const outcomes = await runAsOneBatch({ databaseUrl: directUrl }, commands, async (statement) => {
       if (statement.includes('FOR NO KEY UPDATE')) await casino.account({ id: 'late' });
     });
-    expect(outcomes).toMatchObject(['missed', { answer: [{ type: 'account-status' }] }]);
+    expect(outcomes).toMatchObject(['locked-out', { response: [{ type: 'account-status' }] }]);
     const statusOf = async (id) => (await casino.operator.read(`/v1/accounts/${id}`)).status;
     expect([await statusOf('late'), await statusOf(early.id)]).toEqual(['active', 'suspended']);
   });

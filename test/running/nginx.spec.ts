@@ -130,7 +130,7 @@ const headers = { authorization: `Bearer ${AUDITOR_KEY}` };
       await block.locator('.opblock-summary-control').click();
       await block.locator('.execute').click();
       await see(block.locator('.live-responses-table'), '"ok"');
-      const link = page.getByRole('link', { name: 'auditors', exact: true });
+      const link = page.getByRole('link', { name: 'the audit page', exact: true });
       expect(await link.evaluate(({ href }) => href)).toBe(`${front.url}/audit`);
     });
 

@@ -87,7 +87,23 @@ export function writeBatch(
 
 function contextAt(nowMicroseconds: number, { seeds, beacons }: BatchDependencies): DecisionContext {
   const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
-  return { now, newId: idSource(nowMicroseconds), seeds, beacons, hashes: nodeHashes };
+  return {
+    now,
+    newId: idSource(nowMicroseconds),
+    seeds,
+    beacons: beacons && withFixedNewest(beacons),
+    hashes: nodeHashes,
+  };
+}
+
+/** The context's clock stands still, so the newest beacon must too. Otherwise two guards of one command could disagree. */
+function withFixedNewest(beacons: Beacons): Beacons {
+  const current = beacons.current();
+  return {
+    current: () => current,
+    isOut: (beacon) => beacons.isOut(beacon),
+    signatureOf: (beacon) => beacons.signatureOf(beacon),
+  };
 }
 
 function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Refusal | undefined {
