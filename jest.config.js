@@ -95,6 +95,7 @@ export default {
     },
   ],
   testTimeout: 120_000,
+  testSequencer: './test/support/slowest-first.js',
   // A test spends about half its time waiting for clocks and other processes, so two workers share a core.
   maxWorkers: Math.min(2 * availableParallelism(), 12),
   workerIdleMemoryLimit: '1GB',
