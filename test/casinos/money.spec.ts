@@ -166,17 +166,25 @@ describe('win limits', () => {
 
   test('a round at its win limit takes bets on other outcomes, and more bets after a cancel', async () => {
     const { path } = await casino.dealerRound({ maxWinPerRound: 4000 });
-    const [ann, bob] = [await casino.account(), await casino.account()];
+    const [ann, bob, cyd] = [await casino.account(), await casino.account(), await casino.account()];
     const place = async (one) => verdictOf(await bob.post(`${path}/bets`, { bets: [one] }));
-    const placed = await ann.do(`${path}/bets`, { bets });
+    const [small] = (await cyd.do(`${path}/bets`, { bets: bets.slice(0, 1) })).bets;
+    const [, large] = (await ann.do(`${path}/bets`, { bets: bets.slice(1) })).bets;
     expect([await place(bet('player', 100)), await place(bet('banker', 3000))]).toEqual([
       '422 table-full',
       '201',
     ]);
-    await ann.do(`/v1/bets/${placed.bets[2].id}/cancel`);
+    for (const caller of [ann, operator])
+      expect(verdictOf(await caller.post(`/v1/bets/${large.id}/cancel`))).toBe('409 bet-not-cancellable');
+    await cyd.do(`/v1/bets/${small.id}/cancel`);
     expect(await place(bet('player', 100))).toBe('201');
     expect((await bob.read(`${path}/totals`)).data).toEqual([
-      { currency: 'EUR', bettors: 2, stakes: { player: 1100, banker: 4000 }, greatestWin: 3800 },
+      {
+        currency: 'EUR',
+        bettors: 2,
+        stakes: { player: 100, banker: 4000, 'player-dragon-bonus': 100 },
+        greatestWin: 3800,
+      },
     ]);
   });
 });

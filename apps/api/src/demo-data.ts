@@ -17,7 +17,7 @@ const TABLES: { id: string; name: string; game: Game; mode: Mode; rules?: object
     name: 'Live Baccarat',
     game: 'mini-baccarat',
     mode: 'timed',
-    rules: { bets: pairs, sideBetsUntilRound: 60 },
+    rules: { bets: pairs },
   },
   { id: DEMO.puntoBancoTableId, name: 'Mini Punto Banco', game: 'mini-punto-banco', mode: 'solo' },
   { id: DEMO.soloTableId, name: 'Mini-Baccarat', game: 'mini-baccarat', mode: 'solo' },

@@ -8,22 +8,27 @@ export interface FieldError {
 /** Returns the value as it is to be kept, or undefined if it is not `expected`. */
 export interface Reader<Value> {
   expected: string;
+  /** Whether JSON writes the value without quotes, as it does a number. */
+  isUnquoted?: true;
   read: (value: unknown) => Value | undefined;
 }
 
 export const flag: Reader<boolean> = {
   expected: 'true or false',
+  isUnquoted: true,
   read: (value) => (typeof value === 'boolean' ? value : undefined),
 };
 
 export const wholeNumber = (min: number, max: number): Reader<number> => ({
   expected: `a whole number from ${min} to ${max}`,
+  isUnquoted: true,
   read: (value) =>
     typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max ? value : undefined,
 });
 
 export const decimal = (min: number, max: number): Reader<number> => ({
   expected: `a number from ${min} to ${max} with at most four decimals`,
+  isUnquoted: true,
   read: (value) =>
     typeof value === 'number' && value >= min && value <= max && Number(value.toFixed(4)) === value
       ? value
@@ -77,10 +82,11 @@ export class Patch {
   }
 
   /** Reads the value. Null gives the default. An invalid value adds an error, and also gives the default. */
-  read<Value, Default>({ expected, read }: Reader<Value>, byDefault: Default): Value | Default {
+  read<Value, Default>({ expected, isUnquoted, read }: Reader<Value>, byDefault: Default): Value | Default {
     if (this.value === null) return byDefault;
     const value = read(this.value);
-    if (value === undefined) this.fail(`must be ${expected}`);
+    const hint = isUnquoted && typeof this.value === 'string' ? ', without quotes' : '';
+    if (value === undefined) this.fail(`must be ${expected}${hint}`);
     return value ?? byDefault;
   }
 }

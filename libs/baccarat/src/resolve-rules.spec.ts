@@ -176,3 +176,43 @@ describe('the optional rules', () => {
     expect(rulesIn(rules, 'EUR', 'USD')).toBeUndefined();
   });
 });
+
+describe('side bets close halfway through a cut-card shoe', () => {
+  const made = (patch, game = 'mini-baccarat') => resolveRules(game, 'dealer', patch).rules;
+  const neverClosing = (game?) => ({ ...made({}, game), sideBetsUntilRound: null });
+  const late = made({ sideBetsUntilRound: 60 });
+
+  test.each([
+    ['a new table', undefined, {}, 40],
+    ['a new table of six decks', undefined, { decks: 6 }, 30],
+    ['a new table that sends null', undefined, { decks: 1, sideBetsUntilRound: null }, 5],
+    ['a new table that asks for more', undefined, { decks: 6, sideBetsUntilRound: 128 }, 128],
+    ['a new table without a cut card', undefined, { reshuffle: 'every-round' }, null],
+    ['a change to cut-card', made({ reshuffle: 'every-round' }), { reshuffle: 'cut-card' }, 40],
+    ['a change to cut-card from 60', { ...late, reshuffle: 'every-round' }, { reshuffle: 'cut-card' }, 40],
+    ['a change to every-round', made({}), { reshuffle: 'every-round' }, null],
+    ['fewer decks', made({}), { decks: 4 }, 20],
+    ['fewer decks from 60', late, { decks: 6 }, 30],
+    ['fewer decks from 10', made({ sideBetsUntilRound: 10 }), { decks: 6 }, 10],
+    ['fewer decks from never', neverClosing(), { decks: 6 }, 30],
+    ['more decks', made({ decks: 4 }), { decks: 8 }, 40],
+    ['a first side bet', neverClosing('mini-punto-banco'), { bets: { small: {} } }, 40],
+    ['another change from 60', late, { maxStake: 500 }, 60],
+    ['another change from never', neverClosing(), { maxStake: 500 }, null],
+    ['null from never', neverClosing(), { sideBetsUntilRound: null }, 40],
+  ])('%s', (_, current, patch, lastRound) => {
+    expect(resolveRules('mini-baccarat', 'dealer', patch, current).rules.sideBetsUntilRound).toBe(lastRound);
+  });
+});
+
+test.each([
+  [{ bets: { big: { pays: '0.53' } } }, 'rules.bets.big.pays'],
+  [{ bets: { big: { pays: { win: '0.53' } } } }, 'rules.bets.big.pays.win'],
+  [{ bets: { 'banker-six': { pays: '12' } } }, 'rules.bets.banker-six.pays'],
+  [{ bets: { banker: { commissionPercent: '4' } } }, 'rules.bets.banker.commissionPercent'],
+  [{ decks: '6' }, 'rules.decks'],
+  [{ burn: 'false' }, 'rules.burn'],
+  [{ currencies: { JPY: { minStake: '1', maxStake: 9 } } }, 'rules.currencies.JPY.minStake'],
+])('%j is told to lose its quotes', (patch, field) => {
+  expect(resolve(patch).errors).toEqual([{ field, message: expect.stringContaining('without quotes') }]);
+});

@@ -13,7 +13,9 @@ import { betName, checkStakes, mergeCurrencies, stake, trimCurrencies, winLimit 
 import {
   type BetTerms,
   defaultRules,
+  defaultSideBetsUntilRound,
   type Game,
+  isCountable,
   type Mode,
   offeredBets,
   RESHUFFLES,
@@ -59,7 +61,8 @@ export function resolveRules(
   const errors: FieldError[] = [];
   const patch = new Patch(changes, 'rules', errors);
   const defaults = defaultRules(game, mode);
-  const merged = { ...(changes === null ? defaults : (current ?? defaults)) };
+  const before = changes === null ? defaults : (current ?? defaults);
+  const merged = { ...before };
 
   const parts = new Map(changes === null || changes === undefined ? [] : patch.entries());
   for (const [name, part] of parts) {
@@ -72,6 +75,9 @@ export function resolveRules(
       part.fail(`is not a rule. The rules are ${Object.keys(withDefaults(defaults)).join(', ')}`);
     }
   }
+  const lastSideBetRound = parts.get('sideBetsUntilRound');
+  if (lastSideBetRound ? lastSideBetRound.value === null : takesDefaultClosing(before, merged))
+    merged.sideBetsUntilRound = defaultSideBetsUntilRound(merged);
   const currencies = parts.get('currencies');
   if (currencies) merged.currencies = mergeCurrencies(merged.currencies ?? {}, currencies, merged.bets);
 
@@ -82,6 +88,15 @@ export function resolveRules(
   });
   if (errors.length === 0) checkTogether(rules, mode, patch);
   return errors.length === 0 ? { rules } : { errors };
+}
+
+/**
+ * Whether a change that does not name `sideBetsUntilRound` sets it to the default of the new shoe. It does if the rule
+ * was at its default, or if the change would otherwise make the table countable, or easier to count.
+ */
+function takesDefaultClosing(before: Rules, after: Rules): boolean {
+  if (before.sideBetsUntilRound === defaultSideBetsUntilRound(before)) return true;
+  return isCountable(after) && (!isCountable(before) || after.decks < before.decks);
 }
 
 const mergeBets = (current: Rules['bets'], patch: Patch): Rules['bets'] =>
@@ -115,7 +130,13 @@ function mergePays(type: BetType, current: BetTerms['pays'], patch: Patch): BetT
   if (patch.value === null) return { ...usual };
 
   const pays = { ...current };
-  const isBareNumber = typeof patch.value === 'number' && 'win' in usual;
+  const isBareNumber = typeof patch.value !== 'object' && 'win' in usual;
+  if (typeof patch.value !== 'object' && !isBareNumber) {
+    patch.fail(
+      `must be an object that gives numbers, without quotes, for any of ${Object.keys(usual).join(', ')}`,
+    );
+    return pays;
+  }
   for (const [name, part] of isBareNumber ? [['win', patch] as const] : patch.entries()) {
     const byDefault = Object.hasOwn(usual, name) ? usual[name] : undefined;
     if (byDefault === undefined) part.fail(`is not an outcome. ${type} has ${Object.keys(usual).join(', ')}`);

@@ -1,4 +1,4 @@
-import { type BankerVariant, BET_TYPES, BETS, type BetType } from './bets.js';
+import { type BankerVariant, BET_TYPES, BETS, type BetType, isSideBet } from './bets.js';
 
 export const GAMES = ['mini-baccarat', 'mini-punto-banco'] as const;
 export const MODES = ['solo', 'dealer', 'timed'] as const;
@@ -67,11 +67,28 @@ export function usualTerms(type: BetType): BetTerms {
   return type === 'banker' ? { pays, commissionPercent: 5 } : { pays };
 }
 
+/** Five rounds use about half of a deck. Until then, counting cards gains next to nothing on a side bet. */
+const SIDE_BET_ROUNDS_PER_DECK = 5;
+
+/** Returns the default of `sideBetsUntilRound`. A shoe that is reshuffled every round leaves nothing to count. */
+export function defaultSideBetsUntilRound({
+  decks,
+  reshuffle,
+}: Pick<Rules, 'decks' | 'reshuffle'>): number | null {
+  return reshuffle === 'cut-card' ? SIDE_BET_ROUNDS_PER_DECK * decks : null;
+}
+
+/** Whether side bets stay open so far into a shoe that a bettor can beat them by counting cards. */
+export function isCountable(rules: Rules): boolean {
+  const lastSafeRound = defaultSideBetsUntilRound(rules) ?? Infinity;
+  return (rules.sideBetsUntilRound ?? Infinity) > lastSafeRound && offeredBets(rules).some(isSideBet);
+}
+
 export function defaultRules(game: Game, mode: Mode): Rules {
+  // A solo table runs at machine speed, where even a small gain from counting cards would add up.
+  const shoe = { decks: 8, reshuffle: mode === 'solo' ? 'every-round' : 'cut-card' } as const;
   return {
-    decks: 8,
-    // A solo table runs at machine speed, where counting cards would beat the side bets.
-    reshuffle: mode === 'solo' ? 'every-round' : 'cut-card',
+    ...shoe,
     cutCard: 14,
     burn: true,
     minStake: 100,
@@ -79,7 +96,7 @@ export function defaultRules(game: Game, mode: Mode): Rules {
     bets: Object.fromEntries(GAME_BETS[game].map((type) => [type, usualTerms(type)])),
     oppositeBets: true,
     sideBetNeedsMainBet: false,
-    sideBetsUntilRound: null,
+    sideBetsUntilRound: defaultSideBetsUntilRound(shoe),
     bettingSeconds: 15,
     pauseSeconds: 5,
     voidAfterSeconds: 3600,

@@ -1,9 +1,10 @@
 import type { BetType } from './bets.js';
 import { countOutcomes } from './odds.js';
-import { offeredBets, type Rules, stakeLimits } from './rules.js';
+import { defaultSideBetsUntilRound, isCountable, offeredBets, type Rules, stakeLimits } from './rules.js';
 import { paytableOf, winningsOf } from './settle.js';
 
-export const WARNING_CODES = ['commission-twice', 'cannot-win', 'variant-pays-more'] as const;
+const BET_WARNING_CODES = ['commission-twice', 'cannot-win', 'variant-pays-more'] as const;
+export const WARNING_CODES = [...BET_WARNING_CODES, 'countable'] as const;
 export type WarningCode = (typeof WARNING_CODES)[number];
 
 export interface Warning {
@@ -12,7 +13,10 @@ export interface Warning {
 }
 
 /** Each check returns a message for an offered bet that deserves its warning. */
-const CHECKS: Record<WarningCode, (rules: Rules, type: BetType) => string | undefined> = {
+const CHECKS: Record<
+  (typeof BET_WARNING_CODES)[number],
+  (rules: Rules, type: BetType) => string | undefined
+> = {
   'commission-twice': (rules, type) => {
     const { pays, commissionPercent } = paytableOf(rules, type);
     if (commissionPercent === 0 || (pays.win ?? 1) >= 1) return undefined;
@@ -37,12 +41,21 @@ const CHECKS: Record<WarningCode, (rules: Rules, type: BetType) => string | unde
   },
 };
 
+function countableWarning(rules: Rules): Warning {
+  const lastSafeRound = String(defaultSideBetsUntilRound(rules));
+  const message =
+    `Side bets stay open after round ${lastSafeRound} of a cut-card shoe, so a bettor who counts cards can beat them. ` +
+    `Set sideBetsUntilRound to ${lastSafeRound} or less.`;
+  return { code: 'countable', message };
+}
+
 /** Returns what is valid in these rules, but probably not meant. */
 export function warningsOf(rules: Rules): Warning[] {
-  return offeredBets(rules).flatMap((type) =>
-    WARNING_CODES.flatMap((code) => {
+  const ofBets = offeredBets(rules).flatMap((type) =>
+    BET_WARNING_CODES.flatMap((code) => {
       const message = CHECKS[code](rules, type);
       return message === undefined ? [] : [{ code, message }];
     }),
   );
+  return isCountable(rules) ? [...ofBets, countableWarning(rules)] : ofBets;
 }

@@ -39,3 +39,29 @@ test('an open round keeps the limits and currencies that it began with', () => {
   expect(casino.refusalOf(placing('ann', bet('player', 1001)))).toBe('table-full');
   expect(casino.refusalOf(placing('yuki', bet('player', 100)))).toBe('currency-mismatch');
 });
+
+describe("an account that takes more than half of the round's limit", () => {
+  test('cannot cancel any of its bets, though others can cancel theirs', () => {
+    const { casino, placing } = given({ maxWinPerRound: 4000, maxWinPerAccount: 3900 });
+    const held = casino.run(placing('ann', bet('player', 3800), bet('player', 100))).rows('bet');
+    const [other] = casino.run(placing('bob', bet('player', 100))).rows('bet');
+    expect([...held, other].map((each) => casino.refusalOf(cancelBet(each)))).toEqual([
+      'bet-not-cancellable',
+      'bet-not-cancellable',
+      'accepted as bet-cancelled',
+    ]);
+  });
+
+  test.each([
+    ['ann', bet('player', 2000), 'accepted as bet-cancelled'],
+    ['ann', bet('player', 2001), 'bet-not-cancellable'],
+    ['ann', bet('player-dragon-bonus', 100), 'bet-not-cancellable'],
+    ['yuki', bet('player', 50), 'accepted as bet-cancelled'],
+    ['yuki', bet('player', 51), 'bet-not-cancellable'],
+  ])('is judged by its greatest win, in its own currency: %s, %j', (accountId, wager, verdict) => {
+    const currencies = { JPY: { minStake: 1, maxStake: 9000, maxWinPerRound: 100 } };
+    const { casino, placing } = given({ maxWinPerRound: 4000, currencies });
+    const [placed] = casino.run(placing(accountId, wager)).rows('bet');
+    expect(casino.refusalOf(cancelBet(placed))).toBe(verdict);
+  });
+});

@@ -22,6 +22,12 @@ export interface BetPlacement {
   debitId?: string;
 }
 
+/** Returns a round's rules in the account's currency. The account must have passed `checkTableAccess`. */
+function rulesFor(state: State, round: Pick<RoundRow, 'tableId' | 'rulesVersion'>, accountId: string): Rules {
+  const tableCurrency = state.get('game_table', round.tableId).currency;
+  return rulesIn(state.rulesOf(round), tableCurrency, state.get('account', accountId).currency) as Rules;
+}
+
 function checkBetCounts(
   state: State,
   round: RoundRow,
@@ -67,6 +73,21 @@ function checkWinLimits(
 }
 
 /**
+ * Refuses a cancel by an account whose bets take more than half of `maxWinPerRound`. The account could otherwise keep
+ * all others out of the round, and take its stakes back at the last moment.
+ */
+export function checkShareOfRound(state: State, round: RoundRow, accountId: string): Refusal | undefined {
+  const rules = rulesFor(state, round, accountId);
+  if (!rules.maxWinPerRound) return undefined;
+  const ownWin = greatestWin(rules, addGains(rules, {}, state.openBetsOf(round.id, accountId), 1));
+  if (2 * ownWin <= rules.maxWinPerRound) return undefined;
+  return new Refusal(
+    'bet-not-cancellable',
+    `This account's bets could win ${ownWin}, which is more than half of the round's limit of ${rules.maxWinPerRound}. They cannot be cancelled.`,
+  );
+}
+
+/**
  * Checks new bets against every limit. `target` is the shared round, or describes the solo round that would be
  * dealt.
  */
@@ -84,12 +105,7 @@ export function checkBetLimits(
   if (tooLarge) return tooLarge;
 
   const account = state.get('account', accountId);
-  // The caller has run `checkTableAccess`, so the table accepts the account's currency.
-  const rules = rulesIn(
-    state.rulesOf(target),
-    state.get('game_table', target.tableId).currency,
-    account.currency,
-  ) as Rules;
+  const rules = rulesFor(state, target, accountId);
   const held = round ? state.openBetsOf(round.id, accountId) : [];
   const broken = checkBets(rules, target.number, held, bets);
   if (broken) return new Refusal(broken.code, broken.detail);

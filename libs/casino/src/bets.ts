@@ -1,6 +1,6 @@
 // Placing and cancelling bets in a shared round. Solo bets are in solo-rounds.ts.
 import { checkCombination, totalStake, type Wager } from '#baccarat';
-import { type BetPlacement, checkBetLimits } from './bet-limits.js';
+import { type BetPlacement, checkBetLimits, checkShareOfRound } from './bet-limits.js';
 import { actingKeyOf, sessionIdOfActor, type BetRequest } from './bet-requests.js';
 import { foreignCurrencyOf } from './currencies.js';
 import type { Command, FactOrRefusal, DecisionContext } from './decision.js';
@@ -150,9 +150,12 @@ export const cancelBet = ({
   accountId,
 }: Pick<BetRow, 'id' | 'roundId' | 'accountId'>): Command => ({
   needs: { of: 'bets', accountId, roundId },
-  decide: (state, context, actor) => [
-    betCancelled(state, context, { roundId, accountId, betId, by: actingKeyOf(actor) }),
-  ],
+  decide(state, context, actor) {
+    const fact = betCancelled(state, context, { roundId, accountId, betId, by: actingKeyOf(actor) });
+    if (fact instanceof Refusal) return [fact];
+    // This guard is not in `betCancelled`, which the verifier calls, because version 0.2.0 logged such cancels.
+    return [checkShareOfRound(state, state.get('round', roundId), accountId) ?? fact];
+  },
 });
 
 export function newBetRows(fact: Fact<'bets-placed' | 'solo-round'>, state: State): BetRow[] {

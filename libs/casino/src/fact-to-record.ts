@@ -1,7 +1,7 @@
 // Which facts go into the audit log, and with which version.
 import { needsUpgrade } from '#baccarat';
-import { isIsoCurrency } from './currencies.js';
 import type { Fact, FactType, LoggedFact } from './facts.js';
+import { isFormat1Currency } from './iso-4217.js';
 import type { RecordType } from './records.js';
 
 /** The first log format that holds each type of fact. Null means that the type is never logged. */
@@ -51,9 +51,9 @@ export function versionOf(fact: Fact): 1 | 2 {
   switch (fact.type) {
     case 'account-opened':
     case 'transfer':
-      return isIsoCurrency(fact.currency) ? 1 : 2;
+      return isFormat1Currency(fact.currency) ? 1 : 2;
     case 'table-rules':
-      return isIsoCurrency(fact.currency) && !needsUpgrade(fact.rules) ? 1 : 2;
+      return isFormat1Currency(fact.currency) && !needsUpgrade(fact.rules) ? 1 : 2;
     case 'shoe-finished':
       return fact.cause === 'rotation' || fact.cause === 'failover' ? 2 : 1;
     case 'round-opened':

@@ -14,6 +14,7 @@ export * from './fact-to-record.js';
 export * from './facts.js';
 export * from './field-schemas.js';
 export * from './finish-shoe.js';
+export * from './iso-4217.js';
 export * from './keys.js';
 export * from './ledger.js';
 export * from './open-bets.js';

@@ -11,6 +11,7 @@ export const REFUSALS = {
   'round-open': [409, 'A round is open'],
   'round-finished': [409, 'The round is finished'],
   'bet-finished': [409, 'The bet is finished'],
+  'bet-not-cancellable': [409, 'The bet cannot be cancelled'],
   'shoe-finished': [409, 'The shoe is finished'],
   'table-not-open': [409, 'The table is not open'],
   'wrong-table-mode': [409, 'Not at this kind of table'],

@@ -69,6 +69,8 @@ export function rulesSet(
   const { game, mode, currency, name = tableId } = table ?? terms;
   const rules = (table && checkNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
   if (rules instanceof Refusal) return rules;
+  // In a change, null asks for the default. These are whole rules, in which it means that side bets never close.
+  if (terms.rules.sideBetsUntilRound === null) rules.sideBetsUntilRound = null;
 
   const currencyExponent = table?.currencyExponent ?? exponentOf(state, currency);
   if (currencyExponent instanceof Refusal) return currencyExponent;

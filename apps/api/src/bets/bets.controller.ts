@@ -43,7 +43,7 @@ export class BetsController {
     scopes: ['play'],
     summary: 'Take a bet back while betting is open',
     response: Bet,
-    refusals: ['bet-finished', 'betting-closed', 'bets-not-allowed-together'],
+    refusals: ['bet-finished', 'bet-not-cancellable', 'betting-closed', 'bets-not-allowed-together'],
   })
   cancelBet(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Bet> {
     return this.bets.cancel(id, caller);

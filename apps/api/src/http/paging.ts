@@ -29,7 +29,11 @@ export class PeriodQuery {
   })
   from?: string;
 
-  @Optional() @IsDateOrTime({ description: 'The end of the period, exclusive.' }) to?: string;
+  @Optional()
+  @IsDateOrTime({
+    description: 'The end of the period, exclusive. A date is the first day that is left out.',
+  })
+  to?: string;
   @Optional()
   @IsTimeZoneName({
     default: 'UTC',
@@ -61,6 +65,12 @@ export function periodOf(query: PeriodQuery & { dayStartsAt?: string }): { from?
     return time;
   });
   if (from && to && from > to) throw invalid('from', 'must not be later than to');
+  // Equal times are fine: a poller sends them when no time has passed.
+  if (query.to && isDate(query.to) && query.to === query.from)
+    throw invalid(
+      'to',
+      'is the first day that is left out, so it must be after from. For one day, give the next date',
+    );
   return { from, to };
 }
 

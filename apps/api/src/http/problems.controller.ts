@@ -23,6 +23,8 @@ const MEANINGS: Record<RefusalCode, string> = {
   'round-open': 'This must wait until the open round is dealt or voided.',
   'round-finished': 'The round was already dealt or voided.',
   'bet-finished': 'The bet was already settled, cancelled or refunded.',
+  'bet-not-cancellable':
+    "The account's bets could win more than half of the round's `maxWinPerRound`, so they stand.",
   'shoe-finished': 'The shoe deals no more. Start a new one.',
   'table-not-open': 'The operator has paused or closed the table.',
   'wrong-table-mode':

@@ -8,8 +8,9 @@ import { END_OF_TIME_MS } from './times.js';
 
 const DAY_MS = 86_400_000;
 
-// Node knows more three-letter names than IANA does, and guesses: its BST is in Bangladesh.
-const IANA_NAME = /^(UTC|UCT|GMT|CET|EET|MET|WET|EST|HST|MST|PRC|ROC|ROK|GB|NZ|[A-Z][\w/+-]{3,63})$/i;
+// Node knows more names than IANA does, and guesses: its BST is in Bangladesh, and its SystemV zones have obsolete
+// rules. IANA's own EST, MST and HST are left out too. They have no summer time, unlike places that go by those names.
+const IANA_NAME = /^(UTC|UCT|GMT|CET|EET|MET|WET|PRC|ROC|ROK|GB|NZ|(?!SystemV)[A-Z][\w/+-]{3,63})$/i;
 
 /** Converts between instants and the local time of a zone. A day starts at the local time `dayStartsAt`. */
 export class TimeZone {

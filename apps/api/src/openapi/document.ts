@@ -8,6 +8,7 @@ import { Problem } from '../http/problem.js';
 import { RULES_SCHEMAS } from '../tables/rules-schema.js';
 import { describeOperation, type Operation } from './describe-operation.js';
 import { INTRODUCTION, TAGS } from './introduction.js';
+import { suitGenerators } from './suit-generators.js';
 
 export function operationsOf({
   paths,
@@ -80,5 +81,6 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     describeOperation(method, path, operation);
     describeBody(operation, document);
   }
+  suitGenerators(document);
   return document;
 }

@@ -53,7 +53,11 @@ const SETTINGS: Record<
   oppositeBets: described(FLAG, 'Whether one account may hold `player` and `banker` in one round.'),
   sideBetNeedsMainBet: described(FLAG, 'Whether a side bet needs `player` or `banker` beside it.'),
   sideBetsUntilRound: {
-    ...described(COUNT, 'The last round of a shoe that takes side bets.'),
+    ...described(
+      COUNT,
+      'The last round of a shoe that takes side bets. The default is 5 times `decks` with `cut-card`, and otherwise null, ' +
+        'for no limit. In a change, null restores the default, and 128 keeps side bets open all through the shoe.',
+    ),
     nullable: true,
   },
   bettingSeconds: seconds('Timed tables: how long a round takes bets. 15 by default.'),

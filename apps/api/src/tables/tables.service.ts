@@ -58,11 +58,21 @@ export class TablesService implements OnModuleInit {
     const rules = proposeRules(wanted, wanted.rules);
     if (rules instanceof Refusal) throw rules;
     warmOdds(rules);
+    // The fingerprint leaves this rule's default out, so that it equals those that versions 0.1.0 and 0.2.0 stored.
+    const { sideBetsUntilRound = null }: Partial<Rules> = wanted.rules ?? {};
     return this.writer.execute<Table>(
       createTable({ tableId: id, game, mode, currency, name, rules }),
       caller,
       {
-        fingerprint: ['create-table', id, game, mode, currency, name, canonicalize(rules)],
+        fingerprint: [
+          'create-table',
+          id,
+          game,
+          mode,
+          currency,
+          name,
+          canonicalize({ ...rules, sideBetsUntilRound }),
+        ],
         toResponse: ({ state }) => tableIn(state, id),
         // A response that version 0.1.0 stored lacks the warnings and the newer rules.
         fromStoredResponse: (stored: Table) => ({

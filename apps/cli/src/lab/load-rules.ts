@@ -33,7 +33,10 @@ function rulesFromText(text: string, source: string, askedGame: Game | undefined
   // add it.
   const isServiceResponse = 'rulesVersion' in json || 'version' in json;
   const current = isServiceResponse ? { ...defaultRules(game, mode), bets: {} } : undefined;
-  return rulesOrThrow(resolveRules(game, mode, changes, current), `The contents of ${source}`);
+  const rules = rulesOrThrow(resolveRules(game, mode, changes, current), `The contents of ${source}`);
+  // In a response, null does not ask for the default. It means that side bets never close.
+  const neverCloses = isServiceResponse && (Object(changes) as JsonObject).sideBetsUntilRound === null;
+  return neverCloses ? { ...rules, sideBetsUntilRound: null } : rules;
 }
 
 /** A rules object or rule version names no mode, so it is inferred: only a timed table has a beacon. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { ABANDONED, describeAbandoned, type ReceiptSummary, type Summary } from '#audit-log';
 import { coupFromCards } from '#client/rules';
+import { isNewIsoCurrency } from '#casino';
 import { ISO_CURRENCIES } from '../parts/catalog.js';
 import { DefinitionList, DataTable } from '../parts/data-table.js';
 import { Hands } from '../parts/hands.js';
@@ -8,6 +9,9 @@ import { formatByCode } from '../parts/money.js';
 import { formatTime, toLabel, sideName } from '../parts/names.js';
 import { VerdictMark } from '../parts/verification-steps.js';
 import type { FileCheckResult } from './check-file.js';
+
+/** A house may have made a code, with other decimals, before ISO 4217 took it. Such amounts stay in minor units. */
+const KNOWN_CURRENCIES = ISO_CURRENCIES.filter(({ currency }) => !isNewIsoCurrency(currency));
 
 const TOTALS = ['stakes', 'payouts', 'refunds', 'commission'] as const;
 
@@ -34,7 +38,7 @@ function describeReceipt({ accountId, game, winner }: ReceiptSummary, totals: Su
         ? 'It was a tie.'
         : `${sideName(winner, game)} won.`;
   const sums = totals.map(({ currency, stakes, payouts, refunds }) => {
-    const money = (amount: string | bigint): string => formatByCode(amount, currency, ISO_CURRENCIES);
+    const money = (amount: string | bigint): string => formatByCode(amount, currency, KNOWN_CURRENCIES);
     const back = BigInt(payouts) + BigInt(refunds);
     const net = back - BigInt(stakes);
     const end =
@@ -88,7 +92,7 @@ export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckRe
   };
   const rows = totals.map((each) => [
     each.currency,
-    ...TOTALS.map((name) => formatByCode(each[name], each.currency, ISO_CURRENCIES)),
+    ...TOTALS.map((name) => formatByCode(each[name], each.currency, KNOWN_CURRENCIES)),
   ]);
   const recoveries = summary.recoveries.map(
     ({ at, lossless }) =>

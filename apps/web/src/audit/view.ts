@@ -29,6 +29,8 @@ export interface ViewProps extends Catalog {
  * starts.
  */
 export function withTimes({ from, to, dayStartsAt = '00:00', ...rest }: SearchFilters): SearchFilters {
+  // The service explains why one date cannot be both ends of a period. Equal times would give an empty list.
+  if (from === to) return { ...rest, from, to };
   return { ...rest, from: from && `${from}T${dayStartsAt}`, to: to && `${to}T${dayStartsAt}` };
 }
 

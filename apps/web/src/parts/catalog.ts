@@ -1,11 +1,11 @@
-import currencyCodes from 'currency-codes';
+import { ISO_EXPONENTS } from '#casino';
 import type { BaccaratClient, Table } from '#client';
 import { collect } from './collect.js';
 import type { Currency } from './money.js';
 
-export const ISO_CURRENCIES: Currency[] = currencyCodes.data.map(({ code, digits }) => ({
-  currency: code,
-  currencyExponent: digits,
+export const ISO_CURRENCIES: Currency[] = [...ISO_EXPONENTS].map(([currency, currencyExponent]) => ({
+  currency,
+  currencyExponent,
 }));
 
 /** The tables and currencies that a list or a report needs in order to show names and amounts. */

@@ -322,6 +322,8 @@ export const english = {
     'betting-closed': 'No more bets: that came too late for this round.',
     'round-finished': 'That round is over.',
     'bet-finished': 'That bet no longer stands.',
+    'bet-not-cancellable':
+      'Your bets take up more than half of the table’s limit, so they cannot be taken back.',
     'shoe-finished': 'The shoe has ended. Deal again for a new one.',
     'rules-changed': "The table's rules have changed. Check the pays and limits before you bet.",
     'table-not-open': 'This table is not open.',

@@ -1,4 +1,4 @@
-import { type Fact, isIsoCurrency, type LoggedFact, type State, versionOf } from '#casino';
+import { type Fact, ISO_EXPONENTS, isIsoCurrency, type LoggedFact, type State, versionOf } from '#casino';
 import { expectSame } from '../errors.js';
 
 type RecordWithCurrency = LoggedFact<'account-opened' | 'transfer' | 'table-rules'>;
@@ -31,11 +31,15 @@ export class UnlistedCurrencies {
     const others = record.type === 'table-rules' ? Object.keys(record.rules.currencies ?? {}) : [];
     for (const id of [record.currency, ...others]) {
       if (isIsoCurrency(id) || state.find('currency', id)) continue;
-      const mayBeDropped = id === record.currency ? treatsAsIso(record) : hasIsoForm(id);
-      if (this.isWholeLog && !mayBeDropped && !this.codes.has(id)) continue;
-      this.codes.add(id);
+      // A code that is known to be withdrawn needs no note, because it did exist.
+      const exponent = ISO_EXPONENTS.get(id);
+      if (exponent === undefined) {
+        const mayBeDropped = id === record.currency ? treatsAsIso(record) : hasIsoForm(id);
+        if (this.isWholeLog && !mayBeDropped && !this.codes.has(id)) continue;
+        this.codes.add(id);
+      }
       this.assumed.push(id);
-      state.put(['currency', { id, exponent: 0, play: false, createdAt: '' }]);
+      state.put(['currency', { id, exponent: exponent ?? 0, play: false, createdAt: '' }]);
     }
   }
 

@@ -1390,7 +1390,9 @@ export interface components {
             pays: {
                 [key: string]: number;
             };
+            /** Format: int64 */
             minStake?: number;
+            /** Format: int64 */
             maxStake?: number;
             /** @description For `banker` only. */
             commissionPercent?: number;
@@ -1401,11 +1403,15 @@ export interface components {
             variant?: "half-on-six" | "push-on-three-card-seven";
         };
         BetLimits: {
+            /** Format: int64 */
             minStake?: number;
+            /** Format: int64 */
             maxStake?: number;
         };
         CurrencyLimits: {
+            /** Format: int64 */
             minStake: number;
+            /** Format: int64 */
             maxStake: number;
             /**
              * Format: int64
@@ -1447,27 +1453,51 @@ export interface components {
              * @enum {string}
              */
             reshuffle: "every-round" | "cut-card";
-            /** @description A round that starts with fewer cards is the last. From 14 to half the cards. */
+            /**
+             * Format: int64
+             * @description A round that starts with fewer cards is the last. From 14 to half the cards.
+             */
             cutCard: number;
             /** @description Whether a `cut-card` shoe starts with a burn. */
             burn: boolean;
-            /** @description 100 by default. */
+            /**
+             * Format: int64
+             * @description 100 by default.
+             */
             minStake: number;
-            /** @description The limit on an account's total for one bet type in a round. 1000000 by default. */
+            /**
+             * Format: int64
+             * @description The limit on an account's total for one bet type in a round. 1000000 by default.
+             */
             maxStake: number;
             /** @description Whether one account may hold `player` and `banker` in one round. */
             oppositeBets: boolean;
             /** @description Whether a side bet needs `player` or `banker` beside it. */
             sideBetNeedsMainBet: boolean;
-            /** @description The last round of a shoe that takes side bets. */
+            /**
+             * Format: int64
+             * @description The last round of a shoe that takes side bets. The default is 5 times `decks` with `cut-card`, and otherwise null, for no limit. In a change, null restores the default, and 128 keeps side bets open all through the shoe.
+             */
             sideBetsUntilRound: number | null;
-            /** @description Timed tables: how long a round takes bets. 15 by default. */
+            /**
+             * Format: int64
+             * @description Timed tables: how long a round takes bets. 15 by default.
+             */
             bettingSeconds: number;
-            /** @description Timed tables: the time from a deal to the next round. 5 by default. */
+            /**
+             * Format: int64
+             * @description Timed tables: the time from a deal to the next round. 5 by default.
+             */
             pauseSeconds: number;
-            /** @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`. */
+            /**
+             * Format: int64
+             * @description Dealer tables: a round left open this long is voided. 3600 by default, and at least that with `beacon`.
+             */
             voidAfterSeconds: number;
-            /** @description Solo tables: the least time between an account's rounds. */
+            /**
+             * Format: int64
+             * @description Solo tables: the least time between an account's rounds.
+             */
             minRoundSeconds: number;
             /**
              * Format: int64
@@ -1525,7 +1555,9 @@ export interface components {
         };
         /** @description A currency that is new to the table needs `minStake` and `maxStake`. */
         CurrencyLimitsChange: {
+            /** Format: int64 */
             minStake?: number;
+            /** Format: int64 */
             maxStake?: number;
             /** @description The most that one account's bets in a round may stand to win. Null for no limit. */
             maxWinPerAccount?: number | null;
@@ -1571,7 +1603,7 @@ export interface components {
             oppositeBets?: boolean | null;
             /** @description Whether a side bet needs `player` or `banker` beside it. */
             sideBetNeedsMainBet?: boolean | null;
-            /** @description The last round of a shoe that takes side bets. */
+            /** @description The last round of a shoe that takes side bets. The default is 5 times `decks` with `cut-card`, and otherwise null, for no limit. In a change, null restores the default, and 128 keeps side bets open all through the shoe. */
             sideBetsUntilRound?: number | null;
             /** @description Timed tables: how long a round takes bets. 15 by default. */
             bettingSeconds?: number | null;
@@ -1621,9 +1653,11 @@ export interface components {
              * @enum {string}
              */
             type: "currency-made";
+            /** Format: int64 */
             version: number;
             at: string;
             code: string;
+            /** Format: int64 */
             exponent: number;
             /** @enum {boolean} */
             play: true | false;
@@ -1637,6 +1671,7 @@ export interface components {
              * @enum {string}
              */
             type: "brand-made";
+            /** Format: int64 */
             version: number;
             at: string;
             brandId: string;
@@ -1653,6 +1688,7 @@ export interface components {
              * @enum {string}
              */
             type: "brand-changed";
+            /** Format: int64 */
             version: number;
             at: string;
             brandId: string;
@@ -1671,6 +1707,7 @@ export interface components {
              * @enum {string}
              */
             type: "key-made";
+            /** Format: int64 */
             version: number;
             at: string;
             name: string;
@@ -1686,6 +1723,7 @@ export interface components {
              * @enum {string}
              */
             type: "key-revoked";
+            /** Format: int64 */
             version: number;
             at: string;
             name: string;
@@ -1699,6 +1737,7 @@ export interface components {
              * @enum {string}
              */
             type: "external-id-erased";
+            /** Format: int64 */
             version: number;
             at: string;
             accountId: string;
@@ -1712,6 +1751,7 @@ export interface components {
              * @enum {string}
              */
             type: "token-issued";
+            /** Format: int64 */
             version: number;
             at: string;
             accountId: string;
@@ -1726,13 +1766,17 @@ export interface components {
              * @enum {string}
              */
             type: "session-started";
+            /** Format: int64 */
             version: number;
             at: string;
             sessionId: string;
             accountId: string;
             tableId: string | null;
+            /** Format: int64 */
             lossLimit: number | null;
+            /** Format: int64 */
             realityCheckSeconds: number | null;
+            /** Format: int64 */
             ttlSeconds: number;
             by: string | null;
             salt: string;
@@ -1744,6 +1788,7 @@ export interface components {
              * @enum {string}
              */
             type: "session-refreshed";
+            /** Format: int64 */
             version: number;
             at: string;
             sessionId: string;
@@ -1758,6 +1803,7 @@ export interface components {
              * @enum {string}
              */
             type: "session-ended";
+            /** Format: int64 */
             version: number;
             at: string;
             sessionId: string;
@@ -1774,6 +1820,7 @@ export interface components {
              * @enum {string}
              */
             type: "wallet-transaction-resolved";
+            /** Format: int64 */
             version: number;
             at: string;
             by: string | null;
@@ -1783,6 +1830,7 @@ export interface components {
             /** @enum {string} */
             kind: "credit" | "rollback";
             currency: string;
+            /** Format: int64 */
             amount: number;
             salt: string;
             loggedAt: string;
@@ -1793,6 +1841,7 @@ export interface components {
              * @enum {string}
              */
             type: "service-started";
+            /** Format: int64 */
             version: number;
             at: string;
             serviceVersion: string;
@@ -1809,6 +1858,7 @@ export interface components {
              * @enum {string}
              */
             type: "master-key-rotated";
+            /** Format: int64 */
             version: number;
             at: string;
             previousVerifierKey: string;
@@ -1823,6 +1873,7 @@ export interface components {
              * @enum {string}
              */
             type: "account-opened";
+            /** Format: int64 */
             version: number;
             at: string;
             accountId: string;
@@ -1840,6 +1891,7 @@ export interface components {
              * @enum {string}
              */
             type: "account-status";
+            /** Format: int64 */
             version: number;
             at: string;
             by: string | null;
@@ -1858,9 +1910,11 @@ export interface components {
              * @enum {string}
              */
             type: "tokens-revoked";
+            /** Format: int64 */
             version: number;
             at: string;
             accountId: string;
+            /** Format: int64 */
             tokenEpoch: number;
             by: string | null;
             salt: string;
@@ -1872,6 +1926,7 @@ export interface components {
              * @enum {string}
              */
             type: "transfer";
+            /** Format: int64 */
             version: number;
             at: string;
             by: string | null;
@@ -1881,10 +1936,13 @@ export interface components {
             reference: string | null;
             ledger: {
                 id: string;
+                /** Format: int64 */
                 sequence: number;
                 /** @enum {string} */
                 kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 balanceAfter: number | null;
             }[];
             salt: string;
@@ -1896,6 +1954,7 @@ export interface components {
              * @enum {string}
              */
             type: "table-rules";
+            /** Format: int64 */
             version: number;
             at: string;
             by: string | null;
@@ -1906,6 +1965,7 @@ export interface components {
             /** @enum {string} */
             mode: "solo" | "dealer" | "timed";
             currency: string;
+            /** Format: int64 */
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
             salt: string;
@@ -1917,6 +1977,7 @@ export interface components {
              * @enum {string}
              */
             type: "table-status";
+            /** Format: int64 */
             version: number;
             at: string;
             by: string | null;
@@ -1935,6 +1996,7 @@ export interface components {
              * @enum {string}
              */
             type: "shoe-started";
+            /** Format: int64 */
             version: number;
             at: string;
             shoeId: string;
@@ -1945,6 +2007,7 @@ export interface components {
             decks: number;
             /** @enum {string} */
             reshuffle: "every-round" | "cut-card";
+            /** Format: int64 */
             cutCard: number;
             /** @enum {boolean} */
             burn: true | false;
@@ -1959,6 +2022,7 @@ export interface components {
              * @enum {string}
              */
             type: "shoe-finished";
+            /** Format: int64 */
             version: number;
             at: string;
             shoeId: string;
@@ -1979,6 +2043,7 @@ export interface components {
              * @enum {string}
              */
             type: "shoe-abandoned";
+            /** Format: int64 */
             version: number;
             at: string;
             shoeId: string;
@@ -1988,6 +2053,7 @@ export interface components {
             reason: string | null;
             rounds: number;
             roundId: string | null;
+            /** Format: int64 */
             betCount: number;
             salt: string;
             loggedAt: string;
@@ -1998,12 +2064,14 @@ export interface components {
              * @enum {string}
              */
             type: "round-opened";
+            /** Format: int64 */
             version: number;
             at: string;
             roundId: string;
             tableId: string;
             shoeId: string;
             number: number;
+            /** Format: int64 */
             rulesVersion: number;
             closesAt: string | null;
             by: string | null;
@@ -2013,6 +2081,7 @@ export interface components {
                     schemeID: "bls-unchained-g1-rfc9380";
                     hash: string;
                 };
+                /** Format: int64 */
                 round: number;
             };
             salt: string;
@@ -2024,6 +2093,7 @@ export interface components {
              * @enum {string}
              */
             type: "bets-placed";
+            /** Format: int64 */
             version: number;
             at: string;
             by?: string;
@@ -2035,14 +2105,18 @@ export interface components {
                 id: string;
                 /** @enum {string} */
                 type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                /** Format: int64 */
                 amount: number;
             }[];
             ledger: {
                 id: string;
+                /** Format: int64 */
                 sequence: number;
                 /** @enum {string} */
                 kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 balanceAfter: number | null;
             }[];
             sessionId?: string;
@@ -2055,6 +2129,7 @@ export interface components {
              * @enum {string}
              */
             type: "bet-cancelled";
+            /** Format: int64 */
             version: number;
             at: string;
             by?: string;
@@ -2066,14 +2141,18 @@ export interface components {
                 id: string;
                 /** @enum {string} */
                 type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                /** Format: int64 */
                 amount: number;
             }[];
             ledger: {
                 id: string;
+                /** Format: int64 */
                 sequence: number;
                 /** @enum {string} */
                 kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 balanceAfter: number | null;
             }[];
             salt: string;
@@ -2085,12 +2164,14 @@ export interface components {
              * @enum {string}
              */
             type: "round-finished";
+            /** Format: int64 */
             version: number;
             at: string;
             roundId: string;
             tableId: string;
             shoeId: string;
             number: number;
+            /** Format: int64 */
             rulesVersion: number;
             by: string | null;
             reason: string | null;
@@ -2100,9 +2181,11 @@ export interface components {
             winner: "player" | "banker" | "tie" | null;
             /** @enum {string|null} */
             voidCause: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | null;
+            /** Format: int64 */
             betCount: number;
             beacon?: {
                 chain: string;
+                /** Format: int64 */
                 round: number;
                 signature: string | null;
             };
@@ -2115,6 +2198,7 @@ export interface components {
              * @enum {string}
              */
             type: "bets-settled";
+            /** Format: int64 */
             version: number;
             at: string;
             by?: string;
@@ -2126,18 +2210,24 @@ export interface components {
                 id: string;
                 /** @enum {string} */
                 type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                /** Format: int64 */
                 amount: number;
                 /** @enum {string} */
                 outcome: "win" | "lose" | "push" | "refund";
+                /** Format: int64 */
                 payout: number;
+                /** Format: int64 */
                 commission: number;
             }[];
             ledger: {
                 id: string;
+                /** Format: int64 */
                 sequence: number;
                 /** @enum {string} */
                 kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 balanceAfter: number | null;
             }[];
             salt: string;
@@ -2149,12 +2239,14 @@ export interface components {
              * @enum {string}
              */
             type: "solo-round";
+            /** Format: int64 */
             version: number;
             at: string;
             roundId: string;
             tableId: string;
             shoeId: string;
             number: number;
+            /** Format: int64 */
             rulesVersion: number;
             by?: string;
             currency?: string;
@@ -2163,18 +2255,24 @@ export interface components {
                 id: string;
                 /** @enum {string} */
                 type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
+                /** Format: int64 */
                 amount: number;
                 /** @enum {string} */
                 outcome: "win" | "lose" | "push" | "refund";
+                /** Format: int64 */
                 payout: number;
+                /** Format: int64 */
                 commission: number;
             }[];
             ledger: {
                 id: string;
+                /** Format: int64 */
                 sequence: number;
                 /** @enum {string} */
                 kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 balanceAfter: number | null;
             }[];
             key: string;
@@ -2192,10 +2290,12 @@ export interface components {
              * @enum {string}
              */
             type: "recovery";
+            /** Format: int64 */
             version: number;
             at: string;
             previousOrigin: string;
             origin: string;
+            /** Format: int64 */
             previousSize: number;
             /** @enum {boolean} */
             lossless: true | false;
@@ -2211,8 +2311,10 @@ export interface components {
              * @enum {string}
              */
             type: "upgraded";
+            /** Format: int64 */
             version: number;
             at: string;
+            /** Format: int64 */
             format: number;
             salt: string;
             loggedAt: string;
@@ -2222,9 +2324,15 @@ export interface components {
         };
         BeaconChain: {
             public_key: string;
-            /** @description In seconds. */
+            /**
+             * Format: int64
+             * @description In seconds.
+             */
             period: number;
-            /** @description When round 1 was due, in Unix seconds. */
+            /**
+             * Format: int64
+             * @description When round 1 was due, in Unix seconds.
+             */
             genesis_time: number;
             hash: string;
             groupHash: string;
@@ -2349,6 +2457,7 @@ export interface components {
             number: number;
             /** @enum {string} */
             status: "open" | "settled" | "void";
+            /** Format: int64 */
             rulesVersion: number;
             lastInShoe: boolean;
             /** Format: date-time */
@@ -2385,6 +2494,7 @@ export interface components {
              */
             type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs" | "punto" | "banco";
             /**
+             * Format: int64
              * @description In minor units: 1000 is 10.00 EUR.
              * @example 1000
              */
@@ -2411,7 +2521,10 @@ export interface components {
         CurrencyTotals: {
             /** @example EUR */
             currency: string;
-            /** @description The accounts with a standing bet. */
+            /**
+             * Format: int64
+             * @description The accounts with a standing bet.
+             */
             bettors: number;
             /**
              * @description By bet type.
@@ -2472,6 +2585,7 @@ export interface components {
             /** @description The debits that it pays out or undoes. */
             debitIds: string[];
             roundClosed: boolean;
+            /** Format: int64 */
             attempts: number;
             lastError: string | null;
             /** Format: date-time */
@@ -2504,14 +2618,17 @@ export interface components {
             status: "active" | "finished";
             /** @enum {string} */
             scheme: "shoe-v1";
+            /** Format: int64 */
             decks: number;
             /** @enum {string} */
             reshuffle: "every-round" | "cut-card";
+            /** Format: int64 */
             cutCard: number;
             burn: boolean;
             /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
             commitment: string;
             burnCard: string | null;
+            /** Format: int64 */
             cardsLeft: number;
             /** @description Published when the shoe is finished, unless it was abandoned. */
             seed: string | null;
@@ -2538,23 +2655,36 @@ export interface components {
             reason?: string | null;
         };
         Bead: {
+            /** Format: int64 */
             column: number;
-            /** @description 0 to 5, from the top. */
+            /**
+             * Format: int64
+             * @description 0 to 5, from the top.
+             */
             row: number;
             /** @enum {string} */
             winner: "player" | "banker" | "tie";
         };
         BigRoadCell: {
+            /** Format: int64 */
             column: number;
-            /** @description 0 to 5, from the top. */
+            /**
+             * Format: int64
+             * @description 0 to 5, from the top.
+             */
             row: number;
             /** @enum {string} */
             winner: "player" | "banker" | "tie";
+            /** Format: int64 */
             ties: number;
         };
         Mark: {
+            /** Format: int64 */
             column: number;
-            /** @description 0 to 5, from the top. */
+            /**
+             * Format: int64
+             * @description 0 to 5, from the top.
+             */
             row: number;
             /** @enum {string} */
             color: "red" | "blue";
@@ -2572,9 +2702,13 @@ export interface components {
             banker: components["schemas"]["NextMarks"];
         };
         WinCounts: {
+            /** Format: int64 */
             player: number;
+            /** Format: int64 */
             banker: number;
+            /** Format: int64 */
             tie: number;
+            /** Format: int64 */
             rounds: number;
         };
         Roads: {
@@ -2589,7 +2723,7 @@ export interface components {
         };
         Warning: {
             /** @enum {string} */
-            code: "commission-twice" | "cannot-win" | "variant-pays-more";
+            code: "commission-twice" | "cannot-win" | "variant-pays-more" | "countable";
             message: string;
         };
         Table: {
@@ -2605,10 +2739,14 @@ export interface components {
             mode: "solo" | "dealer" | "timed";
             /** @example EUR */
             currency: string;
-            /** @example 2 */
+            /**
+             * Format: int64
+             * @example 2
+             */
             currencyExponent: number;
             /** @enum {string} */
             status: "open" | "paused" | "closed";
+            /** Format: int64 */
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
             /** @description Rules that are valid, but probably not intended. */
@@ -2646,6 +2784,7 @@ export interface components {
             /** @example EUR */
             currency: string;
             /**
+             * Format: int64
              * @description The decimals of the currency: 2 means that 100 is 1.00.
              * @example 2
              */
@@ -2710,7 +2849,10 @@ export interface components {
             id: string;
             accountId: string;
             brandId: string | null;
-            /** @description Each account's entries are numbered from 1, without gaps. */
+            /**
+             * Format: int64
+             * @description Each account's entries are numbered from 1, without gaps.
+             */
             sequence: number;
             /** @enum {string} */
             kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
@@ -2741,6 +2883,7 @@ export interface components {
              */
             kind: "deposit" | "withdrawal" | "adjustment";
             /**
+             * Format: int64
              * @description Only an adjustment may be negative.
              * @example 10000
              */
@@ -2766,7 +2909,10 @@ export interface components {
             id: string;
             accountId: string;
             brandId: string | null;
-            /** @description Each account's entries are numbered from 1, without gaps. */
+            /**
+             * Format: int64
+             * @description Each account's entries are numbered from 1, without gaps.
+             */
             sequence: number;
             /** @enum {string} */
             kind: "deposit" | "withdrawal" | "adjustment" | "stake" | "payout" | "refund";
@@ -2803,6 +2949,7 @@ export interface components {
             returnUrl: string | null;
             /** Format: int64 */
             lossLimit: number | null;
+            /** Format: int64 */
             realityCheckSeconds: number | null;
             /** Format: int64 */
             stakes: number;
@@ -2858,7 +3005,10 @@ export interface components {
              * @default 3600
              */
             ttlSeconds?: number | null;
-            /** @description A bet is refused if the session could then lose more than this amount. */
+            /**
+             * Format: int64
+             * @description A bet is refused if the session could then lose more than this amount.
+             */
             lossLimit?: number | null;
             /** @description How often the page shows the time played and `net`. */
             realityCheckSeconds?: number | null;
@@ -2874,6 +3024,7 @@ export interface components {
             returnUrl: string | null;
             /** Format: int64 */
             lossLimit: number | null;
+            /** Format: int64 */
             realityCheckSeconds: number | null;
             /** Format: int64 */
             stakes: number;
@@ -2945,6 +3096,7 @@ export interface components {
             reason?: string | null;
         };
         RuleVersion: {
+            /** Format: int64 */
             version: number;
             rules: components["schemas"]["Rules"];
             /** @description The name of the operator's key. Bettors can read it. */
@@ -3073,6 +3225,7 @@ export interface components {
             /** @example BTC */
             code: string;
             /**
+             * Format: int64
              * @description The number of decimals: 8 means that 100000000 is 1.00000000.
              * @example 8
              */
@@ -3110,6 +3263,7 @@ export interface components {
             hashes: string[];
         };
         LogEntry: {
+            /** Format: int64 */
             index: number;
             /** @description See docs/log-format.md. */
             record: {
@@ -3121,12 +3275,17 @@ export interface components {
         };
         RtpLine: {
             tableId: string;
+            /** Format: int64 */
             rulesVersion: number;
             /** @enum {string} */
             type: "player" | "banker" | "tie" | "player-dragon-bonus" | "banker-dragon-bonus" | "player-pair" | "banker-pair" | "either-pair" | "perfect-pair" | "small" | "big" | "banker-six" | "banker-three-card-seven" | "player-three-card-eight" | "banker-two-card-six" | "banker-three-card-six" | "tie-on-six" | "player-seven" | "perfect-pairs";
             currency: string;
-            /** @description The rounds with a bet of this type. */
+            /**
+             * Format: int64
+             * @description The rounds with a bet of this type.
+             */
             rounds: number;
+            /** Format: int64 */
             bets: number;
             /** @description The stakes, without refunded bets. */
             turnover: string;
@@ -3157,6 +3316,7 @@ export interface components {
             day: string;
             tableId: string;
             currency: string;
+            /** Format: int64 */
             bets: number;
             /** @description The stakes, including those of refunded bets. */
             stakes: string;
@@ -3234,7 +3394,10 @@ export interface components {
             reason: string | null;
             /** @description A void round has a further line for each other currency that it refunded. */
             currency: string;
-            /** @description The bets that the void refunded. */
+            /**
+             * Format: int64
+             * @description The bets that the void refunded.
+             */
             bets: number;
             refunds: string;
             /** @description The beacon of a void beacon round. It is not in the CSV. */
@@ -3270,13 +3433,14 @@ export interface components {
             buildDigest: string;
         };
         ProblemType: {
+            /** Format: int64 */
             status: number;
             title: string;
             /**
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             meaning: string;
         };
         FieldError: {
@@ -3288,6 +3452,7 @@ export interface components {
         Problem: {
             /** @description `/problems/CODE`, which says what the code means. */
             type?: string;
+            /** Format: int64 */
             status: number;
             title: string;
             /** @description What happened and what to do, for a person. */
@@ -3296,7 +3461,7 @@ export interface components {
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             /** @description Present with `invalid-request`. */
             errors?: components["schemas"]["FieldError"][];
             /** @description The message with which the casino's wallet refused. Show it to the bettor. */
@@ -3872,7 +4037,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -4356,6 +4521,7 @@ export interface operations {
             };
             /**
              * @description - `bet-finished`: The bet is finished.
+             *     - `bet-not-cancellable`: The bet cannot be cancelled.
              *     - `betting-closed`: No more bets.
              *     - `request-in-progress`: The first request is still in progress.
              */
@@ -4426,7 +4592,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -4606,7 +4772,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -4884,7 +5050,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -5066,7 +5232,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -5685,7 +5851,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -6496,7 +6662,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -6579,7 +6745,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -6760,7 +6926,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -7294,7 +7460,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -7706,7 +7872,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -7963,7 +8129,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -8316,7 +8482,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -8673,7 +8839,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9135,7 +9301,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9202,7 +9368,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9363,7 +9529,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9438,7 +9604,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9514,7 +9680,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9588,7 +9754,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
@@ -9672,7 +9838,7 @@ export interface operations {
             query?: {
                 /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
                 from?: string;
-                /** @description The end of the period, exclusive. */
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
