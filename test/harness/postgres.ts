@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -64,6 +64,7 @@ const run = (name: string, args: string[], cwd: string): Promise<unknown> =>
 export class Postgres {
   readonly url: string;
   private server?: ChildProcess;
+  private readonly backups: string[] = [];
 
   private constructor(
     readonly folder: string,
@@ -88,6 +89,22 @@ export class Postgres {
     const folder = privateFolder();
     await run('pg_basebackup', ['-D', '.', '-d', this.url, '-R', '--checkpoint=fast', '--no-sync'], folder);
     return new Postgres(folder, await freePort(), { ...this.settings, ...settings }).start();
+  }
+
+  /** Returns the folder of a base backup, for `restore`. */
+  async takeBaseBackup(): Promise<string> {
+    const folder = privateFolder();
+    this.backups.push(folder);
+    await run('pg_basebackup', ['-D', '.', '-d', this.url, '--checkpoint=fast', '--no-sync'], folder);
+    return folder;
+  }
+
+  /** Crashes the server, and starts the backup in its place. The backup is used up. */
+  async restore(backup: string): Promise<void> {
+    await this.crash();
+    rmSync(this.folder, { recursive: true, force: true });
+    renameSync(backup, this.folder);
+    await this.start();
   }
 
   get pid(): number {
@@ -127,6 +144,6 @@ export class Postgres {
 
   async destroy(): Promise<void> {
     await this.crash();
-    rmSync(this.folder, { recursive: true, force: true });
+    for (const folder of [this.folder, ...this.backups]) rmSync(folder, { recursive: true, force: true });
   }
 }

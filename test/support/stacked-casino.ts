@@ -43,6 +43,7 @@ export const staking = (stake, obstacle?) => ({
 export class StackedCasino {
   state = new State();
   now = START;
+  serverRun = 'first run';
   damagedShoeIds = new Set();
 
   private cards = [];
@@ -112,6 +113,7 @@ export class StackedCasino {
     const keyAt = (number) => number.toString(16).padStart(64, '0');
     return {
       now: this.now,
+      serverRun: this.serverRun,
       newId: () => `${time.slice(0, 8)}-${time.slice(8)}-7000-8000-${String(++this.ids).padStart(12, '0')}`,
       seeds: {
         create: () => ({ commitment: keyAt(0), sealedSeed: 'sealed' }),

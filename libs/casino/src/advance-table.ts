@@ -2,6 +2,7 @@ import { chooseBeacon, beaconOf } from './beacons.js';
 import type { Command } from './decision.js';
 import { Refusal } from './refusals.js';
 import { beginRound, endRound } from './shared-rounds.js';
+import { mayKeyBeKnown } from './shoes.js';
 import { isStepDue, openRoundOf, wasClockSetBack } from './table-clock.js';
 
 /**
@@ -13,7 +14,10 @@ export const advanceTable = (tableId: string): Command => ({
   *decide(state, context) {
     const table = state.get('game_table', tableId);
     const open = openRoundOf(state, table);
-    const isSetBack = wasClockSetBack(state, context, table);
+    // A timeout would refund bets that may be known to lose, so only the operator or a recovery voids such a round.
+    const mayTimeOut = !open || !mayKeyBeKnown(state, context, open);
+    if (!mayTimeOut && table.mode === 'dealer') return;
+    const isSetBack = mayTimeOut && wasClockSetBack(state, context, table);
     const isReady = open?.beacon
       ? beaconOf(context, open)?.signature
       : isSetBack || isStepDue(context, table);

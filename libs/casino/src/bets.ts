@@ -12,6 +12,7 @@ import { notFound, Refusal } from './refusals.js';
 import type { BetRow, RoundRow, RowChange } from './rows.js';
 import { sessionTotalRows } from './sessions.js';
 import { type AccountInRound, sessionReturnRows, settleOrRefund, settlementRows } from './settlements.js';
+import { mayKeyBeKnown } from './shoes.js';
 import type { RowMappers, State } from './state.js';
 import { checkTableAccess, wrongTableMode } from './table-access.js';
 import { cancelCreditRows } from './wallet-transactions.js';
@@ -29,8 +30,8 @@ export const isBettingOpen = (
 ): boolean =>
   status === 'open' && (closesAt === null || now < closesAt) && !(beacon && (beacons?.isOut(beacon) ?? true));
 
-function checkBettingOpen(context: DecisionContext, round: RoundRow): Refusal | undefined {
-  if (isBettingOpen(context, round)) return undefined;
+function checkBettingOpen(state: State, context: DecisionContext, round: RoundRow): Refusal | undefined {
+  if (isBettingOpen(context, round) && !mayKeyBeKnown(state, context, round)) return undefined;
   return new Refusal('betting-closed', 'This round takes no more bets or cancels. Wait for the next.');
 }
 
@@ -50,7 +51,7 @@ function checkSharedBets(
   const table = state.get('game_table', round.tableId);
   if (table.mode === 'solo') return wrongTableMode(table);
   return (
-    checkBettingOpen(context, round) ??
+    checkBettingOpen(state, context, round) ??
     checkTableAccess(table, account, state.rulesOf(round)) ??
     checkBetLimits(state, context, round, terms)
   );
@@ -92,7 +93,7 @@ export function betCancelled(
   const bet = held.find(({ id }) => id === betId);
   if (!bet)
     return new Refusal('bet-finished', 'This bet is settled or refunded already. Read it to see which.');
-  const closed = checkBettingOpen(context, round);
+  const closed = checkBettingOpen(state, context, round);
   if (closed) return closed;
   const broken = checkCombination(
     state.rulesOf(round),

@@ -38,6 +38,8 @@ export interface Beacons {
  */
 export interface DecisionContext {
   now: string;
+  /** Names the present run of the database server. It is null in the verifier, because the log does not hold it. */
+  serverRun: string | null;
   newId(of: 'session' | 'shoe' | 'round' | 'bet' | 'ledger-entry' | 'unlogged'): string;
   seeds: ShoeSeeds;
   hashes: Hashes;

@@ -21,6 +21,7 @@ export const FINISH_CAUSES = [
   'abandoned',
   'rotation',
   'failover',
+  'restart',
 ] as const;
 export const SESSION_END_CAUSES = [
   'asked',

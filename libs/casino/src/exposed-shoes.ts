@@ -32,8 +32,28 @@ export const retireExposedShoe = (
   },
 });
 
+/**
+ * Finishes a shoe after a recovery that is said to have lost nothing. An open round takes no more bets or cancels, and
+ * the shoe ends when that round has been dealt.
+ */
+export const retireMovedShoe = (shoeRef: ShoeRef, reason: string): Command => ({
+  needs: needsOfShoe(shoeRef),
+  decide(state, context) {
+    const shoe = state.get('shoe', shoeRef.id);
+    if (shoe.status === 'finished') return [];
+    if (state.latestRoundOf(shoe)?.status !== 'open')
+      return endShoe(state, context, shoe.id, { cause: 'recovery', by: null, reason });
+    // The mark of an earlier recovery or failover must stay, since it may void the round.
+    const mark: Retirement =
+      shoe.retirement && shoe.retirement.cause !== 'rotation'
+        ? shoe.retirement
+        : { cause: 'recovery', reason, isLossless: true };
+    return [{ type: 'shoe-retired', at: context.now, shoeId: shoe.id, ...mark }];
+  },
+});
+
 export const EXPOSED_SHOE_ROWS: RowMappers<'shoe-retired'> = {
-  'shoe-retired': ({ shoeId, cause, reason }, state) => [
-    state.changed('shoe', shoeId, { retirement: { cause, reason } }),
+  'shoe-retired': ({ shoeId, cause, reason, isLossless }, state) => [
+    state.changed('shoe', shoeId, { retirement: { cause, reason, isLossless } }),
   ],
 };

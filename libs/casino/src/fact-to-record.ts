@@ -55,7 +55,7 @@ export function versionOf(fact: Fact): 1 | 2 {
     case 'table-rules':
       return isFormat1Currency(fact.currency) && !needsUpgrade(fact.rules) ? 1 : 2;
     case 'shoe-finished':
-      return fact.cause === 'rotation' || fact.cause === 'failover' ? 2 : 1;
+      return ['rotation', 'failover', 'restart'].includes(fact.cause) ? 2 : 1;
     case 'round-opened':
       return fact.beacon ? 2 : 1;
     case 'round-finished':

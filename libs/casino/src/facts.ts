@@ -16,7 +16,7 @@ interface PrivateFields {
   'account-opened': { currencyExponent: number; externalId: string | null };
   'session-started': { locale: string | null; returnUrl: string | null; sealedWalletToken: string | null };
   'table-rules': { name: string; currencyExponent: number };
-  'shoe-started': ShoeState & { sealedSeed: string };
+  'shoe-started': ShoeState & { sealedSeed: string; serverRun: string | null };
   'bets-placed': { debitId: string | null };
   'bet-cancelled': { settlementIds: string[] };
   'round-finished': { shoe: ShoeState; clientSeed: string };

@@ -31,9 +31,9 @@ import { secondsAfter } from './time.js';
 const shoeAlreadyFinished = (): Refusal =>
   new Refusal('shoe-finished', 'This shoe is finished already. Read it to see its seed.');
 
-function doesCauseApply(state: State, shoe: ShoeRow, cause: FinishCause): boolean {
+function doesCauseApply(state: State, context: DecisionContext, shoe: ShoeRow, cause: FinishCause): boolean {
   if (cause === 'played-out') return isPlayedOut(state, shoe);
-  if (cause === 'rules') return forcedFinishOf(state, shoe)?.cause === cause;
+  if (cause === 'rules') return forcedFinishOf(state, context, shoe)?.cause === cause;
   if (cause === 'bettor' || cause === 'idle') return shoe.accountId !== null;
   return cause !== 'abandoned';
 }
@@ -48,7 +48,7 @@ export function shoeFinished(
   const { tableId, accountId, rounds } = shoe;
   const refusal = shoe.status === 'finished' ? shoeAlreadyFinished() : checkBetweenRounds(state, shoe);
   if (refusal) return refusal;
-  if (!doesCauseApply(state, shoe, cause))
+  if (!doesCauseApply(state, context, shoe, cause))
     return invalid('cause', `${cause} is not true of shoe ${shoeId} after round ${rounds}`);
   const seed = context.seeds.keyOf(shoe, LAST_ROUND);
   return {
@@ -132,7 +132,7 @@ export function endShoeIfDone(state: State, context: DecisionContext, shoeId: st
   const shoe = state.get('shoe', shoeId);
   const finish = isPlayedOut(state, shoe)
     ? ({ cause: 'played-out', by: null, reason: null } as const)
-    : forcedFinishOf(state, shoe);
+    : forcedFinishOf(state, context, shoe);
   return finish ? endShoe(state, context, shoeId, finish) : [];
 }
 
@@ -155,14 +155,25 @@ export const finishShoe = (shoeRef: ShoeRef, reason: string | null): Command => 
   },
 });
 
-/** Finishes a solo shoe if it has been idle, or if its table was closed or has other shoe settings now. */
+/** Finishes a shoe that may deal no further round. If it has an open round, it is left to end with that round. */
+export const finishOutdatedShoe = (shoeRef: ShoeRef): Command => ({
+  needs: needsOfShoe(shoeRef),
+  decide(state, context) {
+    const shoe = state.get('shoe', shoeRef.id);
+    if (shoe.status === 'finished' || checkBetweenRounds(state, shoe)) return [];
+    const finish = forcedFinishOf(state, context, shoe);
+    return finish ? endShoe(state, context, shoe.id, finish) : [];
+  },
+});
+
+/** Finishes a solo shoe if it has been idle, or may deal no further round. */
 export const finishIdleOrOutdatedShoe = (shoeRef: ShoeRef, idleSeconds: number): Command => ({
   needs: needsOfShoe(shoeRef),
   decide(state, context) {
     const shoe = state.get('shoe', shoeRef.id);
     const isIdle = secondsAfter(shoe.lastPlayedAt, idleSeconds) <= context.now;
     const idle: ShoeFinish = { cause: 'idle', by: null, reason: `No round for ${idleSeconds} seconds.` };
-    const finish = forcedFinishOf(state, shoe) ?? (isIdle ? idle : undefined);
+    const finish = forcedFinishOf(state, context, shoe) ?? (isIdle ? idle : undefined);
     return finish && shoe.status === 'active' ? endShoe(state, context, shoe.id, finish) : [];
   },
 });

@@ -58,6 +58,8 @@ export type RuleVersionRow = Row<'RuleVersion', { rules: Rules }>;
 export interface Retirement {
   cause: 'recovery' | 'failover' | 'rotation';
   reason: string;
+  /** This is set by a recovery that lost nothing, whose open round is dealt and not voided. */
+  isLossless?: boolean;
 }
 
 export type ShoeRow = Row<

@@ -18,7 +18,7 @@ import { invalid, notFound, Refusal } from './refusals.js';
 import { finishedRoundRows, newRoundRow, type RoundColumns } from './rounds.js';
 import type { RoundRow, TableRow } from './rows.js';
 import { settleBettors } from './settlements.js';
-import { checkNextRound } from './shoes.js';
+import { checkNextRound, isFromEarlierRun } from './shoes.js';
 import { shoeStarted } from './start-shoe.js';
 import type { RowMappers, State } from './state.js';
 import { checkTableOpen, wrongTableMode } from './table-access.js';
@@ -43,7 +43,7 @@ export function roundOpened(
   const table = state.get('game_table', tableId);
   const shoe = state.activeShoeOf({ tableId, accountId: null });
   if (!shoe) return notFound('live shoe at table', tableId);
-  const refusal = checkDealer(table, by) ?? checkTableOpen(table) ?? checkNextRound(state, shoe);
+  const refusal = checkDealer(table, by) ?? checkTableOpen(table) ?? checkNextRound(state, context, shoe);
   if (refusal) return refusal;
   const isTimed = table.mode === 'timed';
   if (isTimed && !isStepDue(context, table) && !wasClockSetBack(state, context, table))
@@ -140,6 +140,8 @@ export function* beginRound(
   const isBetweenRounds = state.get('game_table', tableId).currentRoundId === null;
   if (shoe && isBetweenRounds && context.seeds.isDamaged(shoe))
     yield* abandonShoe(state, context, shoe.id, by);
+  else if (shoe && isBetweenRounds && isFromEarlierRun(context, shoe))
+    yield* endShoeIfDone(state, context, shoe.id);
   if (!state.activeShoeOf(seat)) yield shoeStarted(state, context, seat);
   yield roundOpened(state, context, { tableId, by });
 }
@@ -164,7 +166,7 @@ export function* endRound(
   // if the shoe's damaged seed has been repaired since.
   const { retirement } = state.get('shoe', round.shoeId);
   const forcedVoid: RoundEnding | undefined =
-    retirement && retirement.cause !== 'rotation' && !round.beacon
+    retirement && retirement.cause !== 'rotation' && !retirement.isLossless && !round.beacon
       ? { voidCause: retirement.cause, by: null, reason: retirement.reason }
       : undefined;
   yield roundFinished(state, context, { roundId: round.id, ...(forcedVoid ?? ending) });

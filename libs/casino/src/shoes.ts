@@ -1,12 +1,12 @@
 // The guards that decide whether a shoe may deal another round.
 import { haveSameShoeSettings, type Rules, type ShoeSettings } from '#baccarat';
 import { LAST_ROUND } from '#fair-shoe';
-import type { RequiredRows } from './decision.js';
+import type { DecisionContext, RequiredRows } from './decision.js';
 import type { FinishCause } from './enumerations.js';
 import { countOpenBets } from './open-bets.js';
 import type { AuthorAndReason } from './records.js';
 import { Refusal } from './refusals.js';
-import type { ShoeRow, TableRow } from './rows.js';
+import type { RoundRow, ShoeRow, TableRow } from './rows.js';
 import { type State, ruleVersionKey } from './state.js';
 
 export type ShoeRef = Pick<ShoeRow, 'id' | 'tableId' | 'accountId'>;
@@ -16,14 +16,44 @@ export type ShoeFinish = AuthorAndReason & { cause: FinishCause };
 export const noMoreRounds = (): Refusal =>
   new Refusal('shoe-finished', 'This shoe is finished. Start another with POST /v1/shoes.');
 
-/** Returns why an active shoe may deal no further round, if it was retired or its table has changed. */
-export function forcedFinishOf(state: State, shoe: ShoeRow): ShoeFinish | undefined {
-  if (shoe.retirement) return { ...shoe.retirement, by: null };
+const AFTER_RESTART: ShoeFinish = {
+  cause: 'restart',
+  by: null,
+  reason: 'The database server has started since this shoe did.',
+};
+
+/** A restore cannot be told from a restart. After a restore, bettors may have seen any of the shoe's keys. */
+export const isFromEarlierRun = ({ serverRun }: DecisionContext, shoe: ShoeRow): boolean =>
+  serverRun !== null && shoe.serverRun !== serverRun;
+
+/**
+ * Whether bettors may know an open round's cards. Its bets were placed before they could, so those bets stand. But
+ * nothing that a bettor can do or wait for may add a bet or take one back.
+ */
+export function mayKeyBeKnown(state: State, context: DecisionContext, { shoeId }: RoundRow): boolean {
+  if (context.serverRun === null) return false;
+  const shoe = state.get('shoe', shoeId);
+  return (
+    isFromEarlierRun(context, shoe) || (shoe.retirement !== null && shoe.retirement.cause !== 'rotation')
+  );
+}
+
+/**
+ * Returns why an active shoe may deal no further round: it was retired, its table has changed, or the database server
+ * has started since.
+ */
+export function forcedFinishOf(
+  state: State,
+  context: DecisionContext,
+  shoe: ShoeRow,
+): ShoeFinish | undefined {
+  if (shoe.retirement) return { cause: shoe.retirement.cause, by: null, reason: shoe.retirement.reason };
   const table = state.get('game_table', shoe.tableId);
   const { rules, by, reason } = state.get('rule_version', ruleVersionKey(table.id, table.rulesVersion));
   const cause = outdatedCause(shoe, table.status, rules);
   if (cause === 'operator') return { cause, by: table.closedBy, reason: 'The table was closed.' };
-  return cause && { cause, by, reason };
+  if (cause) return { cause, by, reason };
+  return isFromEarlierRun(context, shoe) ? AFTER_RESTART : undefined;
 }
 
 /** Returns why a table no longer deals from shoes with these settings, or undefined if it still does. */
@@ -50,8 +80,9 @@ export function checkBetweenRounds(state: State, shoe: ShoeRow): Refusal | undef
     : undefined;
 }
 
-export function checkNextRound(state: State, shoe: ShoeRow): Refusal | undefined {
-  const isOver = shoe.status === 'finished' || isPlayedOut(state, shoe) || forcedFinishOf(state, shoe);
+export function checkNextRound(state: State, context: DecisionContext, shoe: ShoeRow): Refusal | undefined {
+  const isOver =
+    shoe.status === 'finished' || isPlayedOut(state, shoe) || forcedFinishOf(state, context, shoe);
   return checkBetweenRounds(state, shoe) ?? (isOver ? noMoreRounds() : undefined);
 }
 

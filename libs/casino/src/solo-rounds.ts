@@ -62,7 +62,7 @@ function checkSoloRound(state: State, context: DecisionContext, terms: SoloTerms
   return (
     checkTableAccess(table, account, rules) ??
     checkRulesVersion(table, terms.rulesVersion) ??
-    checkNextRound(state, shoe) ??
+    checkNextRound(state, context, shoe) ??
     // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
     (context.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
     checkBetLimits(

@@ -43,7 +43,7 @@ export function shoeStarted(
     at: context.now,
     scheme: SCHEME,
     ...published,
-    private: { ...cards, sealedSeed },
+    private: { ...cards, sealedSeed, serverRun: context.serverRun },
   };
 }
 
@@ -57,7 +57,7 @@ export const startSoloShoe = (seat: { tableId: string; accountId: string }): Com
         state,
         context,
         previous.id,
-        forcedFinishOf(state, previous) ?? finishRequestedBy(actor, 'A new shoe was started.'),
+        forcedFinishOf(state, context, previous) ?? finishRequestedBy(actor, 'A new shoe was started.'),
       );
     yield shoeStarted(state, context, seat);
   },

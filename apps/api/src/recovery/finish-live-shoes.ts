@@ -1,4 +1,4 @@
-import { type Fact, Refusal, retireExposedShoe, type ShoeRef } from '#casino';
+import { type Fact, Refusal, retireExposedShoe, retireMovedShoe, type ShoeRef } from '#casino';
 import type { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
 import type { Writer } from '../writes/writer.js';
@@ -7,7 +7,7 @@ export interface ShoeOutcomes {
   voidedRounds: number;
   finishedShoes: number;
   abandonedShoeIds: string[];
-  /** These shoes have an open round that waits for a beacon. They are finished when it has been dealt. */
+  /** These shoes have an open round that was not voided. They are finished when it has been dealt. */
   deferredShoeIds: string[];
 }
 
@@ -22,16 +22,21 @@ export const noShoeOutcomes = (): ShoeOutcomes => ({
   deferredShoeIds: [],
 });
 
-/** Finishes every live shoe while play is stopped. Several processes may run this at once. */
+/**
+ * Finishes every live shoe while play is stopped. Several processes may run this at once. It voids the open rounds,
+ * except those that wait for a beacon. If `lossless` is set, it voids none.
+ */
 export async function finishLiveShoes(
   database: Database,
   writer: Writer,
-  { cause, reason }: { cause: 'recovery' | 'failover'; reason: string },
+  { cause, reason, lossless }: { cause: 'recovery' | 'failover'; reason: string; lossless?: boolean },
 ): Promise<ShoeOutcomes> {
   const outcomes = noShoeOutcomes();
   const finish = (shoe: ShoeRef): Promise<Fact[]> =>
     writer
-      .executeAsService(retireExposedShoe(shoe, reason, cause), { isRecovery: true })
+      .executeAsService(lossless ? retireMovedShoe(shoe, reason) : retireExposedShoe(shoe, reason, cause), {
+        isRecovery: true,
+      })
       .catch((error: unknown) => {
         // A command can time out behind a large round. The next pass finds its shoe again.
         if (!(error instanceof Refusal) || error.code !== 'unavailable') throw error;

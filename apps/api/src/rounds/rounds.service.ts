@@ -1,5 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type Command, dealRound, openRound, soloBetRequest, type RoundRow, voidRound } from '#casino';
+import {
+  type Command,
+  dealRound,
+  finishOutdatedShoe,
+  openRound,
+  Refusal,
+  soloBetRequest,
+  type RoundRow,
+  voidRound,
+} from '#casino';
 import { accountOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { BetsService, toPlacedBets } from '../bets/bets.service.js';
@@ -32,7 +41,7 @@ export class RoundsService {
     // An API key bets for the shoe's owner. A shared table's shoe has no owner, and the decision refuses it.
     const accountId = accountOf(caller) ?? (await reader.get('shoe', { id: shoeId })).accountId ?? '';
 
-    return this.bets.placeBetRequest<PlayedRound>(
+    const played = this.bets.placeBetRequest<PlayedRound>(
       soloBetRequest(shoeId, accountId, bets, clientSeed, rulesVersion),
       caller,
       {
@@ -49,6 +58,12 @@ export class RoundsService {
         },
       },
     );
+    return played.catch(async (error: unknown) => {
+      // The sweeper may not have reached this shoe yet. A client that looks for its live shoe must not find it again.
+      if (error instanceof Refusal && error.code === 'shoe-finished')
+        await this.writer.executeAsService(finishOutdatedShoe(await reader.get('shoe', { id: shoeId })));
+      throw error;
+    });
   }
 
   open(tableId: string, caller: Caller): Promise<Round> {

@@ -16,6 +16,8 @@ const PAUSE_AFTER_FAILURE_MS = 1000;
 /** A beacon table that is due cannot open a round while no relay answers, or while the database's clock trails the beacon. */
 const PAUSE_WITHOUT_RELAY_MS = 5000;
 const PAUSE_FOR_CLOCK_MS = 100;
+/** A dealer round from before a start of the database server never times out, so its table stays due. */
+const PAUSE_FOR_DEALER_MS = 2000;
 /** More tables would only wait in the writer's queue until they timed out. */
 const MAX_ADVANCING = 250;
 
@@ -122,9 +124,10 @@ export class TableClock {
       if (dealt?.closesAt && !dealt.beacon)
         this.metrics.dealLag.observe((Date.parse(result.now) - Date.parse(dealt.closesAt)) / 1000);
 
-      const { dueAt } = result.state.get('game_table', tableId);
-      if (result.facts.length === 0 && dueAt && dueAt <= result.now)
-        this.pause(tableId, this.beacons.current() ? PAUSE_FOR_CLOCK_MS : PAUSE_WITHOUT_RELAY_MS);
+      const { dueAt, mode } = result.state.get('game_table', tableId);
+      if (result.facts.length > 0 || !dueAt || dueAt > result.now) return;
+      if (mode === 'dealer') this.pause(tableId, PAUSE_FOR_DEALER_MS);
+      else this.pause(tableId, this.beacons.current() ? PAUSE_FOR_CLOCK_MS : PAUSE_WITHOUT_RELAY_MS);
     } catch (error) {
       this.logger.error('A table could not take its next step', error, { tableId });
       this.pause(tableId, PAUSE_AFTER_FAILURE_MS);

@@ -1,9 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Rules, ShoeSettings } from '#baccarat';
-import { outdatedCause, finishIdleOrOutdatedShoe, type ShoeRef, type TableRow } from '#casino';
+import {
+  outdatedCause,
+  finishIdleOrOutdatedShoe,
+  finishOutdatedShoe,
+  type ShoeRef,
+  type TableRow,
+} from '#casino';
 import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { WAS_RESTORED } from '../database/installation.js';
+import { SERVER_RUN } from '../database/server-run.js';
 import { Writer } from '../writes/writer.js';
 
 const BATCH_SIZE = 200;
@@ -27,7 +35,14 @@ const IDLE_OR_OUTDATED = `
       SELECT "tableId", decks, reshuffle, "cutCard", burn FROM json_populate_recordset(null::shoe, $3)))
   LIMIT ${BATCH_SIZE}`;
 
-/** Finishes the solo shoes that are idle or can no longer be played, so that their seeds are published. */
+// A shoe with an open round ends with that round. While play is stopped, the recovery finishes the shoes.
+const FROM_EARLIER_RUNS = `
+  SELECT id, "tableId", "accountId" FROM shoe
+  WHERE status = 'active' AND "serverRun" IS DISTINCT FROM ${SERVER_RUN} AND NOT ${WAS_RESTORED}
+    AND (SELECT "currentRoundId" FROM game_table WHERE id = "tableId") IS NULL
+  LIMIT ${BATCH_SIZE}`;
+
+/** Finishes the shoes that are idle or can no longer be played, so that their seeds are published. */
 @Injectable()
 export class ShoeSweeper {
   /** Finding these reads every live shoe, so they are kept while their shoes are being finished. */
@@ -41,6 +56,7 @@ export class ShoeSweeper {
   ) {
     const pauseMs = Math.min(PAUSE_MS, settings.shoeIdleSeconds * 500);
     loops.add({ name: 'Finishing idle shoes', pauseMs, step: () => this.sweepAll() });
+    loops.add({ name: 'Finishing shoes after a restart', pauseMs, step: () => this.sweepEarlierRuns() });
   }
 
   /** Finishes the first batch of one table's shoes now. The loop finishes the rest. */
@@ -54,6 +70,15 @@ export class ShoeSweeper {
     const hasMore = await this.finishBatch(null, outdated);
     if (hasMore) this.outdated = outdated;
     return hasMore;
+  }
+
+  /** These shoes refuse bets already, so nothing waits for this. Returns whether more shoes may be left. */
+  private async sweepEarlierRuns(): Promise<boolean> {
+    const shoes = await this.database.query<ShoeRef>(FROM_EARLIER_RUNS);
+    const facts = await Promise.all(
+      shoes.map((shoe) => this.writer.executeAsService(finishOutdatedShoe(shoe))),
+    );
+    return shoes.length === BATCH_SIZE && facts.flat().length > 0;
   }
 
   private async findOutdated(tableId: string | null): Promise<SettingsInUse[]> {

@@ -69,7 +69,7 @@ export function writeBatch(
     const holdsItsLocks = needs.map((each) => holdsLocks(locked, each, loaded.state));
 
     // 3. Decide. Each job sees what the jobs before it did.
-    const context = contextAt(loaded.nowMicroseconds, options);
+    const context = contextOf(loaded, options);
     const commit = new Commit(loaded.stored);
     const outcomes: Outcome[] = [];
     for (const [index, job] of jobs.entries()) {
@@ -85,10 +85,14 @@ export function writeBatch(
   };
 }
 
-function contextAt(nowMicroseconds: number, { seeds, beacons }: BatchDependencies): DecisionContext {
+function contextOf(
+  { nowMicroseconds, serverRun }: Loaded,
+  { seeds, beacons }: BatchDependencies,
+): DecisionContext {
   const now = new Date(Math.floor(nowMicroseconds / 1000)).toISOString();
   return {
     now,
+    serverRun,
     newId: idSource(nowMicroseconds),
     seeds,
     beacons: beacons && withFixedNewest(beacons),

@@ -11,6 +11,7 @@ import { MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
 import { TRANSACTION_ID } from '../database/journal.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import type { Query } from '../database/query.js';
+import { SERVER_RUN } from '../database/server-run.js';
 import { idsOf } from './lock.js';
 
 export interface Loaded {
@@ -19,6 +20,7 @@ export interface Loaded {
   stored: Map<TableName, Set<unknown>>;
   /** The database's clock, read once the locks were held. */
   nowMicroseconds: number;
+  serverRun: string;
   wasRestored: boolean;
   masterKeyCheck: string;
   transactionId: string;
@@ -66,7 +68,8 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
     ), rounds AS (
       SELECT * FROM round WHERE id = ANY(${ids('roundId')}::uuid[] || ARRAY(SELECT "currentRoundId" FROM locked))
     ), shoes AS (
-      SELECT * FROM shoe WHERE id = ANY(${ids('shoeId')}::uuid[] || ARRAY(SELECT "currentShoeId" FROM locked) || ARRAY(
+      SELECT * FROM shoe WHERE id = ANY(${ids('shoeId')}::uuid[] || ARRAY(
+        SELECT "currentShoeId" FROM locked UNION ALL SELECT "shoeId" FROM rounds) || ARRAY(
         SELECT (SELECT id FROM shoe WHERE "tableId" = seat."tableId" AND "accountId" = seat."accountId" AND status = 'active')
         FROM unnest(${ids('tableId', 'seat')}::text[], ${ids('accountId', 'seat')}::text[]) seat ("tableId", "accountId")))
     ), tables AS (
@@ -84,6 +87,7 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
     )
     SELECT
       (extract(epoch FROM clock_timestamp()) * 1e6)::float8 AS "nowMicroseconds",
+      ${Prisma.raw(SERVER_RUN)} AS "serverRun",
       ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
       ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
       ${Prisma.raw(MASTER_KEY_CHECK)},
@@ -97,7 +101,8 @@ type Result = Omit<Loaded, 'state' | 'stored'> & { betCounts: Record<string, num
 export async function load(query: Query, needs: RequiredRows[], requestIds: string[]): Promise<Loaded> {
   const { text, values } = statementFor(needs, requestIds);
   const [result] = (await query(text, values)) as [Result];
-  const { nowMicroseconds, wasRestored, masterKeyCheck, transactionId, betCounts, ...lists } = result;
+  const { nowMicroseconds, serverRun, wasRestored, masterKeyCheck, transactionId, betCounts, ...lists } =
+    result;
 
   const state = new State();
   const stored: Loaded['stored'] = new Map();
@@ -112,5 +117,5 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     stored.set(table as TableName, keys);
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
-  return { state, stored, masterKeyCheck, nowMicroseconds, wasRestored, transactionId };
+  return { state, stored, masterKeyCheck, nowMicroseconds, serverRun, wasRestored, transactionId };
 }

@@ -41,6 +41,7 @@ export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Tab
   bet: { debitId: "not logged, though it must name a confirmed debit of the bets' account, round and stake" },
   shoe: {
     sealedSeed: "a secret, which is opened only if BACCARAT_MASTER_KEY is this log's",
+    serverRun: 'it names a run of the database server, which is not logged',
     retirement: 'a mark to finish the shoe, which is logged only when it does',
   },
 };

@@ -12,6 +12,7 @@ export type VerifiedKeys = Map<string, { number: number; key: string }>;
 /** Gives a decision the time, the ids, the key and the beacon that a record says it had. */
 export class RecordedDecisionContext implements DecisionContext, ShoeSeeds, Beacons {
   readonly now: string;
+  readonly serverRun = null;
   readonly seeds: ShoeSeeds = this;
   readonly beacons: Beacons = this;
   /** The ids in the record that the decision used as new ids. */

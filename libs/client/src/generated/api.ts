@@ -2033,7 +2033,7 @@ export interface components {
             rounds: number;
             seed: string;
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover" | "restart";
             salt: string;
             loggedAt: string;
         };
@@ -2602,7 +2602,7 @@ export interface components {
         };
         ShoeFinish: {
             /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover";
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover" | "restart";
             /** @description The name of the operator's key. Bettors can read it. */
             by: string | null;
             /** @description Bettors can read it. */
@@ -3388,7 +3388,7 @@ export interface components {
             /** @description A solo shoe's owner. */
             accountId: string | null;
             /** @enum {string} */
-            cause: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation";
+            cause: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation" | "restart";
             /** @description The name of the operator's key. */
             by: string | null;
             reason: string | null;
@@ -9768,7 +9768,7 @@ export interface operations {
                 format?: "json" | "csv";
                 tableId?: string;
                 kind?: "void-round" | "early-finish";
-                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation";
+                cause?: "operator" | "timeout" | "recovery" | "abandoned" | "failover" | "bettor" | "rules" | "idle" | "rotation" | "restart";
                 limit?: number;
                 /** @description The `nextCursor` of the page before, with the same filters. */
                 cursor?: string;
