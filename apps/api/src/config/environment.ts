@@ -4,12 +4,22 @@ import { textDecoderFor } from '#io/text-decoder';
 
 export type Environment = Record<string, string | undefined>;
 
+const UNQUOTED_ASSIGNMENT = /^[ \t]*(export[ \t]+)?[\w.-]+[ \t]*[=:](?![ \t]*['"`]).*/gm;
+
+/** As in a shell, `#` starts a comment only after a space. `dotenv` would cut a value at any `#`, so those are hidden from it. */
+function parseVariables(text: string): Environment {
+  const masked = text.replace(UNQUOTED_ASSIGNMENT, (line) => line.replace(/(?<=\S)#/g, '\0'));
+  return Object.fromEntries(
+    Object.entries(parse(masked)).map(([name, value]) => [name, value.replaceAll('\0', '#')]),
+  );
+}
+
 /** Returns no variables if the file is missing. */
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
   const bytes = readFileSync(path);
   // A comment that was saved in another encoding must not stop the start.
-  return parse(textDecoderFor(bytes, { fatal: false }).decode(bytes));
+  return parseVariables(textDecoderFor(bytes, { fatal: false }).decode(bytes));
 }
 
 /** Returns the process's variables, over those of `.env` in the working folder. */

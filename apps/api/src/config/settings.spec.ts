@@ -18,6 +18,9 @@ describe('a file of variables', () => {
     ['an indented comment', 'A=1\n\t# B=3\n  # why\nB=2\n', '1'],
     ['a line that sets nothing', 'A=1\nstray\nB=2\n', '1'],
     ['export, spaces and a comment', "export A = 'a # b' # it's so\nB=2", 'a # b'],
+    ['a # inside a value', 'A=first#rest#\nB=2', 'first#rest#'],
+    ['a # that starts a value, and a comment', 'export A=#x # why#not\nB=2 #', '#x'],
+    ['a comment in place of a value', 'A= # none\nB="2"#two', ''],
     ['a Windows path', "A='D:\\records'\r\nB=2", 'D:\\records'],
     ['a comment that looks like HTML', '# <meta charset="koi8-r">\nA=Zoë\nB=2', 'Zoë'],
     ['UTF-8 with a mark', '\uFEFFA=Zoë\nB=2', 'Zoë'],
@@ -96,6 +99,30 @@ test.each([
   ['DATABASE_READ_URL', 'postgres://a,b/c', 'DATABASE_URL must be set when DATABASE_READ_URL is.'],
 ])('%s=%s is refused', (name, value, message) => {
   expect(() => readSettings({ [name]: value })).toThrow(new Error(message));
+});
+
+test.each([
+  ['DATABASE_ULR', 'Did you mean DATABASE_URL?'],
+  ['database_url', 'Did you mean DATABASE_URL?'],
+  ['BACCARAT_DATABASE_URL', 'Did you mean DATABASE_URL?'],
+  ['BACCARAT_PORT', 'Did you mean PORT?'],
+  ['BACARAT_FAILOVER', 'Did you mean BACCARAT_FAILOVER?'],
+  ['BACCARAT_MASTERKEY', 'Did you mean BACCARAT_MASTER_KEY?'],
+  ['BACCARAT_FAILOVER_MODE', 'Correct its name, or unset it.'],
+])('the misspelt %s is refused', (name, advice) => {
+  expect(() => readSettings({ [name]: 'hunter2' })).toThrow(new Error(`${name} is not a setting. ${advice}`));
+});
+
+test('variables that platforms and other programs add are harmless', () => {
+  const names =
+    `BACCARAT_SERVICE_HOST BACCARAT_SERVICE_PORT BACCARAT_SERVICE_PORT_HTTP BACCARAT_DB_SERVICE_HOST
+    BACCARAT_PORT BACCARAT_WALLET_PORT BACCARAT_PORT_3000_TCP BACCARAT_PORT_3000_TCP_ADDR BACCARAT_NAME
+    BACCARAT_ENV_NODE_ENV BACCARAT_URL DATABASE_URL_UNPOOLED DATABASE_PUBLIC_URL DATABASE_PORT DATABASE_USER
+    DATABASE_SSL POSTGRES_PASSWORD COMPOSE_PROJECT_NAME HOSTNAME HOME`.split(/\s+/);
+  const added = Object.fromEntries(names.map((name) => [name, 'tcp://10.0.0.1:3000']));
+  expect(
+    readSettings({ ...added, BACCARAT_WALLET_STRICT: 'true', BACCARAT_BLANK: '' }).databaseUrl,
+  ).toBeNull();
 });
 
 test('the manual names every setting', () => {

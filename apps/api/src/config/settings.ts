@@ -4,6 +4,7 @@ import { validateSync } from 'class-validator';
 import { QUICKNET } from '#beacon';
 import { chainHash, relayUrls } from './beacon-settings.js';
 import type { Environment } from './environment.js';
+import { findMisspeltVariables } from './misspelt-variables.js';
 import { type NamedKey, namedKeys, walletSecrets } from './secret-settings.js';
 import {
   From,
@@ -110,6 +111,7 @@ export function readSettings(environment: Environment): Settings {
     ({ property, constraints = {} }) =>
       Object.values(constraints).map((message) => `${VARIABLES.get(property) ?? property} ${message}.`),
   );
+  problems.push(...findMisspeltVariables(environment, [...VARIABLES.values()]));
 
   const lists = [settings.keys.operatorKeys, settings.keys.auditorKeys].filter((list) => Array.isArray(list));
   const keys = lists.flat().map(({ key }) => key);
