@@ -42,10 +42,18 @@ function readMigrations(): Migration[] {
 async function readApplied(query: Query): Promise<Map<string, string>> {
   const [history] = await query<{ name: string | null }>("SELECT to_regclass('_prisma_migrations') AS name");
   if (!history?.name) await query(CREATE_HISTORY);
-  const rows = await query<{ name: string; checksum: string }>(
-    `SELECT migration_name AS name, checksum FROM _prisma_migrations
-     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+  const rows = await query<{ name: string; checksum: string; hasFailed: boolean }>(
+    `SELECT migration_name AS name, checksum, finished_at IS NULL AS "hasFailed" FROM _prisma_migrations
+     WHERE rolled_back_at IS NULL`,
   );
+  // Only Prisma records a failure. It may have run part of the SQL, so running that again is not safe.
+  const failed = rows.find(({ hasFailed }) => hasFailed)?.name;
+  if (failed !== undefined) {
+    throw new Error(
+      `Migration ${failed} is recorded as failed in _prisma_migrations. Undo or complete its changes, ` +
+        `and then run \`prisma migrate resolve\` with --rolled-back ${failed} or --applied ${failed}.`,
+    );
+  }
   return new Map(rows.map(({ name, checksum }) => [name, checksum]));
 }
 
@@ -57,7 +65,7 @@ export async function lockMigrations(query: Query, schema: string): Promise<void
   await query(setSearchPath(schema));
 }
 
-/** Throws if the database has a migration that this version does not have. */
+/** Throws if the database has a failed migration, or one that this version does not have. */
 export async function findMissingMigrations(query: Query): Promise<Migration[]> {
   const applied = await readApplied(query);
   const migrations = readMigrations();
