@@ -156,7 +156,7 @@ describeOnPostgres('verify --database', () => {
       await tamper(url.href, statement);
       const { code, stderr, failures } = await verifyAt(url.href);
       await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
-      expect({ code, stderr }).toEqual({ code: 1, stderr: '' });
+      expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^Using .*\n$/) });
       expect(failures.map((failure) => failure.message).join('\n')).toMatch(message);
     });
   });

@@ -79,7 +79,9 @@ describe('the embedded database', () => {
   afterAll(() => instance.kill());
 
   test('the start says where things are, and keeps the keys private', async () => {
-    expect(instance.greeting).toMatch(/\/docs\n.*my data.keys\.env.*fsync/s);
+    expect(instance.greeting).toMatch(
+      /\/docs\n.*my data.keys\.env\nUsing the embedded database in .*my data\.\n/s,
+    );
     expect(statSync(keysFile).mode & 0o077).toBe(0);
     expect(instance.greeting + instance.log).not.toContain(operator.secret);
     expect((await operator.list('/v1/tables')).map(({ id }) => id).sort()).toEqual([

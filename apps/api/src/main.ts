@@ -9,6 +9,7 @@ import { RateLimit } from './auth/rate-limit.js';
 import { Loops } from './background/loops.js';
 import { Settings } from './config/settings.js';
 import { Database } from './database/database.js';
+import { vacuumAndCheckpoint } from './database/embedded-upkeep.js';
 import { restoredRefusal, wasRestored } from './database/installation.js';
 import { openStorage, type Storage } from './database/storage.js';
 import { addDemoData, issueDemoToken } from './demo-data.js';
@@ -25,8 +26,11 @@ import { serveSwaggerUi } from './openapi/swagger-ui.js';
 import { Secrets } from './secrets/secrets.js';
 import { SeedSource } from './secrets/seed-vault.js';
 
+const UPKEEP_PAUSE_MS = 10_000;
+
 export interface Service {
   url: string;
+  databaseName: string;
   /** Null unless the database is the embedded one. */
   demoToken: string | null;
   /** Finishes the requests under way, and then stops. */
@@ -41,13 +45,18 @@ async function createApp(
 ): Promise<NestFastifyApplication> {
   const metrics = new Metrics();
   const problems = new ProblemFilter(logger, metrics);
+  const loops = new Loops(logger);
+  if (!settings.databaseUrl) {
+    const step = (): Promise<void> => vacuumAndCheckpoint(database.query);
+    loops.add({ name: 'Vacuuming the embedded database', pauseMs: UPKEEP_PAUSE_MS, step });
+  }
   const module = AppModule.with([
     { provide: Settings, useValue: settings },
     { provide: Secrets, useValue: secrets },
     { provide: Database, useValue: database },
     { provide: Logger, useValue: logger },
     { provide: Metrics, useValue: metrics },
-    { provide: Loops, useValue: new Loops(logger) },
+    { provide: Loops, useValue: loops },
     { provide: SeedSource, useValue: new SeedSource() },
     ...overrides,
   ]);
@@ -102,7 +111,7 @@ export async function startService(
     const isDemo = !settings.databaseUrl && !isRestored;
     if (isDemo) await addDemoData(app);
     const demoToken = isDemo ? await issueDemoToken(app) : null;
-    return { url: await listen(app, settings), demoToken, stop };
+    return { url: await listen(app, settings), databaseName: storage.name, demoToken, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -13,13 +13,10 @@ function greeting(settings: Settings, keysFile: string, service: Service): strin
   const lines = [`baccarat-server is listening on ${service.url}`, `  Swagger UI    ${url}/docs`];
   if (settings.pages) lines.push(`  Audit page    ${url}/audit`, `  Operator page ${url}/operate`);
   if (settings.pages && demoToken) lines.push(`  Play          ${url}/#token=${demoToken}`);
-  if (!settings.databaseUrl) {
-    lines.push(
-      `  Demo keys     ${keysFile}`,
-      'The embedded database is for trying and developing: it never calls fsync, so a power cut can lose data.',
-      'For real money, set DATABASE_URL.',
-    );
-  }
+  if (!settings.databaseUrl) lines.push(`  Demo keys     ${keysFile}`);
+  lines.push(`Using ${service.databaseName}.`);
+  if (!settings.databaseUrl)
+    lines.push('It has demo tables and demo money. For production, set DATABASE_URL.');
   return `\n${lines.join('\n')}\n`;
 }
 

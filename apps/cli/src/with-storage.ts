@@ -5,8 +5,16 @@ export async function withStorage<Result>(work: (storage: Storage) => Promise<Re
   const { readEnvironment } = await import('#api/config/environment');
   const { readSettings } = await import('#api/config/settings');
   const settings = readSettings(readEnvironment());
+  const { hasEmbedded } = await import('#api/database/embedded');
+  if (!settings.databaseUrl && !hasEmbedded(settings.dataDir)) {
+    throw new Error(
+      `DATABASE_URL is not set, and ${settings.dataDir} holds no embedded database. ` +
+        "Run this command with the service's settings.",
+    );
+  }
   const { openStorage } = await import('#api/database/storage');
   const { Logger } = await import('#api/observability/logger');
   const storage = await openStorage(settings, new Logger('error'), console.error);
+  console.error(`Using ${storage.name}.`);
   return work(storage).finally(storage.close);
 }

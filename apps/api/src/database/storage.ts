@@ -3,8 +3,10 @@ import type { Settings } from '../config/settings.js';
 import type { Logger } from '../observability/logger.js';
 import { loadOrGenerateKeys } from '../secrets/generated-keys.js';
 import { Secrets } from '../secrets/secrets.js';
+import { nameEmbedded, nameServer } from './database-name.js';
 import { adviceOn, readDatabaseUrl } from './database-url.js';
 import { Database } from './database.js';
+import { syncPath } from './embedded-sync.js';
 import { startEmbedded } from './embedded.js';
 import { isLockConflict, isOutage } from './errors.js';
 import { describeLockHolders } from './lock-holders.js';
@@ -17,6 +19,8 @@ const RETRY_PAUSE_MS = 2000;
 export interface Storage {
   database: Database;
   secrets: Secrets;
+  /** Says which database this is, without its password. */
+  name: string;
   /** Whether opening the database changed it. */
   wasUpgraded: boolean;
   close: () => Promise<void>;
@@ -40,6 +44,8 @@ export async function openStorage(
 
   try {
     const secrets = new Secrets(loadOrGenerateKeys(settings));
+    // A generated master key must be on disk before the database depends on it.
+    if (embedded) syncPath(settings.dataDir);
     const url = databaseUrl ?? '';
     const { schema, migrations, hasChanged } = await (database
       ? upgrade(database.pools.write, secrets)
@@ -49,7 +55,8 @@ export async function openStorage(
 
     if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
     if (databaseReadUrl) await checkReplica(database, logger);
-    return { database, secrets, wasUpgraded: hasChanged, close };
+    const name = embedded ? nameEmbedded(settings.dataDir) : nameServer(database.pools.write);
+    return { database, secrets, name, wasUpgraded: hasChanged, close };
   } catch (error) {
     await close();
     const cause = error as Error;

@@ -2,6 +2,7 @@ import pg from 'pg';
 import type { SignedTree } from '#api/audit/log-key';
 import { SELECT_HEAD } from '#api/audit/log-head';
 import { readEnvironment } from '#api/config/environment';
+import { nameServer } from '#api/database/database-name';
 import { openPool } from '#api/database/pools';
 import { transact } from '#api/database/transaction';
 import { CannotCheck, LogCheck, type Summary, type TrustAnchors } from '#audit-log';
@@ -44,6 +45,7 @@ export async function verifyDatabase(trust: TrustAnchors): Promise<Summary> {
   const pool = openPool({ connectionString, max: 1, connectionTimeoutMillis: 10_000, types });
   try {
     return await transact(pool, SNAPSHOT, async (query) => {
+      console.error(`Using ${nameServer(pool)}.`);
       const [head] = await query<SignedTree>(SELECT_HEAD);
       if (!head)
         throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
