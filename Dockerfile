@@ -15,6 +15,8 @@ COPY --from=build /app/dist/apps dist/apps
 COPY --from=build /app/dist/libs dist/libs
 COPY --from=build /app/dist/prisma dist/prisma
 COPY --from=build /app/dist/web dist/web
+# A new volume takes its owner from the folder that it is mounted on.
+RUN install -d -o node -g node -m 700 /home/node/data
 USER node
 EXPOSE 3000
 HEALTHCHECK --interval=10s --timeout=6s --start-period=30s \

@@ -31,10 +31,10 @@ services:
     restart: unless-stopped
     shm_size: 256mb
     environment:
-      POSTGRES_USER: baccarat
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes:
       - postgres:/var/lib/postgresql/data
+      - ./deploy/compose/create-role.sql:/docker-entrypoint-initdb.d/create-role.sql:ro
     healthcheck:
       # Check over TCP, because the temporary server that sets up a new database listens only on its Unix socket.
       test: ['CMD', 'pg_isready', '--host=127.0.0.1', '--username=baccarat']

@@ -1,7 +1,7 @@
 # Run `patroni patroni.yml` with this same file on each of three nodes, and set these environment variables:
 #
 #   PATRONI_NAME                        the node's own name
-#   PATRONI_ETCD_HOSTS                  etcd's members, as host:port, separated by commas
+#   PATRONI_ETCD3_HOSTS                 etcd's members, as host:port, separated by commas
 #   PATRONI_RESTAPI_LISTEN              host:port of Patroni's API
 #   PATRONI_RESTAPI_CONNECT_ADDRESS     host:port at which other nodes reach that API
 #   PATRONI_POSTGRESQL_LISTEN           host:port of PostgreSQL
@@ -13,8 +13,8 @@
 #   PATRONI_REPLICATION_USERNAME, PATRONI_REPLICATION_PASSWORD
 #   PATRONI_RESTAPI_USERNAME, PATRONI_RESTAPI_PASSWORD
 #
-# Patroni 3.0.2 must not use etcd's v3 API (PATRONI_ETCD3_HOSTS). With it, a primary that wakes from a freeze
-# can overwrite the leader key, and everything that the new primary has committed is then lost.
+# Use Patroni 3.0.3 or later. With 3.0.2 and etcd's v3 API, a primary that wakes from a freeze can overwrite
+# the leader key, and everything that the new primary has committed is then lost.
 scope: baccarat
 
 bootstrap:
@@ -38,6 +38,9 @@ bootstrap:
         synchronous_commit: 'on'
         # This limits the WAL that is kept for an absent node, so that it cannot fill the primary's disk.
         max_slot_wal_keep_size: 8GB
+        # No slot keeps WAL for a former primary. If the new primary has dropped the WAL since the failover, the
+        # rewound node stays at "the database system is starting up" for good. Patroni's default is only 128MB.
+        wal_keep_size: 8GB
   initdb:
     - encoding: UTF8
     - data-checksums

@@ -3,7 +3,11 @@ import { once } from 'node:events';
 import { findPostgres } from '../postgres.js';
 import { findProgram, isRunning, UNPRIVILEGED } from '../processes.js';
 
-const KEPT_OUTPUT_CHARACTERS = 4000;
+const KEPT_OUTPUT_CHARACTERS = 12_000;
+
+/** A node that cannot start repeats these every second, which would push the cause out of the kept output. */
+const REPEATED_LINES =
+  /^.*(database system is starting up|rejecting connections|Still starting up|Lock owner:|no action\. I am).*\n/gm;
 const PACKAGES = { patroni: 'patroni python3-etcd', etcd: 'etcd-server', haproxy: 'haproxy' };
 
 type Program = keyof typeof PACKAGES;
@@ -53,7 +57,7 @@ export class Daemon {
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     const keep = (text: string): void => {
-      this.output = (this.output + text).slice(-KEPT_OUTPUT_CHARACTERS);
+      this.output = (this.output + text).replace(REPEATED_LINES, '').slice(-KEPT_OUTPUT_CHARACTERS);
     };
     this.child.on('error', (error) => keep(error.message));
     for (const stream of [this.child.stdout, this.child.stderr]) stream?.setEncoding('utf8').on('data', keep);

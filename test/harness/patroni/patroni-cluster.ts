@@ -24,6 +24,9 @@ export interface Roles {
   successor: PatroniNode;
 }
 
+/** A node has not rejoined. The others may well be serving play. */
+export class ClusterNotWhole extends Error {}
+
 interface Ports {
   haproxy: number;
   etcd: number;
@@ -86,6 +89,8 @@ export class PatroniCluster {
       const running = members.filter(({ state }) => ['running', 'streaming'].includes(state));
       const hasAll = running.length === this.nodes.length && standbys.length === this.nodes.length - 1;
       return hasAll && successor ? { primary, successor } : null;
+    }).catch((cause: unknown) => {
+      throw new ClusterNotWhole((cause as Error).message, { cause });
     });
   }
 
@@ -122,6 +127,8 @@ export class PatroniCluster {
     const peerUrl = `http://127.0.0.1:${this.ports.etcdPeer}`;
     this.launch('etcd', [], {
       ...parse(readFileSync(join(SHIPPED, 'etcd.env'))),
+      // Debian 12 has Patroni 3.0.2, which is safe only with etcd's v2 API. See patroni.yml.
+      ETCD_ENABLE_V2: 'true',
       ETCD_NAME: 'etcd1',
       ETCD_DATA_DIR: join(this.folder, 'etcd'),
       ETCD_LISTEN_CLIENT_URLS: clientUrl,

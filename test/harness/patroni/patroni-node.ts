@@ -56,6 +56,7 @@ export class PatroniNode {
     const { name, port, apiPort, settingsFolder, password } = this.plan;
     this.patroni = new Daemon('patroni', [settingsFolder], this.folder, {
       PATRONI_NAME: name,
+      // This chooses etcd's v2 API, where deploy/cluster has PATRONI_ETCD3_HOSTS.
       PATRONI_ETCD_HOSTS: new URL(this.toEtcd.url).host,
       // Patroni would otherwise ask etcd for its address, and go around the proxy.
       PATRONI_ETCD_USE_PROXIES: 'true',
