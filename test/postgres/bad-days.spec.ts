@@ -26,12 +26,12 @@ describeWithOwnPostgres('when the database fails or is slow', () => {
   });
 
   test.each([
-    ['is down', () => postgres.crash(), () => postgres.start()],
-    ['hangs', () => proxy.hang(), () => proxy.reset()],
+    ['is down', () => postgres.crash(), () => postgres.start(), true],
+    ['hangs', () => proxy.hang(), () => proxy.reset(), false],
   ])(
     'while the database %s requests get 503, and the service comes back by itself',
-    async (_, fail, mend) => {
-      const { account, path } = await casino.solo();
+    async (_, fail, mend, endsShoes) => {
+      const { table, account, path } = await casino.solo();
       const first = await account.do(path, hand);
       await fail();
       const responses = await Promise.all([
@@ -49,8 +49,16 @@ describeWithOwnPostgres('when the database fails or is slow', () => {
       expect((await casino.auditor.get('/metrics')).text).toContain('baccarat_database_up 0');
 
       await mend();
-      const second = await eventually(() => account.do(path, hand, 'during'));
-      expect([first.round.number, second.round.number]).toEqual([1, 2]);
+      const second = await eventually(async () => {
+        const response = await account.post(path, hand, 'during');
+        return response.status !== 503 && response;
+      });
+      expect([first.round.number, second.body.round?.number ?? second.body.code]).toEqual([
+        1,
+        endsShoes ? 'shoe-finished' : 2,
+      ]);
+      const shoe = await eventually(() => account.do('/v1/shoes', { tableId: table.id }));
+      await account.do(`/v1/shoes/${shoe.id}/rounds`, hand);
       await eventually(() => casino.nobody.read('/health/ready'));
       await expectBooksToBalance(casino, [account]);
     },

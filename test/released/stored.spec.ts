@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AUDITOR_KEY, OPERATOR_KEY } from '../harness/instance.js';
+import { eventually } from '../harness/processes.js';
 import { checkpointOf, download, linesOf, useFiles } from '../audit/auditor.js';
 import { verdictOf } from '../support/caller.js';
 import { describeOnPostgres } from '../support/casino.js';
@@ -67,14 +69,19 @@ async function findReads({ operator, auditor }, { ann, branded, sharedRound }, l
   return reads;
 }
 
-/** Leaves out what changes while the service goes on trying to deliver a credit. */
+/** Leaves out what changes while the service goes on trying to deliver a credit, and when it ends a live solo shoe. */
 function steady(value) {
   if (Array.isArray(value)) return value.map(steady);
   if (typeof value !== 'object' || value === null) return value;
+  const { status, seed, finishedAt, finish, ...ofShoe } = value;
+  if (status === 'active' && value.commitment && value.accountId) return ofShoe;
   const { attempts, ...rest } = value;
   const fields = Object.entries(value.status === 'pending' ? rest : value);
   return Object.fromEntries(fields.map(([name, each]) => [name, steady(each)]));
 }
+
+/** The voids report gains a line for each shoe that today's build ends. */
+const isFromBefore = ({ cause }) => cause !== 'restart';
 
 /** Returns a table's events after `lastEventId`, up to the opening of `round`. */
 async function eventsUntil({ url }, round, lastEventId) {
@@ -155,7 +162,9 @@ function testTakingOver({ version }, release, env) {
 
   async function expectSameAnswers(requests) {
     for (const { caller, path, answer } of requests) {
-      expect({ path, answer: await caller.read(path) }).toMatchObject({ path, answer });
+      const now = await caller.read(path);
+      if (now.data) now.data = now.data.filter(isFromBefore);
+      expect({ path, answer: now }).toMatchObject({ path, answer });
     }
   }
 
@@ -197,7 +206,10 @@ function testTakingOver({ version }, release, env) {
     for (const { caller, path, text } of before.sheets) {
       const now = await download(caller, withQuery(path, 'format=csv'));
       expect(columnsOf(now).slice(0, columnsOf(text).length)).toEqual(columnsOf(text));
-      expect({ path, rows: parse(now) }).toMatchObject({ path, rows: steady(parse(text)) });
+      expect({ path, rows: parse(now).filter(isFromBefore) }).toMatchObject({
+        path,
+        rows: steady(parse(text)),
+      });
     }
   });
 
@@ -231,17 +243,24 @@ function testTakingOver({ version }, release, env) {
     expect(wallet.balanceOf(wes)).toBe(balance + owed);
   });
 
-  test('the open round is dealt and paid, and the solo shoe goes on', async () => {
+  test('the open round takes no more bets but is dealt and paid, and the solo shoe ends', async () => {
     const { ann, bob, wes, openRound, shoe, soloRound } = played;
-    await ann.do(`/v1/rounds/${openRound.id}/bets`, { bets: BOTH_SIDES });
+    const late = await ann.post(`/v1/rounds/${openRound.id}/bets`, { bets: BOTH_SIDES });
+    expect(verdictOf(late)).toBe('409 betting-closed');
     const { result } = await casino.operator.do(`/v1/rounds/${openRound.id}/deal`);
     const paid = async (caller) =>
       (await caller.list(`/v1/bets?roundId=${openRound.id}`))[0].settlement.payout;
     expect([await paid(bob), await paid(wes)]).toEqual(
       { player: [500, 0], banker: [0, 1950], tie: [250, 1000] }[result.winner],
     );
-    const { round } = await ann.do(`/v1/shoes/${shoe.id}/rounds`, { bets: BOTH_SIDES });
-    expect(round).toMatchObject({ number: 3, proof: { previousKey: soloRound.proof.key } });
+    const { seed, finish } = await eventually(async () => {
+      const now = await ann.read(`/v1/shoes/${shoe.id}`);
+      return now.status === 'finished' && now;
+    });
+    let key = Buffer.from(seed, 'hex');
+    for (let number = 128; number > soloRound.number; number--)
+      key = createHash('sha256').update(key).digest();
+    expect([finish.cause, key.toString('hex')]).toEqual(['restart', soloRound.proof.key]);
 
     await expectMoneyToAddUp(casino, wallet, [ann, bob, wes]);
   });
@@ -249,8 +268,8 @@ function testTakingOver({ version }, release, env) {
   if (!isFirstRelease) {
     test("a session plays on with its brand's wallet, and what had ended stays ended", async () => {
       const { bettor, shoe, ended, revokedKey } = played.branded;
-      const { round } = await bettor.do(`/v1/shoes/${shoe.id}/rounds`, { bets: BOTH_SIDES });
-      expect(round.number).toBe(2);
+      const next = await bettor.do('/v1/shoes', { tableId: shoe.tableId });
+      const { round } = await bettor.do(`/v1/shoes/${next.id}/rounds`, { bets: BOTH_SIDES });
       expect(wallet.callsOf(bettor, 'debit').at(-1)).toMatchObject({
         roundId: round.id,
         brandId: 'north',

@@ -37,12 +37,13 @@ const NEWER_POSTS = [
 async function playHand(seat) {
   const { account, table, roundIds } = seat;
   const key = `hand ${roundIds.length}`;
-  if (roundIds.length % 50 === 49) {
+  if (roundIds.length % 50 === 49 || seat.needsShoe) {
     const shoe = await account.post('/v1/shoes', { tableId: table.id }, `shoe for ${key}`);
     if (!shoe.ok) return verdictOf(shoe);
     seat.path = `/v1/shoes/${shoe.body.id}/rounds`;
   }
   const hand = await account.post(seat.path, HAND, key);
+  seat.needsShoe = hand.body.code === 'shoe-finished';
   if (hand.ok) roundIds.push(hand.body.round.id);
   return verdictOf(hand);
 }
@@ -190,9 +191,11 @@ describeOnPostgres.each(DATABASES)('a database of $name', ({ released, startsInF
         status: 'void',
         void: { cause: 'abandoned' },
       });
-      expect(await operator.do(`/v1/shoes/${solo.shoe.id}/finish`)).toMatchObject({
-        finish: { cause: 'abandoned' },
-      });
+      await eventually(async () =>
+        expect(await operator.read(`/v1/shoes/${solo.shoe.id}`)).toMatchObject({
+          finish: { cause: 'abandoned' },
+        }),
+      );
       await expectMoneyToAddUp(casino, wallet, [ann, wes]);
       expect([await casino.balanceOf(ann), wallet.balanceOf(wes)]).toEqual([annHad + 800, wesHad + 300]);
 
@@ -217,14 +220,15 @@ describeOnPostgres.each(DATABASES)('a database of $name', ({ released, startsInF
       expect(await casino.sql('DELETE FROM set_aside RETURNING cause')).toEqual([{ cause: 'unsealed' }]);
     });
 
-    test("today's verifier passes the log and the rows, and only that of 0.1.0 asks for a newer one", async () => {
+    test("today's verifier passes the log and the rows, and the release's asks for a newer one", async () => {
       for (const { id } of [rex, ann]) await operator.delete(`/v1/accounts/${id}/tokens`);
       const log = save('log.ndjson', await exportLog(casino));
       expect(await today.verify(casino, log)).toMatchObject(HOLDS);
       expect(await today.verify(casino, '--database')).toMatchObject(HOLDS);
-      expect(await release.verify(casino, log)).toMatchObject(
-        released.version === '0.1.0' ? { code: 2, stderr: expect.stringContaining('newer verifier') } : HOLDS,
-      );
+      expect(await release.verify(casino, log)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('newer verifier'),
+      });
     });
   });
 });

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PatroniCluster } from '../harness/patroni/patroni-cluster.js';
 import { Auditor } from './workload/auditor.js';
 import type { Cluster } from './cluster/cluster.js';
+import { SingleServer } from './cluster/single-server.js';
+import { restoreBackups } from './faults/restores.js';
 import type { Targets } from './faults/faults.js';
 import { injectRelayFaults } from './faults/flaky-relay.js';
 import { faultCount, roundsBetweenFaults, injectAll } from './faults/schedule.js';
@@ -184,5 +186,6 @@ export async function run(
     options.cluster && options.faults > 0 ? ['voids by failover', 'shoes finished by failover'] : [];
   for (const name of [...REQUIRED_COVERAGE, ...walletCalls, ...ofFailovers])
     if (coverage.of(name) === 0) findings.add('The run left something untried', `No ${name}`);
+  if (database instanceof SingleServer) await restoreBackups(options, database, targets);
   logProgress(`The run itself took at most ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
 }

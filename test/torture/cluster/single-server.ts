@@ -1,4 +1,5 @@
-import { Postgres } from '../../harness/postgres.js';
+import { rmSync } from 'node:fs';
+import { Postgres, privateFolder } from '../../harness/postgres.js';
 import { CommitCutter } from './commit-cutter.js';
 
 /**
@@ -7,7 +8,8 @@ import { CommitCutter } from './commit-cutter.js';
  */
 export class SingleServer {
   readonly url: string;
-  readonly folder: string;
+  /** For the run's own files. A restore replaces the server's folder. */
+  readonly folder = privateFolder();
 
   private constructor(
     readonly postgres: Postgres,
@@ -15,7 +17,6 @@ export class SingleServer {
     readonly cutterUrl: string,
   ) {
     this.url = postgres.url;
-    this.folder = postgres.folder;
   }
 
   static async create(): Promise<SingleServer> {
@@ -27,6 +28,7 @@ export class SingleServer {
   }
 
   destroy(): Promise<void> {
+    rmSync(this.folder, { recursive: true, force: true });
     return this.postgres.destroy();
   }
 }

@@ -65,7 +65,8 @@ export function countCoverage(rows: Rows, { access, deliveries, announcements }:
   for (const { currency } of rows.bets) coverage.add(`bets in ${currency}`);
   coverage.add('kinds of bet', new Set(rows.bets.map(({ type }) => type)).size);
   for (const { finishCause } of rows.shoes)
-    if (finishCause === 'failover') coverage.add('shoes finished by failover');
+    if (finishCause === 'failover' || finishCause === 'restart')
+      coverage.add(`shoes finished by ${finishCause}`);
   for (const { cause } of rows.recoveries) coverage.add(`${cause ?? 'recovery'} records`);
   coverage.add('keys in events', announcements.roundsByKey.size);
   coverage.add('sessions', rows.sessions.length);

@@ -14,8 +14,10 @@ export async function deal(workload: Workload, { id: tableId, rules }: TablePlan
       workload.latestRoundIds.set(tableId, round.id);
     }
     await sleep(random.between(300, 1200));
-    const isLeftToTimeOut = rules.voidAfterSeconds !== undefined && random.chance(0.1);
-    if (typeof round === 'string' || isLeftToTimeOut) continue;
+    if (typeof round === 'string') continue;
+    // This round is left to time out. The dealer comes back to it, because a database crash cancels the timeout.
+    if (rules.voidAfterSeconds !== undefined && random.chance(0.1))
+      await sleep(rules.voidAfterSeconds * 1000 + 500);
 
     const key = client.newKey();
     const finished = random.chance(0.15)

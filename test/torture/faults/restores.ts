@@ -1,0 +1,33 @@
+// A restore loses acknowledged requests, which no other fault may do. So restores come after the rest has been judged.
+import type { SingleServer } from '../cluster/single-server.js';
+import { logProgress } from '../support/log-progress.js';
+import type { Options } from '../support/options.js';
+import { Replayer } from '../workload/replayer.js';
+import type { Targets } from './faults.js';
+
+const FAULTS_PER_RESTORE = 25;
+
+/** Restores base backups without `baccarat recover`, and repeats the play that each restore has lost. */
+export async function restoreBackups(
+  { faults, instances }: Options,
+  { postgres }: SingleServer,
+  { cluster, workload, auditor }: Targets,
+): Promise<void> {
+  const count = Math.ceil(faults / FAULTS_PER_RESTORE);
+  if (count === 0) return;
+  for (let number = 1; number <= count; number++) {
+    const name = `replayer-${number}`;
+    const replayer = new Replayer(name, workload.actor(name).client, workload.network.findings);
+    await replayer.prepare();
+    const [backup] = await Promise.all([postgres.takeBaseBackup(), replayer.playSolo()]);
+    await replayer.playEverywhere();
+
+    // An instance that lived through the restore would miss the lost records, and stop play until `recover`.
+    await Promise.all([...cluster.instances].map((instance) => cluster.killInstance(instance)));
+    await cluster.track(() => postgres.restore(backup));
+    await Promise.all(Array.from({ length: instances }, () => cluster.startInstance()));
+    await replayer.playEverywhere();
+  }
+  await auditor.verify();
+  logProgress(`Base backups restored without recover: ${count}`);
+}
