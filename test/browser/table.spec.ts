@@ -202,7 +202,8 @@ describeInChromium('the table page', () => {
       await see(own, 'Verified');
       await expectText(page.locator('.call'), 'Last hand:');
       await expectBalance(page, casino, account);
-      expect(await page.locator('.bead').count()).toBe(2);
+      // The embedded database restarts with its instance, so there the second hand is from a new shoe.
+      expect(await page.locator('.bead').count()).toBe(casino.databaseUrl ? 2 : 1);
     }
     expect(
       await page

@@ -129,7 +129,8 @@ describe('the embedded database', () => {
     await instance.kill();
     instance = await Instance.start({}, folder);
     expect((await operator.read('/v1/accounts/demo')).balance).toBe(first.balance);
-    expect((await play()).round.proof.previousKey).toBe(first.round.proof.key);
+    expect(await operator.read(`/v1/rounds/${first.round.id}`)).toMatchObject(first.round);
+    await expect(play()).rejects.toThrow('shoe-finished');
     expect(await instance.stop()).toBe(0);
   });
 });
