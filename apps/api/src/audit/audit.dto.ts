@@ -49,9 +49,9 @@ export class AuditKey {
 export class LogEntry {
   @ApiProperty(COUNT) index!: number;
   @ApiProperty({
-    type: 'object',
-    additionalProperties: true,
-    oneOf: [{ $ref: getSchemaPath('LogRecord') }],
+    // A generator for a language without unions takes the first schema. The inner `oneOf` keeps the field `type` in
+    // the TypeScript client, whose generator drops it from a union that stands directly in an `allOf`.
+    allOf: [{ $ref: getSchemaPath('JsonObject') }, { oneOf: [{ $ref: getSchemaPath('LogRecord') }] }],
     description: 'See docs/log-format.md.',
   })
   record!: object;

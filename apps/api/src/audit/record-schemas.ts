@@ -6,6 +6,7 @@ const nameOf = (type: string): string =>
 const pathOf = (type: string): string => `#/components/schemas/${nameOf(type)}`;
 
 export const RECORD_SCHEMAS: Record<string, object> = {
+  JsonObject: { type: 'object', additionalProperties: true },
   LogRecord: {
     description: 'Later versions may add types and fields.',
     oneOf: RECORD_TYPES.map((type) => ({ $ref: pathOf(type) })),

@@ -1645,6 +1645,9 @@ export interface components {
                 [key: string]: components["schemas"]["CurrencyLimitsChange"] | null;
             } | null;
         };
+        JsonObject: {
+            [key: string]: unknown;
+        };
         /** @description Later versions may add types and fields. */
         LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
@@ -3266,9 +3269,7 @@ export interface components {
             /** Format: int64 */
             index: number;
             /** @description See docs/log-format.md. */
-            record: {
-                [key: string]: unknown;
-            } & components["schemas"]["LogRecord"];
+            record: components["schemas"]["JsonObject"] & components["schemas"]["LogRecord"];
         };
         LogEntries: {
             data: components["schemas"]["LogEntry"][];
