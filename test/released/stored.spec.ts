@@ -83,6 +83,14 @@ function steady(value) {
 /** The voids report gains a line for each shoe that today's build ends. */
 const isFromBefore = ({ cause }) => cause !== 'restart';
 
+/** A release's cut-card tables keep their side bets open, as they did, and gain a warning about that. */
+function withCountable(answer) {
+  if (answer?.data) return { ...answer, data: answer.data.map(withCountable) };
+  if (answer?.game !== 'mini-baccarat' || answer.rules?.reshuffle !== 'cut-card') return answer;
+  expect(answer.rules.sideBetsUntilRound).toBeNull();
+  return { ...answer, warnings: [...(answer.warnings ?? []), { code: 'countable' }] };
+}
+
 /** Returns a table's events after `lastEventId`, up to the opening of `round`. */
 async function eventsUntil({ url }, round, lastEventId) {
   const headers = { authorization: `Bearer ${OPERATOR_KEY}`, 'last-event-id': lastEventId };
@@ -164,7 +172,7 @@ function testTakingOver({ version }, release, env) {
     for (const { caller, path, answer } of requests) {
       const now = await caller.read(path);
       if (now.data) now.data = now.data.filter(isFromBefore);
-      expect({ path, answer: now }).toMatchObject({ path, answer });
+      expect({ path, answer: now }).toMatchObject({ path, answer: withCountable(answer) });
     }
   }
 
@@ -174,7 +182,7 @@ function testTakingOver({ version }, release, env) {
       const again = await caller.post(path, body, key);
       const isReplay = again.headers['idempotent-replayed'];
       // A key's secret is not stored, so it is shown only once.
-      const expected = path === '/v1/keys' ? { ...answer, key: null } : answer;
+      const expected = path === '/v1/keys' ? { ...answer, key: null } : withCountable(answer);
       expect([path, again.status, isReplay, again.body]).toMatchObject([path, status, 'true', expected]);
     }
     const faults = [];

@@ -1,5 +1,5 @@
 // The currencies of ISO 4217 as of 1 January 2026, when amendment 180 took effect. The package `currency-codes` has
-// the list of 25 June 2024, and the later changes are made here.
+// the list of 25 June 2024, and is pinned to that version. The later changes are made here.
 import currencyCodes from 'currency-codes';
 
 // Metals, units of account and test codes. ISO 4217 gives them no minor unit, which the package shows as 0.
