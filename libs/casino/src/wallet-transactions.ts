@@ -1,10 +1,11 @@
-// The credits and rollbacks that are queued for the casino's wallet, and resolving one by hand.
+// The credits and rollbacks that are queued for the casino's wallet, and resolving or releasing one by hand.
 import { v5 as uuidOfName } from 'uuid';
 import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { RecordFields } from './records.js';
 import { notFound, Refusal } from './refusals.js';
 import type { BetRow, RowChange, WalletTransactionRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
+import { secondsAfter } from './time.js';
 
 // A transaction's id is derived from what it pays, so that even a restored database cannot pay twice. Never change
 // this namespace, or the strings from which the ids are derived.
@@ -29,6 +30,7 @@ export function pendingTransactionRow(
     dueAt: at,
     createdAt: at,
     finishedAt: null,
+    heldAt: null,
   } as const;
   const payment = {
     accountId,
@@ -103,36 +105,72 @@ export function transactionResolved(
   };
 }
 
-/**
- * Marks a pending credit or rollback as settled by hand. If the dispatcher confirms it meanwhile, the database
- * refuses the second change, and the command runs again.
- */
-export const resolveTransaction = (
-  { id: transactionId, accountId }: Pick<WalletTransactionRow, 'id' | 'accountId'>,
-  reason: string,
-): Command => ({
+/** When an attempt's lease has run out, another instance has this long to repeat it and learn its outcome. */
+const TAKE_OVER_SECONDS = 2;
+
+export class AttemptInFlight extends Refusal {
+  constructor() {
+    super(
+      'wallet-unavailable',
+      "An attempt at this call is still at the casino's wallet, so the call was not resolved. Do not pay it by hand. Send the request again.",
+      { retryAfterSeconds: 1 },
+    );
+  }
+}
+
+type TransactionRef = Pick<WalletTransactionRow, 'id' | 'accountId'>;
+
+/** Marks a pending credit or rollback as settled by hand, unless the wallet may be applying it right now. */
+export const resolveTransaction = ({ id: transactionId, accountId }: TransactionRef, reason: string): Command => ({
   needs: { of: 'account', accountId, transactionId },
   decide(state, context, actor) {
-    const { kind, status, currency, amount } = state.get('wallet_transaction', transactionId);
+    const { kind, status, currency, amount, inFlight, dueAt } = state.get('wallet_transaction', transactionId);
     if (kind === 'debit' || status !== 'pending') {
       const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
       return [new Refusal('transaction-finished', detail)];
     }
+    if (inFlight && dueAt && context.now < secondsAfter(dueAt, TAKE_OVER_SECONDS)) return [new AttemptInFlight()];
     const terms = { transactionId, accountId, kind, currency, amount, by: keyNameOfActor(actor), reason };
     return [transactionResolved(state, context, terms)];
   },
 });
 
-export const WALLET_TRANSACTION_ROWS: RowMappers<'wallet-transaction-resolved'> = {
-  // The row may be missing, because wallet transactions are not in the log that a verifier reads.
-  'wallet-transaction-resolved': ({ transactionId, at }, state) =>
+/** Wallet transactions are not logged, so a verifier cannot check that this one was held. */
+export function transactionReleased(
+  state: State,
+  { now }: DecisionContext,
+  { transactionId, accountId, kind, amount, by, reason }: Omit<RecordFields['wallet-transaction-released'], 'currency'>,
+): FactOrRefusal<'wallet-transaction-released'> {
+  const account = state.find('account', accountId);
+  if (account?.balance !== null) return notFound('wallet transaction of account', accountId);
+  const { currency } = account;
+  return { type: 'wallet-transaction-released', at: now, transactionId, accountId, kind, currency, amount, by, reason };
+}
+
+/** Lets the dispatcher send a call that a recovery has held. It does nothing to any other call. */
+export const releaseTransaction = ({ id: transactionId, accountId }: TransactionRef, reason: string): Command => ({
+  needs: { of: 'account', accountId, transactionId },
+  decide(state, context, actor) {
+    const { kind, amount, heldAt } = state.get('wallet_transaction', transactionId);
+    if (kind === 'debit' || heldAt === null) return [];
+    const terms = { transactionId, accountId, kind, amount, by: keyNameOfActor(actor), reason };
+    return [transactionReleased(state, context, terms)];
+  },
+});
+
+const OUTCOME_UNKNOWN = 'The instance that made the last attempt stopped, so the wallet may have applied it.';
+
+// The row may be missing, because wallet transactions are not in the log that a verifier reads.
+export const WALLET_TRANSACTION_ROWS: RowMappers<'wallet-transaction-resolved' | 'wallet-transaction-released'> = {
+  'wallet-transaction-resolved'({ transactionId, at }, state) {
+    const call = state.find('wallet_transaction', transactionId);
+    if (!call) return [];
+    const lastError = call.inFlight ? OUTCOME_UNKNOWN : call.lastError;
+    const ended = { lastError, dueAt: null, heldAt: null, inFlight: false, finishedAt: at };
+    return [state.changed('wallet_transaction', transactionId, { status: 'resolved', ...ended })];
+  },
+  'wallet-transaction-released': ({ transactionId }, state) =>
     state.find('wallet_transaction', transactionId)
-      ? [
-          state.changed('wallet_transaction', transactionId, {
-            status: 'resolved',
-            dueAt: null,
-            finishedAt: at,
-          }),
-        ]
+      ? [state.changed('wallet_transaction', transactionId, { heldAt: null })]
       : [],
 };

@@ -1,3 +1,4 @@
+import { WAS_RESTORED } from '../database/installation.js';
 import type { Query } from '../database/query.js';
 import type { CallRow } from './calls.js';
 
@@ -11,8 +12,8 @@ export interface WalletCapacity {
 // `DEBITS`, `UNSENT` and `RETRIES` each match one partial index. The last two are ordered by wallet, then by "dueAt".
 const DEBITS = `status = 'pending' AND kind = 'debit'`;
 const OF_WALLET = `coalesce("brandId", '') = coalesce(capacity.brand, '')`;
-const UNSENT = `status = 'pending' AND kind <> 'debit' AND attempts = 0 AND ${OF_WALLET}`;
-const RETRIES = `status = 'pending' AND kind <> 'debit' AND attempts > 0 AND ${OF_WALLET}`;
+const UNSENT = `status = 'pending' AND kind <> 'debit' AND attempts = 0 AND "heldAt" IS NULL AND ${OF_WALLET}`;
+const RETRIES = `status = 'pending' AND kind <> 'debit' AND attempts > 0 AND "heldAt" IS NULL AND ${OF_WALLET}`;
 
 // Statistics that were gathered while nothing was pending make it look cheap to sort the whole backlog.
 const FORCE_INDEX_ORDER = 'SET LOCAL enable_sort = off';
@@ -32,15 +33,17 @@ const dueTooFarAhead = (calls: string): string => `ARRAY(
   SELECT id FROM wallet_transaction WHERE ${calls} AND "dueAt" > now() + interval '75 seconds'
   ORDER BY "dueAt" LIMIT 1000 FOR NO KEY UPDATE SKIP LOCKED)`;
 
-// A call that was never sent is due whatever the clock says.
+// A call that was never sent is due whatever the clock says. A database that awaits recovery sends nothing.
 const CLAIM = `
   WITH capacity AS MATERIALIZED (
          SELECT *, ${sendable(`${RETRIES} AND "dueAt" <= now()`, 'least(capacity.retries, capacity.calls)')} AS retry_ids
-         FROM unnest($1::text[], $2::integer[], $3::integer[]) capacity (brand, calls, retries)),
+         FROM unnest($1::text[], $2::integer[], $3::integer[]) capacity (brand, calls, retries)
+         WHERE NOT ${WAS_RESTORED}),
        rescheduled AS (
          UPDATE wallet_transaction SET "dueAt" = now()
          WHERE id = ANY(${dueTooFarAhead(DEBITS)} || ARRAY(SELECT unnest(${dueTooFarAhead(RETRIES)}) FROM capacity)))
-  UPDATE wallet_transaction claimed SET attempts = attempts + 1, "dueAt" = now() + make_interval(secs => $4)
+  UPDATE wallet_transaction claimed
+  SET attempts = attempts + 1, "inFlight" = true, "dueAt" = now() + make_interval(secs => $4)
   WHERE id = ANY(ARRAY(SELECT unnest(retry_ids || ${sendable(UNSENT, 'capacity.calls - cardinality(retry_ids)')}) FROM capacity))
   RETURNING id, kind, "accountId", currency, amount::float8, "tableId", "roundId", "debitIds", "roundClosed", attempts,
     "brandId", "sessionId",
@@ -48,9 +51,9 @@ const CLAIM = `
     (SELECT "sealedWalletToken" FROM session WHERE id = claimed."sessionId")`;
 
 /**
- * Leases the credits and rollbacks that are due, except those of busy accounts. If this instance dies, the leases
- * expire and the calls are due again. A call or stale debit that was scheduled before the clock stepped back is made
- * due for the next claim.
+ * Leases the credits and rollbacks that are due, except those that are held or belong to busy accounts. If this
+ * instance dies, the leases expire and the calls are due again. A call or stale debit that was scheduled before the
+ * clock stepped back is made due for the next claim.
  */
 export async function claimCalls(
   query: Query,

@@ -92,6 +92,7 @@ export class Dispatcher {
     const busyAccountIds = [...countBy(calls, ({ accountId }) => accountId)]
       .filter(([, count]) => count >= BUSY_ACCOUNT_CALLS)
       .map(([id]) => id);
+    const claimedAtMs = performance.now();
     const claimed = await this.database.write(TRANSACTION_TIMEOUT_MS, async (query) => {
       await recordAttempts(query, attempts, this.logger);
       return claimCalls(query, capacities, busyAccountIds, this.wallet.takeOverAfterSeconds);
@@ -99,8 +100,8 @@ export class Dispatcher {
     // The attempts are dropped only after the commit. If the transaction fails, the next one records them.
     this.attempts.splice(0, attempts.length);
     for (const call of claimed) {
-      const sent = this.send(call).then((error) => {
-        this.attempts.push({ id: call.id, error });
+      const sent = this.send(call, claimedAtMs).then((error) => {
+        this.attempts.push({ id: call.id, number: call.attempts, error });
         this.inFlight.delete(call);
         this.sending.wake();
       });
@@ -112,7 +113,9 @@ export class Dispatcher {
   }
 
   /** Returns why the wallet did not confirm the call, or null if it did. */
-  private async send(call: CallRow): Promise<string | null> {
+  private async send(call: CallRow, claimedAtMs: number): Promise<string | null> {
+    // An attempt that began this late could outlast its lease, and the call may have been resolved by then.
+    if (performance.now() - claimedAtMs > TRANSACTION_TIMEOUT_MS) return 'Not sent. Its instance had stalled.';
     try {
       const result = await this.wallet.send(toWalletCall(call, this.cipher));
       return result.outcome === 'confirmed' ? null : result.error;

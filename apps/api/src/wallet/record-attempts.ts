@@ -3,39 +3,49 @@ import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {
   id: string;
+  /** Counts the call's attempts, from 1. */
+  number: number;
   /** Null when the wallet confirmed the call. */
   error: string | null;
 }
 
-/** The delay before a retry doubles, from a quarter of a second up to a minute. */
+/**
+ * The delay before a retry doubles, from a quarter of a second up to a minute. A failure is ignored once a later
+ * attempt has begun, because that one may still be at the wallet.
+ */
 const RECORD = `
   UPDATE wallet_transaction call SET
     status = CASE WHEN error IS NULL THEN 'confirmed' ELSE 'pending' END,
     "finishedAt" = CASE WHEN error IS NULL THEN now() END,
     "dueAt" = CASE WHEN error IS NOT NULL
       THEN now() + make_interval(secs => least(60, 0.25 * 2 ^ least(attempts - 1, 8))) END,
+    "heldAt" = CASE WHEN error IS NOT NULL THEN "heldAt" END,
+    "inFlight" = false,
     "lastError" = coalesce(error, "lastError")
-  FROM unnest($1::uuid[], $2::text[]) attempt (id, error)
+  FROM (
+    SELECT DISTINCT ON (id) * FROM unnest($1::uuid[], $2::integer[], $3::text[]) attempt (id, number, error)
+    ORDER BY id, error IS NOT NULL, number DESC) attempt
   WHERE call.id = ANY($1) AND call.id = attempt.id AND call."finishedAt" IS NULL
+    AND (error IS NULL OR number = attempts)
   RETURNING call.id`;
 
-const RESOLVED = `SELECT id FROM wallet_transaction WHERE id = ANY($1) AND status = 'resolved'`;
+const CONFIRM_RESOLVED = `
+  UPDATE wallet_transaction SET status = 'confirmed', "wasResolved" = true, "finishedAt" = now(),
+    "lastError" = 'The wallet confirmed this call after it was resolved by hand.'
+  WHERE id = ANY($1) AND status = 'resolved' RETURNING id`;
 
 /**
- * Stores the outcome of each attempt. A call that was resolved by hand during its attempt stays resolved. If the
- * wallet confirmed such a call, a warning is logged.
+ * Stores the outcome of each attempt. A resolve waits for an attempt only while its lease lasts, so an instance that
+ * was frozen can bring a confirmation for a resolved call. The confirmation wins, and an error is logged.
  */
 export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
   if (attempts.length === 0) return;
-  const rows = await query<{ id: string }>(RECORD, [
-    attempts.map(({ id }) => id),
-    attempts.map(({ error }) => error),
-  ]);
-  const recorded = new Set(rows.map(({ id }) => id));
+  const columns = (['id', 'number', 'error'] as const).map((name) => attempts.map((each) => each[name]));
+  const recorded = new Set((await query<{ id: string }>(RECORD, columns)).map(({ id }) => id));
   const late = attempts.filter(({ id, error }) => error === null && !recorded.has(id)).map(({ id }) => id);
   if (late.length === 0) return;
-  for (const { id } of await query<{ id: string }>(RESOLVED, [late]))
-    logger.warn(
-      `The wallet took transaction ${id} after it was resolved. See that it is not also paid by hand.`,
-    );
+  for (const { id } of await query<{ id: string }>(CONFIRM_RESOLVED, [late])) {
+    const advice = 'It is now confirmed. See that it is not also paid by hand.';
+    logger.error(`The wallet took transaction ${id} after it was resolved`, advice);
+  }
 }

@@ -9,6 +9,8 @@ import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import {
+  Release,
+  ReleasedCalls,
   Resolution,
   WALLET_TRANSACTION_CSV,
   WalletTransaction,
@@ -58,9 +60,9 @@ export class WalletTransactionsController {
     access: OPERATOR,
     scopes: ['cashier'],
     summary: 'End a pending credit or rollback that was settled by hand',
-    description: 'The call is not sent again, but an attempt that is under way may still reach the wallet.',
+    description: 'The call is not sent again. An attempt that is at the wallet is waited for, for up to ten seconds. If the wallet confirms it, the answer is `transaction-finished`. If it has not ended by then, the answer is `wallet-unavailable`, and nothing has changed.',
     response: WalletTransaction,
-    refusals: ['transaction-finished'],
+    refusals: ['transaction-finished', 'wallet-unavailable'],
   })
   resolveWalletTransaction(
     @Param() { id }: IdPath,
@@ -68,5 +70,31 @@ export class WalletTransactionsController {
     @CurrentCaller() caller: Caller,
   ): Promise<WalletTransaction> {
     return this.transactions.resolve(id, reason, caller);
+  }
+
+  @Post(':id/release')
+  @Route({
+    access: OPERATOR,
+    summary: 'Let a call that is held after a restore be sent',
+    description: 'A call that is not held stays as it is.',
+    response: WalletTransaction,
+  })
+  releaseWalletTransaction(
+    @Param() { id }: IdPath,
+    @Body() { reason }: Release,
+    @CurrentCaller() caller: Caller,
+  ): Promise<WalletTransaction> {
+    return this.transactions.release(id, reason, caller);
+  }
+
+  @Post('release')
+  @Route({
+    access: OPERATOR,
+    summary: 'Let all the calls that are held after a restore be sent',
+    description: 'If this is interrupted, a repeat releases the rest. Calls that are held later stay held.',
+    response: ReleasedCalls,
+  })
+  releaseWalletTransactions(@Body() { reason }: Release, @CurrentCaller() caller: Caller): Promise<ReleasedCalls> {
+    return this.transactions.releaseAll(reason, caller);
   }
 }

@@ -1,12 +1,21 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { resolveTransaction } from '#casino';
+import { AttemptInFlight, type Command, releaseTransaction, resolveTransaction } from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
 import { isUuid } from '../http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { Writer } from '../writes/writer.js';
-import { toWalletTransaction, WalletTransaction, WalletTransactionQuery } from './wallet-transaction.dto.js';
+import { type ReleasedCalls, toWalletTransaction, WalletTransaction, WalletTransactionQuery } from './wallet-transaction.dto.js';
+
+/** How long a resolve waits for an attempt that is at the wallet. */
+const RESOLVE_WAIT_MS = 10_000;
+
+/** This is below the shortest delay before a retry, so a resolve finds the gap between two attempts. */
+const RESOLVE_POLL_MS = 100;
+
+const RELEASE_BATCH_SIZE = 100;
 
 @Injectable()
 export class WalletTransactionsService {
@@ -16,11 +25,12 @@ export class WalletTransactionsService {
   ) {}
 
   async list(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-    const { accountId, tableId, roundId, kind, status } = query;
+    const { accountId, tableId, roundId, kind, status, held } = query;
+    const heldAt = held === undefined ? undefined : held ? { not: null } : null;
     const paging = new Paging(query);
     const { where, ...window } = paging.byTime(isUuid);
     const rows = await reader.many('wallet_transaction', {
-      where: { ...where, accountId, tableId, roundId, kind, status },
+      where: { ...where, accountId, tableId, roundId, kind, status, heldAt },
       ...window,
     });
     return paging.page(rows.map(toWalletTransaction), byTimeAndId);
@@ -30,11 +40,61 @@ export class WalletTransactionsService {
     return toWalletTransaction(await reader.get('wallet_transaction', { id }));
   }
 
+  /** No lock is held while this waits for an attempt, which any instance may be making. */
   async resolve(id: string, reason: string, caller: Caller): Promise<WalletTransaction> {
     const call = await Reader.of(this.database, caller).get('wallet_transaction', { id });
-    return this.writer.execute(resolveTransaction(call, reason), caller, {
-      fingerprint: ['resolve-transaction', call.id, reason],
-      toResponse: ({ state }) => toWalletTransaction(state.get('wallet_transaction', call.id)),
+    const fingerprint = ['resolve-transaction', call.id, reason];
+    const deadlineMs = performance.now() + RESOLVE_WAIT_MS;
+    for (;;) {
+      try {
+        return await this.change(call.id, resolveTransaction(call, reason), caller, fingerprint);
+      } catch (error) {
+        if (!(error instanceof AttemptInFlight) || performance.now() >= deadlineMs) throw error;
+      }
+      await sleep(RESOLVE_POLL_MS);
+    }
+  }
+
+  async release(id: string, reason: string, caller: Caller): Promise<WalletTransaction> {
+    const call = await Reader.of(this.database, caller).get('wallet_transaction', { id });
+    const fingerprint = ['release-transaction', call.id, reason];
+    return this.change(call.id, releaseTransaction(call, reason), caller, fingerprint);
+  }
+
+  /**
+   * First stores which calls the request covers, and then releases each with a command of its own. So a repeat
+   * finishes what an interrupted request began, and releases nothing that was held later.
+   */
+  async releaseAll(reason: string, caller: Caller): Promise<ReleasedCalls> {
+    const calls = this.database.prisma.walletTransaction;
+    const found = await calls.aggregate({ where: { heldAt: { not: null } }, _count: true, _max: { heldAt: true } });
+    const noChange: Command = { needs: { of: 'registry' }, decide: () => [] };
+    const { released, lastHeldAt } = await this.writer.execute(noChange, caller, {
+      fingerprint: ['release-transactions', reason],
+      toResponse: () => ({ released: found._count, lastHeldAt: found._max.heldAt?.toISOString() }),
+    });
+    if (!lastHeldAt) return { released };
+
+    const withoutIdempotency = { ...caller, idempotency: undefined };
+    for (;;) {
+      const batch = await calls.findMany({
+        where: { heldAt: { lte: lastHeldAt } },
+        select: { id: true, accountId: true },
+        orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
+        take: RELEASE_BATCH_SIZE,
+      });
+      if (batch.length === 0) return { released };
+      await Promise.all(
+        batch.map((call) => this.change(call.id, releaseTransaction(call, reason), withoutIdempotency)),
+      );
+    }
+  }
+
+  private change(id: string, command: Command, caller: Caller, fingerprint?: unknown[]): Promise<WalletTransaction> {
+    return this.writer.execute(command, caller, {
+      fingerprint,
+      toResponse: ({ state }) => toWalletTransaction(state.get('wallet_transaction', id)),
+      fromStoredResponse: (stored: Omit<WalletTransaction, 'held'>) => ({ held: false, ...stored }),
     });
   }
 }

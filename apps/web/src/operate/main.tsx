@@ -6,6 +6,7 @@ import { loadCatalog } from '../parts/catalog.js';
 import { KeyForm } from '../parts/key-form.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
 import { type Action, ConfirmDialog, describeFailure } from './confirm-dialog.js';
+import { HeldCalls } from './held-calls.js';
 import { type Access, signIn } from './sign-in.js';
 import { StuckCalls } from './stuck-calls.js';
 import { TableCard } from './tables.js';
@@ -59,6 +60,7 @@ function OperatorPage(access: Access): VNode {
           ))}
         {error && <p class="alert">What you see may be out of date. {error.message}</p>}
       </div>
+      {access.scopes.read && <HeldCalls {...shared} />}
       <h2>Tables</h2>
       <div class="columns">
         {tables.map((table) => (

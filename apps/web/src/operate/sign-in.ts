@@ -6,6 +6,8 @@ const TIMEOUT_MS = 15_000;
 export interface Access {
   client: BaccaratClient;
   scopes: Record<'read' | 'tables' | 'cashier', boolean>;
+  /** Only an operator key may release held calls. */
+  isOperator: boolean;
 }
 
 async function isAllowed(request: Promise<unknown>): Promise<boolean> {
@@ -28,7 +30,8 @@ export async function signIn(key: string): Promise<Access> {
   const read = await isAllowed(client.get('/v1/wallet-transactions/{id}', { path: input.path }));
   const tables = await isAllowed(client.post('/v1/rounds/{id}/void', input));
   const cashier = await isAllowed(client.post('/v1/wallet-transactions/{id}/resolve', input));
+  const isOperator = await isAllowed(client.post('/v1/wallet-transactions/{id}/release', input));
   if (!read && !tables)
     throw new Error('This page needs an operator key, or a key with the scope read or tables.');
-  return { client, scopes: { read, tables, cashier } };
+  return { client, scopes: { read, tables, cashier }, isOperator };
 }

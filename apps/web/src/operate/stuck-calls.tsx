@@ -5,10 +5,11 @@ import { DataTable } from '../parts/data-table.js';
 import { type Currency, formatByCode } from '../parts/money.js';
 import { formatTime, toLabel } from '../parts/names.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
+import { resolveAction } from './call-actions.js';
 import type { Action } from './confirm-dialog.js';
 import type { Access } from './sign-in.js';
 
-const QUERY = { status: 'pending', order: 'asc', limit: 200 } as const;
+const QUERY = { status: 'pending', held: false, order: 'asc', limit: 200 } as const;
 
 interface Props extends Access {
   currencies: Currency[];
@@ -23,19 +24,9 @@ export function StuckCalls({ client, scopes, currencies, onAction }: Props): VNo
   if (!page || error) return <LoadingOrError error={error} />;
 
   const rowOf = (call: Schemas['WalletTransaction']): ComponentChildren[] => {
-    const { id, kind, accountId } = call;
+    const { kind, accountId } = call;
     const amount = formatByCode(call.amount, call.currency, currencies);
-    const subject = `the ${kind} of ${amount} for ${accountId}`;
-    const text =
-      `The service stops sending it, and the money is then yours to settle by hand. A call whose answer was lost may ` +
-      `have been applied, so pay only if your wallet's own records lack the transaction ${id}.`;
-    const resolve: Action = {
-      title: `Resolve ${subject}`,
-      successMessage: `Resolved ${subject}. Its transaction is ${id}.`,
-      confirmation: { text, buttonLabel: 'Stop sending it', needsReason: true },
-      send: (input, reason) =>
-        client.post('/v1/wallet-transactions/{id}/resolve', { ...input, path: { id }, body: { reason } }),
-    };
+    const resolve = resolveAction(client, call, amount);
     return [
       <>
         {toLabel(kind)} of {amount}
