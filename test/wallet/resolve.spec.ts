@@ -101,16 +101,22 @@ test("it takes a reason, and a cashier of the call's own brand", async () => {
   expect(verdictOf(await resolve(await keyWith('cashier'), refund))).toBe('200');
 });
 
-test('an attempt that was under way leaves it resolved, and the operator is warned', async () => {
+test.each([
+  ['confirms', undefined, '409 transaction-finished', 'confirmed'],
+  ['fails', { fail: true }, '200', 'resolved'],
+])('a resolve waits for an attempt that the wallet then %s', async (_, fault, verdict, status) => {
   const account = await casino.account({ wallet: 'operator' });
-  const release = wallet.hold(account, 'credit');
+  let answer;
+  wallet.misbehave(account, 'credit', new Promise((settle) => (answer = settle)));
   const { refund } = await oweRefund(account);
-  const { body } = await resolve(operator, refund);
-  release();
-  await eventually(() =>
-    casino.instances[0].log.includes(`took transaction ${refund.id} after it was resolved`),
-  );
-  expect(await auditor.read(pathOf(refund))).toEqual(body);
+  const resolving = resolve(operator, refund);
+  // This command takes the same account's lock, so the resolve does not hold it while it waits.
+  await operator.do(`/v1/accounts/${account.id}/tokens`);
+  await operator.do(`/v1/accounts/${account.id}/tokens`);
+  expect((await auditor.read(pathOf(refund))).status).toBe('pending');
+  answer(fault);
+  expect(verdictOf(await resolving)).toBe(verdict);
+  expect((await auditor.read(pathOf(refund))).status).toBe(status);
 });
 
 describeOnPostgres('on PostgreSQL', () => {
