@@ -35,13 +35,14 @@ async function run({ lossless = false, reason }: { lossless?: boolean; reason: s
   for (const id of result.abandonedShoeIds)
     console.log(`The seed of shoe ${id} is damaged. It was abandoned, and its open bets refunded.`);
   for (const id of result.deferredShoeIds) {
+    const when = lossless ? 'as usual' : 'when its beacon comes';
     console.log(
-      `Shoe ${id} was set aside, and deals no further round. Its open round is dealt when its beacon comes. If its seed is damaged, repair the seed, or void the round once that is allowed.`,
+      `Shoe ${id} was set aside, and deals no further round. Its open round is dealt ${when}. If its seed is damaged, repair the seed, or void the round once that is allowed.`,
     );
   }
   console.log(
     lossless
-      ? 'Play goes on with the same shoes, and the audit log with the same verifier key:'
+      ? `Shoes finished: ${result.finishedShoes}. Play goes on with new shoes, and the audit log with the same verifier key:`
       : `Rounds voided: ${result.voidedRounds}. Shoes finished: ${result.finishedShoes}. Play goes on with new shoes.\n` +
           'Signed records may have been lost, so the audit log has a new origin. Give auditors its verifier key:',
   );
@@ -51,5 +52,5 @@ async function run({ lossless = false, reason }: { lossless?: boolean; reason: s
 export const recoverCommand = new Command('recover')
   .description("make a restored or failed-over database safe to play on, with the service's settings")
   .option('--reason <text>', 'why, for the audit log', 'The database was restored or failed over.')
-  .option('--lossless', 'keep the shoes and the log as they are; only if no commit can have been lost')
+  .option('--lossless', 'keep the open rounds, tokens and log, and hold no wallet call; only if no commit can have been lost')
   .action(run);

@@ -4,7 +4,7 @@ import { acceptIdentity, requireRecovery } from '../database/installation.js';
 import type { Storage } from '../database/storage.js';
 import type { Writer } from '../writes/writer.js';
 import { createWriter } from './create-writer.js';
-import { noShoeOutcomes, type ShoeOutcomes, finishLiveShoes } from './finish-live-shoes.js';
+import { type ShoeOutcomes, finishLiveShoes } from './finish-live-shoes.js';
 import { holdWalletCalls } from './hold-wallet-calls.js';
 import { restartLog } from './restart-log.js';
 import { readReview, type Review } from './review.js';
@@ -48,7 +48,17 @@ export async function recover(
   { lossless, reason }: { lossless: boolean; reason: string },
 ): Promise<Recovery> {
   const { database, secrets } = storage;
-  const shoes = lossless ? noShoeOutcomes() : await endEarlierPlay(database, createWriter(storage), reason);
+  const writer = createWriter(storage);
+  await requireRecovery(database.query);
+  await database.write(TIMEOUT_MS, async (query) => {
+    await query(WAIT_FOR_WRITES);
+    if (lossless) return;
+    await query(END_TOKENS);
+    await query(SKIP_EVENT_NUMBERS);
+  });
+  const shoes = await finishLiveShoes(database, writer, { cause: 'recovery', reason, lossless });
+  if (!lossless) await endDebitsAndSessions(database, writer);
+
   return database.write(TIMEOUT_MS, async (query) => {
     // The sequencer may hold the log's head for a moment.
     await query('SET LOCAL lock_timeout = 10000');
@@ -59,16 +69,7 @@ export async function recover(
   });
 }
 
-/** Stops play, and ends the tokens, rounds, shoes, debits and sessions that the backup holds. */
-async function endEarlierPlay(database: Database, writer: Writer, reason: string): Promise<ShoeOutcomes> {
-  await requireRecovery(database.query);
-  await database.write(TIMEOUT_MS, async (query) => {
-    await query(WAIT_FOR_WRITES);
-    await query(END_TOKENS);
-    await query(SKIP_EVENT_NUMBERS);
-  });
-  const shoes = await finishLiveShoes(database, writer, { cause: 'recovery', reason });
-
+async function endDebitsAndSessions(database: Database, writer: Writer): Promise<void> {
   /** Runs a command on each row that `select` finds. The command must take the row out of that query's result. */
   async function endEach(select: string, commandFor: (row: AccountsRow) => Command): Promise<void> {
     for (;;) {
@@ -88,5 +89,4 @@ async function endEarlierPlay(database: Database, writer: Writer, reason: string
     abandonDebit(debit, 'rolled-back', 'It was pending when the database was recovered.'),
   );
   await endEach(LIVE_SESSIONS, (session) => endSession(session, 'recovery'));
-  return shoes;
 }
