@@ -72,7 +72,8 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     expect((await unanswered).status).toBeGreaterThanOrEqual(400);
     await playAnew();
 
-    const termsOf = async (account) => (await heldOf(account)).map(({ kind, amount }) => `${kind} ${amount}`).sort();
+    const termsOf = async (account) =>
+      (await heldOf(account)).map(({ kind, amount }) => `${kind} ${amount}`).sort();
     expect(await Promise.all([voided, owed, debited].map(termsOf))).toEqual([
       ['credit 100'],
       ['credit 0', 'credit 100'],
@@ -96,24 +97,38 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     expect(output).not.toContain(north.secret);
 
     for (const path of [`${CALLS}/${refund.id}/release`, `${CALLS}/release`])
-      for (const caller of [north.key, auditor]) expect(verdictOf(await caller.post(path, because))).toBe('403 forbidden');
+      for (const caller of [north.key, auditor])
+        expect(verdictOf(await caller.post(path, because))).toBe('403 forbidden');
     expect(await operator.do(`${CALLS}/${refund.id}/release`, because)).toMatchObject({ held: false });
     await north.wallet.quiet(voided);
     expect((await operator.do(`${CALLS}/${refund.id}/release`, because)).status).toBe('confirmed');
-    expect(appliedTo(voided)).toEqual([['debit', 100], ['credit', 100]]);
+    expect(appliedTo(voided)).toEqual([
+      ['debit', 100],
+      ['credit', 100],
+    ]);
 
     const paidByHand = (await heldOf(owed)).find(({ amount }) => amount === 100);
-    expect(await operator.do(`${CALLS}/${paidByHand.id}/resolve`, because)).toMatchObject({ status: 'resolved', held: false });
+    expect(await operator.do(`${CALLS}/${paidByHand.id}/resolve`, because)).toMatchObject({
+      status: 'resolved',
+      held: false,
+    });
     expect(await operator.do(`${CALLS}/release`, because, 'all')).toEqual({ released: 3 });
     await Promise.all([owed, debited].map(north.wallet.quiet));
-    expect(appliedTo(owed)).toEqual([['debit', 100], ['credit', 0]]);
+    expect(appliedTo(owed)).toEqual([
+      ['debit', 100],
+      ['credit', 0],
+    ]);
     expect(north.wallet.balanceOf(debited)).toBe(100_000);
 
     await eventually(async () => (await casino.sql('SELECT FROM journal')).length === 0);
     const { data } = await auditor.read('/v1/audit/entries?type=wallet-transaction-released');
-    expect(data.map(({ record }) => [record.by, record.reason])).toEqual(Array(4).fill(['pit-boss', 'Checked']));
+    expect(data.map(({ record }) => [record.by, record.reason])).toEqual(
+      Array(4).fill(['pit-boss', 'Checked']),
+    );
     const { verifierKey } = await auditor.read('/v1/audit/key');
-    expect(await runCommand(['verify', '--database', '--key', verifierKey], casino.env)).toMatchObject({ code: 0 });
+    expect(await runCommand(['verify', '--database', '--key', verifierKey], casino.env)).toMatchObject({
+      code: 0,
+    });
   });
 
   test('a second recovery holds again, and so does a beacon round that is dealt afterwards', async () => {
@@ -152,7 +167,9 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     await operator.delete(tokens);
     const lost = casino.as((await operator.do(tokens)).token);
     await casino.instances[0].stop();
-    execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', '--quiet', casino.databaseUrl], { input: dump });
+    execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', '--quiet', casino.databaseUrl], {
+      input: dump,
+    });
     await recover();
     await casino.addInstance();
 
@@ -177,21 +194,36 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     const bettor = await openBet();
     const cwd = privateFolder();
     const ports = { 3999: await freePort(), 5499: await freePort() };
-    const [section] = /^### Rehearsing a restore\n.*?(?=^#+ [A-Z])/ms.exec(readFileSync('docs/database.md', 'utf8'));
+    const [section] = /^### Rehearsing a restore\n.*?(?=^#+ [A-Z])/ms.exec(
+      readFileSync('docs/database.md', 'utf8'),
+    );
     const blocks = [...section.matchAll(/```sh\n(.*?)```/gs)].map(([, commands]) => commands);
     const script = (blocks[variant] + blocks[2])
       .replace('postgresql://localhost/baccarat', casino.databaseUrl)
       .replace('postgresql://localhost/rehearsal', new URL('/rehearsal', primary.url).href)
       .replace('localhost:5499/baccarat', `postgres@127.0.0.1:5499${new URL(casino.databaseUrl).pathname}`)
       .replace(/\b(3999|5499)\b/g, (port) => ports[port]);
-    const addProgram = (name, command) => writeFileSync(join(cwd, name), `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
-    const asPostgres = UNPRIVILEGED ? `setpriv --reuid=${UNPRIVILEGED.uid} --regid=${UNPRIVILEGED.gid} --clear-groups` : '';
+    const addProgram = (name, command) =>
+      writeFileSync(join(cwd, name), `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+    const asPostgres = UNPRIVILEGED
+      ? `setpriv --reuid=${UNPRIVILEGED.uid} --regid=${UNPRIVILEGED.gid} --clear-groups`
+      : '';
     addProgram('baccarat', `'${process.execPath}' '${CLI}'`);
-    for (const name of ['psql', 'pg_dump', 'pg_basebackup', 'pg_ctl']) addProgram(name, `${asPostgres} '${postgresProgram(name)}'`);
+    for (const name of ['psql', 'pg_dump', 'pg_basebackup', 'pg_ctl'])
+      addProgram(name, `${asPostgres} '${postgresProgram(name)}'`);
 
     // The shell has the settings of production, as an operator's would. Its own group lets the copy be ended with it.
-    const env = { ...casino.env, BACCARAT_OPERATOR_KEY: OPERATOR_KEY, PATH: cwd + delimiter + process.env.PATH };
-    const shell = spawn('sh', ['-ec', script], { cwd, env, detached: true, stdio: ['ignore', 'ignore', 'pipe'] });
+    const env = {
+      ...casino.env,
+      BACCARAT_OPERATOR_KEY: OPERATOR_KEY,
+      PATH: cwd + delimiter + process.env.PATH,
+    };
+    const shell = spawn('sh', ['-ec', script], {
+      cwd,
+      env,
+      detached: true,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     let errors = '';
     shell.stderr.on('data', (text) => (errors += text));
     try {
@@ -203,9 +235,13 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
       // Production plays the round that the copy has voided, and the wallet takes production's credit.
       const { result } = await operator.do(`${bettor.roundPath}/deal`);
       await north.wallet.quiet(bettor);
-      expect(north.wallet.balanceOf(bettor)).toBe({ player: 100_100, tie: 100_000, banker: 99_900 }[result.winner]);
+      expect(north.wallet.balanceOf(bettor)).toBe(
+        { player: 100_100, tie: 100_000, banker: 99_900 }[result.winner],
+      );
       expect(north.wallet.callsOf(bettor, 'credit')).toHaveLength(1);
-      expect(await copy.list(`${CALLS}?status=pending`)).toMatchObject([{ amount: 100, held: true, attempts: 0 }]);
+      expect(await copy.list(`${CALLS}?status=pending`)).toMatchObject([
+        { amount: 100, held: true, attempts: 0 },
+      ]);
       expect((await copy.get('/metrics')).text).not.toContain('baccarat_wallet_calls_total{');
     } finally {
       if (existsSync(join(cwd, 'rehearsal/postmaster.pid')))

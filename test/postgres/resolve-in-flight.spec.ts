@@ -10,11 +10,17 @@ describeOnPostgres("a resolve while another instance's attempt is at the wallet"
   const resolveAt = (instance, call) =>
     casino.operator.at(instance).post(`${pathOf(call)}/resolve`, { reason: 'Paid by hand' });
   const endLease = ({ id }, secondsAgo) =>
-    casino.sql('UPDATE wallet_transaction SET "dueAt" = now() - make_interval(secs => $2) WHERE id = $1', [id, secondsAgo]);
+    casino.sql('UPDATE wallet_transaction SET "dueAt" = now() - make_interval(secs => $2) WHERE id = $1', [
+      id,
+      secondsAgo,
+    ]);
 
   /** Returns a refund whose first attempt waits at the wallet. */
   async function refundInFlight() {
-    const [account, { path }] = await Promise.all([casino.account({ wallet: 'operator' }), casino.dealerRound()]);
+    const [account, { path }] = await Promise.all([
+      casino.account({ wallet: 'operator' }),
+      casino.dealerRound(),
+    ]);
     const { bets } = await account.do(`${path}/bets`, { bets: [bet('player', 100)] });
     const answer = wallet.hold(account, 'credit');
     await account.do(`/v1/bets/${bets[0].id}/cancel`);
@@ -41,7 +47,10 @@ describeOnPostgres("a resolve while another instance's attempt is at the wallet"
     expect((await read(frozen)).lastError).toContain('after it was resolved');
     await eventually(() => first.log.includes(`took transaction ${frozen.id} after it was resolved`));
 
-    expect((await gaveUp).body).toMatchObject({ code: 'wallet-unavailable', detail: expect.stringContaining('was not resolved') });
+    expect((await gaveUp).body).toMatchObject({
+      code: 'wallet-unavailable',
+      detail: expect.stringContaining('was not resolved'),
+    });
     expect((await read(slow)).status).toBe('pending');
 
     // The wallet applies an attempt whose instance has died. The repeat by the second instance shows that.
@@ -54,6 +63,8 @@ describeOnPostgres("a resolve while another instance's attempt is at the wallet"
 
     await eventually(async () => (await casino.sql('SELECT FROM journal')).length === 0);
     const { verifierKey } = await casino.auditor.read('/v1/audit/key');
-    expect(await runCommand(['verify', '--database', '--key', verifierKey], casino.env)).toMatchObject({ code: 0 });
+    expect(await runCommand(['verify', '--database', '--key', verifierKey], casino.env)).toMatchObject({
+      code: 0,
+    });
   });
 });

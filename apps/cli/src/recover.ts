@@ -52,5 +52,8 @@ async function run({ lossless = false, reason }: { lossless?: boolean; reason: s
 export const recoverCommand = new Command('recover')
   .description("make a restored or failed-over database safe to play on, with the service's settings")
   .option('--reason <text>', 'why, for the audit log', 'The database was restored or failed over.')
-  .option('--lossless', 'keep the open rounds, tokens and log, and hold no wallet call; only if no commit can have been lost')
+  .option(
+    '--lossless',
+    'keep the open rounds, tokens and log, and hold no wallet call; only if no commit can have been lost',
+  )
   .action(run);

@@ -30,6 +30,7 @@ export const SESSION_END_CAUSES = [
   'key-revoked',
   'erased',
   'rotation',
+  'recovery',
 ] as const;
 export const SCOPES = ['read', 'play', 'cashier', 'tables', 'audit', 'metrics'] as const;
 export const VOID_CAUSES = ['operator', 'timeout', 'recovery', 'abandoned', 'failover'] as const;

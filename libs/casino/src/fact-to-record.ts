@@ -34,6 +34,7 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'session-refreshed': 2,
   'session-ended': 2,
   'wallet-transaction-resolved': 2,
+  'wallet-transaction-released': 2,
   'service-started': 2,
   'master-key-rotated': 2,
   'shoe-retired': null,

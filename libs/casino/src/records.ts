@@ -57,6 +57,14 @@ const betType = extensibleOneOf('bet type', BET_TYPES);
 /** The operator key's name; null for a bettor or the service itself. */
 const by = nullable(text);
 const authored = { by, reason: nullable(text) };
+const walletCall = {
+  ...authored,
+  transactionId: uuid,
+  accountId: callerChosenId,
+  kind: oneOf(['credit', 'rollback']),
+  currency,
+  amount: integerFrom(0),
+};
 const shoeRef = { shoeId: uuid, tableId: callerChosenId, accountId: nullable(callerChosenId) };
 const shoeEnd = {
   ...shoeRef,
@@ -173,14 +181,9 @@ export const RECORDS = {
   'session-refreshed': { ...session, expiresAt: time },
   'session-ended': { ...session, cause: extensibleOneOf('cause', SESSION_END_CAUSES), by },
   /** A credit or rollback that was settled by hand. */
-  'wallet-transaction-resolved': {
-    ...authored,
-    transactionId: uuid,
-    accountId: callerChosenId,
-    kind: oneOf(['credit', 'rollback']),
-    currency,
-    amount: integerFrom(0),
-  },
+  'wallet-transaction-resolved': walletCall,
+  /** A credit or rollback that was held after a recovery, and may now be sent. */
+  'wallet-transaction-released': walletCall,
   /** This is logged at a start if any of these fields differs from the last start. */
   'service-started': {
     serviceVersion: text,

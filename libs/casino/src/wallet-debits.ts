@@ -44,7 +44,8 @@ export const reserveStake = (
     if (obstacle) return [walletUnavailable(obstacle)];
     const unresolved = state
       .all('wallet_transaction')
-      .filter((call) => call.accountId === accountId && call.status === 'pending' && call.kind !== 'credit');
+      .filter((call) => call.accountId === accountId && call.status === 'pending' && call.kind !== 'credit')
+      .filter(({ heldAt }) => heldAt === null);
     if (unresolved.length >= MAX_UNRESOLVED_DEBITS) {
       return [
         walletUnavailable(

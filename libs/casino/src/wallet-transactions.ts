@@ -121,15 +121,22 @@ export class AttemptInFlight extends Refusal {
 type TransactionRef = Pick<WalletTransactionRow, 'id' | 'accountId'>;
 
 /** Marks a pending credit or rollback as settled by hand, unless the wallet may be applying it right now. */
-export const resolveTransaction = ({ id: transactionId, accountId }: TransactionRef, reason: string): Command => ({
+export const resolveTransaction = (
+  { id: transactionId, accountId }: TransactionRef,
+  reason: string,
+): Command => ({
   needs: { of: 'account', accountId, transactionId },
   decide(state, context, actor) {
-    const { kind, status, currency, amount, inFlight, dueAt } = state.get('wallet_transaction', transactionId);
+    const { kind, status, currency, amount, inFlight, dueAt } = state.get(
+      'wallet_transaction',
+      transactionId,
+    );
     if (kind === 'debit' || status !== 'pending') {
       const detail = `This ${kind} is ${status}. Only a pending credit or rollback can be resolved.`;
       return [new Refusal('transaction-finished', detail)];
     }
-    if (inFlight && dueAt && context.now < secondsAfter(dueAt, TAKE_OVER_SECONDS)) return [new AttemptInFlight()];
+    if (inFlight && dueAt && context.now < secondsAfter(dueAt, TAKE_OVER_SECONDS))
+      return [new AttemptInFlight()];
     const terms = { transactionId, accountId, kind, currency, amount, by: keyNameOfActor(actor), reason };
     return [transactionResolved(state, context, terms)];
   },
@@ -139,16 +146,36 @@ export const resolveTransaction = ({ id: transactionId, accountId }: Transaction
 export function transactionReleased(
   state: State,
   { now }: DecisionContext,
-  { transactionId, accountId, kind, amount, by, reason }: Omit<RecordFields['wallet-transaction-released'], 'currency'>,
+  {
+    transactionId,
+    accountId,
+    kind,
+    amount,
+    by,
+    reason,
+  }: Omit<RecordFields['wallet-transaction-released'], 'currency'>,
 ): FactOrRefusal<'wallet-transaction-released'> {
   const account = state.find('account', accountId);
   if (account?.balance !== null) return notFound('wallet transaction of account', accountId);
   const { currency } = account;
-  return { type: 'wallet-transaction-released', at: now, transactionId, accountId, kind, currency, amount, by, reason };
+  return {
+    type: 'wallet-transaction-released',
+    at: now,
+    transactionId,
+    accountId,
+    kind,
+    currency,
+    amount,
+    by,
+    reason,
+  };
 }
 
 /** Lets the dispatcher send a call that a recovery has held. It does nothing to any other call. */
-export const releaseTransaction = ({ id: transactionId, accountId }: TransactionRef, reason: string): Command => ({
+export const releaseTransaction = (
+  { id: transactionId, accountId }: TransactionRef,
+  reason: string,
+): Command => ({
   needs: { of: 'account', accountId, transactionId },
   decide(state, context, actor) {
     const { kind, amount, heldAt } = state.get('wallet_transaction', transactionId);
@@ -161,7 +188,9 @@ export const releaseTransaction = ({ id: transactionId, accountId }: Transaction
 const OUTCOME_UNKNOWN = 'The instance that made the last attempt stopped, so the wallet may have applied it.';
 
 // The row may be missing, because wallet transactions are not in the log that a verifier reads.
-export const WALLET_TRANSACTION_ROWS: RowMappers<'wallet-transaction-resolved' | 'wallet-transaction-released'> = {
+export const WALLET_TRANSACTION_ROWS: RowMappers<
+  'wallet-transaction-resolved' | 'wallet-transaction-released'
+> = {
   'wallet-transaction-resolved'({ transactionId, at }, state) {
     const call = state.find('wallet_transaction', transactionId);
     if (!call) return [];

@@ -21,7 +21,8 @@ const BACKLOGS = `
     (SELECT count(*)::integer FROM (SELECT FROM set_aside LIMIT 1000) found) AS "setAsideRows",
     (SELECT count(*)::integer FROM game_table WHERE "dueAt" < now() - interval '2 seconds') AS "overdueTables",
     (SELECT extract(epoch FROM now() - min("createdAt"))::float8
-      FROM wallet_transaction WHERE status = 'pending') AS "walletLag",
+      FROM wallet_transaction WHERE status = 'pending' AND "heldAt" IS NULL) AS "walletLag",
+    (SELECT count(*)::integer FROM wallet_transaction WHERE "heldAt" IS NOT NULL) AS "heldWalletCalls",
     (SELECT json_object_agg(kind, count) FROM (
       SELECT kind, count(*) FROM wallet_transaction WHERE status = 'pending' GROUP BY kind) counts) AS "walletCalls"`;
 
@@ -33,6 +34,7 @@ interface Backlogs {
   setAsideRows: number;
   overdueTables: number;
   walletLag: number | null;
+  heldWalletCalls: number;
   walletCalls: Record<string, number> | null;
 }
 
@@ -81,6 +83,7 @@ export class MetricsController {
     metrics.logClockAhead.set(Math.max(backlogs.logClockAhead, 0));
     metrics.setAsideRows.set(backlogs.setAsideRows);
     metrics.overdueTables.set(overdueTables);
+    metrics.heldWalletCalls.set(backlogs.heldWalletCalls);
     metrics.walletLag.set(Math.max(walletLag ?? 0, 0));
     for (const kind of WALLET_CALL_KINDS) metrics.pendingWalletCalls.set({ kind }, walletCalls?.[kind] ?? 0);
   }

@@ -40,7 +40,14 @@ export class Metrics {
   readonly pendingWalletCalls = this.gauge('wallet_pending_calls', 'Wallet calls not yet confirmed', [
     'kind',
   ]);
-  readonly walletLag = this.gauge('wallet_lag_seconds', 'Age of the oldest pending wallet call');
+  readonly heldWalletCalls = this.gauge(
+    'wallet_held_calls',
+    'Wallet calls that wait for a release after a restore',
+  );
+  readonly walletLag = this.gauge(
+    'wallet_lag_seconds',
+    'Age of the oldest pending wallet call that is not held',
+  );
   readonly walletCalls = this.counter('wallet_calls_total', 'Attempts to call the wallet', [
     'kind',
     'outcome',

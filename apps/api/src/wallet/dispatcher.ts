@@ -115,7 +115,8 @@ export class Dispatcher {
   /** Returns why the wallet did not confirm the call, or null if it did. */
   private async send(call: CallRow, claimedAtMs: number): Promise<string | null> {
     // An attempt that began this late could outlast its lease, and the call may have been resolved by then.
-    if (performance.now() - claimedAtMs > TRANSACTION_TIMEOUT_MS) return 'Not sent. Its instance had stalled.';
+    if (performance.now() - claimedAtMs > TRANSACTION_TIMEOUT_MS)
+      return 'Not sent. Its instance had stalled.';
     try {
       const result = await this.wallet.send(toWalletCall(call, this.cipher));
       return result.outcome === 'confirmed' ? null : result.error;

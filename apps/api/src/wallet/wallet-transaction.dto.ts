@@ -9,7 +9,10 @@ export class WalletTransaction {
   @ApiProperty({ ...UUID, description: 'The `transactionId` that the wallet sees.' }) id!: string;
   @ApiProperty({ enum: WALLET_CALL_KINDS }) kind!: WalletTransactionRow['kind'];
   @ApiProperty({ enum: WALLET_CALL_STATUSES }) status!: WalletTransactionRow['status'];
-  @ApiProperty({ ...FLAG, description: 'Whether it is pending, and is not sent until the operator releases it.' })
+  @ApiProperty({
+    ...FLAG,
+    description: 'Whether it is pending, and is not sent until the operator releases it.',
+  })
   held!: boolean;
   @ApiProperty(CHOSEN_ID) accountId!: string;
   @ApiProperty({ ...CHOSEN_ID, nullable: true }) brandId!: string | null;
@@ -43,11 +46,13 @@ export class Resolution {
 }
 
 export class Release {
-  @IsReason({ example: "Checked against the wallet's records", description: REASON.description }) reason!: string;
+  @IsReason({ example: "Checked against the wallet's records", description: REASON.description })
+  reason!: string;
 }
 
 export class ReleasedCalls {
-  @ApiProperty({ ...COUNT, description: 'How many calls were held when the request first came.' }) released!: number;
+  @ApiProperty({ ...COUNT, description: 'How many calls were held when the request first came.' })
+  released!: number;
 }
 
 export const toWalletTransaction = ({

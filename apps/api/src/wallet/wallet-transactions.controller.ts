@@ -60,7 +60,8 @@ export class WalletTransactionsController {
     access: OPERATOR,
     scopes: ['cashier'],
     summary: 'End a pending credit or rollback that was settled by hand',
-    description: 'The call is not sent again. An attempt that is at the wallet is waited for, for up to ten seconds. If the wallet confirms it, the answer is `transaction-finished`. If it has not ended by then, the answer is `wallet-unavailable`, and nothing has changed.',
+    description:
+      'The call is not sent again. An attempt that is at the wallet is waited for, for up to ten seconds. If the wallet confirms it, the answer is `transaction-finished`. If it has not ended by then, the answer is `wallet-unavailable`, and nothing has changed.',
     response: WalletTransaction,
     refusals: ['transaction-finished', 'wallet-unavailable'],
   })
@@ -94,7 +95,10 @@ export class WalletTransactionsController {
     description: 'If this is interrupted, a repeat releases the rest. Calls that are held later stay held.',
     response: ReleasedCalls,
   })
-  releaseWalletTransactions(@Body() { reason }: Release, @CurrentCaller() caller: Caller): Promise<ReleasedCalls> {
+  releaseWalletTransactions(
+    @Body() { reason }: Release,
+    @CurrentCaller() caller: Caller,
+  ): Promise<ReleasedCalls> {
     return this.transactions.releaseAll(reason, caller);
   }
 }

@@ -7,7 +7,12 @@ import { Database } from '../database/database.js';
 import { isUuid } from '../http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { Writer } from '../writes/writer.js';
-import { type ReleasedCalls, toWalletTransaction, WalletTransaction, WalletTransactionQuery } from './wallet-transaction.dto.js';
+import {
+  type ReleasedCalls,
+  toWalletTransaction,
+  WalletTransaction,
+  WalletTransactionQuery,
+} from './wallet-transaction.dto.js';
 
 /** How long a resolve waits for an attempt that is at the wallet. */
 const RESOLVE_WAIT_MS = 10_000;
@@ -67,7 +72,11 @@ export class WalletTransactionsService {
    */
   async releaseAll(reason: string, caller: Caller): Promise<ReleasedCalls> {
     const calls = this.database.prisma.walletTransaction;
-    const found = await calls.aggregate({ where: { heldAt: { not: null } }, _count: true, _max: { heldAt: true } });
+    const found = await calls.aggregate({
+      where: { heldAt: { not: null } },
+      _count: true,
+      _max: { heldAt: true },
+    });
     const noChange: Command = { needs: { of: 'registry' }, decide: () => [] };
     const { released, lastHeldAt } = await this.writer.execute(noChange, caller, {
       fingerprint: ['release-transactions', reason],
@@ -90,7 +99,12 @@ export class WalletTransactionsService {
     }
   }
 
-  private change(id: string, command: Command, caller: Caller, fingerprint?: unknown[]): Promise<WalletTransaction> {
+  private change(
+    id: string,
+    command: Command,
+    caller: Caller,
+    fingerprint?: unknown[],
+  ): Promise<WalletTransaction> {
     return this.writer.execute(command, caller, {
       fingerprint,
       toResponse: ({ state }) => toWalletTransaction(state.get('wallet_transaction', id)),

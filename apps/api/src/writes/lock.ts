@@ -35,7 +35,7 @@ export interface Locked {
 }
 
 /**
- * Locks tables, then rounds, then accounts, each in id order, so that writers cannot deadlock. Unless
+ * Locks tables, then rounds, then accounts, then wallet calls, each in id order, so that writers cannot deadlock. Unless
  * `waitsForAccounts`, an account that another transaction holds is skipped, so that it delays no other job.
  *
  * Each kind of lock has its own statement, because a statement that waited does not see what was committed meanwhile.
@@ -46,6 +46,7 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
   const dealtTableIds = idsOf(needs, 'tableId', 'deal');
   const roundIds = idsOf(needs, 'roundId');
   const accountIds = idsOf(needs, 'accountId');
+  const callIds = idsOf(needs, 'transactionId', 'account');
   const currentRounds = (ids: string[]): Prisma.Sql =>
     Prisma.sql`ARRAY(SELECT "currentRoundId" FROM game_table WHERE id = ANY(${ids}))`;
   const skipping = Prisma.raw(waitsForAccounts ? '' : 'SKIP LOCKED');
@@ -71,6 +72,9 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
     FROM (
       SELECT count(*) AS bets, array_agg(DISTINCT "accountId") AS bettors FROM bet WHERE "roundId" = ANY(${currentRounds(dealtTableIds)})
     ) round_bets`;
+  // The dispatcher changes a wallet call without its account's lock. A debit that is being confirmed is not among these.
+  const lockCalls = Prisma.sql`
+    SELECT FROM wallet_transaction WHERE id = ANY(${callIds}::uuid[]) ORDER BY id FOR NO KEY UPDATE`;
 
   const sendIfNeeded = async (
     { text, values }: Prisma.Sql,
@@ -82,6 +86,7 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
     sendIfNeeded(lockTables, tableIds.length),
     sendIfNeeded(lockRounds, roundIds.length + tableIds.length),
     dealtTableIds.length > 0 ? sendIfNeeded(lockBettors, 1) : sendIfNeeded(lockAccounts, accountIds.length),
+    sendIfNeeded(lockCalls, callIds.length),
   ]);
   return { tables: new Set(tables.ids), accounts: new Set(accounts.ids), betCount: accounts.bets ?? 0 };
 }

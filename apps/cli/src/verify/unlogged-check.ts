@@ -31,7 +31,7 @@ export async function findDebitFaults(query: Query): Promise<string[]> {
 /** The wallet transactions that are resolved in the database must be exactly those that are resolved in the log. */
 export async function findResolutionFaults(query: Query, logged: WalletTransactionRow[]): Promise<string[]> {
   const rows = await query<{ id: string }>(
-    `SELECT id FROM (SELECT * FROM wallet_transaction WHERE status = 'resolved') stored
+    `SELECT id FROM (SELECT * FROM wallet_transaction WHERE status = 'resolved' OR "wasResolved") stored
      FULL JOIN json_populate_recordset(NULL::wallet_transaction, $1) logged USING (id, "accountId", kind, currency, amount)
      WHERE stored.id IS NULL OR logged.id IS NULL GROUP BY id LIMIT 5`,
     [JSON.stringify(logged)],

@@ -40,7 +40,8 @@ export class AssumedAccounts {
     if (!isInRange) account.override({ status: 'active' });
     else if (record.type === 'account-status') account.setKnown({ status: record.before });
     else if (record.type === 'tokens-revoked') account.setKnown({ tokenEpoch: record.tokenEpoch - 1 });
-    else if (record.type === 'wallet-transaction-resolved') account.setDefault({ balance: null });
+    else if (record.type === 'wallet-transaction-resolved' || record.type === 'wallet-transaction-released')
+      account.setDefault({ balance: null });
     else if (['shoe-started', 'solo-round', 'bets-placed'].includes(record.type))
       account.setKnown({ status: 'active' });
   }

@@ -34,6 +34,7 @@ import {
   tableStatusChanged,
   tokenIssued,
   tokensRevoked,
+  transactionReleased,
   transactionResolved,
   transferred,
   type WalletTransactionRow,
@@ -75,6 +76,7 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
     state.put(['wallet_transaction', { id, accountId, kind, amount, currency } as WalletTransactionRow]);
     return transactionResolved(state, context, { ...record, currency });
   },
+  'wallet-transaction-released': transactionReleased,
   transfer(state, context, record) {
     const { kind, amount } = record.ledger[0] as LoggedEntry;
     return transferred(state, context, { ...record, kind, amount: kind === 'withdrawal' ? -amount : amount });
