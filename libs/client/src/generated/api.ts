@@ -312,11 +312,55 @@ export interface paths {
         put?: never;
         /**
          * End a pending credit or rollback that was settled by hand
-         * @description The call is not sent again, but an attempt that is under way may still reach the wallet.
+         * @description The call is not sent again. An attempt that is at the wallet is waited for, for up to ten seconds. If the wallet confirms it, the answer is `transaction-finished`. If it has not ended by then, the answer is `wallet-unavailable`, and nothing has changed.
          *
          *     **Roles:** operator. **Scopes:** cashier.
          */
         post: operations["resolveWalletTransaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallet-transactions/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let a call that is held after a restore be sent
+         * @description A call that is not held stays as it is.
+         *
+         *     **Roles:** operator.
+         */
+        post: operations["releaseWalletTransaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallet-transactions/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let all the calls that are held after a restore be sent
+         * @description If this is interrupted, a repeat releases the rest. Calls that are held later stay held.
+         *
+         *     **Roles:** operator.
+         */
+        post: operations["releaseWalletTransactions"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1649,7 +1693,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description Later versions may add types and fields. */
-        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1812,7 +1856,7 @@ export interface components {
             sessionId: string;
             accountId: string;
             /** @enum {string} */
-            cause: "asked" | "expired" | "tokens-revoked" | "key-revoked" | "erased" | "rotation";
+            cause: "asked" | "expired" | "tokens-revoked" | "key-revoked" | "erased" | "rotation" | "recovery";
             by: string | null;
             salt: string;
             loggedAt: string;
@@ -1823,6 +1867,27 @@ export interface components {
              * @enum {string}
              */
             type: "wallet-transaction-resolved";
+            /** Format: int64 */
+            version: number;
+            at: string;
+            by: string | null;
+            reason: string | null;
+            transactionId: string;
+            accountId: string;
+            /** @enum {string} */
+            kind: "credit" | "rollback";
+            currency: string;
+            /** Format: int64 */
+            amount: number;
+            salt: string;
+            loggedAt: string;
+        };
+        WalletTransactionReleasedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wallet-transaction-released";
             /** Format: int64 */
             version: number;
             at: string;
@@ -2575,6 +2640,8 @@ export interface components {
             kind: "debit" | "credit" | "rollback";
             /** @enum {string} */
             status: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
+            /** @description Whether it is pending, and is not sent until the operator releases it. */
+            held: boolean;
             accountId: string;
             brandId: string | null;
             /** Format: uuid */
@@ -2602,6 +2669,20 @@ export interface components {
              * @example Paid by hand, ticket 4711
              */
             reason: string;
+        };
+        Release: {
+            /**
+             * @description Bettors can read it.
+             * @example Checked against the wallet's records
+             */
+            reason: string;
+        };
+        ReleasedCalls: {
+            /**
+             * Format: int64
+             * @description How many calls were held when the request first came.
+             */
+            released: number;
         };
         ShoeFinish: {
             /** @enum {string} */
@@ -4792,6 +4873,8 @@ export interface operations {
                 roundId?: string;
                 kind?: "debit" | "credit" | "rollback";
                 status?: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
+                /** @description Whether the call is held after `baccarat recover`. */
+                held?: boolean;
             };
             header?: never;
             path?: never;
@@ -4998,6 +5081,237 @@ export interface operations {
              * @description - `transaction-finished`: The wallet transaction is not pending.
              *     - `request-in-progress`: The first request is still in progress.
              */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wallet-unavailable`: The casino's wallet is unavailable.
+             *     - `unavailable`: The service is unavailable.
+             */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releaseWalletTransaction: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description An id from an earlier response. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Checked against the wallet's records"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Release"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletTransaction"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request-in-progress`: The first request is still in progress. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releaseWalletTransactions: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Checked against the wallet's records"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Release"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReleasedCalls"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request-in-progress`: The first request is still in progress. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9376,7 +9690,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
                 /** @description Only the records that have this `accountId`. */
                 accountId?: string;
