@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PatroniCluster } from '../harness/patroni/patroni-cluster.js';
+import { ClusterNotWhole, PatroniCluster } from '../harness/patroni/patroni-cluster.js';
 import { Auditor } from './workload/auditor.js';
 import type { Cluster } from './cluster/cluster.js';
 import { SingleServer } from './cluster/single-server.js';
@@ -88,7 +88,13 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<void
   const direct = async (): Promise<void> => {
     await untilRound(workload, roundsBetweenFaults(options));
     await auditor.keepCheckpoint();
-    await injectAll(options, targets, (count) => untilRound(workload, count), injected);
+    await injectAll(options, targets, (count) => untilRound(workload, count), injected).catch(
+      (error: unknown) => {
+        // No further failover is safe without the missing node, but the others still serve play, which can be judged.
+        if (!((error as Error).cause instanceof ClusterNotWhole)) throw error;
+        cluster.findings.add('A node did not rejoin the cluster, so the faults ended early', String(error));
+      },
+    );
     await untilRound(workload, Math.max(options.rounds, workload.roundsPlayed + ROUNDS_AFTER_FAULTS));
     workload.isOpen = false;
   };

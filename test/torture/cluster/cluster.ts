@@ -25,7 +25,7 @@ export class Cluster {
     readonly relay: StandInRelay,
     /** The environment for instances that start from now on. */
     readonly settings: Env,
-    private readonly findings: Findings,
+    readonly findings: Findings,
   ) {}
 
   /** Starts the database, wallets and relay. The cluster has no instances yet. */

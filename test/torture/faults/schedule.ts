@@ -41,7 +41,9 @@ export async function injectAll(
       if (fault.lane !== lane) continue;
       await untilRound((place + 1) * roundsBetweenFaults(options));
       await fault.inject(targets, new Random(options.seed, `fault ${place}`)).catch((error: unknown) => {
-        throw new Error(`The fault "${fault.name}" did not run its course. ${String(error)}`);
+        throw new Error(`The fault "${fault.name}" did not run its course. ${String(error)}`, {
+          cause: error,
+        });
       });
       injected.add(fault.name);
     }
