@@ -1,13 +1,20 @@
 import { spawn } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { privateFolder } from './postgres.js';
 import { endProcess, eventually, findProgram, freePort, UNPRIVILEGED } from './processes.js';
 
 export const NGINX = findProgram('nginx', ['/usr/sbin']);
 
+interface Nginx {
+  url: string;
+  /** Returns its access log and its error log. */
+  readLogs: () => string;
+  stop: () => Promise<void>;
+}
+
 /** A real nginx on loopback. It keeps its defaults, but for `locations` and where its files go. */
-export async function startNginx(locations: string): Promise<{ url: string; stop: () => Promise<void> }> {
+export async function startNginx(locations: string): Promise<Nginx> {
   if (!NGINX) throw new Error('This needs nginx on the PATH.');
   const [folder, port] = [privateFolder(), await freePort()];
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
@@ -16,8 +23,8 @@ export async function startNginx(locations: string): Promise<{ url: string; stop
   const file = join(folder, 'nginx.conf');
   writeFileSync(
     file,
-    `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-    http { access_log off; ${paths.join(' ')} server { listen 127.0.0.1:${port}; ${locations} } }`,
+    `daemon off; master_process off; pid nginx.pid; error_log all.log; events {}
+    http { access_log all.log; ${paths.join(' ')} server { listen 127.0.0.1:${port}; ${locations} } }`,
   );
 
   const child = spawn(NGINX, ['-p', folder, '-c', file], { ...UNPRIVILEGED, cwd: folder, stdio: 'ignore' });
@@ -27,5 +34,5 @@ export async function startNginx(locations: string): Promise<{ url: string; stop
     await endProcess(child, 'SIGKILL');
     rmSync(folder, { recursive: true, force: true });
   };
-  return { url, stop };
+  return { url, readLogs: () => readFileSync(join(folder, 'all.log'), 'utf8'), stop };
 }

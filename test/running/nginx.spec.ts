@@ -113,6 +113,21 @@ const headers = { authorization: `Bearer ${AUDITOR_KEY}` };
     expect(text).toContain(id);
   });
 
+  test('a token in the query of an event stream works, and is not logged', async () => {
+    const { id } = await casino.table('dealer');
+    const follow = (prefix) =>
+      fetch(`${nginx.url}/${prefix}/v1/tables/${id}/events?access_token=${solo.account.secret}`);
+    const stream = await follow('baccarat');
+    expect(stream.status).toBe(200);
+    await stream.body.cancel();
+    await fetch(`${front.url}/health/live?after-the-stream`);
+    await eventually(() => nginx.readLogs().includes('after-the-stream'));
+    expect(nginx.readLogs()).not.toContain(solo.account.secret);
+
+    await (await follow('defaults')).body.cancel();
+    await eventually(() => nginx.readLogs().includes(solo.account.secret));
+  });
+
   // A tab fails its test if it asks for anything outside the prefix.
   describeInChromium('under a path prefix', () => {
     const open = useChromium(front);

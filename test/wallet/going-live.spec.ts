@@ -34,7 +34,7 @@ describeOnPostgres('docs/going-live.md', () => {
       .map(([, commands]) => commands)
       .join('')
       .replace(/\b(3000|4100)\b/g, (port) => ports[port])
-      .replace('postgresql://localhost/baccarat', () => `'${databaseUrl}'`);
+      .replace('postgresql://localhost/baccarat', () => databaseUrl);
     writeFileSync(join(cwd, 'baccarat'), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, {
       mode: 0o755,
     });
