@@ -35,6 +35,8 @@ export class StandInRelay {
   mood: RelayMood = 'honest';
   /** How long a slow relay holds each answer. */
   delayMs = 10_000;
+  /** A beacon comes this long after it is due, as drand's do. Until then the relay answers 500 for it. */
+  lateMs = 850;
   /** How far the relay's clock is ahead of this machine's. */
   clockOffsetMs = 0;
   /** The path of every request so far. */
@@ -87,27 +89,28 @@ export class StandInRelay {
     if (this.mood === 'down') return void response.destroy();
     if (this.mood === 'slow') await sleep(this.delayMs, undefined, { ref: false });
     const body = await this.bodyAt(path);
-    response.writeHead(body ? 200 : 404, {
+    response.writeHead(typeof body === 'number' ? body : 200, {
       'content-type': 'application/json',
       'access-control-allow-origin': '*',
     });
-    response.end(JSON.stringify(body));
+    response.end(typeof body === 'number' ? undefined : JSON.stringify(body));
   }
 
-  private async bodyAt(path: string): Promise<object | undefined> {
+  /** Returns the body to send, or the status of an error. */
+  private async bodyAt(path: string): Promise<object | number> {
     const [, hash, asked] = /^\/(\w+)\/(?:info|public\/(latest|\d{1,15}))$/.exec(path) ?? [];
-    if (hash !== this.chain.hash) return undefined;
+    if (hash !== this.chain.hash) return 404;
     if (asked === undefined) {
       if (this.mood === 'lying') return { ...this.otherChain().chain, hash };
       return this.mood === 'another-chain' ? this.otherChain().chain : this.chain;
     }
 
-    // drand reads round 0 as the latest, and holds a request for the next round until that is out.
+    // drand reads round 0 as the latest, and holds a request for the next round until that is due.
     const now = (): number => Date.now() + this.clockOffsetMs;
-    const latest = roundAt(this.chain, now());
-    const round = Number(asked) || latest;
-    if (round > latest + 1) return undefined;
+    const round = Number(asked) || roundAt(this.chain, now() - this.lateMs);
+    if (round > roundAt(this.chain, now()) + 1) return 404;
     while (now() < dueAtMs(this.chain, round)) await sleep(5, undefined, { ref: false });
+    if (now() < dueAtMs(this.chain, round) + this.lateMs) return 500;
     const signature = this.servedSignatureOf(round);
     return { round, randomness: sha256(Buffer.from(signature, 'hex')).toString('hex'), signature };
   }

@@ -12,6 +12,8 @@ describeOnPostgres.each(RELEASES.slice(1))('a beacon table of $version', (releas
   let relay;
   const casino = useCasino(async () => {
     relay = await StandInRelay.start();
+    // A released instance takes a late beacon for an outage.
+    relay.lateMs = 0;
     return {
       instances: 0,
       env: { BACCARAT_BEACON_URLS: relay.url, BACCARAT_BEACON_CHAIN: relay.chain.hash },

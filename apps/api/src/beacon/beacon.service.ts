@@ -19,7 +19,7 @@ const SIGNATURES_KEPT = 10_000;
 const EARLY_REQUEST_MS = 200;
 const POLL_MS = 100;
 
-/** If the next beacon is later than this, the relays count as down. */
+/** A beacon normally comes about 850 ms after it is due. If it is later than this, the relays count as down. */
 const GRACE_MS = 2000;
 
 /** The pause also limits how many signature checks a dishonest relay can cause. */
@@ -122,16 +122,22 @@ export class BeaconService implements Beacons, OnModuleInit, OnModuleDestroy {
     const chain = this.chain ?? (await relay.readChain(signal));
     this.chain = chain;
     // Only the latest beacon can show that this machine's clock is slow.
-    const latest = await relay.readBeacon('latest', signal);
+    const latest = await this.pollBeacon(relay, chain, 'latest');
     if (latest.round > this.newest.round) await this.verifyAndStore(chain, latest);
     const next = Math.max(this.newest.round + 1, roundAt(chain, this.nowMs(chain)));
     await this.pause(dueAtMs(chain, next) - EARLY_REQUEST_MS - this.nowMs(chain));
+    await this.verifyAndStore(chain, await this.pollBeacon(relay, chain, next));
+  }
+
+  /** Keeps asking for a beacon that the relay does not have yet, until its grace period is over. */
+  private async pollBeacon(relay: Relay, chain: Chain, round: number | 'latest'): Promise<Beacon> {
+    const giveUpAtMs =
+      dueAtMs(chain, round === 'latest' ? roundAt(chain, this.nowMs(chain)) : round) + GRACE_MS;
     for (;;) {
       try {
-        await this.verifyAndStore(chain, await relay.readBeacon(next, signal));
-        return;
+        return await relay.readBeacon(round, this.stopping.signal);
       } catch (error) {
-        if (!(error instanceof NotOut) || this.nowMs(chain) > dueAtMs(chain, next) + GRACE_MS) throw error;
+        if (!(error instanceof NotOut) || this.nowMs(chain) > giveUpAtMs) throw error;
         await this.pause(POLL_MS);
       }
     }

@@ -5,7 +5,7 @@ import { readResponse } from '#io/http-request';
 const MAX_ANSWER_BYTES = 8 * 1024;
 const TIMEOUT_MS = 3500;
 
-/** The relay does not have that round, or not yet. */
+/** The relay does not have that round, or not yet. A relay may say so with a server error. */
 export class NotOut extends Error {}
 
 /** Reads one chain from one drand relay. A beacon that it returns is well formed, but not yet known to be true. */
@@ -38,6 +38,8 @@ export class Relay {
       maxBytes: MAX_ANSWER_BYTES,
     });
     if (status === 200) return JSON.parse(body);
-    throw new (status === 404 || status === 425 ? NotOut : Error)(`It answered ${status} for ${path}.`);
+    throw new (status === 404 || status === 425 || status >= 500 ? NotOut : Error)(
+      `It answered ${status} for ${path}.`,
+    );
   }
 }
