@@ -65,11 +65,15 @@ async function makeKey(name, scopes, brandId?) {
 /** Gives a brand, or the house, one or more of everything. */
 async function furnish(name, key) {
   const externalIds = [`${name}|bettor1`, `${name}|bettor2`];
-  const account = await key.do('/v1/accounts', { externalId: externalIds[0], currency: 'EUR' });
+  const account = await key.do('/v1/accounts', {
+    externalId: externalIds[0],
+    currency: 'EUR',
+    wallet: 'internal',
+  });
   const references = [`${name}|deposit`];
   const deposit = { kind: 'deposit', amount: 100_000, reference: references[0] };
-  const transfer = () => key.do(`/v1/accounts/${account.id}/transfers`, deposit);
-  const entries = [await transfer(), await transfer()];
+  const transfer = (number) => key.do(`/v1/accounts/${account.id}/transfers`, deposit, `deposit-${number}`);
+  const entries = [await transfer(1), await transfer(2)];
   const launch = (terms) => key.do('/v1/sessions', terms);
   const sessions = [
     await launch({ accountId: account.id }),

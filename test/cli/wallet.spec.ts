@@ -53,10 +53,10 @@ test('the served wallet passes the check with the settings it prints', async () 
   expect(served.status).toBe(0);
 });
 
-test('the served wallet passes in strict mode, with two secrets, an external id and a token', async () => {
+test('the served wallet passes with two secrets, an external id and a token', async () => {
   const token = ['--wallet-token', 'a-token'];
   const wallet = await serve(['--secret', `${generateWalletSecret()}, ${secret}`, ...token]);
-  const wider = ['--strict', '--brand', 'north', '--external-id', 'auth0|123', ...token];
+  const wider = ['--brand', 'north', '--external-id', 'auth0|123', ...token];
   const secrets = ['--secret', `${secret},${generateWalletSecret()}`];
   expect(await run(['check', wallet.url, ...ACCOUNT, ...wider, ...secrets]).finished).toEqual({
     status: 0,
@@ -86,7 +86,6 @@ test("the lobby's link starts a session, whose token the wallet then honours", a
     url: wallet.url,
     secret: wallet.secret,
     timeoutMs: 30_000,
-    strict: true,
   });
 
   try {

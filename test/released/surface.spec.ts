@@ -12,6 +12,8 @@ import { buildRelease, RELEASES } from './releases.js';
  */
 const BREAKS = [
   // 0.3.0
+  /BACCARAT_WALLET_STRICT|wallet check\b.*--strict/,
+  /^POST \/(debit|credit|rollback) 200 application\/json\.applied\b/,
   /(refuses with|can be) "?upgrade-pending"?$/,
   /^PATCH \/v1\/brands\/\{id\} 409\b/, // Its only cause was upgrade-pending.
   /^GET \/v1\/version 200 application\/json\.upgradePending\b/,

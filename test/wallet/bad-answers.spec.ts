@@ -13,7 +13,7 @@ let answers;
 const server = createServer((request, response) => {
   void json(request).then((call) => {
     calls.push(call);
-    (answers[request.url] ?? answering(200, '{"balance":0}'))(response);
+    (answers[request.url] ?? confirming(200, '{"balance":0}'))(response, call);
   });
 });
 
@@ -29,6 +29,10 @@ const casino = useCasino(async () => {
 afterAll(() => server.close().closeAllConnections());
 
 const answering = (status, body, headers?) => (response) => response.writeHead(status, headers).end(body);
+const confirming =
+  (status, body) =>
+  (response, { transactionId }) =>
+    response.writeHead(status).end(JSON.stringify({ ...JSON.parse(body), applied: transactionId }));
 const onPlayer = { bets: [bet('player', 100)] };
 const NO_MONEY = '{"code":"insufficient-funds","balance":0}';
 
@@ -53,15 +57,16 @@ async function expectRolledBack(answer, verdict) {
 }
 
 test.each([
-  ['an oversized answer', answering(200, JSON.stringify({ balance: 1, padding: 'x'.repeat(100_000) }))],
+  ['an oversized answer', confirming(200, JSON.stringify({ balance: 1, padding: 'x'.repeat(100_000) }))],
   ['a web page', answering(200, '<html>Welcome</html>')],
   ['bytes that are not text', answering(200, Buffer.from([0, 255, 0xed, 0xa0, 0x80]))],
-  ['a quoted balance with a point', answering(200, '{"balance":"100.00"}')],
-  ['a fraction', answering(200, '{"balance":10.5}')],
+  ['a quoted balance with a point', confirming(200, '{"balance":"100.00"}')],
+  ['a fraction', confirming(200, '{"balance":10.5}')],
+  ['an error of its own beside a balance', answering(200, '{"balance": 0, "error": "NOT_ENOUGH_MONEY"}')],
   ['a 204', answering(204, '')],
   ['a redirect', answering(307, '', { location: '/elsewhere' })],
   ['an unknown refusal', answering(422, '{"code":"no"}')],
-  ['a 202', answering(202, '{"balance":100}')],
+  ['a 202', confirming(202, '{"balance":100}')],
   ['an answer that never ends', (response) => response.write('{"balance":')],
 ])('%s counts as unknown, and is rolled back', (_, answer) =>
   expectRolledBack(answer, '503 wallet-unavailable'),
@@ -96,7 +101,7 @@ test.each([
   [200, '{"balance":"99000"}'],
   [200, '{"balance":99000,"code":"ok","bonus":5}'],
 ])('%i %s confirms a debit, a credit and a balance', async (status, body) => {
-  const answer = answering(status, body);
+  const answer = confirming(status, body);
   answers = { '/debit': answer, '/credit': answer, '/balance': answering(status, body.replace('99', '98')) };
   const { account, path } = await casino.solo({}, { wallet: 'operator' });
   expect(await account.do(path, onPlayer)).toMatchObject({ balance: 99_000 });
@@ -105,4 +110,12 @@ test.each([
     { kind: 'credit', status: 'confirmed', lastError: null },
   ]);
   expect(await casino.balanceOf(account)).toBe(98_000);
+});
+
+test('a wallet that leaves "applied" out is told once in the log what to add', async () => {
+  for (const balance of [1, 2])
+    await expectRolledBack(answering(200, `{"balance":${balance}}`), '503 wallet-unavailable');
+  expect(casino.instances[0].log.match(/.*"level":"error".*/g)).toEqual([
+    expect.stringMatching(/The house's wallet .* Add \\"applied\\" with the call's transactionId/),
+  ]);
 });

@@ -265,11 +265,11 @@ describeOnPostgres('on PostgreSQL', () => {
     await expectToBePaid(moved.wallet, bettor);
   });
 
-  test("BACCARAT_WALLET_STRICT makes the house's wallet strict", async () => {
+  test("the house's wallet is strict, even with BACCARAT_WALLET_STRICT=false left in the settings", async () => {
     await Promise.all(casino.instances.map((instance) => instance.kill()));
     await casino.addInstance({
       BACCARAT_WALLET_URL: await walletThat((_, response) => response.end('{"balance":5}')),
-      BACCARAT_WALLET_STRICT: 'true',
+      BACCARAT_WALLET_STRICT: 'false',
     });
     const plain = await casino.account({ wallet: 'operator' });
     expect(verdictOf(await playSolo(plain))).toBe('503 wallet-unavailable');

@@ -1,4 +1,4 @@
-import { checkBrand } from './brands.js';
+import { checkBrand, defaultWalletOf } from './brands.js';
 import { exponentOf } from './currencies.js';
 import {
   type Command,
@@ -84,9 +84,12 @@ export const needsOfNewAccount = ({
   currencies: [currency],
 });
 
-export const openAccount = (terms: NewAccount): Command => ({
+export const openAccount = (terms: Omit<NewAccount, 'wallet'> & Partial<NewAccount>): Command => ({
   needs: needsOfNewAccount(terms),
-  decide: (state, context, actor) => [accountOpened(state, context, { ...terms, by: keyNameOfActor(actor) })],
+  decide(state, context, actor) {
+    const { wallet = defaultWalletOf(state, terms.brandId) } = terms;
+    return [accountOpened(state, context, { ...terms, wallet, by: keyNameOfActor(actor) })];
+  },
 });
 
 export const changeAccount = (

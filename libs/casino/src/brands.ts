@@ -2,15 +2,20 @@ import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext 
 import type { BrandSecrets } from './facts.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { BrandRow } from './rows.js';
+import type { AccountRow, BrandRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
 
-type BrandTerms = Partial<Pick<BrandRow, 'name' | 'origins'> & BrandSecrets>;
+type BrandTerms = Partial<Pick<BrandRow, 'name'> & { origins: string[] | null } & BrandSecrets>;
+type WholeBrandTerms = Pick<BrandRow, 'name' | 'origins'> & BrandSecrets;
 
 export function checkBrand(state: State, brandId: string | null | undefined): Refusal | undefined {
   if (!brandId) return undefined;
   return state.find('brand', brandId) ? undefined : notFound('brand', brandId);
 }
+
+/** Returns the wallet of a new account whose request names none: its brand's wallet, if the brand has one. */
+export const defaultWalletOf = (state: State, brandId: string | undefined): AccountRow['wallet'] =>
+  brandId && state.find('brand', brandId)?.walletUrl ? 'operator' : 'internal';
 
 export function brandMade(
   state: State,
@@ -58,17 +63,32 @@ export function brandChanged(
   );
 }
 
+/**
+ * Refuses a null for a value that the brand has. Some clients send null for every unset field, so it is not safe to
+ * remove the value, and a caller who meant that must not think it gone.
+ */
+function checkNothingRemoved(brand: WholeBrandTerms, terms: BrandTerms): Refusal | undefined {
+  const keepsWallet =
+    'cannot be removed, because bettors may be owed money through the wallet. Replace it, or leave it out';
+  if (terms.walletUrl === null && brand.walletUrl) return invalid('walletUrl', keepsWallet);
+  if (terms.sealedWalletSecrets === null && brand.sealedWalletSecrets)
+    return invalid('walletSecrets', keepsWallet);
+  if (terms.origins === null && brand.origins.length > 0)
+    return invalid('origins', 'must not be null. Send [] to remove them all, or leave it out');
+  return undefined;
+}
+
 /** Applies the changes to the brand's current terms. A wallet URL without secrets is refused. */
 function mergeBrandTerms(
-  brand: Required<BrandTerms>,
+  brand: WholeBrandTerms,
   terms: BrandTerms,
-): (Required<BrandTerms> & { walletOrigin: string | null }) | Refusal {
-  const {
-    name = brand.name,
-    origins = brand.origins,
-    walletUrl = brand.walletUrl,
-    sealedWalletSecrets = brand.sealedWalletSecrets,
-  } = terms;
+): (WholeBrandTerms & { walletOrigin: string | null }) | Refusal {
+  const removal = checkNothingRemoved(brand, terms);
+  if (removal) return removal;
+  const name = terms.name ?? brand.name;
+  const origins = terms.origins ?? brand.origins;
+  const walletUrl = terms.walletUrl ?? brand.walletUrl;
+  const sealedWalletSecrets = terms.sealedWalletSecrets ?? brand.sealedWalletSecrets;
   if (walletUrl && !sealedWalletSecrets)
     return invalid('walletSecrets', 'is missing. A walletUrl needs them');
   return {
@@ -99,7 +119,7 @@ export const changeBrand = (brandId: string, terms: BrandTerms): Command => ({
   needs: { of: 'registry', brandId },
   decide(state, context, actor) {
     const brand = checkBrand(state, brandId) ?? mergeBrandTerms(state.get('brand', brandId), terms);
-    const hasNewSecrets = terms.sealedWalletSecrets !== undefined;
+    const hasNewSecrets = Boolean(terms.sealedWalletSecrets);
     return [
       brand instanceof Refusal
         ? brand

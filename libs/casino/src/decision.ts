@@ -7,7 +7,7 @@ import type { Fact, FactType } from './facts.js';
 import type { RoundBeacon } from './records.js';
 import type { Refusal } from './refusals.js';
 import type { ShoeRow } from './rows.js';
-import type { State } from './state.js';
+import type { State, TransferSearch } from './state.js';
 
 export type Actor =
   | { role: 'bettor'; accountId: string; tokenEpoch: number; sessionId?: string }
@@ -53,6 +53,8 @@ export type RequiredRows = {
   sessionId?: string;
   brandId?: string;
   currencies?: string[];
+  /** The first transfer that this search finds is loaded. */
+  transfer?: TransferSearch;
 } &
   /** Currencies, brands and keys share one lock. */
   (

@@ -1,4 +1,5 @@
 import { accountOpened, needsOfNewAccount, type NewAccount } from './accounts.js';
+import { defaultWalletOf } from './brands.js';
 import {
   type Command,
   type Decision,
@@ -151,7 +152,11 @@ export const startSession = (
   *decide(state, context, actor) {
     const [found, by] = [state.find('account', terms.accountId), keyNameOfActor(actor)];
     if (account && (!found || found.externalId !== account.externalId)) {
-      yield accountOpened(state, context, { ...account, wallet: account.wallet ?? 'internal', by });
+      yield accountOpened(state, context, {
+        ...account,
+        wallet: account.wallet ?? defaultWalletOf(state, account.brandId),
+        by,
+      });
     } else if (found && account?.wallet && account.wallet !== found.wallet) {
       yield new Refusal(
         'wrong-wallet',

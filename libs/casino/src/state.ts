@@ -1,6 +1,15 @@
 import type { Rules } from '#baccarat';
 import type { Fact, FactType } from './facts.js';
-import type { BetRow, RoundRow, RowChange, Rows, SessionRow, ShoeRow, TableName } from './rows.js';
+import type {
+  BetRow,
+  LedgerEntryRow,
+  RoundRow,
+  RowChange,
+  Rows,
+  SessionRow,
+  ShoeRow,
+  TableName,
+} from './rows.js';
 
 /** No decision reads the other tables, so their rows are not kept. */
 export type StateTable = Exclude<TableName, 'status_change' | 'ledger_entry' | 'table_event'>;
@@ -8,6 +17,15 @@ export type StateTable = Exclude<TableName, 'status_change' | 'ledger_entry' | '
 export type RowMappers<Type extends FactType> = {
   [Each in Type]: (fact: Fact<Each>, state: State) => RowChange[];
 };
+
+/** Describes a transfer of an account. The amount is negative if money left, and null matches any amount. */
+export interface TransferSearch extends Pick<LedgerEntryRow, 'accountId' | 'kind'> {
+  reference: string;
+  amount: number | null;
+}
+
+const referenceKey = ({ accountId, reference }: Pick<LedgerEntryRow, 'accountId' | 'reference'>): string =>
+  JSON.stringify([accountId, reference]);
 
 export const ruleVersionKey = (tableId: string, version: number): string => `${tableId} ${version}`;
 
@@ -52,6 +70,7 @@ export class State {
   private readonly sessionsByAccount = new Map<string, Set<string>>();
   private readonly activeShoes = new Map<string, ShoeRow>();
   private readonly latestRounds = new Map<string, RoundRow>();
+  private readonly transfersByReference = new Map<string, LedgerEntryRow[]>();
   private undoLog: UndoLog | undefined;
 
   find<Table extends StateTable>(table: Table, key: string): Rows[Table] | undefined {
@@ -111,7 +130,19 @@ export class State {
     return this.betsOf(roundId, accountId).filter(({ id }) => !this.rows.settlement.has(id));
   }
 
+  /** Keeps the ledger entries that this search may find, from now on. The state keeps no other entries. */
+  keepTransfersFor(search: TransferSearch): void {
+    this.transfersByReference.set(referenceKey(search), []);
+  }
+
+  findTransfer(search: TransferSearch): LedgerEntryRow | undefined {
+    return this.transfersByReference
+      .get(referenceKey(search))
+      ?.find(({ kind, amount }) => kind === search.kind && amount === (search.amount ?? amount));
+  }
+
   put(change: RowChange): void {
+    if (change[0] === 'ledger_entry' && change[1].reference !== null) this.putTransfer(change[1]);
     const key = stateKeyOf(change);
     if (key === undefined) return;
     const [table, row] = change;
@@ -163,6 +194,11 @@ export class State {
       this.undoLog = undefined;
       for (const [map, key, value] of undoLog.reverse()) this.set(map, key, value);
     };
+  }
+
+  private putTransfer(entry: LedgerEntryRow): void {
+    const kept = this.transfersByReference.get(referenceKey(entry));
+    if (kept) this.set(this.transfersByReference, referenceKey(entry), [...kept, entry]);
   }
 
   private set<Value>(map: Map<string, Value>, key: string, value: Value | undefined): void {

@@ -5,7 +5,7 @@ import type { LedgerKind } from './enumerations.js';
 import { checkFunds, checkBalanceLimit, newLedgerEntries, ledgerRows } from './ledger.js';
 import type { AuthorAndReason } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { RowMappers, State } from './state.js';
+import type { RowMappers, State, TransferSearch } from './state.js';
 
 export const TRANSFER_KINDS = ['deposit', 'withdrawal', 'adjustment'] as const;
 
@@ -63,10 +63,42 @@ export function transferred(
   };
 }
 
-export const transfer = (terms: Omit<TransferTerms, 'by'>): Command => ({
-  needs: { of: 'account', accountId: terms.accountId },
-  decide: (state, context, actor) => [transferred(state, context, { ...terms, by: keyNameOfActor(actor) })],
+/** An earlier transfer is the same if it has the reference, the kind and the amount. `all` matches any amount. */
+const sameTransferAs = (
+  { accountId, kind, amount }: Omit<TransferTerms, 'by'>,
+  reference: string,
+): TransferSearch => ({
+  accountId,
+  reference,
+  kind,
+  amount: amount === 'all' ? null : kind === 'withdrawal' ? -amount : amount,
 });
+
+function checkNotDuplicate(state: State, search: TransferSearch | undefined): Refusal | undefined {
+  const first = search && state.findTransfer(search);
+  if (!first) return undefined;
+  return new Refusal(
+    'already-exists',
+    `This ${first.kind} was made already, with the same reference, as ledger entry ${first.id}. ` +
+      'To make another, give it a new reference or an Idempotency-Key.',
+  );
+}
+
+/**
+ * The check for a duplicate is not a guard of the fact, because the log does not say which requests had an idempotency
+ * key. So the verifier accepts transfers that share a reference.
+ */
+export function transfer(terms: Omit<TransferTerms, 'by'>, { refusesDuplicate = false } = {}): Command {
+  const { accountId, reference } = terms;
+  const search = refusesDuplicate && reference !== null ? sameTransferAs(terms, reference) : undefined;
+  return {
+    needs: { of: 'account', accountId, transfer: search },
+    decide: (state, context, actor) => [
+      checkNotDuplicate(state, search) ??
+        transferred(state, context, { ...terms, by: keyNameOfActor(actor) }),
+    ],
+  };
+}
 
 export const TRANSFER_ROWS: RowMappers<'transfer'> = {
   transfer: ledgerRows,

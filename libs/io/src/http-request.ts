@@ -19,12 +19,28 @@ export interface BoundedRequest {
 export const transportOf = (url: URL): typeof http | typeof https =>
   url.protocol === 'https:' ? https : http;
 
+/**
+ * Decodes the URL's user and password as browsers and curl do: a `%` without two hex digits stands for itself. Node
+ * would throw on it.
+ */
+function basicAuthorizationOf({ username, password }: URL): http.OutgoingHttpHeaders {
+  if (!username && !password) return {};
+  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
+  return { authorization: `Basic ${Buffer.from(bytes, 'latin1').toString('base64')}` };
+}
+
 /** Sends a request once, and follows no redirect. The caller must read `chunks`, or call `close`. */
 export async function openResponse(
   url: URL,
-  { body, timeoutMs, maxBytes, ...options }: BoundedRequest,
+  { body, timeoutMs, maxBytes, headers, ...options }: BoundedRequest,
 ): Promise<{ status: number; chunks: AsyncIterable<Buffer>; close: () => void }> {
-  const request = transportOf(url).request(url, options);
+  const request = transportOf(url).request(Object.assign(new URL(url), { username: '', password: '' }), {
+    ...options,
+    // Without `accept-encoding`, HTTP lets a server or its proxy compress the response in any way.
+    headers: { 'accept-encoding': 'identity', ...basicAuthorizationOf(url), ...headers },
+  });
   // A response that is cut off only says "aborted". The request's error names the cause.
   let cause: Error | undefined;
   const deadline = setTimeout(

@@ -85,7 +85,10 @@ export class NewAccount {
 
   @IsCurrencyCode({ example: 'EUR' }) currency!: string;
   @OptionalOrNull()
-  @IsOneOf(WALLETS, { default: 'internal', description: 'With `operator` the casino keeps the balance.' })
+  @IsOneOf(WALLETS, {
+    description:
+      'With `operator` the casino keeps the balance. The default is `operator` at a brand that has a wallet, and otherwise `internal`.',
+  })
   wallet?: AccountRow['wallet'];
 
   @OptionalOrNull() @IsExternalId() externalId?: string;

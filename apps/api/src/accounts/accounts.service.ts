@@ -10,6 +10,7 @@ import { isChosenId } from '../http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { WalletBalances } from '../wallet/wallet-balances.js';
 import { WalletService } from '../wallet/wallet.service.js';
+import { keyReused } from '../writes/idempotency.js';
 import { Writer } from '../writes/writer.js';
 import {
   type Account,
@@ -33,12 +34,12 @@ export class AccountsService {
 
   async open(body: NewAccount, caller: Caller | null): Promise<Account> {
     const { id, externalId } = body;
-    const { currency, wallet = 'internal', brandId: namedBrand, ...otherTerms } = termsIn(body);
+    const { currency, wallet, brandId: namedBrand, ...otherTerms } = termsIn(body);
     const isBrand = brandOf(caller) !== undefined;
     if (isBrand && id) throw invalid('id', "cannot be chosen by a brand's key. Give your own as externalId");
     if (!isBrand && !id && !externalId) throw invalid('id', 'is missing. Give it, or an externalId');
     const brandId = resolveBrandId(caller, namedBrand);
-    await this.wallet.checkConfigured(wallet, brandId);
+    if (wallet) await this.wallet.checkConfigured(wallet, brandId);
 
     const accountId = id ?? randomUUID();
     const opening = { accountId, currency, wallet, brandId, ...otherTerms, externalId };
@@ -50,11 +51,13 @@ export class AccountsService {
         .sort(),
     ];
     return this.writer.execute(openAccount(opening), caller, {
-      fingerprint: ['open-account', id, currency, wallet, ...optionalFields],
+      // Stored fingerprints have `internal` for a wallet that was left out, so a repeat's wallet is compared below.
+      fingerprint: ['open-account', id, currency, wallet ?? 'internal', ...optionalFields],
       toResponse: ({ state }) => toAccount(state.get('account', accountId)),
       toStoredResponse: (account) => ({ ...account, externalId: null }),
       fromStoredResponse: async (stored: Account) => {
         const row = await Reader.of(this.database, caller).get('account', { id: stored.id });
+        if (wallet && wallet !== row.wallet) throw keyReused();
         checkMatchesStored(row.externalId, externalId);
         return { ...toAccount(row), ...stored, externalId: row.externalId };
       },

@@ -1,4 +1,6 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsOptional } from 'class-validator';
 import type { BrandRow } from '#casino';
 import { parseHttpUrl, parseOrigin } from '#io/http-url';
 import type { Caller } from '../auth/caller.js';
@@ -54,10 +56,14 @@ function readSecret(text: string): string | undefined {
   }
 }
 
+/** Like `OptionalOrNull`, but keeps a null, so that the decision can refuse one that would remove a value. */
+const OptionalKeepingNull = (): PropertyDecorator =>
+  applyDecorators(ApiPropertyOptional({ nullable: true }), IsOptional());
+
 export class BrandChange {
   @OptionalOrNull() @IsLine(1, 100, { example: 'North Casino' }) name?: string;
 
-  @OptionalOrNull()
+  @OptionalKeepingNull()
   @ApiProperty({
     ...TEXT,
     maxLength: MAX_URL_LENGTH,
@@ -65,21 +71,27 @@ export class BrandChange {
     description: "The URL of the brand's wallet. It needs `walletSecrets`.",
   })
   @IsTextThat(isWalletUrl, `must be an http or https URL of up to ${MAX_URL_LENGTH} characters`)
-  walletUrl?: string;
+  walletUrl?: string | null;
 
-  @OptionalOrNull()
-  @IsTextList(1, 2, readSecret, 'secrets, each whsec_ and then 24 to 64 bytes in base64', {
-    example: null,
-    description: 'Give two secrets while you replace one. No response shows them.',
-  })
-  walletSecrets?: string[];
+  @OptionalKeepingNull()
+  @IsTextList(
+    1,
+    2,
+    readSecret,
+    'secrets, each whsec_ and then 24 to 64 bytes in base64, with the right padding of = signs',
+    {
+      example: null,
+      description: 'Give two secrets while you replace one. No response shows them.',
+    },
+  )
+  walletSecrets?: string[] | null;
 
-  @OptionalOrNull()
+  @OptionalKeepingNull()
   @IsTextList(0, MAX_ORIGINS, (text) => parseOrigin(text.trim()), 'origins such as https://casino.example', {
     example: ['https://north.example'],
     description: 'These origins may call the API from a browser, and frame the table page.',
   })
-  origins?: string[];
+  origins?: string[] | null;
 }
 
 export class NewBrand extends BrandChange {

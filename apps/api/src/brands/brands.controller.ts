@@ -41,7 +41,8 @@ export class BrandsController {
   @Route({
     access: OPERATOR,
     summary: "Change a brand's name, wallet or origins",
-    description: 'A field that is left out keeps its value.',
+    description:
+      'A field that is left out keeps its value. A wallet can be replaced, but not removed. So null gets 400 in `walletUrl`, `walletSecrets` or `origins`, if the brand has a value there.',
     response: Brand,
   })
   changeBrand(

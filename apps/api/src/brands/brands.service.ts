@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { changeBrand, makeBrand } from '#casino';
 import { BrandOrigins } from '../auth/brand-origins.js';
@@ -9,6 +8,7 @@ import { type Page, PageQuery } from '../http/paging.js';
 import { ownerOfWalletSecrets, SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
+import { brandFingerprint, repeatsKeyedRequest } from './brand-fingerprint.js';
 import { type Brand, type BrandChange, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
 
 @Injectable()
@@ -25,16 +25,15 @@ export class BrandsService {
   }
 
   /** The wallet's URL may hold a secret, so the stored response omits it. A repeated request supplies it again. */
-  create({ id, ...terms }: NewBrand, caller: Caller): Promise<Brand> {
-    const { name, origins, walletUrl = null, walletSecrets } = terms;
-    // The digest is keyed, so that nobody can test a guessed secret against the stored fingerprint.
-    const walletDigest = createHmac('sha256', this.secrets.activeKey.tokenKey)
-      .update(JSON.stringify([walletUrl, walletSecrets]))
-      .digest('hex');
+  async create(body: NewBrand, caller: Caller): Promise<Brand> {
+    const { id, ...terms } = body;
+    const { walletUrl = null } = terms;
     return this.writer.execute<Brand>(makeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
-      fingerprint: ['make-brand', id, name, origins, walletDigest],
+      fingerprint: caller.idempotency && (await brandFingerprint(body)),
+      repeatsOlderRequest: (earlier, state) =>
+        repeatsKeyedRequest(body, earlier, state.find('brand', id), this.secrets, this.cipher),
       toResponse: ({ state }) => toBrand(state.get('brand', id), caller),
-      toStoredResponse: (brand) => ({ ...brand, walletUrl: null }),
+      toStoredResponse: (brand) => ({ ...brand, walletUrl: undefined }),
       fromStoredResponse: (stored) => ({
         ...(stored as Brand),
         walletUrl: redactWalletUrl(walletUrl, caller),

@@ -13,10 +13,15 @@ export const itemsOf = (text: string): string[] =>
     .map((item) => item.trim())
     .filter(Boolean);
 
+/** Node decodes base64 with any padding, but a wallet's Standard Webhooks library may refuse it, and verify no call. */
 export function walletSecret(text: string): string {
-  const { length } = Buffer.from(/^whsec_([A-Za-z0-9+/]+={0,2})$/.exec(text)?.[1] ?? '', 'base64');
-  if (length >= 24 && length <= 64) return text;
-  throw new Error('must be whsec_ and then 24 to 64 bytes in base64');
+  const base64 = /^whsec_([A-Za-z0-9+/]+={0,2})$/.exec(text)?.[1] ?? '';
+  const key = Buffer.from(base64, 'base64');
+  if (key.length < 24 || key.length > 64) throw new Error('must be whsec_ and then 24 to 64 bytes in base64');
+  if (base64.length === key.toString('base64').length) return text;
+  throw new Error(
+    'must have the right base64 padding: add or remove = at its end, until the length after whsec_ is a multiple of 4',
+  );
 }
 
 /** There are two while one is being replaced. */

@@ -34,7 +34,6 @@ export interface WalletSettings {
   url: string;
   secret: string;
   timeoutMs: number;
-  strict: boolean;
 }
 
 /** A setting is one field: its variable, its checks and its default. */
@@ -88,7 +87,6 @@ export class Settings {
   private walletSecret?: string;
 
   @From('BACCARAT_WALLET_TIMEOUT_MS') @IsWholeNumber(1, 60_000) walletTimeoutMs = 5000;
-  @From('BACCARAT_WALLET_STRICT') @IsFlag() private walletStrict = false;
 
   /** Any that are missing are generated, on the embedded database only. */
   get keys(): Partial<AccessKeys> {
@@ -96,8 +94,8 @@ export class Settings {
   }
 
   get wallet(): WalletSettings | null {
-    const { walletUrl: url, walletSecret: secret, walletTimeoutMs: timeoutMs, walletStrict: strict } = this;
-    return url && secret ? { url, secret, timeoutMs, strict } : null;
+    const { walletUrl: url, walletSecret: secret, walletTimeoutMs: timeoutMs } = this;
+    return url && secret ? { url, secret, timeoutMs } : null;
   }
 }
 

@@ -45,7 +45,8 @@ export class Transfer {
   @OptionalOrNull()
   @IsLine(1, 255, {
     example: 'cashier-1001',
-    description: "The casino's own reference. Bettors can read it.",
+    description:
+      "The casino's own reference. Bettors can read it. Without an `Idempotency-Key`, a second transfer of the account with the same reference, kind and amount gets 409.",
   })
   reference?: string;
 

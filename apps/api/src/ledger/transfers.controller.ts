@@ -23,7 +23,7 @@ export class TransfersController {
     summary: 'Deposit, withdraw or adjust',
     status: 201,
     response: LedgerEntry,
-    refusals: ['wrong-wallet', 'insufficient-funds', 'balance-limit'],
+    refusals: ['already-exists', 'wrong-wallet', 'insufficient-funds', 'balance-limit'],
   })
   createTransfer(
     @Param() { id }: AccountPath,

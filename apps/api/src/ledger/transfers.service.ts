@@ -23,7 +23,12 @@ export class TransfersService {
     if (all && amount !== 'all') throw invalid('amount', 'must be left out when all is true');
     if (amount === undefined) throw invalid('amount', 'is missing. It must be a whole number of minor units');
     await Reader.of(this.database, caller).checkBrandOwnsAccount(accountId);
-    return this.writer.execute(transfer({ accountId, kind, amount, reference, reason }), caller, {
+    // With an idempotency key, the caller says which requests are repeats. Without one, the reference does.
+    const command = transfer(
+      { accountId, kind, amount, reference, reason },
+      { refusesDuplicate: !caller?.idempotency },
+    );
+    return this.writer.execute(command, caller, {
       fingerprint: ['transfer', accountId, terms],
       toResponse: (result) => changedRows(result, 'ledger_entry')[0] as LedgerEntryRow,
       fromStoredResponse: (stored: LedgerEntry) => ({ ...stored, brandId: stored.brandId ?? null }),

@@ -111,7 +111,10 @@ export class NewSession {
   @OptionalOrNull() @IsExternalId() externalId?: string;
   @OptionalOrNull() @IsCurrencyCode() currency?: string;
   @OptionalOrNull()
-  @IsOneOf(WALLETS, { description: 'A new account gets `internal` unless this says otherwise.' })
+  @IsOneOf(WALLETS, {
+    description:
+      'By default an existing account keeps its wallet. A new one gets `operator` at a brand that has a wallet, and otherwise `internal`.',
+  })
   wallet?: AccountRow['wallet'];
 
   @IsBrandOfAccount() brandId?: string;

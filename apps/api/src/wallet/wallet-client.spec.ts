@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { Webhook } from 'standardwebhooks';
 import { WalletClient } from './wallet-client.js';
 import { type DebitCall, WALLET_REFUSALS } from './wallet-protocol.js';
@@ -24,7 +25,7 @@ let received: { request: IncomingMessage; body: string }[];
 
 async function connect(
   respond: (response: ServerResponse) => unknown,
-  { path = '', timeoutMs = 30_000, ...options } = {},
+  { path = '', user = '', timeoutMs = 30_000, ...options } = {},
 ) {
   received = [];
   server = createServer(async (request, response) => {
@@ -32,10 +33,12 @@ async function connect(
     respond(response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
+  const url = `http://${user}127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
   client = new WalletClient({ url, secret, timeoutMs, ...options });
 }
 
+const CONFIRMED = '{"balance":7,"applied":"debit-1"}';
+const withApplied = (body: string) => body.replace(/\}$/, ',"applied":"debit-1"}');
 const answering = (status: number, body: string) => (response: ServerResponse) =>
   response.writeHead(status).end(body);
 const unknown = (error: string) => ({ outcome: 'unknown', error: expect.stringContaining(error) });
@@ -46,7 +49,7 @@ afterEach(() => {
 });
 
 test('calls verify with the Standard Webhooks library, and share a connection', async () => {
-  await connect(answering(200, '{"balance":7}'));
+  await connect(answering(200, CONFIRMED));
   const calls = [debit, { type: 'balance', accountId: 'alice', currency: 'EUR' } as const];
   for (const call of calls) expect(await client.send(call)).toEqual({ outcome: 'confirmed', balance: 7 });
 
@@ -71,7 +74,7 @@ test.each([
 });
 
 test('a byte-order mark, extra fields and a negative balance are accepted', async () => {
-  await connect(answering(200, '\uFEFF{"balance":-7,"bonus":1}'));
+  await connect(answering(200, '\uFEFF{"balance":-7,"applied":"debit-1","bonus":1}'));
   expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance: -7 });
 });
 
@@ -92,7 +95,7 @@ test.each([
   [200, '{"balance":"-7"}', -7],
   [200, '{"balance":7,"code":"ok"}', 7],
 ])('%i %s confirms', async (status, body, balance) => {
-  await connect(answering(status, body));
+  await connect(answering(status, withApplied(body)));
   expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance });
 });
 
@@ -110,13 +113,13 @@ test.each([
   [400, '{"code":"no-money"}'],
   [500, '{"balance":7}'],
 ])('%i %s is unknown, and not sent again', async (status, body) => {
-  await connect(answering(status, body));
+  await connect(answering(status, withApplied(body)));
   expect(await client.send(debit)).toEqual(unknown(`HTTP ${status}`));
   expect(received).toHaveLength(1);
 });
 
 test.each([301, 302, 303, 307, 308])('a %i is not followed', async (status) => {
-  await connect((response) => response.writeHead(status, { location: '/elsewhere' }).end('{"balance":7}'));
+  await connect((response) => response.writeHead(status, { location: '/elsewhere' }).end(CONFIRMED));
   expect(await client.send(debit)).toEqual(unknown(`HTTP ${status}`));
   expect(received).toHaveLength(1);
 });
@@ -133,19 +136,40 @@ test('with two secrets, a wallet that knows either one can verify the call', asy
 
 test.each([
   ['"debit-1"', 'confirmed'],
+  ['"DEBIT-1"', 'confirmed'],
   ['"debit-2"', 'unknown'],
   ['true', 'unknown'],
   ['["debit-1"]', 'unknown'],
   ['null', 'unknown'],
-])(
-  'from a strict wallet, a debit with applied %s is %s, and a balance needs none',
-  async (applied, outcome) => {
-    await connect(answering(200, `{"balance":7,"applied":${applied}}`), { strict: true });
-    expect(await client.send(debit)).toMatchObject({ outcome });
-    const balance = await client.send({ type: 'balance', accountId: 'alice', currency: 'EUR' });
-    expect(balance).toEqual({ outcome: 'confirmed', balance: 7 });
-  },
-);
+])('a debit with applied %s is %s, and a balance needs none', async (applied, outcome) => {
+  await connect(answering(200, `{"balance":7,"applied":${applied}}`));
+  expect(await client.send(debit)).toMatchObject({ outcome });
+  const balance = await client.send({ type: 'balance', accountId: 'alice', currency: 'EUR' });
+  expect(balance).toEqual({ outcome: 'confirmed', balance: 7 });
+});
+
+test('a proxy that compresses unless told not to is told', async () => {
+  await connect((response) =>
+    received[0].request.headers['accept-encoding'] === 'identity'
+      ? response.end(CONFIRMED)
+      : response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(CONFIRMED)),
+  );
+  expect(await client.send(debit)).toEqual({ outcome: 'confirmed', balance: 7 });
+});
+
+test.each([
+  ['shop:50%off@', 'shop:50%off'],
+  ['shop:50%25off@', 'shop:50%off'],
+  ['100%:p%40ss%@', '100%:p@ss%'],
+  ['zoë:pä@', 'zoë:pä'],
+  ['token@', 'token:'],
+])('a URL with %s signs in as %s', async (user, credentials) => {
+  await connect(answering(200, CONFIRMED), { user });
+  expect(await client.send(debit)).toMatchObject({ outcome: 'confirmed' });
+  expect(received[0].request.headers.authorization).toBe(
+    `Basic ${Buffer.from(credentials).toString('base64')}`,
+  );
+});
 
 const walletToken = 'k9/Qz+7f"Lw2/Xb+4Tn8/Rv5=';
 
@@ -183,13 +207,13 @@ test.each([
 });
 
 test('an oversized answer is unknown', async () => {
-  await connect(answering(200, `{"balance":7}${' '.repeat(16 * 1024)}`));
+  await connect(answering(200, `${CONFIRMED}${' '.repeat(16 * 1024)}`));
   expect(await client.send(debit)).toEqual(unknown('sent over 16384 bytes'));
 });
 
 test.each([
   ['never begins', () => undefined],
-  ['never ends', (response: ServerResponse) => response.write('{"balance":7}')],
+  ['never ends', (response: ServerResponse) => response.write(CONFIRMED)],
 ])('an answer that %s times out', async (_, respond) => {
   await connect(respond, { timeoutMs: 200 });
   expect(await client.send(debit)).toEqual(unknown('timed out after 200 ms'));
@@ -197,7 +221,7 @@ test.each([
 
 test.each([
   ['is dropped', (response: ServerResponse) => response.destroy()],
-  ['is cut short', (response: ServerResponse) => response.write('{"balance":7}', () => response.destroy())],
+  ['is cut short', (response: ServerResponse) => response.write(CONFIRMED, () => response.destroy())],
   ['is not HTTP', (response: ServerResponse) => response.socket?.end('hello\r\n')],
   ['is still awaited when the client closes', () => client.close()],
 ])('an answer that %s is unknown', async (_, respond) => {

@@ -16,22 +16,18 @@ export interface WalletClientOptions {
   secret: string;
   /** For a whole call: connecting, sending and reading the answer. */
   timeoutMs: number;
-  /** Whether a debit, credit or rollback is confirmed only by `applied`. */
-  strict?: boolean;
 }
 
 /** Makes one attempt at a call. It never throws, never retries and follows no redirect. */
 export class WalletClient {
   private readonly url: URL;
   private readonly keys: KeyObject[];
-  private readonly strict: boolean;
   private readonly timeoutMs: number;
   private readonly agent: Agent;
 
-  constructor({ url, secret, timeoutMs, strict = false }: WalletClientOptions) {
+  constructor({ url, secret, timeoutMs }: WalletClientOptions) {
     this.url = new URL(url);
     this.keys = toSigningKeys(secret);
-    this.strict = strict;
     this.timeoutMs = timeoutMs;
     this.agent = new (transportOf(this.url).Agent)({
       keepAlive: true,
@@ -41,7 +37,7 @@ export class WalletClient {
   }
 
   async send(call: WalletCall): Promise<WalletResult> {
-    return readReply(call, await this.post(signCall(call, this.keys)), this.strict);
+    return readReply(call, await this.post(signCall(call, this.keys)));
   }
 
   async post({ type, headers, body }: SignedCall): Promise<WalletReply> {

@@ -73,7 +73,7 @@ export class WalletClients implements OnApplicationShutdown {
     try {
       const secret = this.cipher.decrypt(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString();
       const timeoutMs = this.settings.walletTimeoutMs;
-      this.clients.set(id, new WalletClient({ url, secret, timeoutMs, strict: true }));
+      this.clients.set(id, new WalletClient({ url, secret, timeoutMs }));
     } catch (error) {
       this.logger.error(
         `The wallet of brand ${id} is not called until its walletSecrets are set again`,

@@ -58,7 +58,8 @@ export type WalletResult =
   | { outcome: 'confirmed'; balance: number }
   // Only a 4xx promises that nothing was taken. After any other status, a refused debit is rolled back.
   | { outcome: 'refused'; code: WalletRefusal; error: string; mayHaveApplied: boolean; message?: string }
-  | { outcome: 'unknown'; error: string };
+  // `lacksApplied` is set if the reply would have been a confirmation, had it named the call.
+  | { outcome: 'unknown'; error: string; lacksApplied?: true };
 
 const MAX_ERROR_CHARACTERS = 300;
 const MAX_MESSAGE_CHARACTERS = 200;
@@ -66,8 +67,13 @@ const MAX_MESSAGE_CHARACTERS = 200;
 /** A message that has this many consecutive characters of the `walletToken` counts as quoting it. */
 const ECHO_CHARACTERS = 12;
 
-/** A strict wallet confirms a movement only by naming it in `applied`. */
-export function readReply(call: WalletCall, reply: WalletReply, strict = false): WalletResult {
+/** Says how to repair a wallet whose replies lack `applied`. */
+export const ADD_APPLIED =
+  'Add "applied" with the call\'s transactionId to the answer for each debit, credit and rollback that it applied, ' +
+  'as in {"balance": 99500, "applied": "debit-1"}.';
+
+/** A wallet confirms a movement only by naming it in `applied`, since a balance may also come with an error. */
+export function readReply(call: WalletCall, reply: WalletReply): WalletResult {
   const unknown = (cause = ''): WalletResult => ({
     outcome: 'unknown',
     error: cause + describeReply(call, reply),
@@ -89,10 +95,16 @@ export function readReply(call: WalletCall, reply: WalletReply, strict = false):
 
   const balance = readBalance(fields.balance);
   if (balance === null) return unknown('No integer balance in ');
-  if (strict && call.type !== 'balance' && fields.applied !== call.transactionId)
-    return unknown('No "applied" with the transactionId in ');
+  if (call.type !== 'balance' && !isSameId(fields.applied, call.transactionId)) {
+    const error = `No "applied" with the transactionId in ${describeReply(call, reply)}`;
+    return { outcome: 'unknown', error, lacksApplied: true };
+  }
   return { outcome: 'confirmed', balance };
 }
+
+/** Case is ignored, because some databases give a UUID back in upper case. */
+const isSameId = (value: unknown, id: string): boolean =>
+  typeof value === 'string' && value.toLowerCase() === id.toLowerCase();
 
 export const fieldsOf = (reply: WalletReply): Record<string, unknown> =>
   reply.status === null ? {} : readFields(reply.body);

@@ -3,12 +3,13 @@ import { type AccountRow, invalid } from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { SecretCipher } from '../secrets/encryption.js';
 import { toWalletAccount } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
-import type { WalletResult, WalletCall } from './wallet-protocol.js';
+import { ADD_APPLIED, type WalletResult, type WalletCall } from './wallet-protocol.js';
 
 /** How many debits and balance calls may wait for one wallet. Each wallet has its own limit. */
 const MAX_IN_FLIGHT = 256;
@@ -16,12 +17,15 @@ const MAX_IN_FLIGHT = 256;
 const MAX_IN_FLIGHT_FOR_BALANCE = 128;
 /** After a call has timed out, its instance has this long to store the result before another instance takes over. */
 const GRACE_SECONDS = 5;
+/** A wallet that leaves out `applied` does so in every answer, so the error is logged only this often. */
+const REPEAT_ERROR_AFTER_MS = 60_000;
 
 /** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
 @Injectable()
 export class WalletService {
   readonly takeOverAfterSeconds: number;
   private readonly inFlightByBrand = new Map<string | null, number>();
+  private readonly errorLoggedAtMsByBrand = new Map<string | null, number>();
 
   constructor(
     { walletTimeoutMs }: Settings,
@@ -30,6 +34,7 @@ export class WalletService {
     private readonly clients: WalletClients,
     private readonly balances: WalletBalances,
     private readonly metrics: Metrics,
+    private readonly logger: Logger,
   ) {
     this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
   }
@@ -85,7 +90,20 @@ export class WalletService {
     const result = await client.send(call);
     this.metrics.walletCalls.inc({ kind: call.type, outcome: result.outcome });
     if (result.outcome === 'confirmed') this.balances.record(call.accountId, result.balance);
+    if (result.outcome === 'unknown' && result.lacksApplied)
+      this.logMissingApplied(call.brandId ?? null, result.error);
     return result;
+  }
+
+  private logMissingApplied(brandId: string | null, error: string): void {
+    const nowMs = performance.now();
+    if (nowMs - (this.errorLoggedAtMsByBrand.get(brandId) ?? -Infinity) < REPEAT_ERROR_AFTER_MS) return;
+    this.errorLoggedAtMsByBrand.set(brandId, nowMs);
+    const wallet = brandId ? `The wallet of brand ${brandId}` : "The house's wallet";
+    this.logger.error(
+      `${wallet} answered with a balance but did not name the call, which confirms nothing. ${ADD_APPLIED}`,
+      error,
+    );
   }
 
   private countInFlight(brandId: string | null): number {

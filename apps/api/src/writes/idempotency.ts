@@ -22,14 +22,18 @@ export const keyReused = (): Refusal =>
     'This Idempotency-Key was used for a different request. Give each request its own.',
   );
 
-const fingerprintOf = ({ plan }: Job): string => idOfText(JSON.stringify(plan.fingerprint ?? []));
+const hashOf = (fingerprint: unknown[] = []): string => idOfText(JSON.stringify(fingerprint));
 
 /** Returns the row of the earlier request that this one repeats, if there is one. Throws if it cannot be replayed. */
 export function findEarlierRequest(job: Job, state: State): RequestRow | undefined {
   const earlier =
     job.requestId && !job.plan.continuesRequest ? state.find('request', job.requestId) : undefined;
   if (!earlier) return undefined;
-  if (earlier.fingerprint !== fingerprintOf(job)) throw keyReused();
+  const hasFingerprint = (values?: unknown[]): boolean => earlier.fingerprint === hashOf(values);
+  const isRepeat =
+    hasFingerprint(job.plan.fingerprint) ||
+    job.plan.repeatsOlderRequest?.({ response: earlier.answer, hasFingerprint }, state);
+  if (!isRepeat) throw keyReused();
   if (earlier.answer === null) {
     throw new Refusal(
       'request-in-progress',
@@ -44,5 +48,5 @@ export function rowsToStoreResponse(job: Job, response: unknown, now: string): R
   const { requestId: id, plan } = job;
   if (!id) return [];
   const answer = plan.toStoredResponse ? plan.toStoredResponse(response) : response;
-  return [['request', { id, fingerprint: fingerprintOf(job), answer, createdAt: now }]];
+  return [['request', { id, fingerprint: hashOf(plan.fingerprint), answer, createdAt: now }]];
 }

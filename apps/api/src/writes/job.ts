@@ -1,5 +1,11 @@
-import type { Actor, Command } from '#casino';
+import type { Actor, Command, State } from '#casino';
 import type { CommandResult } from './command-result.js';
+
+/** The stored request that has the same idempotency key. */
+export interface EarlierRequest {
+  response: unknown;
+  hasFingerprint(values: unknown[]): boolean;
+}
 
 /** How a command's result becomes a response, and how a repeat of the request gets the same one. */
 export interface ResponsePlan<Response> {
@@ -8,6 +14,8 @@ export interface ResponsePlan<Response> {
    * request does not. Their hash is stored, so their form must never change. Only a POST needs them.
    */
   fingerprint?: unknown[];
+  /** Recognises a repeat of a request for which an earlier release stored another fingerprint. */
+  repeatsOlderRequest?(earlier: EarlierRequest, state: State): boolean;
   toResponse(result: CommandResult): Response;
   /** Returns what to store for a repeat, if that is not the whole response. Null marks the request as in progress. */
   toStoredResponse?(response: Response): unknown;

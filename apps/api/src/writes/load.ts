@@ -1,10 +1,12 @@
 import {
+  type LedgerEntryRow,
   type StateTable,
   stateKeyOf,
   type RequiredRows,
   type RowChange,
   State,
   type TableName,
+  type TransferSearch,
 } from '#casino';
 import { Prisma } from '#prisma/client';
 import { MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
@@ -24,6 +26,21 @@ export interface Loaded {
   wasRestored: boolean;
   masterKeyCheck: string;
   transactionId: string;
+}
+
+const transferSearchesOf = (needs: RequiredRows[]): TransferSearch[] =>
+  needs.flatMap(({ transfer }) => transfer ?? []);
+
+/** Returns a column with the first transfer that each search finds. A batch without a search does not pay for it. */
+function transfersColumn(searches: TransferSearch[]): Prisma.Sql {
+  if (searches.length === 0) return Prisma.empty;
+  return Prisma.sql`(
+    SELECT json_agg(found) FROM json_populate_recordset(NULL::ledger_entry, ${JSON.stringify(searches)}::json) wanted,
+    LATERAL (
+      SELECT * FROM ledger_entry
+      WHERE "accountId" = wanted."accountId" AND reference = wanted.reference AND kind = wanted.kind
+        AND amount = coalesce(wanted.amount, amount)
+      ORDER BY id LIMIT 1) found) AS transfers,`;
 }
 
 /** Every row is found by its key. `OFFSET 0` stops the planner from turning a lookup into a join that scans a table. */
@@ -93,16 +110,28 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       ${Prisma.raw(MASTER_KEY_CHECK)},
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
+      ${transfersColumn(transferSearchesOf(needs))}
       ${Prisma.join(columns)}`;
 }
 
-type Result = Omit<Loaded, 'state' | 'stored'> & { betCounts: Record<string, number> | null };
+type Result = Omit<Loaded, 'state' | 'stored'> & {
+  betCounts: Record<string, number> | null;
+  transfers?: LedgerEntryRow[] | null;
+};
 
 export async function load(query: Query, needs: RequiredRows[], requestIds: string[]): Promise<Loaded> {
   const { text, values } = statementFor(needs, requestIds);
   const [result] = (await query(text, values)) as [Result];
-  const { nowMicroseconds, serverRun, wasRestored, masterKeyCheck, transactionId, betCounts, ...lists } =
-    result;
+  const {
+    nowMicroseconds,
+    serverRun,
+    wasRestored,
+    masterKeyCheck,
+    transactionId,
+    betCounts,
+    transfers,
+    ...lists
+  } = result;
 
   const state = new State();
   const stored: Loaded['stored'] = new Map();
@@ -117,5 +146,7 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     stored.set(table as TableName, keys);
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
+  for (const search of transferSearchesOf(needs)) state.keepTransfersFor(search);
+  for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry) as LedgerEntryRow]);
   return { state, stored, masterKeyCheck, nowMicroseconds, serverRun, wasRestored, transactionId };
 }

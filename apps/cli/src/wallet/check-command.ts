@@ -14,7 +14,6 @@ interface CommandOptions {
   table: string;
   stake: number;
   timeoutMs: number;
-  strict?: boolean;
   brand?: string;
   externalId?: string;
   walletToken?: string;
@@ -26,7 +25,6 @@ export const checkCommand = new Command('check')
   .requiredOption('--account <id>', 'a test account that nothing else is using')
   .requiredOption('--currency <code>', "the account's currency, such as EUR", currencyCode)
   .addOption(secretOption('the signing secret, or two with a comma between them').makeOptionMandatory())
-  .option('--strict', 'take a call as confirmed only if the answer names it in "applied"')
   .option('--brand <id>', 'the brandId to send')
   .option('--external-id <id>', 'the externalId to send')
   .option('--wallet-token <token>', 'a walletToken that the wallet accepts for the account')
@@ -38,7 +36,7 @@ export const checkCommand = new Command('check')
 
 async function check(url: string, options: CommandOptions): Promise<void> {
   const { account: accountId, currency, table: tableId, stake, timeoutMs } = options;
-  const { strict, brand: brandId, externalId, walletToken } = options;
+  const { brand: brandId, externalId, walletToken } = options;
   const secret = readSecret(options.secret);
 
   // Only the origin and path are printed, because the rest of the URL may hold a password.
@@ -52,7 +50,7 @@ async function check(url: string, options: CommandOptions): Promise<void> {
   try {
     const session = walletToken ? { sessionId: randomUUID(), walletToken } : {};
     const account = { accountId, currency, tableId, brandId, externalId, ...session };
-    const target = { client, secret, strict, account };
+    const target = { client, secret, account };
     const verdict = await checkWallet(target, { stake, signal: stopSignal(), print: console.log });
     process.exitCode = EXIT_CODES[verdict];
   } finally {

@@ -25,7 +25,11 @@ async function check(url: string, signal = new AbortController().signal, target 
 }
 
 type Reply = [status: number, body: object];
-type Habit = (status: number, fields: { balance: number; code?: string }, path?: string) => Reply | false;
+type Habit = (
+  status: number,
+  fields: { balance: number; applied?: string; code?: string },
+  path?: string,
+) => Reply | false;
 
 /** This second wallet shares no code with the reference wallet. It has at most one flaw or quirk. */
 async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
@@ -35,8 +39,7 @@ async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
   const refused = new Set<string>();
   const rolledBack = new Set<string>();
 
-  async function answer(request: IncomingMessage): Promise<[number, string?]> {
-    const body = await text(request);
+  async function answer(request: IncomingMessage, body: string): Promise<[number, string?]> {
     const call = JSON.parse(body) as WalletCall;
     try {
       const headers = request.headers as Record<string, string>;
@@ -73,9 +76,11 @@ async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
   }
 
   const server = createServer(async (request, response) => {
-    const [status, code] = await answer(request);
-    const plain: Reply = [status, status === 200 ? { balance } : { code }];
-    const [sentStatus, body] = habit?.(status, { balance, code }, request.url) || plain;
+    const call = await text(request);
+    const [status, code] = await answer(request, call);
+    const applied = status === 200 && flaw !== 'names no call' ? JSON.parse(call).transactionId : undefined;
+    const plain: Reply = [status, status === 200 ? { balance, applied } : { code }];
+    const [sentStatus, body] = habit?.(status, { balance, applied, code }, request.url) || plain;
     response.writeHead(sentStatus).end(JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -130,7 +135,7 @@ test.each<[string, string, Habit]>([
   [
     'quotes the balance',
     'passed',
-    (status, { balance }) => status === 200 && [200, { balance: `${balance}`, code: 'OK' }],
+    (status, { balance, applied }) => status === 200 && [200, { applied, balance: `${balance}`, code: 'OK' }],
   ],
   [
     'puts a code or error of its own',
@@ -157,7 +162,11 @@ test('a wallet that leaves debits unanswered is told so', async () => {
 });
 
 test.each([
-  ['none', { strict: true }, 'note  It leaves "applied" out'],
+  [
+    'names no call',
+    {},
+    'note  It leaves "applied" out, or names another call in it. That confirms nothing. Add "applied"',
+  ],
   ['reads one signature', { secret: `${secret},${generateWalletSecret()}` }, 'FAIL  two signatures'],
   [
     'none',
@@ -185,7 +194,7 @@ test('a failure does not show the walletToken', async () => {
 
 test('a failure shows what was sent, what was expected and what came', async () => {
   expect((await checkFlawed('repeats a debit')).output).toMatch(
-    /( +sent: +POST \/debit {.*"amount":10.*}\n)\1 +expected: HTTP 200 with balance 990\n +came: +HTTP 200 {"balance":980}/,
+    /( +sent: +POST \/debit {.*"amount":10.*}\n)\1 +expected: HTTP 200 with balance 990 and "applied": "(.+)"\n +came: +HTTP 200 {"balance":980,"applied":"\2"}/,
   );
 });
 

@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { walletSecret } from '#api/config/secret-settings';
-import { toSigningKeys } from '#api/wallet/wallet-signature';
 import { parseHttpUrl } from '#io/http-url';
 
 /** Node fires a timer immediately if its delay is longer than this. */
@@ -27,10 +26,7 @@ export function readSecret(text: string): string {
   const secrets = text.split(',').map((secret) => secret.trim());
   if (secrets.length > 2) throw new Error('Give one secret, or two with a comma between them.');
   try {
-    // The keys are encoded again with padding, because the Standard Webhooks library is stricter about base64 than
-    // the service.
-    const keys = secrets.map(walletSecret).flatMap(toSigningKeys);
-    return keys.map((key) => `whsec_${key.export().toString('base64')}`).join(',');
+    return secrets.map(walletSecret).join();
   } catch (error) {
     throw new Error(`A secret ${(error as Error).message}.`, { cause: error });
   }

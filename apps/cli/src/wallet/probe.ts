@@ -41,7 +41,6 @@ export class ProtocolViolation extends Error {
 export interface ProbeTarget {
   client: WalletClient;
   secret: string;
-  strict?: boolean;
   account: TestAccount;
 }
 
@@ -53,7 +52,7 @@ export async function exchange(
   const keys = toSigningKeys(signing === 'forged' ? generateWalletSecret() : target.secret);
   if (signing === 'swapped') keys.reverse();
   const reply = await target.client.post(signCall(call, keys));
-  return { call, signing, reply, answer: readReply(call, reply, target.strict) };
+  return { call, signing, reply, answer: readReply(call, reply) };
 }
 
 /** Sends and records the calls of one check, and throws a `ProtocolViolation` at the first wrong reply. */
@@ -109,8 +108,10 @@ export class Probe {
   }
 
   private requireBalance(step: Step, source = ''): void {
-    if (step.answer.outcome !== 'confirmed' || step.answer.balance !== this.balance)
-      throw this.violation(`HTTP 200 with balance ${this.balance}${source}`, step);
+    const { call, answer } = step;
+    if (answer.outcome === 'confirmed' && answer.balance === this.balance) return;
+    const applied = call.type === 'balance' ? '' : ` and "applied": "${call.transactionId}"`;
+    throw this.violation(`HTTP 200 with balance ${this.balance}${applied}${source}`, step);
   }
 
   private sendCopies(call: WalletCall): Promise<Step[]> {

@@ -1014,7 +1014,7 @@ export interface paths {
         head?: never;
         /**
          * Change a brand's name, wallet or origins
-         * @description A field that is left out keeps its value.
+         * @description A field that is left out keeps its value. A wallet can be replaced, but not removed. So null gets 400 in `walletUrl`, `walletSecrets` or `origins`, if the brand has a value there.
          *
          *     **Roles:** operator.
          */
@@ -2900,8 +2900,7 @@ export interface components {
             /** @example EUR */
             currency: string;
             /**
-             * @description With `operator` the casino keeps the balance.
-             * @default internal
+             * @description With `operator` the casino keeps the balance. The default is `operator` at a brand that has a wallet, and otherwise `internal`.
              * @enum {string|null}
              */
             wallet?: "internal" | "operator" | null;
@@ -2978,7 +2977,7 @@ export interface components {
              */
             all?: boolean | null;
             /**
-             * @description The casino's own reference. Bettors can read it.
+             * @description The casino's own reference. Bettors can read it. Without an `Idempotency-Key`, a second transfer of the account with the same reference, kind and amount gets 409.
              * @example cashier-1001
              */
             reference?: string | null;
@@ -3070,7 +3069,7 @@ export interface components {
             externalId?: string | null;
             currency?: string | null;
             /**
-             * @description A new account gets `internal` unless this says otherwise.
+             * @description By default an existing account keeps its wallet. A new one gets `operator` at a brand that has a wallet, and otherwise `internal`.
              * @enum {string|null}
              */
             wallet?: "internal" | "operator" | null;
@@ -6917,7 +6916,8 @@ export interface operations {
                 };
             };
             /**
-             * @description - `wrong-wallet`: Not with this kind of wallet.
+             * @description - `already-exists`: It already exists.
+             *     - `wrong-wallet`: Not with this kind of wallet.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
