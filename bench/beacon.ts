@@ -24,6 +24,8 @@ function ignoreLateBet(error: unknown): void {
 /** The relay has quicknet's period. All 200 tables open together and so close together, which is the worst case. */
 export const beaconTables: Scenario = async ({ startServer, seconds }) => {
   const relay = await StandInRelay.start({ periodSeconds: 3 });
+  // The relay has each beacon when it is due, so that only the service's own delay is measured.
+  relay.lateMs = 0;
   // The relay is down during setup, so that no round opens until all the tables exist.
   relay.mood = 'down';
   const server = await startServer({
