@@ -105,6 +105,7 @@ function play() {
   casino.run(revokeKey('acme-key'));
   casino.withAccount('wes', { wallet: 'operator' });
   const call = { transactionId: round.id, accountId: 'wes', kind: 'credit', currency: 'EUR', amount: 5 };
+  casino.log({ type: 'wallet-transaction-released', ...call, by: 'pit-boss', reason: 'Checked' });
   casino.log({ type: 'wallet-transaction-resolved', ...call, by: 'pit-boss', reason: 'Paid by hand' });
   casino.run(issueToken('ann', 60));
   return { records: casino.records, round };
@@ -211,6 +212,16 @@ test.each([
     'a resolved call in another currency',
     endingWith(records, 'wallet-transaction-resolved', { currency: 'USD' }),
     /currency/,
+  ],
+  [
+    'a released call in another currency',
+    endingWith(records, 'wallet-transaction-released', { currency: 'USD' }),
+    /currency/,
+  ],
+  [
+    'a released call without a wallet',
+    endingWith(records, 'wallet-transaction-released', { accountId: 'bob' }),
+    /not-found/,
   ],
   [
     'a resolved call without a wallet',

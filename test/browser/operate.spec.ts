@@ -1,4 +1,4 @@
-import { AUDITOR_KEY, OPERATOR_KEY } from '../harness/instance.js';
+import { AUDITOR_KEY, OPERATOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { bet } from '../support/casino.js';
 import { useCasinoWithWallet } from '../support/wallet.js';
@@ -141,4 +141,27 @@ describeInChromium("the operator's page", () => {
     for (const key of [(await casino.account()).secret, await keyWith('cashier')])
       await expectText((await signIn(key)).getByRole('alert'), 'the scope read or tables');
   });
+
+  (process.env.TEST_DATABASE_URL ? test : test.skip)(
+    'held calls are released one by one, or all at once',
+    async () => {
+      const { id, accountId } = await stuckCredit();
+      expect(await runCommand(['recover'], casino.env)).toMatchObject({ code: 0 });
+      wallet.faults.clear();
+      const page = await signIn(OPERATOR_KEY);
+      await see(page.getByRole('table'), id);
+      await expectAccessible(page);
+      for (const [button, confirmation] of [
+        [`Release the credit of €1.00 for ${accountId}`, 'Send it'],
+        ['Release all held calls', 'Send them all'],
+      ]) {
+        await press(page, button);
+        await page.getByLabel('Reason').fill('Checked');
+        await press(page, confirmation);
+        await eventually(async () => (await statusOf(`/v1/wallet-transactions/${id}`)) === 'confirmed');
+      }
+      await page.getByRole('heading', { name: 'Held wallet calls' }).waitFor({ state: 'detached' });
+      await wallet.quiet({ id: accountId });
+    },
+  );
 });

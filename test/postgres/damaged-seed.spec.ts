@@ -114,11 +114,15 @@ describeOnPostgres('a shoe whose sealed seed is damaged', () => {
     for (const id of [solo.shoe.id, shared.round.shoeId])
       expect(stdout).toMatch(new RegExp(`${id}.*abandoned`));
     expect((await operator.read(`/v1/shoes/${sound.shoe.id}`)).finish.cause).toBe('recovery');
-    await sound.account.do('/v1/shoes', { tableId: sound.table.id });
+    const withNewToken = async ({ id }) => casino.as((await operator.do(`/v1/accounts/${id}/tokens`)).token);
+    await (await withNewToken(sound.account)).do('/v1/shoes', { tableId: sound.table.id });
     // This instance has dealt from the seed before, and its next keys may have been seen.
-    expect(verdictOf(await solo.account.post(solo.path, hand))).toBe('409 shoe-finished');
+    expect(verdictOf(await (await withNewToken(solo.account)).post(solo.path, hand))).toBe(
+      '409 shoe-finished',
+    );
 
     await expectAbandoned(solo.shoe.id);
+    await operator.do('/v1/wallet-transactions/release', { reason: 'Checked' });
     await expectRefunded(shared);
   });
 });

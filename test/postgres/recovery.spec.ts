@@ -72,9 +72,10 @@ describeWithOwnPostgres('restores and replicas', () => {
     const ending = { cause: 'recovery', by: null, reason: 'Disk failed' };
     expect((await operator.read(shared.path)).void).toEqual(ending);
     expect((await operator.list('/v1/shoes')).map(({ finish }) => finish)).toEqual([ending, ending]);
-    expect(verdictOf(await solo.account.post(solo.path, hand))).toBe('409 shoe-finished');
-    const shoe = await solo.account.do('/v1/shoes', { tableId: solo.table.id });
-    await solo.account.do(`/v1/shoes/${shoe.id}/rounds`, hand);
+    const bettor = casino.as((await operator.do(`/v1/accounts/${solo.account.id}/tokens`)).token);
+    expect(verdictOf(await bettor.post(solo.path, hand))).toBe('409 shoe-finished');
+    const shoe = await bettor.do('/v1/shoes', { tableId: solo.table.id });
+    await bettor.do(`/v1/shoes/${shoe.id}/rounds`, hand);
     await expectBooksToBalance(casino, [solo.account]);
 
     await logged();
@@ -107,7 +108,7 @@ describeWithOwnPostgres('restores and replicas', () => {
     await expectRecoveryFrom(published);
   });
 
-  test('after a lossless failover the shoes and the log go on', async () => {
+  test('after a lossless failover the shoes end, and the open round, the tokens and the log go on', async () => {
     replica = await primary.replicate();
     await logged();
     await replicated();
@@ -116,9 +117,15 @@ describeWithOwnPostgres('restores and replicas', () => {
     proxy.reset(onReplica());
     await expectPlayToBeStopped();
 
-    expect(await baccarat('recover', '--lossless')).toMatchObject({ code: 0 });
-    expect((await solo.account.do(solo.path, hand)).round.number).toBe(2);
+    expect(await baccarat('recover', '--lossless')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Shoes finished: 1.'),
+    });
+    expect(verdictOf(await solo.account.post(solo.path, hand))).toBe('409 shoe-finished');
     expect((await casino.operator.do(`${shared.path}/deal`)).status).toBe('settled');
+    expect(await casino.operator.list('/v1/shoes')).toMatchObject(
+      Array(2).fill({ finish: { cause: 'recovery' } }),
+    );
     expect(await casino.nobody.read('/v1/audit/key')).toEqual(key);
   });
 

@@ -97,7 +97,7 @@ test('at one table, each call goes to its own wallet, and carries only the field
   expect(listed).toMatchObject(Array(2).fill({ brandId: north.id, sessionId: full.sessionId }));
   expect(await north.key.list('/v1/wallet-transactions')).toEqual(listed);
   const { text } = await north.key.get('/v1/wallet-transactions?format=csv');
-  expect(text).toMatch(/,attempts,lastError,createdAt,finishedAt,brandId,sessionId\r\n/);
+  expect(text).toMatch(/,attempts,lastError,createdAt,finishedAt,brandId,sessionId,held\r\n/);
   expect(parse(text)).toMatchObject(Array(2).fill({ brandId: north.id, sessionId: full.sessionId }));
 });
 
