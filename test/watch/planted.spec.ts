@@ -197,6 +197,62 @@ describe('a smaller log', () => {
   });
 });
 
+describe('signed records that are withheld', () => {
+  const quickly = { patienceMs: 100, pollMs: 20 };
+  const status = (code) => (response) => response.writeHead(code).end();
+  /** Answers the nth request of a route as usual if `isServed(n)`, and otherwise with 503. */
+  function serveOnly(route, isServed) {
+    let count = 0;
+    service.overrides[route] = (response, query) =>
+      isServed(++count) ? response.end(service.bodyOf(route, query)) : status(503)(response);
+  }
+
+  test.each([
+    ['entries', status(404), /status is 404/],
+    ['entries', status(503), /status is 503/],
+    ['entries', (response) => response.end('null'), /no JSON with a list/],
+    ['entries', (response) => response.end('{"data":[7]}'), /other than those records/],
+    ['entries', (response) => response.destroy(), /Cannot read/],
+    ['proofs/consistency', (response) => response.end('{"hashes":[7]}'), /other than hashes/],
+    ['proofs/consistency', status(403), /status is 403/],
+  ])('at %s are a finding, also with --once (%#)', async (route, respond, cause) => {
+    service.overrides[route] = respond;
+    for (const once of [true, false]) {
+      const finding = await run({ ...quickly, once });
+      expect([finding.kind, finding.message]).toEqual(['smaller-log', expect.stringMatching(cause)]);
+    }
+    expect(evidenceIn(folder).read('served-checkpoint.txt')).toBe(service.checkpoint());
+  });
+
+  test('are a finding though they trickle', async () => {
+    service.pageSize = 1;
+    serveOnly('entries', (count) => count % 2 === 0);
+    expect(await run(quickly)).toMatchObject({ kind: 'smaller-log' });
+  });
+
+  test('are a finding though a checkpoint fails now and then', async () => {
+    service.overrides.entries = status(503);
+    serveOnly('checkpoint', (count) => count % 3 > 0);
+    expect(await run({ ...quickly, once: false })).toMatchObject({ kind: 'smaller-log' });
+  });
+
+  test('are no finding if they fail just before and after a long outage', async () => {
+    serveOnly('entries', (count) => count > 2);
+    serveOnly('checkpoint', (count) => count === 1 || count > 40);
+    const watcher = start({ patienceMs: 700, pollMs: 20, once: false });
+    await eventually(() => watcher.said().includes(`all ${SIZE} records hold`));
+    expect(await watcher.stop()).toBeUndefined();
+  });
+
+  test('are not what a long outage is, but the watcher gives up with an error', async () => {
+    service.overrides.checkpoint = status(503);
+    await expect(run({ ...quickly, once: false, maxSilenceMs: 200 })).rejects.toThrow(
+      /checked nothing for 0.2 s.*503/,
+    );
+    expect(existsSync(join(folder, 'evidence'))).toBe(false);
+  });
+});
+
 describe('a wrong record', () => {
   test.each([
     ['payout', wrongPayout, /payout of bet/],
@@ -235,10 +291,6 @@ describe('a service that cannot be read', () => {
     ['checkpoint', (response) => response.end('<html>'), /it sent "<html>"/],
     ['checkpoint', (response) => response.write(' '.repeat(100_000)), /over 8192 bytes/],
     ['checkpoint', (response) => response.writeHead(302, { location: '/moved' }).end(), /status is 302/],
-    ['entries', (response) => response.end('null'), /no JSON with a list/],
-    ['entries', (response) => response.end('{"data":[7]}'), /other than those records/],
-    ['entries', (response) => response.destroy(), /Cannot read/],
-    ['proofs/consistency', (response) => response.end('{"hashes":[7]}'), /other than hashes/],
   ])('at %s is no finding (%#)', async (route, respond, cause) => {
     service.overrides[route] = respond;
     await expect(run()).rejects.toThrow(cause);

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { looksLikeCheckpoint, parsed, quoted } from '#audit-log';
-import { LogLagging, type LogSource } from '#audit-log/watch/index';
+import { LogLagging, type LogSource, Unreachable } from '#audit-log/watch/index';
 import { openResponse } from '#io/http-request';
 
 interface Limits {
@@ -13,11 +13,10 @@ const SMALL: Limits = { bytes: 8 * 1024, seconds: 10 };
 const PAGE: Limits = { bytes: 128 * 1024 * 1024, seconds: 60 };
 const EXPORT_SECONDS = 3600;
 
-/** The service gave no usable response, which says nothing about its log. */
-export class Unreachable extends Error {}
-
 /** Reads a log through the service's audit routes. */
 export class RemoteLog implements LogSource {
+  private wasKeyAccepted = false;
+
   constructor(
     private readonly url: string,
     private readonly auditorKey: string,
@@ -78,13 +77,15 @@ export class RemoteLog implements LogSource {
         throw error;
       });
       status = response.status;
+      if (status === 200 && headers) this.wasKeyAccepted = true;
       if (status === 200) return yield* response.chunks;
       response.close();
     } catch (error) {
       this.stopped.throwIfAborted();
       throw this.unreachable(path, (error as Error).message);
     }
-    if ((status === 401 || status === 403) && path !== 'checkpoint')
+    // A key that never worked is the auditor's mistake. Refusing one that did is a way to withhold records.
+    if ((status === 401 || status === 403) && headers && !this.wasKeyAccepted)
       throw new Error(`The service refuses the key in BACCARAT_AUDITOR_KEY, with status ${status}.`);
     if (status === 400 && path.startsWith('proofs/'))
       throw new LogLagging('The service refuses a proof for a checkpoint that it has signed.');

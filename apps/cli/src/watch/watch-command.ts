@@ -38,7 +38,7 @@ export const watchCommand = new Command('watch')
   .addHelpText(
     'after',
     "\nThe auditor's key comes from BACCARAT_AUDITOR_KEY.\n" +
-      'Exits 0 when all held, 1 when something did not, and 2 when it could not check.',
+      'Exits 0 when all held, 1 when something did not, and 2 when it could not check for 5 minutes, or at all.',
   )
   .action(async (url: string, { key, state, beaconChain = [], once }: Options) => {
     const service = { url: baseUrlOf(url), auditorKey: auditorKeyOf(process.env.BACCARAT_AUDITOR_KEY) };

@@ -4,10 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
 import { parseVerifierKey, type TrustAnchors, type VerifierKey } from '#audit-log';
 import { nodePrimitives as primitives } from '#audit-log/node-primitives';
-import { LogLagging, Finding, LogFollower, Watcher, type WatcherOptions } from '#audit-log/watch/index';
+import {
+  LogLagging,
+  Finding,
+  LogFollower,
+  Unreachable,
+  Watcher,
+  type WatcherOptions,
+} from '#audit-log/watch/index';
 import { CheckpointFile } from './checkpoint-file.js';
 import { saveEvidence } from './evidence.js';
-import { RemoteLog, Unreachable } from './remote-log.js';
+import { RemoteLog } from './remote-log.js';
 import { StateFile } from './state-file.js';
 
 const POLL_MS = 1000;
@@ -15,6 +22,8 @@ const POLL_MS = 1000;
 const REPEAT_MS = 60_000;
 /** After this long, the lock of a killed watcher is taken over. */
 const STALE_LOCK_MS = 8000;
+/** A watcher that has checked nothing for this long exits, so that its supervisor can raise an alarm. */
+const MAX_SILENCE_MS = 300_000;
 
 export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs'> {
   url: string;
@@ -22,6 +31,8 @@ export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs
   trust: TrustAnchors;
   folder: string;
   once?: boolean;
+  maxSilenceMs?: number;
+  pollMs?: number;
   stopped: AbortSignal;
   print?: (line: string) => void;
 }
@@ -66,6 +77,8 @@ async function follow(
     print,
     nowMs,
     patienceMs,
+    maxSilenceMs = MAX_SILENCE_MS,
+    pollMs = POLL_MS,
   }: WatchOptions & Required<Pick<WatchOptions, 'print'>>,
   state: StateFile,
   dependencies: Pick<WatcherOptions, 'keys' | 'source' | 'checkpoints'>,
@@ -81,7 +94,9 @@ async function follow(
     last = { topic, atMs: Date.now() };
     print(`${new Date().toISOString()} ${line}`);
   };
+  let checkedAtMs = performance.now();
   const onPage = (warnings: string[]): void => {
+    checkedAtMs = performance.now();
     for (const warning of warnings) {
       const line = `${new Date().toISOString()} WARNING. ${warning}`;
       appendFileSync(join(folder, 'warnings.txt'), `${line}\n`);
@@ -96,6 +111,7 @@ async function follow(
   while (!stopped.aborted) {
     try {
       await watcher.catchUp();
+      checkedAtMs = performance.now();
       report('caught up', `Caught up: all ${follower.size} records hold.`);
       if (once) {
         state.save(follower);
@@ -104,14 +120,18 @@ async function follow(
     } catch (error) {
       if (error === stopped.reason) break;
       if (!(error instanceof LogLagging || error instanceof Unreachable)) throw error;
-      if (once && error instanceof Unreachable) {
+      const isSilent = performance.now() - checkedAtMs >= maxSilenceMs;
+      // While checkpoints are served the watcher goes on, because that ends in the records or in a finding.
+      if (error instanceof Unreachable && (once || isSilent)) {
         state.save(follower);
-        throw error;
+        if (once) throw error;
+        const message = `The watcher has checked nothing for ${maxSilenceMs / 1000} s. ${error.message}`;
+        throw new Error(message, { cause: error });
       }
       report(error.constructor.name, `${error.message} Trying again.`);
     }
     state.saveIfDue(follower);
-    await sleep(POLL_MS);
+    await sleep(pollMs);
   }
   state.save(follower);
   report('stop', `Stopped after ${follower.size} records.`);

@@ -13,7 +13,7 @@ import { type FindingEvidence, Finding, type SignedCheckpoint } from './finding.
 import type { LogSource } from './log-source.js';
 import { restore, type Snapshot, snapshotOf } from './snapshot.js';
 
-const PAGE_SIZE = 1000;
+export const PAGE_SIZE = 1000;
 const WHOLE_LOG = { kind: 'export', from: null, to: null, start: 0, end: Infinity } as const;
 
 const wrongRecord = (index: number, fault: string, evidence: FindingEvidence): Finding =>

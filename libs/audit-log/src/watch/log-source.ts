@@ -8,3 +8,6 @@ export interface LogSource {
 
 /** The service does not yet serve a part of the log that it has signed. A replica may lag like this for a moment. */
 export class LogLagging extends Error {}
+
+/** The service gave no usable response. That alone says nothing about its log. */
+export class Unreachable extends Error {}

@@ -4,10 +4,10 @@ import { CannotCheck, quoted, Violation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { Finding, type SignedCheckpoint } from './finding.js';
-import type { LogFollower } from './follower.js';
-import { LogLagging, type LogSource } from './log-source.js';
+import { type LogFollower, PAGE_SIZE } from './follower.js';
+import { LogLagging, type LogSource, Unreachable } from './log-source.js';
 
-/** A log that lags for longer than this is reported. No healthy replica lags so long. */
+/** A log that lags or is withheld for longer than this is reported. No healthy replica lags so long. */
 const MAX_LAG_MS = 60_000;
 
 export interface WatcherOptions {
@@ -29,7 +29,12 @@ export class Watcher {
   private kept: SignedCheckpoint | undefined;
   /** A served checkpoint that was smaller than the kept one. Its consistency is checked once the service catches up. */
   private lagging: SignedCheckpoint | undefined;
-  private laggingSinceMs: number | undefined;
+  /** How long the service has served checkpoints without the records up to `dueSize`. An outage does not count. */
+  private withheldMs = 0;
+  /** The wait ends at this size, and not at any progress, so that a trickle of records cannot prolong it. */
+  private dueSize: number | undefined;
+  /** When the last attempt began to wait for records, if it failed to get them. */
+  private failedWaitSinceMs: number | undefined;
 
   constructor(private readonly options: WatcherOptions) {
     const [note] = options.checkpoints.newestFirst();
@@ -46,29 +51,48 @@ export class Watcher {
       );
   }
 
-  /** Replays the log up to the service's newest checkpoint. Call it again after `LogLagging` or a network error. */
+  /**
+   * Replays the log up to the service's newest checkpoint. Throws `Unreachable` if it gets no checkpoint, and
+   * `LogLagging` if it gets one without the log that it signs. Call it again after either.
+   */
   async catchUp(): Promise<void> {
     const { source, follower, checkpoints, onPage, nowMs = Date.now, patienceMs = MAX_LAG_MS } = this.options;
     const requestedAtMs = nowMs();
+    const { failedWaitSinceMs } = this;
+    this.failedWaitSinceMs = undefined;
     const served = this.verifyServed(await source.checkpoint());
+    // This clock is monotonic, so changing the machine's time cannot end the wait.
+    let waitSinceMs = performance.now();
+    // A failed attempt counts only now that another checkpoint has shown the service to be up.
+    if (failedWaitSinceMs !== undefined) this.withheldMs += waitSinceMs - failedWaitSinceMs;
     try {
       await this.compare(served);
       if (served.note !== this.kept?.note) checkpoints.keep(served.note, requestedAtMs);
       this.kept = served;
       while (follower.size < served.size) {
+        this.dueSize ??= Math.min(served.size, follower.size + PAGE_SIZE);
         onPage(await follower.replayPage(source, served));
-        this.laggingSinceMs = undefined;
+        if (follower.size >= this.dueSize) {
+          this.endWait();
+          waitSinceMs = performance.now();
+        } else if (performance.now() - waitSinceMs > patienceMs) {
+          throw new LogLagging(`The service has given only ${follower.size} of ${served.size} records.`);
+        }
       }
     } catch (error) {
-      if (!(error instanceof LogLagging)) throw error;
-      // This clock is monotonic, so changing the machine's time cannot end the wait.
-      this.laggingSinceMs ??= performance.now();
-      if (performance.now() - this.laggingSinceMs < patienceMs) throw error;
-      const message = `The log has stayed smaller for ${patienceMs / 1000} s. ${error.message}`;
+      if (!(error instanceof LogLagging || error instanceof Unreachable)) throw error;
+      this.failedWaitSinceMs = waitSinceMs;
+      if (this.withheldMs < patienceMs) throw new LogLagging(error.message, { cause: error });
+      const message = `For ${patienceMs / 1000} s the service has served checkpoints, but not all that it has signed. ${error.message}`;
       throw new Finding('smaller-log', message, { served: served.note, kept: this.kept });
     }
-    this.laggingSinceMs = undefined;
+    this.endWait();
     follower.lateBets.caughtUpAtMs = requestedAtMs;
+  }
+
+  private endWait(): void {
+    this.withheldMs = 0;
+    this.dueSize = undefined;
   }
 
   private async compare(served: SignedCheckpoint): Promise<void> {
