@@ -15,7 +15,7 @@ import type { Hashes } from '#fair-shoe';
 import { throwRefusal, throwViolation } from '../errors.js';
 import { hasField } from './read-record.js';
 import { Assumptions } from './assumptions.js';
-import { expectAuthorizedKey } from './key-authorization.js';
+import { expectAuthorizedKey, type SettingsKeys, trackSettingsKeys } from './key-authorization.js';
 import { isWithinLeeway } from './clock.js';
 import { expectLogged } from './compare.js';
 import { IdWindow } from './id-window.js';
@@ -46,7 +46,7 @@ export class Replay {
   private uncheckedIds = 0;
   private readonly tableChanges = new RecentTableChanges();
   private readonly sessions = new OpenSessions();
-  private keysInSettings: string[] = [];
+  private readonly settingsKeys: SettingsKeys = { names: [], removedAtMs: new Map() };
   /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
   private readonly unsettled = new Map<string, { roundId: string; bets: number; loggedMs?: number }>();
 
@@ -90,7 +90,7 @@ export class Replay {
     this.currencies.expectVersion(record, fact);
     this.currencies.restore(state);
     this.upgrade.expectAllowed(record);
-    expectAuthorizedKey(state, record, this.keysInSettings);
+    expectAuthorizedKey(state, record, this.settingsKeys);
     if (hasField(record, 'shoeId')) this.expectSettled(record.tableId);
     if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
     // With the casino's wallet, a solo round's id is made earlier, when its debit is reserved.
@@ -198,7 +198,7 @@ export class Replay {
   private updateTracking(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') this.upgrade.isUpgraded = true;
-    if (fact.type === 'service-started') this.keysInSettings = fact.operatorKeyNames;
+    if (fact.type === 'service-started') trackSettingsKeys(this.settingsKeys, fact);
     for (const id of this.sessions.track(state, fact))
       if (!this.assumptions?.mayPredateRange(id)) state.forget('session', id);
     if (fact.type === 'solo-round') state.forget('round', fact.roundId);
