@@ -260,7 +260,7 @@ describeOnPostgres('sessions on two instances', () => {
 
     test('ends with the key that made it', async () => {
       const [key, account] = [await keyFor('lobby', ['play']), await casino.account()];
-      expect(Object.keys(claimsOf(account.secret))).toEqual(['sub', 'epoch', 'exp']);
+      expect(Object.keys(claimsOf(account.secret))).toEqual(['sub', 'epoch', 'exp', 'keys', 'operatorKeys']);
       const [session, lasting] = [
         await launch({ accountId: account.id }, key),
         await launch({ accountId: account.id }),

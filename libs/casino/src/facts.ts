@@ -14,7 +14,12 @@ interface PrivateFields {
   'brand-changed': BrandSecrets;
   'key-made': { keyHash: string };
   'account-opened': { currencyExponent: number; externalId: string | null };
-  'session-started': { locale: string | null; returnUrl: string | null; sealedWalletToken: string | null };
+  'session-started': {
+    locale: string | null;
+    returnUrl: string | null;
+    sealedWalletToken: string | null;
+    operatorKeyId: string | null;
+  };
   'table-rules': { name: string; currencyExponent: number };
   'shoe-started': ShoeState & { sealedSeed: string; serverRun: string | null };
   'bets-placed': { debitId: string | null };

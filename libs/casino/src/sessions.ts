@@ -60,7 +60,7 @@ export function sessionStarted(
   terms: SessionTerms,
 ): FactOrRefusal<'session-started'> {
   const { accountId, tableId, lossLimit, realityCheckSeconds, ttlSeconds, by } = terms;
-  const { locale = null, returnUrl = null, sealedWalletToken = null } = terms;
+  const { locale = null, returnUrl = null, sealedWalletToken = null, operatorKeyId = null } = terms;
   if (ttlSeconds > MAX_SESSION_SECONDS)
     return invalid('ttlSeconds', `must be at most ${MAX_SESSION_SECONDS}`);
   if (!state.find('account', accountId)) return notFound('account', accountId);
@@ -77,7 +77,7 @@ export function sessionStarted(
     type: 'session-started',
     at: context.now,
     ...logged,
-    private: { locale, returnUrl, sealedWalletToken },
+    private: { locale, returnUrl, sealedWalletToken, operatorKeyId },
   };
 }
 

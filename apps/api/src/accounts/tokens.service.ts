@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { issueToken, revokeTokens } from '#casino';
-import { type Caller, revocableKeyOf } from '../auth/caller.js';
-import { Credentials } from '../auth/credentials.js';
+import { type Caller, issuersOf } from '../auth/caller.js';
+import { Credentials, type StoredClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
 import { Writer } from '../writes/writer.js';
@@ -24,8 +24,10 @@ export class TokensService {
         accountId,
         tokenEpoch: state.get('account', accountId).tokenEpoch,
         expiresAtMs: Date.parse(now) + ttlSeconds * 1000,
-        keyName: revocableKeyOf(caller),
+        ...issuersOf(caller),
       }),
+      fromStoredResponse: (stored: StoredClaims) =>
+        this.credentials.claimsForRepeat(stored, stored.expiresAtMs - ttlSeconds * 1000, caller),
     });
     return this.credentials.signToken(claims);
   }

@@ -1,15 +1,29 @@
 import type { Actor, RefusalCode, KeyScope } from '#casino';
 
-/** A caller with an account's token. */
-export interface AccountCaller {
-  role: 'account';
+/** Stands in `operatorKeyIds` for a key that a token of release 0.2.0 does not name. It ends with any operator key. */
+export const UNKNOWN_OPERATOR_KEY = 'unknown';
+
+/** The keys that asked for a token, at first or in a repeated request. The token ends with any one of them. */
+export interface TokenIssuers {
+  /** Keys that were made through the API. */
+  keyNames: string[];
+  /** Keys in the settings, by their rows in `operator_key`. */
+  operatorKeyIds: string[];
+}
+
+export interface TokenClaims extends TokenIssuers {
   accountId: string;
   /** The token works only while the account has this number. Revoking an account's tokens raises it. */
   tokenEpoch: number;
   expiresAtMs: number;
   sessionId?: string;
-  /** The key that issued the token, if that key was made through the API and can therefore be revoked. */
-  keyName?: string;
+}
+
+/** A caller with an account's token. */
+export interface AccountCaller extends TokenClaims {
+  role: 'account';
+  /** Identifies the master key that signed the token. */
+  masterKeyCheck: string;
 }
 
 /** A caller with a key that was made through the API. */
@@ -25,6 +39,8 @@ export interface ScopedKeyCaller {
 interface SettingsKeyCaller {
   role: 'operator' | 'auditor';
   name: string;
+  /** The id of an operator key's row in `operator_key`. */
+  operatorKeyId?: string;
 }
 
 /** Who is calling over HTTP. Where a function takes `Caller | null`, null is the service itself. */
@@ -50,9 +66,12 @@ export const brandOf = (caller: Caller | null): string | undefined =>
 export const accountOf = (caller: Caller | null): string | undefined =>
   caller?.role === 'account' ? caller.accountId : undefined;
 
-/** Returns the name of a key that was made through the API. The keys in the settings cannot be revoked. */
-export const revocableKeyOf = (caller: Caller | null): string | undefined =>
-  caller?.role === 'key' ? caller.name : undefined;
+/** Returns the keys with which a token ends, if this caller asks for it. */
+export function issuersOf(caller: Caller | null): TokenIssuers {
+  if (caller?.role === 'account') return { keyNames: caller.keyNames, operatorKeyIds: caller.operatorKeyIds };
+  if (caller?.role === 'key') return { keyNames: [caller.name], operatorKeyIds: [] };
+  return { keyNames: [], operatorKeyIds: caller?.operatorKeyId ? [caller.operatorKeyId] : [] };
+}
 
 /** Returns who acts in a decision. Decisions know nothing of HTTP, roles or scopes. */
 export function actorOf(caller: Caller | null): Actor {

@@ -2,14 +2,55 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { Refusal, type KeyScope } from '#casino';
+import { Refusal, type KeyScope, tokenRevoked } from '#casino';
+import type { NamedKey } from '../config/secret-settings.js';
 import { Database } from '../database/database.js';
 import { type MasterKey, Secrets } from '../secrets/secrets.js';
-import type { AccountCaller, Caller, ScopedKeyCaller } from './caller.js';
+import {
+  type AccountCaller,
+  type Caller,
+  issuersOf,
+  type ScopedKeyCaller,
+  type TokenClaims,
+  type TokenIssuers,
+  UNKNOWN_OPERATOR_KEY,
+} from './caller.js';
+import { OperatorKeys } from './operator-keys.js';
 
-export type TokenClaims = Omit<AccountCaller, 'role'>;
+/** The claims in a stored response. Release 0.2.0 stored `keyName` in place of the issuers. */
+export type StoredClaims = Omit<TokenClaims, keyof TokenIssuers> &
+  Partial<TokenIssuers> & { keyName?: string };
+
+/** The claims of a token that is to be signed. A repeated request gets a token that has ended if the first one has. */
+export type ClaimsToSign = StoredClaims & { hasEnded?: boolean };
+
+/** Fills in the issuers of a token of release 0.2.0, which named only a key that was made through the API. */
+function withIssuers({ keyName, keyNames, operatorKeyIds, ...claims }: StoredClaims): TokenClaims {
+  if (keyNames && operatorKeyIds) return { ...claims, keyNames, operatorKeyIds };
+  if (keyName) return { ...claims, keyNames: [keyName], operatorKeyIds: [] };
+  // A session's row names its key, and its tokens end with the session.
+  return { ...claims, keyNames: [], operatorKeyIds: claims.sessionId ? [] : [UNKNOWN_OPERATOR_KEY] };
+}
+
+/** Adds the key that repeats a request. If the token ends with that key already, its claims stay exactly as they were. */
+function withAsker(stored: StoredClaims, caller: Caller | null): StoredClaims {
+  const [first, asker] = [withIssuers(stored), issuersOf(caller)];
+  const newNames = asker.keyNames.filter((name) => !first.keyNames.includes(name));
+  const newIds = first.operatorKeyIds.includes(UNKNOWN_OPERATOR_KEY)
+    ? []
+    : asker.operatorKeyIds.filter((id) => !first.operatorKeyIds.includes(id));
+  if (newNames.length + newIds.length === 0) return stored;
+  return {
+    ...first,
+    keyNames: [...first.keyNames, ...newNames],
+    operatorKeyIds: [...first.operatorKeyIds, ...newIds],
+  };
+}
 
 const expired = (): Refusal => new Refusal('unauthenticated', 'This token has expired. Ask for a new one.');
+
+const issuerEnded = (how: 'revoked' | 'replaced'): Refusal =>
+  new Refusal('unauthenticated', `The key that issued this token was ${how}. Ask for a new one.`);
 
 /** Secrets are looked up by hash, so that the time of a lookup reveals nothing about them. */
 const digestOf = (secret: string): string => hash('sha256', secret, 'base64');
@@ -19,6 +60,10 @@ interface JwtPayload {
   epoch: number;
   exp: number;
   sid?: string;
+  keys?: string[];
+  operatorKeys?: string[];
+  ended?: boolean;
+  /** Only in a token of release 0.2.0. */
   key?: string;
 }
 
@@ -40,7 +85,7 @@ export function generateKey(): { key: string; keyHash: string } {
 
 @Injectable()
 export class Credentials {
-  private readonly settingsKeys = new Map<string, Caller>();
+  private readonly settingsKeys = new Map<string, { role: 'operator' | 'auditor'; key: NamedKey }>();
   /** Caches signature checks, which cost more than dealing a hand. Revocation is still checked on every request. */
   private readonly verifiedTokens = new LRUCache<string, AccountCaller>({ max: 50_000 });
 
@@ -60,22 +105,26 @@ export class Credentials {
   constructor(
     private readonly secrets: Secrets,
     private readonly database: Database,
+    private readonly operatorKeys: OperatorKeys,
   ) {
-    for (const { name, key } of secrets.operatorKeys)
-      this.settingsKeys.set(digestOf(key), { role: 'operator', name });
-    for (const { name, key } of secrets.auditorKeys)
-      this.settingsKeys.set(digestOf(key), { role: 'auditor', name });
+    for (const key of secrets.operatorKeys)
+      this.settingsKeys.set(digestOf(key.key), { role: 'operator', key });
+    for (const key of secrets.auditorKeys) this.settingsKeys.set(digestOf(key.key), { role: 'auditor', key });
   }
 
   /** The same claims give the same token, so a repeated request gets its token again although none is stored. */
-  async signToken(claims: TokenClaims): Promise<{ token: string; expiresAt: string }> {
-    const { accountId, tokenEpoch, expiresAtMs, sessionId, keyName } = claims;
+  async signToken(claims: ClaimsToSign): Promise<{ token: string; expiresAt: string }> {
+    const { accountId, tokenEpoch, expiresAtMs, sessionId, keyName, keyNames, operatorKeyIds, hasEnded } =
+      claims;
     const payload = {
       sub: accountId,
       epoch: tokenEpoch,
       exp: expiresAtMs / 1000,
       sid: sessionId,
       key: keyName,
+      keys: keyNames,
+      operatorKeys: operatorKeyIds,
+      ended: hasEnded,
     };
     const token = await new SignJWT(payload)
       .setProtectedHeader({ alg: 'HS256' })
@@ -83,10 +132,31 @@ export class Credentials {
     return { token, expiresAt: new Date(expiresAtMs).toISOString() };
   }
 
+  /**
+   * Returns the claims for a repeated request. Its token ends with the key that asks now, as well as with the first.
+   * The master key may have changed since `issuedAtMs`, and signing with the new one must not revive the token.
+   */
+  async claimsForRepeat(
+    stored: StoredClaims,
+    issuedAtMs: number,
+    caller: Caller | null,
+  ): Promise<ClaimsToSign> {
+    const { activeKey } = this.secrets;
+    const laterRotations = await this.database.prisma.installation.count({
+      where: { rotatedAt: { gte: new Date(issuedAtMs) } },
+    });
+    const hasEnded = laterRotations > 0 || activeKey !== this.secrets.activeKey;
+    return hasEnded ? { ...stored, hasEnded } : withAsker(stored, caller);
+  }
+
   async identify(secret: string): Promise<Caller> {
     const digest = digestOf(secret);
-    const known =
-      this.settingsKeys.get(digest) ?? this.verifiedTokens.get(this.secrets.activeKey.check + digest);
+    const inSettings = this.settingsKeys.get(digest);
+    if (inSettings) {
+      const { role, key } = inSettings;
+      return { role, name: key.name, operatorKeyId: this.operatorKeys.idOf(key) };
+    }
+    const known = this.verifiedTokens.get(this.secrets.activeKey.check + digest);
     const scoped =
       !known && secret.startsWith(KEY_PREFIX)
         ? await this.scopedKeys.fetch(`hash ${digest}`, { context: { keyHash: digest } })
@@ -94,14 +164,14 @@ export class Credentials {
     const caller = known ?? scoped ?? (await this.verify(secret, digest));
     if (caller.role !== 'account') return caller;
     if (caller.expiresAtMs <= Date.now()) throw expired();
-    if (caller.keyName && (await this.isRevoked(caller.keyName))) {
-      throw new Refusal('unauthenticated', 'The key that issued this token was revoked. Ask for a new one.');
-    }
+    for (const name of caller.keyNames) if (await this.isRevoked(name)) throw issuerEnded('revoked');
+    for (const id of caller.operatorKeyIds)
+      if (!(await this.operatorKeys.isLive(id))) throw issuerEnded('replaced');
     return caller;
   }
 
   /** Returns whether a key that was made through the API has been revoked. */
-  async isRevoked(name: string): Promise<boolean> {
+  private async isRevoked(name: string): Promise<boolean> {
     return (await this.scopedKeys.fetch(`name ${name}`, { context: { id: name } })) === undefined;
   }
 
@@ -114,18 +184,21 @@ export class Credentials {
         if (activeKey === newest || !(error instanceof errors.JWSSignatureVerificationFailed)) throw error;
         return verifyJwt(token, newest);
       });
-      const expiresAtMs = Math.round(payload.exp * 1000);
-      const caller: AccountCaller = {
-        role: 'account',
+      if (payload.ended) throw tokenRevoked();
+      const claims = withIssuers({
         accountId: payload.sub,
         tokenEpoch: payload.epoch,
-        expiresAtMs,
+        expiresAtMs: Math.round(payload.exp * 1000),
         sessionId: payload.sid,
+        keyNames: payload.keys,
+        operatorKeyIds: payload.operatorKeys,
         keyName: payload.key,
-      };
+      });
+      const caller: AccountCaller = { role: 'account', ...claims, masterKeyCheck: key.check };
       this.verifiedTokens.set(key.check + digest, caller);
       return caller;
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       if (error instanceof errors.JWTExpired) throw expired();
       throw new Refusal(
         'unauthenticated',

@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Refusal, unavailable } from '#casino';
-import { type AccountCaller, accountOf, type Caller } from '../auth/caller.js';
+import { accountOf } from '../auth/caller.js';
+import { findEndedCallers } from '../auth/ended-credentials.js';
 import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
@@ -15,25 +16,6 @@ const HEARTBEAT_MS = 10_000;
 
 /** Streams never fall idle, so they are limited to leave some connections free for bets. */
 const MAX_SHARE_OF_CONNECTIONS = 0.8;
-
-const VALID_CREDENTIALS = `
-  SELECT
-    (SELECT json_object_agg(id, "tokenEpoch") FROM account WHERE id = ANY($1)) AS epochs,
-    ARRAY(SELECT id::text FROM session WHERE id = ANY($2) AND "endedAt" IS NULL) AS "sessionIds",
-    ARRAY(SELECT id FROM api_key WHERE id = ANY($3) AND "revokedAt" IS NULL) AS "keyNames"`;
-
-interface ValidCredentials {
-  epochs: Record<string, number> | null;
-  sessionIds: string[];
-  keyNames: string[];
-}
-
-/**
- * Returns the credentials whose revocation or expiry ends a stream. A key in the settings cannot be
- * revoked.
- */
-const revocableCredentialsOf = (caller: Caller): Partial<Omit<AccountCaller, 'role'>> =>
-  caller.role === 'account' ? caller : caller.role === 'key' ? { keyName: caller.name } : {};
 
 /**
  * Reads committed events once for the whole instance, so that more subscribers add no load on the database.
@@ -126,26 +108,12 @@ export class EventHub implements OnModuleDestroy {
   }
 
   private async endRevokedStreams(): Promise<void> {
-    const streams = this.all().map((subscriber) => ({
-      subscriber,
-      ...revocableCredentialsOf(subscriber.caller),
-    }));
-    for (const { subscriber, expiresAtMs = Infinity } of streams)
-      if (expiresAtMs <= Date.now()) subscriber.end();
-    const ids = (['accountId', 'sessionId', 'keyName'] as const).map((name) => [
-      ...new Set(streams.flatMap((stream) => stream[name] ?? [])),
-    ]);
-    if (ids.flat().length === 0) return;
-
-    const [valid] = (await this.database.query<ValidCredentials>(VALID_CREDENTIALS, ids)) as [
-      ValidCredentials,
-    ];
-    const [sessionIds, keyNames] = [new Set(valid.sessionIds), new Set(valid.keyNames)];
-    for (const { subscriber, accountId, tokenEpoch, sessionId, keyName } of streams) {
-      const isRevoked =
-        (accountId && valid.epochs?.[accountId] !== tokenEpoch) || (keyName && !keyNames.has(keyName));
-      if (isRevoked || (sessionId && !sessionIds.has(sessionId))) subscriber.end();
-    }
+    const subscribers = this.all();
+    const ended = await findEndedCallers(
+      this.database.query,
+      subscribers.map(({ caller }) => caller),
+    );
+    for (const subscriber of subscribers) if (ended.has(subscriber.caller)) subscriber.end();
   }
 
   /** A heartbeat is a comment line, so it does not change the client's `Last-Event-ID`. */

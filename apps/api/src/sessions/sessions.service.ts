@@ -13,15 +13,15 @@ import {
 } from '#casino';
 import { checkMatchesStored } from '../accounts/erasable-values.js';
 import { Token } from '../accounts/token.dto.js';
-import { brandOf, type Caller, revocableKeyOf } from '../auth/caller.js';
-import { Credentials, type TokenClaims } from '../auth/credentials.js';
+import { brandOf, type Caller, issuersOf, type TokenClaims } from '../auth/caller.js';
+import { type ClaimsToSign, Credentials, type StoredClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
 import { accountFilter, resolveBrandId } from '../auth/row-visibility.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { byId, type Page, Paging } from '../http/paging.js';
 import { ownerOfWalletToken, SecretCipher } from '../secrets/encryption.js';
-import { Secrets } from '../secrets/secrets.js';
+
 import { WalletService } from '../wallet/wallet.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
@@ -36,7 +36,12 @@ import {
 /** A started session and the claims of its token. The token is signed after the commit, so that it is never stored. */
 interface Launch {
   session: Session;
-  claims: TokenClaims;
+  claims: ClaimsToSign;
+}
+
+interface StoredLaunch {
+  session: Session;
+  claims: StoredClaims;
 }
 
 /** The account of a new session. `account` holds the terms on which it is opened if it does not exist yet. */
@@ -54,10 +59,10 @@ const toStoredSession = (session: Session): Session => ({ ...session, returnUrl:
 const ownSessionOf = ({ caller }: Reader): string | undefined =>
   caller?.role === 'account' ? caller.sessionId : undefined;
 
-function claimsIn(result: CommandResult, keyName: string | undefined): TokenClaims {
+function claimsIn(result: CommandResult, caller: Caller): TokenClaims {
   const { id: sessionId, accountId, expiresAt } = changedRows(result, 'session')[0] as SessionRow;
   const { tokenEpoch } = result.state.get('account', accountId);
-  return { accountId, tokenEpoch, expiresAtMs: Date.parse(expiresAt), sessionId, keyName };
+  return { accountId, tokenEpoch, expiresAtMs: Date.parse(expiresAt), sessionId, ...issuersOf(caller) };
 }
 
 @Injectable()
@@ -68,7 +73,7 @@ export class SessionsService implements OnModuleInit {
     private readonly database: Database,
     private readonly credentials: Credentials,
     private readonly wallet: WalletService,
-    private readonly secrets: Secrets,
+
     private readonly writer: Writer,
     private readonly cipher: SecretCipher,
     private readonly settings: Settings,
@@ -119,7 +124,9 @@ export class SessionsService implements OnModuleInit {
     }
     const claims = await this.writer.execute(refreshSession(session), caller, {
       fingerprint: ['refresh-session', id],
-      toResponse: (result) => claimsIn(result, caller.keyName),
+      toResponse: (result) => claimsIn(result, caller),
+      fromStoredResponse: (stored: StoredClaims) =>
+        this.credentials.claimsForRepeat(stored, Date.parse(session.startedAt), caller),
     });
     return this.credentials.signToken(claims);
   }
@@ -139,20 +146,21 @@ export class SessionsService implements OnModuleInit {
     return reader.get('session', { id });
   }
 
-  /** Shows a session as ended once it has expired or its key is revoked, even before `SessionSweeper` stores that. */
+  /** Shows a session as ended once it has expired or its key has ended, even before `SessionSweeper` stores that. */
   private async withEffectiveStatus(rows: SessionRow[]): Promise<Session[]> {
-    // A key in the settings may have the name of a revoked key. Its sessions stay active.
-    const isSettingsKey = (name: string): boolean =>
-      this.secrets.operatorKeys.some((key) => key.name === name);
-    const names = rows.flatMap(({ endedAt, by }) => (endedAt || !by || isSettingsKey(by) ? [] : by));
-    const keys =
-      names.length > 0 ? await this.database.prisma.apiKey.findMany({ where: { id: { in: names } } }) : [];
-    const revokedAt = new Map<string | null, string | undefined>(
-      keys.map((key) => [key.id, key.revokedAt?.toISOString()]),
-    );
+    const active = rows.filter(({ endedAt }) => endedAt === null);
+    const names = active.flatMap(({ by, operatorKeyId }) => (by && !operatorKeyId ? by : []));
+    const ids = active.flatMap(({ operatorKeyId }) => operatorKeyId ?? []);
+    const { apiKey, operatorKey } = this.database.prisma;
+    const keys = names.length > 0 ? await apiKey.findMany({ where: { id: { in: names } } }) : [];
+    const operatorKeys = ids.length > 0 ? await operatorKey.findMany({ where: { id: { in: ids } } }) : [];
+    const keyEndedAt = ({ by, operatorKeyId }: SessionRow): Date | null | undefined =>
+      operatorKeyId
+        ? operatorKeys.find(({ id }) => id === operatorKeyId)?.endedAt
+        : keys.find(({ id }) => id === by)?.revokedAt;
     const now = new Date().toISOString();
     return rows.map((row) =>
-      toSession({ ...row, endedAt: row.endedAt ?? revokedAt.get(row.by) ?? null }, now),
+      toSession({ ...row, endedAt: row.endedAt ?? keyEndedAt(row)?.toISOString() ?? null }, now),
     );
   }
 
@@ -163,30 +171,34 @@ export class SessionsService implements OnModuleInit {
     const { accountId, account } = await this.findAccount(body, brandId, caller);
     const terms = { tableId, locale, ttlSeconds, lossLimit, realityCheckSeconds };
     const sealedWalletToken = walletToken && this.cipher.encrypt(walletToken, ownerOfWalletToken(accountId));
+    const [operatorKeyId] = issuersOf(caller).operatorKeyIds;
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
 
     return this.writer.execute(
-      startSession({ accountId, ...terms, returnUrl, sealedWalletToken }, account),
+      startSession({ accountId, ...terms, returnUrl, sealedWalletToken, operatorKeyId }, account),
       caller,
       {
         fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
         toResponse: (result) => ({
           session: toSession(changedRows(result, 'session')[0] as SessionRow, result.now),
-          claims: claimsIn(result, revocableKeyOf(caller)),
+          claims: claimsIn(result, caller),
         }),
         toStoredResponse: ({ session, claims }) => ({ session: toStoredSession(session), claims }),
-        fromStoredResponse: (stored: Launch) => this.fromStoredLaunch(stored, body, caller),
+        fromStoredResponse: (stored: StoredLaunch) => this.fromStoredLaunch(stored, body, caller),
       },
     );
   }
 
   private async fromStoredLaunch(
-    { session, claims }: Launch,
+    { session, claims }: StoredLaunch,
     body: NewSession,
     caller: Caller,
   ): Promise<Launch> {
     const reader = Reader.of(this.database, caller);
-    const { accountId, returnUrl, sealedWalletToken } = await reader.get('session', { id: session.id });
+    const { accountId, returnUrl, sealedWalletToken, startedAt, endedAt, operatorKeyId } = await reader.get(
+      'session',
+      { id: session.id },
+    );
     const { externalId } = await reader.get('account', { id: accountId });
     if (body.externalId) checkMatchesStored(externalId, body.externalId);
     checkMatchesStored(
@@ -194,7 +206,17 @@ export class SessionsService implements OnModuleInit {
       body.walletToken,
     );
     checkMatchesStored(returnUrl, body.returnUrl);
-    return { session: { ...session, returnUrl }, claims };
+    // The token ends with its session, so it need not name a key that the session ends with.
+    const isCovered =
+      endedAt !== null || (caller.role === 'operator' && caller.operatorKeyId === operatorKeyId);
+    return {
+      session: { ...session, returnUrl },
+      claims: await this.credentials.claimsForRepeat(
+        claims,
+        Date.parse(startedAt),
+        isCovered ? null : caller,
+      ),
+    };
   }
 
   /** Finds the account that the request names, or chooses the id of a new one. */

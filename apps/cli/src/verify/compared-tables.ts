@@ -31,7 +31,12 @@ export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Tab
   },
   api_key: { keyHash: "a secret's hash, which is not logged" },
   account: { externalId: 'personal data, which never enters the log' },
-  session: { locale: 'not logged', returnUrl: 'it may hold personal data', sealedWalletToken: 'a secret' },
+  session: {
+    locale: 'not logged',
+    returnUrl: 'it may hold personal data',
+    sealedWalletToken: 'a secret',
+    operatorKeyId: 'not logged',
+  },
   game_table: {
     name: 'a label that is not logged',
     eventSequence: 'it counts live events, which are not logged',

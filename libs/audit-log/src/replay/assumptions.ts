@@ -140,7 +140,7 @@ export class Assumptions {
     if (!this.state.find('session', sessionId) && (!isInRange || this.mayPredateRange(sessionId))) {
       const { at, accountId } = record;
       const terms = { tableId: null, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 0, by: null };
-      const unlogged = { locale: null, returnUrl: null, sealedWalletToken: null };
+      const unlogged = { locale: null, returnUrl: null, sealedWalletToken: null, operatorKeyId: null };
       const start = {
         type: 'session-started',
         at,

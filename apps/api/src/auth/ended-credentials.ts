@@ -1,0 +1,52 @@
+import { MASTER_KEY_CHECK } from '../database/installation.js';
+import type { Query } from '../database/query.js';
+import { type Caller, UNKNOWN_OPERATOR_KEY } from './caller.js';
+
+const LIVE_CREDENTIALS = `
+  SELECT
+    (SELECT json_object_agg(id, "tokenEpoch") FROM account WHERE id = ANY($1)) AS epochs,
+    ARRAY(SELECT id::text FROM session WHERE id = ANY($2) AND "endedAt" IS NULL) AS "sessionIds",
+    ARRAY(SELECT id FROM api_key WHERE id = ANY($3) AND "revokedAt" IS NULL) AS "keyNames",
+    ARRAY(
+      SELECT id::text FROM operator_key WHERE "endedAt" IS NULL
+      UNION ALL
+      SELECT '${UNKNOWN_OPERATOR_KEY}' WHERE NOT EXISTS (SELECT FROM operator_key WHERE "endedAt" IS NOT NULL)
+    ) AS "operatorKeyIds",
+    ${MASTER_KEY_CHECK}`;
+
+interface LiveCredentials {
+  epochs: Record<string, number> | null;
+  sessionIds: string[];
+  keyNames: string[];
+  operatorKeyIds: string[];
+  masterKeyCheck: string;
+}
+
+/**
+ * Returns those callers whose key or token has ended since it was accepted, for whatever reason. It makes one query for
+ * all of them. A key in the settings lasts as long as the instance that accepted it.
+ */
+export async function findEndedCallers(query: Query, callers: Caller[]): Promise<Set<Caller>> {
+  const tokens = callers.filter((caller) => caller.role === 'account');
+  const keys = callers.filter((caller) => caller.role === 'key');
+  if (tokens.length + keys.length === 0) return new Set();
+
+  const ids = [
+    tokens.map(({ accountId }) => accountId),
+    tokens.flatMap(({ sessionId }) => sessionId ?? []),
+    [...keys.map(({ name }) => name), ...tokens.flatMap(({ keyNames }) => keyNames)],
+  ].map((list) => [...new Set(list)]);
+  const [live] = (await query<LiveCredentials>(LIVE_CREDENTIALS, ids)) as [LiveCredentials];
+  const [sessionIds, keyNames] = [new Set(live.sessionIds), new Set(live.keyNames)];
+
+  const endedTokens = tokens.filter(
+    (token) =>
+      token.expiresAtMs <= Date.now() ||
+      token.masterKeyCheck !== live.masterKeyCheck ||
+      token.tokenEpoch !== live.epochs?.[token.accountId] ||
+      (token.sessionId !== undefined && !sessionIds.has(token.sessionId)) ||
+      token.keyNames.some((name) => !keyNames.has(name)) ||
+      token.operatorKeyIds.some((id) => !live.operatorKeyIds.includes(id)),
+  );
+  return new Set<Caller>([...endedTokens, ...keys.filter(({ name }) => !keyNames.has(name))]);
+}
