@@ -2,17 +2,18 @@ import { checkBrand, defaultWalletOf } from './brands.js';
 import { exponentOf } from './currencies.js';
 import {
   type Command,
+  type Decision,
   type FactOrRefusal,
   keyNameOfActor,
   type RequiredRows,
   type DecisionContext,
 } from './decision.js';
 import { pickFields } from './field-schemas.js';
-import { ACCOUNT_TERMS, type AccountTerms, type RecordFields } from './records.js';
-import { invalid, notFound, Refusal } from './refusals.js';
+import { ACCOUNT_TERMS, type AccountTerms } from './records.js';
+import { Refusal } from './refusals.js';
 import type { AccountRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
-import { statusChangeRow } from './status-changes.js';
+import { copySuspension } from './suspensions.js';
 
 export type NewAccount = AccountTerms & { accountId: string; externalId?: string };
 
@@ -59,16 +60,14 @@ export function accountOpened(
   );
 }
 
-export function accountStatusChanged(
+/** Opens an account, which starts suspended if its person is. */
+export function* openForPerson(
   state: State,
   context: DecisionContext,
-  { accountId, after, by, reason }: Omit<RecordFields['account-status'], 'before'>,
-): FactOrRefusal<'account-status'> {
-  const before = state.find('account', accountId)?.status;
-  if (!before) return notFound('account', accountId);
-  if (before === after) return invalid('status', `of account ${accountId} is ${after} already`);
-  const id = context.newId('unlogged');
-  return { type: 'account-status', at: context.now, accountId, before, after, by, reason, private: { id } };
+  terms: NewAccount & { by: string | null },
+): Decision {
+  yield accountOpened(state, context, terms);
+  yield* copySuspension(state, context, terms.accountId);
 }
 
 export const needsOfNewAccount = ({
@@ -88,20 +87,8 @@ export const openAccount = (terms: Omit<NewAccount, 'wallet'> & Partial<NewAccou
   needs: needsOfNewAccount(terms),
   decide(state, context, actor) {
     const { wallet = defaultWalletOf(state, terms.brandId) } = terms;
-    return [accountOpened(state, context, { ...terms, wallet, by: keyNameOfActor(actor) })];
+    return openForPerson(state, context, { ...terms, wallet, by: keyNameOfActor(actor) });
   },
-});
-
-export const changeAccount = (
-  accountId: string,
-  after: AccountRow['status'],
-  reason: string | null,
-): Command => ({
-  needs: { of: 'account', accountId },
-  decide: (state, context, actor) =>
-    state.find('account', accountId)?.status === after
-      ? []
-      : [accountStatusChanged(state, context, { accountId, after, by: keyNameOfActor(actor), reason })],
 });
 
 /** This type fails to compile if an account term has no column in schema.prisma. */
@@ -112,13 +99,14 @@ const TERM_NAMES = Object.keys(ACCOUNT_TERMS) as (keyof AccountTerms)[];
 const columnsOf = (terms: AccountTerms): TermColumns =>
   Object.fromEntries(TERM_NAMES.map((name) => [name, terms[name] ?? null])) as TermColumns;
 
-export const ACCOUNT_ROWS: RowMappers<'account-opened' | 'account-status'> = {
+export const ACCOUNT_ROWS: RowMappers<'account-opened'> = {
   'account-opened'(fact) {
     const row: AccountRow = {
       id: fact.accountId,
       ...columnsOf(fact),
       ...fact.private,
       status: 'active',
+      isSuspendedByHouse: null,
       balance: fact.wallet === 'internal' ? 0 : null,
       openStakes: 0,
       openExposure: 0,
@@ -129,8 +117,4 @@ export const ACCOUNT_ROWS: RowMappers<'account-opened' | 'account-status'> = {
     };
     return [['account', row]];
   },
-  'account-status': (fact, state) => [
-    statusChangeRow(fact),
-    state.changed('account', fact.accountId, { status: fact.after }),
-  ],
 };

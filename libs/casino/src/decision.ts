@@ -59,11 +59,16 @@ export type RequiredRows = {
   /** Currencies, brands and keys share one lock. */
   (
     | { of: 'registry'; keyName?: string }
-    /** The account is locked. If `externalId` is given, the accounts that have it are loaded too. */
-    | { of: 'account'; accountId: string; externalId?: string }
     /**
-     * The account is loaded with one of its pending wallet transactions, if it has any, and its sessions that are active or hold a wallet
-     * token.
+     * The account is locked. If `externalId` is given, the accounts that have it are loaded too, and the person is locked
+     * while the account does not exist.
+     */
+    | { of: 'account'; accountId: string; externalId?: string }
+    /** The person is locked, and so are all the accounts that have this `externalId` and `brandId`. */
+    | { of: 'person'; accountId: string; externalId: string }
+    /**
+     * The account is loaded with its active sessions, its bets in open rounds, and one of its pending wallet
+     * transactions, if it has any.
      */
     | { of: 'sessions'; accountId: string }
     /**

@@ -29,6 +29,7 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'key-made': 2,
   'key-revoked': 2,
   'external-id-erased': 2,
+  'suspension-upheld': 2,
   'token-issued': 2,
   'session-started': 2,
   'session-refreshed': 2,

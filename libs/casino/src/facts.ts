@@ -27,7 +27,7 @@ interface PrivateFields {
   'round-finished': { shoe: ShoeState; clientSeed: string };
   'bets-settled': { settlementIds: string[] };
   'solo-round': { shoe: ShoeState; debitId: string | null; settlementIds: string[] };
-  'account-status': { id: string };
+  'account-status': { id: string; isByHouse: boolean };
   'table-status': { id: string };
 }
 

@@ -28,6 +28,7 @@ export * from './shoes.js';
 export * from './solo-rounds.js';
 export * from './start-shoe.js';
 export * from './state.js';
+export * from './suspensions.js';
 export * from './table-clock.js';
 export * from './tables.js';
 export * from './time.js';

@@ -200,6 +200,8 @@ export const RECORDS = {
     after: oneOf(ACCOUNT_STATUSES),
     accountId: callerChosenId,
   },
+  /** The house suspended an account that its brand had suspended already. */
+  'suspension-upheld': { ...authored, accountId: callerChosenId },
   /** `tokenEpoch` is the account's new one. A token is good only while it carries that number. */
   'tokens-revoked': { accountId: callerChosenId, tokenEpoch: integerFrom(1), by },
   transfer: {

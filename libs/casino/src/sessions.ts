@@ -1,4 +1,4 @@
-import { accountOpened, needsOfNewAccount, type NewAccount } from './accounts.js';
+import { needsOfNewAccount, type NewAccount, openForPerson } from './accounts.js';
 import { defaultWalletOf } from './brands.js';
 import {
   type Command,
@@ -152,7 +152,7 @@ export const startSession = (
   *decide(state, context, actor) {
     const [found, by] = [state.find('account', terms.accountId), keyNameOfActor(actor)];
     if (account && (!found || found.externalId !== account.externalId)) {
-      yield accountOpened(state, context, {
+      yield* openForPerson(state, context, {
         ...account,
         wallet: account.wallet ?? defaultWalletOf(state, account.brandId),
         by,

@@ -55,9 +55,9 @@ export class AccountsController {
   @Route({
     access: OPERATOR,
     scopes: ['play'],
-    summary: 'Suspend an account, or make it active again',
+    summary: "Suspend a person's accounts, or make them active again",
     description:
-      'A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.',
+      'This changes all accounts with the same brand and `externalId`. A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw. Only the house can end its own suspension.',
     response: Account,
   })
   changeAccount(
@@ -74,7 +74,7 @@ export class AccountsController {
     scopes: ['play'],
     summary: "Erase an account's externalId",
     description:
-      "Only the account's id remains. Its sessions end, and their `walletToken` and `returnUrl` are erased.",
+      "Only the account's id remains. Its tokens and sessions end, and their `walletToken` and `returnUrl` are erased. A brand's key is refused while the house has suspended the account.",
     status: 204,
     refusals: ['account-busy'],
   })

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type AccountRow, changeAccount, eraseExternalId, invalid, openAccount } from '#casino';
+import { Prisma } from '#prisma/client';
 import { brandOf, type Caller } from '../auth/caller.js';
 import { ReadSlot } from '../auth/read-queue.js';
 import { Reader } from '../auth/reader.js';
@@ -86,8 +87,8 @@ export class AccountsService {
   }
 
   async change(id: string, { status, reason }: AccountChange, caller: Caller | null): Promise<Account> {
-    await Reader.of(this.database, caller).checkBrandOwnsAccount(id);
-    const row = await this.writer.execute(changeAccount(id, status, reason ?? null), caller, {
+    const person = await Reader.of(this.database, caller).get('account', { id });
+    const row = await this.writer.execute(changeAccount(id, status, reason ?? null, person), caller, {
       toResponse: ({ state }) => state.get('account', id),
     });
     return this.withLastBalance(row);
@@ -95,7 +96,12 @@ export class AccountsService {
 
   async eraseExternalId(id: string, caller: Caller | null): Promise<void> {
     await Reader.of(this.database, caller).checkBrandOwnsAccount(id);
-    await this.writer.execute(eraseExternalId(id), caller, { toResponse: () => null });
+    await this.writer.execute(eraseExternalId(id), caller, {
+      toResponse: () => null,
+      bulkUpdate: Prisma.sql`
+        UPDATE session SET "sealedWalletToken" = NULL, "returnUrl" = NULL
+        WHERE "accountId" = ${id} AND "endedAt" IS NOT NULL AND num_nonnulls("sealedWalletToken", "returnUrl") > 0`,
+    });
   }
 
   private async withLastBalance(row: AccountRow): Promise<Account> {

@@ -148,6 +148,7 @@ async function runJob(
     for (const change of extraRows) state.put(change);
     commit.add(result.facts, result.changes.concat(extraRows));
     if (abandonedRequestId) commit.deleteRequest(abandonedRequestId);
+    if (plan.bulkUpdate) commit.addBulkUpdate(plan.bulkUpdate);
     return { response };
   } catch (error) {
     undo();

@@ -65,6 +65,7 @@ function asOneStatement(statements: Prisma.Sql[]): Prisma.Sql {
 export class Commit {
   readonly facts: LoggedFact[] = [];
   private readonly deletedRequestIds: string[] = [];
+  private readonly bulkUpdates: Prisma.Sql[] = [];
   private readonly rows = new Map<TableName, Map<unknown, object>>();
 
   /** `stored` has the rows that were loaded, by table and key. */
@@ -85,6 +86,10 @@ export class Commit {
 
   deleteRequest(id: string): void {
     this.deletedRequestIds.push(id);
+  }
+
+  addBulkUpdate(statement: Prisma.Sql): void {
+    this.bulkUpdates.push(statement);
   }
 
   touches(table: TableName): boolean {
@@ -124,5 +129,6 @@ export class Commit {
     for (const facts of slicesOf(this.facts, size)) yield journal.insert(facts, transactionId);
     if (this.deletedRequestIds.length > 0)
       yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.deletedRequestIds})`;
+    yield* this.bulkUpdates;
   }
 }

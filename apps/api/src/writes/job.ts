@@ -1,4 +1,5 @@
 import type { Actor, Command, State } from '#casino';
+import type { Prisma } from '#prisma/client';
 import type { CommandResult } from './command-result.js';
 
 /** The stored request that has the same idempotency key. */
@@ -25,6 +26,8 @@ export interface ResponsePlan<Response> {
   continuesRequest?: true;
   /** Returns the id of an unfinished `request` row to delete, so that its idempotency key can be used again. */
   abandonedRequestId?(result: CommandResult): string | null;
+  /** An UPDATE of rows that are too many to load. It runs last in the command's commit, and skips the rows that the commit wrote. */
+  bulkUpdate?: Prisma.Sql;
 }
 
 /** A command on its way to a commit. */

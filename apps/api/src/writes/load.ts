@@ -43,6 +43,17 @@ function transfersColumn(searches: TransferSearch[]): Prisma.Sql {
       ORDER BY id LIMIT 1) found) AS transfers,`;
 }
 
+/** Adds these accounts' bets in open rounds to `bets`. Play names no such account, and does not pay for the lookup. */
+function withOpenRoundBetsOf(accountIds: string[]): Prisma.Sql {
+  if (accountIds.length === 0) return Prisma.sql`bets`;
+  return Prisma.sql`(
+    SELECT * FROM bets
+    UNION ALL
+    SELECT placed.* FROM round, unnest(${accountIds}::text[]) asked (id),
+    LATERAL (SELECT * FROM bet WHERE "roundId" = round.id AND "accountId" = asked.id OFFSET 0) placed
+    WHERE round.status = 'open')`;
+}
+
 /** Every row is found by its key. `OFFSET 0` stops the planner from turning a lookup into a join that scans a table. */
 function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
   const ids = idsOf.bind(null, needs);
@@ -53,12 +64,11 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
     session: Prisma.sql`(
       SELECT * FROM session WHERE id = ANY(${ids('sessionId')}::uuid[] || ARRAY(SELECT DISTINCT "sessionId" FROM bets))
       UNION ALL
-      SELECT * FROM session WHERE "accountId" = ANY(${ids('accountId', 'sessions')})
-        AND ("endedAt" IS NULL OR num_nonnulls("sealedWalletToken", "returnUrl") > 0))`,
+      SELECT * FROM session WHERE "accountId" = ANY(${ids('accountId', 'sessions')}) AND "endedAt" IS NULL)`,
     game_table: Prisma.sql`tables`,
     round: Prisma.sql`rounds`,
     shoe: Prisma.sql`shoes`,
-    bet: Prisma.sql`bets`,
+    bet: withOpenRoundBetsOf(ids('accountId', 'sessions')),
     account: Prisma.sql`(SELECT * FROM accounts UNION ALL SELECT * FROM account WHERE "externalId" = ANY(${ids('externalId')}))`,
     rule_version: Prisma.sql`(
       SELECT version.* FROM (SELECT id, "rulesVersion" FROM tables UNION SELECT "tableId", "rulesVersion" FROM rounds) wanted,

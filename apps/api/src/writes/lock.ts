@@ -27,7 +27,37 @@ export const idsOf = (needs: RequiredRows[], name: IdName, ...kinds: RequiredRow
 // Currencies, brands and keys are all guarded by this one row. Play only reads it, and never waits for it.
 const LOCK_REGISTRY = Prisma.sql`SELECT FROM installation FOR NO KEY UPDATE`;
 
+type PersonNeeds = RequiredRows & { accountId: string; externalId: string };
+
+const namesPerson = (needs: RequiredRows): needs is PersonNeeds =>
+  'externalId' in needs && needs.externalId !== undefined;
+
+/** A brand's id has no space, so this text is different for each person. */
+const personOf = ({ brandId = '', externalId }: PersonNeeds): string => `${brandId} ${externalId}`;
+
+/**
+ * A person has no row to lock before the first account, so the lock is an advisory one that ends with the transaction.
+ * It keeps a new account from missing a suspension. Nobody waits for it, so it cannot deadlock.
+ */
+const lockPersons = (needs: PersonNeeds[]): Prisma.Sql => Prisma.sql`
+  SELECT json_agg(person) AS ids
+  FROM unnest(${needs.map(personOf)}::text[], ${needs.map(({ accountId }) => accountId)}::text[], ${needs.map(({ of }) => of)}::text[])
+    asked (person, "accountId", kind)
+  WHERE CASE WHEN kind = 'person' OR NOT EXISTS (SELECT FROM account WHERE id = "accountId")
+    THEN pg_try_advisory_xact_lock(hashtextextended(person, 0)) END`;
+
+/** Returns SQL for the ids of the accounts to lock. */
+function accountsToLock(needs: RequiredRows[]): Prisma.Sql {
+  const named = Prisma.sql`${idsOf(needs, 'accountId')}::text[]`;
+  const persons = needs.filter(namesPerson).filter(({ of }) => of === 'person');
+  if (persons.length === 0) return named;
+  return Prisma.sql`${named} || ARRAY(
+    SELECT id FROM account WHERE "externalId" = ANY(${idsOf(persons, 'externalId')})
+      AND coalesce("brandId", '') || ' ' || "externalId" = ANY(${persons.map(personOf)}))`;
+}
+
 export interface Locked {
+  persons: Set<string>;
   tables: Set<string>;
   accounts: Set<string>;
   /** The number of bets in the rounds that are to be dealt. */
@@ -47,6 +77,7 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
   const roundIds = idsOf(needs, 'roundId');
   const accountIds = idsOf(needs, 'accountId');
   const callIds = idsOf(needs, 'transactionId', 'account');
+  const [accountsSql, persons] = [accountsToLock(needs), needs.filter(namesPerson)];
   const currentRounds = (ids: string[]): Prisma.Sql =>
     Prisma.sql`ARRAY(SELECT "currentRoundId" FROM game_table WHERE id = ANY(${ids}))`;
   const skipping = Prisma.raw(waitsForAccounts ? '' : 'SKIP LOCKED');
@@ -60,14 +91,14 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
       ORDER BY id FOR NO KEY UPDATE) locked`;
   const lockAccounts = Prisma.sql`
     SELECT json_agg(id) AS ids FROM (
-      SELECT id FROM account WHERE id = ANY(${accountIds}) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked`;
+      SELECT id FROM account WHERE id = ANY(${accountsSql}) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked`;
   // Settling many bets takes a while, so the server's time limits grow with their number.
   const lockBettors = Prisma.sql`
     SELECT bets::integer,
       set_config('idle_in_transaction_session_timeout', (${IDLE_IN_TRANSACTION_MS} + bets)::text, true),
       set_config('statement_timeout', (${WRITE_TIMEOUT_MS} + bets)::text, true),
       (SELECT json_agg(id) FROM (
-        SELECT id FROM account WHERE id = ANY(${accountIds}::text[] || bettors) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked
+        SELECT id FROM account WHERE id = ANY(${accountsSql} || bettors) ORDER BY id FOR NO KEY UPDATE ${skipping}) locked
       ) AS ids
     FROM (
       SELECT count(*) AS bets, array_agg(DISTINCT "accountId") AS bettors FROM bet WHERE "roundId" = ANY(${currentRounds(dealtTableIds)})
@@ -81,14 +112,20 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
     count: number,
   ): Promise<{ ids?: string[] | null; bets?: number }> =>
     count === 0 ? {} : ((await query(text, values))[0] ?? {});
-  const [, tables, , accounts] = await Promise.all([
+  const [, tables, , lockedPersons, accounts] = await Promise.all([
     sendIfNeeded(LOCK_REGISTRY, needs.filter(({ of }) => of === 'registry').length),
     sendIfNeeded(lockTables, tableIds.length),
     sendIfNeeded(lockRounds, roundIds.length + tableIds.length),
+    persons.length > 0 ? sendIfNeeded(lockPersons(persons), 1) : undefined,
     dealtTableIds.length > 0 ? sendIfNeeded(lockBettors, 1) : sendIfNeeded(lockAccounts, accountIds.length),
     sendIfNeeded(lockCalls, callIds.length),
   ]);
-  return { tables: new Set(tables.ids), accounts: new Set(accounts.ids), betCount: accounts.bets ?? 0 };
+  return {
+    persons: new Set(lockedPersons?.ids),
+    tables: new Set(tables.ids),
+    accounts: new Set(accounts.ids),
+    betCount: accounts.bets ?? 0,
+  };
 }
 
 /**
@@ -98,6 +135,17 @@ export async function lock(query: Query, needs: RequiredRows[], waitsForAccounts
 export function holdsLocks(locked: Locked, needs: RequiredRows, loaded: State): boolean {
   const holdsAccount = (id: string): boolean => locked.accounts.has(id) || !loaded.find('account', id);
   if (needs.of === 'registry') return true;
+  if (needs.of === 'person') {
+    const accounts = loaded
+      .all('account')
+      .filter(
+        ({ externalId, brandId }) => externalId === needs.externalId && brandId === (needs.brandId ?? null),
+      );
+    const accountIds = [needs.accountId, ...accounts.map(({ id }) => id)];
+    return locked.persons.has(personOf(needs)) && accountIds.every(holdsAccount);
+  }
+  if (namesPerson(needs) && !loaded.find('account', needs.accountId))
+    return locked.persons.has(personOf(needs));
   if ('accountId' in needs) return holdsAccount(needs.accountId);
   const table = loaded.find('game_table', needs.tableId);
   if (!table) return true;

@@ -23,6 +23,7 @@ const MAX_FAILURES = 3;
 const MAX_RETRY_DELAY_MS = 100;
 /** A deal waits for account locks on its first try and every 16th after it. Always waiting would fill the lane. */
 const DEAL_BLOCKS_EVERY = 16;
+const SUSPENSION_BLOCKS_EVERY = 4;
 
 type LaneName = keyof typeof LANES;
 
@@ -48,6 +49,12 @@ function exclusiveKeysOf({ command: { needs }, requestId }: Job): string[] {
         ? `table ${needs.tableId}`
         : needs.of;
   return requestId ? [key, requestId] : [key];
+}
+
+/** A command that needs several accounts at once might never find them all free, so it sometimes waits for them. */
+function shouldWaitForAccounts({ command: { needs }, lockConflicts }: QueuedJob): boolean {
+  if (needs.of === 'deal') return lockConflicts % DEAL_BLOCKS_EVERY === 0;
+  return needs.of === 'person' && lockConflicts > 0 && lockConflicts % SUSPENSION_BLOCKS_EVERY === 0;
 }
 
 const timedOut = (): FinalOutcome => ({
@@ -133,9 +140,7 @@ export class Writer {
   }
 
   private async runBatch(jobs: QueuedJob[]): Promise<void> {
-    const waitsForAccounts = jobs.some(
-      ({ command, lockConflicts }) => command.needs.of === 'deal' && lockConflicts % DEAL_BLOCKS_EVERY === 0,
-    );
+    const waitsForAccounts = jobs.some(shouldWaitForAccounts);
     const { isSynchronous } = this.database;
     for (const job of jobs) job.isRunning = true;
     const written = await this.database

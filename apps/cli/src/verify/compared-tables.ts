@@ -30,7 +30,10 @@ export const NOT_COMPARED: { [Table in keyof Rows]?: { [Column in keyof Rows[Tab
     sealedWalletSecrets: 'a secret',
   },
   api_key: { keyHash: "a secret's hash, which is not logged" },
-  account: { externalId: 'personal data, which never enters the log' },
+  account: {
+    externalId: 'personal data, which never enters the log',
+    isSuspendedByHouse: "it may come from another of the person's accounts, which the log does not link",
+  },
   session: {
     locale: 'not logged',
     returnUrl: 'it may hold personal data',

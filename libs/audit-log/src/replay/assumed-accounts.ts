@@ -39,6 +39,7 @@ export class AssumedAccounts {
     }
     if (!isInRange) account.override({ status: 'active' });
     else if (record.type === 'account-status') account.setKnown({ status: record.before });
+    else if (record.type === 'suspension-upheld') account.setKnown({ status: 'suspended' });
     else if (record.type === 'tokens-revoked') account.setKnown({ tokenEpoch: record.tokenEpoch - 1 });
     else if (record.type === 'wallet-transaction-resolved' || record.type === 'wallet-transaction-released')
       account.setDefault({ balance: null });

@@ -24,6 +24,7 @@ const NEEDED_SCOPES: Record<TypeWithKey, KeyScope | null> = {
   'wallet-transaction-released': null,
   'account-opened': 'play',
   'account-status': 'play',
+  'suspension-upheld': 'play',
   'external-id-erased': 'play',
   'token-issued': 'play',
   'tokens-revoked': 'play',

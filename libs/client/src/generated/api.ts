@@ -577,8 +577,8 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Suspend an account, or make it active again
-         * @description A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw.
+         * Suspend a person's accounts, or make them active again
+         * @description This changes all accounts with the same brand and `externalId`. A suspended account takes no new bets. Its open bets are paid, and it can cancel and withdraw. Only the house can end its own suspension.
          *
          *     **Roles:** operator. **Scopes:** play.
          */
@@ -597,7 +597,7 @@ export interface paths {
         post?: never;
         /**
          * Erase an account's externalId
-         * @description Only the account's id remains. Its sessions end, and their `walletToken` and `returnUrl` are erased.
+         * @description Only the account's id remains. Its tokens and sessions end, and their `walletToken` and `returnUrl` are erased. A brand's key is refused while the house has suspended the account.
          *
          *     **Roles:** operator. **Scopes:** play.
          */
@@ -1693,7 +1693,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description Later versions may add types and fields. */
-        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["SuspensionUpheldRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1968,6 +1968,21 @@ export interface components {
             before: "active" | "suspended";
             /** @enum {string} */
             after: "active" | "suspended";
+            accountId: string;
+            salt: string;
+            loggedAt: string;
+        };
+        SuspensionUpheldRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "suspension-upheld";
+            /** Format: int64 */
+            version: number;
+            at: string;
+            by: string | null;
+            reason: string | null;
             accountId: string;
             salt: string;
             loggedAt: string;
@@ -9690,7 +9705,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
                 /** @description Only the records that have this `accountId`. */
                 accountId?: string;
