@@ -86,6 +86,12 @@ describe('odds', () => {
     expect(stderr).toMatch(/^banker has no house edge \(-1\.2351%\)/);
   });
 
+  test('reads a null sideBetsUntilRound as never in a response, and as the default in a change', () => {
+    const rules = { reshuffle: 'cut-card', bets: { small: {} }, sideBetsUntilRound: null };
+    expect(runJson(['odds'], { version: 1, rules }).warnings).toMatchObject([{ code: 'countable' }]);
+    expect(runJson(['odds'], rules).warnings).toEqual([]);
+  });
+
   test('prints warnings', () => {
     const rules = { bets: { banker: { pays: 0.95 } } };
     expect(runJson(['odds'], rules).warnings).toMatchObject([{ code: 'commission-twice' }]);
