@@ -159,8 +159,13 @@ const NOT_ABOUT_LOGGED_STATE = [
   'session-expired',
 ];
 
+/** Version 0.2.0 logged what these refuse, so the verifier accepts it. earlier-defaults.spec.ts has such a history. */
+const ALLOWED_IN_STORED_LOGS = ['bet-not-cancellable'];
+
 test('each refusal has a history that breaks it, or is not about logged state', () => {
-  expect([...Object.keys(BREACHES), ...NOT_ABOUT_LOGGED_STATE].sort()).toEqual(Object.keys(REFUSALS).sort());
+  expect([...Object.keys(BREACHES), ...NOT_ABOUT_LOGGED_STATE, ...ALLOWED_IN_STORED_LOGS].sort()).toEqual(
+    Object.keys(REFUSALS).sort(),
+  );
 });
 
 test.each(Object.entries(BREACHES))('a signed history that breaks %s exits 1', async (code, breach) => {
