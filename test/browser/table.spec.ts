@@ -175,6 +175,21 @@ describeInChromium('the table page', () => {
     await expectText(page.locator('.totals'), '2 bettors · Banker €9.00 · Tie €7.00');
   });
 
+  (process.env.TEST_DATABASE_URL ? test : test.skip)(
+    'a solo shoe from an earlier run of the database is replaced unnoticed',
+    async () => {
+      const { table, account, shoe } = await casino.solo();
+      const { page } = await sitAt(table, { account });
+      await casino.sql(`UPDATE shoe SET "serverRun" = 'earlier' WHERE id = $1`, [shoe.id]);
+      await play(page, 'banker');
+      await see(page, 'Verified');
+      expect(await account.list('/v1/shoes')).toMatchObject([
+        { finish: null },
+        { finish: { cause: 'restart' } },
+      ]);
+    },
+  );
+
   test('a standing bet shows its result after a restart, later hands and a reload', async () => {
     const { table, path } = await casino.dealerRound();
     const { page, account } = await sitAt(table, { options: { reducedMotion: 'no-preference' } });
