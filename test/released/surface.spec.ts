@@ -13,6 +13,7 @@ import { buildRelease, RELEASES } from './releases.js';
 const BREAKS = [
   // 0.3.0
   /BACCARAT_WALLET_STRICT|wallet check\b.*--strict/,
+  /^POST \/v1\/accounts body application\/json\.wallet defaults to "internal"$/,
   /^POST \/(debit|credit|rollback) 200 application\/json\.applied\b/,
   /(refuses with|can be) "?upgrade-pending"?$/,
   /^PATCH \/v1\/brands\/\{id\} 409\b/, // Its only cause was upgrade-pending.
