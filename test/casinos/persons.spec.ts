@@ -1,3 +1,4 @@
+import { load } from '#api/writes/load';
 import { download, keyOf, logged, recordsOf, verify } from '../audit/auditor.js';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
@@ -117,6 +118,18 @@ describeOnPostgres("a person's accounts", () => {
     release();
     await eventually(async () => !(await hasToken(bettor)));
     expect(await hasToken(active)).toBe(true);
+  });
+
+  test('are revoked and erased without loading their ended sessions', async () => {
+    const launch = () => north.launch({ externalId: 'returning', returnUrl: 'https://north.example/' });
+    const [ended, active] = [await launch(), await launch()];
+    await operator.do(`/v1/sessions/${ended.sessionId}/end`);
+    const { state } = await load(
+      (text, values) => casino.sql(text, values),
+      [{ of: 'sessions', accountId: active.id }],
+      [],
+    );
+    expect(state.all('session').map(({ id }) => id)).toEqual([active.sessionId]);
   });
 
   test('leave a log that verifies, with a record for each account', async () => {
