@@ -10,7 +10,7 @@ import type { ShoeRow } from './rows.js';
 import type { State, TransferSearch } from './state.js';
 
 export type Actor =
-  | { role: 'bettor'; accountId: string; tokenEpoch: number; sessionId?: string }
+  | { role: 'bettor'; accountId: string; tokenEpoch: number; sessionId?: string; recoveryId?: string }
   | { role: 'key'; name: string; brandId?: string }
   | { role: 'service' };
 

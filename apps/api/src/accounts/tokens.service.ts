@@ -20,9 +20,10 @@ export class TokensService {
     await Reader.of(this.database, caller).checkBrandOwnsAccount(accountId);
     const claims = await this.writer.execute(issueToken(accountId, ttlSeconds), caller, {
       fingerprint: ['issue-token', accountId, ttlSeconds],
-      toResponse: ({ state, now }) => ({
+      toResponse: ({ state, now, recoveryId }) => ({
         accountId,
         tokenEpoch: state.get('account', accountId).tokenEpoch,
+        recoveryId,
         expiresAtMs: Date.parse(now) + ttlSeconds * 1000,
         ...issuersOf(caller),
       }),

@@ -69,14 +69,17 @@ export class AccessGuard implements CanActivate {
     );
   }
 
-  private async checkNotRevoked({ accountId, tokenEpoch, sessionId }: AccountCaller): Promise<void> {
-    const where = { id: accountId };
-    const account = await this.database.prisma.account.findUnique({ where, select: { tokenEpoch: true } });
-    if (account?.tokenEpoch !== tokenEpoch) throw tokenRevoked();
-    if (
-      sessionId &&
-      (await this.database.prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0
-    )
+  private async checkNotRevoked({
+    accountId,
+    tokenEpoch,
+    sessionId,
+    recoveryId,
+  }: AccountCaller): Promise<void> {
+    const { prisma } = this.database;
+    const [live] = await prisma.$queryRaw<{ tokenEpoch: number; recoveryId: string | null }[]>`
+      SELECT "tokenEpoch", "recoveryId" FROM account, installation WHERE account.id = ${accountId}`;
+    if (live?.tokenEpoch !== tokenEpoch || live.recoveryId !== (recoveryId ?? null)) throw tokenRevoked();
+    if (sessionId && (await prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0)
       throw tokenSessionEnded();
   }
 }

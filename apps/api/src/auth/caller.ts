@@ -15,6 +15,8 @@ export interface TokenClaims extends TokenIssuers {
   accountId: string;
   /** The token works only while the account has this number. Revoking an account's tokens raises it. */
   tokenEpoch: number;
+  /** The token works only while the installation has this value. `baccarat recover` replaces it. */
+  recoveryId?: string;
   expiresAtMs: number;
   sessionId?: string;
 }
@@ -77,6 +79,6 @@ export function issuersOf(caller: Caller | null): TokenIssuers {
 export function actorOf(caller: Caller | null): Actor {
   if (!caller) return { role: 'service' };
   if (caller.role !== 'account') return { role: 'key', name: caller.name, brandId: brandOf(caller) };
-  const { accountId, tokenEpoch, sessionId } = caller;
-  return { role: 'bettor', accountId, tokenEpoch, sessionId };
+  const { accountId, tokenEpoch, sessionId, recoveryId } = caller;
+  return { role: 'bettor', accountId, tokenEpoch, sessionId, recoveryId };
 }

@@ -60,6 +60,7 @@ interface JwtPayload {
   epoch: number;
   exp: number;
   sid?: string;
+  recovery?: string;
   keys?: string[];
   operatorKeys?: string[];
   ended?: boolean;
@@ -121,6 +122,7 @@ export class Credentials {
       epoch: tokenEpoch,
       exp: expiresAtMs / 1000,
       sid: sessionId,
+      recovery: claims.recoveryId,
       key: keyName,
       keys: keyNames,
       operatorKeys: operatorKeyIds,
@@ -190,6 +192,7 @@ export class Credentials {
         tokenEpoch: payload.epoch,
         expiresAtMs: Math.round(payload.exp * 1000),
         sessionId: payload.sid,
+        recoveryId: payload.recovery,
         keyNames: payload.keys,
         operatorKeyIds: payload.operatorKeys,
         keyName: payload.key,

@@ -1,4 +1,4 @@
-import { MASTER_KEY_CHECK } from '../database/installation.js';
+import { MASTER_KEY_CHECK, RECOVERY_ID } from '../database/installation.js';
 import type { Query } from '../database/query.js';
 import { type Caller, UNKNOWN_OPERATOR_KEY } from './caller.js';
 
@@ -12,7 +12,8 @@ const LIVE_CREDENTIALS = `
       UNION ALL
       SELECT '${UNKNOWN_OPERATOR_KEY}' WHERE NOT EXISTS (SELECT FROM operator_key WHERE "endedAt" IS NOT NULL)
     ) AS "operatorKeyIds",
-    ${MASTER_KEY_CHECK}`;
+    ${MASTER_KEY_CHECK},
+    ${RECOVERY_ID}`;
 
 interface LiveCredentials {
   epochs: Record<string, number> | null;
@@ -20,6 +21,7 @@ interface LiveCredentials {
   keyNames: string[];
   operatorKeyIds: string[];
   masterKeyCheck: string;
+  recoveryId: string | null;
 }
 
 /**
@@ -43,6 +45,7 @@ export async function findEndedCallers(query: Query, callers: Caller[]): Promise
     (token) =>
       token.expiresAtMs <= Date.now() ||
       token.masterKeyCheck !== live.masterKeyCheck ||
+      (token.recoveryId ?? null) !== live.recoveryId ||
       token.tokenEpoch !== live.epochs?.[token.accountId] ||
       (token.sessionId !== undefined && !sessionIds.has(token.sessionId)) ||
       token.keyNames.some((name) => !keyNames.has(name)) ||

@@ -61,7 +61,7 @@ export class RateLimit {
   }
 
   /** Revoked tokens and ended sessions have their own counters, so that they cannot use up the account's limit. */
-  private counterOf({ accountId, tokenEpoch, sessionId }: AccountCaller): string {
-    return `${accountId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
+  private counterOf({ accountId, tokenEpoch, sessionId, recoveryId = '' }: AccountCaller): string {
+    return `${accountId} ${recoveryId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
   }
 }

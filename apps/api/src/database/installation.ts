@@ -24,6 +24,9 @@ export function restoredRefusal({ isSynchronous }: { isSynchronous: boolean }): 
 
 export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
 
+/** SQL for the value that a live token carries. `baccarat recover` replaces it, and it is null before the first time. */
+export const RECOVERY_ID = '(SELECT "recoveryId" FROM installation)';
+
 export const ROTATED_MESSAGE =
   'The master key was changed. Restart this instance with the new one in BACCARAT_MASTER_KEY.';
 

@@ -7,7 +7,7 @@ import {
   Refusal,
   type RowChange,
   type ShoeSeeds,
-  State,
+  tokenRevoked,
   type DecisionContext,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
@@ -76,7 +76,7 @@ export function writeBatch(
       const refusal = checkInstallation(job, loaded, options);
       if (refusal) outcomes.push({ error: refusal });
       else if (!holdsItsLocks[index]) outcomes.push('locked-out');
-      else outcomes.push(await runJob(job, loaded.state, context, commit, options.tableEventRows));
+      else outcomes.push(await runJob(job, loaded, context, commit, options.tableEventRows));
     }
 
     // 4. Commit. Nobody gets a response until the transaction has ended.
@@ -113,6 +113,8 @@ function withFixedNewest(beacons: Beacons): Beacons {
 function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Refusal | undefined {
   if (loaded.wasRestored && !job.isRecovery) return restoredRefusal(options);
   if (!loaded.wasRestored && job.isRecovery) return new Refusal('unavailable', 'Play has resumed already.');
+  if (job.actor.role === 'bettor' && (job.actor.recoveryId ?? null) !== loaded.recoveryId)
+    return tokenRevoked();
   // To an instance that lacks the active master key, every new seed would look damaged.
   return options.secrets.selectActiveKey(loaded.masterKeyCheck)
     ? undefined
@@ -122,7 +124,7 @@ function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Ref
 /** Runs one job's command, and adds its rows to the commit. Neither a refusal nor a bug affects the other jobs. */
 async function runJob(
   job: Job,
-  state: State,
+  { state, recoveryId }: Loaded,
   context: DecisionContext,
   commit: Commit,
   tableEventRows: TableEventRows,
@@ -136,7 +138,13 @@ async function runJob(
     const earlier = findEarlierRequest(job, state);
     if (earlier) return { storedResponse: earlier.answer };
 
-    const result: CommandResult = { facts: [], changes: [], state, now: context.now };
+    const result: CommandResult = {
+      facts: [],
+      changes: [],
+      state,
+      now: context.now,
+      recoveryId: recoveryId ?? undefined,
+    };
     for (const [fact, rows] of applyDecision(state, command.decide(state, context, actor))) {
       result.changes.push(...rows);
       if (result.facts.push(fact) % FACTS_BETWEEN_YIELDS === 0) await letOthersRun();

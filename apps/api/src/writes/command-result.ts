@@ -6,6 +6,8 @@ export interface CommandResult {
   changes: RowChange[];
   state: State;
   now: string;
+  /** What a token that the command issues must carry. */
+  recoveryId: string | undefined;
 }
 
 /** Returns the rows of one table that the command made or changed, in the order of the changes. */

@@ -9,7 +9,7 @@ import {
   type TransferSearch,
 } from '#casino';
 import { Prisma } from '#prisma/client';
-import { MASTER_KEY_CHECK, WAS_RESTORED } from '../database/installation.js';
+import { MASTER_KEY_CHECK, RECOVERY_ID, WAS_RESTORED } from '../database/installation.js';
 import { TRANSACTION_ID } from '../database/journal.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import type { Query } from '../database/query.js';
@@ -25,6 +25,7 @@ export interface Loaded {
   serverRun: string;
   wasRestored: boolean;
   masterKeyCheck: string;
+  recoveryId: string | null;
   transactionId: string;
 }
 
@@ -118,6 +119,7 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       ${Prisma.raw(WAS_RESTORED)} AS "wasRestored",
       ${Prisma.raw(TRANSACTION_ID)} AS "transactionId",
       ${Prisma.raw(MASTER_KEY_CHECK)},
+      ${Prisma.raw(RECOVERY_ID)},
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
       ${transfersColumn(transferSearchesOf(needs))}
@@ -137,6 +139,7 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     serverRun,
     wasRestored,
     masterKeyCheck,
+    recoveryId,
     transactionId,
     betCounts,
     transfers,
@@ -158,5 +161,14 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
   for (const search of transferSearchesOf(needs)) state.keepTransfersFor(search);
   for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry) as LedgerEntryRow]);
-  return { state, stored, masterKeyCheck, nowMicroseconds, serverRun, wasRestored, transactionId };
+  return {
+    state,
+    stored,
+    masterKeyCheck,
+    recoveryId,
+    nowMicroseconds,
+    serverRun,
+    wasRestored,
+    transactionId,
+  };
 }
