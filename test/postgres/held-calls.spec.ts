@@ -166,6 +166,7 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     const dump = execFileSync(postgresProgram('pg_dump'), ['--clean', casino.databaseUrl]);
     await operator.delete(tokens);
     const lost = casino.as((await operator.do(tokens)).token);
+    const lostSession = await north.launch();
     await casino.instances[0].stop();
     execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', '--quiet', casino.databaseUrl], {
       input: dump,
@@ -180,6 +181,7 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
     expect(await verdictsOf(account)).toEqual(ended);
     expect(await verdictsOf(casino.as((await operator.do(tokens, {}, 'token')).token))).toEqual(ended);
     expect(await verdictsOf(session)).toEqual(ended);
+    expect(await verdictsOf(lostSession)).toEqual(ended);
     expect((await operator.read(`/v1/sessions/${session.sessionId}`)).status).toBe('ended');
     // The account is now at the epoch of the token that was issued in the lost time.
     await operator.delete(tokens);

@@ -2,7 +2,7 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import type { FastifyRequest } from 'fastify';
 import { Refusal, type KeyScope, tokenSessionEnded, tokenRevoked } from '#casino';
 import { Database } from '../database/database.js';
-import type { AccountCaller, Caller, Role } from './caller.js';
+import { type AccountCaller, type Caller, isEndedByRecovery, type Role } from './caller.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
 import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
@@ -78,7 +78,8 @@ export class AccessGuard implements CanActivate {
     const { prisma } = this.database;
     const [live] = await prisma.$queryRaw<{ tokenEpoch: number; recoveryId: string | null }[]>`
       SELECT "tokenEpoch", "recoveryId" FROM account, installation WHERE account.id = ${accountId}`;
-    if (live?.tokenEpoch !== tokenEpoch || live.recoveryId !== (recoveryId ?? null)) throw tokenRevoked();
+    if (live?.tokenEpoch !== tokenEpoch || isEndedByRecovery({ sessionId, recoveryId }, live.recoveryId))
+      throw tokenRevoked();
     if (sessionId && (await prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0)
       throw tokenSessionEnded();
   }

@@ -15,7 +15,7 @@ export interface TokenClaims extends TokenIssuers {
   accountId: string;
   /** The token works only while the account has this number. Revoking an account's tokens raises it. */
   tokenEpoch: number;
-  /** The token works only while the installation has this value. `baccarat recover` replaces it. */
+  /** A token without a session works only while the installation has this value. `baccarat recover` replaces it. */
   recoveryId?: string;
   expiresAtMs: number;
   sessionId?: string;
@@ -74,6 +74,15 @@ export function issuersOf(caller: Caller | null): TokenIssuers {
   if (caller?.role === 'key') return { keyNames: [caller.name], operatorKeyIds: [] };
   return { keyNames: [], operatorKeyIds: caller?.operatorKeyId ? [caller.operatorKeyId] : [] };
 }
+
+/**
+ * Returns whether a recovery has ended a token that has no session. A session's token needs no such check: a recovery
+ * ends every session that the database holds, and the database lacks those that started after its backup.
+ */
+export const isEndedByRecovery = (
+  token: Pick<TokenClaims, 'sessionId' | 'recoveryId'>,
+  currentRecoveryId: string | null,
+): boolean => token.sessionId === undefined && (token.recoveryId ?? null) !== currentRecoveryId;
 
 /** Returns who acts in a decision. Decisions know nothing of HTTP, roles or scopes. */
 export function actorOf(caller: Caller | null): Actor {

@@ -1,6 +1,6 @@
 import { MASTER_KEY_CHECK, RECOVERY_ID } from '../database/installation.js';
 import type { Query } from '../database/query.js';
-import { type Caller, UNKNOWN_OPERATOR_KEY } from './caller.js';
+import { type Caller, isEndedByRecovery, UNKNOWN_OPERATOR_KEY } from './caller.js';
 
 const LIVE_CREDENTIALS = `
   SELECT
@@ -45,7 +45,7 @@ export async function findEndedCallers(query: Query, callers: Caller[]): Promise
     (token) =>
       token.expiresAtMs <= Date.now() ||
       token.masterKeyCheck !== live.masterKeyCheck ||
-      (token.recoveryId ?? null) !== live.recoveryId ||
+      isEndedByRecovery(token, live.recoveryId) ||
       token.tokenEpoch !== live.epochs?.[token.accountId] ||
       (token.sessionId !== undefined && !sessionIds.has(token.sessionId)) ||
       token.keyNames.some((name) => !keyNames.has(name)) ||

@@ -24,7 +24,7 @@ export function restoredRefusal({ isSynchronous }: { isSynchronous: boolean }): 
 
 export const MASTER_KEY_CHECK = '(SELECT "masterKeyCheck" FROM installation)';
 
-/** SQL for the value that a live token carries. `baccarat recover` replaces it, and it is null before the first time. */
+/** SQL for the value that a live token without a session carries. `baccarat recover` replaces it, and it is null before the first time. */
 export const RECOVERY_ID = '(SELECT "recoveryId" FROM installation)';
 
 export const ROTATED_MESSAGE =

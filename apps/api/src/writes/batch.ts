@@ -11,6 +11,7 @@ import {
   type DecisionContext,
 } from '#casino';
 import { nodeHashes } from '#fair-shoe/node-hashes';
+import { isEndedByRecovery } from '../auth/caller.js';
 import { idSource } from '../database/ids.js';
 import { restoredRefusal, ROTATED_MESSAGE } from '../database/installation.js';
 import { Journal } from '../database/journal.js';
@@ -113,8 +114,7 @@ function withFixedNewest(beacons: Beacons): Beacons {
 function checkInstallation(job: Job, loaded: Loaded, options: BatchOptions): Refusal | undefined {
   if (loaded.wasRestored && !job.isRecovery) return restoredRefusal(options);
   if (!loaded.wasRestored && job.isRecovery) return new Refusal('unavailable', 'Play has resumed already.');
-  if (job.actor.role === 'bettor' && (job.actor.recoveryId ?? null) !== loaded.recoveryId)
-    return tokenRevoked();
+  if (job.actor.role === 'bettor' && isEndedByRecovery(job.actor, loaded.recoveryId)) return tokenRevoked();
   // To an instance that lacks the active master key, every new seed would look damaged.
   return options.secrets.selectActiveKey(loaded.masterKeyCheck)
     ? undefined
