@@ -160,7 +160,7 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
   for (const search of transferSearchesOf(needs)) state.keepTransfersFor(search);
-  for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry) as LedgerEntryRow]);
+  for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry)]);
   return {
     state,
     stored,
