@@ -76,9 +76,22 @@ describeInChromium('the table page inside a casino', () => {
     ["a brand's origin", brandSite],
     ['an origin in the settings', partnerSite],
   ])('it plays under a prefix in a frame of %s, and leads back to the casino', async (_, site) => {
-    const session = await launch({ returnUrl: `${site.url}/lobby` });
+    const { id } = await operator.do('/v1/accounts', {
+      brandId: 'stern',
+      currency: 'EUR',
+      wallet: 'internal',
+    });
+    await operator.do(`/v1/accounts/${id}/transfers`, { kind: 'deposit', amount: 100_000 });
+    const account = Object.assign(casino.as((await operator.do(`/v1/accounts/${id}/tokens`)).token), { id });
+    const session = await launch({ returnUrl: `${site.url}/lobby` }, account);
     const page = await framed(site, session);
     const table = page.frameLocator('iframe');
+    await see(table, 'Back to the casino');
+    const [, frame] = page.frames();
+    await Promise.all([
+      page.waitForEvent('framenavigated'),
+      frame.evaluate('setTimeout(() => location.reload())'),
+    ]);
     await play(table, 'player');
     await see(table, 'Verified');
     expect(await session.account.list('/v1/bets')).toMatchObject([

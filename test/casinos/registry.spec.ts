@@ -177,7 +177,14 @@ describeOnPostgres('two instances', () => {
       expect(await allowed(nobody, origin)).toEqual([origin, origin]);
       await eventually(async () => expect(await allowed(there(nobody), origin)).toEqual([origin, origin]));
       expect(await allowed(nobody, 'https://lobby.example')).toEqual([undefined, undefined]);
-      expect(await ancestors('/')).toBe(`https://lobby.example ${origin}`);
+      const launch = async (brandId) =>
+        `/${new URL((await operator.do('/v1/sessions', { brandId, externalId: 'framed', currency: 'EUR', wallet: 'internal' })).launchUrl).search}`;
+      await operator.do('/v1/brands', { id: 'other', origins: ['https://other.example'] });
+      const [ours, theirs] = [await launch('north'), await launch('other')];
+      expect(await ancestors(ours)).toBe(`https://lobby.example ${origin}`);
+      expect(await ancestors(theirs)).toBe('https://lobby.example https://other.example');
+      for (const guess of ['/', '/?brand=north', theirs.replace('other', 'north'), `${ours}&brand=x`])
+        expect(await ancestors(guess, { referer: `${origin}/` })).toBe('https://lobby.example');
       for (const path of ['/audit', '/docs', '/v1/version']) expect(await ancestors(path)).toBe("'none'");
 
       const many = Array.from(
@@ -186,7 +193,7 @@ describeOnPostgres('two instances', () => {
       );
       await operator.change('/v1/brands/north', { origins: many });
       expect(await allowed(nobody, origin)).toEqual([undefined, undefined]);
-      expect(await ancestors('/', { referer: `${many[3]}/` })).toBe(`https://lobby.example ${many[3]}`);
+      expect(await ancestors(ours, { referer: `${many[3]}/` })).toBe(`https://lobby.example ${many[3]}`);
     });
   });
 

@@ -56,7 +56,7 @@ describeOnPostgres('docs/going-live.md', () => {
     expect(shell.exitCode === 0 || stdout + stderr).toBe(true);
     expect(stdout).not.toContain('"type":"/problems/');
     const [launchUrl, hand] = stdout.trim().split('\n').slice(-2);
-    expect(launchUrl).toContain(`${url}/#token=`);
+    expect(launchUrl).toMatch(new RegExp(`^${url}/\\?brand=[\\w.-]+#token=`));
     const { round, bets } = JSON.parse(hand);
     expect(await walletBalanceOf(bets[0].accountId)).toBe(AFTER_BANKER_BET[round.result.winner]);
   });

@@ -29,8 +29,9 @@ export async function servePages(
     preCompressed: true,
     setHeaders: (reply) => void reply.header('cache-control', 'no-cache'),
   });
-  fastify.get('/', async ({ headers }, reply) => {
-    const ancestors = [...frameAncestors, ...ancestorsFor(await brandOrigins.all(), headers.referer)];
+  fastify.get<{ Querystring: { brand?: string | string[] } }>('/', async ({ headers, query }, reply) => {
+    const origins = await brandOrigins.ofSignedBrandId(String(query.brand));
+    const ancestors = [...frameAncestors, ...ancestorsFor(origins, headers.referer)];
     return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile('table.html');
   });
   for (const page of ['audit', 'operate']) {

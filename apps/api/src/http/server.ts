@@ -66,7 +66,7 @@ export async function configureServer(
   const otherwise = corsOrigins.length > 0 && corsOrigins;
   const allow: OriginFunction = (origin, done) => {
     if (!origin || corsOrigins.includes(origin)) done(null, otherwise);
-    else void brandOrigins.all().then((origins) => done(null, origins.includes(origin) || otherwise));
+    else void brandOrigins.includes(origin).then((isOfBrand) => done(null, isOfBrand || otherwise));
   };
   await fastify.register(cors, {
     origin: corsOrigins.includes('*') ? '*' : allow,

@@ -13,6 +13,7 @@ import {
 } from '#casino';
 import { checkMatchesStored } from '../accounts/erasable-values.js';
 import { Token } from '../accounts/token.dto.js';
+import { BrandOrigins } from '../auth/brand-origins.js';
 import { brandOf, type Caller, issuersOf, type TokenClaims } from '../auth/caller.js';
 import { type ClaimsToSign, Credentials, type StoredClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
@@ -78,6 +79,7 @@ export class SessionsService implements OnModuleInit {
     private readonly cipher: SecretCipher,
     private readonly settings: Settings,
     private readonly host: HttpAdapterHost,
+    private readonly brandOrigins: BrandOrigins,
   ) {}
 
   /** Saves the server's address. A server that is stopping reports none, but still finishes its requests. */
@@ -96,8 +98,13 @@ export class SessionsService implements OnModuleInit {
       throw error;
     });
     const { token, expiresAt } = await this.credentials.signToken(claims);
+    const { brandId } = await this.database.prisma.account.findUniqueOrThrow({
+      where: { id: session.accountId },
+      select: { brandId: true },
+    });
+    const query = brandId ? `?brand=${encodeURIComponent(this.brandOrigins.signBrandId(brandId))}` : '';
     // The link never comes from the Host header, which the client chooses.
-    const launchUrl = `${this.settings.publicUrl ?? this.ownUrl}/#token=${token}`;
+    const launchUrl = `${this.settings.publicUrl ?? this.ownUrl}/${query}#token=${token}`;
     return { ...session, token, expiresAt, launchUrl };
   }
 
