@@ -22,6 +22,8 @@ import {
   transfer,
 } from '#casino';
 import { bet, staking } from '../support/stacked-casino.js';
+import { describeOnPostgres, useCasino } from '../support/casino.js';
+import { download, keyOf, logged, verify } from './auditor.js';
 import { endingWith, forger, judge, LoggedCasino } from './logged-casino.js';
 
 const started = (...operatorKeyNames) => ({
@@ -120,4 +122,22 @@ test.each([
   casino.wait(minutes * 60);
   casino.run(deposit, { role: 'key', name: 'till' });
   expect(await failuresOf(casino.records)).toHaveLength(failures);
+});
+
+describeOnPostgres('a scope that is granted by SQL and taken back', () => {
+  const casino = useCasino();
+
+  test('fails the log at what the key did with it', async () => {
+    const { id } = await casino.account();
+    const { key } = await casino.operator.do('/v1/keys', { name: 'graphs', scopes: ['metrics'] });
+    await casino.sql(`UPDATE api_key SET scopes = '{metrics,cashier}'`);
+    await casino.as(key).do(`/v1/accounts/${id}/transfers`, { kind: 'deposit', amount: 500 });
+    await casino.sql(`UPDATE api_key SET scopes = '{metrics}'`);
+    await logged(casino);
+    const { failures } = await verify(
+      await download(casino.auditor, '/v1/audit/export'),
+      await keyOf(casino),
+    );
+    expect(failures).toMatchObject([{ message: expect.stringContaining('needs the scope cashier') }]);
+  });
 });

@@ -159,7 +159,9 @@ describeWithOwnPostgres('when the database fails or is slow', () => {
     const { account, path } = await casino.solo();
     const held = [];
     proxy.onSend = (bytes, hangUp) => !(bytes.includes('REPEATABLE READ') && held.push(hangUp));
-    const reports = Array.from({ length: 30 }, () => casino.auditor.get('/v1/reports/revenue'));
+    const reports = Array.from({ length: 30 }, (_, n) =>
+      (n % 2 ? casino.auditor : casino.operator).get('/v1/reports/revenue'),
+    );
     await eventually(() => held.length >= 2);
 
     expect(verdictOf(await account.post(path, hand))).toBe('201');

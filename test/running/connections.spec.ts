@@ -53,15 +53,24 @@ describe('seen from outside', () => {
 
   test('event streams leave room for bets, and pipelined ones leave nothing behind', async () => {
     const { id } = await casino.table('dealer');
-    const request = `GET /v1/tables/${id}/events HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer ${casino.auditor.secret}\r\n\r\n`;
+    const requestOf = (key) =>
+      `GET /v1/tables/${id}/events HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer ${key}\r\n\r\n`;
+    async function newBrandsKey(name) {
+      await casino.operator.do('/v1/brands', { id: name });
+      return (await casino.operator.do('/v1/keys', { name, brandId: name, scopes: ['read'] })).key;
+    }
+    const keys = [];
+    for (const name of 'abcdefg') keys.push(await newBrandsKey(name));
     const streamsToBe = (count) =>
       eventually(async () =>
         (await casino.auditor.get('/metrics')).text.includes(`\nbaccarat_event_streams ${count}\n`),
       );
     const sockets = [];
-    for (let count = 0; count < 16; count++) sockets.push(await openSocket(casino, request.repeat(3)));
-    await streamsToBe(16);
-    expect(verdictOf(await casino.auditor.get(`/v1/tables/${id}/events`))).toBe('503 unavailable');
+    for (const key of [...Array(10).fill(casino.auditor.secret), ...keys.slice(1)]) {
+      sockets.push(await openSocket(casino, requestOf(key).repeat(3)));
+      await streamsToBe(sockets.length);
+    }
+    expect(verdictOf(await casino.as(keys[0]).get(`/v1/tables/${id}/events`))).toBe('503 unavailable');
     for (const socket of sockets) socket.destroy();
     await streamsToBe(0);
   });

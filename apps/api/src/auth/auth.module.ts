@@ -1,12 +1,13 @@
 import { Global, Module } from '@nestjs/common';
 import { BrandOrigins } from './brand-origins.js';
 import { Credentials } from './credentials.js';
+import { OpenReads } from './open-reads.js';
 import { OperatorKeys } from './operator-keys.js';
 import { RateLimit } from './rate-limit.js';
 
 @Global()
 @Module({
-  providers: [BrandOrigins, Credentials, OperatorKeys, RateLimit],
-  exports: [BrandOrigins, Credentials, RateLimit],
+  providers: [BrandOrigins, Credentials, OpenReads, OperatorKeys, RateLimit],
+  exports: [BrandOrigins, Credentials, OpenReads, RateLimit],
 })
 export class AuthModule {}

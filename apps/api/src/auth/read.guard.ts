@@ -1,12 +1,13 @@
 import { Readable } from 'node:stream';
 import { type CanActivate, type ExecutionContext, Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '#casino';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { accountOf } from './caller.js';
+import { OpenReads } from './open-reads.js';
 import { ReadQueue, ReadSlot } from './read-queue.js';
 import { Reader } from './reader.js';
 import { ROUTE_OPTIONS, type RouteOptions } from './route.js';
@@ -17,6 +18,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** `ReadGuard` sets this on a GET or HEAD that has a caller. */
     reader: Reader;
+    /** Set with `reader`. It is aborted when the caller leaves, or when its key or token ends. */
+    readSignal: AbortSignal;
     /** Only the read of an account's token has a slot. */
     readSlot?: ReadSlot;
   }
@@ -38,6 +41,7 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly host: HttpAdapterHost,
+    private readonly openReads: OpenReads,
   ) {}
 
   /** A read holds its slot until its response is complete, even if the client has disconnected. */
@@ -54,6 +58,7 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const { caller, method } = request;
     if (!caller || (method !== 'GET' && method !== 'HEAD')) return true;
+    request.readSignal = this.openReads.add(caller, context.switchToHttp().getResponse<FastifyReply>());
     // `brandId` is not validated yet. The handler runs only if its route takes that filter and the value is valid.
     request.reader = Reader.of(this.database, caller, (request.query as { brandId?: string }).brandId);
 

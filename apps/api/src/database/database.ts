@@ -16,6 +16,12 @@ const READ_TIMEOUT_MS = 3000;
 
 const REPORT_TIMEOUT_MS = 600_000;
 
+// The server then ends a statement whose client has gone. It is set in each transaction, because PgBouncer would not
+// keep it on the connection. Servers on some systems refuse it, and there only the timeout ends the statement.
+const END_IF_ABANDONED = `
+  SET LOCAL statement_timeout = ${REPORT_TIMEOUT_MS};
+  DO $$ BEGIN SET LOCAL client_connection_check_interval = 250; EXCEPTION WHEN invalid_parameter_value THEN END $$`;
+
 /** How long a frozen instance can keep its locks. */
 export const IDLE_IN_TRANSACTION_MS = 3000;
 
@@ -134,19 +140,32 @@ export class Database {
     );
   }
 
-  /** Reads one snapshot, which may take minutes. It fails within seconds if the database stops answering. */
-  async report<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
+  /**
+   * Reads one snapshot, which may take minutes. It is cancelled when `signal` is aborted, and within seconds if the
+   * database stops answering.
+   */
+  async report<Result>(signal: AbortSignal, work: (query: Query) => Promise<Result>): Promise<Result> {
+    const done = new AbortController();
+    const cancelled = AbortSignal.any([signal, done.signal]);
     const begin =
       'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL max_parallel_workers_per_gather = 0';
+    // The embedded database's only connection must not be dropped, so there a report stops between statements.
+    const options = this.isEmbedded
+      ? { begin }
+      : { begin: `${begin}; ${END_IF_ABANDONED}`, signal: cancelled };
     const result = transact(
       this.pools.report,
-      { begin, timeoutMs: REPORT_TIMEOUT_MS, isPrepared: false },
-      work,
+      { ...options, timeoutMs: REPORT_TIMEOUT_MS, isPrepared: false },
+      (query) =>
+        work((text, values) => {
+          cancelled.throwIfAborted();
+          return query(text, values);
+        }),
     );
-    const done = new AbortController();
     const watch = async (): Promise<never> => {
       for (;;) {
         await sleep(400, undefined, { signal: done.signal });
+        signal.throwIfAborted();
         await this.pools.replica.query('SELECT 1');
       }
     };

@@ -9,6 +9,8 @@ export interface TransactionOptions {
   begin: string;
   timeoutMs: number;
   isPrepared: boolean;
+  /** Only for reads. Aborting it drops the connection, and the transaction fails with the signal's reason. */
+  signal?: AbortSignal;
 }
 
 /** Turns off the pool's timeout for each statement, because a transaction has its own deadline. */
@@ -51,7 +53,7 @@ function sendInOnePacket({ connection: { stream } }: Client): void {
  */
 export async function transact<Result>(
   pool: Pool,
-  { begin, timeoutMs, isPrepared }: TransactionOptions,
+  { begin, timeoutMs, isPrepared, signal }: TransactionOptions,
   work: Work<Result>,
 ): Promise<Result> {
   const client = (await pool.connect()) as PoolClient & Client;
@@ -76,7 +78,10 @@ export async function transact<Result>(
     deadline = setTimeout(giveUp, newTimeoutMs);
   };
 
+  signal?.addEventListener('abort', giveUp);
+
   try {
+    signal?.throwIfAborted();
     sendInOnePacket(client);
     const begun = send(pool.enterSchema ? `${begin}; ${pool.enterSchema}` : begin);
     const query: Query = async <Row extends QueryResultRow>(text: string, values?: unknown[]) =>
@@ -101,12 +106,14 @@ export async function transact<Result>(
     // A connection can stay read-only after the database has stopped being so.
     state.isBroken = isReadOnly(cause);
     await send('ROLLBACK').catch(() => (state.isBroken = true));
+    signal?.throwIfAborted();
     if (state.mayHaveCommitted) throw new UnknownCommit(cause);
     if (state.hasTimedOut) throw new DatabaseTimeout();
     // `work` may have wrapped the cause in an error with a clearer message.
     throw error instanceof Error && error.cause === cause ? error : cause;
   } finally {
     clearTimeout(deadline);
+    signal?.removeEventListener('abort', giveUp);
     client.release(state.isBroken);
   }
 }

@@ -52,14 +52,18 @@ export class EventsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
+    const brandId = await this.events.brandIdOf(caller);
     const { firstEvents, sequence } = await this.events.readStreamStart(id, String(lastEventId));
     if (reply.raw.destroyed) return;
+    const { readSignal } = reply.request;
+    readSignal.throwIfAborted();
     // A request that is pipelined behind another has no socket yet, and would never see its connection
     // close.
     if (!reply.raw.socket) throw invalid('request', 'for a stream needs a connection of its own');
 
     const subscriber = new Subscriber(reply.raw, id, caller, sequence);
-    reply.raw.once('close', this.hub.add(subscriber));
+    reply.raw.once('close', this.hub.add(subscriber, brandId));
+    readSignal.addEventListener('abort', () => subscriber.end());
     reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
     reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
     subscriber.open(firstEvents);

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { notFound, Refusal } from '#casino';
+import { brandOf, type Caller } from '../auth/caller.js';
 import { Database } from '../database/database.js';
 import { MAX_BACKLOG, readEventsAfter, readSnapshot, type TableEvent } from './read-events.js';
 
@@ -29,6 +30,16 @@ export class EventsService {
       firstEvents: missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }],
       sequence,
     };
+  }
+
+  /** Returns the brand whose share of the streams the caller uses, or null for the house. */
+  async brandIdOf(caller: Caller): Promise<string | null> {
+    if (caller.role !== 'account') return brandOf(caller) ?? null;
+    const [account] = await this.database.read<{ brandId: string | null }>(
+      'SELECT "brandId" FROM account WHERE id = $1',
+      [caller.accountId],
+    );
+    return account?.brandId ?? null;
   }
 
   /** Returns the events after `lastEventId` up to `latest`, or null if they are too many or some have expired. */

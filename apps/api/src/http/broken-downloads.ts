@@ -9,7 +9,7 @@ const LAST_LINE = '"ERROR: this file is incomplete. Download it again.\r\n';
 const RESET_DELAY_MS = 1000;
 
 /**
- * Keeps a download that fails half-way from looking complete. Over HTTP/1.0, which nginx speaks by default,
+ * Keeps a download that fails half-way, or outlives its key or token, from looking complete. Over HTTP/1.0, which nginx speaks by default,
  * a body ends where the connection closes, so the connection is reset instead.
  */
 export function markBrokenDownloads(fastify: FastifyInstance, logger: Logger): void {
@@ -23,13 +23,25 @@ export function markBrokenDownloads(fastify: FastifyInstance, logger: Logger): v
     reply.header('x-accel-buffering', 'no');
     // Fastify would close the connection as soon as it saw the error.
     const relay = source.pipe(new PassThrough()).once('close', () => source.destroy());
-    source.once('error', (error) => {
+    const breakOff = (error: Error): void => {
       // While nothing has been sent, the error can still become a problem document.
       if (!reply.raw.headersSent) return void relay.destroy(error);
-      logger.error('A download broke off', error, { requestId: request.id, route: request.routeOptions.url });
       relay.unpipe();
+      if (reply.raw.writableEnded || reply.raw.destroyed) return;
       reply.raw.write(LAST_LINE, () => setTimeout(() => request.socket.resetAndDestroy(), RESET_DELAY_MS));
+    };
+    const { readSignal } = request;
+    source.once('error', (error) => {
+      if (readSignal.aborted) return;
+      if (reply.raw.headersSent)
+        logger.error('A download broke off', error, {
+          requestId: request.id,
+          route: request.routeOptions.url,
+        });
+      breakOff(error);
     });
+    readSignal.addEventListener('abort', () => breakOff(readSignal.reason as Error));
+    if (readSignal.aborted) breakOff(readSignal.reason as Error);
     done(null, relay);
   });
 }

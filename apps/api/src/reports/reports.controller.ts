@@ -2,7 +2,6 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Reader, CurrentReader } from '../auth/reader.js';
 import { Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE, type CsvLayout, sendCsv } from '../http/csv.js';
 import type { Page } from '../http/paging.js';
@@ -44,11 +43,10 @@ export class ReportsController {
     text: [CSV_TYPE],
   })
   async getRtpReport(
-    @CurrentReader() reader: Reader,
     @Query() query: TableReportQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<RtpReport | Readable> {
-    return sendReport(reply, query, RTP_CSV, await this.reports.rtp(reader, reportFilterOf(query)));
+    return sendReport(reply, query, RTP_CSV, await this.reports.rtp(reply.request, reportFilterOf(query)));
   }
 
   @Get('revenue')
@@ -61,11 +59,15 @@ export class ReportsController {
     text: [CSV_TYPE],
   })
   async getRevenueReport(
-    @CurrentReader() reader: Reader,
     @Query() query: RevenueQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<RevenueReport | Readable> {
-    return sendReport(reply, query, REVENUE_CSV, await this.reports.revenue(reader, reportFilterOf(query)));
+    return sendReport(
+      reply,
+      query,
+      REVENUE_CSV,
+      await this.reports.revenue(reply.request, reportFilterOf(query)),
+    );
   }
 
   @Get('reconciliation')
@@ -78,7 +80,6 @@ export class ReportsController {
     text: [CSV_TYPE],
   })
   async getReconciliationReport(
-    @CurrentReader() reader: Reader,
     @Query() query: ReportQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<ReconciliationReport | Readable> {
@@ -86,7 +87,7 @@ export class ReportsController {
       reply,
       query,
       RECONCILIATION_CSV,
-      await this.reports.reconciliation(reader, reportFilterOf(query)),
+      await this.reports.reconciliation(reply.request, reportFilterOf(query)),
     );
   }
 
@@ -100,12 +101,12 @@ export class ReportsController {
     text: [CSV_TYPE],
   })
   getVoidsReport(
-    @CurrentReader() reader: Reader,
     @Query() query: VoidsQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
     const filter = reportFilterOf(query);
-    const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.reports.voids(reader, filter, page);
+    const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
+      this.reports.voids(reply.request, filter, page);
     if (query.format !== 'csv') return read(query);
     return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
       read({ ...query, cursor, limit: CSV_PAGE_LINES }),

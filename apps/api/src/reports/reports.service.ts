@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Reader } from '../auth/reader.js';
+import type { FastifyRequest } from 'fastify';
 import { withVisibleRows } from '../auth/row-visibility.js';
 import { BeaconService } from '../beacon/beacon.service.js';
 import { Database } from '../database/database.js';
@@ -11,6 +11,7 @@ import { readRtp } from './read-rtp.js';
 import { readVoids } from './read-voids.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import type { ReportFilter } from './report-filter.js';
+import { ReportQueue } from './report-queue.js';
 import type { RevenueLine } from './revenue.dto.js';
 import type { RtpLine } from './rtp.dto.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
@@ -18,37 +19,43 @@ import type { VoidLine, VoidsQuery } from './voids.dto.js';
 // With the default work_mem, joining a month's bets spills to disk. JIT compilation costs more than it saves.
 const PLANNER_SETTINGS = `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`;
 
+type ReportRequest = Pick<FastifyRequest, 'reader' | 'readSignal'>;
+
 @Injectable()
 export class ReportsService {
+  private readonly queue = new ReportQueue();
+
   constructor(
     private readonly database: Database,
     private readonly beacons: BeaconService,
   ) {}
 
-  rtp(reader: Reader, filter: ReportFilter): Promise<RtpLine[]> {
-    return this.inSnapshot(reader, (query) => readRtp(query, filter));
+  rtp(request: ReportRequest, filter: ReportFilter): Promise<RtpLine[]> {
+    return this.inSnapshot(request, (query) => readRtp(query, filter));
   }
 
-  revenue(reader: Reader, filter: ReportFilter): Promise<RevenueLine[]> {
-    return this.inSnapshot(reader, (query) => readRevenue(query, filter));
+  revenue(request: ReportRequest, filter: ReportFilter): Promise<RevenueLine[]> {
+    return this.inSnapshot(request, (query) => readRevenue(query, filter));
   }
 
-  reconciliation(reader: Reader, filter: ReportFilter): Promise<ReconciliationLine[]> {
-    return this.inSnapshot(reader, (query) => readReconciliation(query, filter));
+  reconciliation(request: ReportRequest, filter: ReportFilter): Promise<ReconciliationLine[]> {
+    return this.inSnapshot(request, (query) => readReconciliation(query, filter));
   }
 
-  voids(reader: Reader, filter: ReportFilter, page: VoidsQuery): Promise<Page<VoidLine>> {
-    return this.inSnapshot(reader, (query) => readVoids(query, filter, page, this.beacons));
+  voids(request: ReportRequest, filter: ReportFilter, page: VoidsQuery): Promise<Page<VoidLine>> {
+    return this.inSnapshot(request, (query) => readVoids(query, filter, page, this.beacons));
   }
 
   /** Runs a report's statements on one snapshot, in which each table has only the rows that the caller may see. */
   private inSnapshot<Result>(
-    { caller, brandId }: Reader,
+    { reader: { caller, brandId }, readSignal }: ReportRequest,
     read: (query: Query) => Promise<Result>,
   ): Promise<Result> {
-    return this.database.report(async (query) => {
-      await query(PLANNER_SETTINGS);
-      return read((text, values) => query(withVisibleRows(caller, text, brandId), values));
-    });
+    return this.queue.run(caller, readSignal, () =>
+      this.database.report(readSignal, async (query) => {
+        await query(PLANNER_SETTINGS);
+        return read((text, values) => query(withVisibleRows(caller, text, brandId), values));
+      }),
+    );
   }
 }
