@@ -4,11 +4,9 @@ import { textDecoderFor } from '#io/text-decoder';
 
 export type Environment = Record<string, string | undefined>;
 
-const UNQUOTED_ASSIGNMENT = /^[ \t]*(export[ \t]+)?[\w.-]+[ \t]*[=:](?![ \t]*['"`]).*/gm;
-
-/** As in a shell, `#` starts a comment only after a space. `dotenv` would cut a value at any `#`, so those are hidden from it. */
+/** As in a shell, `#` starts a comment only after a space. `dotenv` would cut a value at any `#`, so the others are hidden from it. */
 function parseVariables(text: string): Environment {
-  const masked = text.replace(UNQUOTED_ASSIGNMENT, (line) => line.replace(/(?<=\S)#/g, '\0'));
+  const masked = text.replace(/(?<=\S)#/g, '\0');
   return Object.fromEntries(
     Object.entries(parse(masked)).map(([name, value]) => [name, value.replaceAll('\0', '#')]),
   );
