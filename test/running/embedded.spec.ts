@@ -36,6 +36,20 @@ test('of several that lock a folder together, at most one gets it', async () => 
   await holders[0]?.();
 });
 
+test('a folder can be locked from a working folder that the process may not enter', async () => {
+  const [dataDir, closed] = [mkdtempSync(join(folder, 'data-')), mkdtempSync(join(folder, 'closed-'))];
+  const workingFolder = process.cwd();
+  process.chdir(closed);
+  // Root may enter any folder, so a removed one stands for a forbidden one. Node remembers the path from this call.
+  rmSync(process.cwd(), { recursive: true });
+  try {
+    const unlock = await lockFolder(dataDir);
+    expect(await lockFolder(dataDir).finally(unlock)).toBeNull();
+  } finally {
+    process.chdir(workingFolder);
+  }
+});
+
 test('a folder that version 0.2.0 holds is refused', async () => {
   const dataDir = mkdtempSync(join(folder, 'old-'));
   const unlock = await lockAsOldVersion(dataDir);

@@ -16,9 +16,13 @@ const OLD_LOCK_STALE_MS = 8000;
 /** Windows keeps its pipes outside the file system, so there an empty file stands for each. */
 const IS_WINDOWS = process.platform === 'win32';
 
-/** A socket's path may have only about 100 bytes, so it is given relative to its directory. */
+const MAX_SOCKET_PATH_BYTES = 100;
+
+/** A path that is too long for a socket is given relative to its directory. */
 function withAddress<Result>(directory: string, name: string, use: (address: string) => Result): Result {
   if (IS_WINDOWS) return use(`\\\\.\\pipe\\baccarat-${name}`);
+  const path = join(directory, name);
+  if (Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES) return use(path);
   const workingFolder = process.cwd();
   process.chdir(directory);
   try {
