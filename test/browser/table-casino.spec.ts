@@ -78,6 +78,7 @@ describeInChromium('the table page inside a casino', () => {
   ])('it plays under a prefix in a frame of %s, and leads back to the casino', async (_, site) => {
     const { id } = await operator.do('/v1/accounts', {
       brandId: 'stern',
+      externalId: site.url,
       currency: 'EUR',
       wallet: 'internal',
     });

@@ -77,8 +77,11 @@ export class RemoteLog implements LogSource {
         throw error;
       });
       status = response.status;
-      if (status === 200 && headers) this.wasKeyAccepted = true;
-      if (status === 200) return yield* response.chunks;
+      if (status === 200) {
+        if (headers) this.wasKeyAccepted = true;
+        yield* response.chunks;
+        return;
+      }
       response.close();
     } catch (error) {
       this.stopped.throwIfAborted();
