@@ -9,8 +9,11 @@ import { UNKNOWN_OPERATOR_KEY } from './caller.js';
 
 const PAUSE_MS = 400;
 
-/** How long a running instance has to say that it still has a key. */
-const GRACE_MS = 1200;
+/**
+ * A key ends once this many comparisons in a row have found the same mark on it. They are counted, not timed, because
+ * no instance can clear a mark while the database is down.
+ */
+const MISSES_TO_END = 4;
 
 interface OperatorKeyRow {
   id: string;
@@ -24,28 +27,34 @@ const ALL_KEYS = `
   SELECT id, name, fingerprints, "missedAt" IS NOT NULL AS "isMissed", "endedAt" IS NOT NULL AS "hasEnded"
   FROM operator_key ORDER BY id`;
 
-const MISS_OR_END = `
-  UPDATE operator_key SET "missedAt" = coalesce("missedAt", now()),
-    "endedAt" = CASE WHEN "missedAt" <= now() - interval '${GRACE_MS} milliseconds' THEN now() END
-  WHERE id = ANY($1) AND "endedAt" IS NULL`;
+const MARK = `
+  UPDATE operator_key SET "missedAt" = coalesce("missedAt", now()) WHERE id = ANY($1) AND "endedAt" IS NULL
+  RETURNING id || ' ' || "missedAt" AS mark`;
+
+const END = `UPDATE operator_key SET "endedAt" = now() WHERE id || ' ' || "missedAt" = ANY($1) AND "endedAt" IS NULL`;
 
 const KEEP = `
   UPDATE operator_key SET "missedAt" = NULL, fingerprints = ARRAY(SELECT DISTINCT unnest(fingerprints || $2::text[]))
   WHERE id = $1 AND "endedAt" IS NULL`;
+
+/** A key that comes back after its end gets a new row, so one key may have several. */
+const isSameKey = (a: OperatorKeyRow, b: OperatorKeyRow): boolean =>
+  a.id === b.id || a.fingerprints.some((each) => b.fingerprints.includes(each));
 
 /**
  * Keeps a row for each operator key of the settings, so that its sessions and tokens can end once it is replaced.
  *
  * Instances differ in their settings during a rolling change, so a key ends only when none of them has it. An instance
  * that started without a key keeps marking its row as missed, and any instance that has the key clears the mark. A mark
- * that stays ends the key. An instance marks only rows that it found at its start, so an old one never ends a new key.
+ * that stays ends the key. An instance marks only keys that had a row at its start, so an old one never ends a new key.
  */
 @Injectable()
 export class OperatorKeys implements OnModuleInit {
   private readonly ownIds = new Map<NamedKey, string>();
   private liveIds = new Set<string>();
   private hasAnyEnded = false;
-  private missingIds: string[] | undefined;
+  private idsAtStart: Set<string> | undefined;
+  private missesByMark = new Map<string, number>();
 
   constructor(
     private readonly secrets: Secrets,
@@ -58,9 +67,10 @@ export class OperatorKeys implements OnModuleInit {
   /** After a plain restart, the tokens of a replaced key have ended before the first request is answered. */
   async onModuleInit(): Promise<void> {
     await this.compare();
-    if (this.missingIds?.length === 0) return;
-    await sleep(GRACE_MS + 10);
-    await this.compare();
+    for (let count = 1; count < MISSES_TO_END && this.missesByMark.size > 0; count++) {
+      await sleep(PAUSE_MS);
+      await this.compare();
+    }
   }
 
   /** Returns the id of the row of a key in this instance's settings. */
@@ -80,7 +90,10 @@ export class OperatorKeys implements OnModuleInit {
   /** Writes nothing while all instances have the same keys. */
   private async compare(): Promise<void> {
     const { query } = this.database;
-    if (this.missingIds?.length) await query(MISS_OR_END, [this.missingIds]);
+    // If this comparison fails, the next one counts from the start.
+    const earlierMisses = this.missesByMark;
+    this.missesByMark = new Map();
+
     const all = await query<OperatorKeyRow>(ALL_KEYS);
     const rows = all.filter(({ hasEnded }) => !hasEnded);
     this.hasAnyEnded = rows.length < all.length;
@@ -93,11 +106,21 @@ export class OperatorKeys implements OnModuleInit {
       keptIds.push(...ids);
     }
 
-    const isFirst = this.missingIds === undefined;
-    this.missingIds = (this.missingIds ?? [...this.liveIds]).filter(
-      (id) => this.liveIds.has(id) && !keptIds.includes(id),
+    const idsAtStart = (this.idsAtStart ??= new Set(all.map(({ id }) => id)));
+    const rowsAtStart = all.filter(({ id }) => idsAtStart.has(id));
+    const missingIds = rows
+      .filter((row) => !keptIds.includes(row.id) && rowsAtStart.some((each) => isSameKey(each, row)))
+      .map(({ id }) => id);
+    if (missingIds.length === 0) return;
+
+    for (const { mark } of await query<{ mark: string }>(MARK, [missingIds]))
+      this.missesByMark.set(mark, (earlierMisses.get(mark) ?? 0) + 1);
+    const dueMarks = [...this.missesByMark].flatMap(([mark, misses]) =>
+      misses >= MISSES_TO_END ? mark : [],
     );
-    if (isFirst && this.missingIds.length > 0) await query(MISS_OR_END, [this.missingIds]);
+    if (dueMarks.length === 0) return;
+    await query(END, [dueMarks]);
+    await this.compare();
   }
 
   /** Returns the ids of a key's rows, after adding one if it has none. Two instances that start at once may add one each. */

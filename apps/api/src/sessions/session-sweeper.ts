@@ -29,7 +29,6 @@ export class SessionSweeper {
   constructor(
     private readonly database: Database,
     private readonly writer: Writer,
-
     loops: Loops,
   ) {
     loops.add({ name: 'Ending sessions', pauseMs: PAUSE_MS, step: () => this.sweep() });

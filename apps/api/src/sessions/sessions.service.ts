@@ -22,7 +22,6 @@ import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { byId, type Page, Paging } from '../http/paging.js';
 import { ownerOfWalletToken, SecretCipher } from '../secrets/encryption.js';
-
 import { WalletService } from '../wallet/wallet.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
@@ -74,7 +73,6 @@ export class SessionsService implements OnModuleInit {
     private readonly database: Database,
     private readonly credentials: Credentials,
     private readonly wallet: WalletService,
-
     private readonly writer: Writer,
     private readonly cipher: SecretCipher,
     private readonly settings: Settings,
