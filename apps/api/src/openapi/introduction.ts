@@ -22,7 +22,7 @@ To see a table, open the link that \`npm start\` printed. There are also [the au
 
 | Credential | May |
 | --- | --- |
-| Operator key | do everything. Only this key manages keys, brands and currencies. Keep it on your server. |
+| Operator key | do everything. Only this key manages keys, brands and currencies, and releases held wallet calls. Keep it on your server. |
 | Auditor key | read everything, and change nothing. |
 | Key from \`POST /v1/keys\` | do what its scopes allow: \`read\`, \`play\`, \`cashier\`, \`tables\`, \`audit\` or \`metrics\`. Each route names the scopes that it accepts. |
 | A brand's key | the same, but it sees only tables, shared rounds and what belongs to its brand's accounts. |
@@ -34,8 +34,10 @@ To see a table, open the link that \`npm start\` printed. There are also [the au
 - Give every POST an \`Idempotency-Key\`. A 4xx changed nothing. After a 5xx or no response, the outcome is unknown:
   send the same request with the same key, and it takes effect once. A refusal is not stored, so it applies only
   to that attempt. An earlier attempt that is still in flight may yet be accepted.
+  All keys of the house share their idempotency keys, as do all keys of one brand. So choose random ones.
 - A refusal is an RFC 9457 problem document. Its \`code\` is for programs, and its \`detail\` is for people.
-- Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page.
+- A shoe can end at any time, for example when the database restarts. On \`shoe-finished\`, start a new one.
+- Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page. A period includes \`from\`, and leaves out \`to\`.
 - Records are permanent. Use pseudonyms as ids, and keep personal data out of ids, seeds and reasons.
 - New fields, enumeration values, codes and event names may appear. Ignore those that you do not know.
 `.trim();
