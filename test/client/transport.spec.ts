@@ -42,7 +42,7 @@ test('a POST is repeated under one key, and the next one gets another', async ()
   const answers = [lost, page(502), silence, problem(409, 'request-in-progress'), json({ id: 1 })];
   const { client, requests } = scripted(answers);
   expect(await endOf(start(client))).toEqual({ id: 1 });
-  expect(keysOf(requests)).toEqual(Array(5).fill(expect.stringMatching(/^[0-9a-f]{32}$/)));
+  expect(keysOf(requests)).toEqual(Array(5).fill(expect.stringMatching(/^automatic:[0-9a-f]{32}$/)));
   expect(new Set(keysOf(requests)).size).toBe(1);
   await start(client);
   expect(new Set(keysOf(requests)).size).toBe(2);

@@ -1,4 +1,5 @@
 import { readSettings } from '#api/config/settings';
+import { BaccaratClient } from '#client';
 import { verdictOf } from '../support/caller.js';
 import { useCasino } from '../support/casino.js';
 import { newSecret, useBrands } from '../support/wallet.js';
@@ -24,6 +25,32 @@ describe('a transfer that is sent again with its reference', () => {
     expect(responses.map(verdictOf)).toEqual(['201', ...Array(3).fill('409 already-exists')]);
     for (const { body } of copies) expect(body.detail).toContain(first.body.id);
     expect(await casino.balanceOf(account)).toBe(balance);
+  });
+
+  test('is refused if only the client chose its idempotency key, whose retry still gets the first answer', async () => {
+    const account = await casino.account({ balance: 0 });
+    let sentKey;
+    const client = new BaccaratClient({
+      baseUrl: casino.url,
+      token: operator.secret,
+      fetch: (url, init) => {
+        sentKey ??= new Headers(init?.headers).get('idempotency-key');
+        return fetch(url, init);
+      },
+    });
+    const pay = (idempotencyKey?) =>
+      client.post('/v1/accounts/{id}/transfers', {
+        path: { id: account.id },
+        body: { kind: 'deposit', amount: 100, reference: 'slip 8' },
+        idempotencyKey,
+      });
+
+    const first = await pay();
+    await expect(pay()).rejects.toMatchObject({ code: 'already-exists' });
+    expect(await pay(sentKey)).toEqual(first);
+    expect(await casino.balanceOf(account)).toBe(100);
+    await pay('on-purpose');
+    expect(await casino.balanceOf(account)).toBe(200);
   });
 
   test('is made with an idempotency key, or for another amount, kind or account', async () => {

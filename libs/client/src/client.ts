@@ -33,7 +33,8 @@ export class BaccaratClient {
     route: Path,
     ...[input]: Arguments<paths[Path]['post'], IdempotencyOptions>
   ): Promise<ResponseBody<paths[Path]['post']>> {
-    const { idempotencyKey = randomId(), ...rest } = (input as AnyInput) ?? {};
+    // The prefix tells the service that the caller chose no key, so a repeated transfer is still refused.
+    const { idempotencyKey = `automatic:${randomId()}`, ...rest } = (input as AnyInput) ?? {};
     return this.send({ ...rest, idempotencyKey, method: 'POST', route });
   }
 

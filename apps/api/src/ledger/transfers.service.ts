@@ -10,6 +10,10 @@ import { LedgerEntry } from './ledger.dto.js';
 import { Transfer, TransferEntry, TransferQuery } from './transfer.dto.js';
 
 /** A transfer is a deposit, a withdrawal or an adjustment. Each one is an entry in its account's ledger. */
+/** A client library marks a key that it made up for its own retries. Such a key does not ask for a second transfer. */
+const choseIdempotencyKey = (caller: Caller | null): boolean =>
+  caller?.idempotency !== undefined && !caller.idempotency.key.startsWith('automatic:');
+
 @Injectable()
 export class TransfersService {
   constructor(
@@ -23,10 +27,10 @@ export class TransfersService {
     if (all && amount !== 'all') throw invalid('amount', 'must be left out when all is true');
     if (amount === undefined) throw invalid('amount', 'is missing. It must be a whole number of minor units');
     await Reader.of(this.database, caller).checkBrandOwnsAccount(accountId);
-    // With an idempotency key, the caller says which requests are repeats. Without one, the reference does.
+    // With an idempotency key of its own, the caller says which requests are repeats. Without one, the reference does.
     const command = transfer(
       { accountId, kind, amount, reference, reason },
-      { refusesDuplicate: !caller?.idempotency },
+      { refusesDuplicate: !choseIdempotencyKey(caller) },
     );
     return this.writer.execute(command, caller, {
       fingerprint: ['transfer', accountId, terms],
