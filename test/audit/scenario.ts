@@ -42,7 +42,7 @@ async function playSolo(casino, { ann, wes, yui }, step) {
   await casino.table('solo', {}, { id: 'solo' });
   await casino.table(
     'solo',
-    { decks: 1, reshuffle: 'cut-card', cutCard: 26 },
+    { decks: 1, reshuffle: 'cut-card', cutCard: 26, sideBetsUntilRound: 128 },
     { id: 'yen', currency: 'JPY' },
   );
   const [annShoe, wesShoe, yuiShoe] = [

@@ -60,7 +60,7 @@ test('a key that comes free goes to the lane that has waited longest', async () 
 test('groups are not mixed', async () => {
   const { push, started } = lanesOf({ batchSize: 9, batchesAtOnce: 2 });
   const groups = [{}, {}];
-  for (const [place, name] of [...'abcd'].entries()) push(name).group = groups[index % 2];
+  for (const [index, name] of [...'abcd'].entries()) push(name).group = groups[index % 2];
   expect(await started()).toEqual(['ac', 'bd']);
 });
 
