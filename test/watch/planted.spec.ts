@@ -230,9 +230,9 @@ describe('signed records that are withheld', () => {
     expect(await run(quickly)).toMatchObject({ kind: 'smaller-log' });
   });
 
-  test('are a finding though a checkpoint fails now and then', async () => {
+  test.each([2, 3])('are a finding though one checkpoint in %i fails', async (period) => {
     service.overrides.entries = status(503);
-    serveOnly('checkpoint', (count) => count % 3 > 0);
+    serveOnly('checkpoint', (count) => count % period > 0);
     expect(await run({ ...quickly, once: false })).toMatchObject({ kind: 'smaller-log' });
   });
 

@@ -60,10 +60,17 @@ export class Watcher {
     const requestedAtMs = nowMs();
     const { failedWaitSinceMs } = this;
     this.failedWaitSinceMs = undefined;
-    const served = this.verifyServed(await source.checkpoint());
+    const note = await source.checkpoint().catch((error: unknown) => {
+      // The last attempt may have failed because an outage began, so little of it counts. If none did, a service
+      // could withhold records for ever by refusing every second checkpoint.
+      if (failedWaitSinceMs !== undefined)
+        this.withheldMs += Math.min(performance.now() - failedWaitSinceMs, patienceMs / 4);
+      throw error;
+    });
+    const served = this.verifyServed(note);
     // This clock is monotonic, so changing the machine's time cannot end the wait.
     let waitSinceMs = performance.now();
-    // A failed attempt counts only now that another checkpoint has shown the service to be up.
+    // A failed attempt counts in full now that another checkpoint has shown the service to be up.
     if (failedWaitSinceMs !== undefined) this.withheldMs += waitSinceMs - failedWaitSinceMs;
     try {
       await this.compare(served);
