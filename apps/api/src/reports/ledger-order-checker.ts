@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
@@ -5,6 +6,10 @@ import { Database } from '../database/database.js';
 const PAUSE_MS = 600_000;
 const BATCH_ACCOUNTS = 100;
 const BATCH_ENTRIES_PER_ACCOUNT = 200;
+
+/** The checker rests after a batch for this many times the batch's time, so that it does not slow play. */
+const REST_FACTOR = 4;
+const MAX_REST_MS = 1000;
 
 // PostgreSQL has no `min` or `max` of UUIDs, so ids are compared as text. An entry is out of order if an earlier one
 // has a greater id. Instances may check the same entries at once, and then the one that got furthest is kept.
@@ -61,11 +66,14 @@ export class LedgerOrderChecker {
 
   /** Returns false once it has passed the last account. */
   private async checkNextAccounts(): Promise<boolean> {
+    const startedAtMs = performance.now();
     const [batch] = await this.database.query<{ lastId: string | null; hasMoreEntries: boolean }>(
       CHECK_NEXT_ACCOUNTS,
       [this.afterAccountId],
     );
     if (!batch?.hasMoreEntries) this.afterAccountId = batch?.lastId ?? '';
-    return Boolean(batch?.lastId);
+    if (!batch?.lastId) return false;
+    await sleep(Math.min((performance.now() - startedAtMs) * REST_FACTOR, MAX_REST_MS));
+    return true;
   }
 }
