@@ -19,6 +19,7 @@ describeOnPostgres('stored brands', () => {
   const addBrand = useBrands(casino);
 
   test('a wallet with a stored secret without padding, and the password 50%off, is called', async () => {
+    let balance = 77;
     const server = createServer(async (request, response) => {
       const { authorization, 'webhook-id': id, 'webhook-timestamp': time } = request.headers;
       const signed = `${String(id)}.${String(time)}.${JSON.stringify(await json(request))}`;
@@ -26,19 +27,39 @@ describeOnPostgres('stored brands', () => {
       const isTrusted =
         authorization === `Basic ${btoa('shop:50%off')}` &&
         request.headers['webhook-signature'] === `v1,${signature}`;
-      response.writeHead(isTrusted ? 200 : 401).end('{"balance":77}');
+      response.writeHead(isTrusted ? 200 : 401).end(JSON.stringify({ balance }));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     try {
-      const { id, launch } = await addBrand({
-        walletUrl: `http://shop:50%off@127.0.0.1:${server.address().port}`,
-      });
+      const walletUrl = `http://shop:50%off@127.0.0.1:${server.address().port}`;
+      const { id, launch } = await addBrand({ walletUrl });
+      const storedText = async () => JSON.stringify(await casino.sql('SELECT * FROM brand'));
+      expect(await storedText()).not.toMatch(/shop:|50%off/);
       const cipher = new SecretCipher(new Secrets({ operatorKeys: [], auditorKeys: [], masterKey: OLD_KEY }));
       const stored = cipher.encrypt(`whsec_${'A'.repeat(43)}`, `brand ${id}`);
-      await casino.sql(`UPDATE brand SET "sealedWalletSecrets" = '${stored}' WHERE id = '${id}'`);
+      // As release 0.2.0 stored it, with the password in the clear.
+      await casino.instances[0].stop();
+      await casino.sql(
+        `UPDATE brand SET "sealedWalletSecrets" = '${stored}', "walletUrl" = '${walletUrl}' WHERE id = '${id}'; UPDATE installation SET format = 2`,
+      );
+      await casino.addInstance();
+      expect(await storedText()).not.toMatch(/shop:|50%off/);
       expect(verdictOf(await operator.patch(`/v1/brands/${id}`, { name: 'Renamed' }))).toBe('200');
       const bettor = await launch();
       await eventually(async () => expect(await casino.balanceOf(bettor)).toBe(77));
+
+      // A new URL keeps the secret, and a new secret keeps the password.
+      for (const change of [
+        { walletUrl: `${walletUrl}/v2` },
+        { walletSecrets: [`whsec_${'A'.repeat(43)}=`] },
+      ]) {
+        await operator.change(`/v1/brands/${id}`, change);
+        await casino.instances.at(-1).stop();
+        await casino.addInstance();
+        balance++;
+        expect(await casino.balanceOf(bettor)).toBe(balance);
+      }
+      expect(await storedText()).not.toMatch(/shop:|50%off/);
     } finally {
       server.close().closeAllConnections();
     }

@@ -115,11 +115,15 @@ export const makeBrand = (brandId: string, terms: BrandTerms): Command => ({
   },
 });
 
-export const changeBrand = (brandId: string, terms: BrandTerms): Command => ({
+export const changeBrand = (
+  brandId: string,
+  terms: BrandTerms,
+  hasNewSecrets = Boolean(terms.sealedWalletSecrets),
+): Command => ({
   needs: { of: 'registry', brandId },
   decide(state, context, actor) {
     const brand = checkBrand(state, brandId) ?? mergeBrandTerms(state.get('brand', brandId), terms);
-    const hasNewSecrets = Boolean(terms.sealedWalletSecrets);
+
     return [
       brand instanceof Refusal
         ? brand

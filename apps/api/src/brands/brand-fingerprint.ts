@@ -3,12 +3,15 @@
 import { createHmac, scrypt } from 'node:crypto';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import type { BrandRow } from '#casino';
-import { ownerOfWalletSecrets, type SecretCipher } from '../secrets/encryption.js';
+import { decryptBrandWallet } from '../secrets/brand-wallet.js';
+import type { SecretCipher } from '../secrets/encryption.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { EarlierRequest } from '../writes/job.js';
 import type { Brand, NewBrand } from './brand.dto.js';
 
 const hashSlowly = promisify<string, string, number, Buffer>(scrypt);
+
+const hrefOf = (url?: string | null): string | undefined => (url ? new URL(url).href : undefined);
 
 const walletOf = ({ walletUrl, walletSecrets }: NewBrand): string =>
   JSON.stringify([walletUrl, walletSecrets]);
@@ -43,7 +46,8 @@ export function repeatsKeyedRequest(
   if (digests.some((digest) => earlier.hasFingerprint(fingerprintWith(body, digest)))) return true;
   if (!brand) return false;
 
-  const { id, createdAt, walletUrl, sealedWalletSecrets } = brand;
+  const { id, createdAt } = brand;
+  const wallet = decryptBrandWallet(cipher, brand);
   // Only that release stored a `walletUrl` of null. Later ones leave the field out.
   const response: Brand = {
     id,
@@ -54,8 +58,7 @@ export function repeatsKeyedRequest(
   };
   return (
     isDeepStrictEqual(earlier.response, response) &&
-    walletUrl === (body.walletUrl ?? null) &&
-    (sealedWalletSecrets && cipher.decrypt(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString()) ===
-      (body.walletSecrets?.join() ?? null)
+    hrefOf(wallet?.url) === hrefOf(body.walletUrl) &&
+    wallet?.secrets === body.walletSecrets?.join()
   );
 }

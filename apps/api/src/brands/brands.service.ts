@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { changeBrand, makeBrand } from '#casino';
+import { type BrandRow, changeBrand, type Command, invalid, makeBrand } from '#casino';
 import { BrandOrigins } from '../auth/brand-origins.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { listByCreation } from '../http/list-by-creation.js';
 import { type Page, PageQuery } from '../http/paging.js';
-import { ownerOfWalletSecrets, SecretCipher } from '../secrets/encryption.js';
+import { decryptBrandWallet, encryptBrandWallet } from '../secrets/brand-wallet.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
 import { brandFingerprint, repeatsKeyedRequest } from './brand-fingerprint.js';
@@ -28,7 +29,7 @@ export class BrandsService {
   async create(body: NewBrand, caller: Caller): Promise<Brand> {
     const { id, ...terms } = body;
     const { walletUrl = null } = terms;
-    return this.writer.execute<Brand>(makeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
+    return this.writer.execute<Brand>(makeBrand(id, this.withEncryptedWallet(id, terms)), caller, {
       fingerprint: caller.idempotency && (await brandFingerprint(body)),
       repeatsOlderRequest: (earlier, state) =>
         repeatsKeyedRequest(body, earlier, state.find('brand', id), this.secrets, this.cipher),
@@ -50,17 +51,41 @@ export class BrandsService {
   }
 
   change(id: string, terms: BrandChange, caller: Caller): Promise<Brand> {
-    return this.writer.execute(changeBrand(id, this.withEncryptedSecrets(id, terms)), caller, {
+    // The stored wallet is read under the lock, so that two changes cannot undo each other.
+    const command: Command = {
+      needs: changeBrand(id, {}).needs,
+      decide: (state, context, actor) =>
+        changeBrand(
+          id,
+          this.withEncryptedWallet(id, terms, state.find('brand', id)),
+          Boolean(terms.walletSecrets),
+        ).decide(state, context, actor),
+    };
+    return this.writer.execute(command, caller, {
       toResponse: ({ state }) => toBrand(state.get('brand', id), caller),
     });
   }
 
-  private withEncryptedSecrets(
+  /** The URL's password and the secrets are encrypted together, so a change of one needs the stored value of the other. */
+  private withEncryptedWallet(
     id: string,
     { walletSecrets, ...terms }: BrandChange,
+    brand?: BrandRow,
   ): Parameters<typeof makeBrand>[1] {
-    const sealedWalletSecrets =
-      walletSecrets && this.cipher.encrypt(walletSecrets.join(), ownerOfWalletSecrets(id));
-    return { ...terms, sealedWalletSecrets };
+    if (!terms.walletUrl && !walletSecrets) return { ...terms, sealedWalletSecrets: walletSecrets };
+
+    const stored = brand && decryptBrandWallet(this.cipher, brand);
+    const secrets = walletSecrets?.join() ?? stored?.secrets;
+    if (!secrets) throw invalid('walletSecrets', 'is missing. A walletUrl needs them');
+    const wallet = encryptBrandWallet(this.cipher, id, {
+      url: terms.walletUrl ?? stored?.url ?? brand?.walletUrl ?? null,
+      secrets,
+    });
+    // The decision refuses a null for a value that the brand has, so a null is passed on.
+    return {
+      ...terms,
+      walletUrl: terms.walletUrl === null ? null : wallet.walletUrl,
+      sealedWalletSecrets: walletSecrets === null ? null : wallet.sealedWalletSecrets,
+    };
   }
 }

@@ -1,11 +1,13 @@
-import type { LoggedFact } from '#casino';
+import type { BrandSecrets, LoggedFact } from '#casino';
+import { decryptBrandWallet, encryptBrandWallet } from '../secrets/brand-wallet.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import type { Secrets } from '../secrets/secrets.js';
 import {
   checkMasterKey,
   createInstallation,
-  requireRecovery,
   FORMAT,
   readInstallation,
+  requireRecovery,
   wasRestored,
 } from './installation.js';
 import { Journal } from './journal.js';
@@ -56,9 +58,26 @@ export function upgrade(pool: Pool, secrets: Secrets): Promise<Upgrade> {
     await applyMigrations(query, missing);
     if (!installation) await createInstallation(query, secrets);
     if (format < LOG_FORMAT) await upgradeLog(query, new Journal(secrets));
+    await encryptWalletPasswords(query, new SecretCipher(secrets));
     await query('UPDATE installation SET format = $1', [FORMAT]);
     return { schema, migrations: missing.map(({ name }) => name), hasChanged: true };
   });
+}
+
+/** Format 2 stored a wallet URL's user and password in the clear. SQL alone cannot encrypt them. */
+async function encryptWalletPasswords(query: Query, cipher: SecretCipher): Promise<void> {
+  for (const brand of await query<BrandSecrets & { id: string }>(
+    `SELECT * FROM brand WHERE "walletUrl" LIKE '%@%'`,
+  )) {
+    const wallet = decryptBrandWallet(cipher, brand);
+    if (!wallet) continue;
+    const { walletUrl, sealedWalletSecrets } = encryptBrandWallet(cipher, brand.id, wallet);
+    await query('UPDATE brand SET "walletUrl" = $2, "sealedWalletSecrets" = $3 WHERE id = $1', [
+      brand.id,
+      walletUrl,
+      sealedWalletSecrets,
+    ]);
+  }
 }
 
 /** Journals `upgraded`. The rows ahead of it are logged even without a MAC, and the rows behind it are not. */

@@ -4,7 +4,8 @@ import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
-import { ownerOfWalletSecrets, SecretCipher } from '../secrets/encryption.js';
+import { decryptBrandWallet } from '../secrets/brand-wallet.js';
+import { SecretCipher } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
 import { WalletClient } from './wallet-client.js';
 
@@ -70,14 +71,20 @@ export class WalletClients implements OnApplicationShutdown {
     this.configs.set(id, config);
     this.clients.delete(id);
     if (!url || !sealedWalletSecrets) return;
-    try {
-      const secret = this.cipher.decrypt(sealedWalletSecrets, ownerOfWalletSecrets(id)).toString();
-      const timeoutMs = this.settings.walletTimeoutMs;
-      this.clients.set(id, new WalletClient({ url, secret, timeoutMs }));
-    } catch (error) {
+    const wallet = decryptBrandWallet(this.cipher, config);
+    if (wallet?.url) {
+      this.clients.set(
+        id,
+        new WalletClient({
+          url: wallet.url,
+          secret: wallet.secrets,
+          timeoutMs: this.settings.walletTimeoutMs,
+        }),
+      );
+    } else {
       this.logger.error(
         `The wallet of brand ${id} is not called until its walletSecrets are set again`,
-        error,
+        'They are damaged. If its walletUrl had a password, set that URL again too.',
       );
     }
   }
