@@ -25,8 +25,10 @@ export const retireExposedShoe = (
     if (open && (cause === 'rotation' || isAwaitingBeacon(context, open))) {
       return yield { type: 'shoe-retired', at: context.now, shoeId: shoeRef.id, cause, reason };
     }
+    // The server's run has changed too, but the shoe should end with this cause, and not with `restart`.
+    const sameRun = { ...context, serverRun: null };
     if (open && cause !== 'rotation')
-      yield* endRound(state, context, open, { voidCause: cause, by: null, reason });
+      yield* endRound(state, sameRun, open, { voidCause: cause, by: null, reason });
     if (state.get('shoe', shoeRef.id).status === 'active')
       yield* endShoe(state, context, shoeRef.id, { cause, by: null, reason });
   },

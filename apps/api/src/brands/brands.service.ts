@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type BrandRow, changeBrand, type Command, invalid, makeBrand } from '#casino';
+import { type BrandRow, changeBrand, type Command, invalid, makeBrand, notFound } from '#casino';
 import { BrandOrigins } from '../auth/brand-origins.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -54,12 +54,16 @@ export class BrandsService {
     // The stored wallet is read under the lock, so that two changes cannot undo each other.
     const command: Command = {
       needs: changeBrand(id, {}).needs,
-      decide: (state, context, actor) =>
-        changeBrand(
+      decide: (state, context, actor) => {
+        const brand = state.find('brand', id);
+        if (!brand) return [notFound('brand', id)];
+        const change = changeBrand(
           id,
-          this.withEncryptedWallet(id, terms, state.find('brand', id)),
+          this.withEncryptedWallet(id, terms, brand),
           Boolean(terms.walletSecrets),
-        ).decide(state, context, actor),
+        );
+        return change.decide(state, context, actor);
+      },
     };
     return this.writer.execute(command, caller, {
       toResponse: ({ state }) => toBrand(state.get('brand', id), caller),

@@ -21,7 +21,6 @@ describe('a file of variables', () => {
     ['a # inside a value', 'A=first#rest#\nB=2', 'first#rest#'],
     ['a # that starts a value, and a comment', 'export A=#x # why#not\nB=2 #', '#x'],
     ['a comment in place of a value', 'A= # none\nB="2" #two', ''],
-    ['a # right after a closing quote', '## keys\nA="first"#rest\nB="2"', '"first"#rest'],
     ['a Windows path', "A='D:\\records'\r\nB=2", 'D:\\records'],
     ['a comment that looks like HTML', '# <meta charset="koi8-r">\nA=Zoë\nB=2', 'Zoë'],
     ['UTF-8 with a mark', '\uFEFFA=Zoë\nB=2', 'Zoë'],
@@ -30,6 +29,11 @@ describe('a file of variables', () => {
   ])('with %s', (_, content, A) => {
     writeFileSync(join(folder, '.env'), content);
     expect(readEnvFile(join(folder, '.env'))).toEqual({ A, B: '2' });
+  });
+
+  test('a # right after a closing quote is refused, since it could be either part of the value or a comment', () => {
+    writeFileSync(join(folder, '.env'), 'B=2\nA="first"#rest');
+    expect(() => readEnvFile(join(folder, '.env'))).toThrow(/^A in .* has a # right after its closing quote/);
   });
 });
 
