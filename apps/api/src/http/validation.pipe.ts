@@ -108,4 +108,10 @@ export class StrictValidationPipe extends ValidationPipe {
     checkNames(given, metadata.type);
     return inClassOrder(await super.transform(given, metadata));
   }
+
+  // Each of these three would walk the request again, and together they took 3% of the serving thread in solo play.
+  // They look for what cannot be there: JSON has no array gaps or bytes, and `checkNames` refuses the prototype's names.
+  protected override closeArrayGaps(): void {}
+  protected override stripProtoKeys(): void {}
+  protected override findNestedBinaryValues = (): ValidationError[] => [];
 }

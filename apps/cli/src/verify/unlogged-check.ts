@@ -8,6 +8,9 @@ import { formatVerifierKey, type VerifierKey } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import type { ShoeRow, WalletTransactionRow } from '#casino';
 
+/** A database that has not been migrated lacks the column, so it is read from the row as a whole. */
+const WAS_RESOLVED = `to_jsonb(call) -> 'wasResolved' = 'true'`;
+
 const UNPAID_STAKES = `
   SELECT stake.bet, debit.id AS debit FROM (
     SELECT "debitId" AS id, "accountId", "roundId", wallet, sum(amount) AS amount, min(bet.id::text) AS bet
@@ -31,7 +34,7 @@ export async function findDebitFaults(query: Query): Promise<string[]> {
 /** The wallet transactions that are resolved in the database must be exactly those that are resolved in the log. */
 export async function findResolutionFaults(query: Query, logged: WalletTransactionRow[]): Promise<string[]> {
   const rows = await query<{ id: string }>(
-    `SELECT id FROM (SELECT * FROM wallet_transaction WHERE status = 'resolved' OR "wasResolved") stored
+    `SELECT id FROM (SELECT * FROM wallet_transaction call WHERE status = 'resolved' OR ${WAS_RESOLVED}) stored
      FULL JOIN json_populate_recordset(NULL::wallet_transaction, $1) logged USING (id, "accountId", kind, currency, amount)
      WHERE stored.id IS NULL OR logged.id IS NULL GROUP BY id LIMIT 5`,
     [JSON.stringify(logged)],
