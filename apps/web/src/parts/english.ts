@@ -80,6 +80,7 @@ export const english = {
     afterStand: (first: string, second: string, player: string): string =>
       `${first}. ${second} when ${player} has stood.`,
     refunded: 'No cards were dealt, and all bets are refunded.',
+    youWin: 'You win',
     past: (result: string): string => `Last hand: ${result}`,
   },
 

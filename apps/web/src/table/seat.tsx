@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type BetType, stakeLimits } from '#client/rules';
-import { explainDraws } from '../parts/commentary.js';
 import { coupOf, Hands } from '../parts/hands.js';
 import { words } from '../parts/locale.js';
 import { formatBriefly } from '../parts/money.js';
-import { betName, resultInWords } from '../parts/names.js';
+import { betName } from '../parts/names.js';
 import { type SeatContext, useBetting } from './betting.js';
 import type { CheckedHand } from './checks.js';
 import { chipValues, stakeOn } from './chips.js';
 import { Controls } from './controls.js';
 import { LastHand } from './last-hand.js';
 import { Notes, phaseOf, Prompt } from './prompt.js';
+import { Result } from './result.js';
 import { useValueBeforeReveal } from './reveal.js';
 import { Scoreboard } from './scoreboard.js';
 import { Spots } from './spots.js';
@@ -55,7 +55,6 @@ export function Seat(props: Props): VNode {
   const takesBets = isIdle && (phase === 'bet' || phase === 'accepted');
   const coup = coupOf(last?.round);
   const shown = dealt === Infinity ? last?.round : undefined;
-  const result = shown && resultInWords(shown, table.game);
   // The last hand's bets stay on the felt until the next is begun.
   const played =
     chips.length === 0 && !open ? (last?.bets ?? []).filter(({ status }) => status === 'settled') : [];
@@ -67,13 +66,9 @@ export function Seat(props: Props): VNode {
           <div class={`felt ${shown && open ? 'past' : ''} ${shown ? 'still' : ''}`}>
             <Prompt view={view} phase={phase} leftMs={leftMs} />
             <Hands key={last?.round.id} coup={coup} game={table.game} dealt={dealt} />
-            <div class="result">
-              <p class={`call ${result ? '' : 'printed'}`}>
-                {result && open ? words.result.past(result) : (result ?? table.name)}
-              </p>
-              <p class="why">{shown && (coup ? explainDraws(coup, table.game) : words.result.refunded)}</p>
+            <Result table={table} round={shown} bets={last?.bets ?? []} isPast={!!open} currency={account}>
               <Notes view={view} />
-            </div>
+            </Result>
             <Spots
               {...{ view, rules, chips, played, takesBets }}
               currency={account}
@@ -90,6 +85,7 @@ export function Seat(props: Props): VNode {
         />
       </section>
       <div class="side">
+        <Scoreboard roads={roads} game={table.game} />
         {table.mode !== 'solo' && (
           <ThisRound
             view={view}
@@ -114,7 +110,6 @@ export function Seat(props: Props): VNode {
             accepted={betting.accepted}
           />
         )}
-        <Scoreboard roads={roads} game={table.game} />
       </div>
     </>
   );
