@@ -14,7 +14,7 @@ const LAYERS = [
   ['accounts', 'tables', 'bets'],
   ['ledger', 'sessions', 'rounds'],
   ['events', 'audit', 'reports'],
-  ['recovery', 'monitoring', 'openapi'],
+  ['seats', 'recovery', 'monitoring', 'openapi'],
 ];
 
 const forbid = (files, regex, message) => ({

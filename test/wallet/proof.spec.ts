@@ -73,9 +73,8 @@ describeOnPostgres('two instances and an unreliable wallet', () => {
       solos.map(({ account, path }) => account.at(victim).post(path, onPlayer, 'key')),
     );
     await eventually(async () => {
-      const answered = await casino.sql('SELECT FROM wallet_balance WHERE "accountId" = $1', [placing.id]);
       const progress = [
-        answered,
+        wallet.appliedTo(placing),
         wallet.callsOf(unsent, 'debit'),
         wallet.callsOf(overtaken, 'debit'),
         wallet.appliedTo(debited),

@@ -23,6 +23,7 @@ import { Metrics } from './observability/metrics.js';
 import { RecoveryModule } from './recovery/recovery.module.js';
 import { ReportsModule } from './reports/reports.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
+import { SeatsModule } from './seats/seats.module.js';
 import { Secrets } from './secrets/secrets.js';
 import { SeedSource } from './secrets/seed-vault.js';
 import { SessionsModule } from './sessions/sessions.module.js';
@@ -42,6 +43,7 @@ import { WritesModule } from './writes/writes.module.js';
     SettlementsModule,
     ShoesModule,
     EventsModule,
+    SeatsModule,
     AccountsModule,
     LedgerModule,
     SessionsModule,

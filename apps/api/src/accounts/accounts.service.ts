@@ -82,8 +82,10 @@ export class AccountsService {
     const row = await reader.get('account', { id });
     // The account's other reads need not wait for the casino's wallet.
     readSlot?.end();
-    const balance = row.balance ?? (await this.wallet.askBalance(row, reader.caller));
-    return balance === undefined ? this.withLastBalance(row) : toAccount(row, balance);
+    if (row.wallet === 'internal') return toAccount(row);
+    const answer = await this.wallet.askBalance(id, reader.caller);
+    await answer?.stored;
+    return answer ? toAccount(row, answer.balance) : this.withLastBalance(row);
   }
 
   async change(id: string, { status, reason }: AccountChange, caller: Caller | null): Promise<Account> {

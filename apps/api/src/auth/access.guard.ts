@@ -9,6 +9,16 @@ import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
 
+const LIVE_TOKEN = `
+  SELECT "tokenEpoch", "recoveryId", EXISTS (SELECT FROM session WHERE id = $2 AND "endedAt" IS NULL) AS "hasSession"
+  FROM account, installation WHERE account.id = $1`;
+
+interface LiveToken {
+  tokenEpoch: number;
+  recoveryId: string | null;
+  hasSession: boolean;
+}
+
 /** Refuses a caller that has none of these roles, or a key that has none of these scopes. */
 export function checkAllowed(caller: Caller, roles: Role[], scopes: KeyScope[]): void {
   if (caller.role === 'key') {
@@ -75,12 +85,9 @@ export class AccessGuard implements CanActivate {
     sessionId,
     recoveryId,
   }: AccountCaller): Promise<void> {
-    const { prisma } = this.database;
-    const [live] = await prisma.$queryRaw<{ tokenEpoch: number; recoveryId: string | null }[]>`
-      SELECT "tokenEpoch", "recoveryId" FROM account, installation WHERE account.id = ${accountId}`;
+    const [live] = await this.database.read<LiveToken>(LIVE_TOKEN, [accountId, sessionId ?? null]);
     if (live?.tokenEpoch !== tokenEpoch || isEndedByRecovery({ sessionId, recoveryId }, live.recoveryId))
       throw tokenRevoked();
-    if (sessionId && (await prisma.session.count({ where: { id: sessionId, endedAt: null } })) === 0)
-      throw tokenSessionEnded();
+    if (sessionId && !live.hasSession) throw tokenSessionEnded();
   }
 }

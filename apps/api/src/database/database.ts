@@ -46,6 +46,7 @@ type Pools = Record<'write' | 'background' | 'read' | 'replica' | 'report', Pool
  * | `prisma`   | read       | primary                    | a request's reads                         |
  * | `read`     | read       | primary                    | the same, in SQL                          |
  * | `query`    | background | primary                    | the service's own loops, reads and writes |
+ * | `snapshot()` | read or background | primary        | seats                                     |
  * | `replica`  | replica    | DATABASE_READ_URL, if set  | auditors' reads, CSV and exports          |
  * | `report()` | report     | DATABASE_READ_URL, if set  | long reads of one snapshot                |
  */
@@ -138,6 +139,17 @@ export class Database {
         throw error;
       },
     );
+  }
+
+  /** Runs a few quick reads on one snapshot of the primary. Each must find its rows by an index. */
+  snapshot<Result>(
+    pool: 'read' | 'background',
+    timeoutMs: number,
+    work: (query: Query) => Promise<Result>,
+  ): Promise<Result> {
+    const timeout = `SET LOCAL idle_in_transaction_session_timeout = ${timeoutMs};`;
+    const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ; ${USE_INDEXES} ${this.isEmbedded ? '' : timeout}`;
+    return transact(this.pools[pool], { begin, timeoutMs, isPrepared: this.isPrepared }, work);
   }
 
   /**

@@ -3,7 +3,7 @@ import { unavailable } from '#casino';
 import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { readEventsAfter } from './read-events.js';
-import { StreamShares } from './stream-shares.js';
+
 import { messageOf, type Subscriber } from './subscriber.js';
 
 const POLL_MS = 40;
@@ -19,7 +19,7 @@ export class EventHub implements OnModuleDestroy {
 
   constructor(
     private readonly database: Database,
-    private readonly shares: StreamShares,
+
     loops: Loops,
   ) {
     loops.add({ name: 'Sending events', pauseMs: POLL_MS, step: () => this.sendNewEvents() });
@@ -28,20 +28,18 @@ export class EventHub implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     this.isClosing = true;
-    for (const subscriber of this.all()) subscriber.end();
+    for (const subscriber of this.all()) subscriber.stream.end();
   }
 
-  /** Returns a function that removes the subscriber. `brandId` is the brand of its key or account. */
-  add(subscriber: Subscriber, brandId: string | null): () => void {
-    const { tableId, caller } = subscriber;
+  /** Sends the table's events to the subscriber that `open` returns. Returns a function that removes it. */
+  add(tableId: string, open: () => Subscriber): () => void {
     if (this.isClosing) throw unavailable('This instance is stopping.');
-    const giveBack = this.shares.take(caller, brandId);
+    const subscriber = open();
     const subscribers = this.byTable.get(tableId) ?? new Set();
     this.byTable.set(tableId, subscribers.add(subscriber));
     return () => {
       subscribers.delete(subscriber);
       if (subscribers.size === 0) this.byTable.delete(tableId);
-      giveBack();
     };
   }
 
@@ -63,7 +61,7 @@ export class EventHub implements OnModuleDestroy {
     );
 
     for (const event of await readEventsAfter(this.database.query, sequences)) {
-      const message = messageOf(event);
+      const message = Buffer.from(messageOf(event));
       for (const subscriber of subscribersByTable.get(event.tableId) ?? [])
         subscriber.deliver(event.sequence, message);
     }
@@ -71,6 +69,6 @@ export class EventHub implements OnModuleDestroy {
 
   /** A heartbeat is a comment line, so it does not change the client's `Last-Event-ID`. */
   private sendHeartbeats(): void {
-    for (const subscriber of this.all()) subscriber.write(': heartbeat\n\n');
+    for (const subscriber of this.all()) subscriber.stream.write(': heartbeat\n\n');
   }
 }

@@ -1,20 +1,21 @@
-import type { OutgoingHttpHeaders } from 'node:http';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { invalid } from '#casino';
+
 import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { EventHub } from './event-hub.js';
+import { checkCanStream, EventStream, STREAM_TYPE } from './event-stream.js';
 import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
 import { EventsService } from './events.service.js';
 import { MAX_BACKLOG } from './read-events.js';
-import { Subscriber } from './subscriber.js';
+import { StreamShares } from './stream-shares.js';
+import { messageOf, Subscriber } from './subscriber.js';
 
-const STREAM_TYPE = 'text/event-stream';
+const DESCRIPTION = `For those who watch a table without an account. A bettor follows a seat instead.
 
-const DESCRIPTION = `Server-sent events. The Swagger UI cannot show a stream: use \`curl -N\` or \`EventSource\`.
+Server-sent events. The Swagger UI cannot show a stream: use \`curl -N\` or \`EventSource\`.
 
 | Event | Data |
 | --- | --- |
@@ -33,6 +34,7 @@ export class EventsController {
   constructor(
     private readonly events: EventsService,
     private readonly hub: EventHub,
+    private readonly shares: StreamShares,
   ) {}
 
   @Get(':id/events')
@@ -54,19 +56,10 @@ export class EventsController {
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
     const brandId = await this.events.brandIdOf(caller);
     const { firstEvents, sequence } = await this.events.readStreamStart(id, String(lastEventId));
-    if (reply.raw.destroyed) return;
-    const { readSignal } = reply.request;
-    readSignal.throwIfAborted();
-    // A request that is pipelined behind another has no socket yet, and would never see its connection
-    // close.
-    if (!reply.raw.socket) throw invalid('request', 'for a stream needs a connection of its own');
-
-    const subscriber = new Subscriber(reply.raw, id, caller, sequence);
-    reply.raw.once('close', this.hub.add(subscriber, brandId));
-    readSignal.addEventListener('abort', () => subscriber.end());
-    reply.headers({ 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no', connection: 'close' }).hijack();
-    reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
-    subscriber.open(firstEvents);
-    if (reply.request.method === 'HEAD') subscriber.end();
+    checkCanStream(reply);
+    reply.raw.once('close', this.shares.take(caller, brandId));
+    const open = (): Subscriber =>
+      new Subscriber(EventStream.open(reply, firstEvents.map(messageOf).join('')), sequence);
+    reply.raw.once('close', this.hub.add(id, open));
   }
 }

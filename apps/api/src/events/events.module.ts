@@ -10,6 +10,6 @@ import { tableEventRows } from './table-event-rows.js';
 @Module({
   controllers: [EventsController],
   providers: [StreamShares, EventsService, EventHub, { provide: TABLE_EVENT_ROWS, useValue: tableEventRows }],
-  exports: [TABLE_EVENT_ROWS],
+  exports: [TABLE_EVENT_ROWS, StreamShares],
 })
 export class EventsModule {}

@@ -46,6 +46,7 @@ export const TAGS = {
   Tables: 'Rules, their versions and their odds.',
   Accounts: 'Balances, transfers and tokens.',
   'Solo play': 'Each account has its own shoe, and a hand is one request.',
+  Seats: 'All that one account sees at one table. A front end draws it, and needs nothing else.',
   History: 'Shoes, rounds, bets and settlements.',
   'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
   Sessions: "A bettor's visit, from the casino's lobby to a table and back.",

@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import type { BetType } from '#baccarat';
 import { COUNT, CURRENCY, MONEY } from '../http/schemas.js';
 
-class CurrencyTotals {
+export class CurrencyTotals {
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
   @ApiProperty({ ...COUNT, description: 'The accounts with a standing bet.' }) bettors!: number;
   @ApiProperty({

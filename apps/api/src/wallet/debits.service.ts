@@ -16,6 +16,7 @@ import { requestIdOf } from '../writes/idempotency.js';
 import type { ResponsePlan } from '../writes/job.js';
 import { Writer } from '../writes/writer.js';
 import { toWalletCall } from './calls.js';
+import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
 import type { WalletCall, WalletRefusal } from './wallet-protocol.js';
 import { WalletService } from './wallet.service.js';
@@ -58,6 +59,7 @@ export class DebitsService {
     private readonly wallet: WalletService,
     private readonly clients: WalletClients,
     private readonly cipher: SecretCipher,
+    private readonly balances: WalletBalances,
   ) {}
 
   /** Takes three steps: store the debit as pending, ask the wallet for the money, and place the bets. */
@@ -71,13 +73,17 @@ export class DebitsService {
     if (!(debit instanceof ReservedDebit)) return debit;
 
     const walletBalance = await this.send(debit);
+    const { accountId } = debit.row;
+    const reportedBalance = { accountId, balance: walletBalance, reportedAtMs: performance.now() };
     try {
       return await this.writer.execute(confirmStake(request, debit.row.id), caller, {
         ...plan,
         continuesRequest: true,
+        reportedBalance,
         toResponse: (result) => plan.toResponse(result, walletBalance),
       });
     } catch (error) {
+      void this.balances.record(reportedBalance);
       const cause = error instanceof Refusal ? error.code : 'unavailable';
       await this.tryToAbandon(debit.row, 'rolled-back', `The bets could not be placed: ${cause}`);
       throw error;

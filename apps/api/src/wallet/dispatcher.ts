@@ -71,7 +71,10 @@ export class Dispatcher {
   private async recordLastAttempts(): Promise<void> {
     await Promise.race([Promise.all(this.inFlight.values()), sleep(1000, null, { ref: false })]);
     // A call whose attempt is not recorded is sent again, and the wallet applies it once.
-    await recordAttempts(this.database.query, this.attempts, this.logger).catch(() => undefined);
+    if (this.attempts.length === 0) return;
+    await this.database
+      .write(TRANSACTION_TIMEOUT_MS, (query) => recordAttempts(query, this.attempts, this.logger))
+      .catch(() => undefined);
   }
 
   private capacities(calls: CallRow[]): WalletCapacity[] {
@@ -100,8 +103,8 @@ export class Dispatcher {
     // The attempts are dropped only after the commit. If the transaction fails, the next one records them.
     this.attempts.splice(0, attempts.length);
     for (const call of claimed) {
-      const sent = this.send(call, claimedAtMs).then((error) => {
-        this.attempts.push({ id: call.id, number: call.attempts, error });
+      const sent = this.send(call, claimedAtMs).then((outcome) => {
+        this.attempts.push({ id: call.id, number: call.attempts, ...outcome });
         this.inFlight.delete(call);
         this.sending.wake();
       });
@@ -112,16 +115,17 @@ export class Dispatcher {
     return false;
   }
 
-  /** Returns why the wallet did not confirm the call, or null if it did. */
-  private async send(call: CallRow, claimedAtMs: number): Promise<string | null> {
+  private async send(call: CallRow, claimedAtMs: number): Promise<Pick<Attempt, 'error' | 'report'>> {
     // An attempt that began this late could outlast its lease, and the call may have been resolved by then.
     if (performance.now() - claimedAtMs > TRANSACTION_TIMEOUT_MS)
-      return 'Not sent. Its instance had stalled.';
+      return { error: 'Not sent. Its instance had stalled.' };
     try {
       const result = await this.wallet.send(toWalletCall(call, this.cipher));
-      return result.outcome === 'confirmed' ? null : result.error;
+      if (result.outcome !== 'confirmed') return { error: result.error };
+      const report = { accountId: call.accountId, balance: result.balance, reportedAtMs: performance.now() };
+      return { error: null, report };
     } catch {
-      return "Not sent. Its session's walletToken is damaged.";
+      return { error: "Not sent. Its session's walletToken is damaged." };
     }
   }
 

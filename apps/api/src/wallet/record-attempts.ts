@@ -1,4 +1,6 @@
 import type { Query } from '../database/query.js';
+import { type ReportedBalance, storeBalances } from '../database/reported-balances.js';
+import { announceChange } from '../database/seat-changes.js';
 import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {
@@ -7,6 +9,8 @@ export interface Attempt {
   number: number;
   /** Null when the wallet confirmed the call. */
   error: string | null;
+  /** The balance with which the wallet confirmed the call. */
+  report?: ReportedBalance;
 }
 
 /**
@@ -35,7 +39,10 @@ const CONFIRM_RESOLVED = `
   WHERE id = ANY($1) AND status = 'resolved' RETURNING id`;
 
 /**
- * Stores the outcome of each attempt. A resolve waits for an attempt only while its lease lasts, so an instance that
+ * Stores the outcome of each attempt, in the caller's transaction. A confirmation and its balance are stored together,
+ * so that a seat never counts a credit twice, or not at all.
+ *
+ * A resolve waits for an attempt only while its lease lasts, so an instance that
  * was frozen can bring a confirmation for a resolved call. The confirmation wins, and an error is logged.
  */
 export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
@@ -43,9 +50,14 @@ export async function recordAttempts(query: Query, attempts: Attempt[], logger: 
   const columns = (['id', 'number', 'error'] as const).map((name) => attempts.map((each) => each[name]));
   const recorded = new Set((await query<{ id: string }>(RECORD, columns)).map(({ id }) => id));
   const late = attempts.filter(({ id, error }) => error === null && !recorded.has(id)).map(({ id }) => id);
-  if (late.length === 0) return;
-  for (const { id } of await query<{ id: string }>(CONFIRM_RESOLVED, [late])) {
+  const resolved = late.length === 0 ? [] : await query<{ id: string }>(CONFIRM_RESOLVED, [late]);
+  for (const { id } of resolved) {
     const advice = 'It is now confirmed. See that it is not also paid by hand.';
     logger.error(`The wallet took transaction ${id} after it was resolved`, advice);
   }
+
+  const reports = attempts.flatMap(({ report }) => report ?? []);
+  if (reports.length === 0) return;
+  const statements = [storeBalances(reports), announceChange(reports.map(({ accountId }) => accountId))];
+  await Promise.all(statements.map(({ text, values }) => query(text, values)));
 }

@@ -6,7 +6,7 @@ import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { SecretCipher } from '../secrets/encryption.js';
-import { toWalletAccount } from './calls.js';
+import { toWalletAccount, type WalletAccountRow } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
 import { ADD_APPLIED, type WalletResult, type WalletCall } from './wallet-protocol.js';
@@ -19,6 +19,11 @@ const MAX_IN_FLIGHT_FOR_BALANCE = 128;
 const GRACE_SECONDS = 5;
 /** A wallet that leaves out `applied` does so in every answer, so the error is logged only this often. */
 const REPEAT_ERROR_AFTER_MS = 60_000;
+
+const WALLET_ACCOUNT = `
+  SELECT id AS "accountId", currency, "brandId", "externalId", $2::uuid AS "sessionId",
+    (SELECT "sealedWalletToken" FROM session WHERE id = $2)
+  FROM account WHERE id = $1`;
 
 /** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
 @Injectable()
@@ -57,19 +62,25 @@ export class WalletService {
       : undefined;
   }
 
-  /** Returns undefined when the wallet gives no balance. The call names the caller's session, if there is one. */
-  async askBalance(account: AccountRow, caller?: Caller | null): Promise<number | undefined> {
-    const { id: accountId, brandId } = account;
+  /**
+   * Returns undefined when the wallet gives no balance. The call names the caller's session, if there is one. Seats show
+   * the balance once `stored` has resolved.
+   */
+  async askBalance(
+    accountId: string,
+    caller?: Caller | null,
+  ): Promise<{ balance: number; stored: Promise<void> } | undefined> {
     const sessionId = (caller?.role === 'account' ? caller.sessionId : null) ?? null;
-    const session = sessionId
-      ? await this.database.prisma.session.findUnique({ where: { id: sessionId } })
-      : null;
-    if (!(await this.clients.find(brandId)) || this.countInFlight(brandId) >= MAX_IN_FLIGHT_FOR_BALANCE)
-      return undefined;
+    const [row] = await this.database.read<WalletAccountRow>(WALLET_ACCOUNT, [accountId, sessionId]);
+    if (!row || !(await this.clients.find(row.brandId))) return undefined;
+    if (this.countInFlight(row.brandId) >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
 
-    const row = { ...account, accountId, sessionId, sealedWalletToken: session?.sealedWalletToken ?? null };
+    // The time of the question is stored, so that the answer to a debit or credit that overlaps it counts as newer.
+    const reportedAtMs = performance.now();
     const result = await this.sendForRequest({ type: 'balance', ...toWalletAccount(row, this.cipher) });
-    return result.outcome === 'confirmed' ? result.balance : undefined;
+    if (result.outcome !== 'confirmed') return undefined;
+    const { balance } = result;
+    return { balance, stored: this.balances.record({ accountId, balance, reportedAtMs }) };
   }
 
   /** Sends a call for which a request is waiting. It counts towards the wallet's limit. */
@@ -89,7 +100,7 @@ export class WalletService {
     if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
     const result = await client.send(call);
     this.metrics.walletCalls.inc({ kind: call.type, outcome: result.outcome });
-    if (result.outcome === 'confirmed') this.balances.record(call.accountId, result.balance);
+
     if (result.outcome === 'unknown' && result.lacksApplied)
       this.logMissingApplied(call.brandId ?? null, result.error);
     return result;

@@ -157,6 +157,7 @@ async function runJob(
     commit.add(result.facts, result.changes.concat(extraRows));
     if (abandonedRequestId) commit.deleteRequest(abandonedRequestId);
     if (plan.bulkUpdate) commit.addBulkUpdate(plan.bulkUpdate);
+    if (plan.reportedBalance) commit.addReportedBalance(plan.reportedBalance);
     return { response };
   } catch (error) {
     undo();

@@ -10,6 +10,8 @@ import {
 import { Prisma } from '#prisma/client';
 import type { Journal } from '../database/journal.js';
 import type { Query } from '../database/query.js';
+import { type ReportedBalance, storeBalances } from '../database/reported-balances.js';
+import { announceChange } from '../database/seat-changes.js';
 import type { Transaction } from '../database/transaction.js';
 
 // Rows are written in this order, so a table must come after the tables that its foreign keys refer to.
@@ -66,6 +68,9 @@ export class Commit {
   readonly facts: LoggedFact[] = [];
   private readonly deletedRequestIds: string[] = [];
   private readonly bulkUpdates: Prisma.Sql[] = [];
+  private readonly reportedBalances: ReportedBalance[] = [];
+  private readonly changedAccountIds = new Set<string>();
+  private readonly changedTableIds = new Set<string>();
   private readonly rows = new Map<TableName, Map<unknown, object>>();
 
   /** `stored` has the rows that were loaded, by table and key. */
@@ -77,6 +82,7 @@ export class Commit {
       const [table, row] = change;
       const rows = this.rows.get(table) ?? new Map<unknown, object>();
       this.rows.set(table, rows.set(stateKeyOf(change) ?? row, row));
+      this.noteOwner(change);
     }
     for (const fact of facts) {
       const logged = loggedPartOf(fact);
@@ -90,6 +96,10 @@ export class Commit {
 
   addBulkUpdate(statement: Prisma.Sql): void {
     this.bulkUpdates.push(statement);
+  }
+
+  addReportedBalance(report: ReportedBalance): void {
+    this.reportedBalances.push(report);
   }
 
   touches(table: TableName): boolean {
@@ -114,6 +124,14 @@ export class Commit {
     transaction.sendWithCommit(text, values);
   }
 
+  /** Notes the account or the table whose seats show this row. */
+  private noteOwner([table, row]: RowChange): void {
+    if (table === 'account') this.changedAccountIds.add(row.id);
+    else if (table === 'game_table') this.changedTableIds.add(row.id);
+    else if ('accountId' in row && row.accountId !== null) this.changedAccountIds.add(row.accountId);
+    else if (table === 'round' || table === 'shoe') this.changedTableIds.add(row.tableId);
+  }
+
   /** Yields the statements in the order in which they must run. Each writes at most `size` rows. */
   private *statements(journal: Journal, transactionId: string, size: number): Iterable<Prisma.Sql> {
     // Updates come first: a shoe must be finished before its successor is active.
@@ -130,5 +148,8 @@ export class Commit {
     if (this.deletedRequestIds.length > 0)
       yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.deletedRequestIds})`;
     yield* this.bulkUpdates;
+    if (this.reportedBalances.length > 0) yield storeBalances(this.reportedBalances);
+    if (this.changedAccountIds.size + this.changedTableIds.size > 0)
+      yield announceChange([...this.changedAccountIds], [...this.changedTableIds]);
   }
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Loops } from '../background/loops.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { type ChangeMark, CHANGES_KEPT_MS, deleteChangesBefore } from '../database/seat-changes.js';
 
 const PAUSE_MS = 10_000;
 const BATCH_SIZE = 5000;
@@ -22,9 +23,11 @@ const deleteOld = (table: keyof typeof EXPIRING): string => `
     RETURNING 1
   ) SELECT count(*)::integer FROM deleted`;
 
-/** Clears expired idempotency keys and old events. */
+/** Clears expired idempotency keys, old events and old notices of changed seats. */
 @Injectable()
 export class ExpiredRowSweeper {
+  private changeMark: ChangeMark | undefined;
+
   constructor(
     { idempotencyDays }: Settings,
     private readonly database: Database,
@@ -39,6 +42,13 @@ export class ExpiredRowSweeper {
       name: 'Clearing events',
       pauseMs: PAUSE_MS,
       step: () => this.clear('table_event', EVENT_SECONDS),
+    });
+    loops.add({
+      name: 'Clearing seat changes',
+      pauseMs: CHANGES_KEPT_MS,
+      step: async () => {
+        this.changeMark = await deleteChangesBefore(database.query, this.changeMark);
+      },
     });
   }
 

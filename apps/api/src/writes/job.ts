@@ -1,5 +1,6 @@
 import type { Actor, Command, State } from '#casino';
 import type { Prisma } from '#prisma/client';
+import type { ReportedBalance } from '../database/reported-balances.js';
 import type { CommandResult } from './command-result.js';
 
 /** The stored request that has the same idempotency key. */
@@ -28,6 +29,8 @@ export interface ResponsePlan<Response> {
   abandonedRequestId?(result: CommandResult): string | null;
   /** An UPDATE of rows that are too many to load. It runs last in the command's commit, and skips the rows that the commit wrote. */
   bulkUpdate?: Prisma.Sql;
+  /** A balance that a casino's wallet reported, to be stored in the command's commit. */
+  reportedBalance?: ReportedBalance;
 }
 
 /** A command on its way to a commit. */

@@ -510,7 +510,9 @@ export interface paths {
         };
         /**
          * Follow a shared table
-         * @description Server-sent events. The Swagger UI cannot show a stream: use `curl -N` or `EventSource`.
+         * @description For those who watch a table without an account. A bettor follows a seat instead.
+         *
+         *     Server-sent events. The Swagger UI cannot show a stream: use `curl -N` or `EventSource`.
          *
          *     | Event | Data |
          *     | --- | --- |
@@ -525,6 +527,57 @@ export interface paths {
          *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
         get: operations["followTable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/seat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read all that an account sees at a table
+         * @description It asks a casino's wallet for the balance. To stay up to date, follow the seat's stream.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["getSeat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/seat/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a seat
+         * @description Server-sent events named `seat`. The Swagger UI cannot show a stream: use `curl -N` or `EventSource`.
+         *
+         *     The first event holds the whole Seat. Each later one holds the top-level fields that changed, each whole, so
+         *     `Object.assign` keeps a copy true. Nothing is resumed: a new connection starts with the whole seat.
+         *
+         *     A result, the account's settlements and the balance that they led to arrive in one event. `totals` change at most every
+         *     two seconds. The stream is never silent for more than five seconds: an event may hold `serverTime` alone. It ends with
+         *     its token, key or session.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["followSeat"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2874,6 +2927,103 @@ export interface components {
             /** @description The open round. */
             round: components["schemas"]["Round"] | null;
         };
+        SeatAccount: {
+            /** @example bettor-1 */
+            id: string;
+            /** @example EUR */
+            currency: string;
+            /**
+             * Format: int64
+             * @description The decimals of the currency: 2 means that 100 is 1.00.
+             * @example 2
+             */
+            currencyExponent: number;
+            /** @enum {string} */
+            wallet: "internal" | "operator";
+            /** @enum {string} */
+            status: "active" | "suspended";
+        };
+        Pending: {
+            /**
+             * Format: int64
+             * @description Payouts and refunds that are owed to the account.
+             * @example 0
+             */
+            credits: number;
+            /**
+             * Format: int64
+             * @description Stakes that the wallet may have taken for bets that were not placed, and must then return.
+             * @example 0
+             */
+            rollbacks: number;
+        };
+        Session: {
+            /** Format: uuid */
+            id: string;
+            accountId: string;
+            /** @enum {string} */
+            status: "active" | "ended";
+            tableId: string | null;
+            locale: string | null;
+            returnUrl: string | null;
+            /** Format: int64 */
+            lossLimit: number | null;
+            /** Format: int64 */
+            realityCheckSeconds: number | null;
+            /** Format: int64 */
+            stakes: number;
+            /**
+             * Format: int64
+             * @description The payouts and refunds of the session's own bets.
+             */
+            returns: number;
+            /**
+             * Format: int64
+             * @description `returns` minus `stakes`, so an open bet counts as lost.
+             */
+            net: number;
+            /** Format: date-time */
+            startedAt: string;
+            /** Format: date-time */
+            endedAt: string | null;
+        };
+        Seat: {
+            /**
+             * Format: date-time
+             * @description When this was sent, by the database's clock, which decides when betting closes.
+             */
+            serverTime: string;
+            table: components["schemas"]["Table"];
+            /** @description The rules under which a bet would be taken now, with the limits of the account's currency. Null if they do not admit that currency. */
+            rules: components["schemas"]["Rules"] | null;
+            /** Format: int64 */
+            rulesVersion: number;
+            /** @description The live shoe. */
+            shoe: components["schemas"]["Shoe"] | null;
+            /** @description The winners of the live shoe's settled rounds, in order. `roadsOf` draws the roads from them. */
+            winners: ("player" | "banker" | "tie")[];
+            /** @description The open round, with the account's `bets`. */
+            round: components["schemas"]["Round"] | null;
+            /** @description The newest finished round, with the account's `bets` and their settlements. */
+            lastRound: components["schemas"]["Round"] | null;
+            /**
+             * Format: date-time
+             * @description When an open timed table is due to open its next round. Null while a round is open. A time in the past means that the table is waiting, as for a beacon relay.
+             */
+            nextRoundAt: string | null;
+            /** @description The open round's totals in the account's currency. Null until somebody bets in it. */
+            totals: components["schemas"]["CurrencyTotals"] | null;
+            account: components["schemas"]["SeatAccount"];
+            /**
+             * Format: int64
+             * @description The account's balance, or what its wallet last reported. Null if that has reported none.
+             * @example 100000
+             */
+            balance: number | null;
+            pending: components["schemas"]["Pending"];
+            /** @description The token's session. */
+            session: components["schemas"]["Session"] | null;
+        };
         Account: {
             /** @example bettor-1 */
             id: string;
@@ -3110,36 +3260,6 @@ export interface components {
             lossLimit?: number | null;
             /** @description How often the page shows the time played and `net`. */
             realityCheckSeconds?: number | null;
-        };
-        Session: {
-            /** Format: uuid */
-            id: string;
-            accountId: string;
-            /** @enum {string} */
-            status: "active" | "ended";
-            tableId: string | null;
-            locale: string | null;
-            returnUrl: string | null;
-            /** Format: int64 */
-            lossLimit: number | null;
-            /** Format: int64 */
-            realityCheckSeconds: number | null;
-            /** Format: int64 */
-            stakes: number;
-            /**
-             * Format: int64
-             * @description The payouts and refunds of the session's own bets.
-             */
-            returns: number;
-            /**
-             * Format: int64
-             * @description `returns` minus `stakes`, so an open bet counts as lost.
-             */
-            net: number;
-            /** Format: date-time */
-            startedAt: string;
-            /** Format: date-time */
-            endedAt: string | null;
         };
         NewTable: {
             /** @example high-limit */
@@ -6144,6 +6264,174 @@ export interface operations {
             };
             /** @description - `wrong-table-mode`: Not at this kind of table. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSeat: {
+        parameters: {
+            query?: {
+                /** @description Only a token may leave it out. */
+                accountId?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seat"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    followSeat: {
+        parameters: {
+            query?: {
+                /** @description Only a token may leave it out. */
+                accountId?: string;
+                /** @description An account token, in place of the header `Authorization`. */
+                access_token?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
