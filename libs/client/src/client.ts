@@ -1,4 +1,10 @@
-import { type EventOptions, followTable, type TableEvent } from './events.js';
+import {
+  type EventOptions,
+  followTable,
+  readSeatEvents,
+  type SeatAddress,
+  type TableEvent,
+} from './events.js';
 import type { paths } from './generated/api.js';
 import { randomId } from './random-id.js';
 import type { ResponseBody, Arguments, Item, ListPath, PathWith } from './routes.js';
@@ -81,6 +87,14 @@ export class BaccaratClient {
   /** Yields a shared table's events. The stream reconnects by itself, and throws only on a permanent refusal. */
   events(tableId: string, options: EventOptions = {}): AsyncGenerator<TableEvent, void> {
     return followTable(this.transport, tableId, options);
+  }
+
+  /**
+   * Yields the events of one connection to a seat's stream: first the whole seat, then the fields that changed. It
+   * throws if the connection fails or falls silent. `LiveSeat` applies the events and reconnects.
+   */
+  seatEvents(address: SeatAddress, signal?: AbortSignal): ReturnType<typeof readSeatEvents> {
+    return readSeatEvents(this.transport, address, signal);
   }
 
   /** Renews the token of the client's own session, and uses it from then on. Returns it so that you can store it. */

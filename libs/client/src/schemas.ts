@@ -9,6 +9,7 @@ export type NewBet = Schemas['NewBet'];
 export type Problem = Schemas['Problem'];
 export type Roads = Schemas['Roads'];
 export type Round = Schemas['Round'];
+export type Seat = Schemas['Seat'];
 export type Session = Schemas['Session'];
 export type Settlement = Schemas['Settlement'];
 export type Shoe = Schemas['Shoe'];

@@ -6,6 +6,17 @@ export function backoffMs(failures: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
 }
 
+const FIRST_RESEAT_WINDOW_MS = 1500;
+const LONGEST_RESEAT_WINDOW_MS = 3000;
+
+/**
+ * How long a seat waits before it connects again. All seats of an instance lose it in the same instant, so even the
+ * first wait is spread over its whole window. The window stays short, so that a seat is soon true after an outage.
+ */
+export function reseatDelayMs(failures: number): number {
+  return Math.random() * Math.min(FIRST_RESEAT_WINDOW_MS * 2 ** failures, LONGEST_RESEAT_WINDOW_MS);
+}
+
 /** Waits for the duration. It resolves early, without an error, if the signal aborts. */
 export function pause(durationMs: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
