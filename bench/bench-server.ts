@@ -11,6 +11,12 @@ export interface BenchAccount {
   token: string;
 }
 
+export interface Launch {
+  /** The program of another build. */
+  cli?: string;
+  nodeFlags?: string[];
+}
+
 /** One instance of the service on a database, with helpers to set up a scenario. */
 export class BenchServer {
   private accountCount = 0;
@@ -20,10 +26,14 @@ export class BenchServer {
     readonly databaseUrl: string,
   ) {}
 
-  static async open(databaseUrl: string, env: Env = {}): Promise<BenchServer> {
+  static async open(
+    databaseUrl: string,
+    env: Env = {},
+    { cli, nodeFlags }: Launch = {},
+  ): Promise<BenchServer> {
     // Rate limiting stays on, with a limit that is too high to be reached.
     const settings = { ...TEST_SETTINGS, DATABASE_URL: databaseUrl, BACCARAT_RATE_LIMIT: '1000000', ...env };
-    return new BenchServer(await Instance.start(settings), databaseUrl);
+    return new BenchServer(await Instance.start(settings, undefined, cli, nodeFlags), databaseUrl);
   }
 
   get url(): string {

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { connect, type Socket } from 'node:net';
 
+/** The pool does not reuse a connection that was idle for longer, because the service may be closing it. */
+const POOL_IDLE_MS = 4000;
+
 /** A minimal keep-alive HTTP connection. Node's own client would use a third of the CPU that is being measured. */
 export class Connection {
   private readonly socket: Socket;
@@ -21,6 +24,11 @@ export class Connection {
       `POST ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${secret}\r\nIdempotency-Key: ${randomUUID()}\r\n` +
         `Content-Type: application/json\r\nContent-Length: ${json.length}\r\n\r\n${json}`,
     );
+    return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
+  }
+
+  get(path: string, secret: string): Promise<string> {
+    this.socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${secret}\r\n\r\n`);
     return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
   }
 
@@ -57,5 +65,36 @@ export async function onConnections(
     await Promise.all(connections.map(work));
   } finally {
     for (const connection of connections) connection.close();
+  }
+}
+
+/** Lends idle connections and opens more when all are busy, as a reverse proxy does. */
+export class ConnectionPool {
+  requestCount = 0;
+  private readonly idle: { connection: Connection; sinceMs: number }[] = [];
+
+  constructor(private readonly url: string) {}
+
+  /** A request that takes longer than `timeoutMs` loses its connection, and rejects. */
+  async use(request: (connection: Connection) => Promise<string>, timeoutMs = 30_000): Promise<string> {
+    if (Date.now() - (this.idle.at(-1)?.sinceMs ?? Infinity) > POOL_IDLE_MS) this.close();
+    const connection = this.idle.pop()?.connection ?? new Connection(this.url);
+    const timer = setTimeout(() => connection.close(), timeoutMs);
+    this.requestCount++;
+    try {
+      const body = await request(connection);
+      this.idle.push({ connection, sinceMs: Date.now() });
+      return body;
+    } catch (error) {
+      connection.close();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Closes the idle connections. */
+  close(): void {
+    for (const { connection } of this.idle.splice(0)) connection.close();
   }
 }

@@ -23,3 +23,13 @@ export function show(label: string, value: number, unit = ''): void {
     `  ${label.padEnd(58)}${value.toLocaleString('en', { maximumFractionDigits }).padStart(10)} ${unit}`,
   );
 }
+
+/** The CPU time that a process has used, in all its threads. Linux only. */
+export function cpuSeconds(pid: number | undefined): number {
+  const fields =
+    readFileSync(`/proc/${String(pid)}/stat`, 'utf8')
+      .split(') ')[1]
+      ?.split(' ') ?? [];
+  // These are `utime` and `stime`, in hundredths of a second.
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}

@@ -107,7 +107,7 @@ async function exportAndVerify(server: BenchServer, rounds: number): Promise<voi
   show('Peak memory of verify', peakMb, 'MB');
 }
 
-export const scale: Scenario = async ({ startServer, seconds, rounds }) => {
+export const scale: Scenario = async ({ startServer, seconds, rounds = 1_000_000 }) => {
   const server = await startServer();
   const bettors = await server.addBettors(2000);
   await server.addTable('dealer', 'dealer');

@@ -24,9 +24,15 @@ export const TEST_SETTINGS: Env = {
 const KEPT_OUTPUT_CHARACTERS = 8_000_000;
 
 /** Neither the developer's own settings nor their `.env` can reach the command. */
-function spawnCommand(args: string[], env: Env, cwd = tmpdir(), cli = CLI): ChildProcess {
+function spawnCommand(
+  args: string[],
+  env: Env,
+  cwd = tmpdir(),
+  cli = CLI,
+  nodeFlags: string[] = [],
+): ChildProcess {
   const { PATH, TMPDIR } = process.env;
-  return spawn(process.execPath, [cli, ...args], {
+  return spawn(process.execPath, [...nodeFlags, cli, ...args], {
     cwd,
     env: { PATH, TMPDIR, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -58,8 +64,8 @@ export class Instance {
 
   private constructor(readonly child: ChildProcess) {}
 
-  static async start(env: Env, cwd?: string, cli?: string): Promise<Instance> {
-    const child = spawnCommand(['serve'], env, cwd, cli);
+  static async start(env: Env, cwd?: string, cli?: string, nodeFlags?: string[]): Promise<Instance> {
+    const child = spawnCommand(['serve'], env, cwd, cli, nodeFlags);
     const instance = new Instance(child);
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       instance.log = instance.log.length > KEPT_OUTPUT_CHARACTERS ? text : instance.log + text;

@@ -19,7 +19,7 @@ export const RELEASES = Object.entries(COMMITS).map(([version, commit]) => ({
 }));
 
 /** Builds a release from the repository's history and its own lock file, unless that was done before. */
-export function buildRelease({ version, commit, root }) {
+export function buildRelease({ version, commit, root }: (typeof RELEASES)[number]): void {
   if (existsSync(root)) return;
   if (spawnSync('git', ['cat-file', '-e', `${commit}^{commit}`]).status !== 0) {
     throw new Error(
@@ -31,7 +31,8 @@ export function buildRelease({ version, commit, root }) {
   mkdirSync(CACHE, { recursive: true, mode: 0o700 });
   // Built aside, so that an interrupted build is never taken for a finished one.
   const folder = mkdtempSync(`${root}.new-`);
-  const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, stdio: ['ignore', 2, 2] });
+  const run = (cwd: string, command: string, ...args: string[]): unknown =>
+    execFileSync(command, args, { cwd, stdio: ['ignore', 2, 2] });
   try {
     run('.', 'git', 'archive', `--output=${join(folder, 'source.tar')}`, commit);
     run(folder, 'tar', '-xf', 'source.tar');
