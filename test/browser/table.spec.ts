@@ -83,7 +83,7 @@ describeInChromium('the table page', () => {
     await page.getByRole('button', { name: 'Dismiss' }).press('Enter');
     await page.locator('.primary').press('Enter');
     await page.getByRole('button', { name: 'Show the working' }).press('Enter');
-    await see(page, '500 on Banco');
+    await see(page, '¥500 on Banco');
     expect(await page.locator('dialog').textContent()).not.toMatch(/player|banker/i);
   });
 

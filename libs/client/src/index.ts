@@ -1,5 +1,6 @@
 export { type Chain, QUICKNET } from '#beacon';
 export { checkBeacon, type Sighting } from './check-beacon.js';
+export type { Check, CheckCode, CheckValues, Verdict } from './checks.js';
 export { BaccaratClient } from './client.js';
 export * from './errors.js';
 export type { EventOptions, SeatAddress, TableEvent } from './events.js';
@@ -11,4 +12,4 @@ export type * from './schemas.js';
 export { positionAfter, type ShoePosition, startPosition } from './shoe-position.js';
 export { type CheckedHand, type PendingHand, SoloSeat } from './solo-seat.js';
 export type { ClientOptions } from './transport.js';
-export { type Check, type Evidence, type Verdict, type Verification, verifyRound } from './verify-round.js';
+export { type Evidence, type Verification, verifyRound } from './verify-round.js';

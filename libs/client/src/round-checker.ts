@@ -3,10 +3,11 @@ import { type Chain, parseChain, QUICKNET } from '#beacon';
 import { LAST_ROUND } from '#fair-shoe';
 import { portableHashes } from '#fair-shoe/portable-hashes';
 import { checkBeacon, type Sighting } from './check-beacon.js';
+import { type Check, checkOf } from './checks.js';
 import type { BaccaratClient } from './client.js';
 import type { Bet, Round, Shoe, Table } from './schemas.js';
 import { positionAfter, type ShoePosition, startPosition } from './shoe-position.js';
-import { type Check, type Evidence, type Verification, verificationOf, verifyRound } from './verify-round.js';
+import { type Evidence, type Verification, verificationOf, verifyRound } from './verify-round.js';
 
 const SHOES_KEPT = 100;
 const ROUNDS_KEPT = 1000;
@@ -102,8 +103,8 @@ export class RoundChecker {
         next: positionAfter(position, round),
       };
     } catch (error) {
-      const detail = `The answer is malformed: ${(error as Error).message}`;
-      return { verification: verificationOf([{ name: 'round', verdict: 'failed', detail }]), next: null };
+      const malformed = checkOf('answer-malformed', { reason: (error as Error).message });
+      return { verification: verificationOf([malformed]), next: null };
     }
   }
 
@@ -142,6 +143,5 @@ export class RoundChecker {
 }
 
 function fetchFailureCheck(error: unknown): Check {
-  const detail = `What the check needs could not be fetched. ${(error as Error).message}`;
-  return { name: 'round', verdict: 'inconclusive', detail };
+  return checkOf('evidence-unavailable', { reason: (error as Error).message });
 }

@@ -1,11 +1,12 @@
 import { haveSameShoeSettings } from '#baccarat';
+import { type Check, checkOf } from './checks.js';
 import type { BaccaratClient } from './client.js';
 import { isRefused, OutcomeUnknown } from './errors.js';
 import { randomId } from './random-id.js';
 import { RoundChecker } from './round-checker.js';
 import type { NewBet, Schemas } from './schemas.js';
 import type { ShoePosition } from './shoe-position.js';
-import { type Check, type Verification, verificationOf } from './verify-round.js';
+import { type Verification, verificationOf } from './verify-round.js';
 
 /** A hand that is ready to send. It is plain JSON: store it first, and send it again after a crash. */
 export interface PendingHand {
@@ -123,8 +124,5 @@ export class SoloSeat {
 
 /** Skipped rounds matter, because a house that could insert rounds could choose among keys, and so among cards. */
 function skippedRoundsCheck({ rounds }: ShoePosition, number: number): Check {
-  const detail =
-    `Round ${rounds + 1} was due, but this is round ${number}. ` +
-    'That is in order only if this account played the rounds between somewhere else.';
-  return { name: 'round', verdict: 'inconclusive', detail };
+  return checkOf('rounds-skipped', { due: rounds + 1, number });
 }

@@ -2,13 +2,103 @@
 // locale.ts. Amounts, numbers and times arrive formatted. `player` and `banker` are the hands' names in the table's
 // game.
 
+import type { CheckCode, CheckValues, Round } from '#client';
+
 export interface Sides {
   player: string;
   banker: string;
 }
 
+/** Formats the values of a proof's step for the table's game and the bettor's currency. */
+export interface ProofFormat {
+  bet: (type: string) => string;
+  money: (amount: number) => string;
+  time: (time: string) => string;
+  outcome: (outcome: string) => string;
+  /** Both hands, with their totals and the winner. */
+  hands: (result: NonNullable<Round['result']>) => string;
+}
+
+export type ProofSteps = { [Code in CheckCode]: (values: CheckValues[Code], format: ProofFormat) => string };
+
 const DRAGON = 'Its hand wins with a natural, or by a wide margin';
 const PAIR = "Its hand's first two cards have one rank";
+
+const stakes = (bets: CheckValues['bets-as-sent']['sent'], { money, bet }: ProofFormat): string =>
+  bets.map(({ type, amount }) => `${money(amount)} on ${bet(type)}`).join(', ') || 'none';
+const payment = (paid: CheckValues['payout-wrong']['given'], { money, outcome }: ProofFormat): string =>
+  paid
+    ? `${outcome(paid.outcome).toLowerCase()}, payout ${money(paid.payout)}, commission ${money(paid.commission)}`
+    : 'nothing';
+const cards = (result: Round['result'], { hands }: ProofFormat): string =>
+  result ? hands(result) : 'no cards';
+const earlierKey = ({ previous, previousKey }: CheckValues['key-follows']): string =>
+  `${previous === 0 ? 'the commitment' : `the key of round ${previous}`}, ${previousKey}`;
+const close = ({ closesAt, beacon }: CheckValues['beacon-changed']['shown']): string =>
+  `${closesAt ?? 'no set time'} with ${beacon ? `beacon ${beacon.round} of chain ${beacon.chain}` : 'no beacon'}`;
+const dueBeacon = (
+  { beacon, chainName, dueAt }: CheckValues['beacon-signed'],
+  { time }: ProofFormat,
+): string => `Beacon ${beacon} of ${chainName}, due at ${time(dueAt)},`;
+
+/** One sentence for each code that the client's checks report. */
+const steps: ProofSteps = {
+  'round-is-next': ({ number, shoeId }) => `Round ${number} is the next of shoe ${shoeId}.`,
+  'round-not-next': ({ due, dueShoeId, number, shoeId }) =>
+    `Round ${due} of shoe ${dueShoeId} was due, not round ${number} of shoe ${shoeId}.`,
+  'rounds-skipped': ({ due, number }) =>
+    `Round ${due} was due, but this is round ${number}. That is in order only if you played the rounds between somewhere else.`,
+  'evidence-unavailable': () => 'This browser could not fetch what the check needs.',
+  'answer-malformed': () => "The casino's answer is not a well-formed round.",
+  'key-follows': (link) =>
+    `The SHA-256 of the key ${String(link.key)} is ${earlierKey(link)}` +
+    (link.previous === 0 ? '.' : `, which leads back to the commitment ${link.commitment}.`),
+  'key-wrong': (link) => `The key ${link.key ?? '(none)'} does not follow from ${earlierKey(link)}.`,
+  'beacon-missing': () => 'The rules call for a beacon, but the round has none.',
+  'beacon-unexpected': () => 'The rules call for no beacon, but the round has one.',
+  'beacon-voided-early': ({ seconds }) =>
+    `The close fixed the cards. Only the operator may void them, ${seconds} seconds later.`,
+  'beacon-unchecked': () => 'The beacon was not checked.',
+  'beacon-changed': ({ shown, announced }) =>
+    `The round closed at ${close(shown)}, but was announced to close at ${close(announced)}.`,
+  'beacon-untrusted': ({ chain }) =>
+    `The beacon is of chain ${chain}, which you have not named as trusted. A casino could run its own.`,
+  'beacon-wrong': ({ closesAt, due, beacon }, { time }) =>
+    `A close at ${time(closesAt)} fixes beacon ${due}, not ${beacon}.`,
+  'beacon-before-close': (values, format) =>
+    `By this device's clock, the round still took bets ${Math.ceil(values.lateMs / 1000)} s after beacon ${values.beacon} was due at ${format.time(values.dueAt)}. ` +
+    "Either this device's clock is fast, or the casino's is slow.",
+  'beacon-unsigned': (values, format) =>
+    `${dueBeacon(values, format)} has no signature, yet the round was dealt.`,
+  'beacon-unused': (values, format) =>
+    `${dueBeacon(values, format)} is the first after the close. The round was not dealt with it.`,
+  'beacon-signed': (values, format) =>
+    `${dueBeacon(values, format)} is the first after the close, and bears the chain's signature.`,
+  'beacon-forged': (values, format) => `${dueBeacon(values, format)} does not bear the chain's signature.`,
+  'seed-as-sent': ({ seed }) => `The client seed is the one sent, ${seed}.`,
+  'seed-from-beacon': ({ seed }) => `The client seed is the SHA-256 of the beacon's signature, ${seed}.`,
+  'seed-empty': () => 'The client seed is empty, as in every shared round that no beacon decides.',
+  'seed-wrong': ({ seed, expected }) => `The client seed is "${seed}", not "${expected}".`,
+  'cards-match': ({ dealt }, format) => `That key and seed deal ${cards(dealt, format)}.`,
+  'cards-void': () => 'The round is void, and took no cards.',
+  'cards-wrong': ({ shown, dealt }, format) =>
+    `The service shows ${cards(shown, format)}, but the key and seed deal ${cards(dealt, format)}.`,
+  'rules-match': ({ version, seen }) =>
+    `The shoe is set up as in version ${version} of the table's rules` +
+    (seen < version ? `, which has replaced version ${seen}.` : '.'),
+  'rules-wrong': ({ version }) =>
+    `Version ${version} of the table's rules is out of date, or is not for this kind of shoe.`,
+  'bets-as-sent': ({ sent }, format) => `The bets are those sent: ${stakes(sent, format)}.`,
+  'bets-not-as-sent': ({ sent, taken }, format) =>
+    `The bets sent were ${stakes(sent, format)}, not ${stakes(taken, format)}.`,
+  'bets-as-accepted': () => 'Every accepted bet is there, unchanged.',
+  'bet-lost': ({ betId }) => `Bet ${betId} was accepted, but is missing or changed.`,
+  'bet-not-offered': ({ bet }, format) => `The rules do not offer ${stakes([bet], format)}.`,
+  'payout-matches': ({ bet, due }, format) =>
+    `${stakes([bet], format)}: ${payment(due, format)}, as the rules say.`,
+  'payout-wrong': ({ bet, due, given }, format) =>
+    `${stakes([bet], format)}: the rules say ${payment(due, format)}, but the service gave ${payment(given, format)}.`,
+};
 
 export const english = {
   title: 'Baccarat',
@@ -149,6 +239,7 @@ export const english = {
     sevenPushes: (pays: string): string => `${pays} to 1, three-card 7 pushes`,
     placed: 'placed',
     unsent: 'not yet placed',
+    limits: (least: string, most: string): string => `${least} – ${most}`,
   },
 
   controls: {
@@ -173,7 +264,7 @@ export const english = {
   lastHand: {
     title: 'Last hand',
     yours: 'Your last bet',
-    none: 'This browser deals every hand again from its key, and checks each payout.',
+    none: 'This browser checks every hand.',
     summary: (number: number, result: string): string => `Round ${number}: ${result}.`,
     won: (amount: string): string => `You win ${amount}.`,
     lost: (amount: string): string => `You lose ${amount}.`,
@@ -287,7 +378,12 @@ export const english = {
   proof: {
     title: 'Proof',
     secret: 'The key stays secret until the round is over.',
-    method: 'Worked out in this browser. Amounts are in minor units.',
+    method: 'Worked out in this browser.',
+    steps,
+    minorUnits: (amount: string): string => `${amount} minor units`,
+    hand: (side: string, cards: string, total: number): string => `${side} ${cards} (${total})`,
+    hands: (player: string, banker: string, winner: string, isNatural: boolean): string =>
+      `${player}, ${banker}, winner ${winner}${isNatural ? ', natural' : ''}`,
     verdicts: { verified: 'Verified', inconclusive: 'Not fully checked', failed: 'Failed the check' },
     checks: {
       round: 'Round',
@@ -317,7 +413,7 @@ export const english = {
    */
   refusals: {
     'insufficient-funds': 'Your balance does not cover these bets.',
-    'stake-out-of-range': 'A stake is outside the limits shown on its spot.',
+    'stake-out-of-range': 'A stake is outside its limits, which are under Rules.',
     'bet-not-offered': 'The table is not taking one of these bets now.',
     'bets-not-allowed-together': 'The table does not take this mix of bets. See its rules.',
     'betting-closed': 'No more bets: that came too late for this round.',

@@ -4,7 +4,7 @@ import { explainDraws } from './commentary.js';
 import { DefinitionList } from './data-table.js';
 import { coupOf, Hands } from './hands.js';
 import { words } from './locale.js';
-import type { Currency } from './money.js';
+import { type Currency, formatByCode } from './money.js';
 import { formatTime, resultInWords } from './names.js';
 import { Payouts } from './payouts.js';
 import { VerificationSteps } from './verification-steps.js';
@@ -33,6 +33,12 @@ export function RoundDetail({ round, table, bets, verification, currencies, show
       [record.clientSeed]: round.proof.clientSeed || record.noSeed,
     }),
   };
+  // A step does not say whose bet it checks, so a round with bets in several currencies is shown in minor units.
+  const [code = table.currency, ...otherCodes] = new Set(bets.map(({ currency }) => currency));
+  const formatAmount = (amount: number): string =>
+    otherCodes.length === 0 && Number.isInteger(amount)
+      ? formatByCode(amount, code, [table, ...(currencies ?? [])])
+      : words.proof.minorUnits(String(amount));
   return (
     <>
       <div class="felt small">
@@ -45,7 +51,7 @@ export function RoundDetail({ round, table, bets, verification, currencies, show
       )}
       <h3>{proof.title}</h3>
       {verification ? (
-        <VerificationSteps verification={verification} game={table.game} />
+        <VerificationSteps verification={verification} game={table.game} formatAmount={formatAmount} />
       ) : (
         <p>{proof.secret}</p>
       )}

@@ -1,19 +1,33 @@
 import type { VNode } from 'preact';
-import type { Check, Verdict, Verification } from '#client';
-import type { Game, Side } from '#client/rules';
+import type { Check, CheckCode, Verdict, Verification } from '#client';
+import { canonicalBetType, type Game, type Side } from '#client/rules';
+import type { ProofFormat } from './english.js';
 import { words } from './locale.js';
-import { sideName } from './names.js';
+import { betName, formatTime, sideName } from './names.js';
 
 const SIGNS: Record<Verdict, string> = { verified: '✓', inconclusive: '?', failed: '✗' };
 
-/**
- * The client's explanation uses the API's names for the hands, so this substitutes the game's names. A client seed is
- * quoted text, and stays unchanged.
- */
-const detailOf = ({ name, detail }: Check, game: Game): string =>
-  name === 'client-seed'
-    ? detail
-    : detail.replace(/\b(player|banker)\b/g, (side) => sideName(side as Side, game));
+/** A failed check quotes whatever the service sent, so a name that the page does not know is shown as it came. */
+function formatFor(game: Game, money: ProofFormat['money']): ProofFormat {
+  const outcomes: Record<string, string> = words.outcomes;
+  return {
+    money,
+    time: formatTime,
+    outcome: (outcome) => outcomes[outcome] ?? outcome,
+    bet(type) {
+      const known = canonicalBetType(type);
+      return known ? betName(known, game) : type;
+    },
+    hands(result) {
+      const hand = (side: Side): string =>
+        words.proof.hand(sideName(side, game), result[side].cards.join(' '), result[side].total);
+      return words.proof.hands(hand('player'), hand('banker'), sideName(result.winner, game), result.natural);
+    },
+  };
+}
+
+const sentenceOf = <Code extends CheckCode>({ code, values }: Check<Code>, format: ProofFormat): string =>
+  words.proof.steps[code](values, format);
 
 export function VerdictMark({ verdict }: { verdict: Verdict }): VNode {
   return (
@@ -25,13 +39,12 @@ export function VerdictMark({ verdict }: { verdict: Verdict }): VNode {
 
 interface Props {
   verification: Verification;
-  game?: Game;
+  game: Game;
+  formatAmount: (amount: number) => string;
 }
 
-export function VerificationSteps({
-  verification: { verdict, checks },
-  game = 'mini-baccarat',
-}: Props): VNode {
+export function VerificationSteps({ verification: { verdict, checks }, game, formatAmount }: Props): VNode {
+  const format = formatFor(game, formatAmount);
   return (
     <>
       <p>
@@ -44,7 +57,7 @@ export function VerificationSteps({
               {SIGNS[check.verdict]}
             </span>
             <span>
-              <strong>{words.proof.checks[check.name]}.</strong> {detailOf(check, game)}
+              <strong>{words.proof.checks[check.name]}.</strong> {sentenceOf(check, format)}
             </span>
           </li>
         ))}
