@@ -133,13 +133,15 @@ test('a round is checked against the closing time that was announced', async () 
   expect(await faultsOf(real, checker)).toBe('');
 });
 
-test("a round fails if it took bets once its beacon was due by the bettor's clock", async () => {
+test("a round is in doubt if it took bets once its beacon was due by the bettor's clock", async () => {
   const checker = checkerOf();
   checker.noteRound(real, Date.parse('2023-09-15T11:00:02.999Z'));
   expect(await faultsOf(real, checker)).toBe('');
   checker.noteRound(real, Date.parse('2023-09-15T11:00:03Z'));
   checker.noteRound(real);
-  expect(await faultsOf(real, checker)).toMatch(/^beacon failed.*clock is slow/);
+  expect(await faultsOf(real, checker)).toMatch(/^beacon inconclusive.*clock is slow, unless yours is fast/);
+  const unsigned = { ...real, beacon: { ...real.beacon, signature: null } };
+  expect(await faultsOf(unsigned, checker)).toMatch(/^beacon failed.*has no signature/);
 });
 
 test.each([

@@ -14,7 +14,7 @@ import {
 } from './chromium.js';
 import { expectAlert, expectBalance, play, stake, useNetwork } from './table-page.js';
 
-const HANDS = '**/v1/shoes/*/rounds';
+const HANDS = '**/v1/rounds';
 
 describeInChromium('the table page', () => {
   const casino = useCasino();
@@ -396,7 +396,7 @@ describeInChromium('the table page', () => {
     await operator.delete(`/v1/accounts/${account.id}/tokens`);
     await expectAlert(page, 'Your session has ended');
     await sleep(500);
-    await expect(page.waitForRequest('**/v1/**', { timeout: 3500 })).rejects.toThrow('Timeout');
+    await expect(page.waitForRequest('**/v1/**', { timeout: 3200 })).rejects.toThrow('Timeout');
   });
 
   test('an operator key is neither sent nor kept', async () => {

@@ -32,10 +32,13 @@ export async function checkBeacon(
   if (beacon.round !== fixed) return checkOf('beacon-wrong', { closesAt, due: fixed, beacon: beacon.round });
   const dueAt = new Date(dueAtMs(chain, fixed)).toISOString();
   const due = { beacon: fixed, chainName: chain.metadata.beaconID, dueAt };
+  if (beacon.signature !== null) {
+    const { isSigned } = await import('#beacon/signatures');
+    if (!isSigned(chain, fixed, beacon.signature)) return checkOf('beacon-forged', due);
+  } else if (round.status === 'settled') return checkOf('beacon-unsigned', due);
+
+  // The clock is checked last, so that doubt about it never hides a failure.
   const lateMs = (seen.tookBetsAtMs ?? -Infinity) - dueAtMs(chain, fixed);
   if (lateMs >= 0) return checkOf('beacon-before-close', { ...due, lateMs });
-  if (beacon.signature === null)
-    return checkOf(round.status === 'settled' ? 'beacon-unsigned' : 'beacon-unused', due);
-  const { isSigned } = await import('#beacon/signatures');
-  return checkOf(isSigned(chain, fixed, beacon.signature) ? 'beacon-signed' : 'beacon-forged', due);
+  return checkOf(beacon.signature === null ? 'beacon-unused' : 'beacon-signed', due);
 }

@@ -100,7 +100,8 @@ const FINDINGS = {
     ({ closesAt, due, beacon }: { closesAt: string; due: number; beacon: number }) =>
       `A close at ${closesAt} fixes beacon ${due}, not ${beacon}.`,
   ),
-  'beacon-before-close': failed(
+  // A device cannot tell a slow clock at the house from a fast one of its own.
+  'beacon-before-close': inconclusive(
     'beacon',
     (values: DueBeacon & { lateMs: number }) =>
       `${dueBeacon(values)} had been due for ${values.lateMs} ms when the round still took bets. ` +

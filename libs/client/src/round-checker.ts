@@ -75,12 +75,32 @@ export class RoundChecker {
       const start = known?.start ?? this.noteShoe(await this.client.get('/v1/shoes/{id}', { path: { id } }));
       const from = known && known.latest.rounds < round.number ? known.latest : start;
       const { verification, next } = await this.checkFrom(from, { round, bets, accepted });
-      const kept = this.shoes.get(id);
-      if (kept && next && next.rounds > kept.latest.rounds) kept.latest = next;
+      this.notePosition(next);
       return verification;
     } catch (error) {
       return verificationOf([fetchFailureCheck(error)]);
     }
+  }
+
+  /** Returns the shoe's position after that many rounds. It makes a request only for rounds that it has not checked. */
+  async positionOf(shoe: Shoe, rounds: number, signal?: AbortSignal): Promise<ShoePosition> {
+    const start = this.noteShoe(shoe);
+    const position = await this.catchUp(this.shoes.get(shoe.id)?.latest ?? start, rounds, signal);
+    this.notePosition(position);
+    return position;
+  }
+
+  /** Verifies a solo hand against what was sent, and against the position that was known before it was sent. */
+  async checkSolo(
+    from: ShoePosition,
+    played: Pick<Evidence, 'round' | 'bets' | 'sent'>,
+  ): Promise<Verification> {
+    const { verification, next } = await this.checkFrom(from, played);
+    this.notePosition(next);
+    const [due, { number }] = [from.rounds + 1, played.round];
+    // A house that could insert rounds could choose among keys, and so among cards.
+    const skipped = number > due ? [checkOf('rounds-skipped', { due, number })] : [];
+    return verificationOf([...skipped, ...verification.checks]);
   }
 
   /** Checks a round against a position taken earlier. `next` is the position after it, if that is known. */
@@ -122,6 +142,11 @@ export class RoundChecker {
       position = next;
     }
     return position;
+  }
+
+  private notePosition(position: ShoePosition | null): void {
+    const kept = position && this.shoes.get(position.shoeId);
+    if (kept && position.rounds > kept.latest.rounds) kept.latest = position;
   }
 
   /** The service supplies the parameters of a chain that the user named, and they must match the user's hash. */

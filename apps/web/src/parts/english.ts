@@ -184,12 +184,13 @@ export const english = {
   },
 
   bar: {
-    table: 'Table',
+    tables: 'Choose a table',
     modes: { solo: 'solo', dealer: 'dealer', timed: 'timed' },
     history: 'History',
     rules: 'Rules',
     leave: 'Back to the casino',
     balance: 'Balance',
+    owed: (amount: string): string => `${amount} is still owed to you.`,
     inWallet: 'In your wallet',
     playMoney: 'Play money, not real',
     net: (amount: string): string => `Session ${amount}`,
@@ -214,16 +215,25 @@ export const english = {
     closed: 'This table is closed',
     dealing: 'Dealing',
     bet: 'Place your bets',
+    unconfirmed: 'Press Place bets to confirm',
+    sending: 'Sending…',
     accepted: 'Bets accepted',
     noMoreBets: 'No more bets',
     waiting: 'Waiting for the next round',
     waitingForBeacon: (round: number): string => `No more bets. Waiting for beacon ${round}`,
+    beaconOverdue: (round: number): string => `Beacon ${round} is overdue`,
+    roundOverdue: 'The next round is overdue',
+    roundAwaitsBeacon: 'The next round is overdue. Waiting for the beacon',
     secondsLeft: (seconds: number): string => `${seconds} seconds left`,
   },
 
   notes: {
     lastInShoe: 'This is the last hand of the shoe.',
     shoeEnded: 'The shoe has ended. The next hand comes from a new one.',
+    currencyWillEnd: 'This table stops taking your currency after this round. Its bets still count.',
+    stakeIsSafe: 'Your stake is safe. The round is dealt when the beacon arrives, or else refunded.',
+    nothingAtStake:
+      'The public random value that decides the cards is out of reach. Nothing of yours is at stake.',
     rulesWillChange: 'New rules apply from the next round.',
     beacon: (round: number): string =>
       `Nobody knows the cards yet. They follow from beacon ${round}, a public random value that comes after the close.`,
@@ -271,6 +281,7 @@ export const english = {
     even: 'You break even.',
     checking: 'Checking…',
     beaconChecked: (round: number): string => `This browser checked the signature of beacon ${round}.`,
+    clocksDiffer: "The time of the close is in doubt: this device's clock is fast, or the casino's is slow.",
     showWorking: 'Show the working',
     working: 'How this hand was checked',
   },
@@ -402,6 +413,11 @@ export const english = {
     unexpected: 'Something went wrong. Please try again.',
     answerLost:
       'No answer came, and the request will not be sent again. The table and History show whether it counted.',
+    notPlaced: (amount: string): string => `${amount} was not placed.`,
+    mainBetNeeded: 'A side bet needs this main bet. Take the side bet back first.',
+    sideBetAlone: 'This table takes a side bet only with a main bet.',
+    oppositeBets: ({ player, banker }: Sides): string =>
+      `This table does not take ${player} and ${banker} in one round.`,
     overMaximum: (bet: string, amount: string): string => `The most on ${bet} is ${amount}.`,
     lossLimit: (limit: string, room: string): string =>
       `These bets could take you past this session's loss limit of ${limit}. You may stake ${room} more.`,

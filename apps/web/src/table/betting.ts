@@ -1,40 +1,46 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import {
-  type Account,
   type Bet,
   isRefused,
+  type LiveSeat,
   OutcomeUnknown,
   randomId,
-  type Schemas,
-  SoloSeat,
+  type Seat,
   Unreachable,
 } from '#client';
 import { totalStake, type Wager } from '#client/rules';
-import { type CheckedHand, checkKey } from './checks.js';
+import { words } from '../parts/locale.js';
+import { formatMoney } from '../parts/money.js';
+import { wasAtStake } from '../parts/stakes.js';
+import { type CheckedHand, lacksEvidence, rememberVerification } from './checks.js';
 import { betsOf } from './chips.js';
 import type { Connection } from './connection.js';
-import { type Pending, pendingAt, sendWhileFresh } from './pending.js';
-import { describeError, whyNotStaked } from './refusals.js';
-import type { View } from './view.js';
+import type { Notices } from './notices.js';
+import { type Pending, pendingAt, sendWhileFresh, type SoloTerms } from './pending.js';
+import { describeError, whyNotStaked, whyNotTakenBack } from './refusals.js';
+import { useSoloShoe } from './solo-shoe.js';
+import { untilSeatShows } from './use-seat.js';
+import type { SeatAccount, View } from './view.js';
 
 const BETS_KEPT = 500;
 
 export interface SeatContext {
   connection: Connection;
-  account: Account;
+  live: LiveSeat;
+  account: SeatAccount;
   view: View;
+  nowMs: number;
   isOffline: boolean;
-  /** Passing null clears the message. */
-  onMessage: (message: string | null) => void;
+  onMessage: Notices['show'];
   onChecked: (hand: CheckedHand) => void;
 }
 
 export interface Betting {
-  /** On the felt and not yet sent, one entry for each, so that they can be undone. */
+  /** The chips on the felt that the seat does not yet show as bets. Each has an entry, so that it can be undone. */
   chips: Wager[];
-  /** What was sent last, for Repeat. */
+  /** The stakes of the last hand that the account played, for Repeat. */
   lastChips: Wager[];
-  /** What a shared table said that it took. Its results are checked against these. */
+  /** The bets that a shared table said that it took. Its results are checked against these. */
   accepted: Bet[];
   /** `doubt` means that a bet got no response, and is being sent again. */
   sending: 'no' | 'yes' | 'doubt';
@@ -43,146 +49,156 @@ export interface Betting {
   takeBack: (bet: Bet) => void;
 }
 
-/**
- * Implements the betting buttons. A response is never rendered directly: it only makes the page read the table again.
- */
-export function useBetting({
-  connection,
-  account,
-  view,
-  isOffline,
-  onMessage,
-  onChecked,
-}: SeatContext): Betting {
-  const { client, checker, queries } = connection;
-  const { table, open, last, rulesVersion } = view;
-  const place = `${account.id}:${table.id}`;
+/** Chips belong to one round and one version of the rules. */
+interface LaidChips {
+  chips: Wager[];
+  roundId: string | undefined;
+  rulesVersion: number;
+}
 
-  // Chips belong to one round and one version of the rules, and are cleared when either changes.
-  const terms = `${open?.id ?? ''}:${rulesVersion}`;
-  const [laid, lay] = useState({ terms, chips: [] as Wager[] });
-  const chips = laid.terms === terms ? laid.chips : [];
-  const setChips = (next: Wager[]): void => lay({ terms, chips: next });
-  const [lastChips, setLastChips] = useState<Wager[]>([]);
+/** Tells whether a seat already shows what a request did. */
+type ShowsChange = (seat: Seat) => boolean;
+
+/** Implements the betting buttons. A response is never drawn: the page waits until the seat shows the same change. */
+export function useBetting(context: SeatContext): Betting {
+  const { connection, live, account, view, nowMs, onMessage, onChecked } = context;
+  const { client, checker } = connection;
+  const { table, open, held, lastOwn, rulesVersion } = view;
+  const place = `${account.id}:${table.id}`;
+  const findPosition = useSoloShoe(connection, live);
+
+  const [laid, setLaid] = useState<LaidChips>({ chips: [], roundId: open?.id, rulesVersion });
+  const setChips = (chips: Wager[]): void => setLaid({ chips, roundId: open?.id, rulesVersion });
   const [accepted, setAccepted] = useState<Bet[]>([]);
   const [sending, setSending] = useState<Betting['sending']>('no');
   // A second click can arrive before the next render.
   const isBusy = useRef(false);
+  const heldAtClick = useRef(held);
 
-  // Requests in flight are aborted when the page goes offline or online, because their connection may be dead.
+  const hasClosed = typeof open?.closesAt === 'string' && Date.parse(open.closesAt) <= nowMs;
+  const hasLapsed =
+    laid.roundId !== open?.id || laid.rulesVersion !== rulesVersion || (hasClosed && sending === 'no');
+  // The seat can show the bets before the response arrives, and the chips must not then count twice.
+  const newBets = held.filter(({ id }) => !heldAtClick.current.some((bet) => bet.id === id));
+  const isHeld = ({ type, amount }: Wager): boolean =>
+    newBets.some((bet) => bet.type === type && bet.amount === amount);
+  const chips = hasLapsed || (sending !== 'no' && betsOf(laid.chips).every(isHeld)) ? [] : laid.chips;
+
+  const wereLeftUnplaced = hasLapsed && sending === 'no' && laid.chips.length > 0;
+  useLayoutEffect(() => {
+    if (!wereLeftUnplaced) return;
+    if (laid.roundId)
+      onMessage(words.messages.notPlaced(formatMoney(totalStake(laid.chips), account)), laid.roundId);
+    setChips([]);
+  }, [wereLeftUnplaced]);
+
+  // Requests in flight are aborted when the stream is lost or regained, because their connection may be dead.
   const requests = useRef(new AbortController());
   useEffect(
     () => () => {
       requests.current.abort(new Unreachable());
       requests.current = new AbortController();
     },
-    [isOffline],
+    [live.status],
   );
 
-  const solo = useRef<{ seat: SoloSeat; lastId?: string }>(null);
-  function soloSeat(): SoloSeat {
-    // After a hand from another device, the shoe is no longer where the seat left it.
-    if (!solo.current || solo.current.lastId !== last?.round.id)
-      solo.current = {
-        seat: new SoloSeat(client, { tableId: table.id, accountId: account.id }),
-        lastId: last?.round.id,
-      };
-    return solo.current.seat;
-  }
-
-  async function act(work: () => Promise<unknown>, explain = describeError): Promise<void> {
+  async function act(work: () => Promise<void>, explain: (error: unknown) => string): Promise<void> {
     if (isBusy.current) return;
     isBusy.current = true;
+    heldAtClick.current = held;
     setSending('yes');
     onMessage(null);
-    let refusal: unknown;
-    await work().catch((error: unknown) => {
-      if (isRefused(error)) refusal = error;
-      else onMessage(explain(error));
-    });
-    if (isRefused(refusal, 'limit-reached'))
-      await queries.invalidateQueries({ queryKey: ['money', 'session'] });
-    await connection.markStale();
-    // A refusal is shown together with the controls, and with any new rules that caused it.
-    if (refusal) onMessage(explain(refusal));
+    try {
+      await work();
+    } catch (error) {
+      // The controls come back only with the rules that caused the refusal.
+      if (isRefused(error, 'rules-changed'))
+        await untilSeatShows(live, (seat) => seat.rulesVersion !== rulesVersion);
+      // Doubt about a stake outlasts its round.
+      onMessage(explain(error), error instanceof OutcomeUnknown ? undefined : open?.id);
+    }
     isBusy.current = false;
     setSending('no');
   }
 
-  async function sendOnce(pending: Pending, isRepeat: boolean): Promise<void> {
-    const { signal } = requests.current;
-    if (isRepeat) setSending('doubt');
-    if ('hand' in pending) {
-      const seat = soloSeat();
-      const hand = await seat[isRepeat ? 'resend' : 'send'](pending.hand, { signal });
-      solo.current = { seat, lastId: hand.round.id };
-      queries.setQueryData(checkKey(hand), hand.verification);
-      onChecked(hand);
-    } else {
-      const { roundId: id, idempotencyKey } = pending;
-      const request = {
-        path: { id },
-        body: { bets: betsOf(pending.chips) },
-        idempotencyKey,
-        isRepeat,
-        signal,
-      };
-      const { bets } = await client.post('/v1/rounds/{id}/bets', request);
-      if (open?.id === id) checker.noteRound(open, pending.askedAtMs);
-      setAccepted((earlier) => [...earlier.slice(-BETS_KEPT), ...bets]);
-    }
+  async function playHand(pending: Pending, terms: SoloTerms, isRepeat: boolean): Promise<ShowsChange> {
+    const { position, ...agreed } = terms;
+    const sent = { ...agreed, bets: betsOf(pending.chips) };
+    const { round, bets } = await client.post('/v1/shoes/{id}/rounds', {
+      path: { id: position.shoeId },
+      body: sent,
+      idempotencyKey: pending.idempotencyKey,
+      isRepeat,
+      signal: requests.current.signal,
+    });
+    const hand = { round, bets, verification: await checker.checkSolo(position, { round, bets, sent }) };
+    if (!lacksEvidence(hand.verification)) rememberVerification(connection, hand);
+    onChecked(hand);
+    return ({ lastRound }) =>
+      lastRound !== null && (lastRound.id === round.id || lastRound.openedAt > round.openedAt);
   }
 
-  async function send(pending: Pending, isRepeat = false): Promise<void> {
-    try {
-      await sendWhileFresh(place, pending, isRepeat, (again) => sendOnce(pending, again));
-    } catch (error) {
+  async function placeBets(pending: Pending, roundId: string, isRepeat: boolean): Promise<ShowsChange> {
+    const { bets } = await client.post('/v1/rounds/{id}/bets', {
+      path: { id: roundId },
+      body: { bets: betsOf(pending.chips) },
+      idempotencyKey: pending.idempotencyKey,
+      isRepeat,
+      signal: requests.current.signal,
+    });
+    if (open?.id === roundId) checker.noteRound(open, pending.askedAtMs);
+    setAccepted((earlier) => [...earlier.slice(-BETS_KEPT), ...bets]);
+    return ({ round }) =>
+      round?.id !== roundId || bets.every(({ id }) => round.bets?.some((bet) => bet.id === id));
+  }
+
+  async function send(pending: Pending, wasSentBefore = false): Promise<void> {
+    const showsChange = await sendWhileFresh(place, pending, wasSentBefore, (isRepeat) => {
+      if (isRepeat) setSending('doubt');
+      return 'solo' in pending
+        ? playHand(pending, pending.solo, isRepeat)
+        : placeBets(pending, pending.roundId, isRepeat);
+    }).catch((error: unknown) => {
       // Chips that may have been staked are cleared, so that the bettor cannot stake them twice.
       if (error instanceof OutcomeUnknown) setChips([]);
       throw error;
-    }
+    });
+    setSending('yes');
+    await untilSeatShows(live, showsChange);
     setChips([]);
-    setLastChips(pending.chips);
   }
 
   async function stake(): Promise<void> {
     const asked = { chips, askedAtMs: Date.now() };
-    if (open) return send({ ...asked, roundId: open.id, idempotencyKey: randomId() });
-    const deal = async (): Promise<void> => {
-      const hand = await soloSeat()
-        .prepare(betsOf(chips), { rulesVersion, signal: requests.current.signal })
-        // Starting a shoe stakes nothing, so an unknown outcome here is reported as a network error.
-        .catch((error: unknown) =>
-          Promise.reject(error instanceof OutcomeUnknown ? new Unreachable() : (error as Error)),
-        );
-      return send({ ...asked, hand });
+    if (open) return send({ ...asked, idempotencyKey: randomId(), roundId: open.id });
+    const deal = async (finishedShoeId?: string): Promise<void> => {
+      const position = await findPosition(requests.current.signal, finishedShoeId);
+      const solo = { position, rulesVersion, clientSeed: randomId() };
+      await send({ ...asked, idempotencyKey: randomId(), solo }).catch((error: unknown) => {
+        if (isRefused(error, 'shoe-finished') && !finishedShoeId) return deal(position.shoeId);
+        throw error;
+      });
     };
-    return deal().catch((error: unknown) => {
-      if (isRefused(error, 'shoe-finished')) return deal();
-      throw error;
-    });
+    return deal();
+  }
+
+  async function takeBack({ id }: Bet): Promise<void> {
+    await client.post('/v1/bets/{id}/cancel', { path: { id }, signal: requests.current.signal });
+    await untilSeatShows(live, ({ round }) => !round?.bets?.some((bet) => bet.id === id && !bet.settlement));
   }
 
   useEffect(() => {
     const interrupted = pendingAt(place);
-    if (interrupted) void act(() => send(interrupted, true));
+    if (interrupted) void act(() => send(interrupted, true), describeError);
   }, []);
 
-  const explain = (error: unknown): string =>
-    whyNotStaked(
-      error,
-      totalStake(chips),
-      queries.getQueryData<Schemas['Session']>(['money', 'session']),
-      account,
-    );
   return {
     chips,
-    lastChips,
+    lastChips: betsOf(lastOwn?.bets.filter(wasAtStake) ?? []),
     accepted,
     sending,
     setChips,
-    confirm: () => void act(stake, explain),
-    takeBack: ({ id }) =>
-      void act(() => client.post('/v1/bets/{id}/cancel', { path: { id }, signal: requests.current.signal })),
+    confirm: () => void act(stake, (error) => whyNotStaked(error, chips, live.seat as Seat)),
+    takeBack: (bet) => void act(() => takeBack(bet), whyNotTakenBack),
   };
 }

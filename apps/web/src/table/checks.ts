@@ -1,42 +1,47 @@
-import { useQuery } from '@tanstack/preact-query';
 import type { Bet, Verification } from '#client';
-import { type Connection, every } from './connection.js';
+import type { Connection } from './connection.js';
+import { useRead } from './use-read.js';
 import type { Hand } from './view.js';
+
+const VERIFICATIONS_KEPT = 20;
 
 export type CheckedHand = Hand & { verification: Verification };
 
-/** The cache key includes everything shown of the hand, so a verdict cannot be reused for different data. */
-export const checkKey = ({ round, bets }: Hand): unknown[] => [
-  'check',
-  round.id,
-  round.result,
-  round.proof,
-  bets.map(({ id, type, amount, settlement }) => [id, type, amount, settlement?.payout].join()).sort(),
-];
+/** The key includes everything shown of the hand, so a verdict cannot be reused for different data. */
+const checkKey = ({ round, bets }: Hand): string =>
+  JSON.stringify([
+    round.id,
+    round.result && [round.result.player, round.result.banker].map(({ cards, total }) => [cards, total]),
+    round.result?.winner,
+    round.proof && [round.proof.key, round.proof.previousKey, round.proof.clientSeed],
+    bets.map(({ id, type, amount, settlement }) => [id, type, amount, settlement?.payout].join()).sort(),
+  ]);
+
+export function rememberVerification({ verifications }: Connection, hand: CheckedHand): void {
+  verifications.set(checkKey(hand), hand.verification);
+  for (const key of [...verifications.keys()].slice(0, -VERIFICATIONS_KEPT)) verifications.delete(key);
+}
+
+/** A check whose evidence could not be fetched is worth another try. */
+export const lacksEvidence = ({ checks }: Verification): boolean =>
+  checks.some(({ code }) => code === 'evidence-unavailable');
 
 /** `accepted` holds the bets that the service was seen to take. Returns undefined until there is a verdict. */
 export function useCheck(
-  { checker }: Connection,
+  connection: Connection,
   hand: Hand | undefined,
   accepted: readonly Bet[],
 ): CheckedHand | undefined {
-  const { data: verification } = useQuery({
-    queryKey: hand ? checkKey(hand) : ['check'],
-    enabled: hand !== undefined,
-    async queryFn() {
-      const { round, bets } = hand as Hand;
-      const found = await checker.check(
-        round,
-        bets,
-        accepted.filter(({ roundId }) => roundId === round.id),
-      );
-      // A lone inconclusive check says that the evidence could not be fetched, which is worth another try.
-      if (found.verdict === 'inconclusive' && found.checks.length === 1)
-        throw new Error(found.checks[0]?.detail);
-      return found;
-    },
-    staleTime: Infinity,
-    refetchInterval: every(false),
+  const { checker, verifications } = connection;
+  const taken = accepted.filter(({ roundId }) => roundId === hand?.round.id);
+  const key = hand ? checkKey(hand) : null;
+  const { value } = useRead(connection, key && `${key}:${taken.length}`, async () => {
+    const { round, bets } = hand as Hand;
+    const verification = await checker.check(round, bets, taken);
+    if (lacksEvidence(verification)) throw new Error(verification.checks[0]?.detail);
+    return verification;
   });
+  // The check of a solo hand's response goes first, because it also compares the hand with what was sent.
+  const verification = verifications.get(key ?? '') ?? value;
   return hand && verification && { ...hand, verification };
 }

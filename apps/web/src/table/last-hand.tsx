@@ -65,6 +65,9 @@ export function LastHand({
       {shown && isSigned && beacon?.signature && (
         <p class="summary quiet">{words.lastHand.beaconChecked(beacon.round)}</p>
       )}
+      {shown && verification?.checks.some(({ code }) => code === 'beacon-before-close') && (
+        <p class="summary quiet">{words.lastHand.clocksDiffer}</p>
+      )}
       {shown && shown.bets.length > 0 && (
         <Payouts bets={shown.bets} table={view.table} currencies={[account]} />
       )}

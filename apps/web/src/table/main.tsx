@@ -1,4 +1,3 @@
-import { QueryClientProvider } from '@tanstack/preact-query';
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { words } from '../parts/locale.js';
@@ -44,11 +43,9 @@ function App(): VNode {
       <SignIn problem={words.refusals.unauthenticated} onToken={signIn} />
     );
   return (
-    <QueryClientProvider key={connection} client={connection.queries}>
-      <ErrorText.Provider value={describeError}>
-        <TableLoader connection={connection} />
-      </ErrorText.Provider>
-    </QueryClientProvider>
+    <ErrorText.Provider key={connection} value={describeError}>
+      <TableLoader connection={connection} />
+    </ErrorText.Provider>
   );
 }
 

@@ -1,6 +1,7 @@
-import { isRefused, OutcomeUnknown, type RefusalCode, type Schemas, Unreachable } from '#client';
+import { isRefused, OutcomeUnknown, type RefusalCode, type Seat, Unreachable } from '#client';
+import { isMainBet, totalStake, type Wager } from '#client/rules';
 import { words } from '../parts/locale.js';
-import { type Currency, formatMoney } from '../parts/money.js';
+import { formatMoney } from '../parts/money.js';
 
 export function describeError(error: unknown): string {
   const { messages } = words;
@@ -12,16 +13,25 @@ export function describeError(error: unknown): string {
   return error.walletMessage ? `${reason} ${messages.fromWallet(error.walletMessage)}` : reason;
 }
 
-/** `limit-reached` has several causes, and the session's figures tell whether its loss limit is one. */
-export function whyNotStaked(
-  error: unknown,
-  stake: number,
-  session: Schemas['Session'] | undefined,
-  currency: Currency,
-): string {
-  const { lossLimit = null, net = 0 } = session ?? {};
-  if (!isRefused(error, 'limit-reached') || lossLimit === null || stake <= lossLimit + net)
-    return describeError(error);
-  const money = (amount: number): string => formatMoney(amount, currency);
-  return words.messages.lossLimit(money(lossLimit), money(Math.max(0, lossLimit + net)));
+/** Some refusals have several causes. The seat and the refused bets tell which one applies. */
+export function whyNotStaked(error: unknown, chips: readonly Wager[], seat: Seat): string {
+  const { session, account, rules, round, table } = seat;
+  const { messages } = words;
+  if (isRefused(error, 'bets-not-allowed-together') && rules) {
+    const held = round?.bets?.filter(({ status }) => status === 'open') ?? [];
+    const types = [...held, ...chips].map(({ type }) => type);
+    if (!rules.oppositeBets && types.includes('player') && types.includes('banker'))
+      return messages.oppositeBets(words.sides[table.game]);
+    if (rules.sideBetNeedsMainBet && !types.some(isMainBet)) return messages.sideBetAlone;
+  }
+  if (isRefused(error, 'limit-reached') && typeof session?.lossLimit === 'number') {
+    const room = Math.max(0, session.lossLimit + session.net);
+    if (totalStake(chips) > room)
+      return messages.lossLimit(formatMoney(session.lossLimit, account), formatMoney(room, account));
+  }
+  return describeError(error);
 }
+
+/** The only mix of bets that taking one back can spoil is a side bet with its main bet. */
+export const whyNotTakenBack = (error: unknown): string =>
+  isRefused(error, 'bets-not-allowed-together') ? words.messages.mainBetNeeded : describeError(error);

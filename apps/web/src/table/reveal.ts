@@ -10,8 +10,8 @@ const NEWS_MS = 3000;
  * Returns how many of the last hand's cards are shown, and Infinity once the result is too. Only a hand that has
  * just been dealt before the bettor's eyes is turned card by card.
  */
-export function useReveal(view: View | undefined, nowMs: number): number {
-  const round = view?.last?.round;
+export function useReveal(view: View, nowMs: number): number {
+  const round = view.last?.round;
   const wasWatching = useRef(false);
   const cards = useMemo(() => {
     const coup = coupOf(round);
@@ -19,7 +19,7 @@ export function useReveal(view: View | undefined, nowMs: number): number {
     const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches || document.hidden;
     return coup && isNews && !isStill ? cardCountOf(coup) : 0;
   }, [round?.id]);
-  wasWatching.current = view !== undefined;
+  wasWatching.current = true;
 
   const [turned, turn] = useState({ id: round?.id, count: 1 });
   const count = turned.id === round?.id ? turned.count : 1;

@@ -10,7 +10,7 @@ import type { CheckedHand } from './checks.js';
 import { chipValues, stakeOn } from './chips.js';
 import { Controls } from './controls.js';
 import { LastHand } from './last-hand.js';
-import { Notes, phaseOf, Prompt } from './prompt.js';
+import { isBettingPhase, Notes, phaseOf, Prompt } from './prompt.js';
 import { Result } from './result.js';
 import { useValueBeforeReveal } from './reveal.js';
 import { Scoreboard } from './scoreboard.js';
@@ -19,7 +19,6 @@ import { ThisRound } from './this-round.js';
 
 interface Props extends SeatContext {
   dealt: number;
-  nowMs: number;
   onOpen: (hand: CheckedHand) => void;
 }
 
@@ -33,26 +32,44 @@ export function Seat(props: Props): VNode {
 
   const shownVersion = useRef(rulesVersion);
   useLayoutEffect(() => {
-    if (shownVersion.current !== rulesVersion) onMessage(words.refusals['rules-changed']);
+    if (rules && shownVersion.current !== rulesVersion) onMessage(words.refusals['rules-changed']);
     shownVersion.current = rulesVersion;
   }, [rulesVersion]);
 
   const values = rules ? chipValues(rules) : [];
   const [chosen, choose] = useState(values[1]);
   const chip = values.find((value) => value === chosen) ?? values[0] ?? 0;
-  if (!rules) return <p class="panel">{words.refusals['currency-mismatch']}</p>;
+  if (!rules) {
+    // The table may have stopped taking the currency while a bet stood, so that bet's result is still shown.
+    const hand = view.lastOwn;
+    return (
+      <div class="side">
+        <p class="panel" role="status">
+          {words.refusals['currency-mismatch']}
+        </p>
+        {hand && (
+          <LastHand {...props} title={words.lastHand.yours} hand={hand} isShown accepted={betting.accepted} />
+        )}
+      </div>
+    );
+  }
 
   const addChip = (type: BetType): void => {
     const { maxStake } = stakeLimits(rules, type);
     if (stakeOn([...held, ...chips], type) + chip <= maxStake)
       betting.setChips([...chips, { type, amount: chip }]);
-    else onMessage(words.messages.overMaximum(betName(type, table.game), formatBriefly(maxStake, account)));
+    else
+      onMessage(
+        words.messages.overMaximum(betName(type, table.game), formatBriefly(maxStake, account)),
+        open?.id,
+      );
   };
 
   const leftMs = open?.closesAt ? Math.max(0, Date.parse(open.closesAt) - nowMs) : null;
-  const phase = phaseOf(view, { sending, isOffline, dealt, leftMs });
+  const phase = phaseOf(view, { betting, isOffline, dealt, nowMs });
   const isIdle = sending === 'no' && !isOffline;
-  const takesBets = isIdle && (phase === 'bet' || phase === 'accepted');
+  const takesBets = isIdle && isBettingPhase(phase);
+  const isClosed = table.status === 'closed' && !open;
   const coup = coupOf(last?.round);
   const shown = dealt === Infinity ? last?.round : undefined;
   // The last hand's bets stay on the felt until the next is begun.
@@ -67,26 +84,30 @@ export function Seat(props: Props): VNode {
             <Prompt view={view} phase={phase} leftMs={leftMs} />
             <Hands key={last?.round.id} coup={coup} game={table.game} dealt={dealt} />
             <Result table={table} round={shown} bets={last?.bets ?? []} isPast={!!open} currency={account}>
-              <Notes view={view} />
+              <Notes view={view} phase={phase} />
             </Result>
-            <Spots
-              {...{ view, rules, chips, played, takesBets }}
-              currency={account}
-              showsResult={!!shown}
-              onSpot={addChip}
-            />
+            {!isClosed && (
+              <Spots
+                {...{ view, rules, chips, played, takesBets }}
+                currency={account}
+                showsResult={!!shown}
+                onSpot={addChip}
+              />
+            )}
           </div>
         </div>
-        <Controls
-          {...{ betting, takesBets, values, chip }}
-          isSolo={table.mode === 'solo'}
-          currency={account}
-          onChip={choose}
-        />
+        {!isClosed && (
+          <Controls
+            {...{ betting, takesBets, values, chip }}
+            isSolo={table.mode === 'solo'}
+            currency={account}
+            onChip={choose}
+          />
+        )}
       </section>
       <div class="side">
         <Scoreboard roads={roads} game={table.game} />
-        {table.mode !== 'solo' && (
+        {table.mode !== 'solo' && !isClosed && (
           <ThisRound
             view={view}
             currency={account}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Account, Schemas } from '#client';
+import type { Schemas } from '#client';
 import { Dialog } from '../parts/dialog.js';
 import { DefinitionList } from '../parts/data-table.js';
 import { locale, words } from '../parts/locale.js';
@@ -8,9 +8,10 @@ import { formatBriefly, formatMoney, formatNet } from '../parts/money.js';
 import { readStored, writeStored } from '../parts/storage.js';
 import type { Connection } from './connection.js';
 import { ReturnLink } from './message-screens.js';
+import type { SeatAccount } from './view.js';
 
 export interface Money {
-  account: Account;
+  account: SeatAccount;
   session: Schemas['Session'] | undefined;
   isPlayMoney: boolean;
 }
