@@ -73,9 +73,9 @@ export type RequiredRows = {
     | { of: 'sessions'; accountId: string }
     /**
      * The account is loaded with its active shoe at the table. The table is not locked, so solo bettors never wait
-     * for each other.
+     * for each other. The shoe `shoeId` is loaded too.
      */
-    | { of: 'seat'; accountId: string; tableId: string }
+    | { of: 'seat'; accountId: string; tableId: string; shoeId?: string }
     /** A solo shoe is guarded by its owner's lock. */
     | { of: 'solo-shoe'; accountId: string; shoeId: string }
     /** The round is locked while it is open, and is loaded with the account's bets. */

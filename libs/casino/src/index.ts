@@ -25,6 +25,7 @@ export * from './sessions.js';
 export * from './settlements.js';
 export * from './shared-rounds.js';
 export * from './shoes.js';
+export * from './solo-hands.js';
 export * from './solo-rounds.js';
 export * from './start-shoe.js';
 export * from './state.js';

@@ -267,6 +267,8 @@ export const RECORDS = {
     ...settled,
     key,
     clientSeed: text,
+    /** This is present only when the request that brought the client seed also started the shoe. */
+    startedShoe: optional(flag),
     sessionId: optional(uuid),
     cards: listOf(card),
     winner: oneOf(WINNERS),

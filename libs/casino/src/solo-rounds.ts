@@ -8,9 +8,9 @@ import type { FactOrRefusal, DecisionContext } from './decision.js';
 import type { Fact } from './facts.js';
 import { endShoeIfDone } from './finish-shoe.js';
 import { newLedgerEntries, ledgerRows } from './ledger.js';
-import { notFound, Refusal } from './refusals.js';
+import { invalid, notFound, Refusal } from './refusals.js';
 import { newRoundRow } from './rounds.js';
-import type { AccountRow, RowChange, TableRow } from './rows.js';
+import type { AccountRow, RowChange, ShoeRow, TableRow } from './rows.js';
 import { sessionTotalRows } from './sessions.js';
 import { settleOrRefund, settlementRows, totalPayout } from './settlements.js';
 import { checkNextRound, noMoreRounds } from './shoes.js';
@@ -25,6 +25,8 @@ interface SoloTerms extends BetPlacement {
   rulesVersion?: number;
   /** This is set if the round's id was already sent to the casino's wallet with a debit. */
   roundId?: string;
+  /** Whether the request that brought the client seed also started the shoe. */
+  startedShoe?: boolean;
 }
 
 function checkMinRoundTime(
@@ -50,29 +52,42 @@ function checkRulesVersion({ id, rulesVersion }: TableRow, expected = rulesVersi
   );
 }
 
+export const canDealSoloRound = (state: State, context: DecisionContext, shoe: ShoeRow): boolean =>
+  !checkNextRound(state, context, shoe) && !context.seeds.isDamaged(shoe);
+
+/** Runs the guards of a hand at a solo table. Without `shoe`, the hand would be the first of a new shoe. */
+export function checkSoloHand(
+  state: State,
+  context: DecisionContext,
+  table: TableRow,
+  shoe: ShoeRow | undefined,
+  terms: BetPlacement & Pick<SoloTerms, 'rulesVersion'>,
+): Refusal | undefined {
+  const account = state.get('account', terms.accountId);
+  const rules = state.rulesOf(table);
+  return (
+    checkTableAccess(table, account, rules) ??
+    checkRulesVersion(table, terms.rulesVersion) ??
+    // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
+    (shoe && !canDealSoloRound(state, context, shoe) ? noMoreRounds() : undefined) ??
+    checkBetLimits(
+      state,
+      context,
+      { tableId: table.id, number: (shoe?.rounds ?? 0) + 1, rulesVersion: table.rulesVersion },
+      terms,
+    ) ??
+    checkMinRoundTime(context, account, rules)
+  );
+}
+
 function checkSoloRound(state: State, context: DecisionContext, terms: SoloTerms): Refusal | undefined {
   const { shoeId, accountId } = terms;
   const shoe = state.find('shoe', shoeId);
   if (shoe?.accountId === null) return wrongTableMode(state.get('game_table', shoe.tableId));
   if (shoe?.accountId !== accountId) return notFound('shoe', shoeId);
-
-  const table = state.get('game_table', shoe.tableId);
-  const account = state.get('account', accountId);
-  const rules = state.rulesOf(table);
-  return (
-    checkTableAccess(table, account, rules) ??
-    checkRulesVersion(table, terms.rulesVersion) ??
-    checkNextRound(state, context, shoe) ??
-    // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
-    (context.seeds.isDamaged(shoe) ? noMoreRounds() : undefined) ??
-    checkBetLimits(
-      state,
-      context,
-      { tableId: table.id, number: shoe.rounds + 1, rulesVersion: table.rulesVersion },
-      terms,
-    ) ??
-    checkMinRoundTime(context, account, rules)
-  );
+  if (terms.startedShoe && (shoe.rounds > 0 || shoe.createdAt !== context.now))
+    return invalid('startedShoe', `is not true, because shoe ${shoeId} started before this request`);
+  return checkSoloHand(state, context, state.get('game_table', shoe.tableId), shoe, terms);
 }
 
 /** A solo round places the bets, deals the cards and settles, all in one fact. */
@@ -111,6 +126,7 @@ export function soloRoundPlayed(
     rulesVersion: table.rulesVersion,
     key,
     clientSeed,
+    startedShoe: terms.startedShoe,
     cards: cardsInDealOrder(coup),
     winner: coup.winner,
     bets,

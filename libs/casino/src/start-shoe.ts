@@ -1,6 +1,6 @@
 import { shoeSettingsOf } from '#baccarat';
 import { SCHEME, startShoe } from '#fair-shoe';
-import type { Command, FactOrRefusal, DecisionContext } from './decision.js';
+import type { Actor, Command, Decision, FactOrRefusal, DecisionContext } from './decision.js';
 import { finishRequestedBy, endShoe } from './finish-shoe.js';
 import { notFound, Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
@@ -10,7 +10,7 @@ import { checkTableOpen, checkTableAccess, wrongTableMode } from './table-access
 
 type ShoeOwner = Omit<ShoeRef, 'id'>;
 
-function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): Refusal | undefined {
+export function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): Refusal | undefined {
   const table = state.find('game_table', tableId);
   if (!table) return notFound('table', tableId);
   if (accountId === null) return table.mode === 'solo' ? wrongTableMode(table) : checkTableOpen(table);
@@ -47,20 +47,28 @@ export function shoeStarted(
   };
 }
 
+/** Ends the account's live shoe at a solo table, if it has one, and starts another. */
+export function* replaceSoloShoe(
+  state: State,
+  context: DecisionContext,
+  actor: Actor,
+  seat: { tableId: string; accountId: string },
+): Decision {
+  const previous = checkNewShoe(state, seat) ?? state.activeShoeOf(seat);
+  if (previous instanceof Refusal) return yield previous;
+  if (previous)
+    yield* endShoe(
+      state,
+      context,
+      previous.id,
+      forcedFinishOf(state, context, previous) ?? finishRequestedBy(actor, 'A new shoe was started.'),
+    );
+  yield shoeStarted(state, context, seat);
+}
+
 export const startSoloShoe = (seat: { tableId: string; accountId: string }): Command => ({
   needs: { of: 'seat', ...seat },
-  *decide(state, context, actor) {
-    const previous = checkNewShoe(state, seat) ?? state.activeShoeOf(seat);
-    if (previous instanceof Refusal) return yield previous;
-    if (previous)
-      yield* endShoe(
-        state,
-        context,
-        previous.id,
-        forcedFinishOf(state, context, previous) ?? finishRequestedBy(actor, 'A new shoe was started.'),
-      );
-    yield shoeStarted(state, context, seat);
-  },
+  decide: (state, context, actor) => replaceSoloShoe(state, context, actor, seat),
 });
 
 export const SHOE_START_ROWS: RowMappers<'shoe-started'> = {

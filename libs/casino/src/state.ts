@@ -51,6 +51,12 @@ export class State {
    */
   readonly betCounts = new Map<string, number>();
 
+  /**
+   * The sum of each solo bettor's credits that the casino's wallet had not confirmed when the rows were loaded. Only
+   * the service fills this map, and no guard reads it.
+   */
+  readonly pendingCredits = new Map<string, number>();
+
   private readonly rows: { [Table in StateTable]: Map<string, Rows[Table]> } = {
     currency: new Map(),
     brand: new Map(),

@@ -4,7 +4,7 @@ import { Refusal } from './refusals.js';
 import type { AccountRow, TableRow } from './rows.js';
 
 const HOW_TO_PLAY = {
-  solo: 'Start a shoe with POST /v1/shoes, and play with POST /v1/shoes/{id}/rounds.',
+  solo: 'Play a hand with POST /v1/rounds.',
   dealer: 'The operator opens and deals its rounds. Bet with POST /v1/rounds/{id}/bets.',
   timed: 'The service opens and deals its rounds. Bet with POST /v1/rounds/{id}/bets.',
 };

@@ -9,7 +9,7 @@ import { STAKE_REFUSALS } from '../bets/place-bets.dto.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
-import { DealerTablePath, PlayedRound, SoloPlay, VoidRound } from './play-round.dto.js';
+import { DealerTablePath, NewHand, PlayedRound, SoloPlay, VoidRound } from './play-round.dto.js';
 import { Round, ROUND_CSV, RoundQuery } from './round.dto.js';
 import { RoundsService } from './rounds.service.js';
 import { RoundTotals } from './totals.dto.js';
@@ -19,12 +19,30 @@ export class RoundsController {
   constructor(private readonly rounds: RoundsService) {}
 
   @ApiTags('Solo play')
-  @Post('shoes/:id/rounds')
+  @Post('rounds')
   @Route({
     access: OPERATOR_OR_ACCOUNT,
     scopes: ['play'],
     summary: 'Play a hand: bet, deal and settle at once',
-    description: 'After a round with `lastInShoe`, start a new shoe.',
+    description:
+      "It plays on the account's live shoe at the table, and starts one if there is none that can deal. Such a shoe " +
+      'is chosen after the house has seen `clientSeed`, so its first hand proves less. To check every card, start a ' +
+      'shoe first and send `shoeId`.',
+    status: 201,
+    response: PlayedRound,
+    refusals: [...STAKE_REFUSALS, 'not-found', 'shoe-finished', 'round-too-soon', 'rules-changed'],
+  })
+  playHand(@Body() body: NewHand, @CurrentCaller() caller: Caller): Promise<PlayedRound> {
+    return this.rounds.playHand(body, caller);
+  }
+
+  @ApiTags('Solo play')
+  @Post('shoes/:id/rounds')
+  @Route({
+    access: OPERATOR_OR_ACCOUNT,
+    scopes: ['play'],
+    summary: 'Play a hand on a given shoe',
+    description: 'It never starts a shoe, so `nextShoe` is null. After a round with `lastInShoe`, start one.',
     status: 201,
     response: PlayedRound,
     refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed'],
@@ -34,7 +52,7 @@ export class RoundsController {
     @Body() body: SoloPlay,
     @CurrentCaller() caller: Caller,
   ): Promise<PlayedRound> {
-    return this.rounds.playSolo(id, body, caller);
+    return this.rounds.playOnShoe(id, body, caller);
   }
 
   @ApiTags('Shared tables')

@@ -1,23 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type BetRequest,
   type Command,
   dealRound,
   finishOutdatedShoe,
   openRound,
   Refusal,
   soloBetRequest,
+  soloHandRequest,
   type RoundRow,
   voidRound,
 } from '#casino';
 import { accountOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
-import { BetsService, toPlacedBets } from '../bets/bets.service.js';
+import { BetsService } from '../bets/bets.service.js';
 import { Database } from '../database/database.js';
+import { actingAccountOf } from '../http/acting-account.js';
 import { byId, type Page, Paging } from '../http/paging.js';
 import { accountUnlessShared, readOwnAndShared } from '../shoes/own-and-shared.js';
 import { changedRows } from '../writes/command-result.js';
 import { Writer } from '../writes/writer.js';
-import { PlayedRound, SoloPlay } from './play-round.dto.js';
+import { NewHand, PlayedRound, SoloPlay } from './play-round.dto.js';
+import { fromStoredHand, type StoredHand, toPlayedRound, toStoredHand } from './played-round.js';
 import { readTotals } from './round-totals.js';
 import { Round, RoundQuery } from './round.dto.js';
 import { toRound } from './to-round.js';
@@ -31,39 +35,31 @@ export class RoundsService {
     private readonly bets: BetsService,
   ) {}
 
-  /** Bets, deals and settles a solo round in one command. The decision is in `solo-rounds.ts` of `#casino`. */
-  async playSolo(
+  /** Plays a hand at a solo table in one command. The decision is in `solo-hands.ts` of `#casino`. */
+  async playHand(
+    { tableId, accountId: named, bets, clientSeed = '', rulesVersion, shoeId }: NewHand,
+    caller: Caller,
+  ): Promise<PlayedRound> {
+    const accountId = await actingAccountOf(Reader.of(this.database, caller), named);
+    const request = soloHandRequest({ tableId, accountId, bets, clientSeed, rulesVersion, shoeId });
+    const fingerprint = ['play-hand', tableId, accountId, bets, clientSeed, rulesVersion, shoeId];
+    return this.playSoloRound(request, shoeId, caller, fingerprint);
+  }
+
+  /** Plays a hand on a given shoe in one command. The decision is in `solo-rounds.ts` of `#casino`. */
+  async playOnShoe(
     shoeId: string,
     { bets, clientSeed = '', rulesVersion }: SoloPlay,
     caller: Caller,
   ): Promise<PlayedRound> {
-    const reader = Reader.of(this.database, caller);
     // An API key bets for the shoe's owner. A shared table's shoe has no owner, and the decision refuses it.
-    const accountId = accountOf(caller) ?? (await reader.get('shoe', { id: shoeId })).accountId ?? '';
-
-    const played = this.bets.placeBetRequest<PlayedRound>(
-      soloBetRequest(shoeId, accountId, bets, clientSeed, rulesVersion),
-      caller,
-      {
-        fingerprint: ['play-solo', shoeId, bets, clientSeed, ...(rulesVersion ? [rulesVersion] : [])],
-        toResponse: (result, walletBalance) => ({
-          round: toRound(changedRows(result, 'round')[0] as RoundRow),
-          ...toPlacedBets(result, accountId, walletBalance),
-        }),
-        // A solo round's rows never change, so a repeat needs only the round's id and the balance that it left.
-        toStoredResponse: ({ round, balance }) => [round.id, balance],
-        fromStoredResponse: async ([roundId, balance]: [string, number | null]) => {
-          const { bets: played = [], ...round } = await this.get(reader, roundId);
-          return { round, bets: played, balance };
-        },
-      },
-    );
-    return played.catch(async (error: unknown) => {
-      // The sweeper may not have reached this shoe yet. A client that looks for its live shoe must not find it again.
-      if (error instanceof Refusal && error.code === 'shoe-finished')
-        await this.writer.executeAsService(finishOutdatedShoe(await reader.get('shoe', { id: shoeId })));
-      throw error;
-    });
+    const accountId =
+      accountOf(caller) ??
+      (await Reader.of(this.database, caller).get('shoe', { id: shoeId })).accountId ??
+      '';
+    const request = soloBetRequest(shoeId, accountId, bets, clientSeed, rulesVersion);
+    const fingerprint = ['play-solo', shoeId, bets, clientSeed, ...(rulesVersion ? [rulesVersion] : [])];
+    return this.playSoloRound(request, shoeId, caller, fingerprint);
   }
 
   open(tableId: string, caller: Caller): Promise<Round> {
@@ -123,6 +119,34 @@ export class RoundsService {
         betsByRound.get(bet.roundId)?.push(bet);
     }
     return { data: rounds, nextCursor };
+  }
+
+  private async playSoloRound(
+    request: BetRequest,
+    shoeId: string | undefined,
+    caller: Caller,
+    fingerprint: unknown[],
+  ): Promise<PlayedRound> {
+    const { accountId } = request.needs;
+    const reader = Reader.of(this.database, caller);
+    try {
+      return await this.bets.placeBetRequest<PlayedRound>(request, caller, {
+        fingerprint,
+        toResponse: (result, walletBalance) => toPlayedRound(result, accountId, walletBalance),
+        toStoredResponse: toStoredHand,
+        fromStoredResponse: async (stored: StoredHand) =>
+          fromStoredHand(
+            stored,
+            await this.get(reader, stored[0]),
+            await reader.get('account', { id: accountId }),
+          ),
+      });
+    } catch (error) {
+      // The sweeper may not have reached this shoe yet. A client that looks for its live shoe must not find it again.
+      if (shoeId && error instanceof Refusal && error.code === 'shoe-finished')
+        await this.writer.executeAsService(finishOutdatedShoe(await reader.get('shoe', { id: shoeId })));
+      throw error;
+    }
   }
 
   private changeSharedRound(command: Command, caller: Caller, fingerprint: unknown[]): Promise<Round> {

@@ -84,7 +84,7 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       LATERAL (SELECT * FROM wallet_transaction WHERE status = 'pending' AND "accountId" = asked.id LIMIT 1) pending
       UNION ALL
       SELECT * FROM wallet_transaction WHERE status = 'pending' AND kind IN ('debit', 'rollback') AND "accountId" = ANY(ARRAY(
-        SELECT id FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'solo-shoe', 'bets')}))))`,
+        SELECT id FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'seat', 'solo-shoe', 'bets')}))))`,
   };
   const columns = Object.entries(lists).map(
     ([table, rows]) => Prisma.sql`(SELECT json_agg(found) FROM ${rows} found) AS ${Prisma.raw(table)}`,
@@ -122,12 +122,17 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       ${Prisma.raw(RECOVERY_ID)},
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
+      (SELECT json_object_agg(id, (
+          SELECT coalesce(sum(amount), 0) FROM wallet_transaction
+          WHERE status = 'pending' AND kind = 'credit' AND "accountId" = accounts.id))
+        FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'seat', 'solo-shoe')})) AS "pendingCredits",
       ${transfersColumn(transferSearchesOf(needs))}
       ${Prisma.join(columns)}`;
 }
 
 type Result = Omit<Loaded, 'state' | 'stored'> & {
   betCounts: Record<string, number> | null;
+  pendingCredits: Record<string, number> | null;
   transfers?: LedgerEntryRow[] | null;
 };
 
@@ -142,6 +147,7 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     recoveryId,
     transactionId,
     betCounts,
+    pendingCredits,
     transfers,
     ...lists
   } = result;
@@ -159,6 +165,8 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     stored.set(table as TableName, keys);
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
+  for (const [accountId, sum] of Object.entries(pendingCredits ?? {}))
+    state.pendingCredits.set(accountId, sum);
   for (const search of transferSearchesOf(needs)) state.keepTransfersFor(search);
   for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry)]);
   return {

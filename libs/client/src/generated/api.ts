@@ -23,6 +23,34 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List rounds
+         * @description With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.
+         *
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
+         */
+        get: operations["listRounds"];
+        put?: never;
+        /**
+         * Play a hand: bet, deal and settle at once
+         * @description It plays on the account's live shoe at the table, and starts one if there is none that can deal. Such a shoe is chosen after the house has seen `clientSeed`, so its first hand proves less. To check every card, start a shoe first and send `shoeId`.
+         *
+         *     **Roles:** operator, account. **Scopes:** play.
+         */
+        post: operations["playHand"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/shoes/{id}/rounds": {
         parameters: {
             query?: never;
@@ -33,8 +61,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Play a hand: bet, deal and settle at once
-         * @description After a round with `lastInShoe`, start a new shoe.
+         * Play a hand on a given shoe
+         * @description It never starts a shoe, so `nextShoe` is null. After a round with `lastInShoe`, start one.
          *
          *     **Roles:** operator, account. **Scopes:** play.
          */
@@ -105,28 +133,6 @@ export interface paths {
          *     **Roles:** operator. **Scopes:** tables.
          */
         post: operations["voidRound"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List rounds
-         * @description With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.
-         *
-         *     **Roles:** operator, auditor, account. **Scopes:** read.
-         */
-        get: operations["listRounds"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2413,6 +2419,8 @@ export interface components {
             }[];
             key: string;
             clientSeed: string;
+            /** @enum {boolean} */
+            startedShoe?: true | false;
             sessionId?: string;
             cards: string[];
             /** @enum {string} */
@@ -2614,6 +2622,58 @@ export interface components {
             /** @description In an account's history, and on a solo round read alone. */
             bets?: components["schemas"]["Bet"][];
         };
+        Pending: {
+            /**
+             * Format: int64
+             * @description Payouts and refunds that are owed to the account.
+             * @example 0
+             */
+            credits: number;
+            /**
+             * Format: int64
+             * @description Stakes that the wallet may have taken for bets that were not placed, and must then return.
+             * @example 0
+             */
+            rollbacks: number;
+        };
+        ShoeFinish: {
+            /** @enum {string} */
+            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover" | "restart";
+            /** @description The name of the operator's key. Bettors can read it. */
+            by: string | null;
+            /** @description Bettors can read it. */
+            reason: string | null;
+        };
+        Shoe: {
+            /** Format: uuid */
+            id: string;
+            tableId: string;
+            /** @description Null on a shared table. */
+            accountId: string | null;
+            /** @enum {string} */
+            status: "active" | "finished";
+            /** @enum {string} */
+            scheme: "shoe-v1";
+            /** Format: int64 */
+            decks: number;
+            /** @enum {string} */
+            reshuffle: "every-round" | "cut-card";
+            /** Format: int64 */
+            cutCard: number;
+            burn: boolean;
+            /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
+            commitment: string;
+            burnCard: string | null;
+            /** Format: int64 */
+            cardsLeft: number;
+            /** @description Published when the shoe is finished, unless it was abandoned. */
+            seed: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+            finish: components["schemas"]["ShoeFinish"] | null;
+        };
         PlayedRound: {
             bets: components["schemas"]["Bet"][];
             /**
@@ -2622,6 +2682,10 @@ export interface components {
              */
             balance: number | null;
             round: components["schemas"]["Round"];
+            /** @description With a casino's wallet, `balance` plus `pending.credits` is what the bettor will have. */
+            pending: components["schemas"]["Pending"];
+            /** @description The shoe that `POST /v1/rounds` started because this hand ended the one before. Keep its commitment, and send its `id` as the next `shoeId`. */
+            nextShoe: components["schemas"]["Shoe"] | null;
         };
         NewBet: {
             /**
@@ -2635,6 +2699,29 @@ export interface components {
              * @example 1000
              */
             amount: number;
+        };
+        NewHand: {
+            /** @description Taken all or not at all. */
+            bets: components["schemas"]["NewBet"][];
+            /**
+             * @description Mixed into the cards. Choose a fresh one for each round, after you have seen the commitment.
+             * @example any text of your own
+             */
+            clientSeed?: string | null;
+            /** @description The version of the rules that the bettor was shown. If it is stale, the answer is `rules-changed`. */
+            rulesVersion?: number | null;
+            /** @example high-limit */
+            tableId: string;
+            /**
+             * @description Only a token may leave it out.
+             * @example bettor-1
+             */
+            accountId?: string | null;
+            /**
+             * Format: uuid
+             * @description The shoe whose commitment the bettor saw. With it no shoe is started before the hand: if that one cannot deal, the answer is `shoe-finished`.
+             */
+            shoeId?: string | null;
         };
         SoloPlay: {
             /** @description Taken all or not at all. */
@@ -2751,44 +2838,6 @@ export interface components {
              * @description How many calls were held when the request first came.
              */
             released: number;
-        };
-        ShoeFinish: {
-            /** @enum {string} */
-            cause: "played-out" | "bettor" | "operator" | "rules" | "idle" | "recovery" | "abandoned" | "rotation" | "failover" | "restart";
-            /** @description The name of the operator's key. Bettors can read it. */
-            by: string | null;
-            /** @description Bettors can read it. */
-            reason: string | null;
-        };
-        Shoe: {
-            /** Format: uuid */
-            id: string;
-            tableId: string;
-            /** @description Null on a shared table. */
-            accountId: string | null;
-            /** @enum {string} */
-            status: "active" | "finished";
-            /** @enum {string} */
-            scheme: "shoe-v1";
-            /** Format: int64 */
-            decks: number;
-            /** @enum {string} */
-            reshuffle: "every-round" | "cut-card";
-            /** Format: int64 */
-            cutCard: number;
-            burn: boolean;
-            /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
-            commitment: string;
-            burnCard: string | null;
-            /** Format: int64 */
-            cardsLeft: number;
-            /** @description Published when the shoe is finished, unless it was abandoned. */
-            seed: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            finishedAt: string | null;
-            finish: components["schemas"]["ShoeFinish"] | null;
         };
         NewShoe: {
             /** @example high-limit */
@@ -2942,20 +2991,6 @@ export interface components {
             wallet: "internal" | "operator";
             /** @enum {string} */
             status: "active" | "suspended";
-        };
-        Pending: {
-            /**
-             * Format: int64
-             * @description Payouts and refunds that are owed to the account.
-             * @example 0
-             */
-            credits: number;
-            /**
-             * Format: int64
-             * @description Stakes that the wallet may have taken for bets that were not placed, and must then return.
-             * @example 0
-             */
-            rollbacks: number;
         };
         Session: {
             /** Format: uuid */
@@ -3732,6 +3767,263 @@ export interface operations {
             };
         };
     };
+    listRounds: {
+        parameters: {
+            query?: {
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
+                to?: string;
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
+                timeZone?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+                /** @description `csv` streams every page as one file. */
+                format?: "json" | "csv";
+                tableId?: string;
+                /** @description A token may name only its own account. */
+                accountId?: string;
+                /** @description Returns only what that brand's keys can see. */
+                brandId?: string;
+                shoeId?: string;
+                status?: "open" | "settled" | "void";
+                winner?: "player" | "banker" | "tie";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Round"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    playHand: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "bets": [
+                 *         {
+                 *           "type": "banker",
+                 *           "amount": 1000
+                 *         }
+                 *       ],
+                 *       "clientSeed": "any text of your own",
+                 *       "tableId": "high-limit",
+                 *       "accountId": "bettor-1"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewHand"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayedRound"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wrong-table-mode`: Not at this kind of table.
+             *     - `table-not-open`: The table is not open.
+             *     - `session-ended`: The session has ended.
+             *     - `shoe-finished`: The shoe is finished.
+             *     - `rules-changed`: The table's rules have changed.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `account-suspended`: The account is suspended.
+             *     - `currency-mismatch`: The currencies differ.
+             *     - `bet-not-offered`: The bet is not offered.
+             *     - `stake-out-of-range`: The stake is outside the table's limits.
+             *     - `bets-not-allowed-together`: The table does not take this mix of bets.
+             *     - `insufficient-funds`: Not enough money.
+             *     - `limit-reached`: A limit is reached.
+             *     - `table-full`: The round takes no more.
+             *     - `session-expired`: The casino's own session has expired.
+             *     - `balance-limit`: The balance could grow too large.
+             *     - `idempotency-key-reused`: The idempotency key was used for another request.
+             */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `round-too-soon`: Too soon after the last round.
+             *     - `rate-limited`: Too many requests.
+             */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wallet-unavailable`: The casino's wallet is unavailable.
+             *     - `unavailable`: The service is unavailable.
+             */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     playRound: {
         parameters: {
             query?: never;
@@ -4229,102 +4521,6 @@ export interface operations {
             /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
             422: {
                 headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The service is unavailable. */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listRounds: {
-        parameters: {
-            query?: {
-                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
-                from?: string;
-                /** @description The end of the period, exclusive. A date is the first day that is left out. */
-                to?: string;
-                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
-                timeZone?: string;
-                limit?: number;
-                /** @description Newest or oldest first. */
-                order?: "desc" | "asc";
-                /** @description The `nextCursor` of the page before, with the same filters. */
-                cursor?: string;
-                /** @description `csv` streams every page as one file. */
-                format?: "json" | "csv";
-                tableId?: string;
-                /** @description A token may name only its own account. */
-                accountId?: string;
-                /** @description Returns only what that brand's keys can see. */
-                brandId?: string;
-                shoeId?: string;
-                status?: "open" | "settled" | "void";
-                winner?: "player" | "banker" | "tie";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Round"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                    "text/csv": string;
-                };
-            };
-            /** @description - `invalid-request`: The request is not valid. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: No valid key or token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: Not allowed. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate-limited`: Too many requests. */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
