@@ -36,7 +36,11 @@ export class CountingWallet {
 
   /** Resolves once a second has passed without a new call. */
   async untilQuiet(): Promise<void> {
-    for (let seen = -1; seen !== this.callCount; await sleep(QUIET_MS)) seen = this.callCount;
+    let seenCount: number;
+    do {
+      seenCount = this.callCount;
+      await sleep(QUIET_MS);
+    } while (seenCount !== this.callCount);
   }
 
   resetCounts(): void {

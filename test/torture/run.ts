@@ -20,16 +20,21 @@ import { logProgress } from './support/log-progress.js';
 import { Counter } from './support/counter.js';
 import { windDown } from './wind-down.js';
 import { playShared, playSolo } from './workload/bettors.js';
-import { type SimulatedBettor, openCasino, tablesIn } from './workload/casino.js';
+import { type SimulatedBettor, openCasino, type TablePlan, tablesIn, takes } from './workload/casino.js';
 import { Workload } from './workload/workload.js';
 import { Lobby } from './workload/lobby.js';
 import { Network } from './workload/network.js';
+import { SeatHolder } from './workload/seat-holder.js';
 import { spectate } from './workload/spectator.js';
 import { changeRules, deal, follow, moveMoney } from './workload/staff.js';
 
 const PROGRESS_EVERY_MS = 10_000;
 const ROUNDS_AFTER_FAULTS = 100;
 const STANDSTILL_TIMEOUT_MS = 60_000;
+
+/** The first solo bettors hold seats, because they play on even the slowest machine. */
+const SOLO_SEAT_HOLDERS = 6;
+const SHARED_SEATS_EACH = 2;
 
 /**
  * Every run must include these. Cancellations are not required, because a slow machine places few shared bets in
@@ -41,10 +46,28 @@ const REQUIRED_COVERAGE = [
   'sessions',
   'keys and tokens refused',
   'keys in events',
+  'settlements in seats',
 ];
 
-function startActors(workload: Workload, bettors: SimulatedBettor[]): Promise<void>[] {
-  const guests = bettors.map((bettor) => [bettor, new Lobby(workload, bettor)] as const);
+type Guest = readonly [SimulatedBettor, Lobby];
+
+function holdSeats(workload: Workload, guests: Guest[]): SeatHolder[] {
+  const { random } = workload.actor('usher');
+  const sit = ([bettor, lobby]: Guest, tables: TablePlan[], most = Infinity): SeatHolder[] =>
+    random
+      .shuffled(tables.filter((table) => takes(table, bettor.currency)))
+      .slice(0, most)
+      .map(({ id }) => new SeatHolder(workload, bettor, lobby, id));
+  const solo = guests.filter(([{ playsSolo }]) => playsSolo).slice(0, SOLO_SEAT_HOLDERS);
+  const shared = guests.filter(([{ playsShared }]) => playsShared);
+  return [
+    ...solo.flatMap((guest) => sit(guest, tablesIn('solo'))),
+    ...shared.flatMap((guest) => sit(guest, tablesIn('dealer', 'timed'), SHARED_SEATS_EACH)),
+  ];
+}
+
+function startActors(workload: Workload, guests: Guest[]): Promise<void>[] {
+  const bettors = guests.map(([bettor]) => bettor);
   return [
     ...guests
       .filter(([{ playsSolo }]) => playsSolo)
@@ -69,11 +92,13 @@ async function untilRound(workload: Workload, count: number): Promise<void> {
   }
 }
 
-/** Play goes on until both the rounds and the faults are done. */
-async function playUnderFaults(options: Options, targets: Targets): Promise<void> {
+/** Play goes on until both the rounds and the faults are done. Returns the seats, which are still held. */
+async function playUnderFaults(options: Options, targets: Targets): Promise<SeatHolder[]> {
   const { cluster, workload, auditor } = targets;
   await auditor.begin();
   const bettors = await openCasino(workload, cluster.wallets);
+  const guests = bettors.map((bettor): Guest => [bettor, new Lobby(workload, bettor)]);
+  const seats = holdSeats(workload, guests);
   const injected = new Counter();
   const relayFailures = new Counter();
   const report = (): void => {
@@ -102,8 +127,9 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<void
     await Promise.all([
       direct(),
       injectRelayFaults(workload, cluster.relay, relayFailures),
-      ...startActors(workload, bettors),
+      ...startActors(workload, guests),
     ]);
+    return seats;
   } finally {
     workload.isOpen = false;
     clearInterval(progress);
@@ -159,7 +185,7 @@ export async function run(
   await Promise.all(Array.from({ length: options.instances }, () => cluster.startInstance()));
   const auditor = new Auditor(cluster, workload.actor('auditor').client, findings);
   const targets = { cluster, workload, auditor, walletFaults };
-  await playUnderFaults(options, targets).catch(async (error: unknown) => {
+  const seats = await playUnderFaults(options, targets).catch(async (error: unknown) => {
     if (options.cluster)
       await checkLosses(targets, findings).catch((cause: unknown) =>
         findings.add('Losses could not be judged', String(cause)),
@@ -169,6 +195,8 @@ export async function run(
   reportPauses(workload.timelines.all);
 
   await windDown(workload, database.url, findings);
+  await Promise.all(seats.map((seat) => seat.compareWithFreshRead()));
+  logProgress(`Compared ${seats.length} seats with fresh reads`);
   logProgress('Judging');
   // The watcher reaches the service through this process, so it must finish before the model blocks the event loop.
   const [played] = await Promise.all([auditor.finishWatching(), auditor.verify()]);
@@ -178,6 +206,7 @@ export async function run(
     acknowledged,
     announcements,
     access: workload.access,
+    seats: seats.map(({ history }) => history),
     walletRecords: wallets.walletRecords,
     deliveries: wallets.deliveries,
     beacon: relay,

@@ -110,7 +110,10 @@ export class LiveSeat {
         error = failure as Error;
       }
       if (signal.aborted) return;
-      if (!isTransient(error)) return this.update({ status: 'ended', error });
+      if (!isTransient(error)) {
+        this.update({ status: 'ended', error });
+        return;
+      }
       this.update({ status: this.seat ? 'reconnecting' : 'connecting', error });
 
       // An attempt that went unanswered has already waited, so its time counts towards the delay.

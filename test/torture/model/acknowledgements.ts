@@ -19,6 +19,8 @@ export interface PlayResponse {
   round: RoundResponse;
   bets: BetResponse[];
   balance: number | null;
+  /** Only `POST /rounds` starts the next shoe. */
+  nextShoe?: claims.Shoe | null;
 }
 
 export interface TableResponse {

@@ -9,6 +9,7 @@ import { checkMoney } from './check-money.js';
 import { checkPlay } from './check-play.js';
 import { checkAcknowledgements } from './check-acknowledgements.js';
 import { type Delivery, checkRouting } from './check-routing.js';
+import { checkSeats, type SeatHistory } from './check-seats.js';
 import { checkWallet, type WalletRecords } from './check-wallet.js';
 import type { Acknowledgements } from './acknowledgements.js';
 import type { Rows } from './rows.js';
@@ -18,6 +19,7 @@ export interface Observations {
   acknowledged: Acknowledgements;
   announcements: Acknowledgements;
   access: AccessHistory;
+  seats: SeatHistory[];
   walletRecords: WalletRecords;
   deliveries: Delivery[];
   beacon: Beacon;
@@ -32,6 +34,7 @@ export function checkRun(
     acknowledged,
     announcements,
     access,
+    seats,
     walletRecords,
     deliveries,
     beacon,
@@ -55,10 +58,14 @@ export function checkRun(
   checkLimits(rows, findings);
   checkBeacons(rows, beacon, findings);
   checkAccess(rows, access, findings);
+  checkSeats(rows, seats, findings);
 }
 
 /** Counts what was checked, so that a reader can see that a passing run did real work. */
-export function countCoverage(rows: Rows, { access, deliveries, announcements }: Observations): Counter {
+export function countCoverage(
+  rows: Rows,
+  { access, deliveries, announcements, seats }: Observations,
+): Counter {
   const coverage = new Counter();
   for (const { mode, beacon, voidCause } of rows.rounds)
     coverage.add(voidCause ? `voids by ${voidCause}` : `${beacon ? 'beacon' : mode} rounds`);
@@ -69,6 +76,8 @@ export function countCoverage(rows: Rows, { access, deliveries, announcements }:
       coverage.add(`shoes finished by ${finishCause}`);
   for (const { cause } of rows.recoveries) coverage.add(`${cause ?? 'recovery'} records`);
   coverage.add('keys in events', announcements.roundsByKey.size);
+  const settledInSeats = seats.flatMap(({ states }) => states.flatMap(({ settledBetIds }) => settledBetIds));
+  coverage.add('settlements in seats', new Set(settledInSeats).size);
   coverage.add('sessions', rows.sessions.length);
   coverage.add('keys and tokens refused', access.credentials.filter(({ refusedAtMs }) => refusedAtMs).length);
   for (const { brandId } of deliveries) coverage.add(`wallet calls to ${brandId ?? 'the house'}`);

@@ -4,15 +4,21 @@ import type { Shoe } from '../model/claims.js';
 import type { BetResponse, PlayResponse } from '../model/acknowledgements.js';
 import type { Random } from '../support/random.js';
 import { type SimulatedBettor, type TablePlan, tablesIn, takes } from './casino.js';
+import type { Client } from './client.js';
 import type { Actor, Workload } from './workload.js';
 import type { Lobby } from './lobby.js';
 
 /** The pause keeps an account without money from flooding the service with requests that it refuses. */
 const PAUSE_AFTER_REFUSAL_MS = 200;
 
+/** A bettor plays on a shoe's own route, or by `POST /rounds` with or without a `shoeId`. */
+const WAYS = ['shoe route', 'one call with a shoe', 'one call'] as const;
+
 interface Seat {
   table: TablePlan;
-  shoeId: string;
+  way: (typeof WAYS)[number];
+  /** The last shoe that the bettor saw. One who plays by the one call may have seen none. */
+  shoeId?: string;
   roundsLeft: number;
 }
 
@@ -38,10 +44,17 @@ export async function playSolo(
 
     const clientSeed = client.newKey();
     const bets = chooseWagers(random, seat.table);
-    const path = `/shoes/${seat.shoeId}/rounds`;
-    const played = await client.post<PlayResponse>(path, { bets, clientSeed }, clientSeed);
+    const { way, table } = seat;
+    const shoeId = way === 'one call' ? undefined : seat.shoeId;
+    const [path, address] =
+      way === 'shoe route'
+        ? [`/shoes/${String(shoeId)}/rounds`, {}]
+        : ['/rounds', { tableId: table.id, shoeId }];
+    const played = await client.post<PlayResponse>(path, { ...address, bets, clientSeed }, clientSeed);
     if (typeof played === 'string') {
       if (played === 'shoe-finished') seat = null;
+      if (played === 'shoe-finished' && !shoeId)
+        workload.network.findings.add('A hand that named no shoe got shoe-finished', clientSeed);
       if (played === 'limit-reached' && random.chance(0.5)) await lobby.signOut();
       await sleep(PAUSE_AFTER_REFUSAL_MS);
       continue;
@@ -50,8 +63,37 @@ export async function playSolo(
     workload.roundsPlayed++;
     workload.concurrency.countRound();
     workload.timelines.roundAnswered(played.round.openedAt);
-    if (played.round.lastInShoe) seat = null;
+    workload.network.seen.add(`hands by ${way}`);
+    if (way !== 'shoe route') await followShoe(workload, client, seat, played);
+    else if (played.round.lastInShoe) seat = null;
   }
+}
+
+/** Acknowledges the shoes that a hand by the one call started, before it or after it. */
+async function followShoe(
+  { acknowledged, network: { findings } }: Workload,
+  client: Client,
+  seat: Seat,
+  { round, nextShoe }: PlayResponse,
+): Promise<void> {
+  const subject = `round ${round.id}`;
+  if (seat.way === 'one call with a shoe')
+    findings.compare(
+      'A hand was dealt from another shoe than it named',
+      subject,
+      round.shoeId,
+      seat.shoeId ?? '',
+    );
+  else if (round.shoeId !== seat.shoeId) acknowledged.shoe(await client.read<Shoe>(`/shoes/${round.shoeId}`));
+
+  findings.compare(
+    'A hand started the wrong number of next shoes',
+    subject,
+    nextShoe ? 1 : 0,
+    round.lastInShoe ? 1 : 0,
+  );
+  if (nextShoe) acknowledged.shoe(nextShoe);
+  seat.shoeId = nextShoe?.id ?? round.shoeId;
 }
 
 /** Some shoes are played out and some are left early. */
@@ -61,9 +103,11 @@ async function takeSeat(
   { client, random }: Actor,
 ): Promise<Seat> {
   const table = random.pick(tablesIn('solo').filter((each) => takes(each, currency)));
+  const seat = { table, way: random.pick(WAYS), roundsLeft: random.between(10, 200) };
+  if (seat.way === 'one call') return seat;
   const shoe = await client.mustSucceed<Shoe>('POST', '/shoes', { tableId: table.id });
   workload.acknowledged.shoe(shoe);
-  return { table, shoeId: shoe.id, roundsLeft: random.between(10, 200) };
+  return { ...seat, shoeId: shoe.id };
 }
 
 export async function playShared(workload: Workload, bettor: SimulatedBettor, lobby: Lobby): Promise<void> {
