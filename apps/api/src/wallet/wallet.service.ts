@@ -20,10 +20,12 @@ const GRACE_SECONDS = 5;
 /** A wallet that leaves out `applied` does so in every answer, so the error is logged only this often. */
 const REPEAT_ERROR_AFTER_MS = 60_000;
 
+/** Finds nothing if the session has ended since its token was checked, because its `walletToken` may be gone. */
 const WALLET_ACCOUNT = `
   SELECT id AS "accountId", currency, "brandId", "externalId", $2::uuid AS "sessionId",
     (SELECT "sealedWalletToken" FROM session WHERE id = $2)
-  FROM account WHERE id = $1`;
+  FROM account
+  WHERE id = $1 AND NOT EXISTS (SELECT FROM session WHERE id = $2 AND "endedAt" IS NOT NULL)`;
 
 /** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
 @Injectable()
