@@ -155,6 +155,8 @@ describeInChromium('the table page', () => {
     const { page, account } = await sitAt(await casino.table('solo'));
     await page.route(HANDS, (route) => route.abort());
     await play(page, 'banker');
+    await see(page, 'Checking on your bet');
+    await page.evaluate('{ const { now } = Date; Date.now = () => now() + 10_000; }');
     await expectAlert(page, 'will not be sent again');
     await page.unroute(HANDS);
     await page.reload();

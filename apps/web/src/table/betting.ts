@@ -124,13 +124,13 @@ export function useBetting(context: SeatContext): Betting {
   async function playHand(pending: Pending, terms: SoloTerms, isRepeat: boolean): Promise<ShowsChange> {
     const { position, ...agreed } = terms;
     const sent = { ...agreed, bets: betsOf(pending.chips) };
-    const { round, bets } = await client.post('/v1/shoes/{id}/rounds', {
-      path: { id: position.shoeId },
-      body: sent,
+    const { round, bets, nextShoe } = await client.post('/v1/rounds', {
+      body: { ...sent, tableId: table.id, shoeId: position.shoeId },
       idempotencyKey: pending.idempotencyKey,
       isRepeat,
       signal: requests.current.signal,
     });
+    if (nextShoe) checker.noteShoe(nextShoe);
     const hand = { round, bets, verification: await checker.checkSolo(position, { round, bets, sent }) };
     if (!lacksEvidence(hand.verification)) rememberVerification(connection, hand);
     onChecked(hand);
