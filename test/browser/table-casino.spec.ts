@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BaccaratClient } from '#client';
+import { startReferenceWallet } from '../../apps/cli/src/wallet/reference-wallet.js';
 import { eventually } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
 import { bet } from '../support/casino.js';
@@ -24,8 +25,9 @@ describeInChromium('the table page inside a casino', () => {
   const env = {};
   const network = useNetwork(() => casino);
   const frame = ({ url }, response) => {
-    const source = new URL(url, network.url).searchParams.get('frame');
-    const body = source ? `<iframe width="900" height="700" src="${source}"></iframe>` : '<h1>The lobby</h1>';
+    const sources = new URL(url, network.url).searchParams.getAll('frame');
+    const frames = sources.map((source) => `<iframe width="900" height="700" src="${source}"></iframe>`);
+    const body = frames.join('') || '<h1>The lobby</h1>';
     response.writeHead(200, { 'content-type': 'text/html' }).end(body);
   };
   const [brandSite, partnerSite, strangeSite] = [useSite(frame), useSite(frame), useSite(frame)];
@@ -36,12 +38,19 @@ describeInChromium('the table page inside a casino', () => {
       : { balance: 5000 };
     response.writeHead(isDebit ? 422 : 200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   });
+  // To a browser, localhost and 127.0.0.1 are different sites.
+  const otherSite = {
+    get url() {
+      return partnerSite.url.replace('127.0.0.1', 'localhost');
+    },
+  };
+  const lobbySite = { url: 'http://localhost:' };
   let relay, solo;
   beforeAll(async () => {
     relay = await StandInRelay.start();
     Object.assign(env, {
       BACCARAT_PUBLIC_URL: network.url + PREFIX,
-      BACCARAT_FRAME_ANCESTORS: partnerSite.url,
+      BACCARAT_FRAME_ANCESTORS: `${partnerSite.url},${otherSite.url}`,
       BACCARAT_BEACON_URLS: relay.url,
       BACCARAT_BEACON_CHAIN: relay.chain.hash,
     });
@@ -49,7 +58,7 @@ describeInChromium('the table page inside a casino', () => {
   afterAll(() => relay.close());
   const { casino, wallet } = useCasinoWithWallet({ timeoutMs: 2000, env });
   const { operator } = casino;
-  const open = useChromium(casino, [network, brandSite, partnerSite, strangeSite]);
+  const open = useChromium(casino, [network, brandSite, partnerSite, strangeSite, otherSite, lobbySite]);
   beforeAll(async () => {
     await casino.table('solo');
     solo = await casino.table('solo');
@@ -101,6 +110,157 @@ describeInChromium('the table page inside a casino', () => {
     await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
     await page.waitForURL(`${site.url}/lobby`);
     await eventually(async () => (await sessionOf(session)).status === 'ended');
+  });
+
+  describe('in a frame', () => {
+    // Each tab is a private window, where Chromium denies storage to a frame of another site, but not of another port.
+    const pageFraming = (site, ...sessions) =>
+      `${site.url}/?${sessions.map(({ launchUrl }) => `frame=${encodeURIComponent(launchUrl)}`).join('&')}`;
+    async function openFramed(storage, terms) {
+      const session = await launch({ returnUrl: `${otherSite.url}/lobby`, ...terms });
+      const page = await open(pageFraming(storage === 'denied' ? otherSite : partnerSite, session));
+      const table = page.frameLocator('iframe');
+      await table.locator('.balance').waitFor();
+      const access = await page.frames()[1].evaluate("try { sessionStorage; 'allowed' } catch { 'denied' }");
+      expect(access).toBe(storage);
+      return { session, page, table };
+    }
+    const reloadFrame = (page, frame = page.frames()[1]) =>
+      Promise.all([
+        page.waitForEvent('framenavigated'),
+        frame.evaluate('setTimeout(() => location.reload())'),
+      ]);
+    const expectWayBack = async (table) =>
+      expect(await table.getByRole('link', { name: 'Back to the casino' }).getAttribute('href')).toBe(
+        `${otherSite.url}/lobby`,
+      );
+
+    test('without storage, a reality check stays answered through a reload of the frame', async () => {
+      const { session, page, table } = await openFramed('denied', { realityCheckSeconds: 3600 });
+      await expectWayBack(table);
+      await casino.sql(
+        `UPDATE session SET "startedAt" = "startedAt" - interval '1 hour' WHERE id = '${session.id}'`,
+      );
+      await reloadFrame(page);
+      await press(table, 'Keep playing');
+      await play(table, 'player');
+      await see(table, 'Verified');
+      await reloadFrame(page);
+      await expectWayBack(table);
+      await table.locator('.balance').waitFor();
+      expect(await table.locator('dialog:modal').count()).toBe(0);
+    });
+
+    test("a reload of the casino's page outlives the first token, or else leads back", async () => {
+      const [kept, lost] = await Promise.all(
+        ['allowed', 'denied'].map((storage) => openFramed(storage, { ttlSeconds: 10 })),
+      );
+      for (const { session } of [kept, lost])
+        await eventually(async () => (await casino.as(session.token).get('/v1/tables')).status === 401);
+      await reloadFrame(lost.page);
+      await lost.table.locator('.balance').waitFor();
+
+      await lost.page.reload();
+      await expectWayBack(lost.table);
+      expect(await lost.table.getByRole('alert').textContent()).toBe(
+        'To keep playing, open the table again from the casino.',
+      );
+      await kept.page.reload();
+      await play(kept.table, 'player');
+      await see(kept.table, 'Verified');
+
+      await operator.do(`/v1/sessions/${lost.session.id}/end`);
+      await lost.page.reload();
+      await expectAlert(lost.table, 'Your session has ended');
+      await expectWayBack(lost.table);
+    });
+
+    test.each(['allowed', 'denied'])(
+      'with storage %s, Back after leaving says that the session has ended',
+      async (storage) => {
+        const { session, page, table } = await openFramed(storage);
+        await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
+        await page.waitForURL(`${otherSite.url}/lobby`);
+        await eventually(async () => (await sessionOf(session)).status === 'ended');
+        await page.goBack();
+        await expectAlert(table, 'Your session has ended');
+        await expectWayBack(table);
+      },
+    );
+
+    test('a kept token serves only its own launch', async () => {
+      const ann = await casino.account();
+      const launches = [await launch({ lossLimit: 700 }, ann), await launch({ lossLimit: 900 }, ann)];
+      const page = await open(pageFraming(partnerSite, ...launches));
+      const frames = await Promise.all(
+        (await page.locator('iframe').elementHandles()).map((each) => each.contentFrame()),
+      );
+      for (const frame of frames) await see(frame, 'Loss limit');
+      for (const [index, limit] of ['€7', '€9'].entries()) {
+        await reloadFrame(page, frames[index]);
+        await expectText(frames[index].locator('.session'), `Loss limit ${limit}`);
+      }
+
+      // The next bettor in the tab gets nothing of Ann's, by a link of their own or by none.
+      await page.goto(launches[0].launchUrl);
+      await see(page, 'Loss limit €7');
+      await page.goto(`${otherSite.url}/lobby`);
+      await page.goto(`${network.url}${PREFIX}/`);
+      await page.getByLabel(/token/i).waitFor();
+      await page.goto((await launch({ lossLimit: 300 })).launchUrl);
+      await see(page, 'Loss limit €3');
+      await page.evaluate('history.go(-3)');
+      await expectAlert(page, 'open the table again from the casino');
+    });
+
+    test("only the session's own token finds the way back, and a link cannot change it", async () => {
+      const [own, other] = [await launch({ returnUrl: `${otherSite.url}/lobby` }), await launch()];
+      await operator.do(`/v1/sessions/${own.id}/end`);
+      const ask = (token) => casino.as(token).get(`/v1/sessions/${own.id}/return`);
+      expect((await ask(own.token)).body).toEqual({ status: 'ended', returnUrl: `${otherSite.url}/lobby` });
+      const unsigned = own.token.replace(/[^.]+$/, other.token.split('.')[2]);
+      for (const token of [other.token, unsigned, 'nonsense']) expect((await ask(token)).status).toBe(404);
+      await expectWayBack(await open(`${own.launchUrl}&returnUrl=javascript:alert(1)`));
+    });
+
+    test('the reference lobby frames the table, with its loss limit and reality check', async () => {
+      const secret = newSecret();
+      const terms = {
+        externalId: 'guest',
+        currency: 'EUR',
+        tableId: solo.id,
+        lossLimit: 20_000,
+        realityCheckSeconds: 3600,
+      };
+      const lobby = { serviceUrl: new URL(casino.url), key: '', terms };
+      const reference = await startReferenceWallet({ secret, startingBalance: 100_000, lobby });
+      try {
+        const origin = reference.url.replace('127.0.0.1', 'localhost');
+        await operator.do('/v1/brands', {
+          id: 'reference',
+          origins: [origin],
+          walletUrl: reference.url,
+          walletSecrets: [secret],
+        });
+        lobby.key = (
+          await operator.do('/v1/keys', { name: 'lobby', brandId: 'reference', scopes: ['play'] })
+        ).key;
+        const page = await open(origin);
+        await page.getByRole('link', { name: 'Play' }).click();
+        const table = page.frameLocator('iframe');
+        await see(table, 'Loss limit €200');
+        await play(table, 'player');
+        await see(table, 'Verified');
+        await page.reload();
+        await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
+        await page.waitForURL(`${origin}/`);
+        expect(await operator.list('/v1/sessions?brandId=reference')).toMatchObject([
+          { stakes: 500, realityCheckSeconds: 3600 },
+        ]);
+      } finally {
+        await reference.close();
+      }
+    });
   });
 
   test('no other origin can frame it', async () => {
@@ -164,7 +324,7 @@ describeInChromium('the table page inside a casino', () => {
     await press(page, 'Stop playing');
     await expectAlert(page, 'Your session has ended');
     await page.reload();
-    await page.getByLabel(/token/i).waitFor();
+    await expectAlert(page, 'Your session has ended');
     expect(await sessionOf(session)).toMatchObject({ status: 'active' });
   });
 

@@ -34,8 +34,9 @@ async function serve(args: string[], environment = {}) {
   const { child, finished } = run(['serve', '--port', '0', ...args], environment);
   const greeting = String(await once(child.stdout, 'data'));
   const setting = (name: string) => new RegExp(`BACCARAT_WALLET_${name}=(.*)`).exec(greeting)?.[1] ?? '';
+  const frameAncestors = /export BACCARAT_FRAME_ANCESTORS=(.*)/.exec(greeting)?.[1];
   const stop = (signal: NodeJS.Signals) => (child.kill(signal), finished);
-  return { url: setting('URL'), secret: setting('SECRET'), stop };
+  return { url: setting('URL'), secret: setting('SECRET'), frameAncestors, stop };
 }
 
 const check = (url: string, key = secret) =>
@@ -66,9 +67,12 @@ test('the served wallet passes with two secrets, an external id and a token', as
 
 test("the lobby's link starts a session, whose token the wallet then honours", async () => {
   const key = 'a-key-for-the-lobby-test-only';
-  const launchUrl = 'http://127.0.0.1:1/table#token=abc';
+  const launchUrl = 'http://127.0.0.1:1/table?brand=b#token=abc';
   const launches = [];
+  let ancestors = "'none'";
   const service = createServer(async (request, response) => {
+    if (request.url === '/baccarat/?brand=b')
+      return response.writeHead(200, { 'content-security-policy': `frame-ancestors ${ancestors}` }).end();
     launches.push({
       url: request.url,
       authorization: request.headers.authorization,
@@ -91,15 +95,23 @@ test("the lobby's link starts a session, whose token the wallet then honours", a
   try {
     const page = await (await fetch(wallet.url)).text();
     const link = new URL(/<a href="(.*)">Play<\/a>/.exec(page)[1], wallet.url);
-    const play = () => fetch(link, { redirect: 'manual' });
+    const play = () => fetch(link);
     const launched = await play();
-    expect([launched.status, launched.headers.get('location')]).toEqual([303, launchUrl]);
+    const unframed = await launched.text();
+    expect(unframed).toContain(`BACCARAT_FRAME_ANCESTORS=${wallet.url}`);
+    expect(unframed).toContain(`<a href="${launchUrl}">`);
+    expect(unframed).not.toContain('<iframe');
+    ancestors = `https://other.example ${wallet.frameAncestors}`;
+    expect(await (await fetch(launched.url)).text()).toContain(`<iframe title="Baccarat" src="${launchUrl}"`);
+    expect((await fetch(`${wallet.url}/table?launch=unknown`)).url).toBe(`${wallet.url}/`);
     const body = {
       externalId: 'lobby-guest',
       currency: 'EUR',
       wallet: 'operator',
       walletToken: expect.any(String),
       tableId: 'salon',
+      lossLimit: 20_000,
+      realityCheckSeconds: 60,
       returnUrl: `${wallet.url}/`,
     };
     expect(launches).toEqual([{ url: '/baccarat/v1/sessions', authorization: `Bearer ${key}`, body }]);

@@ -61,10 +61,10 @@ describeOnPostgres('docs/going-live.md', () => {
     expect(await walletBalanceOf(bets[0].accountId)).toBe(AFTER_BANKER_BET[round.result.winner]);
   });
 
-  test("the lobby's Play link leads to the table page, with a token that the wallet honours", async () => {
+  test("the lobby's Play link frames the table page, with a token that the wallet honours", async () => {
     const [, link] = /<a href="(.*?)">Play</.exec(await (await fetch(walletUrl)).text());
-    const { headers } = await fetch(new URL(link, walletUrl), { redirect: 'manual' });
-    const launchUrl = new URL(headers.get('location'));
+    const framing = await (await fetch(new URL(link, walletUrl))).text();
+    const launchUrl = new URL(/<iframe [^>]*src="(.*?)"/.exec(framing)[1]);
     expect(launchUrl.origin).toBe(url);
     const page = await fetch(launchUrl);
     expect([page.status, page.headers.get('content-type')]).toEqual([

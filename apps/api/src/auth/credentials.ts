@@ -1,6 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { errors, jwtVerify, SignJWT } from 'jose';
+import { compactVerify, decodeJwt, errors, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { Refusal, type KeyScope, tokenRevoked } from '#casino';
 import type { NamedKey } from '../config/secret-settings.js';
@@ -170,6 +170,15 @@ export class Credentials {
     for (const id of caller.operatorKeyIds)
       if (!(await this.operatorKeys.isLive(id))) throw issuerEnded('replaced');
     return caller;
+  }
+
+  /** Returns the session that a token was signed for, even if the token has expired or ended. It grants no access. */
+  async sessionIdOf(token: string): Promise<string | undefined> {
+    const checks = this.secrets.masterKeys.map(({ tokenKey }) =>
+      compactVerify(token, tokenKey, { algorithms: ['HS256'] }),
+    );
+    const isSigned = (await Promise.allSettled(checks)).some(({ status }) => status === 'fulfilled');
+    return isSigned ? decodeJwt<JwtPayload>(token).sid : undefined;
   }
 
   /** Returns whether a key that was made through the API has been revoked. */

@@ -52,6 +52,11 @@ export class StartedSession extends Session {
   launchUrl!: string;
 }
 
+export class SessionReturn {
+  @ApiProperty({ enum: ['active', 'ended'] }) status!: 'active' | 'ended';
+  @ApiProperty({ ...TEXT, nullable: true }) returnUrl!: string | null;
+}
+
 export function toSession(row: SessionRow, now: string): Session {
   const {
     id,

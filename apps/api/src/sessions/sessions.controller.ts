@@ -1,14 +1,14 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Token } from '../accounts/token.dto.js';
 import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, CurrentReader } from '../auth/reader.js';
-import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, Route } from '../auth/route.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, PUBLIC, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
-import { NewSession, Session, SessionQuery, StartedSession } from './session.dto.js';
+import { NewSession, Session, SessionQuery, SessionReturn, StartedSession } from './session.dto.js';
 import { SessionsService } from './sessions.service.js';
 
 @ApiTags('Sessions')
@@ -50,6 +50,19 @@ export class SessionsController {
   @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a session and its totals', response: Session })
   getSession(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Session> {
     return this.sessions.get(reader, id);
+  }
+
+  @Get(':id/return')
+  @Route({
+    access: PUBLIC,
+    summary: 'Find the way back to the casino',
+    description:
+      "Send one of the session's own tokens as the bearer token. It may have expired or ended. With anything else, the session is not found.",
+    response: SessionReturn,
+    refusals: ['not-found'],
+  })
+  getSessionReturn(@Param() { id }: IdPath, @Req() { headers }: FastifyRequest): Promise<SessionReturn> {
+    return this.sessions.getReturn(id, headers.authorization?.replace(/^Bearer +/i, '') ?? '');
   }
 
   @Post(':id/refresh')

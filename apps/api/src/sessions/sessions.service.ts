@@ -29,6 +29,7 @@ import {
   type NewSession,
   type Session,
   SessionQuery,
+  type SessionReturn,
   type StartedSession,
   toSession,
 } from './session.dto.js';
@@ -120,6 +121,13 @@ export class SessionsService implements OnModuleInit {
 
   async get(reader: Reader, id: string): Promise<Session> {
     return (await this.withEffectiveStatus([await this.getRow(reader, id)]))[0] as Session;
+  }
+
+  /** The link comes from the session's row, so nobody can put another in its place, and an erased one stays erased. */
+  async getReturn(id: string, token: string): Promise<SessionReturn> {
+    if ((await this.credentials.sessionIdOf(token)) !== id) throw notFound('session', id);
+    const { status, returnUrl } = await this.get(Reader.of(this.database, null), id);
+    return { status, returnUrl };
   }
 
   async refresh(id: string, caller: Caller): Promise<Token> {

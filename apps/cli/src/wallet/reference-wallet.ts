@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 import type { WalletCall, WalletRefusal } from '#api/wallet/wallet-protocol';
-import { type LobbyOptions, serveLobby } from './lobby.js';
+import { Lobby, type LobbyOptions } from './lobby.js';
 import { readCall } from './read-call.js';
 import { type WalletHttpResponse, WalletLedger } from './wallet-ledger.js';
 
@@ -58,10 +58,11 @@ export interface ReferenceWallet {
 
 /** A wallet that follows the protocol, keeps everything in memory, and misbehaves on request. */
 export async function startReferenceWallet(options: ReferenceWalletOptions): Promise<ReferenceWallet> {
-  const { host = '127.0.0.1', port = 0, walletToken, lobby, misbehave, onExchange } = options;
+  const { host = '127.0.0.1', port = 0, walletToken, misbehave, onExchange } = options;
   const webhooks = options.secret.split(',').map((secret) => new Webhook(secret));
   const ledger = new WalletLedger(options.startingBalance);
   const tokens = new Set(walletToken ? [walletToken] : []);
+  const lobby = options.lobby && new Lobby(options.lobby, tokens);
 
   const isExpired = (token?: string): boolean =>
     token !== undefined && Boolean(walletToken ?? lobby) && !tokens.has(token);
@@ -79,7 +80,7 @@ export async function startReferenceWallet(options: ReferenceWalletOptions): Pro
   }
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    if (lobby && request.method === 'GET') return void serveLobby(lobby, tokens, request, response);
+    if (lobby && request.method === 'GET') return void lobby.serve(request, response);
     void handle(request)
       .catch((error: unknown): Exchange => ({ answer: failure(String(error)), isLost: false }))
       .then((exchange) => {

@@ -29,6 +29,8 @@ interface ServeOptions {
   externalId: string;
   currency: string;
   table?: string;
+  lossLimit: number;
+  realityCheckSeconds: number;
 }
 
 export const serveCommand = new Command('serve')
@@ -59,6 +61,18 @@ export const serveCommand = new Command('serve')
   .option('--external-id <id>', "the lobby's bettor", 'lobby-guest')
   .option('--currency <code>', "the lobby's currency", currencyCode, 'EUR')
   .option('--table <id>', "the lobby's table")
+  .option(
+    '--loss-limit <amount>',
+    "the minor units that a lobby's session may lose",
+    wholeNumber(1, 1e15),
+    20_000,
+  )
+  .option(
+    '--reality-check-seconds <seconds>',
+    "the time between the lobby's reality checks",
+    wholeNumber(1, 86_400),
+    60,
+  )
   .action(serve);
 
 async function serve(options: ServeOptions): Promise<void> {
@@ -86,7 +100,7 @@ Balances are forgotten when it stops. Start the service with:
 
   export BACCARAT_WALLET_URL=${wallet.url}
   export BACCARAT_WALLET_SECRET=${options.secret ? '<the secret you gave>' : secret}
-${lobby ? `\nThen open the lobby at ${wallet.url}/\n` : ''}`);
+${lobby ? `  export BACCARAT_FRAME_ANCESTORS=${wallet.url}\n\nThen open the lobby at ${wallet.url}/\n` : ''}`);
   await stopped;
   await wallet.close();
 }
@@ -97,13 +111,19 @@ function readLobby({
   externalId,
   currency,
   table,
+  lossLimit,
+  realityCheckSeconds,
 }: ServeOptions): LobbyOptions | undefined {
   if (lobby === undefined) return undefined;
   const serviceUrl = readUrl(lobby, 'service');
   try {
     // The key is parsed as the service parses it, so the variable may hold named keys.
     const [{ key }] = namedKeys('operator')(operatorKey ?? '') as [NamedKey];
-    return { serviceUrl, key, externalId, currency, tableId: table };
+    return {
+      serviceUrl,
+      key,
+      terms: { externalId, currency, tableId: table, lossLimit, realityCheckSeconds },
+    };
   } catch (error) {
     throw new Error(`For the lobby, --operator-key or BACCARAT_OPERATOR_KEY ${(error as Error).message}.`, {
       cause: error,

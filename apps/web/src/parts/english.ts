@@ -180,6 +180,7 @@ export const english = {
     token: 'Account token',
     enter: 'Take a seat',
     notAToken: 'That is not an account token. This page never takes an operator or auditor key.',
+    openAgain: 'To keep playing, open the table again from the casino.',
     noTable: (currency: string): string => `No table is open in ${currency}.`,
   },
 

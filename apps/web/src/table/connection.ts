@@ -1,6 +1,6 @@
 import { BaccaratClient, type LiveSeat, RoundChecker, type Seat, type Verification } from '#client';
 import { readStored, writeStored } from '../parts/storage.js';
-import type { Login } from './token.js';
+import { type Login, markLeft } from './token.js';
 
 /** A read that began while the network was down must end soon, so that the next attempt can succeed. */
 const QUICK_TIMEOUT_MS = 3500;
@@ -55,6 +55,8 @@ export class Connection {
         .catch(() => null);
       if (signal.aborted) return;
       if (!next) continue;
+      // A session lasts a day at most, and then no token expires later than this one.
+      if (Date.parse(next.expiresAt) <= login.expiresAtMs) return;
       Object.assign(login, { token: next.token, expiresAtMs: Date.parse(next.expiresAt) });
       writeStored('token', login.token);
       // A stream ends with the token that opened it.
@@ -64,11 +66,11 @@ export class Connection {
 
   /** The request outlives the page, which may be on its way back to the casino. */
   async endSession(id: string): Promise<void> {
+    markLeft();
     await this.clientWith(QUICK_TIMEOUT_MS, true)
       .post('/v1/sessions/{id}/end', { path: { id } })
-      // If the request fails, the token is forgotten so that a reload cannot continue the session, which then
-      // expires.
-      .catch(() => writeStored('token', null));
+      // If the request fails, the session expires, because nothing refreshes it.
+      .catch(() => null);
     this.onEnded();
   }
 

@@ -1,9 +1,15 @@
 // These screens are shown in place of a table.
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { BaccaratClient, isRefused, type Schemas } from '#client';
 import { words } from '../parts/locale.js';
-import { readStored } from '../parts/storage.js';
+import { readStored, writeStored } from '../parts/storage.js';
+import { hasLeft, type Login } from './token.js';
 
-/** The whole window goes back, also when the page is in a frame. */
+const RETRY_MS = 1000;
+const TIMEOUT_MS = 3500;
+
+/** The whole window goes back, also when the page is in a frame. The address only ever comes from the service. */
 export function ReturnLink({ onClick }: { onClick?: () => void }): VNode | null {
   const url = readStored('returnUrl');
   return typeof url === 'string' ? (
@@ -23,10 +29,44 @@ export function MessageScreen({ children }: { children: ComponentChildren }): VN
   );
 }
 
-export function Ended(): VNode {
+type SessionStatus = Schemas['SessionReturn']['status'];
+
+/** Asks until the service answers, and stores the way back. The token may have expired or ended. */
+function useSessionStatus(login: Login | null): SessionStatus | undefined {
+  const [status, setStatus] = useState<SessionStatus>();
+  useEffect(() => {
+    if (!login?.sessionId) return;
+    const [path, leaving] = [{ id: login.sessionId }, new AbortController()];
+    const { signal } = leaving;
+    const baseUrl = new URL('.', location.href).href;
+    const client = new BaccaratClient({ baseUrl, token: login.token, retries: 0, timeoutMs: TIMEOUT_MS });
+    const ask = async (): Promise<void> => {
+      try {
+        const answer = await client.get('/v1/sessions/{id}/return', { path, signal });
+        writeStored('returnUrl', answer.returnUrl);
+        setStatus(answer.status);
+      } catch (error) {
+        if (isRefused(error, 'not-found')) setStatus('ended');
+        else if (!signal.aborted) setTimeout(() => void ask(), RETRY_MS);
+      }
+    };
+    void ask();
+    return () => leaving.abort();
+  }, [login]);
+  return status;
+}
+
+/**
+ * Is shown when the page has no working token for its session. The session may still be active, on a refreshed token
+ * that the browser did not keep, so the page says that it has ended only when it knows so.
+ */
+export function Ended({ login }: { login: Login | null }): VNode {
+  const status = useSessionStatus(login);
   return (
     <MessageScreen>
-      <p role="alert">{words.refusals['session-ended']}</p>
+      <p role="alert">
+        {hasLeft() || status === 'ended' ? words.refusals['session-ended'] : words.door.openAgain}
+      </p>
     </MessageScreen>
   );
 }

@@ -820,6 +820,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/sessions/{id}/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the way back to the casino
+         * @description Send one of the session's own tokens as the bearer token. It may have expired or ended. With anything else, the session is not found.
+         *
+         *     Open to all.
+         */
+        get: operations["getSessionReturn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sessions/{id}/refresh": {
         parameters: {
             query?: never;
@@ -3295,6 +3317,11 @@ export interface components {
             lossLimit?: number | null;
             /** @description How often the page shows the time played and `net`. */
             realityCheckSeconds?: number | null;
+        };
+        SessionReturn: {
+            /** @enum {string} */
+            status: "active" | "ended";
+            returnUrl: string | null;
         };
         NewTable: {
             /** @example high-limit */
@@ -8006,6 +8033,49 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSessionReturn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An id from an earlier response. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionReturn"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {
