@@ -10,11 +10,11 @@ test("on a new database, the introduction's examples lead to a hand and its hist
       operationsIn(document).find(({ method, path }) => method === verb.toLowerCase() && path === route),
   );
   const places = steps.map(({ tags }) => document.tags.findIndex(({ name }) => name === tags[0]));
-  expect(places).toEqual([0, 1, 1, 2, 2, 3]);
+  expect(places).toEqual([0, 1, 1, 2, 3]);
 
   const answers = [];
   for (const step of steps) {
-    const { ok, text, body } = await sendExample(casino.operator, step, answers.at(-1)?.id);
+    const { ok, text, body } = await sendExample(casino.operator, step);
     expect(ok || text).toBe(true);
     answers.push(body);
     // Other play goes on meanwhile, and must not push the hand off the first page.

@@ -184,6 +184,11 @@ test.each(Object.entries(BREACHES))('a signed history that breaks %s exits 1', a
 const later = (index, ms) => changed(index, { at: after(original[index].at, ms) });
 
 test.each([
+  [
+    'a hand that claims to have started an older shoe',
+    ending(ANNS_ROUND, { startedShoe: true }),
+    /startedShoe.* is not true/,
+  ],
   ['an abandoned shoe before the upgrade', history(VOID, abandonment), /logged only after the upgrade/],
   [
     'a key made before the upgrade',

@@ -14,16 +14,14 @@ describeInChromium('the demo', () => {
     await page.locator('.modal-ux button.authorize').click();
     await page.locator('.modal-ux .btn-done').click();
 
-    async function execute(operationId, id?) {
+    async function execute(operationId) {
       const block = page.locator(`.opblock[id$="-${operationId}"]`);
       await block.locator('.opblock-summary-control').click();
-      if (id) await block.getByPlaceholder('id', { exact: true }).fill(id);
       await block.locator('.execute').click();
       return JSON.parse(await block.locator('.live-responses-table .highlight-code pre').textContent());
     }
     for (const step of ['createTable', 'createAccount', 'createTransfer']) await execute(step);
-    const shoe = await execute('createShoe');
-    const { round, bets } = await execute('playRound', shoe.id);
+    const { round, bets } = await execute('playHand');
     expect(bets).toMatchObject([{ accountId: 'bettor-1', status: 'settled' }]);
     expect((await execute('listRounds')).data.map(({ id }) => id)).toEqual([round.id]);
   }, 300_000);

@@ -15,9 +15,9 @@ const BRAND_SCOPES = SCOPES.slice(0, 3);
 // Written out here, apart from the routes' own decorators.
 const ALLOWED = {
   read: /^get \/v1\/(accounts|sessions|transfers|tables|shoes|rounds|bets|settlements|wallet-transactions|reports)\b/,
-  play: /^(post|patch|delete) \/v1\/(accounts(?!.*transfers)|sessions(?!.*refresh)|shoes|bets|rounds\/\{id\}\/bets)\b/,
+  play: /^(post|patch|delete) \/v1\/(accounts(?!.*transfers)|sessions(?!.*refresh)|shoes|bets|rounds$|rounds\/\{id\}\/bets)\b/,
   cashier: /^post .*\/(transfers|resolve)$/,
-  tables: /^\w+ \/v1\/tables\b|^post \/v1\/(rounds\/\{id\}\/(deal|void)|shoes\/\{id\}\/finish)$/,
+  tables: /^\w+ \/v1\/tables\b(?!.*seat)|^post \/v1\/(rounds\/\{id\}\/(deal|void)|shoes\/\{id\}\/finish)$/,
   audit: /^get \/v1\/(audit\/|rounds\/\{id\}\/receipt)/,
   metrics: /^get \/metrics$/,
 };
@@ -155,6 +155,7 @@ function bodyFor(operation, fields = {}) {
   const examples = required.map((name) => [name, properties[name].example ?? 'text']);
   const needed = {
     'post /v1/shoes': { tableId: 'solo', accountId: north.ids.accounts[0] },
+    'post /v1/rounds': { ...hand, tableId: 'solo', accountId: north.ids.accounts[0] },
     'post /v1/shoes/{id}/rounds': hand,
     'post /v1/rounds/{id}/bets': { ...hand, accountId: north.ids.accounts[0] },
     'post /v1/accounts/{id}/transfers': { amount: 100 },
@@ -322,7 +323,9 @@ describe("a brand's own reads", () => {
   const reads = guarded.filter((operation) => ALLOWED.read.test(nameOf(operation)));
   const urlsOf = (operation) =>
     (queryNames(operation).includes('format') ? ['', '?format=csv'] : ['']).map(
-      (query) => ownPath(operation) + query,
+      (query) =>
+        ownPath(operation) +
+        (operation.path.includes('/seat') ? `?accountId=${north.ids.accounts[0]}` : query),
     );
 
   each(reads)('%s shows nothing of the others', async (_, operation) => {

@@ -109,7 +109,7 @@ describe('the embedded database', () => {
       untried.delete(id);
     }
 
-    const inOrder = `createTable createAccount createTransfer createShoe playRound
+    const inOrder = `createTable createAccount createTransfer playHand createShoe playRound
       openRound placeBets cancelBet dealRound openRound voidRound`;
     for (const id of inOrder.split(/\s+/)) await tryOut(id);
     // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself.

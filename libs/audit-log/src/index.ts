@@ -7,7 +7,7 @@ export * from './proofs.js';
 export type { RecordType } from '#casino';
 export { isLoggedLate } from './replay/clock.js';
 export * from './tree.js';
-export { ABANDONED, describeAbandoned } from './verify/summary-text.js';
+export { ABANDONED, describeAbandoned, describeUnseenShoes } from './verify/summary-text.js';
 export { MAX_LINE_LENGTH } from './verify/split-lines.js';
 export * from './verify/log-check.js';
 export { expectEachKeyOnce, parseJsonOrUndefined as parsed } from './verify/read-lines.js';

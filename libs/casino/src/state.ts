@@ -52,10 +52,10 @@ export class State {
   readonly betCounts = new Map<string, number>();
 
   /**
-   * The sum of each solo bettor's credits that the casino's wallet had not confirmed when the rows were loaded. Only
-   * the service fills this map, and no guard reads it.
+   * By account, the amounts of the credits that the casino's wallet has yet to confirm, each under its id. The service
+   * fills this map before it reserves a solo hand's debit, and no guard reads it.
    */
-  readonly pendingCredits = new Map<string, number>();
+  readonly pendingCredits = new Map<string, Record<string, number>>();
 
   private readonly rows: { [Table in StateTable]: Map<string, Rows[Table]> } = {
     currency: new Map(),

@@ -10,6 +10,8 @@ export interface ShoePosition {
   isShared: boolean;
   commitment: string;
   settings: ShoeSettings;
+  /** When the shoe started. A position that an earlier release stored lacks it. */
+  startedAt?: string;
   /** The number of finished rounds. `key` is the key of the last one, or the commitment if there is none. */
   rounds: number;
   key: string;
@@ -25,6 +27,7 @@ export function startPosition(shoe: Shoe): ShoePosition {
     isShared: shoe.accountId === null,
     commitment,
     settings,
+    startedAt: shoe.createdAt,
     rounds: 0,
     key: commitment,
     cards,

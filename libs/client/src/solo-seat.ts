@@ -13,6 +13,8 @@ export interface PendingHand {
   idempotencyKey: string;
   clientSeed: string;
   bets: NewBet[];
+  /** A hand that an earlier release stored lacks this. */
+  tableId?: string;
   /** The shoe and the rules as they were seen before the client seed was made. */
   position: ShoePosition;
   rulesVersion: number;
@@ -72,7 +74,13 @@ export class SoloSeat {
     this.known ??= await this.fetchPosition(signal);
     const copies = bets.map(({ type, amount }) => ({ type, amount }));
     const shown = rulesVersion === undefined ? {} : { shownRulesVersion: rulesVersion };
-    return { ...this.known, ...shown, bets: copies, idempotencyKey: randomId(), clientSeed: randomId() };
+    const hand = {
+      tableId: this.place.tableId,
+      bets: copies,
+      idempotencyKey: randomId(),
+      clientSeed: randomId(),
+    };
+    return { ...this.known, ...shown, ...hand };
   }
 
   send(pending: PendingHand, { signal }: Abortable = {}): Promise<CheckedHand> {
@@ -85,23 +93,47 @@ export class SoloSeat {
   }
 
   private async submit(pending: PendingHand, isRepeat: boolean, signal?: AbortSignal): Promise<CheckedHand> {
-    const { position, idempotencyKey, bets, clientSeed, shownRulesVersion: rulesVersion } = pending;
+    const { position, idempotencyKey } = pending;
     if (this.unresolved?.idempotencyKey === idempotencyKey) this.unresolved = null;
-    const request = { path: { id: position.shoeId }, body: { bets, clientSeed, rulesVersion } };
-    const played = await this.client
-      .post('/v1/shoes/{id}/rounds', { ...request, idempotencyKey, isRepeat, signal })
-      .catch((error: unknown) => {
-        if (error instanceof OutcomeUnknown) this.unresolved = pending;
-        if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed'))
-          this.known = null;
-        throw error;
-      });
+    const played = await this.post(pending, isRepeat, signal).catch((error: unknown) => {
+      if (error instanceof OutcomeUnknown) this.unresolved = pending;
+      if (error instanceof OutcomeUnknown || isRefused(error, 'shoe-finished', 'rules-changed'))
+        this.known = null;
+      throw error;
+    });
 
-    const { round } = played;
+    const { round, nextShoe } = played;
     const { verification, next } = await this.checker.checkFrom(position, { ...played, sent: pending });
-    this.known = next && !round.lastInShoe ? { position: next, rulesVersion: round.rulesVersion } : null;
+    const following = nextShoe ? this.checker.noteShoe(nextShoe) : round.lastInShoe ? null : next;
+    this.known = following && { position: following, rulesVersion: round.rulesVersion };
     const skipped = round.number > position.rounds + 1 ? [skippedRoundsCheck(position, round.number)] : [];
     return { ...played, verification: verificationOf([...skipped, ...verification.checks]) };
+  }
+
+  private post(
+    pending: PendingHand,
+    isRepeat: boolean,
+    signal?: AbortSignal,
+  ): Promise<Schemas['PlayedRound']> {
+    const {
+      tableId,
+      position: { shoeId },
+      idempotencyKey,
+      bets,
+      clientSeed,
+      shownRulesVersion: rulesVersion,
+    } = pending;
+    const [body, options] = [
+      { bets, clientSeed, rulesVersion },
+      { idempotencyKey, isRepeat, signal },
+    ];
+    // A stored hand without a table went to its shoe's route, and only that route knows its repeat.
+    if (tableId === undefined)
+      return this.client.post('/v1/shoes/{id}/rounds', { path: { id: shoeId }, body, ...options });
+    return this.client.post('/v1/rounds', {
+      body: { tableId, accountId: this.place.accountId, shoeId, ...body },
+      ...options,
+    });
   }
 
   private async fetchPosition(signal?: AbortSignal): Promise<Pick<PendingHand, 'position' | 'rulesVersion'>> {

@@ -84,7 +84,7 @@ export class BetsService {
     if (brandOf(caller)) await reader.get('round', { id: roundId });
     return this.placeBetRequest(sharedBetRequest(roundId, accountId, bets), caller, {
       fingerprint: ['place-bets', roundId, accountId, bets],
-      toResponse: (result, walletBalance) => toPlacedBets(result, accountId, walletBalance),
+      toResponse: (result, funds) => toPlacedBets(result, accountId, funds?.balance),
       fromStoredResponse: (stored: PlacedBets) => ({ ...stored, bets: stored.bets.map(fromStoredBet) }),
     });
   }

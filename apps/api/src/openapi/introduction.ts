@@ -1,6 +1,6 @@
 export const INTRODUCTION = `
 Two hands, **Player** and **Banker**, get two or three cards each by fixed rules. The total nearer to 9 wins.
-You bet on a hand, on a tie or on a side bet. Every card comes from a seed that was fixed before your bet,
+You bet on a hand, on a tie or on a side bet. Every card comes from a seed that you can have fixed before your bet,
 and every response carries what you need to check it.
 
 ## A first hand
@@ -10,10 +10,9 @@ Then execute these as they stand:
 
 1. Under **Tables**, \`POST /v1/tables\` makes a solo table.
 2. Under **Accounts**, \`POST /v1/accounts\` opens an account, and \`POST /v1/accounts/{id}/transfers\` funds it.
-3. Under **Solo play**, \`POST /v1/shoes\` starts its shoe. Copy the response's \`id\`.
-4. Put that in place of the example \`id\` in \`POST /v1/shoes/{id}/rounds\`.
-   The response has the cards, the payout and the balance. Change \`clientSeed\` for each hand.
-5. Under **History**, \`GET /v1/rounds\` lists the account's hands.
+3. Under **Solo play**, \`POST /v1/rounds\` plays a hand. The response has the cards, the payout and the balance.
+   Change \`clientSeed\` for each hand.
+4. Under **History**, \`GET /v1/rounds\` lists the account's hands.
 
 The examples under **Shared tables** use the tables of the demo data, which \`npm start\` makes.
 To see a table, open the link that \`npm start\` printed. There are also [the audit page](audit) and [the operator page](operate).
@@ -36,7 +35,7 @@ To see a table, open the link that \`npm start\` printed. There are also [the au
   to that attempt. An earlier attempt that is still in flight may yet be accepted.
   All keys of the house share their idempotency keys, as do all keys of one brand. So choose random ones.
 - A refusal is an RFC 9457 problem document. Its \`code\` is for programs, and its \`detail\` is for people.
-- A shoe can end at any time, for example when the database restarts. On \`shoe-finished\`, start a new one.
+- A shoe can end at any time, for example when the database restarts. If you name shoes, start a new one on \`shoe-finished\`.
 - Lists come newest first. Pass \`nextCursor\` as \`cursor\` for the next page. A period includes \`from\`, and leaves out \`to\`.
 - Records are permanent. Use pseudonyms as ids, and keep personal data out of ids, seeds and reasons.
 - New fields, enumeration values, codes and event names may appear. Ignore those that you do not know.
@@ -46,8 +45,8 @@ export const TAGS = {
   Tables: 'Rules, their versions and their odds.',
   Accounts: 'Balances, transfers and tokens.',
   'Solo play': 'Each account has its own shoe, and a hand is one request.',
-  Seats: 'All that one account sees at one table. A front end draws it, and needs nothing else.',
   History: 'Shoes, rounds, bets and settlements.',
+  Seats: 'All that one account sees at one table. A front end draws it, and needs nothing else.',
   'Shared tables': 'Many accounts bet on one hand, dealt by the operator or by the clock.',
   Sessions: "A bettor's visit, from the casino's lobby to a table and back.",
   Casinos: 'Keys with scopes, brands that share the tables, and currencies. All are optional.',

@@ -1,9 +1,10 @@
 // The response to a solo hand, and the short form of it that is stored for a repeat.
-import type { AccountRow, RoundRow, WalletTransactionRow } from '#casino';
+import type { AccountRow, RoundRow } from '#casino';
+import type { Bet } from '../bets/bet.dto.js';
 import { toPlacedBets } from '../bets/bets.service.js';
 import type { Shoe } from '../shoes/shoe.dto.js';
 import { toShoe } from '../shoes/to-shoe.js';
-import type { Pending } from '../wallet/pending.dto.js';
+import type { WalletFunds } from '../wallet/debits.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
 import type { PlayedRound } from './play-round.dto.js';
 import type { Round } from './round.dto.js';
@@ -18,28 +19,20 @@ export type StoredHand = [
   nextShoe?: Shoe | null,
 ];
 
-const sumOf = (calls: WalletTransactionRow[]): number => calls.reduce((sum, { amount }) => sum + amount, 0);
+const payoutOf = (bets: Bet[]): number =>
+  bets.reduce((sum, { settlement }) => sum + (settlement?.payout ?? 0), 0);
 
-function pendingAfter(result: CommandResult, accountId: string): Pending {
-  const { state } = result;
-  if (state.get('account', accountId).wallet === 'internal') return { credits: 0, rollbacks: 0 };
-  const newCredits = changedRows(result, 'wallet_transaction').filter(({ kind }) => kind === 'credit');
-  const rollbacks = state
-    .all('wallet_transaction')
-    .filter((call) => call.accountId === accountId && call.kind === 'rollback' && call.status === 'pending');
-  return {
-    credits: (state.pendingCredits.get(accountId) ?? 0) + sumOf(newCredits),
-    rollbacks: sumOf(rollbacks),
-  };
-}
-
-export function toPlayedRound(result: CommandResult, accountId: string, walletBalance?: number): PlayedRound {
+export function toPlayedRound(result: CommandResult, accountId: string, funds?: WalletFunds): PlayedRound {
   const round = changedRows(result, 'round')[0] as RoundRow;
+  const { bets, balance } = toPlacedBets(result, accountId, funds?.balance);
   const live = result.state.activeShoeOf(round);
   return {
     round: toRound(round),
-    ...toPlacedBets(result, accountId, walletBalance),
-    pending: pendingAfter(result, accountId),
+    bets,
+    balance,
+    pending: funds
+      ? { ...funds.pending, credits: funds.pending.credits + payoutOf(bets) }
+      : { credits: 0, rollbacks: 0 },
     nextShoe: live && live.id !== round.shoeId ? toShoe(live) : null,
   };
 }
@@ -58,7 +51,6 @@ export function fromStoredHand(
   { wallet }: Pick<AccountRow, 'wallet'>,
 ): PlayedRound {
   // A wallet's balance is from before the payout, so the payout was pending even if the stored response lacks it.
-  const payout = bets.reduce((sum, { settlement }) => sum + (settlement?.payout ?? 0), 0);
-  const pending = { credits: credits ?? (wallet === 'operator' ? payout : 0), rollbacks };
+  const pending = { credits: credits ?? (wallet === 'operator' ? payoutOf(bets) : 0), rollbacks };
   return { round, bets, balance, pending, nextShoe };
 }

@@ -132,7 +132,7 @@ export class RoundsService {
     try {
       return await this.bets.placeBetRequest<PlayedRound>(request, caller, {
         fingerprint,
-        toResponse: (result, walletBalance) => toPlayedRound(result, accountId, walletBalance),
+        toResponse: (result, funds) => toPlayedRound(result, accountId, funds),
         toStoredResponse: toStoredHand,
         fromStoredResponse: async (stored: StoredHand) =>
           fromStoredHand(

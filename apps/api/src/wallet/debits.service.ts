@@ -15,7 +15,9 @@ import { changedRows, type CommandResult } from '../writes/command-result.js';
 import { requestIdOf } from '../writes/idempotency.js';
 import type { ResponsePlan } from '../writes/job.js';
 import { Writer } from '../writes/writer.js';
+import { CallOrder } from './call-order.js';
 import { toWalletCall } from './calls.js';
+import type { Pending } from './pending.dto.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
 import type { WalletCall, WalletRefusal } from './wallet-protocol.js';
@@ -31,9 +33,15 @@ const ADVICE: Record<WalletRefusal, string> = {
   'session-expired': 'Start again from its lobby.',
 };
 
-/** The plan for a response to bets. `walletBalance` is the balance that the wallet reported after the debit. */
+/** The balance that the wallet reported after a debit. Only for a solo hand does `pending` hold all that it lacks. */
+export interface WalletFunds {
+  balance: number;
+  pending: Pending;
+}
+
+/** The plan for a response to bets. `funds` is given only if a casino's wallet paid the stake. */
 export interface BetResponsePlan<Response> extends Omit<ResponsePlan<Response>, 'toResponse'> {
-  toResponse(result: CommandResult, walletBalance?: number): Response;
+  toResponse(result: CommandResult, funds?: WalletFunds): Response;
 }
 
 type DebitId = Pick<WalletTransactionRow, 'id' | 'accountId'>;
@@ -42,12 +50,23 @@ type DebitId = Pick<WalletTransactionRow, 'id' | 'accountId'>;
 class ReservedDebit {
   readonly row: WalletTransactionRow;
   readonly call: WalletCall;
+  /** The account's credits and rollbacks that were pending at that time, each as its id and its amount. */
+  readonly credits: [string, number][];
+  readonly rollbacks: [string, number][];
 
   constructor(result: CommandResult, cipher: SecretCipher) {
     const row = (this.row = changedRows(result, 'wallet_transaction')[0] as WalletTransactionRow);
     const { externalId } = result.state.get('account', row.accountId);
     const sealedWalletToken = row.sessionId && result.state.get('session', row.sessionId).sealedWalletToken;
     this.call = toWalletCall({ ...row, externalId, sealedWalletToken }, cipher);
+    this.credits = Object.entries(result.state.pendingCredits.get(row.accountId) ?? {});
+    this.rollbacks = result.state
+      .all('wallet_transaction')
+      .filter(
+        ({ accountId, kind, status }) =>
+          accountId === row.accountId && kind === 'rollback' && status === 'pending',
+      )
+      .map(({ id, amount }) => [id, amount]);
   }
 }
 
@@ -58,6 +77,7 @@ export class DebitsService {
     private readonly writer: Writer,
     private readonly wallet: WalletService,
     private readonly clients: WalletClients,
+    private readonly order: CallOrder,
     private readonly cipher: SecretCipher,
     private readonly balances: WalletBalances,
   ) {}
@@ -72,15 +92,17 @@ export class DebitsService {
     // A repeat of a request that has finished gets the stored response instead of a debit.
     if (!(debit instanceof ReservedDebit)) return debit;
 
-    const walletBalance = await this.send(debit);
+    // A shared round may be about to close, and the response to its bets has no `pending`, so their debit waits for nothing.
+    const send = (): Promise<WalletFunds> => this.send(debit);
+    const funds = await (request.needs.of === 'bets' ? send() : this.order.inTurn(debit.row, send));
     const { accountId } = debit.row;
-    const reportedBalance = { accountId, balance: walletBalance, reportedAtMs: performance.now() };
+    const reportedBalance = { accountId, balance: funds.balance, reportedAtMs: performance.now() };
     try {
       return await this.writer.execute(confirmStake(request, debit.row.id), caller, {
         ...plan,
         continuesRequest: true,
         reportedBalance,
-        toResponse: (result) => plan.toResponse(result, walletBalance),
+        toResponse: (result) => plan.toResponse(result, funds),
       });
     } catch (error) {
       void this.balances.record(reportedBalance);
@@ -117,22 +139,27 @@ export class DebitsService {
     });
   }
 
-  /** Returns the new balance. A debit is never sent twice: if its outcome is unknown, it is rolled back. */
-  private async send({ row, call }: ReservedDebit): Promise<number> {
+  /** A debit is never sent twice: if its outcome is unknown, it is rolled back. */
+  private async send({ row, call, credits, rollbacks }: ReservedDebit): Promise<WalletFunds> {
     await this.clients.find(row.brandId);
     const obstacle = this.wallet.whyUnavailable(row.brandId);
     if (obstacle) {
       await this.tryToAbandon(row, 'refused', `Not sent. ${obstacle}`);
       throw walletUnavailable(obstacle);
     }
+    const pending = { credits: this.sumUnconfirmed(credits), rollbacks: this.sumUnconfirmed(rollbacks) };
     const result = await this.wallet.sendForRequest(call);
-    if (result.outcome === 'confirmed') return result.balance;
+    if (result.outcome === 'confirmed') return { balance: result.balance, pending };
 
     const tookNothing = result.outcome === 'refused' && !result.mayHaveApplied;
     await this.tryToAbandon(row, tookNothing ? 'refused' : 'rolled-back', result.error);
     if (result.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
     const detail = `The casino's wallet refused the stake of ${row.amount}. ${ADVICE[result.code]}`;
     throw new Refusal(result.code, detail, { walletMessage: result.message });
+  }
+
+  private sumUnconfirmed(calls: [id: string, amount: number][]): number {
+    return calls.reduce((sum, [id, amount]) => (this.order.isConfirmed(id) ? sum : sum + amount), 0);
   }
 
   /** If this fails, the debit stays pending until the dispatcher rolls it back. */

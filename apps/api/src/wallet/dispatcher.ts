@@ -5,6 +5,7 @@ import { Database } from '../database/database.js';
 import { Logger } from '../observability/logger.js';
 import { SecretCipher } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
+import { CallOrder } from './call-order.js';
 import { type CallRow, toWalletCall } from './calls.js';
 import { claimCalls, findStaleDebits, type WalletCapacity } from './claim-calls.js';
 import { DebitsService } from './debits.service.js';
@@ -50,6 +51,7 @@ export class Dispatcher {
     private readonly debits: DebitsService,
     private readonly wallet: WalletService,
     private readonly clients: WalletClients,
+    private readonly order: CallOrder,
     private readonly cipher: SecretCipher,
     private readonly logger: Logger,
     writer: Writer,
@@ -103,7 +105,8 @@ export class Dispatcher {
     // The attempts are dropped only after the commit. If the transaction fails, the next one records them.
     this.attempts.splice(0, attempts.length);
     for (const call of claimed) {
-      const sent = this.send(call, claimedAtMs).then((outcome) => {
+      const answered = this.order.inTurn(call, () => this.send(call, claimedAtMs));
+      const sent = answered.then((outcome) => {
         this.attempts.push({ id: call.id, number: call.attempts, ...outcome });
         this.inFlight.delete(call);
         this.sending.wake();
@@ -122,6 +125,7 @@ export class Dispatcher {
     try {
       const result = await this.wallet.send(toWalletCall(call, this.cipher));
       if (result.outcome !== 'confirmed') return { error: result.error };
+      this.order.noteConfirmed(call);
       const report = { accountId: call.accountId, balance: result.balance, reportedAtMs: performance.now() };
       return { error: null, report };
     } catch {

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CallOrder } from './call-order.js';
 import { DebitsService } from './debits.service.js';
 import { Dispatcher } from './dispatcher.js';
 import { WalletBalances } from './wallet-balances.js';
@@ -13,6 +14,7 @@ import { WalletService } from './wallet.service.js';
     WalletTransactionsService,
     WalletService,
     DebitsService,
+    CallOrder,
     WalletBalances,
     WalletClients,
     Dispatcher,

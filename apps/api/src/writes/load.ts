@@ -58,6 +58,7 @@ function withOpenRoundBetsOf(accountIds: string[]): Prisma.Sql {
 /** Every row is found by its key. `OFFSET 0` stops the planner from turning a lookup into a join that scans a table. */
 function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
   const ids = idsOf.bind(null, needs);
+  const beforeDebits = needs.filter(({ transactionId }) => transactionId === undefined);
   const lists: Record<StateTable, Prisma.Sql> = {
     currency: Prisma.sql`(SELECT * FROM currency WHERE id = ANY(${needs.flatMap(({ currencies }) => currencies ?? [])}))`,
     brand: Prisma.sql`(SELECT * FROM brand WHERE id = ANY(${ids('brandId')}))`,
@@ -123,16 +124,17 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
       (SELECT json_object_agg(id, (SELECT count(*) FROM bet WHERE "roundId" = rounds.id))
         FROM rounds WHERE status = 'open' AND totals IS NULL) AS "betCounts",
       (SELECT json_object_agg(id, (
-          SELECT coalesce(sum(amount), 0) FROM wallet_transaction
-          WHERE status = 'pending' AND kind = 'credit' AND "accountId" = accounts.id))
-        FROM accounts WHERE wallet = 'operator' AND id = ANY(${ids('accountId', 'seat', 'solo-shoe')})) AS "pendingCredits",
+          SELECT json_object_agg(id, amount) FROM wallet_transaction
+          WHERE status = 'pending' AND kind = 'credit' AND "accountId" = accounts.id AND amount > 0))
+        FROM accounts WHERE wallet = 'operator' AND id = ANY(${idsOf(beforeDebits, 'accountId', 'seat', 'solo-shoe')})
+      ) AS "pendingCredits",
       ${transfersColumn(transferSearchesOf(needs))}
       ${Prisma.join(columns)}`;
 }
 
 type Result = Omit<Loaded, 'state' | 'stored'> & {
   betCounts: Record<string, number> | null;
-  pendingCredits: Record<string, number> | null;
+  pendingCredits: Record<string, Record<string, number> | null> | null;
   transfers?: LedgerEntryRow[] | null;
 };
 
@@ -165,8 +167,8 @@ export async function load(query: Query, needs: RequiredRows[], requestIds: stri
     stored.set(table as TableName, keys);
   }
   for (const [roundId, count] of Object.entries(betCounts ?? {})) state.betCounts.set(roundId, count);
-  for (const [accountId, sum] of Object.entries(pendingCredits ?? {}))
-    state.pendingCredits.set(accountId, sum);
+  for (const [accountId, amounts] of Object.entries(pendingCredits ?? {}))
+    state.pendingCredits.set(accountId, amounts ?? {});
   for (const search of transferSearchesOf(needs)) state.keepTransfersFor(search);
   for (const entry of transfers ?? []) state.put(['ledger_entry', withIsoTimes(entry)]);
   return {

@@ -1,6 +1,7 @@
 import {
   ABANDONED,
   describeAbandoned,
+  describeUnseenShoes,
   type Failure,
   type ListedRecord,
   quoted,
@@ -80,6 +81,9 @@ function describeScope({ origin, checkpoint, period, receipt, counts }: Summary)
     ...about,
     Records: `${counts.records}${span}`,
     Rounds: `${counts.settledRounds} settled, ${counts.voidRounds} void`,
+    ...(counts.roundsOnUnseenShoes > 0 && {
+      'Weaker proof': describeUnseenShoes(counts.roundsOnUnseenShoes),
+    }),
     Bets: `${counts.bets} placed, ${counts.settlements} settled or refunded`,
     ...(receipt ? {} : { Shoes: `${counts.shoesStarted} started, ${shoes}` }),
     'Ledger entries': String(counts.ledgerEntries),

@@ -1,5 +1,11 @@
 import type { VNode } from 'preact';
-import { ABANDONED, describeAbandoned, type ReceiptSummary, type Summary } from '#audit-log';
+import {
+  ABANDONED,
+  describeAbandoned,
+  describeUnseenShoes,
+  type ReceiptSummary,
+  type Summary,
+} from '#audit-log';
 import { coupFromCards } from '#client/rules';
 import { isNewIsoCurrency } from '#casino';
 import { ISO_CURRENCIES } from '../parts/catalog.js';
@@ -88,6 +94,9 @@ export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckRe
     ...(receipt
       ? { Round: receipt.roundId, Logged: period.lastLoggedAt && formatTime(period.lastLoggedAt) }
       : { Rounds: `${counts.settledRounds} settled, ${counts.voidRounds} void` }),
+    ...(counts.roundsOnUnseenShoes > 0 && {
+      'Weaker proof': describeUnseenShoes(counts.roundsOnUnseenShoes),
+    }),
     Bets: counts.bets,
   };
   const rows = totals.map((each) => [

@@ -25,6 +25,9 @@ export const ALWAYS_CHECKED = [
 export const beaconsChecked = ({ hash, metadata }: Chain): string =>
   `That each round on the chain ${quoted(metadata.beaconID)} (${hash}) has the beacon that its close fixes, signed by that chain.`;
 
+export const describeUnseenShoes = (count: number): string =>
+  `${count} solo ${count === 1 ? 'hand' : 'hands'} whose own request started the shoe, so the house saw the client seed first`;
+
 export const ABANDONED = 'ABANDONED SHOES, whose seeds were never shown';
 
 export function describeAbandoned({

@@ -23,6 +23,7 @@ export class SummaryTotals {
     records: 0,
     settledRounds: 0,
     voidRounds: 0,
+    roundsOnUnseenShoes: 0,
     bets: 0,
     settlements: 0,
     ledgerEntries: 0,
@@ -57,6 +58,7 @@ export class SummaryTotals {
       counts[record.cause === 'played-out' ? 'shoesPlayedOut' : 'shoesFinishedEarly']++;
     if (type === 'solo-round' || type === 'round-finished')
       counts[record.cards ? 'settledRounds' : 'voidRounds']++;
+    if (type === 'solo-round' && record.startedShoe) counts.roundsOnUnseenShoes++;
     if (type === 'recovery') lists.recoveries.push({ index, at, ...knownFieldsOf<typeof type>(record) });
     if (type === 'master-key-rotated')
       lists.rotations.push({ index, at, ...knownFieldsOf<typeof type>(record) });

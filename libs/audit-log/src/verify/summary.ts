@@ -12,6 +12,8 @@ export interface Counts {
   records: number;
   settledRounds: number;
   voidRounds: number;
+  /** The solo rounds whose own request started the shoe, so that the house saw the client seed before it chose a seed. */
+  roundsOnUnseenShoes: number;
   bets: number;
   settlements: number;
   ledgerEntries: number;
