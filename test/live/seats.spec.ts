@@ -1,51 +1,14 @@
-import { once } from 'node:events';
-import { get } from 'node:http';
-import { isDeepStrictEqual } from 'node:util';
-import { createParser } from 'eventsource-parser';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
-import { checkSchema } from '../support/contract.js';
+import { timeless, useSeats } from '../support/seats.js';
 import { STARTING_BALANCE, useBrands, useCasinoWithWallet } from '../support/wallet.js';
 
 const { casino, wallet } = useCasinoWithWallet({ env: { BACCARAT_STREAMS_PER_ACCOUNT: '3' } });
 const { operator } = casino;
 const addBrand = useBrands(casino);
 
-const requests = [];
-afterEach(() => requests.splice(0).forEach((request) => request.destroy()));
-
-const timeless = ({ serverTime, ...fields }) => fields;
-
-/** Follows a seat as a front end would. `states` has the copy after each event. */
-async function sit(table, account, { url = casino.url, query = '' } = {}) {
-  const request = get(`${url}/v1/tables/${table.id}/seat/events${query}`, {
-    headers: { authorization: `Bearer ${account.secret}` },
-  });
-  requests.push(request.on('error', () => undefined));
-  const [response] = await once(request, 'response');
-  const seat = { response, events: [], states: [], copy: {}, hasEnded: false };
-  const parser = createParser({
-    onEvent({ event, data }) {
-      seat.events.push({ event, ...JSON.parse(data) });
-      seat.states.push((seat.copy = { ...seat.copy, ...JSON.parse(data) }));
-    },
-  });
-  response.setEncoding('utf8').on('data', (text) => parser.feed(text));
-  response.on('error', () => undefined).on('close', () => (seat.hasEnded = true));
-  if (response.statusCode === 200) await eventually(() => seat.events.length > 0);
-
-  return Object.assign(seat, {
-    until: (isReached) => eventually(() => isReached(seat.copy)),
-    async equalsFreshRead() {
-      const fresh = timeless(await account.read(`/v1/tables/${table.id}/seat${query}`));
-      await seat.until((copy) => isDeepStrictEqual(timeless(copy), fresh)).catch(() => undefined);
-      expect(timeless(seat.copy)).toEqual(fresh);
-      for (const state of seat.states) checkSchema('Seat', state);
-      expect(new Set(seat.events.map(({ event }) => event))).toEqual(new Set(['seat']));
-    },
-  });
-}
+const sit = useSeats(casino);
 
 test('a seat at a shared table equals what the other routes say, through a bet, a deal and a new shoe', async () => {
   const { table, round, path } = await casino.dealerRound();

@@ -104,11 +104,15 @@ const headers = { authorization: `Bearer ${AUDITOR_KEY}` };
     expect(await explained.json()).toMatchObject({ code: 'unauthenticated', status: 401 });
   });
 
-  test('events are not held back', async () => {
+  test.each([
+    ['events', 'snapshot'],
+    ['seat/events', 'seat'],
+  ])('%s are not held back', async (route, firstEvent) => {
     const { id } = await casino.table('dealer');
-    const reader = (await fetch(`${front.url}/v1/tables/${id}/events`, { headers })).body.getReader();
+    const url = `${front.url}/v1/tables/${id}/${route}?access_token=${solo.account.secret}`;
+    const reader = (await fetch(url)).body.getReader();
     let text = '';
-    while (!text.includes('event: snapshot')) text += Buffer.from((await reader.read()).value);
+    while (!text.includes(`event: ${firstEvent}`)) text += Buffer.from((await reader.read()).value);
     await reader.cancel();
     expect(text).toContain(id);
   });

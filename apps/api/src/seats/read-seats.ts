@@ -72,6 +72,8 @@ const unconfirmed = (kind: string): string => `
     SELECT coalesce(sum(amount), 0) FROM wallet_transaction
     WHERE "accountId" = account.id AND kind = '${kind}' AND status = 'pending') END`;
 
+// The range and the order of the bets call for the index on account and round. Otherwise, with stale statistics,
+// PostgreSQL may walk through all the bets of the account.
 const ACCOUNTS = `
   SELECT seat.place::integer,
     json_build_object(
@@ -81,9 +83,12 @@ const ACCOUNTS = `
     json_build_object('credits', ${unconfirmed('credit')}, 'rollbacks', ${unconfirmed('rollback')}) AS pending,
     (SELECT to_json(session) FROM session WHERE id = seat."sessionId") AS session,
     to_json(ARRAY(
-      SELECT json_build_array(bet, (SELECT settlement FROM settlement WHERE "betId" = bet.id)) FROM bet
-      WHERE "accountId" = account.id AND "roundId" = ANY(ARRAY[seat."roundId", seat."lastRoundId", solo."lastRoundId"])
-      ORDER BY id)) AS bets,
+      SELECT json_build_array(bet, (SELECT settlement FROM settlement WHERE "betId" = (bet).id))
+      FROM unnest(ARRAY[seat."roundId", seat."lastRoundId", solo."lastRoundId"]) shown ("roundId"), LATERAL (
+        SELECT bet FROM bet
+        WHERE "accountId" = account.id AND "roundId" BETWEEN shown."roundId" AND shown."roundId"
+        ORDER BY "roundId" OFFSET 0) placed
+      ORDER BY (bet).id)) AS bets,
     CASE WHEN solo."isSolo" THEN json_build_object(
       'shoe', (SELECT shoe FROM shoe WHERE id = solo."shoeId"),
       'winners', ${winnersOf('solo."shoeId"')},
