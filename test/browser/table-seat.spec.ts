@@ -45,6 +45,17 @@ describeInChromium('the table page and its seat', () => {
     }
     expect(requests).toEqual(onJoining);
     expect(requests.length).toBeLessThanOrEqual(4);
+
+    // A bet adds its own request, and none when its hand is later shown as the last bet.
+    const round = await openRound(table);
+    await play(page, 'banker');
+    await see(page, 'Bets accepted');
+    await deal(round);
+    await expectVerified(page, 7);
+    await deal(await openRound(table));
+    await expectVerified(page, 8);
+    await see(page.getByRole('region', { name: 'Your last bet' }), 'Verified');
+    expect(requests).toEqual([...onJoining, `POST /v1/rounds/${round.id}/bets`]);
   });
 
   test('a solo hand is one request that names its shoe, also across the end of a shoe', async () => {

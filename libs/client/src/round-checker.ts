@@ -11,6 +11,8 @@ import { type Evidence, type Verification, verificationOf, verifyRound } from '.
 
 const SHOES_KEPT = 100;
 const ROUNDS_KEPT = 1000;
+/** A shoe's newest positions are kept, so that a recent round can be checked again without a request. */
+const POSITIONS_KEPT = 4;
 
 export interface CheckerOptions {
   /** The hashes of the drand chains that you trust in addition to quicknet. Never take one from the service. */
@@ -22,7 +24,7 @@ export interface CheckerOptions {
  * the service cannot replace them later.
  */
 export class RoundChecker {
-  private readonly shoes = new Map<string, { start: ShoePosition; latest: ShoePosition }>();
+  private readonly shoes = new Map<string, { start: ShoePosition; recent: ShoePosition[] }>();
   private readonly rules = new Map<string, Rules>();
   private readonly announcedRounds = new Map<string, Sighting>();
   private readonly chains = [QUICKNET];
@@ -38,7 +40,7 @@ export class RoundChecker {
   /** Call this before betting, so that rounds are checked against the commitment that was shown then. */
   noteShoe(shoe: Shoe): ShoePosition {
     const start = this.shoes.get(shoe.id)?.start ?? startPosition(shoe);
-    if (!this.shoes.has(shoe.id)) this.shoes.set(shoe.id, { start, latest: start });
+    if (!this.shoes.has(shoe.id)) this.shoes.set(shoe.id, { start, recent: [] });
     for (const id of [...this.shoes.keys()].slice(0, -SHOES_KEPT)) this.shoes.delete(id);
     return start;
   }
@@ -71,12 +73,10 @@ export class RoundChecker {
   ): Promise<Verification> {
     try {
       const id = round.shoeId;
-      const known = this.shoes.get(id);
-      const start = known?.start ?? this.noteShoe(await this.client.get('/v1/shoes/{id}', { path: { id } }));
-      const from = known && known.latest.rounds < round.number ? known.latest : start;
-      const { verification, next } = await this.checkFrom(from, { round, bets, accepted });
-      this.notePosition(next);
-      return verification;
+      const start =
+        this.shoes.get(id)?.start ?? this.noteShoe(await this.client.get('/v1/shoes/{id}', { path: { id } }));
+      const from = this.newestPosition(start, round.number - 1);
+      return (await this.checkFrom(from, { round, bets, accepted })).verification;
     } catch (error) {
       return verificationOf([fetchFailureCheck(error)]);
     }
@@ -85,7 +85,7 @@ export class RoundChecker {
   /** Returns the shoe's position after that many rounds. It makes a request only for rounds that it has not checked. */
   async positionOf(shoe: Shoe, rounds: number, signal?: AbortSignal): Promise<ShoePosition> {
     const start = this.noteShoe(shoe);
-    const position = await this.catchUp(this.shoes.get(shoe.id)?.latest ?? start, rounds, signal);
+    const position = await this.catchUp(this.newestPosition(start), rounds, signal);
     this.notePosition(position);
     return position;
   }
@@ -95,8 +95,7 @@ export class RoundChecker {
     from: ShoePosition,
     played: Pick<Evidence, 'round' | 'bets' | 'sent'>,
   ): Promise<Verification> {
-    const { verification, next } = await this.checkFrom(from, played);
-    this.notePosition(next);
+    const { verification } = await this.checkFrom(from, played);
     const [due, { number }] = [from.rounds + 1, played.round];
     // A house that could insert rounds could choose among keys, and so among cards.
     const skipped = number > due ? [checkOf('rounds-skipped', { due, number })] : [];
@@ -118,10 +117,9 @@ export class RoundChecker {
       return { verification: verificationOf([fetchFailureCheck(error)]), next: null };
     }
     try {
-      return {
-        verification: verifyRound({ ...played, position, rules, beacon }),
-        next: positionAfter(position, round),
-      };
+      const next = positionAfter(position, round);
+      for (const reached of [position, next]) this.notePosition(reached);
+      return { verification: verifyRound({ ...played, position, rules, beacon }), next };
     } catch (error) {
       const malformed = checkOf('answer-malformed', { reason: (error as Error).message });
       return { verification: verificationOf([malformed]), next: null };
@@ -146,7 +144,14 @@ export class RoundChecker {
 
   private notePosition(position: ShoePosition | null): void {
     const kept = position && this.shoes.get(position.shoeId);
-    if (kept && position.rounds > kept.latest.rounds) kept.latest = position;
+    if (!position || kept?.start.commitment !== position.commitment) return;
+    if (position.rounds > (kept.recent.at(-1)?.rounds ?? 0))
+      kept.recent = [...kept.recent, position].slice(-POSITIONS_KEPT);
+  }
+
+  /** Returns the newest known position of a shoe that is not past that many rounds. */
+  private newestPosition(start: ShoePosition, rounds = LAST_ROUND): ShoePosition {
+    return this.shoes.get(start.shoeId)?.recent.findLast((each) => each.rounds <= rounds) ?? start;
   }
 
   /** The service supplies the parameters of a chain that the user named, and they must match the user's hash. */
