@@ -6,14 +6,16 @@ interface Props {
   rows: ComponentChildren[][];
   /** This column and those after it hold numbers. */
   firstNumericColumn?: number;
+  /** Where the table is narrow, each row wraps instead of scrolling, and each number carries its column's name. */
+  wrapsRows?: boolean;
 }
 
 /** A table that scrolls sideways on a phone, and by keyboard. */
-export function DataTable({ label, columns, rows, firstNumericColumn = Infinity }: Props): VNode {
+export function DataTable({ label, columns, rows, firstNumericColumn = Infinity, wrapsRows }: Props): VNode {
   const classOf = (column: number): string | undefined =>
     column >= firstNumericColumn ? 'figure' : undefined;
   return (
-    <div class="grid" role="group" aria-label={label} tabIndex={0}>
+    <div class={wrapsRows ? 'grid wraps-rows' : 'grid'} role="group" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -28,7 +30,9 @@ export function DataTable({ label, columns, rows, firstNumericColumn = Infinity 
           {rows.map((cells) => (
             <tr>
               {cells.map((cell, column) => (
-                <td class={classOf(column)}>{cell}</td>
+                <td class={classOf(column)} data-column={columns[column]}>
+                  {cell}
+                </td>
               ))}
             </tr>
           ))}

@@ -46,6 +46,17 @@ export function formatChip(amount: number, { currencyExponent }: Currency): stri
   return format.format(decimalOf(amount, currencyExponent));
 }
 
+/** Formats a win for its spot, which has no room for the currency. */
+export function formatGain(amount: number, { currencyExponent: digits }: Currency): string {
+  const exact = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const format = new Intl.NumberFormat(locale, {
+    ...exact,
+    signDisplay: 'always',
+    trailingZeroDisplay: 'stripIfInteger',
+  });
+  return format.format(decimalOf(amount, digits));
+}
+
 export const formatNumber = (value: number): string =>
   value.toLocaleString(locale, { maximumFractionDigits: 8 });
 

@@ -38,6 +38,7 @@ export function Payouts({ bets, table, currencies = [], showsAccounts = false }:
       columns={columns}
       rows={rows}
       firstNumericColumn={columns.length - 3}
+      wrapsRows
     />
   );
 }

@@ -74,6 +74,7 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
         columns={columns}
         rows={rows}
         firstNumericColumn={showsAccounts ? 4 : 3}
+        wrapsRows
       />
       <p class="row">
         <span class="quiet" role="status">

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { words } from '../parts/locale.js';
 import type { CheckedHand } from './checks.js';
 
@@ -10,8 +11,11 @@ interface Props {
 
 /** Stays until it is dismissed, however many good hands follow. */
 export function Alarm({ hand, onOpen, onDismiss }: Props): VNode {
+  // It scrolls with the page, so that it cannot cover the countdown, and so it is brought into view once.
+  const alarm = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => alarm.current?.scrollIntoView({ block: 'nearest' }), [hand.round.id]);
   return (
-    <div class="alarm" role="alert">
+    <div ref={alarm} class="alarm" role="alert">
       <p>
         <strong>{words.alarm.title}</strong> {words.alarm.advice(hand.round.id)}
       </p>

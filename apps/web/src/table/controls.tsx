@@ -25,10 +25,11 @@ export function Controls({ betting, takesBets, isSolo, currency, values, chip, o
     </button>
   );
   const mayLift = hasChips && betting.sending === 'no';
+  const hasPlaques = values.some((value) => formatChip(value, currency).length > 4);
   const verb = isSolo ? controls.deal : controls.place;
   return (
     <div class="controls">
-      <div class="rack" role="group" aria-label={controls.chips}>
+      <div class={`rack ${hasPlaques ? 'plaques' : ''}`} role="group" aria-label={controls.chips}>
         {values.map((value, color) => (
           <button
             type="button"

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import {
   bankerDraws,
+  type BetType,
   type Card,
   type Game,
   isNatural,
@@ -10,6 +11,7 @@ import {
   pointsOf,
   RANKS,
   type Rules,
+  stakeLimits,
 } from '#client/rules';
 import { DefinitionList, DataTable } from '../parts/data-table.js';
 import { words } from '../parts/locale.js';
@@ -37,11 +39,16 @@ export function RulesAndOdds({
 }): VNode {
   const [text, sides] = [words.rules, words.sides[game]];
   const bets = words.bets(sides);
+  const limitsOf = (type: BetType): string => {
+    const { minStake, maxStake } = stakeLimits(rules, type);
+    return words.spots.limits(formatBriefly(minStake, currency), formatBriefly(maxStake, currency));
+  };
   // Worked out here, since the service gives the odds of the newest rules, and a round keeps its own.
   const rows = useMemo(() => oddsOf(rules), [rules]).map(({ type, outcomes, houseEdge }) => [
     <>
       {bets[type].name}
       <div class="quiet">{bets[type].winsWhen}</div>
+      <div class="quiet">{limitsOf(type)}</div>
     </>,
     outcomes
       .filter(({ name }) => name !== 'lose')
@@ -67,7 +74,7 @@ export function RulesAndOdds({
     <>
       <p>{text.game(sides, TOTALS.filter(playerDraws).join(', '), bankerAlone.join(', '))}</p>
       <h3>{text.odds}</h3>
-      <DataTable label={text.odds} columns={text.oddsColumns} rows={rows} firstNumericColumn={2} />
+      <DataTable label={text.odds} columns={text.oddsColumns} rows={rows} firstNumericColumn={2} wrapsRows />
       <h3>{text.drawing(sides)}</h3>
       <DataTable
         label={text.drawing(sides)}

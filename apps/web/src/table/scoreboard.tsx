@@ -59,73 +59,76 @@ const DERIVED = [
 export function Scoreboard({ roads = EMPTY, game }: { roads?: Roads; game: Game }): VNode {
   const winnerOf = ({ winner }: Roads['beadPlate'][number]): string => sideName(winner, game);
   return (
-    <section class="panel scoreboard" aria-labelledby="roads">
-      <h2 id="roads">{words.roads.title}</h2>
-      <p class="counts">
-        {WINNERS.map((winner) => (
-          <span class={winner}>
-            {sideName(winner, game)} <strong>{roads.counts[winner]}</strong>
-          </span>
-        ))}
-      </p>
-      <Road
-        name={words.roads.beadPlate}
-        columns={20}
-        cells={roads.beadPlate}
-        describe={winnerOf}
-        draw={(cell) => (
-          <>
-            <circle class={`bead ${cell.winner}`} r="4.4" />
-            <text class="letter" y="2.1">
-              {winnerOf(cell)[0]}
-            </text>
-          </>
-        )}
-      />
-      <Road
-        name={words.roads.bigRoad}
-        columns={24}
-        cells={roads.bigRoad}
-        describe={winnerOf}
-        draw={({ winner, ties }) => (
-          <>
-            {winner !== 'tie' && shape('hollow', winner === 'banker' ? 'red' : 'blue')}
-            {ties > 0 && <path class="hollow green" d="M-4 4L4-4" />}
-            {ties > 1 && <text y="2.1">{ties}</text>}
-          </>
-        )}
-      />
-      <div class="derived">
-        {DERIVED.map(([road, draw]) => (
-          <Road
-            name={words.roads[road]}
-            columns={12}
-            cells={roads[road]}
-            describe={({ color }) => words.roads.marks[color]}
-            draw={({ color }) => draw(color)}
-          />
-        ))}
+    <section class="scoreboard" aria-label={words.roads.title}>
+      <div class="panel big-road">
+        <p class="counts">
+          {WINNERS.map((winner) => (
+            <span class={winner}>
+              {sideName(winner, game)} <strong>{roads.counts[winner]}</strong>
+            </span>
+          ))}
+        </p>
+        <Road
+          name={words.roads.bigRoad}
+          columns={26}
+          cells={roads.bigRoad}
+          describe={winnerOf}
+          draw={({ winner, ties }) => (
+            <>
+              {winner !== 'tie' && shape('hollow', winner === 'banker' ? 'red' : 'blue')}
+              {ties > 0 && <path class="hollow green" d="M-4 4L4-4" />}
+              {ties > 1 && <text y="2.1">{ties}</text>}
+            </>
+          )}
+        />
       </div>
-      <p class="counts">
-        {(['player', 'banker'] as const).map((side) => (
-          <span>
-            {words.roads.ifWins(sideName(side, game))}{' '}
-            <svg
-              class="next"
-              viewBox="0 0 30 10"
-              role="img"
-              aria-label={DERIVED.map(([road]) => words.roads.marks[roads.next[side][road] ?? 'none']).join(
-                ', ',
-              )}
-            >
-              {DERIVED.map(([road, draw], place) => {
-                const color = roads.next[side][road];
-                return color && <g transform={`translate(${place * 10 + 5} 5)`}>{draw(color)}</g>;
-              })}
-            </svg>
-          </span>
-        ))}
-      </p>
+      <div class="panel other-roads">
+        <Road
+          name={words.roads.beadPlate}
+          columns={22}
+          cells={roads.beadPlate}
+          describe={winnerOf}
+          draw={(cell) => (
+            <>
+              <circle class={`bead ${cell.winner}`} r="4.4" />
+              <text class="letter" y="2.1">
+                {winnerOf(cell)[0]}
+              </text>
+            </>
+          )}
+        />
+        <div class="derived">
+          {DERIVED.map(([road, draw]) => (
+            <Road
+              name={words.roads[road]}
+              columns={12}
+              cells={roads[road]}
+              describe={({ color }) => words.roads.marks[color]}
+              draw={({ color }) => draw(color)}
+            />
+          ))}
+        </div>
+        <p class="counts">
+          {(['player', 'banker'] as const).map((side) => (
+            <span>
+              {words.roads.ifWins(sideName(side, game))}{' '}
+              <svg
+                class="next"
+                viewBox="0 0 30 10"
+                role="img"
+                aria-label={DERIVED.map(([road]) => words.roads.marks[roads.next[side][road] ?? 'none']).join(
+                  ', ',
+                )}
+              >
+                {DERIVED.map(([road, draw], place) => {
+                  const color = roads.next[side][road];
+                  return color && <g transform={`translate(${place * 10 + 5} 5)`}>{draw(color)}</g>;
+                })}
+              </svg>
+            </span>
+          ))}
+        </p>
+      </div>
     </section>
   );
 }

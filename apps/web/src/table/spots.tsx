@@ -11,12 +11,22 @@ import {
   type Wager,
 } from '#client/rules';
 import { words } from '../parts/locale.js';
-import { type Currency, formatBriefly, formatChip, formatMoney, formatNumber } from '../parts/money.js';
+import {
+  type Currency,
+  formatBriefly,
+  formatChip,
+  formatGain,
+  formatMoney,
+  formatNumber,
+} from '../parts/money.js';
 import { betName } from '../parts/names.js';
+import { netWin } from '../parts/stakes.js';
 import { chipValues, stakeOn } from './chips.js';
 import type { View } from './view.js';
 
 const MAIN_ORDER: BetType[] = ['player', 'tie', 'banker'];
+/** In characters. A phone shows longer limits only under Rules. */
+const LONGEST_PHONE_LIMITS = 18;
 
 function paysInWords(rules: Rules, type: BetType): string {
   const { pays, commissionPercent } = paytableOf(rules, type);
@@ -53,41 +63,59 @@ export function Spots({
   onSpot,
 }: Props): VNode {
   const offered = offeredBets(rules);
+  const values = chipValues(rules);
+  // The winning side lights up whether or not the bettor backed it.
+  const winner =
+    showsResult && !view.open && chips.length === 0 ? view.last?.round.result?.winner : undefined;
+  const stack = (amount: number, state: string, style = ''): VNode | null => {
+    const color = Math.max(
+      0,
+      values.findLastIndex((value) => value <= amount),
+    );
+    return amount === 0 ? null : (
+      <span
+        class={`chip stack color-${color} ${style}`}
+        role="img"
+        aria-label={`, ${formatMoney(amount, currency)} ${state}`}
+      >
+        <span>{formatChip(amount, currency)}</span>
+      </span>
+    );
+  };
   const spot = (type: BetType): VNode => {
     const { minStake, maxStake } = stakeLimits(rules, type);
     const isClosed =
       checkBets(rules, view.number, [], [{ type, amount: minStake }])?.code === 'bet-not-offered';
     const isOpen = takesBets && !isClosed;
-    const stake = stakeOn([...chips, ...view.held, ...played], type);
-    const result = showsResult ? played.find((bet) => bet.type === type)?.settlement?.outcome : undefined;
-    const isUnsent = chips.some((chip) => chip.type === type);
-    const state = result ? words.outcomes[result] : words.spots[isUnsent ? 'unsent' : 'placed'];
-    const color = Math.max(
-      0,
-      chipValues(rules).findLastIndex((value) => value <= stake),
-    );
+    const limits = words.spots.limits(formatBriefly(minStake, currency), formatBriefly(maxStake, currency));
+    const settled = showsResult ? played.filter((bet) => bet.type === type) : [];
+    const result = settled[0]?.settlement?.outcome;
+    const won = netWin(settled);
+    const gain = won > 0 ? formatGain(won, currency) : undefined;
     return (
       <button
         key={type}
         type="button"
-        class={`spot ${type} ${result ?? ''} ${isClosed ? 'closed' : ''}`}
+        class={`spot ${type} ${result ?? ''} ${type === winner ? 'winner' : ''} ${isClosed ? 'closed' : ''}`}
         aria-disabled={!isOpen}
         onClick={() => isOpen && onSpot(type)}
       >
         <span class="spot-name">{betName(type, view.table.game)}</span>{' '}
         <span class="pays">{isClosed ? words.spots.closed : paysInWords(rules, type)}</span>{' '}
-        <span class="limits">
-          {formatBriefly(minStake, currency)} – {formatBriefly(maxStake, currency)}
-        </span>
-        {stake > 0 && (
-          <span
-            class={`chip stack color-${color} ${isUnsent ? 'unsent' : ''}`}
-            role="img"
-            aria-label={`, ${formatMoney(stake, currency)} ${state}`}
-          >
-            <span>{formatChip(stake, currency)}</span>
-          </span>
+        <span class={`limits ${limits.length > LONGEST_PHONE_LIMITS ? 'long' : ''}`}>{limits}</span>
+        {gain && (
+          <strong class="gain" style={{ '--length': gain.length }}>
+            {' '}
+            {gain}
+          </strong>
         )}
+        <span class="stacks">
+          {stack(
+            stakeOn([...view.held, ...played], type),
+            result ? words.outcomes[result] : words.spots.placed,
+          )}
+          {stack(stakeOn(chips, type), words.spots.unsent, 'unsent')}
+        </span>
       </button>
     );
   };
