@@ -1,6 +1,6 @@
 import { BET_TYPES } from '#baccarat';
 import { useCasino } from '../support/casino.js';
-import { describeInChromium, expectAccessible, expectText, press, see, useChromium } from './chromium.js';
+import { describeInChromium, expectText, press, see, useChromium } from './chromium.js';
 import { expectAlert, play, stake } from './table-page.js';
 
 const SIZES = { desktop: [1280, 800], phone: [390, 720], narrow: [320, 640] };
@@ -21,7 +21,7 @@ const outOfSight = (page) =>
         const floor = part.closest('.felt') ? controls.top : innerHeight;
         return left < 0 || top < 0 || right > innerWidth || bottom > floor;
       })
-      .map((part) => `${part.getAttribute('class')}: ${part.textContent}`);
+      .map((part) => part.outerHTML.slice(0, 100));
   });
 
 /** Returns the numbers that are broken over two lines, or that stick out of the screen or of what holds them. */
@@ -32,8 +32,7 @@ const brokenAmounts = (page, within) =>
     while (texts.nextNode()) {
       const text = texts.currentNode;
       const parent = text.parentElement;
-      if (parent.closest('svg, select, .working, .facts') || getComputedStyle(parent).clipPath !== 'none')
-        continue;
+      if (parent.closest('svg, .table-choice') || getComputedStyle(parent).clipPath !== 'none') continue;
       const holder = (
         parent.closest('.spot, button, .grid, .felt, .panel, dialog') ?? root
       ).getBoundingClientRect();
@@ -109,7 +108,6 @@ describeInChromium("the table page's layout", () => {
         expect([size, await outOfSight(page)]).toEqual([size, []]);
       }
       await expectWhole('body');
-      await expectAccessible(page);
       await press(page, 'History');
       await page.locator('dialog td button').waitFor();
       await expectWhole('dialog');

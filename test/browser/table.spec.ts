@@ -350,13 +350,14 @@ describeInChromium('the table page', () => {
     ]);
 
     for (const type of ['tie', 'player', 'banker-dragon-bonus']) await stake(page, type);
-    const covered = await page
-      .locator('.stack')
-      .evaluateAll((stacks) =>
-        stacks.filter(
-          (stack) => stack.getBoundingClientRect().top < stack.previousSibling.getBoundingClientRect().bottom,
-        ),
-      );
+    const covered = await page.locator('.stack').evaluateAll((stacks) =>
+      stacks.flatMap((stack) =>
+        [...stack.closest('.spot').querySelectorAll('.spot-name, .pays, .limits')]
+          .filter((text) => getComputedStyle(text).clipPath === 'none')
+          .filter((text) => stack.getBoundingClientRect().top < text.getBoundingClientRect().bottom)
+          .map((text) => text.textContent),
+      ),
+    );
     expect(covered).toEqual([]);
     await press(page, /Deal · KWD.16\.875/);
     await see(page, 'Verified');

@@ -25,8 +25,8 @@ import { chipValues, stakeOn } from './chips.js';
 import type { View } from './view.js';
 
 const MAIN_ORDER: BetType[] = ['player', 'tie', 'banker'];
-/** In characters. A phone shows longer limits only under Rules. */
-const LONGEST_PHONE_LIMITS = 18;
+/** In characters. Longer limits would crowd the spot, so they are shown only under Rules. */
+const LONGEST_LIMITS = 18;
 
 function paysInWords(rules: Rules, type: BetType): string {
   const { pays, commissionPercent } = paytableOf(rules, type);
@@ -102,7 +102,7 @@ export function Spots({
       >
         <span class="spot-name">{betName(type, view.table.game)}</span>{' '}
         <span class="pays">{isClosed ? words.spots.closed : paysInWords(rules, type)}</span>{' '}
-        <span class={`limits ${limits.length > LONGEST_PHONE_LIMITS ? 'long' : ''}`}>{limits}</span>
+        <span class={`limits ${limits.length > LONGEST_LIMITS ? 'long' : ''}`}>{limits}</span>
         {gain && (
           <strong class="gain" style={{ '--length': gain.length }}>
             {' '}
