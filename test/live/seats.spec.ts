@@ -138,20 +138,20 @@ test('a result does not wait for the wallet, and the balance plus what is pendin
   expect(wallet.callsOf(account, 'balance')).toHaveLength(2);
 });
 
-test('a slow wallet gets at most 16 balance calls at once, and holds no stream up', async () => {
+test('a slow wallet gets at most 32 balance calls at once, and holds no stream up', async () => {
   const table = await casino.table('dealer');
   const accounts = await Promise.all(
-    Array.from({ length: 20 }, () => casino.account({ wallet: 'operator' })),
+    Array.from({ length: 35 }, () => casino.account({ wallet: 'operator' })),
   );
   const releases = accounts.map((account) => wallet.hold(account, 'balance'));
   const seats = await Promise.all(accounts.map((account) => sit(table, account)));
   const countCalls = () => accounts.flatMap((account) => wallet.callsOf(account, 'balance')).length;
-  await eventually(() => countCalls() >= 16);
-  expect([countCalls(), seats[0].copy.balance]).toEqual([16, null]);
+  await eventually(() => countCalls() >= 32);
+  expect([countCalls(), seats[0].copy.balance]).toEqual([32, null]);
 
   for (const release of releases) release();
   for (const seat of seats) await seat.until(({ balance }) => balance === STARTING_BALANCE);
-  expect(countCalls()).toBe(20);
+  expect(countCalls()).toBe(35);
 });
 
 test.each(['seat', 'seat/events'])('%s refuses what the caller may not see', async (route) => {

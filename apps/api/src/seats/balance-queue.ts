@@ -3,7 +3,7 @@ import type { Caller } from '../auth/caller.js';
 import { WalletService } from '../wallet/wallet.service.js';
 
 /** How many balances new streams may ask of one wallet at once. Thousands of streams start when an instance dies. */
-const MAX_ASKING = 16;
+const MAX_ASKING = 32;
 
 interface Question {
   accountId: string;
