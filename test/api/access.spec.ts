@@ -17,6 +17,7 @@ const OPEN_TO_ALL = [
   '/problems/{code}',
 ];
 const TOKEN_WRITES = [
+  '/v1/rounds',
   '/v1/shoes',
   '/v1/shoes/{id}/rounds',
   '/v1/shoes/{id}/finish',

@@ -44,6 +44,53 @@ test('every hand of several cut-card shoes is verified, each with a fresh seed',
   expect(new Set(hands.map(({ round }) => round.proof.clientSeed)).size).toBe(24);
 });
 
+test('after its first shoe, a seat makes one request for each hand, and always names its shoe', async () => {
+  const [table, account] = await Promise.all([
+    casino.table('solo', { decks: 1, reshuffle: 'cut-card' }),
+    casino.account(),
+  ]);
+  const requests = [];
+  const watched = (url, init) => {
+    requests.push([new URL(url).pathname, init.body && JSON.parse(init.body).shoeId]);
+    return fetch(url, init);
+  };
+  const seat = new SoloSeat(clientOf(account, { fetch: watched }), {
+    tableId: table.id,
+    accountId: account.id,
+  });
+  await seat.prepare(bets);
+  requests.length = 0;
+  const hands = await Promise.all(Array.from({ length: 14 }, () => seat.play(bets)));
+  expect(hands.some(({ nextShoe }) => nextShoe)).toBe(true);
+  expect(requests).toEqual(hands.map(({ round }) => ['/v1/rounds', round.shoeId]));
+});
+
+test('a hand whose own request started the shoe is inconclusive, and the next is verified', async () => {
+  const [table, account] = await Promise.all([casino.table('solo'), casino.account()]);
+  const checker = new RoundChecker(clientOf(account));
+  const playAndCheck = async () => {
+    const played = await account.do('/v1/rounds', { tableId: table.id, bets, clientSeed: 'mine' });
+    const { verdict, checks } = await checker.check(played.round, played.bets);
+    return [verdict, ...checks.filter((check) => check.verdict !== 'verified').map(({ code }) => code)];
+  };
+  expect([await playAndCheck(), await playAndCheck()]).toEqual([
+    ['inconclusive', 'commitment-unseen'],
+    ['verified'],
+  ]);
+});
+
+test("a stored hand that was sent to its shoe's route is not played again", async () => {
+  const { seat, account } = await sitDown();
+  const stored = { ...(await seat.prepare(bets)), tableId: undefined };
+  const { position, clientSeed, idempotencyKey } = stored;
+  const { round } = await account.do(
+    `/v1/shoes/${position.shoeId}/rounds`,
+    { bets, clientSeed },
+    idempotencyKey,
+  );
+  expect(await seat.resend(stored)).toMatchObject({ round, verification: { verdict: 'verified' } });
+});
+
 test('a new seat resumes the shoe, and the old one notices the round that it missed', async () => {
   const { seat, another } = await sitDown({ reshuffle: 'cut-card' });
   const { round } = await seat.play(bets);
@@ -123,7 +170,9 @@ test.each([
 
 test('a true hand from another shoe fails the check', async () => {
   const other = await casino.solo();
-  const { seat } = await sitDown({}, (_, body) => other.account.do(other.path, body));
+  const { seat } = await sitDown({}, (_, { clientSeed }) =>
+    other.account.do(other.path, { bets, clientSeed }),
+  );
   expect(faultsOf(await seat.play(bets))).toEqual(['round', 'key']);
 });
 

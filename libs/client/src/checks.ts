@@ -72,6 +72,11 @@ const FINDINGS = {
     const chain = link.previous === 0 ? '' : `, which leads back to the commitment ${link.commitment}`;
     return `The SHA-256 of the key ${String(link.key)} is ${earlierKey(link)}${chain}.`;
   }),
+  'commitment-unseen': inconclusive(
+    'key',
+    () =>
+      'The request that played this hand also started its shoe, so the house saw the client seed before it chose the keys.',
+  ),
   'key-wrong': failed(
     'key',
     (link: KeyLink) => `The key ${link.key ?? '(none)'} does not follow from ${earlierKey(link)}.`,

@@ -57,6 +57,7 @@ export function verifyRound(evidence: Evidence): Verification {
   const coup = isVoid ? null : redealRound(position, proof).coup;
   return verificationOf([
     ...opening,
+    ...checkCommitmentCameFirst(evidence),
     ...checkBeaconRule(evidence),
     ...checkRequest(evidence, proof.clientSeed),
     checkCards(result, coup),
@@ -64,6 +65,12 @@ export function verifyRound(evidence: Evidence): Verification {
     ...checkAccepted(evidence),
     ...bets.map((bet) => checkPayout(evidence, bet, coup)),
   ]);
+}
+
+/** All that one commit writes bears one time. So nobody saw the commitment of a shoe that is as old as its first hand. */
+function checkCommitmentCameFirst({ position, round }: Evidence): Check[] {
+  const isUnseen = !position.isShared && round.number === 1 && round.finishedAt === position.startedAt;
+  return isUnseen ? [checkOf('commitment-unseen', {})] : [];
 }
 
 function checkCards(shown: Round['result'], dealt: Coup | null): Check {

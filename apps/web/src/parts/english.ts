@@ -53,6 +53,8 @@ const steps: ProofSteps = {
   'key-follows': (link) =>
     `The SHA-256 of the key ${String(link.key)} is ${earlierKey(link)}` +
     (link.previous === 0 ? '.' : `, which leads back to the commitment ${link.commitment}.`),
+  'commitment-unseen': () =>
+    'This shoe was started together with the hand, so the house chose it after seeing your seed.',
   'key-wrong': (link) => `The key ${link.key ?? '(none)'} does not follow from ${earlierKey(link)}.`,
   'beacon-missing': () => 'The rules call for a beacon, but the round has none.',
   'beacon-unexpected': () => 'The rules call for no beacon, but the round has one.',
