@@ -4,7 +4,7 @@ import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { expectBooksToBalance } from '../support/books.js';
 import { verdictOf } from '../support/caller.js';
-import { bet } from '../support/casino.js';
+import { bet, describeOnPostgres } from '../support/casino.js';
 import { STARTING_BALANCE, useBrands, useCasinoWithWallet } from '../support/wallet.js';
 
 const { casino, wallet } = useCasinoWithWallet();
@@ -132,6 +132,17 @@ test('`balance` plus `pending.credits` is what the bettor will have, however fas
   }
   await wallet.quiet(account);
   expect(wallet.balanceOf(account)).toBe(expected);
+});
+
+describeOnPostgres('a response that an earlier release stored', () => {
+  test.each(['internal', 'operator'])('gains `pending` and `nextShoe`, with the wallet %s', async (kind) => {
+    const { account, path } = await casino.solo({}, { wallet: kind });
+    const first = await account.do(path, { bets: onBoth }, 'key');
+    const shorten = 'UPDATE request SET answer = $1 WHERE answer ->> 0 = $2 RETURNING id';
+    const stored = JSON.stringify([first.round.id, first.balance]);
+    expect(await casino.sql(shorten, [stored, first.round.id])).toHaveLength(1);
+    expect(await account.do(path, { bets: onBoth }, 'key')).toEqual(first);
+  });
 });
 
 describe('the verifier', () => {

@@ -64,7 +64,7 @@ export function soloHandRequest(hand: SoloHand): BetRequest {
       if (found instanceof Refusal) return yield found;
       if (!found) yield* replaceSoloShoe(state, context, actor, seat);
 
-      const { id: shoeId } = found ?? (state.activeShoeOf(seat) as ShoeRow);
+      const shoeId = found?.id ?? (state.activeShoeOf(seat) as ShoeRow).id;
       yield soloRoundPlayed(state, context, {
         shoeId,
         accountId,
