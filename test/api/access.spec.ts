@@ -13,7 +13,6 @@ const OPEN_TO_ALL = [
   '/v1/audit/checkpoint',
   '/v1/version',
   '/v1/beacon/chain',
-  '/v1/sessions/{id}/return',
   '/problems/{code}',
 ];
 const TOKEN_WRITES = [

@@ -219,7 +219,8 @@ describeInChromium('the table page inside a casino', () => {
       const ask = (token) => casino.as(token).get(`/v1/sessions/${own.id}/return`);
       expect((await ask(own.token)).body).toEqual({ status: 'ended', returnUrl: `${otherSite.url}/lobby` });
       const unsigned = own.token.replace(/[^.]+$/, other.token.split('.')[2]);
-      for (const token of [other.token, unsigned, 'nonsense']) expect((await ask(token)).status).toBe(404);
+      const refusals = await Promise.all([other.token, unsigned, 'nonsense'].map(ask));
+      expect(refusals.map(({ status }) => status)).toEqual([404, 401, 401]);
       await expectWayBack(await open(`${own.launchUrl}&returnUrl=javascript:alert(1)`));
     });
 

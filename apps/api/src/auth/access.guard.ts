@@ -19,6 +19,9 @@ interface LiveToken {
   hasSession: boolean;
 }
 
+const bearerOf = ({ headers }: FastifyRequest): string | undefined =>
+  /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+
 /** Refuses a caller that has none of these roles, or a key that has none of these scopes. */
 export function checkAllowed(caller: Caller, roles: Role[], scopes: KeyScope[]): void {
   if (caller.role === 'key') {
@@ -52,6 +55,7 @@ export class AccessGuard implements CanActivate {
     if (route.access === PUBLIC) return true;
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
+    if (route.takesEndedToken && (await this.hasTokenOfSessionInPath(request))) return true;
     const caller = await this.identify(request, route);
     request.caller = caller;
     checkAllowed(caller, route.access, route.scopes ?? []);
@@ -63,8 +67,13 @@ export class AccessGuard implements CanActivate {
     return true;
   }
 
+  private async hasTokenOfSessionInPath(request: FastifyRequest): Promise<boolean> {
+    const sessionId = await this.credentials.sessionIdOf(bearerOf(request) ?? '');
+    return sessionId !== undefined && sessionId === (request.params as { id?: string }).id;
+  }
+
   private async identify(request: FastifyRequest, route: RouteOptions): Promise<Caller> {
-    const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const bearer = bearerOf(request);
     if (bearer) return this.credentials.identify(bearer);
 
     const token = (request.query as Record<string, unknown>).access_token;

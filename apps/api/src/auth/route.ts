@@ -24,6 +24,8 @@ export interface RouteOptions {
   refusals?: RefusalCode[];
   /** Whether a token may come in `?access_token=`. A browser's `EventSource` cannot set headers. */
   takesTokenInQuery?: boolean;
+  /** Whether a token of the session in the path passes, even if it has expired or ended. The request then has no caller. */
+  takesEndedToken?: boolean;
 }
 
 export const ROUTE_OPTIONS = Symbol('route options');

@@ -5,7 +5,7 @@ import { Token } from '../accounts/token.dto.js';
 import { CurrentCaller } from '../auth/caller.decorator.js';
 import type { Caller } from '../auth/caller.js';
 import { type Reader, CurrentReader } from '../auth/reader.js';
-import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, PUBLIC, Route } from '../auth/route.js';
+import { ALL_ROLES, OPERATOR_OR_ACCOUNT, OPERATOR, Route } from '../auth/route.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
 import { NewSession, Session, SessionQuery, SessionReturn, StartedSession } from './session.dto.js';
@@ -54,15 +54,15 @@ export class SessionsController {
 
   @Get(':id/return')
   @Route({
-    access: PUBLIC,
+    access: ALL_ROLES,
+    scopes: ['read'],
+    takesEndedToken: true,
     summary: 'Find the way back to the casino',
-    description:
-      "Send one of the session's own tokens as the bearer token. It may have expired or ended. With anything else, the session is not found.",
+    description: "The session's own tokens may call this even after they have expired or ended.",
     response: SessionReturn,
-    refusals: ['not-found'],
   })
-  getSessionReturn(@Param() { id }: IdPath, @Req() { headers }: FastifyRequest): Promise<SessionReturn> {
-    return this.sessions.getReturn(id, headers.authorization?.replace(/^Bearer +/i, '') ?? '');
+  getSessionReturn(@Param() { id }: IdPath, @Req() { caller }: FastifyRequest): Promise<SessionReturn> {
+    return this.sessions.getReturn(id, caller ?? null);
   }
 
   @Post(':id/refresh')

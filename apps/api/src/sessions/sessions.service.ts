@@ -124,9 +124,8 @@ export class SessionsService implements OnModuleInit {
   }
 
   /** The link comes from the session's row, so nobody can put another in its place, and an erased one stays erased. */
-  async getReturn(id: string, token: string): Promise<SessionReturn> {
-    if ((await this.credentials.sessionIdOf(token)) !== id) throw notFound('session', id);
-    const { status, returnUrl } = await this.get(Reader.of(this.database, null), id);
+  async getReturn(id: string, caller: Caller | null): Promise<SessionReturn> {
+    const { status, returnUrl } = await this.get(Reader.of(this.database, caller), id);
     return { status, returnUrl };
   }
 

@@ -46,7 +46,8 @@ function useSessionStatus(login: Login | null): SessionStatus | undefined {
         writeStored('returnUrl', answer.returnUrl);
         setStatus(answer.status);
       } catch (error) {
-        if (isRefused(error, 'not-found')) setStatus('ended');
+        // The service no longer knows the token's signature, as after a change of the master key.
+        if (isRefused(error, 'unauthenticated', 'not-found')) setStatus('ended');
         else if (!signal.aborted) setTimeout(() => void ask(), RETRY_MS);
       }
     };

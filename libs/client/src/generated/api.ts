@@ -829,9 +829,9 @@ export interface paths {
         };
         /**
          * Find the way back to the casino
-         * @description Send one of the session's own tokens as the bearer token. It may have expired or ended. With anything else, the session is not found.
+         * @description The session's own tokens may call this even after they have expired or ended.
          *
-         *     Open to all.
+         *     **Roles:** operator, auditor, account. **Scopes:** read.
          */
         get: operations["getSessionReturn"];
         put?: never;
@@ -8073,9 +8073,47 @@ export interface operations {
                     "application/json": components["schemas"]["SessionReturn"];
                 };
             };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `not-found`: Not found. */
             404: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
