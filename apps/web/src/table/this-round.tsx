@@ -57,7 +57,7 @@ export function ThisRound({
       <p class="totals quiet">
         {totals && stakes.length > 0
           ? `${thisRound.totals}: ${[thisRound.bettors(totals.bettors), ...stakes].join(' · ')}`
-          : thisRound.noBets}
+          : held.length === 0 && thisRound.noBets}
       </p>
       {open?.beacon && <p class="quiet">{words.notes.beacon(open.beacon.round)}</p>}
     </section>
