@@ -1,4 +1,5 @@
 import { Prisma } from '#prisma/client';
+import { announceChange } from './seat-changes.js';
 
 /** A balance that a casino's wallet reported. It is only ever displayed. */
 export interface ReportedBalance {
@@ -24,4 +25,10 @@ export function storeBalances(reports: ReportedBalance[]): Prisma.Sql {
     ORDER BY id, age
     ON CONFLICT ("accountId") DO UPDATE SET balance = excluded.balance, "reportedAt" = excluded."reportedAt"
     WHERE (wallet_balance."reportedAt" BETWEEN excluded."reportedAt" AND clock_timestamp()) IS NOT TRUE`;
+}
+
+/** Returns one statement that stores the balances and tells the accounts' seats. */
+export function storeAndAnnounceBalances(reports: ReportedBalance[]): Prisma.Sql {
+  const announced = announceChange(reports.map(({ accountId }) => accountId));
+  return Prisma.sql`WITH announced AS (${announced}) ${storeBalances(reports)}`;
 }

@@ -3,7 +3,6 @@ import { unavailable } from '#casino';
 import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { readEventsAfter } from './read-events.js';
-
 import { messageOf, type Subscriber } from './subscriber.js';
 
 const POLL_MS = 40;
@@ -19,7 +18,6 @@ export class EventHub implements OnModuleDestroy {
 
   constructor(
     private readonly database: Database,
-
     loops: Loops,
   ) {
     loops.add({ name: 'Sending events', pauseMs: POLL_MS, step: () => this.sendNewEvents() });

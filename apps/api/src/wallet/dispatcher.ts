@@ -75,7 +75,9 @@ export class Dispatcher {
     // A call whose attempt is not recorded is sent again, and the wallet applies it once.
     if (this.attempts.length === 0) return;
     await this.database
-      .write(TRANSACTION_TIMEOUT_MS, (query) => recordAttempts(query, this.attempts, this.logger))
+      .write(TRANSACTION_TIMEOUT_MS, (query, transaction) =>
+        recordAttempts(query, transaction, this.attempts, this.logger),
+      )
       .catch(() => undefined);
   }
 
@@ -98,8 +100,8 @@ export class Dispatcher {
       .filter(([, count]) => count >= BUSY_ACCOUNT_CALLS)
       .map(([id]) => id);
     const claimedAtMs = performance.now();
-    const claimed = await this.database.write(TRANSACTION_TIMEOUT_MS, async (query) => {
-      await recordAttempts(query, attempts, this.logger);
+    const claimed = await this.database.write(TRANSACTION_TIMEOUT_MS, async (query, transaction) => {
+      await recordAttempts(query, transaction, attempts, this.logger);
       return claimCalls(query, capacities, busyAccountIds, this.wallet.takeOverAfterSeconds);
     });
     // The attempts are dropped only after the commit. If the transaction fails, the next one records them.

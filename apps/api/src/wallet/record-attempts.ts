@@ -1,6 +1,6 @@
 import type { Query } from '../database/query.js';
-import { type ReportedBalance, storeBalances } from '../database/reported-balances.js';
-import { announceChange } from '../database/seat-changes.js';
+import { type ReportedBalance, storeAndAnnounceBalances } from '../database/reported-balances.js';
+import type { Transaction } from '../database/transaction.js';
 import type { Logger } from '../observability/logger.js';
 
 export interface Attempt {
@@ -42,10 +42,15 @@ const CONFIRM_RESOLVED = `
  * Stores the outcome of each attempt, in the caller's transaction. A confirmation and its balance are stored together,
  * so that a seat never counts a credit twice, or not at all.
  *
- * A resolve waits for an attempt only while its lease lasts, so an instance that
- * was frozen can bring a confirmation for a resolved call. The confirmation wins, and an error is logged.
+ * A resolve waits for an attempt only while its lease lasts, so an instance that was frozen can bring a confirmation
+ * for a resolved call. The confirmation wins, and an error is logged.
  */
-export async function recordAttempts(query: Query, attempts: Attempt[], logger: Logger): Promise<void> {
+export async function recordAttempts(
+  query: Query,
+  transaction: Transaction,
+  attempts: Attempt[],
+  logger: Logger,
+): Promise<void> {
   if (attempts.length === 0) return;
   const columns = (['id', 'number', 'error'] as const).map((name) => attempts.map((each) => each[name]));
   const recorded = new Set((await query<{ id: string }>(RECORD, columns)).map(({ id }) => id));
@@ -58,6 +63,8 @@ export async function recordAttempts(query: Query, attempts: Attempt[], logger: 
 
   const reports = attempts.flatMap(({ report }) => report ?? []);
   if (reports.length === 0) return;
-  const statements = [storeBalances(reports), announceChange(reports.map(({ accountId }) => accountId))];
-  await Promise.all(statements.map(({ text, values }) => query(text, values)));
+  // A bet's commit writes the same rows while it holds its round. Their locks are taken along with the COMMIT, so that
+  // an instance that freezes in this transaction holds up no table.
+  const { text, values } = storeAndAnnounceBalances(reports);
+  transaction.sendWithCommit(text, values);
 }

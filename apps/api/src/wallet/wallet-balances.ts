@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Prisma } from '#prisma/client';
 import { Database } from '../database/database.js';
-import { type ReportedBalance, storeBalances } from '../database/reported-balances.js';
-import { announceChange } from '../database/seat-changes.js';
+import { type ReportedBalance, storeAndAnnounceBalances } from '../database/reported-balances.js';
 
 /** A write waits this long for more balances, so that one commit stores many. */
 const BATCH_DELAY_MS = 10;
@@ -35,9 +33,7 @@ export class WalletBalances {
 
   private async store(): Promise<void> {
     await sleep(BATCH_DELAY_MS);
-    const reports = this.unstored.splice(0);
-    const announced = announceChange(reports.map(({ accountId }) => accountId));
-    const { text, values } = Prisma.sql`WITH announced AS (${announced}) ${storeBalances(reports)}`;
+    const { text, values } = storeAndAnnounceBalances(this.unstored.splice(0));
     await this.database.query(text, values).catch(() => undefined);
   }
 }
