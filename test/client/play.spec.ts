@@ -168,6 +168,16 @@ test.each([
   expect(faultsOf(hand)).toEqual([name]);
 });
 
+test('a house that calls a solo shoe shared cannot drop the client seed', async () => {
+  const { seat } = await sitDown({ decks: 1, reshuffle: 'cut-card' }, async (send, body) => {
+    const answer = await send({ ...body, clientSeed: '' });
+    if (answer.nextShoe) answer.nextShoe.accountId = null;
+    return answer;
+  });
+  while (!(await seat.play(bets)).nextShoe);
+  expect(faultsOf(await seat.play(bets))).toEqual(['client-seed']);
+});
+
 test('a true hand from another shoe fails the check', async () => {
   const other = await casino.solo();
   const { seat } = await sitDown({}, (_, { clientSeed }) =>

@@ -36,7 +36,9 @@ export function verificationOf(checks: Check[]): Verification {
 }
 
 /** Deals and settles a finished round again. It needs no network. */
-export function verifyRound(evidence: Evidence): Verification {
+export function verifyRound(given: Evidence): Verification {
+  // A hand that the bettor sent is a solo hand. A house that called its shoe shared could drop the seed, or void a win.
+  const evidence = given.sent ? { ...given, position: { ...given.position, isShared: false } } : given;
   const { position, round, bets } = evidence;
   const { proof, result, number } = round;
   const { shoeId } = round;
