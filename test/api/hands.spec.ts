@@ -108,6 +108,36 @@ test("a hand reaches only its own account's shoe, at a solo table", async () => 
   expect(await ann.account.list('/v1/rounds')).toHaveLength(1);
 });
 
+describe('when the shoe ends while the wallet takes the stake', () => {
+  async function playWhileShoeEnds(namesShoe) {
+    const { table, account, play } = await sit({}, { wallet: 'operator' });
+    const shoe = await account.do('/v1/shoes', { tableId: table.id });
+    const release = wallet.hold(account, 'debit');
+    const playing = play(namesShoe ? { shoeId: shoe.id } : {});
+    await eventually(() => wallet.callsOf(account, 'debit').length === 1);
+    await account.do(`/v1/shoes/${shoe.id}/finish`, {});
+    release();
+    const answer = await playing;
+    await wallet.quiet(account);
+    return { account, shoe, answer };
+  }
+
+  test('a hand that names it is refused, and its stake comes back', async () => {
+    const { account, answer } = await playWhileShoeEnds(true);
+    expect(verdictOf(answer)).toBe('409 shoe-finished');
+    expect(wallet.callsOf(account, 'rollback')).toHaveLength(1);
+    expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE);
+  });
+
+  test('any other hand is played on a new shoe, as the round that the debit named', async () => {
+    const { account, shoe, answer } = await playWhileShoeEnds(false);
+    const { round } = answer.body;
+    expect(round.shoeId).not.toBe(shoe.id);
+    expect(wallet.callsOf(account, 'debit').map(({ roundId }) => roundId)).toEqual([round.id]);
+    expect(wallet.balanceOf(account)).toBe(STARTING_BALANCE - 100 + paidBy(answer.body));
+  });
+});
+
 test('`pending` sums the credits and rollbacks that the wallet has not confirmed, on both routes', async () => {
   const { account, play } = await sit({}, { wallet: 'operator' });
   wallet.faults.set(account.id, ({ type, amount }) => ({ fail: type !== 'debit' || amount === 300 }));
