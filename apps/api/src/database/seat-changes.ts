@@ -36,6 +36,9 @@ export interface Changes {
   tableIds: string[];
 }
 
+// A dump that is restored into the running server brings a new database or table, which counts as a new run too.
+const RUN = `concat_ws('/', ${SERVER_RUN}, (SELECT oid FROM pg_database WHERE datname = current_database()), to_regclass('seat_change')::oid)`;
+
 const SNAPSHOT_END = 'pg_snapshot_xmax(pg_current_snapshot())::text::bigint';
 
 // A dump can bring rows whose ids this server has yet to reach, so the range has an upper end.
@@ -44,7 +47,7 @@ const READ = `
     SELECT * FROM seat_change WHERE "transactionId" >= $1::bigint AND "transactionId" < (SELECT ${SNAPSHOT_END})
     UNION ALL
     SELECT * FROM seat_change WHERE "transactionId" = ANY($2::bigint[]))
-  SELECT clock_timestamp() AS now, ${SERVER_RUN} AS "serverRun", ${SNAPSHOT_END}::text AS "firstUnfinishedId",
+  SELECT clock_timestamp() AS now, ${RUN} AS "serverRun", ${SNAPSHOT_END}::text AS "firstUnfinishedId",
     ARRAY(SELECT pg_snapshot_xip(pg_current_snapshot())::text) AS "runningIds",
     to_json(ARRAY(SELECT DISTINCT unnest("accountIds") FROM unseen)) AS "accountIds",
     to_json(ARRAY(SELECT DISTINCT unnest("tableIds") FROM unseen)) AS "tableIds"`;
@@ -72,9 +75,9 @@ const DELETE_BEFORE_MARK = `
   WITH deleted AS (
     DELETE FROM seat_change WHERE "transactionId" = ANY(ARRAY(
       SELECT "transactionId" FROM seat_change
-      WHERE ("transactionId" < $1::bigint AND $2 = ${SERVER_RUN}) OR "transactionId" >= (SELECT ${SNAPSHOT_END})
+      WHERE ("transactionId" < $1::bigint AND $2 = ${RUN}) OR "transactionId" >= (SELECT ${SNAPSHOT_END})
       FOR UPDATE SKIP LOCKED)))
-  SELECT ${SERVER_RUN} AS "serverRun", pg_snapshot_xmin(pg_current_snapshot())::text AS "finishedBelowId"`;
+  SELECT ${RUN} AS "serverRun", pg_snapshot_xmin(pg_current_snapshot())::text AS "finishedBelowId"`;
 
 /** Deletes the rows from before a mark, and returns a new mark. No clock is involved, so none can step. */
 export async function deleteChangesBefore(query: Query, mark: ChangeMark | undefined): Promise<ChangeMark> {
