@@ -75,6 +75,17 @@ describeInChromium('the table page and its seat', () => {
     expect(shoeIds).toEqual(rounds.map(({ shoeId }) => shoeId));
   });
 
+  test("a hand that comes between the click and the page's own is pointed out", async () => {
+    const { table, account, path } = await casino.solo();
+    const { page } = await sitAt(table, { account });
+    const playFirst = (route) =>
+      account.do(path, { bets: [{ type: 'tie', amount: 100 }] }).then(() => route.continue());
+    await page.route('**/v1/rounds', playFirst, { times: 1 });
+    await play(page, 'player');
+    await expectText(page.locator('.last-hand'), 'Another hand came between');
+    await see(page, 'Not fully checked');
+  });
+
   test('a table that is closed for good offers nothing more, and the menu leads to another', async () => {
     const [{ table, round }, other] = [await casino.dealerRound(), await casino.table('solo')];
     const { page } = await sitAt(table);
@@ -139,7 +150,10 @@ describeInChromium('the table page and its seat', () => {
       network.delayMs[slow] = 250;
       const shown = await page.evaluateHandle(() => {
         const stacks = new Set();
-        const record = () => stacks.add(document.querySelector('.spot.banker .stack')?.textContent);
+        const record = () =>
+          stacks.add(
+            [...document.querySelectorAll('.spot.banker .stack')].map((stack) => stack.textContent).join(),
+          );
         new MutationObserver(record).observe(document.body, {
           subtree: true,
           childList: true,

@@ -5,7 +5,8 @@ import { bet, useCasino } from '../support/casino.js';
 import { describeInChromium, euros, see, useChromium } from './chromium.js';
 import { useNetwork } from './table-page.js';
 
-const SEED = Number(process.env.WALK_SEED ?? 1);
+/** The default seed takes every kind of step at both tables. */
+const SEED = Number(process.env.WALK_SEED ?? 99);
 const [LEGS, STEPS] = [6, 8];
 const CONNECTED = /Place your bets|Bets accepted|to confirm|paused|Waiting for|does not play in/;
 /** The page may take five seconds to catch up, and the rest allows for a busy machine. A request that hangs takes 30. */
@@ -126,6 +127,13 @@ describeInChromium('a random walk of actions and faults', () => {
         await fresh.locator('.side').waitFor();
         await eventually(async () => {
           await tap(page, '.actions button:nth-child(2)');
+          // Only the page that sent a hand knows that the second device overtook it, so a later hand is compared.
+          if (await page.getByText('Another hand came between').count()) {
+            const [, overtaking] = await account.list('/v1/rounds');
+            expect(overtaking.bets).toMatchObject([{ amount: OTHER_STAKE }]);
+            await operator.change(path, { status: 'open', rules: { currencies: { EUR: LIMITS } } });
+            await steps.otherDevice();
+          }
           const picture = await pictureOf(page);
           expect(picture.join() || names.join()).toContain(euros(await casino.balanceOf(account)));
           expect(picture.join()).not.toMatch(/Checking|Connecting|Dealing|Sending|Failed|Not fully/);

@@ -135,7 +135,7 @@ describeInChromium('the table page', () => {
     const tabs = await Promise.all([sitAt(table), sitAt(table, { prepare: fast })]);
     for (const { page } of tabs) await see(page, 'This table is paused');
     await eventually(async () => (await operator.read(path)).currentRoundId === null);
-    await operator.change(path, { status: 'open', rules: { bettingSeconds: 20 } });
+    await operator.change(path, { status: 'open', rules: { bettingSeconds: 12 } });
     await Promise.all(
       tabs.map(async ({ page, account }, place) => {
         await page.getByRole('timer').waitFor();

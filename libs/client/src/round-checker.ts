@@ -94,12 +94,12 @@ export class RoundChecker {
   async checkSolo(
     from: ShoePosition,
     played: Pick<Evidence, 'round' | 'bets' | 'sent'>,
-  ): Promise<Verification> {
-    const { verification } = await this.checkFrom(from, played);
+  ): Promise<{ verification: Verification; next: ShoePosition | null }> {
+    const { verification, next } = await this.checkFrom(from, played);
     const [due, { number }] = [from.rounds + 1, played.round];
     // A house that could insert rounds could choose among keys, and so among cards.
     const skipped = number > due ? [checkOf('rounds-skipped', { due, number })] : [];
-    return verificationOf([...skipped, ...verification.checks]);
+    return { verification: verificationOf([...skipped, ...verification.checks]), next };
   }
 
   /** Checks a round against a position taken earlier. `next` is the position after it, if that is known. */

@@ -1,12 +1,11 @@
 import { haveSameShoeSettings } from '#baccarat';
-import { type Check, checkOf } from './checks.js';
 import type { BaccaratClient } from './client.js';
 import { isRefused, OutcomeUnknown } from './errors.js';
 import { randomId } from './random-id.js';
 import { RoundChecker } from './round-checker.js';
 import type { NewBet, Schemas } from './schemas.js';
 import type { ShoePosition } from './shoe-position.js';
-import { type Verification, verificationOf } from './verify-round.js';
+import type { Verification } from './verify-round.js';
 
 /** A hand that is ready to send. It is plain JSON: store it first, and send it again after a crash. */
 export interface PendingHand {
@@ -103,11 +102,10 @@ export class SoloSeat {
     });
 
     const { round, nextShoe } = played;
-    const { verification, next } = await this.checker.checkFrom(position, { ...played, sent: pending });
+    const { verification, next } = await this.checker.checkSolo(position, { ...played, sent: pending });
     const following = nextShoe ? this.checker.noteShoe(nextShoe) : round.lastInShoe ? null : next;
     this.known = following && { position: following, rulesVersion: round.rulesVersion };
-    const skipped = round.number > position.rounds + 1 ? [skippedRoundsCheck(position, round.number)] : [];
-    return { ...played, verification: verificationOf([...skipped, ...verification.checks]) };
+    return { ...played, verification };
   }
 
   private post(
@@ -152,9 +150,4 @@ export class SoloSeat {
     const started = await client.post('/v1/shoes', { body: { tableId, accountId }, signal });
     return { position: checker.noteShoe(started), rulesVersion };
   }
-}
-
-/** Skipped rounds matter, because a house that could insert rounds could choose among keys, and so among cards. */
-function skippedRoundsCheck({ rounds }: ShoePosition, number: number): Check {
-  return checkOf('rounds-skipped', { due: rounds + 1, number });
 }

@@ -285,6 +285,8 @@ export const english = {
     checking: 'Checking…',
     beaconChecked: (round: number): string => `This browser checked the signature of beacon ${round}.`,
     clocksDiffer: "The time of the close is in doubt: this device's clock is fast, or the casino's is slow.",
+    roundsSkipped:
+      'Another hand came between the last one shown and this one. That is in order only if you played it elsewhere.',
     showWorking: 'Show the working',
     working: 'How this hand was checked',
   },

@@ -131,7 +131,8 @@ export function useBetting(context: SeatContext): Betting {
       signal: requests.current.signal,
     });
     if (nextShoe) checker.noteShoe(nextShoe);
-    const hand = { round, bets, verification: await checker.checkSolo(position, { round, bets, sent }) };
+    const { verification } = await checker.checkSolo(position, { round, bets, sent });
+    const hand = { round, bets, verification };
     if (!lacksEvidence(hand.verification)) rememberVerification(connection, hand);
     onChecked(hand);
     return ({ lastRound }) =>

@@ -12,7 +12,7 @@ const checkKey = ({ round, bets }: Hand): string =>
   JSON.stringify([
     round.id,
     round.result && [round.result.player, round.result.banker].map(({ cards, total }) => [cards, total]),
-    round.result?.winner,
+    round.result && [round.result.winner, round.result.natural],
     round.proof && [round.proof.key, round.proof.previousKey, round.proof.clientSeed],
     bets.map(({ id, type, amount, settlement }) => [id, type, amount, settlement?.payout].join()).sort(),
   ]);

@@ -68,6 +68,9 @@ export function LastHand({
       {shown && verification?.checks.some(({ code }) => code === 'beacon-before-close') && (
         <p class="summary quiet">{words.lastHand.clocksDiffer}</p>
       )}
+      {shown && verification?.checks.some(({ code }) => code === 'rounds-skipped') && (
+        <p class="summary quiet">{words.lastHand.roundsSkipped}</p>
+      )}
       {shown && shown.bets.length > 0 && (
         <Payouts bets={shown.bets} table={view.table} currencies={[account]} />
       )}
