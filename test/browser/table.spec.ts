@@ -386,8 +386,8 @@ describeInChromium('the table page', () => {
       ['Banker Two-Card 6Banker wins with a two-card 6', '14.33%'],
       ['Banker Three-Card 6Banker wins with a three-card 6', '15.25%'],
       ['Tie on 6Both hands total 6', '30.74%'],
-      ['Player SevenPlayer wins with 7Two cards: 6 to 1', '18.30%'],
-      ["or both hands' doOne hand: 25 to 1", '8.05%'],
+      ['Player SevenPlayer wins with 7€1 – €10,000Two cards: 6 to 1', '18.30%'],
+      ["or both hands' do€1 – €10,000One hand: 25 to 1", '8.05%'],
     ])
       await expectText(page.locator('dialog tr', { hasText: name }), edge);
   });
