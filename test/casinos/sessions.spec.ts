@@ -440,5 +440,10 @@ describeOnPostgres('sessions on two instances', () => {
     for (const { path } of ended) await operator.do(`${path}/end`);
     expect(countVerdicts(await flood(ended))['429 rate-limited']).toBeGreaterThan(0);
     expect(verdictOf(await account.at(limited).get('/v1/tables'))).toBe('200');
+
+    const [stale] = ended;
+    const waysBack = countVerdicts(await atOnce(60, () => stale.at(limited).get(`${stale.path}/return`)));
+    expect(Object.keys(waysBack).sort()).toEqual(['200', '429 rate-limited']);
+    expect(verdictOf(await ended[1].at(limited).get(`${ended[1].path}/return`))).toBe('200');
   });
 });

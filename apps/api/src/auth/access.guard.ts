@@ -55,7 +55,10 @@ export class AccessGuard implements CanActivate {
     if (route.access === PUBLIC) return true;
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    if (route.takesEndedToken && (await this.hasTokenOfSessionInPath(request))) return true;
+    if (route.takesEndedToken && (await this.hasTokenOfSessionInPath(request))) {
+      await this.rateLimit.countForSessionInPath(request);
+      return true;
+    }
     const caller = await this.identify(request, route);
     request.caller = caller;
     checkAllowed(caller, route.access, route.scopes ?? []);

@@ -41,7 +41,8 @@ export class RateLimit {
       max,
       timeWindow: 1000,
       cache: MAX_COUNTERS,
-      keyGenerator: ({ caller }) => this.counterOf(caller as AccountCaller),
+      keyGenerator: ({ caller, params }) =>
+        caller ? this.counterOf(caller as AccountCaller) : `session ${(params as { id: string }).id}`,
     });
     this.limiter = fastify.createRateLimit();
   }
@@ -55,9 +56,18 @@ export class RateLimit {
         !used.isAllowed && !used.isExceeded && used.remaining <= used.max * (1 - UNCHECKED_SHARE);
       if (isBusy) await this.endedSessions.fetch(sessionId);
     }
-    const verdict = await this.limiter(request);
-    if (verdict.isAllowed || !verdict.isExceeded) return;
-    throw new Refusal('rate-limited', `An account may send ${verdict.max} requests a second. Wait a moment.`);
+    await this.countOrRefuse(request, 'An account');
+  }
+
+  /** Counts a request whose token may have ended. Its session has a counter for these, apart from the account's. */
+  countForSessionInPath(request: FastifyRequest): Promise<void> {
+    return this.countOrRefuse(request, 'A session');
+  }
+
+  private async countOrRefuse(request: FastifyRequest, sender: string): Promise<void> {
+    const verdict = await this.limiter?.(request);
+    if (!verdict || verdict.isAllowed || !verdict.isExceeded) return;
+    throw new Refusal('rate-limited', `${sender} may send ${verdict.max} requests a second. Wait a moment.`);
   }
 
   /** Revoked tokens and ended sessions have their own counters, so that they cannot use up the account's limit. */
