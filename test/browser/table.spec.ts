@@ -125,6 +125,21 @@ describeInChromium('the table page', () => {
     await see(page, 'but the service gave');
   });
 
+  test('a hand that the seat shows with another seed fails, whatever the answer showed', async () => {
+    const { page } = await sitAt(await casino.table('solo'));
+    await page.route(HANDS, async (route) => {
+      const sent = route.request().postDataJSON();
+      const json = await (
+        await route.fetch({ postData: { ...sent, clientSeed: 'chosen-by-the-house' } })
+      ).json();
+      json.round.proof.clientSeed = sent.clientSeed;
+      await route.fulfill({ status: 201, json });
+    });
+    await stake(page, 'player');
+    await press(page, 'Deal');
+    await expectText(page.locator('.last-hand .verdict'), 'Failed the check');
+  });
+
   test('two tabs see one timed round, though the clock of one is an hour fast', async () => {
     // The table is paused until both tabs are there, however slowly they load.
     const table = await casino.table('timed', { bettingSeconds: 1, pauseSeconds: 0 });

@@ -12,7 +12,7 @@ import { totalStake, type Wager } from '#client/rules';
 import { words } from '../parts/locale.js';
 import { formatMoney } from '../parts/money.js';
 import { wasAtStake } from '../parts/stakes.js';
-import { type CheckedHand, lacksEvidence, rememberVerification } from './checks.js';
+import { type CheckedHand, lacksEvidence, rememberSent, rememberVerification } from './checks.js';
 import { betsOf } from './chips.js';
 import type { Connection } from './connection.js';
 import type { Notices } from './notices.js';
@@ -133,6 +133,7 @@ export function useBetting(context: SeatContext): Betting {
     if (nextShoe) checker.noteShoe(nextShoe);
     const { verification } = await checker.checkSolo(position, { round, bets, sent });
     const hand = { round, bets, verification };
+    rememberSent(connection, round.id, { position, sent });
     if (!lacksEvidence(hand.verification)) rememberVerification(connection, hand);
     onChecked(hand);
     return ({ lastRound }) =>

@@ -1,4 +1,4 @@
-import type { Bet, Verification } from '#client';
+import type { Bet, Evidence, Verification } from '#client';
 import type { Connection } from './connection.js';
 import { useRead } from './use-read.js';
 import type { Hand } from './view.js';
@@ -22,6 +22,15 @@ export function rememberVerification({ verifications }: Connection, hand: Checke
   for (const key of [...verifications.keys()].slice(0, -VERIFICATIONS_KEPT)) verifications.delete(key);
 }
 
+export function rememberSent(
+  { sentHands }: Connection,
+  roundId: string,
+  sent: Pick<Evidence, 'position' | 'sent'>,
+): void {
+  sentHands.set(roundId, sent);
+  for (const id of [...sentHands.keys()].slice(0, -VERIFICATIONS_KEPT)) sentHands.delete(id);
+}
+
 /** A check whose evidence could not be fetched is worth another try. */
 export const lacksEvidence = ({ checks }: Verification): boolean =>
   checks.some(({ code }) => code === 'evidence-unavailable');
@@ -32,16 +41,20 @@ export function useCheck(
   hand: Hand | undefined,
   accepted: readonly Bet[],
 ): CheckedHand | undefined {
-  const { checker, verifications } = connection;
+  const { checker, verifications, sentHands } = connection;
   const taken = accepted.filter(({ roundId }) => roundId === hand?.round.id);
   const key = hand ? checkKey(hand) : null;
-  const { value } = useRead(connection, key && `${key}:${taken.length}`, async () => {
+  // The seat may show another hand than the response did, so it too is held to what was sent.
+  const solo = sentHands.get(hand?.round.id ?? '');
+  const { value } = useRead(connection, key && [key, taken.length, solo !== undefined].join(), async () => {
     const { round, bets } = hand as Hand;
-    const verification = await checker.check(round, bets, taken);
+    const verification = solo
+      ? (await checker.checkSolo(solo.position, { round, bets, sent: solo.sent })).verification
+      : await checker.check(round, bets, taken);
     if (lacksEvidence(verification)) throw new Error(verification.checks[0]?.detail);
     return verification;
   });
-  // The check of a solo hand's response goes first, because it also compares the hand with what was sent.
+  // The verdict on a solo hand's response holds for the same hand in the seat, and is ready sooner.
   const verification = verifications.get(key ?? '') ?? value;
   return hand && verification && { ...hand, verification };
 }

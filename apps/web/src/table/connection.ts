@@ -1,4 +1,11 @@
-import { BaccaratClient, type LiveSeat, RoundChecker, type Seat, type Verification } from '#client';
+import {
+  BaccaratClient,
+  type Evidence,
+  type LiveSeat,
+  RoundChecker,
+  type Seat,
+  type Verification,
+} from '#client';
 import { readStored, writeStored } from '../parts/storage.js';
 import { type Login, markLeft } from './token.js';
 
@@ -17,6 +24,8 @@ export class Connection {
   readonly checker: RoundChecker;
   /** The verdicts on the newest hands, by their `checkKey`. */
   readonly verifications = new Map<string, Verification>();
+  /** What was known and sent for the newest solo hands, by their round's id. */
+  readonly sentHands = new Map<string, Pick<Evidence, 'position' | 'sent'>>();
   readonly beaconChains = [readStored('beaconChain')].filter((hash) => typeof hash === 'string');
   private live?: LiveSeat;
 
