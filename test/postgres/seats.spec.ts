@@ -40,7 +40,7 @@ describeWithOwnPostgres('seats and the database', () => {
       counts.accounts += Number(bytes.includes('AS pending'));
     };
     await deposit(await casino.account());
-    await eventually(() => counts.polls > 10);
+    await eventually(() => counts.polls > 15);
     expect(counts).toMatchObject({ tables: 0, accounts: 0 });
 
     await casino.operator.do(`${path}/deal`);

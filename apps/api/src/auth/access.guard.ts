@@ -2,6 +2,7 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import type { FastifyRequest } from 'fastify';
 import { Refusal, type KeyScope, tokenSessionEnded, tokenRevoked } from '#casino';
 import { Database } from '../database/database.js';
+import { SharedLookup } from '../database/shared-lookup.js';
 import { type AccountCaller, type Caller, isEndedByRecovery, type Role } from './caller.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
@@ -9,14 +10,15 @@ import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
 const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
 
-const LIVE_TOKEN = `
-  SELECT "tokenEpoch", "recoveryId", EXISTS (SELECT FROM session WHERE id = $2 AND "endedAt" IS NULL) AS "hasSession"
-  FROM account, installation WHERE account.id = $1`;
+const LIVE_TOKENS = `
+  SELECT place::integer, (SELECT "tokenEpoch" FROM account WHERE id = "accountId"), "recoveryId",
+    (SELECT "endedAt" IS NULL FROM session WHERE id = "sessionId") AS "hasSession"
+  FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY token ("accountId", "sessionId", place), installation`;
 
 interface LiveToken {
-  tokenEpoch: number;
+  tokenEpoch: number | null;
   recoveryId: string | null;
-  hasSession: boolean;
+  hasSession: boolean | null;
 }
 
 const bearerOf = ({ headers }: FastifyRequest): string | undefined =>
@@ -43,11 +45,15 @@ export function checkAllowed(caller: Caller, roles: Role[], scopes: KeyScope[]):
 /** The first guard. It identifies the caller, checks that the route allows it, and applies the rate limit. */
 @Injectable()
 export class AccessGuard implements CanActivate {
+  private readonly liveTokens: SharedLookup<LiveToken>;
+
   constructor(
     private readonly credentials: Credentials,
     private readonly rateLimit: RateLimit,
-    private readonly database: Database,
-  ) {}
+    database: Database,
+  ) {
+    this.liveTokens = new SharedLookup(database.read, LIVE_TOKENS);
+  }
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const route = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions | undefined;
@@ -97,7 +103,7 @@ export class AccessGuard implements CanActivate {
     sessionId,
     recoveryId,
   }: AccountCaller): Promise<void> {
-    const [live] = await this.database.read<LiveToken>(LIVE_TOKEN, [accountId, sessionId ?? null]);
+    const live = await this.liveTokens.find(accountId, sessionId ?? null);
     if (live?.tokenEpoch !== tokenEpoch || isEndedByRecovery({ sessionId, recoveryId }, live.recoveryId))
       throw tokenRevoked();
     if (sessionId && !live.hasSession) throw tokenSessionEnded();

@@ -1,6 +1,6 @@
 import { MASTER_KEY_CHECK, RECOVERY_ID } from '../database/installation.js';
 import type { Query } from '../database/query.js';
-import { type Caller, isEndedByRecovery, UNKNOWN_OPERATOR_KEY } from './caller.js';
+import { type AccountCaller, type Caller, isEndedByRecovery, UNKNOWN_OPERATOR_KEY } from './caller.js';
 
 const LIVE_CREDENTIALS = `
   SELECT
@@ -25,31 +25,43 @@ interface LiveCredentials {
 }
 
 /**
- * Returns those callers whose key or token has ended since it was accepted, for whatever reason. It makes one query for
- * all of them. A key in the settings lasts as long as the instance that accepted it.
+ * Returns those callers whose key or token has ended since it was accepted. It makes one query for all of them. A token's
+ * account and session are read only if `mayHaveChanged` says so. A key in the settings lasts as long as the instance that
+ * accepted it.
  */
-export async function findEndedCallers(query: Query, callers: Caller[]): Promise<Set<Caller>> {
+export async function findEndedCallers(
+  query: Query,
+  callers: Caller[],
+  mayHaveChanged: (token: AccountCaller) => boolean,
+): Promise<Set<Caller>> {
   const tokens = callers.filter((caller) => caller.role === 'account');
   const keys = callers.filter((caller) => caller.role === 'key');
-  if (tokens.length + keys.length === 0) return new Set();
+  const changedTokens = tokens.filter(mayHaveChanged);
+  const usedKeyNames = new Set(keys.map(({ name }) => name));
+  for (const { keyNames } of tokens) for (const name of keyNames) usedKeyNames.add(name);
 
   const ids = [
-    tokens.map(({ accountId }) => accountId),
-    tokens.flatMap(({ sessionId }) => sessionId ?? []),
-    [...keys.map(({ name }) => name), ...tokens.flatMap(({ keyNames }) => keyNames)],
-  ].map((list) => [...new Set(list)]);
+    changedTokens.map(({ accountId }) => accountId),
+    changedTokens.flatMap(({ sessionId }) => sessionId ?? []),
+    [...usedKeyNames],
+  ];
   const [live] = (await query<LiveCredentials>(LIVE_CREDENTIALS, ids)) as [LiveCredentials];
   const [sessionIds, keyNames] = [new Set(live.sessionIds), new Set(live.keyNames)];
 
-  const endedTokens = tokens.filter(
+  const endedWithAccount = changedTokens.filter(
+    ({ accountId, tokenEpoch, sessionId }) =>
+      tokenEpoch !== live.epochs?.[accountId] || (sessionId !== undefined && !sessionIds.has(sessionId)),
+  );
+  const endedWithKey = tokens.filter(
     (token) =>
-      token.expiresAtMs <= Date.now() ||
       token.masterKeyCheck !== live.masterKeyCheck ||
       isEndedByRecovery(token, live.recoveryId) ||
-      token.tokenEpoch !== live.epochs?.[token.accountId] ||
-      (token.sessionId !== undefined && !sessionIds.has(token.sessionId)) ||
       token.keyNames.some((name) => !keyNames.has(name)) ||
       token.operatorKeyIds.some((id) => !live.operatorKeyIds.includes(id)),
   );
-  return new Set<Caller>([...endedTokens, ...keys.filter(({ name }) => !keyNames.has(name))]);
+  return new Set<Caller>([
+    ...endedWithAccount,
+    ...endedWithKey,
+    ...keys.filter(({ name }) => !keyNames.has(name)),
+  ]);
 }

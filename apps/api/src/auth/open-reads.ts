@@ -1,8 +1,10 @@
+import type { Socket } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { invalid, Refusal } from '#casino';
 import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
+import { type ChangeCursor, readChanges } from '../database/seat-changes.js';
 import type { Caller } from './caller.js';
 import { findEndedCallers } from './ended-credentials.js';
 
@@ -13,7 +15,9 @@ const GRACE_MS = 300;
 interface OpenRead {
   caller: Caller;
   reply: FastifyReply;
+  socket: Socket;
   controller: AbortController;
+  wasChecked: boolean;
 }
 
 /** The reason of an ordinary end is made once, because an error's stack is costly. Nobody is left to receive it. */
@@ -23,6 +27,7 @@ const CALLER_LEFT = invalid('request', 'was abandoned by its caller');
 @Injectable()
 export class OpenReads {
   private readonly reads = new Set<OpenRead>();
+  private cursor: ChangeCursor | undefined;
 
   constructor(
     private readonly database: Database,
@@ -48,7 +53,13 @@ export class OpenReads {
    * then has a moment to close it in its own way. After that the connection is reset.
    */
   add(caller: Caller, reply: FastifyReply): AbortSignal {
-    const read = { caller, reply, controller: new AbortController() };
+    const read = {
+      caller,
+      reply,
+      socket: reply.request.socket,
+      controller: new AbortController(),
+      wasChecked: false,
+    };
     this.reads.add(read);
     reply.raw.once('close', () => this.remove(read));
     return read.controller.signal;
@@ -60,20 +71,34 @@ export class OpenReads {
   }
 
   private endExpired(): void {
+    const nowMs = Date.now();
     for (const read of this.reads) {
       // A request that was pipelined behind another is not told that its connection has closed.
-      if (read.reply.request.socket.destroyed) this.remove(read);
-      else if (read.caller.role === 'account' && read.caller.expiresAtMs <= Date.now()) this.end(read);
+      if (read.socket.destroyed) this.remove(read);
+      else if (read.caller.role === 'account' && read.caller.expiresAtMs <= nowMs) this.end(read);
     }
   }
 
+  /** An account is read when one of its reads is new, and then only when it changes. So an idle stream costs nothing. */
   private async endRevoked(): Promise<void> {
-    const reads = [...this.reads];
+    const reads = [...this.reads].filter(({ caller }) => caller.role === 'account' || caller.role === 'key');
+    if (reads.length === 0) {
+      this.cursor = undefined;
+      return;
+    }
+    const { cursor, isComplete, accountIds } = await readChanges(this.database.query, this.cursor);
+    const changedIds = new Set(accountIds);
+    const newCallers = new Set(reads.filter(({ wasChecked }) => !wasChecked).map(({ caller }) => caller));
     const ended = await findEndedCallers(
       this.database.query,
       reads.map(({ caller }) => caller),
+      (token) => !isComplete || changedIds.has(token.accountId) || newCallers.has(token),
     );
-    for (const read of reads) if (ended.has(read.caller)) this.end(read);
+    this.cursor = cursor;
+    for (const read of reads) {
+      read.wasChecked = true;
+      if (ended.has(read.caller)) this.end(read);
+    }
   }
 
   private end(read: OpenRead): void {
@@ -82,6 +107,6 @@ export class OpenReads {
       new Refusal('unauthenticated', 'The key or token ended while this was being answered.'),
     );
     // A reset, unlike a close, fails the transfer in any version of HTTP, and does not wait for a stalled client.
-    setTimeout(() => this.reads.has(read) && read.reply.request.socket.resetAndDestroy(), GRACE_MS).unref();
+    setTimeout(() => this.reads.has(read) && read.socket.resetAndDestroy(), GRACE_MS).unref();
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { notFound, unavailable } from '#casino';
-import { type Loop, Loops } from '../background/loops.js';
+import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import type { Query } from '../database/query.js';
 import { type ChangeCursor, type Changes, readChanges } from '../database/seat-changes.js';
@@ -44,7 +44,7 @@ export class SeatHub implements OnModuleDestroy {
   private readonly seatsByAccount = new Map<string, Set<HeldSeat>>();
   /** The seats that are to be read whether they have changed or not, each with whoever waits for that. */
   private readonly awaited = new Map<HeldSeat, () => void>();
-  private readonly reading: Loop;
+
   private cursor: ChangeCursor | undefined;
   private clockOffsetMs = 0;
   private isClosing = false;
@@ -53,7 +53,7 @@ export class SeatHub implements OnModuleDestroy {
     private readonly database: Database,
     loops: Loops,
   ) {
-    this.reading = loops.add({ name: 'Updating seats', pauseMs: POLL_MS, step: () => this.update() });
+    loops.add({ name: 'Updating seats', pauseMs: POLL_MS, step: () => this.update() });
     loops.add({
       name: 'Sending heartbeats to seats',
       pauseMs: HEARTBEAT_CHECK_MS,
@@ -99,7 +99,6 @@ export class SeatHub implements OnModuleDestroy {
         clearTimeout(timer);
         resolve();
       });
-      this.reading.wake();
     });
     if (!seat.table.part) throw notFound('table', seat.id.tableId);
     if (!seat.part) throw notFound('account', seat.id.accountId);

@@ -23,7 +23,10 @@ import type { Seat } from './seat.dto.js';
 
 const READ_TIMEOUT_MS = 3000;
 
-/** A stream starts without the wallet's answer after this long. The balance then follows in an event of its own. */
+/**
+ * A stream starts without the wallet's answer after this long, or at once if others wait for that wallet. The balance
+ * then follows in an event of its own.
+ */
 const WALLET_WAIT_MS = 1000;
 
 async function seatIdOf(
@@ -70,8 +73,9 @@ export class SeatsService {
     checkCanStream(reply);
     reply.raw.once('close', this.shares.take(caller, brandId));
     if (hasCasinoWallet) {
+      const waitMs = this.balanceQueue.isBusy(brandId) ? 0 : WALLET_WAIT_MS;
       const asked = this.balanceQueue.ask(brandId, { accountId: id.accountId, caller, signal });
-      if (await Promise.race([asked.then(() => true), sleep(WALLET_WAIT_MS, false, { ref: false })])) {
+      if (await Promise.race([asked.then(() => true), sleep(waitMs, false, { ref: false })])) {
         checkCanStream(reply);
         await this.hub.read(seat);
       }

@@ -4,7 +4,7 @@ import { Database } from '../database/database.js';
 import { type ReportedBalance, storeAndAnnounceBalances } from '../database/reported-balances.js';
 
 /** A write waits this long for more balances, so that one commit stores many. */
-const BATCH_DELAY_MS = 10;
+const BATCH_DELAY_MS = 25;
 
 /**
  * Keeps the last balance that a wallet reported for each account. The balance after a bet or a credit is not stored

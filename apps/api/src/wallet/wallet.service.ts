@@ -3,6 +3,7 @@ import { type AccountRow, invalid } from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { SharedLookup } from '../database/shared-lookup.js';
 import { Logger } from '../observability/logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { SecretCipher } from '../secrets/encryption.js';
@@ -21,22 +22,24 @@ const GRACE_SECONDS = 5;
 const REPEAT_ERROR_AFTER_MS = 60_000;
 
 /** Finds nothing if the session has ended since its token was checked, because its `walletToken` may be gone. */
-const WALLET_ACCOUNT = `
-  SELECT id AS "accountId", currency, "brandId", "externalId", $2::uuid AS "sessionId",
-    (SELECT "sealedWalletToken" FROM session WHERE id = $2)
-  FROM account
-  WHERE id = $1 AND NOT EXISTS (SELECT FROM session WHERE id = $2 AND "endedAt" IS NOT NULL)`;
+const WALLET_ACCOUNTS = `
+  SELECT place::integer, "accountId", currency, "brandId", "externalId", "sessionId",
+    (SELECT "sealedWalletToken" FROM session WHERE id = "sessionId")
+  FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY asked ("accountId", "sessionId", place)
+  JOIN account ON account.id = "accountId"
+  WHERE (SELECT "endedAt" FROM session WHERE id = "sessionId") IS NULL`;
 
 /** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
 @Injectable()
 export class WalletService {
   readonly takeOverAfterSeconds: number;
+  private readonly accounts: SharedLookup<WalletAccountRow>;
   private readonly inFlightByBrand = new Map<string | null, number>();
   private readonly errorLoggedAtMsByBrand = new Map<string | null, number>();
 
   constructor(
     { walletTimeoutMs }: Settings,
-    private readonly database: Database,
+    database: Database,
     private readonly cipher: SecretCipher,
     private readonly clients: WalletClients,
     private readonly balances: WalletBalances,
@@ -44,6 +47,7 @@ export class WalletService {
     private readonly logger: Logger,
   ) {
     this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
+    this.accounts = new SharedLookup(database.read, WALLET_ACCOUNTS);
   }
 
   /** Refuses a new account with an operator wallet if this instance cannot call that wallet. */
@@ -73,7 +77,7 @@ export class WalletService {
     caller?: Caller | null,
   ): Promise<{ balance: number; stored: Promise<void> } | undefined> {
     const sessionId = (caller?.role === 'account' ? caller.sessionId : null) ?? null;
-    const [row] = await this.database.read<WalletAccountRow>(WALLET_ACCOUNT, [accountId, sessionId]);
+    const row = await this.accounts.find(accountId, sessionId);
     if (!row || !(await this.clients.find(row.brandId))) return undefined;
     if (this.countInFlight(row.brandId) >= MAX_IN_FLIGHT_FOR_BALANCE) return undefined;
 

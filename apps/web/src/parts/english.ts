@@ -227,7 +227,7 @@ export const english = {
     beaconOverdue: (round: number): string => `Beacon ${round} is overdue`,
     roundOverdue: 'The next round is overdue',
     roundAwaitsBeacon: 'The next round is overdue. Waiting for the beacon',
-    secondsLeft: (seconds: number): string => `${seconds} seconds left`,
+    secondsLeft: (seconds: number): string => `${seconds} ${seconds === 1 ? 'second' : 'seconds'} left`,
   },
 
   notes: {

@@ -133,7 +133,7 @@ export function useBetting(context: SeatContext): Betting {
     if (nextShoe) checker.noteShoe(nextShoe);
     const { verification } = await checker.checkSolo(position, { round, bets, sent });
     const hand = { round, bets, verification };
-    rememberSent(connection, round.id, { position, sent });
+    rememberSent(connection, round, { position, sent });
     if (!lacksEvidence(hand.verification)) rememberVerification(connection, hand);
     onChecked(hand);
     return ({ lastRound }) =>

@@ -22,12 +22,15 @@ export function rememberVerification({ verifications }: Connection, hand: Checke
   for (const key of [...verifications.keys()].slice(0, -VERIFICATIONS_KEPT)) verifications.delete(key);
 }
 
+/** A hand is known by its place in its shoe, which its key fixes. The service could give it any id. */
+const placeOf = ({ shoeId, number }: Hand['round']): string => `${shoeId} ${number}`;
+
 export function rememberSent(
   { sentHands }: Connection,
-  roundId: string,
+  round: Hand['round'],
   sent: Pick<Evidence, 'position' | 'sent'>,
 ): void {
-  sentHands.set(roundId, sent);
+  sentHands.set(placeOf(round), sent);
   for (const id of [...sentHands.keys()].slice(0, -VERIFICATIONS_KEPT)) sentHands.delete(id);
 }
 
@@ -45,7 +48,7 @@ export function useCheck(
   const taken = accepted.filter(({ roundId }) => roundId === hand?.round.id);
   const key = hand ? checkKey(hand) : null;
   // The seat may show another hand than the response did, so it too is held to what was sent.
-  const solo = sentHands.get(hand?.round.id ?? '');
+  const solo = hand && sentHands.get(placeOf(hand.round));
   const { value } = useRead(connection, key && [key, taken.length, solo !== undefined].join(), async () => {
     const { round, bets } = hand as Hand;
     const verification = solo

@@ -24,7 +24,7 @@ export class Connection {
   readonly checker: RoundChecker;
   /** The verdicts on the newest hands, by their `checkKey`. */
   readonly verifications = new Map<string, Verification>();
-  /** What was known and sent for the newest solo hands, by their round's id. */
+  /** What was known and sent for the newest solo hands, by their shoe and number. */
   readonly sentHands = new Map<string, Pick<Evidence, 'position' | 'sent'>>();
   readonly beaconChains = [readStored('beaconChain')].filter((hash) => typeof hash === 'string');
   private live?: LiveSeat;
