@@ -95,7 +95,7 @@ const ACCOUNTS = `
       'lastRound', (SELECT round FROM round WHERE id = solo."lastRoundId")) END AS play
   FROM unnest($1::text[], $2::text[], $3::uuid[], $4::uuid[], $5::uuid[], $6::boolean[])
     WITH ORDINALITY seat ("tableId", "accountId", "sessionId", "roundId", "lastRoundId", "isSolo", place)
-  JOIN account ON account.id = seat."accountId"
+  CROSS JOIN LATERAL (SELECT * FROM account WHERE id = seat."accountId" OFFSET 0) account
   LEFT JOIN LATERAL (
     SELECT true AS "isSolo", live.id AS "shoeId", ${newestFinishedRound('live.id', 'accountId', 'account.id')} AS "lastRoundId"
     FROM game_table

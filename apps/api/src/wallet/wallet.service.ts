@@ -26,7 +26,7 @@ const WALLET_ACCOUNTS = `
   SELECT place::integer, "accountId", currency, "brandId", "externalId", "sessionId",
     (SELECT "sealedWalletToken" FROM session WHERE id = "sessionId")
   FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY asked ("accountId", "sessionId", place)
-  JOIN account ON account.id = "accountId"
+  CROSS JOIN LATERAL (SELECT * FROM account WHERE id = "accountId" OFFSET 0) account
   WHERE (SELECT "endedAt" FROM session WHERE id = "sessionId") IS NULL`;
 
 /** Sends calls to the casinos' wallets. No transaction or database connection is held during a call. */
