@@ -195,7 +195,7 @@ describeOnPostgres('on a second instance', () => {
     const deposit = ({ id }) => operator.do(`/v1/accounts/${id}/transfers`, { kind: 'deposit', amount: 1 });
     const slowDeposit = deposit(slow);
     await eventually(
-      async () => (await casino.sql(`SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'`)).length,
+      async () => (await casino.sql(`SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'`)).length > 0,
     );
     await deposit(quick);
     await quickSeat.until(({ balance }) => balance === 100_001);

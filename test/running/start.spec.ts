@@ -113,7 +113,8 @@ describe('the embedded database', () => {
       openRound placeBets cancelBet dealRound openRound voidRound`;
     for (const id of inOrder.split(/\s+/)) await tryOut(id);
     // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself.
-    const leftOut = /followTable|getBeaconChain|(get|resolve|release)WalletTransaction$|refreshSession/;
+    const leftOut =
+      /follow(Table|Seat)|getBeaconChain|(get|resolve|release)WalletTransaction$|refreshSession/;
     for (const id of untried) if (!leftOut.test(id)) await tryOut(id);
   });
 

@@ -13,11 +13,15 @@ export function useSeats(casino) {
   afterEach(() => requests.splice(0).forEach((request) => request.destroy()));
 
   return async function sit(table, account, { url = casino.url, query = '' } = {}) {
-    const request = get(`${url}/v1/tables/${table.id}/seat/events${query}`, {
-      headers: { authorization: `Bearer ${account.secret}` },
+    // On a busy machine, a new instance's first read can take too long.
+    const response = await eventually(async () => {
+      const request = get(`${url}/v1/tables/${table.id}/seat/events${query}`, {
+        headers: { authorization: `Bearer ${account.secret}` },
+      });
+      requests.push(request.on('error', () => undefined));
+      const [answer] = await once(request, 'response');
+      return answer.statusCode !== 503 && answer;
     });
-    requests.push(request.on('error', () => undefined));
-    const [response] = await once(request, 'response');
     const seat = { response, events: [], states: [], copy: {}, hasEnded: false };
     const parser = createParser({
       onEvent({ event, data }) {
@@ -30,7 +34,7 @@ export function useSeats(casino) {
     if (response.statusCode === 200) await eventually(() => seat.events.length > 0);
 
     return Object.assign(seat, {
-      until: (isReached) => eventually(() => isReached(seat.copy)),
+      until: (isReached) => eventually(() => Boolean(isReached(seat.copy))),
       async equalsFreshRead() {
         const fresh = timeless(await account.read(`/v1/tables/${table.id}/seat${query}`));
         await seat.until((copy) => isDeepStrictEqual(timeless(copy), fresh)).catch(() => undefined);
