@@ -25,7 +25,7 @@ const TOKEN_WRITES = [
   '/v1/sessions/{id}/refresh',
   '/v1/sessions/{id}/end',
 ];
-const TOKEN_READS = /^\/v1\/(accounts|sessions|currencies|tables|shoes|rounds|bets|settlements)\b/;
+const TOKEN_READS = /^\/v1\/(me|accounts|sessions|currencies|tables|shoes|rounds|bets|settlements)\b/;
 
 const hand = { bets: [bet('player', 100)] };
 
@@ -51,6 +51,23 @@ describe('every route, with every role and with none', () => {
       isOpen ? 'in' : 401,
     ]);
   });
+});
+
+test('every caller can ask who it is', async () => {
+  await operator.do('/v1/brands', { id: 'north' });
+  const made = await operator.do('/v1/keys', { name: 'north-site', scopes: ['play'], brandId: 'north' });
+  const key = casino.as(made.key);
+  const { token, accountId } = await key.do('/v1/sessions', { externalId: 'ann', currency: 'EUR' });
+  const ofHouse = { name: expect.any(String), brandId: null, accountId: null };
+
+  expect(
+    await Promise.all([operator, auditor, key, casino.as(token)].map((one) => one.read('/v1/me'))),
+  ).toEqual([
+    { ...ofHouse, role: 'operator', scopes: ['read', 'play', 'cashier', 'tables', 'audit', 'metrics'] },
+    { ...ofHouse, role: 'auditor', scopes: ['read', 'audit', 'metrics'] },
+    { role: 'key', name: 'north-site', scopes: ['play'], brandId: 'north', accountId: null },
+    { role: 'account', name: null, scopes: null, brandId: 'north', accountId },
+  ]);
 });
 
 test("a token finds nothing of another account's", async () => {

@@ -21,7 +21,7 @@ const ALLOWED = {
   audit: /^get \/v1\/(audit\/|rounds\/\{id\}\/receipt)/,
   metrics: /^get \/metrics$/,
 };
-const FOR_ANY_KEY = /^get \/v1\/currencies\b/;
+const FOR_ANY_KEY = /^get \/v1\/(currencies|me)\b/;
 
 /** By the collection in front of a path's parameter: ids that belong to nobody. */
 const SHARED = { tables: 'dealer', rules: '1', currencies: 'FUN', problems: 'not-found' };

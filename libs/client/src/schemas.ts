@@ -5,6 +5,7 @@ export type Schemas = components['schemas'];
 export type Account = Schemas['Account'];
 export type Bet = Schemas['Bet'];
 export type LedgerEntry = Schemas['LedgerEntry'];
+export type Me = Schemas['Me'];
 export type NewBet = Schemas['NewBet'];
 export type Problem = Schemas['Problem'];
 export type Roads = Schemas['Roads'];

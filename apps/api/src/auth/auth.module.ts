@@ -1,12 +1,14 @@
 import { Global, Module } from '@nestjs/common';
 import { BrandOrigins } from './brand-origins.js';
 import { Credentials } from './credentials.js';
+import { MeController } from './me.controller.js';
 import { OpenReads } from './open-reads.js';
 import { OperatorKeys } from './operator-keys.js';
 import { RateLimit } from './rate-limit.js';
 
 @Global()
 @Module({
+  controllers: [MeController],
   providers: [BrandOrigins, Credentials, OpenReads, OperatorKeys, RateLimit],
   exports: [BrandOrigins, Credentials, OpenReads, RateLimit],
 })

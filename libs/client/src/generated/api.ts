@@ -1,6 +1,26 @@
 // Written by `npm run openapi` from openapi.json.
 
 export interface paths {
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Say who is calling
+         * @description **Roles:** operator, auditor, account. **Scopes:** read or play or cashier or tables or audit or metrics.
+         */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/beacon/chain": {
         parameters: {
             query?: never;
@@ -2485,6 +2505,21 @@ export interface components {
             salt: string;
             loggedAt: string;
         };
+        Me: {
+            /**
+             * @description `key` is a key that was made through the API, and `account` is a token.
+             * @enum {string}
+             */
+            role: "operator" | "auditor" | "key" | "account";
+            /** @description The key's name. Null for a token. */
+            name: string | null;
+            /** @description An operator key has every scope. An auditor key has `read`, `audit` and `metrics`. Null for a token. */
+            scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[] | null;
+            /** @description The brand of the key or the account. Null for the house. */
+            brandId: string | null;
+            /** @description The token's account. Null for a key. */
+            accountId: string | null;
+        };
         BeaconChainMetadata: {
             beaconID: string;
         };
@@ -3754,6 +3789,75 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getBeaconChain: {
         parameters: {
             query?: never;
