@@ -117,7 +117,7 @@ test("revenue can be filtered to one account's bets", async () => {
   await operator.do(`${path}/void`, { reason: 'No cards' });
   const revenue = `/v1/reports/revenue?accountId=${account.id}`;
   expect((await auditor.read(revenue)).data).toMatchObject([{ bets: 1, stakes: '300', refunds: '300' }]);
-  expect((await brandKey.read(revenue)).data).toEqual([]);
+  expect(verdictOf(await brandKey.get(revenue))).toBe('404 not-found');
 });
 
 test('every route with a period reads a time without an offset in timeZone, and asks for one', async () => {

@@ -7,6 +7,13 @@ import { TEXT } from '../http/schemas.js';
 
 const TIME_OF_DAY = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 
+const REVENUE_GROUPS = ['day', 'month', 'table', 'brand'] as const;
+export type RevenueGroup = (typeof REVENUE_GROUPS)[number];
+
+const DEFAULT_GROUP_BY = 'day,table';
+const namesIn = (list: string): string[] => list.split(',').map((name) => name.trim().toLowerCase());
+const isRevenueGroup = (name: string): name is RevenueGroup => REVENUE_GROUPS.some((group) => group === name);
+
 export class GamingPeriodQuery extends PeriodQuery {
   @Optional()
   @ApiProperty({
@@ -34,4 +41,20 @@ export class TableReportQuery extends ReportQuery {
 
 export class RevenueQuery extends TableReportQuery {
   @Optional() @IsChosenId() accountId?: string;
+
+  @Optional()
+  @ApiProperty({
+    ...TEXT,
+    default: DEFAULT_GROUP_BY,
+    description:
+      'Some of `day`, `month`, `table` and `brand`, with commas between. Lines are always by currency too.',
+  })
+  @IsTextThat(
+    (list) => namesIn(list).every(isRevenueGroup),
+    'must be some of day, month, table and brand, with commas between, such as month,brand',
+  )
+  groupBy?: string;
 }
+
+export const groupsOf = ({ groupBy = DEFAULT_GROUP_BY }: RevenueQuery): Set<RevenueGroup> =>
+  new Set(namesIn(groupBy).filter(isRevenueGroup));

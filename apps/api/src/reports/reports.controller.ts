@@ -8,7 +8,7 @@ import type { Page } from '../http/paging.js';
 import { PassthroughReply } from '../http/send-list.js';
 import { RECONCILIATION_CSV, ReconciliationReport } from './reconciliation.dto.js';
 import { reportFilterOf } from './report-filter.js';
-import { ReportQuery, RevenueQuery, TableReportQuery } from './report-query.dto.js';
+import { groupsOf, ReportQuery, RevenueQuery, TableReportQuery } from './report-query.dto.js';
 import { ReportsService } from './reports.service.js';
 import { REVENUE_CSV, RevenueReport } from './revenue.dto.js';
 import { RTP_CSV, RtpReport } from './rtp.dto.js';
@@ -37,6 +37,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
+    refusals: ['not-found'],
     summary: 'Compare the actual return with the odds',
     description: 'By table, rule version, bet type and currency, for the bets settled in the period.',
     response: RtpReport,
@@ -53,7 +54,8 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
-    summary: 'Sum the revenue by day, table and currency',
+    refusals: ['not-found'],
+    summary: 'Sum the revenue by day, month, table or brand',
     description: 'A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.',
     response: RevenueReport,
     text: [CSV_TYPE],
@@ -66,7 +68,7 @@ export class ReportsController {
       reply,
       query,
       REVENUE_CSV,
-      await this.reports.revenue(reply.request, reportFilterOf(query)),
+      await this.reports.revenue(reply.request, reportFilterOf(query), groupsOf(query)),
     );
   }
 
@@ -74,6 +76,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
+    refusals: ['not-found'],
     summary: 'Reconcile the balances with what moved',
     description: 'One line for each currency. Both differences should be 0.',
     response: ReconciliationReport,
@@ -95,6 +98,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
+    refusals: ['not-found'],
     summary: 'List void rounds, and shoes that were finished early',
     description: 'Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.',
     response: { pageOf: VoidLine },

@@ -5,12 +5,14 @@ import { BeaconService } from '../beacon/beacon.service.js';
 import { Database } from '../database/database.js';
 import type { Query } from '../database/query.js';
 import type { Page } from '../http/paging.js';
+import { checkBrandExists, checkFiltersExist } from './check-filters.js';
 import { readReconciliation } from './read-reconciliation.js';
 import { readRevenue } from './read-revenue.js';
 import { readRtp } from './read-rtp.js';
 import { readVoids } from './read-voids.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import type { ReportFilter } from './report-filter.js';
+import type { RevenueGroup } from './report-query.dto.js';
 import { ReportQueue } from './report-queue.js';
 import type { RevenueLine } from './revenue.dto.js';
 import type { RtpLine } from './rtp.dto.js';
@@ -31,30 +33,34 @@ export class ReportsService {
   ) {}
 
   rtp(request: ReportRequest, filter: ReportFilter): Promise<RtpLine[]> {
-    return this.inSnapshot(request, (query) => readRtp(query, filter));
+    return this.inSnapshot(request, filter, (query) => readRtp(query, filter));
   }
 
-  revenue(request: ReportRequest, filter: ReportFilter): Promise<RevenueLine[]> {
-    return this.inSnapshot(request, (query) => readRevenue(query, filter));
+  revenue(request: ReportRequest, filter: ReportFilter, groups: Set<RevenueGroup>): Promise<RevenueLine[]> {
+    return this.inSnapshot(request, filter, (query) => readRevenue(query, filter, groups));
   }
 
   reconciliation(request: ReportRequest, filter: ReportFilter): Promise<ReconciliationLine[]> {
-    return this.inSnapshot(request, (query) => readReconciliation(query, filter));
+    return this.inSnapshot(request, filter, (query) => readReconciliation(query, filter));
   }
 
   voids(request: ReportRequest, filter: ReportFilter, page: VoidsQuery): Promise<Page<VoidLine>> {
-    return this.inSnapshot(request, (query) => readVoids(query, filter, page, this.beacons));
+    return this.inSnapshot(request, filter, (query) => readVoids(query, filter, page, this.beacons));
   }
 
   /** Runs a report's statements on one snapshot, in which each table has only the rows that the caller may see. */
   private inSnapshot<Result>(
     { reader: { caller, brandId }, readSignal }: ReportRequest,
+    filter: ReportFilter,
     read: (query: Query) => Promise<Result>,
   ): Promise<Result> {
     return this.queue.run(caller, readSignal, () =>
       this.database.report(readSignal, async (query) => {
         await query(PLANNER_SETTINGS);
-        return read((text, values) => query(withVisibleRows(caller, text, brandId), values));
+        const visible: Query = (text, values) => query(withVisibleRows(caller, text, brandId), values);
+        await checkBrandExists(query, caller, brandId);
+        await checkFiltersExist(visible, filter);
+        return read(visible);
       }),
     );
   }

@@ -4,9 +4,15 @@ import { CHOSEN_ID, COUNT, CURRENCY } from '../http/schemas.js';
 import { Total } from './total.decorator.js';
 
 export class RevenueLine {
-  @ApiProperty({ type: 'string', format: 'date', description: 'The day on which the bets were settled.' })
-  day!: string;
-  @ApiProperty(CHOSEN_ID) tableId!: string;
+  @ApiProperty({
+    type: 'string',
+    format: 'date',
+    nullable: true,
+    description: 'The gaming day on which the bets were settled. Null unless `groupBy` has `day`.',
+  })
+  day!: string | null;
+  @ApiProperty({ ...CHOSEN_ID, nullable: true, description: 'Null unless `groupBy` has `table`.' })
+  tableId!: string | null;
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(COUNT) bets!: number;
   @Total('The stakes, including those of refunded bets.') stakes!: string;
@@ -14,6 +20,20 @@ export class RevenueLine {
   @Total('The refunds of cancelled bets and void rounds.') refunds!: string;
   @Total('The commission, which is already deducted from the payouts.') commission!: string;
   @Total('Stakes less payouts and refunds.') grossGamingRevenue!: string;
+  @ApiProperty({
+    type: 'string',
+    pattern: '^\\d{4}-\\d{2}$',
+    example: '2026-03',
+    nullable: true,
+    description: 'The month of the gaming days. Null unless `groupBy` has `month`.',
+  })
+  month!: string | null;
+  @ApiProperty({
+    ...CHOSEN_ID,
+    nullable: true,
+    description: "Null for the house's own accounts, and unless `groupBy` has `brand`.",
+  })
+  brandId!: string | null;
 }
 
 export class RevenueReport {
@@ -22,5 +42,5 @@ export class RevenueReport {
 
 export const REVENUE_CSV: CsvLayout<RevenueLine> = {
   name: 'revenue',
-  header: 'day,tableId,currency,bets,stakes,payouts,refunds,commission,grossGamingRevenue',
+  header: 'day,tableId,currency,bets,stakes,payouts,refunds,commission,grossGamingRevenue,month,brandId',
 };

@@ -12,8 +12,8 @@ export function Revenue(props: ViewProps): VNode {
   const { currencies } = props;
   const columns = ['Day', 'Table', 'Bets', ...REVENUE_TOTALS.map(toLabel)];
   const rowOf = (line: Schemas['RevenueLine']): string[] => [
-    line.day,
-    line.tableId,
+    line.day ?? '',
+    line.tableId ?? '',
     line.bets.toLocaleString(),
     ...REVENUE_TOTALS.map((name) => formatByCode(line[name], line.currency, currencies)),
   ];

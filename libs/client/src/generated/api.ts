@@ -1346,7 +1346,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Sum the revenue by day, table and currency
+         * Sum the revenue by day, month, table or brand
          * @description A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.
          *
          *     **Roles:** operator, auditor. **Scopes:** read.
@@ -3624,10 +3624,11 @@ export interface components {
         RevenueLine: {
             /**
              * Format: date
-             * @description The day on which the bets were settled.
+             * @description The gaming day on which the bets were settled. Null unless `groupBy` has `day`.
              */
-            day: string;
-            tableId: string;
+            day: string | null;
+            /** @description Null unless `groupBy` has `table`. */
+            tableId: string | null;
             currency: string;
             /** Format: int64 */
             bets: number;
@@ -3641,6 +3642,13 @@ export interface components {
             commission: string;
             /** @description Stakes less payouts and refunds. */
             grossGamingRevenue: string;
+            /**
+             * @description The month of the gaming days. Null unless `groupBy` has `month`.
+             * @example 2026-03
+             */
+            month: string | null;
+            /** @description Null for the house's own accounts, and unless `groupBy` has `brand`. */
+            brandId: string | null;
         };
         RevenueReport: {
             data: components["schemas"]["RevenueLine"][];
@@ -10612,6 +10620,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -10644,6 +10661,8 @@ export interface operations {
                 format?: "json" | "csv";
                 tableId?: string;
                 accountId?: string;
+                /** @description Some of `day`, `month`, `table` and `brand`, with commas between. Lines are always by currency too. */
+                groupBy?: string;
             };
             header?: never;
             path?: never;
@@ -10681,6 +10700,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10755,6 +10783,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10839,6 +10876,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
