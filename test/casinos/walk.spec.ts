@@ -35,6 +35,7 @@ const FIELDS = {
   roundId: 'rounds',
   sessionId: 'sessions',
   shoeId: 'shoes',
+  walletTransactionId: 'wallet-transactions',
   tableId: null,
   lastEventId: null,
 };

@@ -3,7 +3,7 @@ import { v5 as uuidOfName } from 'uuid';
 import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
 import type { RecordFields } from './records.js';
 import { notFound, Refusal } from './refusals.js';
-import type { BetRow, RowChange, WalletTransactionRow } from './rows.js';
+import type { BetRow, RowChange, SettlementRow, WalletTransactionRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
 import { secondsAfter } from './time.js';
 
@@ -47,11 +47,13 @@ export function pendingTransactionRow(
   return ['wallet_transaction', Object.assign(payment, unsent, terms)];
 }
 
+const cancelCreditIdOf = (betId: string): string => uuidOfName(`cancel ${betId}`, NAMESPACE);
+
 export function cancelCreditRows(at: string, bet: BetRow): RowChange[] {
   if (bet.debitId === null) return [];
   return [
     pendingTransactionRow(at, bet, {
-      id: uuidOfName(`cancel ${bet.id}`, NAMESPACE),
+      id: cancelCreditIdOf(bet.id),
       kind: 'credit',
       debitIds: [bet.debitId],
     }),
@@ -76,6 +78,22 @@ export const rollbackRow = (at: string, debit: WalletTransactionRow): RowChange 
     kind: 'rollback',
     debitIds: [debit.id],
   });
+
+/**
+ * Picks, from an account's bets in the call's round, those that a debit staked or a credit pays. A cancelled bet is
+ * paid by a credit of its own, and not by the one that closes the round. A rollback has no bets.
+ */
+export function betsOfTransaction<
+  Bet extends Pick<BetRow, 'id' | 'debitId'> & Pick<SettlementRow, 'refundCause'>,
+>(
+  { id, kind, roundClosed }: Pick<WalletTransactionRow, 'id' | 'kind' | 'roundClosed'>,
+  bets: readonly Bet[],
+): Bet[] {
+  if (kind === 'rollback') return [];
+  if (kind === 'debit') return bets.filter(({ debitId }) => debitId === id);
+  if (roundClosed) return bets.filter(({ refundCause }) => refundCause !== 'cancel');
+  return bets.filter((bet) => cancelCreditIdOf(bet.id) === id);
+}
 
 /** Wallet transactions are not logged, so a verifier cannot check that this one was pending. */
 export function transactionResolved(

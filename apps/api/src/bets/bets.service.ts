@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import {
   type BetRow,
+  betsOfTransaction,
   cancelBet,
   WrongWalletKind,
   sharedBetRequest,
@@ -15,6 +16,7 @@ import { accountFilter } from '../auth/row-visibility.js';
 import { Database } from '../database/database.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import { actingAccountOf } from '../http/acting-account.js';
+import { readByExternalId } from '../http/external-id-filter.js';
 import { byId, type Page, Paging } from '../http/paging.js';
 import { DebitsService, type BetResponsePlan } from '../wallet/debits.service.js';
 import { changedRows, type CommandResult } from '../writes/command-result.js';
@@ -31,8 +33,8 @@ const BETS_IN_ROUNDS = `
 
 const betIn = ({ state }: CommandResult, bet: BetRow): Bet => toBet(bet, state.find('settlement', bet.id));
 
-/** A stored response may lack `sessionId`. */
-const fromStoredBet = (bet: Bet): Bet => ({ ...bet, sessionId: bet.sessionId ?? null });
+/** A response that an earlier release stored lacks some fields. */
+type StoredBet = Omit<Bet, 'brandId' | 'sessionId' | 'debitId'> & Partial<Bet>;
 
 export function toPlacedBets(result: CommandResult, accountId: string, walletBalance?: number): PlacedBets {
   const bets = changedRows(result, 'bet').map((bet) => betIn(result, bet));
@@ -85,7 +87,10 @@ export class BetsService {
     return this.placeBetRequest(sharedBetRequest(roundId, accountId, bets), caller, {
       fingerprint: ['place-bets', roundId, accountId, bets],
       toResponse: (result, funds) => toPlacedBets(result, accountId, funds?.balance),
-      fromStoredResponse: (stored: PlacedBets) => ({ ...stored, bets: stored.bets.map(fromStoredBet) }),
+      fromStoredResponse: async (stored: PlacedBets) => ({
+        ...stored,
+        bets: await Promise.all(stored.bets.map((bet) => this.fromStoredBet(bet, caller))),
+      }),
     });
   }
 
@@ -94,8 +99,16 @@ export class BetsService {
     return this.writer.execute(cancelBet(bet), caller, {
       fingerprint: ['cancel-bet', id],
       toResponse: (result) => betIn(result, result.state.get('bet', id)),
-      fromStoredResponse: fromStoredBet,
+      fromStoredResponse: (stored: StoredBet) => this.fromStoredBet(stored, caller),
     });
+  }
+
+  private async fromStoredBet(stored: StoredBet, caller: Caller): Promise<Bet> {
+    if (stored.debitId !== undefined) return stored as Bet;
+    const { brandId, sessionId, debitId } = await Reader.of(this.database, caller).get('bet', {
+      id: stored.id,
+    });
+    return { ...stored, brandId, sessionId, debitId };
   }
 
   async get(reader: Reader, id: string): Promise<Bet> {
@@ -116,20 +129,53 @@ export class BetsService {
   }
 
   async list(reader: Reader, query: BetQuery): Promise<Page<Bet>> {
-    const { tableId, type, roundId, shoeId, winner, status } = query;
+    const { externalId } = query;
     const paging = new Paging(query);
     const accountId = accountFilter(reader.caller, query.accountId);
+    const read = (id: string | undefined): Promise<Bet[]> =>
+      this.readPage(reader, { ...query, accountId: id }, paging);
+    const bets = await (externalId === undefined
+      ? read(accountId)
+      : readByExternalId(reader, { externalId, accountId }, paging, read, byId));
+    return paging.page(bets, byId);
+  }
+
+  private async readPage(reader: Reader, query: BetQuery, paging: Paging): Promise<Bet[]> {
+    const { accountId, sessionId, walletTransactionId, tableId, type, roundId, shoeId, winner, status } =
+      query;
     // Open bets are found through the few open rounds, not by trying every bet for a settlement.
     const roundStatus = status === 'open' ? status : undefined;
     const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
     // The range is repeated, or a join would walk the settlements from their end to the cursor.
     const settlement =
       status === 'open' ? null : status && { outcome: OUTCOME_BY_STATUS[status], betId: paging.idRange() };
-    const { where, ...window } = paging.byId({ accountId, brandId: reader.brandId, tableId, type });
-    const rows = await reader.many('bet', { where: { ...where, roundId, round, settlement }, ...window });
-    return paging.page(
-      rows.map((row) => toBet(row, row.settlement)),
-      byId,
-    );
+    const { where, ...window } = paging.byId({
+      sessionId,
+      accountId,
+      brandId: reader.brandId,
+      tableId,
+      type,
+    });
+    const AND = walletTransactionId
+      ? [{ id: { in: await this.idsOfTransaction(walletTransactionId) } }]
+      : undefined;
+    const rows = await reader.many('bet', {
+      where: { ...where, roundId, round, settlement, AND },
+      ...window,
+    });
+    return rows.map((row) => toBet(row, row.settlement));
+  }
+
+  /**
+   * The service reads these for itself, because a token sees its bets' `debitId` but no wallet transaction. The ids
+   * only narrow a list of the bets that the caller may see.
+   */
+  private async idsOfTransaction(id: string): Promise<string[]> {
+    const reader = Reader.of(this.database, null);
+    const call = await reader.first('wallet_transaction', { id });
+    if (!call) return [];
+    const bets = await reader.many('bet', { where: { roundId: call.roundId, accountId: call.accountId } });
+    const withCauses = bets.map((bet) => ({ ...bet, refundCause: bet.settlement?.refundCause ?? null }));
+    return betsOfTransaction(call, withCauses).map(byId);
   }
 }

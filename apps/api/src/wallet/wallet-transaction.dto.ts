@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { WALLET_CALL_KINDS, WALLET_CALL_STATUSES, type WalletTransactionRow } from '#casino';
 import type { CsvLayout } from '../http/csv.js';
+import { ExternalIdFilter } from '../http/external-id-filter.js';
 import { IsFlag, IsOneOf, IsReason, IsServerId, Optional, TransformText } from '../http/fields.js';
 import { HistoryQuery } from '../http/history-query.js';
 import { CHOSEN_ID, COUNT, CURRENCY, FLAG, INSTANT, MONEY, REASON, TEXT, UUID } from '../http/schemas.js';
@@ -31,6 +32,7 @@ export class WalletTransaction {
 }
 
 export class WalletTransactionQuery extends HistoryQuery {
+  @ExternalIdFilter() externalId?: string;
   @Optional() @IsServerId() roundId?: string;
   @Optional() @IsOneOf(WALLET_CALL_KINDS) kind?: string;
   @Optional() @IsOneOf(WALLET_CALL_STATUSES) status?: string;

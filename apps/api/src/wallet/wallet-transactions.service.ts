@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { AttemptInFlight, type Command, releaseTransaction, resolveTransaction } from '#casino';
+import {
+  AttemptInFlight,
+  type Command,
+  releaseTransaction,
+  resolveTransaction,
+  type WalletTransactionRow,
+} from '#casino';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
+import { readByExternalId } from '../http/external-id-filter.js';
 import { isUuid } from '../http/fields.js';
 import { byTimeAndId, type Page, Paging } from '../http/paging.js';
 import { Writer } from '../writes/writer.js';
@@ -30,14 +37,21 @@ export class WalletTransactionsService {
   ) {}
 
   async list(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-    const { accountId, tableId, roundId, kind, status, held } = query;
+    const { accountId, externalId, tableId, roundId, kind, status, held } = query;
     const heldAt = held === undefined ? undefined : held ? { not: null } : null;
     const paging = new Paging(query);
-    const { where, ...window } = paging.byTime(isUuid);
-    const rows = await reader.many('wallet_transaction', {
-      where: { ...where, accountId, tableId, roundId, kind, status, heldAt },
-      ...window,
-    });
+    const { where, orderBy, take } = paging.byTime(isUuid);
+    const filters = { ...where, tableId, roundId, kind, status, heldAt };
+    // As in `Paging.byId`, a range and a sort by the account make PostgreSQL read the page from the account's index.
+    const readAccount = (id: string): Promise<WalletTransactionRow[]> =>
+      reader.many('wallet_transaction', {
+        where: { ...filters, accountId: { gte: id, lte: id } },
+        orderBy: [{ accountId: paging.order }, ...orderBy],
+        take,
+      });
+    const rows = await (externalId === undefined
+      ? reader.many('wallet_transaction', { where: { ...filters, accountId }, orderBy, take })
+      : readByExternalId(reader, { externalId, accountId }, paging, readAccount, byTimeAndId));
     return paging.page(rows.map(toWalletTransaction), byTimeAndId);
   }
 

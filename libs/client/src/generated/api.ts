@@ -2583,8 +2583,14 @@ export interface components {
             /** Format: uuid */
             roundId: string;
             accountId: string;
+            brandId: string | null;
             /** Format: uuid */
             sessionId: string | null;
+            /**
+             * Format: uuid
+             * @description The `transactionId` of the debit that took the stake from a casino's wallet.
+             */
+            debitId: string | null;
             /**
              * @example banker
              * @enum {string}
@@ -5165,6 +5171,11 @@ export interface operations {
                 /** @description Of the round. */
                 winner?: "player" | "banker" | "tie";
                 status?: "open" | "settled" | "refunded";
+                /** @description The casino's own id of a bettor. It covers all of that bettor's accounts. */
+                externalId?: string;
+                sessionId?: string;
+                /** @description Finds the bets that this debit staked, or that this credit pays. A rollback has none. */
+                walletTransactionId?: string;
             };
             header?: never;
             path?: never;
@@ -5339,6 +5350,8 @@ export interface operations {
                 accountId?: string;
                 /** @description Returns only what that brand's keys can see. */
                 brandId?: string;
+                /** @description The casino's own id of a bettor. It covers all of that bettor's accounts. */
+                externalId?: string;
                 roundId?: string;
                 kind?: "debit" | "credit" | "rollback";
                 status?: "pending" | "confirmed" | "refused" | "rolled-back" | "resolved";
