@@ -13,7 +13,7 @@ const LAYERS = [
   ['beacon', 'wallet', 'settlements', 'shoes', 'brands', 'keys', 'currencies'],
   ['accounts', 'tables', 'bets'],
   ['ledger', 'sessions', 'rounds'],
-  ['events', 'audit', 'reports'],
+  ['events', 'audit', 'reports', 'links'],
   ['seats', 'recovery', 'monitoring', 'openapi'],
 ];
 

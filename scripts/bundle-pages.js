@@ -13,7 +13,7 @@ function finish() {
 }
 
 const options = {
-  entryPoints: ['table', 'audit', 'operate'].flatMap((page) => [
+  entryPoints: ['table', 'round', 'audit', 'operate'].flatMap((page) => [
     { in: `apps/web/src/${page}/main.tsx`, out: page },
     { in: `apps/web/styles/${page}.css`, out: page },
   ]),

@@ -17,6 +17,7 @@ import { BodyGuard } from './http/body.guard.js';
 import { HttpModule } from './http/http.module.js';
 import { KeysModule } from './keys/keys.module.js';
 import { LedgerModule } from './ledger/ledger.module.js';
+import { LinksModule } from './links/links.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { Logger } from './observability/logger.js';
 import { Metrics } from './observability/metrics.js';
@@ -39,6 +40,7 @@ import { WritesModule } from './writes/writes.module.js';
     AuthModule,
     BeaconModule,
     RoundsModule,
+    LinksModule,
     BetsModule,
     SettlementsModule,
     ShoesModule,

@@ -31,6 +31,7 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'external-id-erased': 2,
   'suspension-upheld': 2,
   'token-issued': 2,
+  'link-issued': 2,
   'session-started': 2,
   'session-refreshed': 2,
   'session-ended': 2,

@@ -170,6 +170,7 @@ export const RECORDS = {
   'key-revoked': { name: text, by },
   'external-id-erased': { accountId: callerChosenId, by },
   'token-issued': { accountId: callerChosenId, expiresAt: time, by },
+  'link-issued': { accountId: callerChosenId, linkedRoundId: uuid, expiresAt: time, by },
   'session-started': {
     ...session,
     tableId: nullable(callerChosenId),

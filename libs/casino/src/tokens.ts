@@ -1,4 +1,4 @@
-// The tokens with which bettors act on their own accounts.
+// The tokens with which bettors act on their own accounts, and the links that show them one round.
 import {
   type Actor,
   type Command,
@@ -34,6 +34,17 @@ export function tokenIssued(
     : notFound('account', accountId);
 }
 
+/** The round is not called `roundId`, because a record with that field is a part of the round and of its receipt. */
+export function linkIssued(
+  state: State,
+  { now }: DecisionContext,
+  { accountId, linkedRoundId, expiresAt, by }: RecordFields['link-issued'],
+): FactOrRefusal<'link-issued'> {
+  return state.find('account', accountId)
+    ? { type: 'link-issued', at: now, accountId, linkedRoundId, expiresAt, by }
+    : notFound('account', accountId);
+}
+
 export function tokensRevoked(
   state: State,
   { now }: DecisionContext,
@@ -55,6 +66,18 @@ export const issueToken = (accountId: string, ttlSeconds: number): Command => ({
   ],
 });
 
+export const issueLink = (accountId: string, linkedRoundId: string, ttlSeconds: number): Command => ({
+  needs: { of: 'account', accountId },
+  decide: (state, context, actor) => [
+    linkIssued(state, context, {
+      accountId,
+      linkedRoundId,
+      expiresAt: secondsAfter(context.now, ttlSeconds),
+      by: keyNameOfActor(actor),
+    }),
+  ],
+});
+
 export const revokeTokens = (accountId: string): Command => ({
   needs: { of: 'sessions', accountId },
   *decide(state, context, actor) {
@@ -63,8 +86,9 @@ export const revokeTokens = (accountId: string): Command => ({
   },
 });
 
-export const TOKEN_ROWS: RowMappers<'token-issued' | 'tokens-revoked'> = {
+export const TOKEN_ROWS: RowMappers<'token-issued' | 'link-issued' | 'tokens-revoked'> = {
   'token-issued': () => [],
+  'link-issued': () => [],
   'tokens-revoked': ({ accountId, tokenEpoch }, state) => [
     state.changed('account', accountId, { tokenEpoch }),
   ],

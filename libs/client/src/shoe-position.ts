@@ -18,7 +18,9 @@ export interface ShoePosition {
   cards: ShoeState;
 }
 
-export function startPosition(shoe: Shoe): ShoePosition {
+export function startPosition(
+  shoe: Pick<Shoe, 'id' | 'accountId' | 'commitment' | 'createdAt' | keyof ShoeSettings>,
+): ShoePosition {
   const { id: shoeId, commitment } = shoe;
   const settings = shoeSettingsOf(shoe);
   const cards = startShoe(portableHashes, settings, commitment).state;
@@ -34,7 +36,10 @@ export function startPosition(shoe: Shoe): ShoePosition {
   };
 }
 
-export function isNextRound(position: ShoePosition, { shoeId, number }: Round): boolean {
+/** The fields of a round that decide which cards its shoe has left. */
+type Deal = Pick<Round, 'shoeId' | 'number' | 'status' | 'result' | 'proof' | 'beacon'>;
+
+export function isNextRound(position: ShoePosition, { shoeId, number }: Deal): boolean {
   return shoeId === position.shoeId && number === position.rounds + 1;
 }
 
@@ -56,14 +61,14 @@ export function describeResult({ player, banker, winner, natural }: NonNullable<
 }
 
 /** A shared round's client seed comes from its beacon, or is empty. Bettors cannot influence it. */
-export const sharedSeedOf = ({ beacon }: Round): string =>
+export const sharedSeedOf = ({ beacon }: Deal): string =>
   beacon?.signature ? clientSeedOf(portableHashes, beacon.signature) : '';
 
 /**
  * Returns null unless the round is the shoe's next, and its key and cards verify. It does not check the beacon's
  * signature.
  */
-export function positionAfter(position: ShoePosition, round: Round): ShoePosition | null {
+export function positionAfter(position: ShoePosition, round: Deal): ShoePosition | null {
   const { proof, result, number } = round;
   if (!proof || !isNextRound(position, round) || !hashesTo(proof.key, position.key)) return null;
   if (position.isShared && proof.clientSeed !== sharedSeedOf(round)) return null;

@@ -3,12 +3,17 @@ import type { FastifyRequest } from 'fastify';
 import { Refusal, type KeyScope, tokenSessionEnded, tokenRevoked } from '#casino';
 import { Database } from '../database/database.js';
 import { SharedLookup } from '../database/shared-lookup.js';
-import { type AccountCaller, type Caller, isEndedByRecovery, type Role } from './caller.js';
+import { type AccountCaller, type Caller, isEndedByRecovery, isLink, type Role } from './caller.js';
 import { Credentials } from './credentials.js';
 import { RateLimit } from './rate-limit.js';
 import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
-const CREDENTIALS = { operator: 'an operator key', auditor: 'an auditor key', account: 'an account token' };
+const CREDENTIALS = {
+  operator: 'an operator key',
+  auditor: 'an auditor key',
+  account: 'an account token',
+  link: "a link's token",
+};
 
 const LIVE_TOKENS = `
   SELECT place::integer, (SELECT "tokenEpoch" FROM account WHERE id = "accountId"), "recoveryId",
@@ -37,9 +42,10 @@ export function checkAllowed(caller: Caller, roles: Role[], scopes: KeyScope[]):
       `This needs ${needed}${scopes.length > 0 ? '' : ', and no scope allows it'}.`,
     );
   }
-  if (roles.includes(caller.role)) return;
+  const ownRole = isLink(caller) ? 'link' : caller.role;
+  if (roles.includes(ownRole)) return;
   const needed = roles.map((role) => CREDENTIALS[role]).join(' or ');
-  throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[caller.role]}.`);
+  throw new Refusal('forbidden', `This needs ${needed}, not ${CREDENTIALS[ownRole]}.`);
 }
 
 /** The first guard. It identifies the caller, checks that the route allows it, and applies the rate limit. */

@@ -19,6 +19,8 @@ export interface TokenClaims extends TokenIssuers {
   recoveryId?: string;
   expiresAtMs: number;
   sessionId?: string;
+  /** Only a link's token has this. It ends as any token does, but passes only the routes that name the role `link`. */
+  linkedRoundId?: string;
 }
 
 /** A caller with an account's token. */
@@ -27,6 +29,9 @@ export interface AccountCaller extends TokenClaims {
   /** Identifies the master key that signed the token. */
   masterKeyCheck: string;
 }
+
+/** A caller with a link's token. */
+export type LinkCaller = AccountCaller & { linkedRoundId: string };
 
 /** A caller with a key that was made through the API. */
 export interface ScopedKeyCaller {
@@ -51,7 +56,11 @@ export type Caller = (AccountCaller | ScopedKeyCaller | SettingsKeyCaller) & {
   idempotency?: { key: string; onReplay: () => void };
 };
 
-export type Role = Exclude<Caller['role'], 'key'>;
+export type Role = Exclude<Caller['role'], 'key'> | 'link';
+
+/** Returns whether the caller has a link's token, which may not do what its account's other tokens may. */
+export const isLink = (caller: Caller): boolean =>
+  caller.role === 'account' && caller.linkedRoundId !== undefined;
 
 declare module 'fastify' {
   interface FastifyRequest {

@@ -55,8 +55,10 @@ const issuerEnded = (how: 'revoked' | 'replaced'): Refusal =>
 /** Secrets are looked up by hash, so that the time of a lookup reveals nothing about them. */
 const digestOf = (secret: string): string => hash('sha256', secret, 'base64');
 
-interface JwtPayload {
-  sub: string;
+/** A link's token has no `sub`, so that no program or release that knows only account tokens takes it for one. */
+type JwtSubject = { sub: string; link?: undefined } | { link: { account: string; round: string } };
+
+type JwtPayload = JwtSubject & {
   epoch: number;
   exp: number;
   sid?: string;
@@ -66,10 +68,10 @@ interface JwtPayload {
   ended?: boolean;
   /** Only in a token of release 0.2.0. */
   key?: string;
-}
+};
 
 async function verifyJwt(token: string, key: MasterKey): Promise<{ payload: JwtPayload; key: MasterKey }> {
-  const options = { algorithms: ['HS256'], requiredClaims: ['sub', 'epoch', 'exp'] };
+  const options = { algorithms: ['HS256'], requiredClaims: ['epoch', 'exp'] };
   return { payload: (await jwtVerify<JwtPayload>(token, key.tokenKey, options)).payload, key };
 }
 
@@ -117,8 +119,11 @@ export class Credentials {
   async signToken(claims: ClaimsToSign): Promise<{ token: string; expiresAt: string }> {
     const { accountId, tokenEpoch, expiresAtMs, sessionId, keyName, keyNames, operatorKeyIds, hasEnded } =
       claims;
+    const subject: JwtSubject = claims.linkedRoundId
+      ? { link: { account: accountId, round: claims.linkedRoundId } }
+      : { sub: accountId };
     const payload = {
-      sub: accountId,
+      ...subject,
       epoch: tokenEpoch,
       exp: expiresAtMs / 1000,
       sid: sessionId,
@@ -197,7 +202,8 @@ export class Credentials {
       });
       if (payload.ended) throw tokenRevoked();
       const claims = withIssuers({
-        accountId: payload.sub,
+        accountId: payload.link ? payload.link.account : payload.sub,
+        linkedRoundId: payload.link?.round,
         tokenEpoch: payload.epoch,
         expiresAtMs: Math.round(payload.exp * 1000),
         sessionId: payload.sid,

@@ -70,8 +70,15 @@ export class RateLimit {
     throw new Refusal('rate-limited', `${sender} may send ${verdict.max} requests a second. Wait a moment.`);
   }
 
-  /** Revoked tokens and ended sessions have their own counters, so that they cannot use up the account's limit. */
-  private counterOf({ accountId, tokenEpoch, sessionId, recoveryId = '' }: AccountCaller): string {
+  /** Revoked tokens, ended sessions and links have their own counters, so that they cannot use up the account's limit. */
+  private counterOf({
+    accountId,
+    tokenEpoch,
+    sessionId,
+    recoveryId = '',
+    linkedRoundId,
+  }: AccountCaller): string {
+    if (linkedRoundId) return `${accountId} ${recoveryId} ${tokenEpoch} links`;
     return `${accountId} ${recoveryId} ${sessionId && this.endedSessions.peek(sessionId) ? 'ended' : tokenEpoch}`;
   }
 }

@@ -6,7 +6,7 @@ import { LRUCache } from 'lru-cache';
 import { Refusal } from '#casino';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
-import { accountOf } from './caller.js';
+import { accountOf, isLink } from './caller.js';
 import { OpenReads } from './open-reads.js';
 import { ReadQueue, ReadSlot } from './read-queue.js';
 import { Reader } from './reader.js';
@@ -66,7 +66,9 @@ export class ReadGuard implements CanActivate, OnModuleInit {
     const { text } = Reflect.getMetadata(ROUTE_OPTIONS, context.getHandler()) as RouteOptions;
     // An event stream never ends, and has limits of its own.
     if (accountId === undefined || text?.includes('text/event-stream')) return true;
-    return this.waitFor((request.readSlot = new ReadSlot(this.queues.memo(accountId))));
+    // Whoever was given a link must not be able to delay the account's own reads.
+    const queue = this.queues.memo(isLink(caller) ? `${accountId} links` : accountId);
+    return this.waitFor((request.readSlot = new ReadSlot(queue)));
   }
 
   /** Refuses a read that waits too long, unless the rate limit is turned off. */

@@ -7,6 +7,7 @@ export const PUBLIC = 'public';
 export const OPERATOR: Role[] = ['operator'];
 export const STAFF: Role[] = ['operator', 'auditor'];
 export const OPERATOR_OR_ACCOUNT: Role[] = ['operator', 'account'];
+/** A link's token is not among these. A route takes one only if it names the role `link`. */
 export const ALL_ROLES: Role[] = ['operator', 'auditor', 'account'];
 
 export interface RouteOptions {

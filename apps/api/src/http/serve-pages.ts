@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import type { BrandOrigins } from '../auth/brand-origins.js';
 import { PACKAGE_ROOT } from '../config/package-root.js';
 import type { Settings } from '../config/settings.js';
+import { FRAMED_PAGES } from './page-urls.js';
 import { contentPolicy } from './server.js';
 
 /** nginx takes 4 kB of headers by default. */
@@ -29,11 +30,17 @@ export async function servePages(
     preCompressed: true,
     setHeaders: (reply) => void reply.header('cache-control', 'no-cache'),
   });
-  fastify.get<{ Querystring: { brand?: string | string[] } }>('/', async ({ headers, query }, reply) => {
-    const origins = await brandOrigins.ofSignedBrandId(String(query.brand));
-    const ancestors = [...frameAncestors, ...ancestorsFor(origins, headers.referer)];
-    return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile('table.html');
-  });
+  for (const [page, path] of Object.entries(FRAMED_PAGES)) {
+    fastify.get<{ Querystring: { brand?: string | string[] } }>(
+      path,
+      async ({ url, headers, query }, reply) => {
+        if (url.startsWith(`/${page}/`)) return reply.redirect(`..${url.replace(`/${page}/`, path)}`);
+        const origins = await brandOrigins.ofSignedBrandId(String(query.brand));
+        const ancestors = [...frameAncestors, ...ancestorsFor(origins, headers.referer)];
+        return reply.header('content-security-policy', contentPolicy(ancestors)).sendFile(`${page}.html`);
+      },
+    );
+  }
   for (const page of ['audit', 'operate']) {
     fastify.get(`/${page}`, ({ url }, reply) =>
       url.startsWith(`/${page}/`) ? reply.redirect(`../${page}`) : reply.sendFile(`${page}.html`),

@@ -25,7 +25,7 @@ function commonRefusals(method: string, path: string, roles: Role[]): RefusalCod
   if (roles.length === 0) return path.startsWith('/v1') ? ['unavailable'] : [];
   const codes: RefusalCode[] = ['invalid-request', 'unauthenticated', 'forbidden', 'unavailable'];
   if (path.includes('{')) codes.push('not-found');
-  if (roles.includes('account')) codes.push('rate-limited');
+  if (roles.includes('account') || roles.includes('link')) codes.push('rate-limited');
   if (method !== 'get') codes.push('too-large', 'unsupported-media-type');
   if (method === 'post') codes.push('request-in-progress', 'idempotency-key-reused');
   return codes;

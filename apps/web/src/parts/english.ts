@@ -356,6 +356,15 @@ export const english = {
     rounded: 'Rounded down to the smallest coin',
   },
 
+  link: {
+    heading: (table: string, number: number): string => `${table}, round ${number} of its shoe`,
+    open: 'This round is not over yet. Its cards and payouts will be here once it has been dealt.',
+    ended: 'This link has expired or is no longer valid. Ask the casino for a new one.',
+    broken: 'This is not a whole link to a round. Copy all of it, or ask the casino for a new one.',
+    failed: 'The round could not be loaded and checked just now.',
+    retry: 'Look again',
+  },
+
   history: {
     title: 'Your history',
     hand: 'A hand from your history',

@@ -8,7 +8,7 @@ import { wasAtStake } from './stakes.js';
 
 interface Props {
   bets: readonly Bet[];
-  table: Table;
+  table: Pick<Table, 'game'> & Currency;
   /** These are needed for bets in a currency other than the table's. */
   currencies?: readonly Currency[];
   showsAccounts?: boolean;

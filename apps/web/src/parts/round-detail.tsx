@@ -11,7 +11,7 @@ import { VerificationSteps } from './verification-steps.js';
 
 interface Props {
   round: Round;
-  table: Table;
+  table: Pick<Table, 'id' | 'name' | 'game'> & Currency;
   bets: readonly Bet[];
   verification: Verification | null;
   currencies?: readonly Currency[];

@@ -22,6 +22,7 @@ const NEEDED_SCOPES: Record<TypeWithKey, KeyScope | null> = {
   'key-made': null,
   'key-revoked': null,
   'wallet-transaction-released': null,
+  'link-issued': 'read',
   'account-opened': 'play',
   'account-status': 'play',
   'suspension-upheld': 'play',

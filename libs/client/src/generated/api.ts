@@ -393,6 +393,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rounds/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link to one account's part of a round
+         * @description The page shows the cards, the account's bets and their payouts, and checks them in the browser. The account's brand may frame it. Its token opens nothing else, and ends as an account's token does.
+         *
+         *     **Roles:** operator. **Scopes:** read.
+         */
+        post: operations["createLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/links/current": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the round that a link shows
+         * @description This is the only route that takes a link's token.
+         *
+         *     **Roles:** link.
+         */
+        get: operations["getLinkedRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/problems/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What a code means
+         * @description Open to all.
+         */
+        get: operations["getProblemType"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/settlements": {
         parameters: {
             query?: never;
@@ -1506,26 +1570,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/problems/{code}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * What a code means
-         * @description Open to all.
-         */
-        get: operations["getProblemType"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1794,7 +1838,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description Later versions may add types and fields. */
-        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["SuspensionUpheldRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["LinkIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["SuspensionUpheldRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1903,6 +1947,22 @@ export interface components {
             version: number;
             at: string;
             accountId: string;
+            expiresAt: string;
+            by: string | null;
+            salt: string;
+            loggedAt: string;
+        };
+        LinkIssuedRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "link-issued";
+            /** Format: int64 */
+            version: number;
+            at: string;
+            accountId: string;
+            linkedRoundId: string;
             expiresAt: string;
             by: string | null;
             salt: string;
@@ -2902,6 +2962,91 @@ export interface components {
              */
             released: number;
         };
+        Link: {
+            /** @description Whoever has it can see the page. Its token is in the fragment. */
+            url: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
+        NewLink: {
+            /** @default 3600 */
+            ttlSeconds?: number | null;
+            /**
+             * @description An account that has bet in the round.
+             * @example bettor-1
+             */
+            accountId: string;
+        };
+        LinkedTable: {
+            /** @example solo */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            game: "mini-baccarat" | "mini-punto-banco";
+            /** @example EUR */
+            currency: string;
+            /**
+             * Format: int64
+             * @example 2
+             */
+            currencyExponent: number;
+        };
+        LinkedShoe: {
+            /** Format: uuid */
+            id: string;
+            /** @description Null on a shared table. */
+            accountId: string | null;
+            /** @enum {string} */
+            scheme: "shoe-v1";
+            /** Format: int64 */
+            decks: number;
+            /** @enum {string} */
+            reshuffle: "every-round" | "cut-card";
+            /** Format: int64 */
+            cutCard: number;
+            burn: boolean;
+            /** @description Keep it before you bet. Round n's key, hashed n times, gives this. */
+            commitment: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        EarlierDeal: {
+            /** @description Within its shoe. */
+            number: number;
+            /** @enum {string} */
+            status: "open" | "settled" | "void";
+            result: components["schemas"]["RoundResult"] | null;
+            /** @description Null while the round is open, or if its shoe was abandoned. */
+            proof: components["schemas"]["RoundProof"] | null;
+            /** @description On a table with the rule `beacon`. */
+            beacon: components["schemas"]["RoundBeacon"] | null;
+        };
+        LinkedRound: {
+            round: components["schemas"]["Round"];
+            /** @description The account's bets in the round. */
+            bets: components["schemas"]["Bet"][];
+            /** @description The account's currency. */
+            currency: string;
+            /** Format: int64 */
+            currencyExponent: number;
+            table: components["schemas"]["LinkedTable"];
+            /** @description The rules of the round's `rulesVersion`. */
+            rules: components["schemas"]["Rules"];
+            shoe: components["schemas"]["LinkedShoe"];
+            /** @description The deals that decided which cards were left in the shoe, in order, without their bets. */
+            earlierDeals: components["schemas"]["EarlierDeal"][];
+        };
+        ProblemType: {
+            /** Format: int64 */
+            status: number;
+            title: string;
+            /**
+             * @description What happened, for a program.
+             * @enum {string}
+             */
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            meaning: string;
+        };
         NewShoe: {
             /** @example high-limit */
             tableId: string;
@@ -3758,17 +3903,6 @@ export interface components {
             version: string;
             /** @description A SHA-256 over the program's files. */
             buildDigest: string;
-        };
-        ProblemType: {
-            /** Format: int64 */
-            status: number;
-            title: string;
-            /**
-             * @description What happened, for a program.
-             * @enum {string}
-             */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
-            meaning: string;
         };
         FieldError: {
             /** @example bets[0].amount */
@@ -5834,6 +5968,226 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createLink: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description An id from an earlier response. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "accountId": "bettor-1"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request-in-progress`: The first request is still in progress. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLinkedRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkedRound"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate-limited`: Too many requests. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProblemType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemType"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {
@@ -10422,7 +10776,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "link-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
                 /** @description Only the records that have this `accountId`. */
                 accountId?: string;
@@ -11139,37 +11493,6 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getProblemType: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemType"];
-                };
-            };
-            /** @description - `not-found`: Not found. */
-            404: {
-                headers: {
                     [name: string]: unknown;
                 };
                 content: {
