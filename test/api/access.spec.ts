@@ -40,12 +40,13 @@ describe('every route, with every role and with none', () => {
       return status === 401 || status === 403 ? status : 'in';
     };
     const isOpen = OPEN_TO_ALL.includes(path);
+    const isForLinks = path === '/v1/links/current';
     const isForTokens =
       method === 'get' ? TOKEN_READS.test(path) : method === 'post' && TOKEN_WRITES.includes(path);
 
     expect(await Promise.all([operator, auditor, account, nobody, casino.as('wrong')].map(gateFor))).toEqual([
-      path === '/v1/sessions/{id}/refresh' ? 403 : 'in',
-      method === 'get' ? 'in' : 403,
+      isForLinks || path === '/v1/sessions/{id}/refresh' ? 403 : 'in',
+      method === 'get' && !isForLinks ? 'in' : 403,
       isOpen || isForTokens ? 'in' : 403,
       isOpen ? 'in' : 401,
       isOpen ? 'in' : 401,

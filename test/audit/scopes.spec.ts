@@ -7,6 +7,7 @@ import {
   endSession,
   eraseExternalId,
   finishShoe,
+  issueLink,
   issueToken,
   makeBrand,
   makeCurrency,
@@ -69,6 +70,7 @@ function play() {
     cancelBet(casino.run(staking(sharedBetRequest(round.id, 'ann', [bet('tie', 100)]))).rows('bet')[0]),
   );
   casino.run(dealRound(round));
+  casino.run(issueLink('ann', round.id, 60));
   casino.run(finishShoe({ id: round.shoeId, tableId: 'table', accountId: null }, 'Enough'));
   casino.run(changeTable('table', { status: 'paused' }));
   casino.run(eraseExternalId('ann'));
@@ -90,6 +92,7 @@ test.each([
     ...['account-opened', 'external-id-erased', 'token-issued', 'tokens-revoked', 'session-started'],
     ...['session-ended', 'solo-round', 'bets-placed', 'bet-cancelled', endOfShoe('ann')],
   ].map((type) => [type, ['play']]),
+  ['link-issued', ['read']],
   ...['transfer', 'wallet-transaction-resolved'].map((type) => [type, ['cashier']]),
   ...['table-rules', 'table-status', 'round-opened', 'round-finished', endOfShoe(null)].map((type) => [
     type,

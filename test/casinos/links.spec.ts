@@ -58,7 +58,13 @@ test('a link gives its round and the deals before it, and nothing of a later rou
 test("its token passes no other guarded route, in the header or the query, and names no account token's subject", async () => {
   const { round, bets } = played[0];
   const link = await linkTo(round);
-  const ownIds = { accounts: ann.id, sessions: ann.sessionId, rounds: round.id, bets: bets[0].id, shoes: shoe.id };
+  const ownIds = {
+    accounts: ann.id,
+    sessions: ann.sessionId,
+    rounds: round.id,
+    bets: bets[0].id,
+    shoes: shoe.id,
+  };
   const guarded = operations.filter((operation) => operation['x-roles'].length > 0);
   const passed = [];
   for (const { method, path } of guarded) {
@@ -83,13 +89,19 @@ test("a shared round shows only the account's bets, and no secret while it is op
   const { proof, result } = await operator.do(`${path}/deal`);
   expect(whileOpen.text).not.toContain(proof.key);
   const dealt = await holder.get(CURRENT);
-  expect(dealt.body).toMatchObject({ round: { proof, result }, bets: [{ id: bets[0].id, status: 'settled' }] });
+  expect(dealt.body).toMatchObject({
+    round: { proof, result },
+    bets: [{ id: bets[0].id, status: 'settled' }],
+  });
   expect(dealt.text).not.toContain(bob.id);
 });
 
 test('it lasts an hour, or as long as was asked for up to a day', async () => {
   const { round } = played[0];
-  for (const [ttlSeconds, expected] of [[undefined, 3600], [86_400, 86_400]]) {
+  for (const [ttlSeconds, expected] of [
+    [undefined, 3600],
+    [86_400, 86_400],
+  ]) {
     const before = Date.now();
     const issuedAtMs = Date.parse((await linkTo(round, { ttlSeconds })).expiresAt) - expected * 1000;
     expect(issuedAtMs).toBeGreaterThanOrEqual(before - 1);
@@ -107,7 +119,9 @@ test('a repeat gives the same link, and its idempotency key serves no other roun
 
 test('a repeat by another key is still only a link', async () => {
   await linkTo(played[0].round, {}, support, 'shared');
-  const holder = holderOf(await linkTo(played[0].round, {}, await makeKey('second', ['read'], 'north'), 'shared'));
+  const holder = holderOf(
+    await linkTo(played[0].round, {}, await makeKey('second', ['read'], 'north'), 'shared'),
+  );
   expect([(await holder.get(CURRENT)).status, (await holder.get('/v1/bets')).status]).toEqual([200, 403]);
 });
 

@@ -112,9 +112,9 @@ describe('the embedded database', () => {
     const inOrder = `createTable createAccount createTransfer playHand createShoe playRound
       openRound placeBets cancelBet dealRound openRound voidRound`;
     for (const id of inOrder.split(/\s+/)) await tryOut(id);
-    // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself.
+    // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself or reads its link.
     const leftOut =
-      /follow(Table|Seat)|getBeaconChain|(get|resolve|release)WalletTransaction$|refreshSession/;
+      /follow(Table|Seat)|getBeaconChain|(get|resolve|release)WalletTransaction$|refreshSession|getLinkedRound/;
     for (const id of untried) if (!leftOut.test(id)) await tryOut(id);
   });
 
