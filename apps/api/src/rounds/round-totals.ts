@@ -30,19 +30,21 @@ async function sumBets(query: Query, roundId: string, rules: Rules): Promise<Rec
   return byCurrency;
 }
 
+export const toCurrencyTotals = (stored: Record<string, CurrencyTotals>, rules: Rules): RoundTotals['data'] =>
+  Object.entries(stored)
+    .map(([currency, { bettors, stakes, gains }]) => ({
+      currency,
+      bettors,
+      stakes,
+      greatestWin: greatestWin(rules, gains),
+    }))
+    .sort((a, b) => (a.currency < b.currency ? -1 : 1));
+
 /** Totals span all brands, so `readAll` is not narrowed to the caller's rows. */
 export async function readTotals(reader: Reader, readAll: Query, id: string): Promise<RoundTotals> {
   const { tableId, accountId, rulesVersion: version, totals } = await reader.get('round', { id });
   if (accountId !== null)
     throw new Refusal('wrong-table-mode', 'Only a shared round has totals. Read a solo round for its bets.');
   const { rules } = (await reader.first('rule_version', { tableId, version })) as RuleVersionRow;
-  const data = Object.entries(totals?.currencies ?? (await sumBets(readAll, id, rules))).map(
-    ([currency, { bettors, stakes, gains }]) => ({
-      currency,
-      bettors,
-      stakes,
-      greatestWin: greatestWin(rules, gains),
-    }),
-  );
-  return { data: data.sort((a, b) => (a.currency < b.currency ? -1 : 1)) };
+  return { data: toCurrencyTotals(totals?.currencies ?? (await sumBets(readAll, id, rules)), rules) };
 }

@@ -13,7 +13,7 @@ export const toLabel = (name: string): string =>
     .toLowerCase()
     .replace(/^./, (first) => first.toUpperCase());
 
-export function resultInWords({ result, status }: Round, game: Game): string {
+export function resultInWords({ result, status }: Pick<Round, 'result' | 'status'>, game: Game): string {
   if (!result) return words.result[status === 'void' ? 'void' : 'open'];
   const { winner, player, banker } = result;
   if (winner === 'tie') return words.result.tie(player.total);

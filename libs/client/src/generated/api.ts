@@ -201,6 +201,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/table-states": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what is happening at each table
+         * @description It is made for a console that polls. A closed table is left out once its last round is over.
+         *
+         *     **Roles:** operator, auditor. **Scopes:** read or tables.
+         */
+        get: operations["listTableStates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rounds/{id}/bets": {
         parameters: {
             query?: never;
@@ -2891,6 +2913,80 @@ export interface components {
         RoundTotals: {
             data: components["schemas"]["CurrencyTotals"][];
         };
+        Warning: {
+            /** @enum {string} */
+            code: "commission-twice" | "cannot-win" | "variant-pays-more" | "countable";
+            message: string;
+        };
+        OpenRound: {
+            /** Format: uuid */
+            id: string;
+            /** @description Within its shoe. */
+            number: number;
+            /**
+             * Format: date-time
+             * @description On a timed table: no more bets.
+             */
+            closesAt: string | null;
+            /**
+             * Format: date-time
+             * @description A beacon round cannot be voided from `closesAt` until this time. Null for other rounds.
+             */
+            voidableAt: string | null;
+            /** @description Null without the scope `read`. */
+            totals: components["schemas"]["CurrencyTotals"][] | null;
+        };
+        LastRound: {
+            /** Format: uuid */
+            id: string;
+            /** @description Within its shoe. */
+            number: number;
+            /** @enum {string} */
+            status: "open" | "settled" | "void";
+            result: components["schemas"]["RoundResult"] | null;
+            void: components["schemas"]["RoundVoid"] | null;
+        };
+        TableState: {
+            /** @example solo */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            game: "mini-baccarat" | "mini-punto-banco";
+            /**
+             * @description `solo`: each account has its own shoe. `dealer`: the operator opens and deals each round. `timed`: the service does so on a clock.
+             * @enum {string}
+             */
+            mode: "solo" | "dealer" | "timed";
+            /** @example EUR */
+            currency: string;
+            /**
+             * Format: int64
+             * @example 2
+             */
+            currencyExponent: number;
+            /** @enum {string} */
+            status: "open" | "paused" | "closed";
+            /** @description Rules that are valid, but probably not intended. */
+            warnings: components["schemas"]["Warning"][];
+            openRound: components["schemas"]["OpenRound"] | null;
+            /** @description A shared table's newest finished round. */
+            lastRound: components["schemas"]["LastRound"] | null;
+            /**
+             * Format: date-time
+             * @description When a timed table next opens or deals a round, or when a dealer's round times out.
+             */
+            dueAt: string | null;
+            /**
+             * @description Why the instance that answers cannot open or deal a beacon round here: it has no relay in its settings, no relay gives it a valid beacon, it follows another chain than the round, or the database's clock is slow.
+             * @enum {string|null}
+             */
+            beaconFault: "no-relay-set" | "relays-down" | "other-chain" | "clock-behind" | null;
+            /**
+             * Format: date-time
+             * @description The database's clock when this was read.
+             */
+            serverTime: string;
+        };
         PlacedBets: {
             bets: components["schemas"]["Bet"][];
             /**
@@ -3129,11 +3225,6 @@ export interface components {
             /** @description The marks that a win of each side would add. */
             next: components["schemas"]["NextMarksBySide"];
             counts: components["schemas"]["WinCounts"];
-        };
-        Warning: {
-            /** @enum {string} */
-            code: "commission-twice" | "cannot-win" | "variant-pays-more" | "countable";
-            message: string;
         };
         Table: {
             /** @example solo */
@@ -4971,6 +5062,80 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTableStates: {
+        parameters: {
+            query?: {
+                /** @description The start of the period, inclusive: a date such as `2026-01-31`, or a time with an offset or `timeZone`. */
+                from?: string;
+                /** @description The end of the period, exclusive. A date is the first day that is left out. */
+                to?: string;
+                /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
+                timeZone?: string;
+                limit?: number;
+                /** @description Newest or oldest first. */
+                order?: "desc" | "asc";
+                /** @description The `nextCursor` of the page before, with the same filters. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["TableState"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {
