@@ -14,10 +14,11 @@ const BRAND_SCOPES = SCOPES.slice(0, 3);
 
 // Written out here, apart from the routes' own decorators.
 const ALLOWED = {
-  read: /^get \/v1\/(accounts|sessions|transfers|tables|shoes|rounds|bets|settlements|wallet-transactions|reports)\b/,
+  read: /^get \/v1\/(accounts|sessions|transfers|tables|table-states|shoes|rounds|bets|settlements|wallet-transactions|reports)\b/,
   play: /^(post|patch|delete) \/v1\/(accounts(?!.*transfers)|sessions(?!.*refresh)|shoes|bets|rounds$|rounds\/\{id\}\/bets)\b/,
   cashier: /^post .*\/(transfers|resolve)$/,
-  tables: /^\w+ \/v1\/tables\b(?!.*seat)|^post \/v1\/(rounds\/\{id\}\/(deal|void)|shoes\/\{id\}\/finish)$/,
+  tables:
+    /^get \/v1\/table-states$|^\w+ \/v1\/tables\b(?!.*seat)|^post \/v1\/(rounds\/\{id\}\/(deal|void)|shoes\/\{id\}\/finish)$/,
   audit: /^get \/v1\/(audit\/|rounds\/\{id\}\/receipt)/,
   metrics: /^get \/metrics$/,
 };
@@ -341,7 +342,7 @@ describe("a brand's own reads", () => {
     }
   });
 
-  const lists = reads.filter(({ path }) => !/\{|tables/.test(path));
+  const lists = reads.filter(({ path }) => !/\{|table/.test(path));
 
   each(lists)('%s is what the house gets with brandId', async (_, { path }) => {
     const own = await north.key.read(path);

@@ -1,6 +1,6 @@
 // What the operator can do with a wallet call that is held or stuck.
 import type { BaccaratClient, Schemas } from '#client';
-import type { Action } from './confirm-dialog.js';
+import type { Action } from './action.js';
 
 type Call = Schemas['WalletTransaction'];
 
@@ -11,17 +11,32 @@ const RESOLVE_FIRST =
 const subjectOf = ({ kind, accountId }: Call, amount: string): string =>
   `the ${kind} of ${amount} for ${accountId}`;
 
+function adviceOnPaying({ id, kind, amount, debitIds }: Call): string {
+  if (kind === 'rollback') {
+    return (
+      `A rollback returns a stake that your wallet may never have taken. Pay only if your wallet took debit ` +
+      `${debitIds.join(', ')} and has not returned it. The rollback itself is transaction ${id}.`
+    );
+  }
+  if (amount === 0)
+    return `There is nothing to pay. Transaction ${id} only tells your wallet how the round went.`;
+  return `A call whose answer was lost may have been applied, so pay only if your wallet's own records lack the transaction ${id}.`;
+}
+
 export function resolveAction(client: BaccaratClient, call: Call, amount: string): Action {
   const [{ id }, subject] = [call, subjectOf(call, amount)];
-  const text =
-    `The service stops sending it, and the money is then yours to settle by hand. A call whose answer was lost may ` +
-    `have been applied, so pay only if your wallet's own records lack the transaction ${id}.`;
+  const advice = adviceOnPaying(call);
   return {
     title: `Resolve ${subject}`,
-    successMessage: `Resolved ${subject}. Its transaction is ${id}.`,
-    confirmation: { text, buttonLabel: 'Stop sending it', needsReason: true },
-    send: (input, reason) =>
-      client.post('/v1/wallet-transactions/{id}/resolve', { ...input, path: { id }, body: { reason } }),
+    confirmation: {
+      text: `The service stops sending it, and it is then yours to settle by hand. ${advice}`,
+      buttonLabel: 'Stop sending it',
+      needsReason: true,
+    },
+    async send(input, reason) {
+      await client.post('/v1/wallet-transactions/{id}/resolve', { ...input, path: { id }, body: { reason } });
+      return { text: `You resolved ${subject}. ${advice}` };
+    },
   };
 }
 
@@ -29,16 +44,19 @@ export function releaseAction(client: BaccaratClient, call: Call, amount: string
   const [{ id }, subject] = [call, subjectOf(call, amount)];
   return {
     title: `Release ${subject}`,
-    successMessage: `Released ${subject}. Its transaction is ${id}.`,
     confirmation: { text: RESOLVE_FIRST, buttonLabel: 'Send it', needsReason: true },
-    send: (input, reason) =>
-      client.post('/v1/wallet-transactions/{id}/release', { ...input, path: { id }, body: { reason } }),
+    async send(input, reason) {
+      await client.post('/v1/wallet-transactions/{id}/release', { ...input, path: { id }, body: { reason } });
+      return { text: `You released ${subject}. Its transaction is ${id}.` };
+    },
   };
 }
 
 export const releaseAllAction = (client: BaccaratClient): Action => ({
   title: 'Release all held calls',
-  successMessage: 'Released all held calls.',
   confirmation: { text: RESOLVE_FIRST, buttonLabel: 'Send them all', needsReason: true },
-  send: (input, reason) => client.post('/v1/wallet-transactions/release', { ...input, body: { reason } }),
+  async send(input, reason) {
+    await client.post('/v1/wallet-transactions/release', { ...input, body: { reason } });
+    return { text: 'You released all held calls.' };
+  },
 });

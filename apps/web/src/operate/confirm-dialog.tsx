@@ -1,67 +1,76 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { isRefused, OutcomeUnknown, randomId } from '#client';
+import { useId, useRef, useState } from 'preact/hooks';
+import { isRefused, randomId } from '#client';
 import { Dialog } from '../parts/dialog.js';
-
-export interface Action {
-  /** Names the action and its subject, such as "Void the round at Table 1". */
-  title: string;
-  /** The message to show after the action succeeds. */
-  successMessage: string;
-  /** An action that moves money has a confirmation, and is sent only after the user confirms. */
-  confirmation?: { text: string; buttonLabel: string; needsReason?: boolean };
-  send: (input: { idempotencyKey: string; isRepeat: boolean }, reason: string) => Promise<unknown>;
-}
-
-export const describeFailure = (error: Error): string =>
-  error instanceof OutcomeUnknown ? 'No answer came, so this may or may not have been done.' : error.message;
+import { describeError } from '../parts/staff-errors.js';
+import type { Action, Report } from './action.js';
+import { isRepeatedClick } from './action-button.js';
 
 interface Props {
   action: Action;
   confirmation: NonNullable<Action['confirmation']>;
+  /** Says how the action's round ended, once it has. */
+  ending: string | undefined;
   /** Called on success, or with the error of a request that failed after the dialog was closed. */
-  onDone: (failure?: Error) => void;
+  onDone: (outcome: Report | Error) => void;
   onClose: () => void;
 }
 
-export function ConfirmDialog({ action, confirmation, onDone, onClose }: Props): VNode {
+export function ConfirmDialog({ action, confirmation, ending, onDone, onClose }: Props): VNode {
   // Every attempt uses the same key, so a retry after a lost response receives the original response.
   const [idempotencyKey] = useState(randomId);
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error>();
   // The ref is null once the dialog is closed.
   const form = useRef<HTMLFormElement>(null);
+  const warningId = useId();
   const isRepeat = error !== undefined && !isRefused(error);
+  // While this dialog's own request has no answer, it may be what ended the round.
+  const isTooLate = ending !== undefined && !isBusy && !isRepeat;
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (isBusy) return;
+    if (isBusy || isTooLate) return;
     const reason = new FormData(event.currentTarget as HTMLFormElement).get('reason') as string;
     setBusy(true);
     void action
       .send({ idempotencyKey, isRepeat }, reason)
-      .then(
-        () => onDone(),
-        (failure: unknown) => (form.current ? setError : onDone)(failure as Error),
-      )
+      .then(onDone, (failure: unknown) => (form.current ? setError : onDone)(failure as Error))
       .finally(() => setBusy(false));
   };
+  const ignoreRepeatedClick = (event: MouseEvent): void => {
+    if (isRepeatedClick(event)) event.preventDefault();
+  };
+  const failure = error && `${describeError(error)}${isRepeat ? ' It is safe to try again.' : ''}`;
+  const alert = isTooLate ? ending : !isBusy && failure;
   return (
     <Dialog title={action.title} closeLabel="Cancel" onClose={onClose}>
       <p>{confirmation.text}</p>
+      {confirmation.needsReason && (
+        <p id={warningId} class="caution">
+          Bettors can read your reason and the name of your key, and neither can be erased. Leave out
+          suspicions and personal details.
+        </p>
+      )}
       <form ref={form} class="fields" onSubmit={submit}>
         {confirmation.needsReason && (
           <label>
-            Reason, for the permanent record{' '}
-            <input name="reason" autocomplete="off" required readOnly={isRepeat} />
+            Reason{' '}
+            <input
+              name="reason"
+              autocomplete="off"
+              aria-describedby={warningId}
+              required
+              readOnly={isRepeat}
+            />
           </label>
         )}
-        <button class="primary" aria-disabled={isBusy}>
+        <button class="primary" aria-disabled={isBusy || isTooLate} onClick={ignoreRepeatedClick}>
           {confirmation.buttonLabel}
         </button>
       </form>
-      {error && !isBusy && (
+      {alert && (
         <p class="alert" role="alert">
-          {describeFailure(error)} {isRepeat && 'It is safe to try again.'}
+          {alert}
         </p>
       )}
     </Dialog>

@@ -4,8 +4,9 @@ import type { Schemas } from '#client';
 import { DataTable } from '../parts/data-table.js';
 import { type Currency, formatByCode } from '../parts/money.js';
 import { formatTime, toLabel } from '../parts/names.js';
+import type { Action } from './action.js';
+import { ActionButton } from './action-button.js';
 import { releaseAction, releaseAllAction, resolveAction } from './call-actions.js';
-import type { Action } from './confirm-dialog.js';
 import type { Access } from './sign-in.js';
 
 const QUERY = { held: true, order: 'asc', limit: 200 } as const;
@@ -24,10 +25,9 @@ export function HeldCalls({ client, scopes, isOperator, currencies, onAction }: 
   if (!page?.data.length) return null;
 
   const button = (label: string, action: Action): VNode => (
-    <button type="button" aria-label={action.title} onClick={() => onAction(action)}>
-      {label}
-    </button>
+    <ActionButton label={label} action={action} onAction={onAction} />
   );
+  const hasBrands = page.data.some(({ brandId }) => brandId !== null);
   const rowOf = (call: Schemas['WalletTransaction']): ComponentChildren[] => {
     const amount = formatByCode(call.amount, call.currency, currencies);
     return [
@@ -38,19 +38,20 @@ export function HeldCalls({ client, scopes, isOperator, currencies, onAction }: 
           {scopes.cashier && button('Resolve', resolveAction(client, call, amount))}
         </div>
       </>,
+      ...(hasBrands ? [call.brandId ?? 'The house'] : []),
       call.accountId,
       formatTime(call.createdAt),
       call.id,
     ];
   };
-  const columns = ['Call', 'Account', 'Since', 'Transaction'];
+  const columns = ['Call', ...(hasBrands ? ['Brand'] : []), 'Account', 'Since', 'Transaction'];
   return (
     <>
       <h2>Held wallet calls</h2>
       <div class="panel">
         <p>These are from before a restore. They are sent only when an operator key releases them.</p>
         {isOperator && <p>{button('Release all', releaseAllAction(client))}</p>}
-        <DataTable label="Held calls" columns={columns} rows={page.data.map(rowOf)} firstNumericColumn={4} />
+        <DataTable label="Held calls" columns={columns} rows={page.data.map(rowOf)} />
         {page.nextCursor && <p>More calls are held than these oldest {QUERY.limit}.</p>}
       </div>
     </>

@@ -5,9 +5,11 @@ import { DataTable } from '../parts/data-table.js';
 import { type Currency, formatByCode } from '../parts/money.js';
 import { formatTime, toLabel } from '../parts/names.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
+import type { Action } from './action.js';
+import { ActionButton } from './action-button.js';
 import { resolveAction } from './call-actions.js';
-import type { Action } from './confirm-dialog.js';
-import type { Access } from './sign-in.js';
+import { type Access, isKeyEnded } from './sign-in.js';
+import { WalletFailure } from './wallet-failure.js';
 
 const QUERY = { status: 'pending', held: false, order: 'asc', limit: 200 } as const;
 
@@ -21,8 +23,11 @@ export function StuckCalls({ client, scopes, currencies, onAction }: Props): VNo
     queryKey: ['wallet'],
     queryFn: ({ signal }) => client.get('/v1/wallet-transactions', { query: QUERY, signal }),
   });
-  if (!page || error) return <LoadingOrError error={error} />;
+  if (!page || (error && !isKeyEnded(error))) return <LoadingOrError error={error} />;
 
+  // A pending call that has not failed is still in progress, so it does not count as stuck.
+  const stuck = page.data.filter(({ lastError }) => lastError !== null);
+  const hasBrands = stuck.some(({ brandId }) => brandId !== null);
   const rowOf = (call: Schemas['WalletTransaction']): ComponentChildren[] => {
     const { kind, accountId } = call;
     const amount = formatByCode(call.amount, call.currency, currencies);
@@ -32,25 +37,28 @@ export function StuckCalls({ client, scopes, currencies, onAction }: Props): VNo
         {toLabel(kind)} of {amount}
         {scopes.cashier && kind !== 'debit' && (
           <div>
-            <button type="button" aria-label={resolve.title} onClick={() => onAction(resolve)}>
-              Resolve
-            </button>
+            <ActionButton label="Resolve" action={resolve} onAction={onAction} />
           </div>
         )}
       </>,
+      ...(hasBrands ? [call.brandId ?? 'The house'] : []),
       accountId,
       formatTime(call.createdAt),
-      call.lastError,
+      <WalletFailure error={call.lastError ?? ''} />,
       call.attempts,
     ];
   };
-  // A pending call that has not failed is still in progress, so it does not count as stuck.
-  const rows = page.data.filter(({ lastError }) => lastError !== null).map(rowOf);
-  const columns = ['Call', 'Account', 'Since', 'Last error', 'Attempts'];
+  const rows = stuck.map(rowOf);
+  const columns = ['Call', ...(hasBrands ? ['Brand'] : []), 'Account', 'Since', 'Last attempt', 'Attempts'];
   return (
     <>
       {rows.length > 0 ? (
-        <DataTable label="Stuck calls" columns={columns} rows={rows} firstNumericColumn={4} />
+        <DataTable
+          label="Stuck calls"
+          columns={columns}
+          rows={rows}
+          firstNumericColumn={columns.length - 1}
+        />
       ) : (
         <p>None.</p>
       )}

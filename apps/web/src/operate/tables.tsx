@@ -1,110 +1,130 @@
-import { useQuery } from '@tanstack/preact-query';
-import type { VNode } from 'preact';
-import type { BaccaratClient, Table } from '#client';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Schemas } from '#client';
 import type { BetType } from '#client/rules';
 import { type Currency, formatByCode } from '../parts/money.js';
 import { betName, toLabel } from '../parts/names.js';
-import { LoadingOrError } from '../parts/loading-or-error.js';
-import type { Action } from './confirm-dialog.js';
+import type { Action } from './action.js';
+import { ActionButton } from './action-button.js';
 import type { Access } from './sign-in.js';
+import { dealAction, openAction, statusAction, voidAction } from './table-actions.js';
+import {
+  describeDelay,
+  describeProgress,
+  describeResult,
+  describeVoidBar,
+  describeWarning,
+  type TableState,
+} from './table-words.js';
+import { useServiceTime } from './use-tables.js';
 
 interface Props extends Access {
-  table: Table;
   currencies: Currency[];
+  /** Null while refreshing fails. The countdowns then stand still. */
+  receivedAtMs: number | null;
   onAction: (action: Action) => void;
 }
+type CardProps = Props & { table: TableState };
 
-/** An action keeps the round that was shown, so a later round is never dealt or voided in its place. */
-function actionsAt(
-  client: BaccaratClient,
-  { id, name, mode, status, currentRoundId }: Table,
-): [string, Action][] {
-  const [verb, next] = status === 'open' ? (['Pause', 'paused'] as const) : (['Resume', 'open'] as const);
-  const toggle: Action = {
-    title: `${verb} ${name}`,
-    successMessage: `${name} is ${next}.`,
-    send: () => client.patch('/v1/tables/{id}', { path: { id }, body: { status: next } }),
-  };
-  const open: Action = {
-    title: `Open a round at ${name}`,
-    successMessage: `A round is open at ${name}.`,
-    send: (input) => client.post('/v1/tables/{id}/rounds', { ...input, path: { id } }),
-  };
-  const path = { id: currentRoundId ?? '' };
-  const deal: Action = {
-    title: `Deal the round at ${name}`,
-    successMessage: `The round at ${name} is dealt.`,
-    confirmation: {
-      text: 'Betting ends, and every bet is settled. This cannot be undone.',
-      buttonLabel: 'Deal and pay',
-    },
-    send: (input) => client.post('/v1/rounds/{id}/deal', { ...input, path }),
-  };
-  const voidRound: Action = {
-    title: `Void the round at ${name}`,
-    successMessage: `The round at ${name} is void.`,
-    confirmation: {
-      text: 'Every bet is refunded. This cannot be undone.',
-      buttonLabel: 'Void and refund',
-      needsReason: true,
-    },
-    send: (input, reason) => client.post('/v1/rounds/{id}/void', { ...input, path, body: { reason } }),
-  };
-  const actions: [string, Action][] = status === 'closed' ? [] : [[verb, toggle]];
-  if (mode === 'dealer' && currentRoundId) actions.push(['Deal', deal]);
-  else if (mode === 'dealer' && status === 'open') actions.push(['Open a round', open]);
-  if (currentRoundId) actions.push(['Void', voidRound]);
-  return actions;
+/** Pause and Resume each keep a place of their own, so that clicking one twice cannot undo it. */
+function Buttons({ client, table, onAction, mayVoid }: CardProps & { mayVoid: boolean }): VNode {
+  const { id, mode, status, openRound } = table;
+  const round = openRound && { ...openRound, tableId: id };
+  const button = (label: string, action: Action, isOn = true): VNode => (
+    <ActionButton key={label} label={label} action={action} isOff={!isOn} onAction={onAction} />
+  );
+  return (
+    <p class="row">
+      {button('Pause', statusAction(client, table, 'paused'), status === 'open')}
+      {button('Resume', statusAction(client, table, 'open'), status === 'paused')}
+      {mode === 'dealer' &&
+        (round
+          ? button('Deal', dealAction(client, table, round))
+          : button('Open a round', openAction(client, table), status === 'open'))}
+      {round && button('Void', voidAction(client, table, round), mayVoid)}
+    </p>
+  );
 }
 
-function Totals({ client, table, currencies, id }: Props & { id: string }): VNode {
-  const { data: totals, error } = useQuery({
-    queryKey: ['totals', id],
-    queryFn: ({ signal }) => client.get('/v1/rounds/{id}/totals', { path: { id }, signal }),
-  });
-  if (!totals || error) return <LoadingOrError error={error} />;
-  if (totals.data.length === 0) return <p>No bets yet.</p>;
-  const lines = totals.data.map(({ currency, bettors, stakes, greatestWin }) => {
-    const money = (amount: number): string => formatByCode(amount, currency, currencies);
-    const spots = Object.entries(stakes).map(
-      ([type, sum]) => `${betName(type as BetType, table.game)} ${money(sum)}`,
-    );
-    return (
-      <p>
-        {bettors} {bettors === 1 ? 'bettor' : 'bettors'}: {spots.join(', ')}. Greatest win{' '}
-        {money(greatestWin)}.
-      </p>
-    );
-  });
-  return <>{lines}</>;
+function describeTotals(totals: Schemas['CurrencyTotals'], { table, currencies }: CardProps): string {
+  const { currency, bettors, stakes, greatestWin } = totals;
+  const money = (amount: number): string => formatByCode(amount, currency, currencies);
+  const spots = Object.entries(stakes).map(
+    ([type, sum]) => `${betName(type as BetType, table.game)} ${money(sum)}`,
+  );
+  return `${bettors} ${bettors === 1 ? 'bettor' : 'bettors'}: ${spots.join(', ')}. Greatest win ${money(greatestWin)}.`;
 }
 
-export function TableCard(props: Props): VNode {
-  const { client, scopes, table, onAction } = props;
-  const { id, name, mode, currency, status, currentRoundId, warnings } = table;
+/** Draws what changes with the time. The children are drawn only when the table is read again. */
+function TableCard(props: CardProps & { children: ComponentChildren }): VNode {
+  const { scopes, table, receivedAtMs, children } = props;
+  const { id, name, mode, currency, status } = table;
+  const nowMs = useServiceTime(table, receivedAtMs);
+  const [delay, voidBar] = [describeDelay(table, nowMs), describeVoidBar(table, nowMs)];
   return (
     <section class="panel" aria-label={`${name} (${id})`}>
       <h3>
         {name}{' '}
-        <span class={`verdict ${status === 'open' ? 'verified' : 'inconclusive'}`}>{toLabel(status)}</span>
+        <span class={`verdict ${delay ? 'failed' : status === 'open' ? 'verified' : 'inconclusive'}`}>
+          {delay && status === 'open' ? 'Waiting' : toLabel(status)}
+        </span>
       </h3>
       <p class="quiet">
-        {id}, {mode}, {currency}.{' '}
-        {mode !== 'solo' && (currentRoundId ? 'A round is open.' : 'Between rounds.')}
+        {id}, {mode}, {currency}
       </p>
-      {currentRoundId && scopes.read && <Totals {...props} id={currentRoundId} />}
-      {warnings.map(({ message }) => (
-        <p class="alert">{message}</p>
+      {scopes.tables && <Buttons {...props} mayVoid={!voidBar} />}
+      {mode !== 'solo' && <p class="progress">{describeProgress(table, nowMs)}</p>}
+      {delay && <p class="alert">{delay}</p>}
+      {voidBar &&
+        (delay ? (
+          <p>{voidBar}</p>
+        ) : (
+          <p class="quiet">The beacon decides this round, so it cannot be voided now.</p>
+        ))}
+      {children}
+    </section>
+  );
+}
+
+function TableFacts(props: CardProps): VNode {
+  const { table } = props;
+  const { openRound, lastRound, warnings } = table;
+  return (
+    <>
+      {openRound?.totals?.length === 0 && <p>No bets yet.</p>}
+      {openRound?.totals?.map((totals) => (
+        <p>{describeTotals(totals, props)}</p>
       ))}
-      {scopes.tables && (
-        <p class="row">
-          {actionsAt(client, table).map(([label, action]) => (
-            <button type="button" aria-label={action.title} onClick={() => onAction(action)}>
-              {label}
-            </button>
-          ))}
+      {lastRound && (
+        <p class="quiet">
+          Round {lastRound.number} {describeResult(lastRound, table)}
         </p>
       )}
-    </section>
+      {warnings.map((warning) => (
+        <p class="caution">{describeWarning(warning, table)}</p>
+      ))}
+    </>
+  );
+}
+
+export function TableList({ tables, ...props }: Props & { tables: TableState[] }): VNode {
+  const waiting = tables.filter((table) => describeDelay(table, Date.parse(table.serverTime)));
+  return (
+    <>
+      <h2>Tables</h2>
+      {waiting.length > 0 && (
+        <p class="alert">
+          {waiting.length === 1 ? '1 table is' : `${waiting.length} tables are`} waiting:{' '}
+          {waiting.map(({ name }) => name).join(', ')}.
+        </p>
+      )}
+      <div class="columns">
+        {tables.map((table) => (
+          <TableCard key={table.id} {...props} table={table}>
+            <TableFacts {...props} table={table} />
+          </TableCard>
+        ))}
+        {tables.length === 0 && <p>None is open or paused.</p>}
+      </div>
+    </>
   );
 }
