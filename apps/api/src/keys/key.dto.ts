@@ -3,10 +3,11 @@ import { type KeyRow, type KeyScope, SCOPES } from '#casino';
 import { IsChosenId, OptionalOrNull } from '../http/fields.js';
 import { BrandFilter } from '../http/history-query.js';
 import { PageQuery } from '../http/paging.js';
-import { CHOSEN_ID, INSTANT, TEXT } from '../http/schemas.js';
+import { CHOSEN_ID, COUNT, INSTANT, TEXT } from '../http/schemas.js';
 import { IsTextList } from '../http/text-list.js';
 
-export class Key {
+/** What the audit log records of a key. */
+export class KeyRecord {
   @ApiProperty({ ...CHOSEN_ID, example: 'dealer-console' }) name!: string;
   @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: KeyScope[];
   @ApiProperty({ ...CHOSEN_ID, nullable: true, description: 'Null for a key of the house.' })
@@ -16,7 +17,26 @@ export class Key {
   @ApiProperty({ ...INSTANT, nullable: true }) revokedAt!: string | null;
 }
 
-export const toKey = ({ id: name, scopes, brandId, createdAt, revokedAt }: KeyRow): Key => ({
+export class Key extends KeyRecord {
+  @ApiProperty({
+    ...INSTANT,
+    nullable: true,
+    description: 'When a request last came with this key. It can be ten seconds behind.',
+  })
+  lastUsedAt!: string | null;
+
+  @ApiProperty({
+    ...INSTANT,
+    nullable: true,
+    description: 'When a request last came with a token that ends with this key, with or without a session.',
+  })
+  tokenLastUsedAt!: string | null;
+
+  @ApiProperty({ ...COUNT, description: 'How many sessions would end if this key were revoked now.' })
+  liveSessions!: number;
+}
+
+export const toKeyRecord = ({ id: name, scopes, brandId, createdAt, revokedAt }: KeyRow): KeyRecord => ({
   name,
   scopes,
   brandId,
@@ -24,7 +44,7 @@ export const toKey = ({ id: name, scopes, brandId, createdAt, revokedAt }: KeyRo
   revokedAt,
 });
 
-export class MadeKey extends Key {
+export class MadeKey extends KeyRecord {
   @ApiProperty({
     ...TEXT,
     nullable: true,

@@ -38,7 +38,7 @@ export class KeysController {
   }
 
   @Get(':name')
-  @Route({ access: STAFF, summary: "Read a key's scopes", response: Key })
+  @Route({ access: STAFF, summary: "Read a key's scopes, its last use and its live sessions", response: Key })
   getKey(@CurrentReader() reader: Reader, @Param() { name }: KeyPath): Promise<Key> {
     return this.keys.get(reader, name);
   }

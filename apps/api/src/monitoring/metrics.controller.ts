@@ -6,7 +6,7 @@ import { FIRST_LIVE_JOURNAL_ID } from '../audit/journal-rows.js';
 import { Route, STAFF } from '../auth/route.js';
 import { Database } from '../database/database.js';
 import { WAS_RESTORED } from '../database/installation.js';
-import { Metrics } from '../observability/metrics.js';
+import { brandLabel, Metrics } from '../observability/metrics.js';
 import type { Commit } from '../writes/commit.js';
 import { Writer } from '../writes/writer.js';
 
@@ -20,11 +20,20 @@ const BACKLOGS = `
     (SELECT extract(epoch FROM "loggedAt" - clock_timestamp())::float8 FROM log_head) AS "logClockAhead",
     (SELECT count(*)::integer FROM (SELECT FROM set_aside LIMIT 1000) found) AS "setAsideRows",
     (SELECT count(*)::integer FROM game_table WHERE "dueAt" < now() - interval '2 seconds') AS "overdueTables",
-    (SELECT extract(epoch FROM now() - min("createdAt"))::float8
-      FROM wallet_transaction WHERE status = 'pending' AND "heldAt" IS NULL) AS "walletLag",
-    (SELECT count(*)::integer FROM wallet_transaction WHERE "heldAt" IS NOT NULL) AS "heldWalletCalls",
-    (SELECT json_object_agg(kind, count) FROM (
-      SELECT kind, count(*) FROM wallet_transaction WHERE status = 'pending' GROUP BY kind) counts) AS "walletCalls"`;
+    ARRAY(SELECT id FROM brand WHERE "walletUrl" IS NOT NULL) AS "brandsWithWallets",
+    (SELECT coalesce(json_agg(pending), '[]') FROM (
+      SELECT "brandId", kind, count(*), count("heldAt") AS held,
+        extract(epoch FROM now() - min("createdAt") FILTER (WHERE "heldAt" IS NULL)) AS "lagSeconds"
+      FROM wallet_transaction WHERE status = 'pending' GROUP BY "brandId", kind) pending) AS "walletCalls"`;
+
+/** One wallet's pending calls of one kind. */
+interface PendingCalls {
+  brandId: string | null;
+  kind: string;
+  count: number;
+  held: number;
+  lagSeconds: number | null;
+}
 
 interface Backlogs {
   wasRestored: boolean;
@@ -33,9 +42,8 @@ interface Backlogs {
   logClockAhead: number;
   setAsideRows: number;
   overdueTables: number;
-  walletLag: number | null;
-  heldWalletCalls: number;
-  walletCalls: Record<string, number> | null;
+  brandsWithWallets: string[];
+  walletCalls: PendingCalls[];
 }
 
 @ApiTags('Monitoring')
@@ -75,7 +83,7 @@ export class MetricsController {
   }
 
   private setBacklogs(backlogs: Backlogs): void {
-    const { wasRestored, now, oldestFactAt, overdueTables, walletLag, walletCalls } = backlogs;
+    const { wasRestored, now, oldestFactAt, overdueTables, brandsWithWallets, walletCalls } = backlogs;
     const { metrics } = this;
     metrics.recoveryNeeded.set(Number(wasRestored));
     const logLagMs = now.getTime() - Date.parse(oldestFactAt ?? '');
@@ -83,9 +91,25 @@ export class MetricsController {
     metrics.logClockAhead.set(Math.max(backlogs.logClockAhead, 0));
     metrics.setAsideRows.set(backlogs.setAsideRows);
     metrics.overdueTables.set(overdueTables);
-    metrics.heldWalletCalls.set(backlogs.heldWalletCalls);
-    metrics.walletLag.set(Math.max(walletLag ?? 0, 0));
-    for (const kind of WALLET_CALL_KINDS) metrics.pendingWalletCalls.set({ kind }, walletCalls?.[kind] ?? 0);
+    for (const brandId of [null, ...brandsWithWallets])
+      this.setWalletBacklog(
+        brandId,
+        walletCalls.filter((calls) => calls.brandId === brandId),
+      );
+  }
+
+  private setWalletBacklog(brandId: string | null, pending: PendingCalls[]): void {
+    const { metrics } = this;
+    const brand = brandLabel(brandId);
+    metrics.heldWalletCalls.set(
+      brand,
+      pending.reduce((sum, { held }) => sum + held, 0),
+    );
+    metrics.walletLag.set(brand, Math.max(0, ...pending.map(({ lagSeconds }) => lagSeconds ?? 0)));
+    for (const kind of WALLET_CALL_KINDS) {
+      const count = pending.find((calls) => calls.kind === kind)?.count ?? 0;
+      metrics.pendingWalletCalls.set({ kind, ...brand }, count);
+    }
   }
 
   private countRounds({ facts }: Commit): void {

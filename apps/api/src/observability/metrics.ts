@@ -2,7 +2,11 @@ import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5];
 
-/** Every label takes its values from a closed list; none holds an id. */
+/** A series of the house's wallet has no `brand`. */
+export const brandLabel = (brandId: string | null | undefined): { brand?: string } =>
+  brandId ? { brand: brandId } : {};
+
+/** Every label takes its values from a short list. The only id in a label is a brand's, which the operator chooses. */
 export class Metrics {
   readonly registry = new Registry();
 
@@ -39,22 +43,36 @@ export class Metrics {
   readonly overdueTables = this.gauge('overdue_tables', 'Tables whose next step is over two seconds late');
   readonly pendingWalletCalls = this.gauge('wallet_pending_calls', 'Wallet calls not yet confirmed', [
     'kind',
+    'brand',
   ]);
   readonly heldWalletCalls = this.gauge(
     'wallet_held_calls',
     'Wallet calls that wait for a release after a restore',
+    ['brand'],
   );
   readonly walletLag = this.gauge(
     'wallet_lag_seconds',
     'Age of the oldest pending wallet call that is not held',
+    ['brand'],
   );
   readonly walletCalls = this.counter('wallet_calls_total', 'Attempts to call the wallet', [
     'kind',
     'outcome',
+    'brand',
   ]);
+  readonly walletSignatureRejections = this.counter(
+    'wallet_signature_rejections_total',
+    'Wallet calls that got 401',
+    ['brand'],
+  );
   readonly beaconUp = this.gauge('beacon_up', '1 while beacons arrive in time', ['chain']);
   readonly relayUp = this.gauge('beacon_relay_up', '1 while a relay serves true beacons', ['relay']);
   readonly streams = this.gauge('event_streams', 'Open event streams');
+
+  constructor() {
+    // Alerts watch these two, and Prometheus cannot see an increase in a series that begins above 0.
+    for (const code of ['internal-error', 'unavailable']) this.refusals.inc({ code }, 0);
+  }
 
   private counter(name: string, help: string, labelNames: string[] = []): Counter {
     return new Counter({ name: `baccarat_${name}`, help, labelNames, registers: [this.registry] });

@@ -11,6 +11,7 @@ import { claimCalls, findStaleDebits, type WalletCapacity } from './claim-calls.
 import { DebitsService } from './debits.service.js';
 import { type Attempt, recordAttempts } from './record-attempts.js';
 import { WalletClients } from './wallet-clients.js';
+import { WalletMonitor } from './wallet-monitor.js';
 import { WalletService } from './wallet.service.js';
 
 /** Each wallet has its own concurrency limit. */
@@ -54,6 +55,7 @@ export class Dispatcher {
     private readonly order: CallOrder,
     private readonly cipher: SecretCipher,
     private readonly logger: Logger,
+    private readonly monitor: WalletMonitor,
     writer: Writer,
     loops: Loops,
   ) {
@@ -123,7 +125,7 @@ export class Dispatcher {
   private async send(call: CallRow, claimedAtMs: number): Promise<Pick<Attempt, 'error' | 'report'>> {
     // An attempt that began this late could outlast its lease, and the call may have been resolved by then.
     if (performance.now() - claimedAtMs > TRANSACTION_TIMEOUT_MS)
-      return { error: 'Not sent. Its instance had stalled.' };
+      return this.notSent(call, 'Its instance had stalled.');
     try {
       const result = await this.wallet.send(toWalletCall(call, this.cipher));
       if (result.outcome !== 'confirmed') return { error: result.error };
@@ -131,8 +133,13 @@ export class Dispatcher {
       const report = { accountId: call.accountId, balance: result.balance, reportedAtMs: performance.now() };
       return { error: null, report };
     } catch {
-      return { error: "Not sent. Its session's walletToken is damaged." };
+      return this.notSent(call, "Its session's walletToken is damaged.");
     }
+  }
+
+  private notSent({ kind, brandId }: CallRow, cause: string): Pick<Attempt, 'error'> {
+    this.monitor.recordNotSent({ type: kind, brandId: brandId ?? undefined }, cause);
+    return { error: `Not sent. ${cause}` };
   }
 
   private async rollBackStaleDebits(): Promise<boolean> {

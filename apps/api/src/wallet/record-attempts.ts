@@ -2,6 +2,7 @@ import type { Query } from '../database/query.js';
 import { type ReportedBalance, storeAndAnnounceBalances } from '../database/reported-balances.js';
 import type { Transaction } from '../database/transaction.js';
 import type { Logger } from '../observability/logger.js';
+import type { CallRow } from './calls.js';
 
 export interface Attempt {
   id: string;
@@ -36,7 +37,7 @@ const RECORD = `
 const CONFIRM_RESOLVED = `
   UPDATE wallet_transaction SET status = 'confirmed', "wasResolved" = true, "finishedAt" = now(),
     "lastError" = 'The wallet confirmed this call after it was resolved by hand.'
-  WHERE id = ANY($1) AND status = 'resolved' RETURNING id`;
+  WHERE id = ANY($1) AND status = 'resolved' RETURNING id, kind, "brandId"`;
 
 /**
  * Stores the outcome of each attempt, in the caller's transaction. A confirmation and its balance are stored together,
@@ -55,10 +56,14 @@ export async function recordAttempts(
   const columns = (['id', 'number', 'error'] as const).map((name) => attempts.map((each) => each[name]));
   const recorded = new Set((await query<{ id: string }>(RECORD, columns)).map(({ id }) => id));
   const late = attempts.filter(({ id, error }) => error === null && !recorded.has(id)).map(({ id }) => id);
-  const resolved = late.length === 0 ? [] : await query<{ id: string }>(CONFIRM_RESOLVED, [late]);
-  for (const { id } of resolved) {
+  const resolved =
+    late.length === 0 ? [] : await query<Pick<CallRow, 'id' | 'kind' | 'brandId'>>(CONFIRM_RESOLVED, [late]);
+  for (const { id, kind, brandId } of resolved) {
     const advice = 'It is now confirmed. See that it is not also paid by hand.';
-    logger.error(`The wallet took transaction ${id} after it was resolved`, advice);
+    logger.error(`The wallet took transaction ${id} after it was resolved`, advice, {
+      brandId: brandId ?? undefined,
+      kind,
+    });
   }
 
   const reports = attempts.flatMap(({ report }) => report ?? []);

@@ -37,7 +37,11 @@ export class WalletClient {
   }
 
   async send(call: WalletCall): Promise<WalletResult> {
-    return readReply(call, await this.post(signCall(call, this.keys)));
+    return readReply(call, await this.signAndPost(call));
+  }
+
+  signAndPost(call: WalletCall): Promise<WalletReply> {
+    return this.post(signCall(call, this.keys));
   }
 
   async post({ type, headers, body }: SignedCall): Promise<WalletReply> {

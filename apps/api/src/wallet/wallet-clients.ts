@@ -7,7 +7,8 @@ import { Logger } from '../observability/logger.js';
 import { decryptBrandWallet } from '../secrets/brand-wallet.js';
 import { SecretCipher } from '../secrets/encryption.js';
 import { Writer } from '../writes/writer.js';
-import { WalletClient } from './wallet-client.js';
+import { WalletClient, type WalletClientOptions } from './wallet-client.js';
+import { WalletMonitor } from './wallet-monitor.js';
 
 /** This instance sees within this time that another instance has changed a brand. */
 const READ_EVERY_MS = 1000;
@@ -26,10 +27,11 @@ export class WalletClients implements OnApplicationShutdown {
     private readonly database: Database,
     private readonly cipher: SecretCipher,
     private readonly logger: Logger,
+    private readonly monitor: WalletMonitor,
     writer: Writer,
     loops: Loops,
   ) {
-    if (settings.wallet) this.clients.set(null, new WalletClient(settings.wallet));
+    if (settings.wallet) this.add(null, settings.wallet);
     const loop = loops.add({
       name: "Reading the brands' wallets",
       pauseMs: READ_EVERY_MS,
@@ -63,6 +65,11 @@ export class WalletClients implements OnApplicationShutdown {
     return this.clients.get(brandId);
   }
 
+  private add(brandId: string | null, options: WalletClientOptions): void {
+    this.clients.set(brandId, new WalletClient(options));
+    this.monitor.addWallet(brandId);
+  }
+
   /** A client that is replaced finishes its calls, and its connections then close as idle. */
   private configure(config: WalletConfig): void {
     const { id, walletUrl: url, sealedWalletSecrets } = config;
@@ -73,18 +80,12 @@ export class WalletClients implements OnApplicationShutdown {
     if (!url || !sealedWalletSecrets) return;
     const wallet = decryptBrandWallet(this.cipher, config);
     if (wallet?.url) {
-      this.clients.set(
-        id,
-        new WalletClient({
-          url: wallet.url,
-          secret: wallet.secrets,
-          timeoutMs: this.settings.walletTimeoutMs,
-        }),
-      );
+      this.add(id, { url: wallet.url, secret: wallet.secrets, timeoutMs: this.settings.walletTimeoutMs });
     } else {
       this.logger.error(
         `The wallet of brand ${id} is not called until its walletSecrets are set again`,
         'They are damaged. If its walletUrl had a password, set that URL again too.',
+        { brandId: id },
       );
     }
   }

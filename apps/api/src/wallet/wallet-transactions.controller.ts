@@ -8,6 +8,8 @@ import { OPERATOR, Route, STAFF } from '../auth/route.js';
 import { CSV_TYPE } from '../http/csv.js';
 import { IdPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
+import { WalletRetriesService } from './wallet-retries.service.js';
+import { RetriedCalls, WalletRetry } from './wallet-retry.dto.js';
 import {
   Release,
   ReleasedCalls,
@@ -21,7 +23,10 @@ import { WalletTransactionsService } from './wallet-transactions.service.js';
 @ApiTags('Wallet')
 @Controller('v1/wallet-transactions')
 export class WalletTransactionsController {
-  constructor(private readonly transactions: WalletTransactionsService) {}
+  constructor(
+    private readonly transactions: WalletTransactionsService,
+    private readonly retries: WalletRetriesService,
+  ) {}
 
   @Get()
   @Route({
@@ -71,6 +76,19 @@ export class WalletTransactionsController {
     @CurrentCaller() caller: Caller,
   ): Promise<WalletTransaction> {
     return this.transactions.resolve(id, reason, caller);
+  }
+
+  @Post('retry')
+  @Route({
+    access: OPERATOR,
+    scopes: ['cashier'],
+    summary: "Retry one wallet's stuck credits and rollbacks now",
+    description: 'Calls that are held after a restore, or that are at the wallet now, stay as they are.',
+    response: RetriedCalls,
+    refusals: ['not-found'],
+  })
+  retryWalletTransactions(@Body() body: WalletRetry, @CurrentCaller() caller: Caller): Promise<RetriedCalls> {
+    return this.retries.retry(body, caller);
   }
 
   @Post(':id/release')

@@ -4,13 +4,12 @@ import type { Caller } from '../auth/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { SharedLookup } from '../database/shared-lookup.js';
-import { Logger } from '../observability/logger.js';
-import { Metrics } from '../observability/metrics.js';
 import { SecretCipher } from '../secrets/encryption.js';
 import { toWalletAccount, type WalletAccountRow } from './calls.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
-import { ADD_APPLIED, type WalletResult, type WalletCall } from './wallet-protocol.js';
+import { WalletMonitor } from './wallet-monitor.js';
+import { readReply, type WalletResult, type WalletCall } from './wallet-protocol.js';
 
 /** How many debits and balance calls may wait for one wallet. Each wallet has its own limit. */
 const MAX_IN_FLIGHT = 256;
@@ -18,8 +17,6 @@ const MAX_IN_FLIGHT = 256;
 const MAX_IN_FLIGHT_FOR_BALANCE = 128;
 /** After a call has timed out, its instance has this long to store the result before another instance takes over. */
 const GRACE_SECONDS = 5;
-/** A wallet that leaves out `applied` does so in every answer, so the error is logged only this often. */
-const REPEAT_ERROR_AFTER_MS = 60_000;
 
 /** Finds nothing if the session has ended since its token was checked, because its `walletToken` may be gone. */
 const WALLET_ACCOUNTS = `
@@ -35,7 +32,6 @@ export class WalletService {
   readonly takeOverAfterSeconds: number;
   private readonly accounts: SharedLookup<WalletAccountRow>;
   private readonly inFlightByBrand = new Map<string | null, number>();
-  private readonly errorLoggedAtMsByBrand = new Map<string | null, number>();
 
   constructor(
     { walletTimeoutMs }: Settings,
@@ -43,8 +39,7 @@ export class WalletService {
     private readonly cipher: SecretCipher,
     private readonly clients: WalletClients,
     private readonly balances: WalletBalances,
-    private readonly metrics: Metrics,
-    private readonly logger: Logger,
+    private readonly monitor: WalletMonitor,
   ) {
     this.takeOverAfterSeconds = walletTimeoutMs / 1000 + GRACE_SECONDS;
     this.accounts = new SharedLookup(database.read, WALLET_ACCOUNTS);
@@ -104,23 +99,10 @@ export class WalletService {
   async send(call: WalletCall): Promise<WalletResult> {
     const client = this.clients.get(call.brandId ?? null);
     if (!client) return { outcome: 'unknown', error: 'Not sent. Its wallet is not configured.' };
-    const result = await client.send(call);
-    this.metrics.walletCalls.inc({ kind: call.type, outcome: result.outcome });
-
-    if (result.outcome === 'unknown' && result.lacksApplied)
-      this.logMissingApplied(call.brandId ?? null, result.error);
+    const reply = await client.signAndPost(call);
+    const result = readReply(call, reply);
+    this.monitor.record(call, reply, result);
     return result;
-  }
-
-  private logMissingApplied(brandId: string | null, error: string): void {
-    const nowMs = performance.now();
-    if (nowMs - (this.errorLoggedAtMsByBrand.get(brandId) ?? -Infinity) < REPEAT_ERROR_AFTER_MS) return;
-    this.errorLoggedAtMsByBrand.set(brandId, nowMs);
-    const wallet = brandId ? `The wallet of brand ${brandId}` : "The house's wallet";
-    this.logger.error(
-      `${wallet} answered with a balance but did not name the call, which confirms nothing. ${ADD_APPLIED}`,
-      error,
-    );
   }
 
   private countInFlight(brandId: string | null): number {
