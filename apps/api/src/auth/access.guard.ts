@@ -5,6 +5,7 @@ import { Database } from '../database/database.js';
 import { SharedLookup } from '../database/shared-lookup.js';
 import { type AccountCaller, type Caller, isEndedByRecovery, isLink, type Role } from './caller.js';
 import { Credentials } from './credentials.js';
+import { KeyUses } from './key-uses.js';
 import { RateLimit } from './rate-limit.js';
 import { PUBLIC, ROUTE_OPTIONS, type RouteOptions } from './route.js';
 
@@ -56,6 +57,7 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly credentials: Credentials,
     private readonly rateLimit: RateLimit,
+    private readonly keyUses: KeyUses,
     database: Database,
   ) {
     this.liveTokens = new SharedLookup(database.read, LIVE_TOKENS);
@@ -73,6 +75,7 @@ export class AccessGuard implements CanActivate {
     }
     const caller = await this.identify(request, route);
     request.caller = caller;
+    this.keyUses.note(caller);
     checkAllowed(caller, route.access, route.scopes ?? []);
     if (caller.role === 'account') {
       await this.rateLimit.count(request);

@@ -2,6 +2,7 @@ import { Global, Module } from '@nestjs/common';
 import { BrandOrigins } from './brand-origins.js';
 import { Credentials } from './credentials.js';
 import { MeController } from './me.controller.js';
+import { KeyUses } from './key-uses.js';
 import { OpenReads } from './open-reads.js';
 import { OperatorKeys } from './operator-keys.js';
 import { RateLimit } from './rate-limit.js';
@@ -9,7 +10,7 @@ import { RateLimit } from './rate-limit.js';
 @Global()
 @Module({
   controllers: [MeController],
-  providers: [BrandOrigins, Credentials, OpenReads, OperatorKeys, RateLimit],
-  exports: [BrandOrigins, Credentials, OpenReads, RateLimit],
+  providers: [BrandOrigins, Credentials, KeyUses, OpenReads, OperatorKeys, RateLimit],
+  exports: [BrandOrigins, Credentials, KeyUses, OpenReads, RateLimit],
 })
 export class AuthModule {}
