@@ -31,7 +31,11 @@ export async function readText(path: string): Promise<string> {
  * Yields a file's text in pieces; `-` is standard input. A byte-order mark may name UTF-16, which is what `>`
  * writes in Windows PowerShell. Line ends are left as they are.
  */
-export async function* streamText(path: string, onBytes?: (total: number) => void): AsyncIterable<string> {
+export async function* streamText(
+  path: string,
+  onBytes?: (total: number) => void,
+  decoding = { fatal: true },
+): AsyncGenerator<string, void> {
   let decoder: TextDecoder | undefined;
   let total = 0;
   try {
@@ -39,7 +43,7 @@ export async function* streamText(path: string, onBytes?: (total: number) => voi
       ? process.stdin
       : createReadStream(path)) as AsyncIterable<Buffer>) {
       onBytes?.((total += chunk.length));
-      decoder ??= textDecoderFor(chunk);
+      decoder ??= textDecoderFor(chunk, decoding);
       const piece = decoder.decode(chunk, { stream: true });
       if (piece.includes('\0')) throw new Error(NOT_TEXT);
       yield piece;
