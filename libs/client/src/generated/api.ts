@@ -371,6 +371,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/wallet-transactions/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry one wallet's stuck credits and rollbacks now
+         * @description Calls that are held after a restore, or that are at the wallet now, stay as they are.
+         *
+         *     **Roles:** operator. **Scopes:** cashier.
+         */
+        post: operations["retryWalletTransactions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/wallet-transactions/{id}/release": {
         parameters: {
             query?: never;
@@ -409,6 +431,28 @@ export interface paths {
          *     **Roles:** operator.
          */
         post: operations["releaseWalletTransactions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/brands/{id}/wallet-checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find out which of a brand's secrets its wallet accepts
+         * @description Sends the wallet a balance call with each stored secret alone, and one with a wrong secret. No money moves, and no balance is stored.
+         *
+         *     **Roles:** operator.
+         */
+        post: operations["checkBrandWallet"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1140,7 +1184,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read a key's scopes
+         * Read a key's scopes, its last use and its live sessions
          * @description **Roles:** operator, auditor.
          */
         get: operations["getKey"];
@@ -3044,6 +3088,20 @@ export interface components {
              */
             reason: string;
         };
+        RetriedCalls: {
+            /**
+             * Format: int64
+             * @description How many credits and rollbacks were waiting for another attempt.
+             */
+            retried: number;
+        };
+        WalletRetry: {
+            /**
+             * @description Leave it out for the house's wallet. A brand's key always means its own brand.
+             * @example null
+             */
+            brandId?: string | null;
+        };
         Release: {
             /**
              * @description Bettors can read it.
@@ -3057,6 +3115,40 @@ export interface components {
              * @description How many calls were held when the request first came.
              */
             released: number;
+        };
+        SecretCheck: {
+            /**
+             * Format: int64
+             * @description The secret's place in `walletSecrets`, counted from 1.
+             */
+            position: number;
+            /**
+             * @description Only `accepted` shows that the wallet has this secret. With `unverified`, the wallet answered the call, but did not reject a wrong signature.
+             * @enum {string}
+             */
+            result: "accepted" | "rejected" | "unverified" | "unclear";
+            /**
+             * Format: int64
+             * @description Null if the wallet did not answer.
+             */
+            httpStatus: number | null;
+            /** @description Explains the result to a person. */
+            detail: string;
+        };
+        WalletCheck: {
+            brandId: string;
+            /** @description Null if no account uses the wallet yet. The calls then name a made-up account. */
+            accountId: string | null;
+            /** @description False if the wallet gave a balance to a call with a wrong signature. Null if its answers do not show whether it verifies signatures. */
+            verifiesSignatures: boolean | null;
+            secrets: components["schemas"]["SecretCheck"][];
+        };
+        NewWalletCheck: {
+            /**
+             * @description The account whose balance is asked for. The default is the brand's newest account that uses the wallet.
+             * @example null
+             */
+            accountId?: string | null;
         };
         Link: {
             /** @description Whoever has it can see the page. Its token is in the fragment. */
@@ -3723,6 +3815,21 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             revokedAt: string | null;
+            /**
+             * Format: date-time
+             * @description When a request last came with this key. It can be ten seconds behind.
+             */
+            lastUsedAt: string | null;
+            /**
+             * Format: date-time
+             * @description When a request last came with a token that ends with this key, with or without a session.
+             */
+            tokenLastUsedAt: string | null;
+            /**
+             * Format: int64
+             * @description How many sessions would end if this key were revoked now.
+             */
+            liveSessions: number;
         };
         Brand: {
             /** @example north */
@@ -5913,6 +6020,119 @@ export interface operations {
             };
         };
     };
+    retryWalletTransactions: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["WalletRetry"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RetriedCalls"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request-in-progress`: The first request is still in progress. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     releaseWalletTransaction: {
         parameters: {
             query?: never;
@@ -6129,6 +6349,127 @@ export interface operations {
                 };
             };
             /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    checkBrandWallet: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for this request, such as a UUID. A repeated request gets the first response. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["NewWalletCheck"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    /** @description `true` when this is the stored response to a repeated request. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletCheck"];
+                };
+            };
+            /** @description - `invalid-request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: No valid key or token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `forbidden`: Not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not-found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wrong-wallet`: Not with this kind of wallet.
+             *     - `request-in-progress`: The first request is still in progress.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too-large`: The request is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unsupported-media-type`: The body is not JSON. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `wallet-unavailable`: The casino's wallet is unavailable.
+             *     - `unavailable`: The service is unavailable.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
