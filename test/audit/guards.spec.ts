@@ -157,6 +157,7 @@ const NOT_ABOUT_LOGGED_STATE = [
   'wallet-unavailable',
   'not-logged-yet',
   'session-expired',
+  'wallet-refused',
 ];
 
 /** Version 0.2.0 logged what these refuse, so the verifier accepts it. earlier-defaults.spec.ts has such a history. */

@@ -32,9 +32,10 @@ describeInChromium('the table page inside a casino', () => {
   };
   const [brandSite, partnerSite, strangeSite] = [useSite(frame), useSite(frame), useSite(frame)];
   const sternWallet = useSite(async (request, response) => {
-    const isDebit = (await json(request)).type === 'debit';
+    const { type, externalId } = await json(request);
+    const isDebit = type === 'debit';
     const body = isDebit
-      ? { code: 'limit-reached', message: 'Your <b>weekly</b> limit is used up.' }
+      ? { code: externalId.split('|')[1], message: 'Your <b>weekly</b> limit is used up.' }
       : { balance: 5000 };
     response.writeHead(isDebit ? 422 : 200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   });
@@ -337,11 +338,14 @@ describeInChromium('the table page inside a casino', () => {
     await expectAccessible(page);
   });
 
-  test("a wallet's message reaches the bettor as text", async () => {
-    const bettor = { brandId: 'stern', externalId: 'auth0|1', currency: 'EUR', wallet: 'operator' };
+  test.each([
+    ['limit-reached', 'These bets would pass a limit that the casino has set.'],
+    ['refused', 'The casino did not accept these bets. Nothing was staked.'],
+  ])("a wallet's message with %s reaches the bettor as text", async (code, reason) => {
+    const bettor = { brandId: 'stern', externalId: `auth0|${code}`, currency: 'EUR', wallet: 'operator' };
     const page = await open((await operator.do('/v1/sessions', bettor)).launchUrl);
     await play(page, 'player');
-    await expectAlert(page, 'The casino says: Your <b>weekly</b> limit is used up.');
+    await expectAlert(page, `${reason} The casino says: Your <b>weekly</b> limit is used up.`);
   });
 
   test('a wallet that never answers is debited once, and the page does not play when it returns', async () => {

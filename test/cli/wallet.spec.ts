@@ -46,7 +46,7 @@ test('the served wallet passes the check with the settings it prints', async () 
   const wallet = await serve(['--starting-balance', '5000', '--delay-ms', '1']);
   const { status, output } = await check(wallet.url, wallet.secret);
   expect(output).toMatch(/^This check moves money in the EUR account tester/);
-  expect(output).toContain('11 passed, 0 failed.\nThe balance is 5000, as it was found.');
+  expect(output).toContain('13 passed, 0 failed.\nThe balance is 5000, as it was found.');
   expect(status).toBe(0);
 
   const served = await wallet.stop('SIGINT');
@@ -61,7 +61,7 @@ test('the served wallet passes with two secrets, an external id and a token', as
   const secrets = ['--secret', `${secret},${generateWalletSecret()}`];
   expect(await run(['check', wallet.url, ...ACCOUNT, ...wider, ...secrets]).finished).toEqual({
     status: 0,
-    output: expect.stringContaining('walletToken is refused\n\n13 passed, 0 failed.'),
+    output: expect.stringContaining('walletToken is refused\n\n15 passed, 0 failed.'),
   });
 });
 

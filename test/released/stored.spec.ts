@@ -247,7 +247,7 @@ function testTakingOver({ version }, release, env) {
     }
   });
 
-  test('the pending credit is delivered once', async () => {
+  test('the pending credit is delivered once, with the body of its first attempt', async () => {
     const { wes, unpaid } = played;
     const owed = unpaid.bets.reduce((sum, { settlement }) => sum + settlement.payout, 0);
     const balance = wallet.balanceOf(wes);
@@ -255,6 +255,8 @@ function testTakingOver({ version }, release, env) {
     await wallet.quiet(wes);
     expect(owed).toBeGreaterThan(0);
     expect(wallet.balanceOf(wes)).toBe(balance + owed);
+    const attempts = wallet.callsOf(wes, 'credit').filter(({ roundId }) => roundId === unpaid.round.id);
+    expect(JSON.stringify(attempts.at(-1))).toBe(JSON.stringify(attempts[0]));
   });
 
   test('the open round takes no more bets but is dealt and paid, and the solo shoe ends', async () => {

@@ -21,7 +21,7 @@ async function storyOf(account) {
 
 test('a solo round is one debit for all its bets, and one closing credit', async () => {
   const { table, account, path } = await casino.solo({}, OPERATOR_WALLET);
-  const { round, balance } = await account.do(path, { bets: [bet('player', 100), bet('tie', 200)] });
+  const { round, bets, balance } = await account.do(path, { bets: [bet('player', 100), bet('tie', 200)] });
   await wallet.quiet(account);
 
   const payout = { player: 200, tie: 1900, banker: 0 }[round.result.winner];
@@ -33,9 +33,29 @@ test('a solo round is one debit for all its bets, and one closing credit', async
     tableId: table.id,
     roundId: round.id,
   };
-  expect(debit).toEqual({ ...common, type: 'debit', amount: 300 });
+  expect(debit).toEqual({
+    ...common,
+    type: 'debit',
+    amount: 300,
+    bets: [bet('player', 100), bet('tie', 200)],
+  });
+  const payouts = { player: [200, 0], tie: [100, 1800], banker: [0, 0] }[round.result.winner];
+  const paid = debit.bets.map((staked, place) => ({
+    ...staked,
+    id: bets[place].id,
+    debitId: debit.transactionId,
+    payout: payouts[place],
+  }));
   expect(credits).toEqual([
-    { ...common, type: 'credit', amount: payout, debitIds: [debit.transactionId], roundClosed: true },
+    {
+      ...common,
+      type: 'credit',
+      amount: payout,
+      debitIds: [debit.transactionId],
+      roundClosed: true,
+      reason: 'settled',
+      bets: paid,
+    },
   ]);
   expect(balance).toBe(STARTING_BALANCE - 300);
   expect(await casino.balanceOf(account)).toBe(STARTING_BALANCE - 300 + payout);

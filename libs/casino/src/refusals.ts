@@ -31,6 +31,7 @@ export const REFUSALS = {
   'account-suspended': [422, 'The account is suspended'],
   'limit-reached': [422, 'A limit is reached'],
   'session-expired': [422, "The casino's own session has expired"],
+  'wallet-refused': [422, "The casino's wallet refused the stake"],
   'table-full': [422, 'The round takes no more'],
   'balance-limit': [422, 'The balance could grow too large'],
   'no-house-edge': [422, 'A bet has no house edge'],

@@ -27,6 +27,8 @@ export class WalletFaultInjector {
       return this.random.pick(this.activeFault.ways);
     }
     // A refusal is not a fault, because healthy wallets also refuse stakes.
-    return this.random.chance(0.01) ? { refuse: 'limit-reached' } : undefined;
+    return this.random.chance(0.01)
+      ? { refuse: this.random.pick(['limit-reached', 'refused'] as const) }
+      : undefined;
   }
 }

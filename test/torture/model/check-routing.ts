@@ -19,6 +19,12 @@ export interface Delivery {
     walletToken?: string;
     debitId?: string;
     debitIds?: string[];
+    amount?: number;
+    tableId?: string;
+    roundId?: string;
+    roundClosed?: boolean;
+    reason?: string;
+    bets?: { type: string; amount: number; id?: string; debitId?: string; payout?: number }[];
   };
 }
 

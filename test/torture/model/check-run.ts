@@ -11,6 +11,7 @@ import { checkAcknowledgements } from './check-acknowledgements.js';
 import { type Delivery, checkRouting } from './check-routing.js';
 import { checkSeats, type SeatHistory } from './check-seats.js';
 import { checkWallet, type WalletRecords } from './check-wallet.js';
+import { checkWalletBodies } from './check-wallet-bodies.js';
 import type { Acknowledgements } from './acknowledgements.js';
 import type { Rows } from './rows.js';
 
@@ -55,6 +56,7 @@ export function checkRun(
   checkMoney(rows, accountRounds, acknowledged, findings);
   checkWallet(rows, accountRounds, walletRecords, findings);
   checkRouting(rows, acknowledged, deliveries, findings);
+  checkWalletBodies(rows, deliveries, findings);
   checkLimits(rows, findings);
   checkBeacons(rows, beacon, findings);
   checkAccess(rows, access, findings);

@@ -94,7 +94,7 @@ export class Replayer {
     for (let hands = 0; hands < HANDS_IN_A_TURN;) {
       const played = await this.client.post<PlayResponse>(`/shoes/${shoeId}/rounds`, { bets });
       // The wallets refuse a stake now and then.
-      if (played === 'limit-reached') continue;
+      if (played === 'limit-reached' || played === 'wallet-refused') continue;
       if (played === 'shoe-finished' && shoeId === seat.shoeId) shoeId = await this.startShoe(seat);
       else if (typeof played === 'string')
         throw new Error(`A hand from shoe ${shoeId} was refused: ${played}`);

@@ -19,6 +19,7 @@ export const STAKE_REFUSALS: RefusalCode[] = [
   'table-full',
   'session-ended',
   'session-expired',
+  'wallet-refused',
   'balance-limit',
   'wallet-unavailable',
 ];

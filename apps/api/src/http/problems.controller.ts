@@ -50,6 +50,8 @@ const MEANINGS: Record<RefusalCode, string> = {
   unavailable: `The database is away or the service is overloaded, so the request's outcome is unknown. ${SEND_AGAIN}`,
   'wallet-unavailable':
     "The casino's wallet did not confirm the call. A stake that it may have taken is rolled back.",
+  'wallet-refused':
+    "The casino's wallet refused the stake for a reason of its own. `walletMessage` may say why.",
   'not-logged-yet':
     'The record has happened, but is not yet signed into the audit log. Ask again in a moment.',
 };

@@ -33,6 +33,14 @@ const dueTooFarAhead = (calls: string): string => `ARRAY(
   SELECT id FROM wallet_transaction WHERE ${calls} AND "dueAt" > now() + interval '75 seconds'
   ORDER BY "dueAt" LIMIT 1000 FOR NO KEY UPDATE SKIP LOCKED)`;
 
+// The limit makes this look each settlement up by its key, whatever the statistics say.
+const FINISHED_BETS = `
+  SELECT json_agg(json_build_object(
+    'id', id, 'debitId', "debitId", 'type', type, 'amount', amount, 'payout', payout, 'refundCause', "refundCause"))
+  FROM bet, LATERAL (SELECT payout, "refundCause" FROM settlement WHERE "betId" = bet.id LIMIT 1) settled
+  WHERE claimed.kind = 'credit' AND "roundId" = claimed."roundId" AND "accountId" = claimed."accountId"
+    AND (claimed."roundClosed" OR "debitId" = claimed."debitIds"[1])`;
+
 // A call that was never sent is due whatever the clock says. A database that awaits recovery sends nothing.
 const CLAIM = `
   WITH capacity AS MATERIALIZED (
@@ -48,7 +56,10 @@ const CLAIM = `
   RETURNING id, kind, "accountId", currency, amount::float8, "tableId", "roundId", "debitIds", "roundClosed", attempts,
     "brandId", "sessionId",
     (SELECT "externalId" FROM account WHERE id = claimed."accountId"),
-    (SELECT "sealedWalletToken" FROM session WHERE id = claimed."sessionId")`;
+    (SELECT "sealedWalletToken" FROM session WHERE id = claimed."sessionId"),
+    (SELECT true FROM short_wallet_call WHERE id = claimed.id) IS NOT NULL AS "isShort",
+    (SELECT status FROM round WHERE id = claimed."roundId") AS "roundStatus",
+    (${FINISHED_BETS}) AS bets`;
 
 /**
  * Leases the credits and rollbacks that are due, except those that are held or belong to busy accounts. If this

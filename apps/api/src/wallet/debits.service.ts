@@ -16,11 +16,11 @@ import { requestIdOf } from '../writes/idempotency.js';
 import type { ResponsePlan } from '../writes/job.js';
 import { Writer } from '../writes/writer.js';
 import { CallOrder } from './call-order.js';
-import { toWalletCall } from './calls.js';
+import { toDebitCall } from './calls.js';
 import type { Pending } from './pending.dto.js';
 import { WalletBalances } from './wallet-balances.js';
 import { WalletClients } from './wallet-clients.js';
-import type { WalletCall, WalletRefusal } from './wallet-protocol.js';
+import type { DebitCall, WalletRefusal } from './wallet-protocol.js';
 import { WalletService } from './wallet.service.js';
 
 /** How long a request waits for its failed debit to be stored. If that takes longer, the dispatcher rolls it back. */
@@ -31,6 +31,7 @@ const ADVICE: Record<WalletRefusal, string> = {
   'limit-reached': 'Bet less, or ask the casino.',
   'account-suspended': 'Ask the casino why.',
   'session-expired': 'Start again from its lobby.',
+  refused: 'Ask the casino why.',
 };
 
 /** The balance that the wallet reported after a debit. Only for a solo hand does `pending` hold all that it lacks. */
@@ -49,16 +50,16 @@ type DebitId = Pick<WalletTransactionRow, 'id' | 'accountId'>;
 /** A debit that is stored as pending, and the call that asks the wallet for it. */
 class ReservedDebit {
   readonly row: WalletTransactionRow;
-  readonly call: WalletCall;
+  readonly call: DebitCall;
   /** The account's credits and rollbacks that were pending at that time, each as its id and its amount. */
   readonly credits: [string, number][];
   readonly rollbacks: [string, number][];
 
-  constructor(result: CommandResult, cipher: SecretCipher) {
+  constructor(result: CommandResult, { bets }: BetRequest, cipher: SecretCipher) {
     const row = (this.row = changedRows(result, 'wallet_transaction')[0] as WalletTransactionRow);
     const { externalId } = result.state.get('account', row.accountId);
     const sealedWalletToken = row.sessionId && result.state.get('session', row.sessionId).sealedWalletToken;
-    this.call = toWalletCall({ ...row, externalId, sealedWalletToken }, cipher);
+    this.call = toDebitCall({ ...row, externalId, sealedWalletToken }, bets, cipher);
     this.credits = Object.entries(result.state.pendingCredits.get(row.accountId) ?? {});
     this.rollbacks = result.state
       .all('wallet_transaction')
@@ -134,7 +135,7 @@ export class DebitsService {
     });
     return this.writer.execute<ReservedDebit | Response>(command, caller, {
       ...plan,
-      toResponse: (result) => new ReservedDebit(result, this.cipher),
+      toResponse: (result) => new ReservedDebit(result, request, this.cipher),
       toStoredResponse: () => null,
     });
   }
@@ -155,7 +156,8 @@ export class DebitsService {
     await this.tryToAbandon(row, tookNothing ? 'refused' : 'rolled-back', result.error);
     if (result.outcome === 'unknown') throw walletUnavailable("The casino's wallet gave no clear answer.");
     const detail = `The casino's wallet refused the stake of ${row.amount}. ${ADVICE[result.code]}`;
-    throw new Refusal(result.code, detail, { walletMessage: result.message });
+    const code = result.code === 'refused' ? 'wallet-refused' : result.code;
+    throw new Refusal(code, detail, { walletMessage: result.message });
   }
 
   private sumUnconfirmed(calls: [id: string, amount: number][]): number {

@@ -17,6 +17,7 @@ const debit: DebitCall = {
   amount: 500,
   tableId: 'solo',
   roundId: 'round-1',
+  bets: [{ type: 'banker', amount: 500 }],
 };
 
 let server: Server;

@@ -1,6 +1,7 @@
 // The messages between the service and a casino's wallet. wallet.openapi.json describes them for casinos.
 
 import { unescape } from 'node:querystring';
+import type { BetType, Wager } from '#baccarat';
 
 /** A reply whose `code` is one of these is a refusal, whatever its HTTP status. */
 export const WALLET_REFUSALS = [
@@ -8,6 +9,7 @@ export const WALLET_REFUSALS = [
   'limit-reached',
   'account-suspended',
   'session-expired',
+  'refused',
 ] as const;
 export type WalletRefusal = (typeof WALLET_REFUSALS)[number];
 
@@ -34,18 +36,35 @@ interface Movement extends WalletAccount {
 export interface DebitCall extends Movement {
   type: 'debit';
   tableId: string;
+  bets: Wager[];
 }
 
+export const CREDIT_REASONS = ['settled', 'cancel', 'void'] as const;
+export type CreditReason = (typeof CREDIT_REASONS)[number];
+
+export interface PaidBet {
+  id: string;
+  debitId: string;
+  type: BetType;
+  amount: number;
+  payout: number;
+}
+
+/** Only the repeat of a credit that release 0.2.0 or earlier first sent lacks `reason` and `bets`. */
 export interface CreditCall extends Movement {
   type: 'credit';
   tableId: string;
   debitIds: string[];
   roundClosed: boolean;
+  reason?: CreditReason;
+  bets?: PaidBet[];
 }
 
+/** Only the repeat of a rollback that release 0.2.0 or earlier first sent lacks `tableId`. */
 export interface RollbackCall extends Movement {
   type: 'rollback';
   debitId: string;
+  tableId?: string;
 }
 
 export type WalletCall = BalanceCall | DebitCall | CreditCall | RollbackCall;

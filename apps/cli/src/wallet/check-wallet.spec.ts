@@ -64,7 +64,10 @@ async function checkFlawed(flaw: string, habit?: Habit, target = {}) {
     } else if (call.type === 'credit') {
       if (call.amount === 0 && flaw === 'rejects 0') return [400];
       if (!call.debitIds.every((id) => stakes.has(id))) return [400];
-      balance += call.amount;
+      if (call.bets.length === 0 && flaw === 'rejects a credit without bets') return [400];
+      if (call.reason === 'void' && flaw === 'returns the whole debit on a void')
+        balance += stakes.get(call.debitIds[0]);
+      else balance += call.amount;
     } else {
       const kind = stakes.has(call.debitId) ? 'taken' : refused.has(call.debitId) ? 'refused' : 'missing';
       if (flaw === `rejects the rollback of a ${kind} debit`) return [404];
@@ -120,6 +123,8 @@ test.each([
   ['returns a refused debit', 'the rollback of a refused debit'],
   ['rejects the rollback of a refused debit', 'the rollback of a refused debit'],
   ['rejects 0', 'a credit of 0'],
+  ['returns the whole debit on a void', 'a cancel and a void'],
+  ['rejects a credit without bets', 'a round whose bets were all cancelled'],
   ['allows an overdraft', 'a debit above the balance'],
   ['has its own code', 'a debit above the balance'],
 ])('a wallet that %s fails on %s, and gets its balance back', async (flaw, name) => {
@@ -207,7 +212,7 @@ test('it stops and says so when the money cannot be put back', async () => {
   const { output, balance } = await checkReference({
     misbehave: ({ type }) => ({ fail: type === 'credit' || type === 'rollback' }),
   });
-  expect(output).toContain('0 passed, 1 failed, 10 not run.');
+  expect(output).toContain('0 passed, 1 failed, 12 not run.');
   expect(output).toContain(`COULD NOT BE PUT BACK. It was 1000 and is now ${balance}`);
 });
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { DebitCall } from '#api/wallet/wallet-protocol';
 import type { Probe, ProbeTarget } from './probe.js';
-import { closingCredit, rollbackOf } from './test-round.js';
+import { closingCredit, creditOf, refundsOf, rollbackOf, withBets } from './test-round.js';
 
 /** A check receives a new debit that has not been sent. Any round that the check leaves open is closed afterwards. */
 type WalletCheck = (probe: Probe, debit: DebitCall) => Promise<void>;
@@ -56,7 +56,7 @@ const CHECKS: Record<string, WalletCheck> = {
   },
 
   'the rollback of a refused debit pays nothing': async (probe, debit) => {
-    const tooLarge = { ...debit, amount: probe.balance + 1 };
+    const tooLarge = withBets(debit, probe.balance + 1);
     await probe.expectRejected(tooLarge);
     await probe.expectApplied(rollbackOf(tooLarge), 0);
   },
@@ -66,8 +66,22 @@ const CHECKS: Record<string, WalletCheck> = {
     await probe.expectApplied(closingCredit(debit, 0), 0);
   },
 
+  'a cancel and a void each refund their own bet': async (probe, single) => {
+    const debit = withBets(single, single.amount, ['player', 'banker']);
+    const refunds = refundsOf(debit);
+    await probe.expectApplied(debit, -debit.amount);
+    await probe.expectApplied(creditOf(debit, 'cancel', refunds.slice(0, 1)), single.amount);
+    await probe.expectApplied(creditOf(debit, 'void', refunds.slice(1)), single.amount);
+  },
+
+  'a round whose bets were all cancelled is closed by a credit without bets': async (probe, debit) => {
+    await probe.expectApplied(debit, -debit.amount);
+    await probe.expectApplied(creditOf(debit, 'cancel', refundsOf(debit)), debit.amount);
+    await probe.expectApplied(creditOf(debit, 'settled', []), 0);
+  },
+
   'a debit above the balance is refused': async (probe, debit) => {
-    await probe.expectRefused({ ...debit, amount: probe.balance + 1 }, 'insufficient-funds');
+    await probe.expectRefused(withBets(debit, probe.balance + 1), 'insufficient-funds');
   },
 };
 

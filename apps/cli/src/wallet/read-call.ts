@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Webhook } from 'standardwebhooks';
-import { readFields, type WalletCall } from '#api/wallet/wallet-protocol';
+import { CREDIT_REASONS, readFields, type WalletCall } from '#api/wallet/wallet-protocol';
 import type { WalletHttpResponse } from './wallet-ledger.js';
 
 const MAX_CALL_BYTES = 1024 * 1024;
@@ -13,7 +13,21 @@ const isAtLeast =
   (value) =>
     Number.isSafeInteger(value) && (value as number) >= minimum;
 
-const isTextIfGiven: Test = (value) => value === undefined || isText(value);
+const ifGiven =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const isTextIfGiven = ifGiven(isText);
+
+const isListOf =
+  (fields: Record<string, Test>): Test =>
+  (value) =>
+    Array.isArray(value) &&
+    value.every((item: Record<string, unknown> | null) =>
+      Object.entries(fields).every(([name, test]) => test(item?.[name])),
+    );
+
+const BET = { type: isText, amount: isAtLeast(1) };
 
 const ACCOUNT = {
   accountId: isText,
@@ -24,17 +38,20 @@ const ACCOUNT = {
   walletToken: isTextIfGiven,
 };
 const MOVEMENT = { ...ACCOUNT, transactionId: isText, roundId: isText, amount: isAtLeast(1) };
+// Release 0.2.0 sent no `bets`, no `reason` and no `tableId` in a rollback, and its calls are repeated as they were.
 const FIELDS: Record<WalletCall['type'], Record<string, Test>> = {
   balance: ACCOUNT,
-  debit: { ...MOVEMENT, tableId: isText },
+  debit: { ...MOVEMENT, tableId: isText, bets: ifGiven(isListOf(BET)) },
   credit: {
     ...MOVEMENT,
     amount: isAtLeast(0),
     tableId: isText,
     debitIds: (value) => Array.isArray(value) && value.every(isText),
     roundClosed: (value) => typeof value === 'boolean',
+    reason: ifGiven((value) => CREDIT_REASONS.some((reason) => reason === value)),
+    bets: ifGiven(isListOf({ ...BET, id: isText, debitId: isText, payout: isAtLeast(0) })),
   },
-  rollback: { ...MOVEMENT, debitId: isText },
+  rollback: { ...MOVEMENT, debitId: isText, tableId: isTextIfGiven },
 };
 
 /** Returns the signed, well-formed call in a request, or the response that rejects the request. */
@@ -57,7 +74,22 @@ export async function readCall(
   if (fields.type !== type) return reject(400, 'invalid-call', `type must be "${type}", as in the path.`);
   for (const [name, isValid] of Object.entries(FIELDS[type as WalletCall['type']]))
     if (!isValid(fields[name])) return reject(400, 'invalid-call', `${name} is missing or invalid.`);
-  return fields as unknown as WalletCall;
+  const call = fields as unknown as WalletCall;
+  const contradiction = contradictionIn(call);
+  return contradiction ? reject(400, 'invalid-call', contradiction) : call;
+}
+
+function contradictionIn(call: WalletCall): string | undefined {
+  if ((call.type !== 'debit' && call.type !== 'credit') || !call.bets) return undefined;
+  const parts =
+    call.type === 'debit' ? call.bets.map(({ amount }) => amount) : call.bets.map(({ payout }) => payout);
+  if (parts.reduce((sum, part) => sum + part, 0) !== call.amount) return 'bets must add up to amount.';
+  if (call.type === 'debit') return undefined;
+  if (!call.bets.every(({ debitId }) => call.debitIds.includes(debitId)))
+    return "Each bet's debitId must be in debitIds.";
+  if (!call.reason || (call.reason === 'cancel') === call.roundClosed)
+    return 'reason must be "settled" or "void" if roundClosed is true, and otherwise "cancel".';
+  return undefined;
 }
 
 function signatureError(webhook: Webhook, { headers }: IncomingMessage, body: Buffer): string | null {

@@ -75,6 +75,26 @@ test('a stale, misdirected or malformed call is turned away', async () => {
   expect(wallet.applied).toEqual([]);
 });
 
+test('a call whose bets or reason contradict the rest is turned away', async () => {
+  const debit = newDebit(account, 30);
+  const credit = closingCredit(debit, 60);
+  const withBet = (change) => ({ ...credit, bets: [{ ...credit.bets[0], ...change }] });
+  for (const [call, message] of [
+    [{ ...debit, amount: 31 }, 'bets must add up'],
+    [{ ...debit, bets: [null] }, 'bets is missing or invalid'],
+    [withBet({ payout: 30 }), 'bets must add up'],
+    [withBet({ debitId: 'another' }), 'must be in debitIds'],
+    [{ ...credit, reason: 'cancel' }, 'reason must be'],
+    [{ ...credit, roundClosed: false }, 'reason must be'],
+    [{ ...credit, reason: 'luck' }, 'reason is missing or invalid'],
+  ] as [WalletCall, string][])
+    expect(await client.post(signCall(call, key))).toEqual({
+      status: 400,
+      body: expect.stringContaining(message),
+    });
+  expect(wallet.applied).toEqual([]);
+});
+
 describe('wallet.openapi.json', () => {
   const document = JSON.parse(readFileSync('wallet.openapi.json', 'utf8'));
   const ajv = new Ajv2020({ strict: false, formats: { int64: true } }).addSchema(document, 'wallet');

@@ -51,7 +51,7 @@ const seemsApplied = ({ reply, answer }: Step): boolean =>
   reply.status !== null && reply.status < 300 && answer.outcome !== 'refused';
 
 function closesDebit(call: WalletCall, { transactionId }: DebitCall): boolean {
-  if (call.type === 'credit') return call.debitIds.includes(transactionId);
+  if (call.type === 'credit') return call.roundClosed && call.debitIds.includes(transactionId);
   return call.type === 'rollback' && call.debitId === transactionId;
 }
 

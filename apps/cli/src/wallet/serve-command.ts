@@ -23,6 +23,7 @@ interface ServeOptions {
   delayMs: number;
   failRate: number;
   loseRate: number;
+  refuseRate: number;
   walletToken?: string;
   lobby?: string;
   operatorKey?: string;
@@ -47,6 +48,7 @@ export const serveCommand = new Command('serve')
   )
   .option('--fail-rate <fraction>', 'the share of calls answered 500 and not applied', fraction, 0)
   .option('--lose-rate <fraction>', 'the share of the other calls applied but never answered', fraction, 0)
+  .option('--refuse-rate <fraction>', 'the share of debits refused with the code "refused"', fraction, 0)
   .option('--wallet-token <token>', 'a walletToken to accept; a debit with an unknown one is refused')
   .addOption(
     new Option('--lobby [url]', 'serve a lobby page for the service at this URL').preset(
@@ -76,7 +78,7 @@ export const serveCommand = new Command('serve')
   .action(serve);
 
 async function serve(options: ServeOptions): Promise<void> {
-  const { host, port, startingBalance, delayMs, failRate, loseRate, walletToken } = options;
+  const { host, port, startingBalance, delayMs, failRate, loseRate, refuseRate, walletToken } = options;
   const lobby = readLobby(options);
   const secret = options.secret ? readSecret(options.secret) : generateWalletSecret();
   const wallet = await startReferenceWallet({
@@ -88,7 +90,8 @@ async function serve(options: ServeOptions): Promise<void> {
     lobby,
     misbehave: () => {
       const fail = Math.random() < failRate;
-      return { delayBeforeMs: delayMs, fail, loseAnswer: !fail && Math.random() < loseRate };
+      const refuse = Math.random() < refuseRate ? 'refused' : undefined;
+      return { delayBeforeMs: delayMs, fail, refuse, loseAnswer: !fail && Math.random() < loseRate };
     },
     onExchange: (exchange) => console.log(describeExchange(exchange)),
   });

@@ -16,6 +16,7 @@ const MESSAGES: Record<WalletRefusal, string> = {
   'limit-reached': 'You have reached your limit.',
   'account-suspended': 'Your account is suspended.',
   'session-expired': 'Go back to the lobby and start again.',
+  refused: 'The casino cannot take this stake now.',
 };
 
 type DebitStatus =

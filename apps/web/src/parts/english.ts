@@ -461,6 +461,7 @@ export const english = {
     'balance-limit': 'A win could take your balance over the most that an account may hold.',
     'round-too-soon': 'This table keeps a pause between hands. Wait a moment.',
     'rate-limited': 'That was too fast. Wait a moment.',
+    'wallet-refused': 'The casino did not accept these bets. Nothing was staked.',
     'wallet-unavailable': 'The wallet is not answering. Nothing was staked.',
     unavailable: 'The casino is busy. Please try again in a moment.',
     'session-expired':

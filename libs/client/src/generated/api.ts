@@ -3232,7 +3232,7 @@ export interface components {
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "wallet-refused" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             meaning: string;
         };
         NewShoe: {
@@ -4120,7 +4120,7 @@ export interface components {
              * @description What happened, for a program.
              * @enum {string}
              */
-            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
+            code: "invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "already-exists" | "betting-closed" | "round-open" | "round-finished" | "bet-finished" | "bet-not-cancellable" | "shoe-finished" | "table-not-open" | "wrong-table-mode" | "wrong-wallet" | "request-in-progress" | "rules-changed" | "account-busy" | "session-ended" | "transaction-finished" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "stake-out-of-range" | "bet-not-offered" | "bets-not-allowed-together" | "currency-mismatch" | "account-suspended" | "limit-reached" | "session-expired" | "wallet-refused" | "table-full" | "balance-limit" | "no-house-edge" | "idempotency-key-reused" | "rate-limited" | "round-too-soon" | "internal-error" | "unavailable" | "wallet-unavailable" | "not-logged-yet";
             /** @description Present with `invalid-request`. */
             errors?: components["schemas"]["FieldError"][];
             /** @description The message with which the casino's wallet refused. Show it to the bettor. */
@@ -4460,6 +4460,7 @@ export interface operations {
              *     - `limit-reached`: A limit is reached.
              *     - `table-full`: The round takes no more.
              *     - `session-expired`: The casino's own session has expired.
+             *     - `wallet-refused`: The casino's wallet refused the stake.
              *     - `balance-limit`: The balance could grow too large.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
@@ -4622,6 +4623,7 @@ export interface operations {
              *     - `limit-reached`: A limit is reached.
              *     - `table-full`: The round takes no more.
              *     - `session-expired`: The casino's own session has expired.
+             *     - `wallet-refused`: The casino's wallet refused the stake.
              *     - `balance-limit`: The balance could grow too large.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
@@ -5382,6 +5384,7 @@ export interface operations {
              *     - `limit-reached`: A limit is reached.
              *     - `table-full`: The round takes no more.
              *     - `session-expired`: The casino's own session has expired.
+             *     - `wallet-refused`: The casino's wallet refused the stake.
              *     - `balance-limit`: The balance could grow too large.
              *     - `idempotency-key-reused`: The idempotency key was used for another request.
              */
