@@ -35,11 +35,12 @@ describeOnPostgres('two instances', () => {
       });
       expect(verdictOf(await there(casino.as(key)).get('/v1/tables'))).toBe('200');
       expect(await there(operator).do('/v1/keys', terms, 'once')).toEqual({ ...made, key: null });
-      expect(await auditor.list('/v1/keys')).toEqual([made]);
+      const used = { ...made, lastUsedAt: expect.any(String), tokenLastUsedAt: null, liveSessions: 0 };
+      await eventually(async () => expect(await auditor.list('/v1/keys')).toEqual([used]));
 
       for (let times = 0; times < 2; times++)
         expect(verdictOf(await operator.delete('/v1/keys/console'))).toBe('204');
-      expect(await auditor.read('/v1/keys/console')).toEqual({ ...made, revokedAt: expect.any(String) });
+      expect(await auditor.read('/v1/keys/console')).toEqual({ ...used, revokedAt: expect.any(String) });
       expect(verdictOf(await operator.post('/v1/keys', terms))).toBe('409 already-exists');
     });
 

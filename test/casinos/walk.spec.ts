@@ -16,7 +16,7 @@ const BRAND_SCOPES = SCOPES.slice(0, 3);
 const ALLOWED = {
   read: /^get \/v1\/(accounts|sessions|transfers|tables|table-states|shoes|rounds|bets|settlements|wallet-transactions|reports)\b/,
   play: /^(post|patch|delete) \/v1\/(accounts(?!.*transfers)|sessions(?!.*refresh)|shoes|bets|rounds$|rounds\/\{id\}\/bets)\b/,
-  cashier: /^post .*\/(transfers|resolve)$/,
+  cashier: /^post .*\/(transfers|resolve|retry)$/,
   tables:
     /^get \/v1\/table-states$|^\w+ \/v1\/tables\b(?!.*seat)|^post \/v1\/(rounds\/\{id\}\/(deal|void)|shoes\/\{id\}\/finish)$/,
   audit: /^get \/v1\/(audit\/|rounds\/\{id\}\/receipt)/,
@@ -188,9 +188,12 @@ function readOthers() {
   const paths = [south, house]
     .flatMap(({ ids }) => ids.accounts)
     .flatMap((id) => [`accounts/${id}`, ...lists.map((list) => `${list}?accountId=${id}`)]);
-  return Promise.all(
-    [...paths, 'accounts?brandId=south', 'keys', 'brands'].map((path) => operator.read(`/v1/${path}`)),
-  );
+  // A key's last use is stored seconds later, and the walk itself starts sessions with north's key.
+  const withoutUse = ({ lastUsedAt, tokenLastUsedAt, liveSessions, ...key }) => key;
+  return Promise.all([
+    ...[...paths, 'accounts?brandId=south', 'brands'].map((path) => operator.read(`/v1/${path}`)),
+    operator.list('/v1/keys').then((keys) => keys.map(withoutUse)),
+  ]);
 }
 
 describe('each scope allows its own routes, and a refusal names the scopes that would allow it', () => {

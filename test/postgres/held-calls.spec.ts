@@ -80,7 +80,8 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
       ['credit 100', 'rollback 300'],
     ]);
     expect([voided, owed, debited].flatMap(appliedTo).map(([type]) => type)).toEqual(Array(4).fill('debit'));
-    expect([await metric('wallet_held_calls'), await metric('wallet_lag_seconds')]).toEqual([5, 0]);
+    const ofNorth = (name) => metric(`${name}{brand="${north.id}"}`);
+    expect([await ofNorth('wallet_held_calls'), await ofNorth('wallet_lag_seconds')]).toEqual([5, 0]);
     expect(await operator.list(`${CALLS}?status=pending&held=false`)).toEqual([]);
     expect(verdictOf(await operator.get(`${CALLS}?held=yes`))).toBe('400 invalid-request');
 
@@ -244,7 +245,7 @@ describeWithOwnPostgres('wallet calls and tokens after a restore', () => {
       expect(await copy.list(`${CALLS}?status=pending`)).toMatchObject([
         { amount: 100, held: true, attempts: 0 },
       ]);
-      expect((await copy.get('/metrics')).text).not.toContain('baccarat_wallet_calls_total{');
+      expect((await copy.get('/metrics')).text).not.toMatch(/^baccarat_wallet_calls_total\S* [1-9]/m);
     } finally {
       if (existsSync(join(cwd, 'rehearsal/postmaster.pid')))
         execFileSync(join(cwd, 'pg_ctl'), ['stop', '-D', 'rehearsal', '-m', 'immediate'], { cwd });

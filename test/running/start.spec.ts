@@ -114,7 +114,7 @@ describe('the embedded database', () => {
     for (const id of inOrder.split(/\s+/)) await tryOut(id);
     // A stream does not end, the demo has no beacon or casino wallet, and only a token refreshes itself or reads its link.
     const leftOut =
-      /follow(Table|Seat)|getBeaconChain|(get|resolve|release)WalletTransaction$|refreshSession|getLinkedRound/;
+      /follow(Table|Seat)|getBeaconChain|(get|resolve|release)WalletTransaction$|checkBrandWallet|refreshSession|getLinkedRound/;
     for (const id of untried) if (!leftOut.test(id)) await tryOut(id);
   });
 
