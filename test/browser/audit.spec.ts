@@ -1,9 +1,11 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AUDITOR_KEY } from '../harness/instance.js';
+import { checkpointOf, download as fetchText, keyOf, linesOf, sizeOf } from '../audit/auditor.js';
+import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { bet, useCasino } from '../support/casino.js';
+import { useBrands } from '../support/wallet.js';
 import {
   describeInChromium,
   expectAccessible,
@@ -41,20 +43,22 @@ describeInChromium('the audit page', () => {
       await page.getByLabel(label, { exact: true }).fill(value);
     await press(page, 'Search');
   }
-  async function download(page, label) {
+  async function save(page, label) {
     const [file] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
-    return readFileSync(await file.path(), 'utf8');
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
   }
+  const download = async (page, label) => (await save(page, label)).text;
+  const focused = (page) => page.evaluate('document.activeElement.textContent');
 
   test('an auditor searches, opens a round and downloads', async () => {
     const page = await open('/audit');
     await signIn(page, 'not-the-key');
-    await expectText(page.getByRole('alert'), 'not a key or token');
+    await expectText(page.getByRole('alert'), 'does not accept this key');
     await signIn(page, solo.account.secret);
-    await expectText(page.getByRole('alert'), 'not an account token');
+    await expectText(page.getByRole('alert'), "a bettor's token");
     await page.context().setOffline(true);
     await signIn(page, AUDITOR_KEY);
-    await expectText(page.getByRole('alert'), 'Cannot reach');
+    await expectText(page.getByRole('alert'), 'cannot be reached');
     await page.context().setOffline(false);
     await press(page, 'Open the records');
     await see(page.getByRole('table'), solo.account.id);
@@ -68,8 +72,11 @@ describeInChromium('the audit page', () => {
     await press(page, 'Search');
     await press(page, 'Older');
     await see(page, 'Page 2');
+    expect(await focused(page)).toBe('Older');
     await press(page, 'Newer');
     await see(page, 'Page 1');
+    expect(await focused(page)).toBe('Newer');
+    expect(await page.locator('[name=brandId]').count()).toBe(0);
     expect((await download(page, 'Bets as CSV')).trim().split('\n')).toHaveLength(22);
 
     await page.locator('td button').first().click();
@@ -88,6 +95,11 @@ describeInChromium('the audit page', () => {
     const [day, minute] = [local.slice(0, 10), local.slice(11, 16)];
     const page = await open('/audit', { timezoneId: 'America/Lima' });
     await signIn(page, AUDITOR_KEY);
+    const zones = await page.locator('#zones option').evaluateAll((all) => all.map(({ value }) => value));
+    expect(zones.filter((zone) => /Kolkata|Calcutta|Kyiv|Kiev/.test(zone))).toEqual([
+      'Asia/Kolkata',
+      'Europe/Kyiv',
+    ]);
     await search(page, { 'Time zone': 'Mars/Olympus' });
     await expectText(page.getByRole('alert'), 'is not a time zone');
     await search(page, {
@@ -171,6 +183,7 @@ describeInChromium('the audit page', () => {
     await see(page, 'Page 1');
     await expectAccessible(page);
     for (const [view, text, header, fields] of [
+      ['Bets', 'Refund', 'placedAt'],
       ['Return to player', '98.94%', 'actualRtp'],
       ['Revenue', '€210.00', 'grossGamingRevenue'],
       ['Reconciliation', 'Balanced', 'difference'],
@@ -180,11 +193,13 @@ describeInChromium('the audit page', () => {
       ['Large wins', '€7.00', 'payout', { Currency: 'EUR', 'Payout of at least': '7' }],
       ['Export', 'Verifier key'],
     ]) {
-      await press(page, view);
+      await press(page.getByRole('navigation'), view);
       if (fields) await search(page, fields);
       await see(page.getByRole('region', { name: 'Results' }), text);
       await expectAccessible(page);
-      if (header) expect(await download(page, 'as CSV')).toContain(header);
+      if (!header) continue;
+      await see(page, /amounts are in minor units.*UTC/);
+      expect(await download(page, 'as CSV')).toContain(header);
     }
   });
 
@@ -240,5 +255,236 @@ describeInChromium('the audit page', () => {
     );
     await page.dispatchEvent('.drop', 'drop', { dataTransfer });
     await see(page, 'does not verify');
+  });
+
+  describe('with brands', () => {
+    const EXTERNAL_ID = 'auth0|Zoë & co';
+    const addBrand = useBrands(casino);
+    let north, south, zoe, yan, dealer, placed, kept, verifierKey, boundary;
+
+    /** Zoë and Yan of one brand, and a namesake of another, bet in a round that opened before `boundary`. */
+    beforeAll(async () => {
+      [north, south, verifierKey] = [await addBrand(), await addBrand(), await keyOf(casino)];
+      kept = await checkpointOf(casino);
+      zoe = await north.launch({ externalId: EXTERNAL_ID });
+      yan = await north.launch({ currency: 'USD' });
+      const namesake = await south.launch({ externalId: EXTERNAL_ID });
+      dealer = await casino.dealerRound({ currencies: { USD: { minStake: 100, maxStake: 1000 } } });
+      boundary = new Date(Math.floor(Date.parse(dealer.round.openedAt) / 1000 + 1) * 1000).toISOString();
+      await eventually(() => Date.now() > Date.parse(boundary));
+      const place = async (bettor, amount) =>
+        (await bettor.do(`${dealer.path}/bets`, { bets: [bet('player', amount)] })).bets[0];
+      placed = await place(zoe, 300);
+      await place(yan, 400);
+      await place(namesake, 500);
+      await casino.operator.do(`${dealer.path}/deal`);
+      await eventually(async () => (await casino.auditor.get(`${dealer.path}/receipt`)).status === 200);
+    });
+
+    async function openSignedIn(fragment, key = AUDITOR_KEY, prepare = undefined) {
+      const page = await open(`/audit#${fragment}`, {}, prepare);
+      await signIn(page, key);
+      return page;
+    }
+    /** Waits until the rows start with these cells. */
+    const expectRows = (rows, expected) =>
+      eventually(async () => {
+        const found = await rows.evaluateAll((all) =>
+          all.map(({ cells }) => [...cells].map((cell) => cell.textContent)),
+        );
+        expect(found.map((cells) => cells.slice(0, expected[0].length))).toEqual(expected);
+      });
+    const choose = (page, text) =>
+      page.setInputFiles('[type=file]', { name: 'file', mimeType: 'text/plain', buffer: Buffer.from(text) });
+    async function check(page, text, checkpoint = '') {
+      await press(page, 'Check a receipt');
+      await page.getByLabel('Verifier key').fill(verifierKey);
+      await page.getByLabel('A checkpoint that you kept').fill(checkpoint);
+      await choose(page, text);
+    }
+
+    test('revenue has a line for each brand, a filter, and totals for each currency', async () => {
+      const page = await openSignedIn(`revenue?tableId=${dealer.table.id}&groupBy=table`);
+      const { id } = dealer.table;
+      await expectRows(page.locator('tbody tr'), [
+        [north.id, id, 'EUR', '1', '€3.00'],
+        [north.id, id, 'USD', '1', '$4.00'],
+        [south.id, id, 'EUR', '1', '€5.00'],
+      ]);
+      await expectRows(page.locator('tfoot tr'), [
+        ['Total', '', 'EUR', '2', '€8.00'],
+        ['Total', '', 'USD', '1', '$4.00'],
+      ]);
+      await expectAccessible(page);
+      await page.locator('[name=brandId]').selectOption(south.id);
+      await page.locator('[name=groupBy]').selectOption('month');
+      await press(page, 'Search');
+      await expectRows(page.locator('tbody tr'), [
+        [expect.stringMatching(/^\d{4}-\d\d$/), south.id, 'EUR', '1', '€5.00'],
+      ]);
+
+      await page.locator('[name=brandId]').selectOption(north.id);
+      await press(page, 'Return to player');
+      await expectRows(page.locator('tbody tr'), [
+        [expect.any(String), 'EUR'],
+        [expect.any(String), 'USD'],
+      ]);
+    });
+
+    test("a bet is found by the casino's ids, and Back and reload keep the search", async () => {
+      const page = await openSignedIn('bets');
+      const rows = page.locator('[aria-label=Bets] tbody tr');
+      const own = [expect.any(String), north.id, zoe.id, dealer.table.id, placed.debitId];
+      const byExternalId = async () => {
+        await expectRows(rows, [[expect.any(String), south.id], own.slice(0, 2)]);
+        expect(await page.getByLabel("Casino's id").inputValue()).toBe(EXTERNAL_ID);
+      };
+      await search(page, { "Casino's id for the bettor": EXTERNAL_ID });
+      await byExternalId();
+      await expectAccessible(page);
+      expect(page.url()).toBe(`${casino.url}/audit#bets`);
+      await search(page, { "Casino's id for the bettor": '', Session: yan.sessionId });
+      await expectRows(rows, [[expect.any(String), north.id, yan.id]]);
+      await search(page, { Session: '', 'Wallet transaction': placed.debitId });
+      await expectRows(rows, [own]);
+      await see(page, 'Debit of €3.00');
+
+      await rows.getByRole('button').click();
+      await see(page.getByRole('dialog'), dealer.round.id);
+      expect(page.url()).toBe(
+        `${casino.url}/audit#bets?walletTransactionId=${placed.debitId}&round=${dealer.round.id}`,
+      );
+      await page.reload();
+      await signIn(page, AUDITOR_KEY);
+      await see(page.getByRole('dialog'), dealer.round.id);
+      await page.goBack();
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+      await page.goBack();
+      await expectRows(rows, [[expect.any(String), north.id, yan.id]]);
+      await page.goBack();
+      await byExternalId();
+      await page.reload();
+      await signIn(page, AUDITOR_KEY);
+      await byExternalId();
+    });
+
+    test('a search for what does not exist says so, and an empty time zone is UTC', async () => {
+      const page = await openSignedIn('bets?tableId=gone');
+      const alert = page.getByRole('alert');
+      await expectText(alert, 'There is no table "gone"');
+      await page.locator('[name=tableId]').selectOption('');
+      for (const [view, label, value, message] of [
+        ['Bets', "Casino's id for the bettor", 'nobody', 'There is no bettor'],
+        ['Bets', 'Session', 'nonsense', 'There is no session'],
+        ['Bets', 'Wallet transaction', round.id, 'There is no wallet transaction'],
+        ['Rounds', 'Account', solo.account.id.toUpperCase(), 'There is no account "ACCOUNT-'],
+        ['Revenue', 'Currency', 'EURO', 'There is no currency "EURO"'],
+        ['Revenue', 'Time zone', 'EST', 'Choose a time zone from the list'],
+      ]) {
+        await press(page.getByRole('navigation'), view);
+        await search(page, { [label]: value });
+        await expectText(alert, message);
+        await page.getByLabel(label, { exact: true }).fill('');
+      }
+      await press(page, 'Rounds');
+      await search(page, { 'Time zone': '', From: '2001-01-01', Before: '2001-01-01' });
+      await expectText(alert, 'must be later than "From"');
+      await search(page, { Before: '' });
+      await see(page, 'Times are in UTC');
+      await expectText(page.locator('td button').first(), 'UTC');
+      await page.getByLabel('Account').fill('nobody');
+      await press(page, 'Bets as CSV');
+      await expectText(alert, 'There is no account "nobody"');
+    });
+
+    test('a round that opened before the period is shown if a bet in it was placed in the period', async () => {
+      const period = `from=${boundary.slice(0, 10)}&dayStartsAt=${boundary.slice(11, 19)}`;
+      const page = await openSignedIn(`rounds?${period}&accountId=${zoe.id}`);
+      await see(page, 'Opened before this period, with bets placed in it');
+      expect(await download(page, 'Bets as CSV')).toContain(placed.id);
+      await page.locator('li button').click();
+      await see(page.getByRole('dialog'), dealer.round.id);
+    });
+
+    test("a brand's key downloads a shared round's receipt, and checks it against an older checkpoint", async () => {
+      const page = await openSignedIn(`rounds?round=${dealer.round.id}`, north.key.secret);
+      expect(linesOf(await download(page, 'Download the receipt'))[0].accountId).toBe(zoe.id);
+      expect(await page.getByLabel('Receipt for').locator('option').allTextContents()).toEqual([
+        zoe.id,
+        yan.id,
+      ]);
+      await page.getByLabel('Receipt for').selectOption(yan.id);
+      const receipt = await download(page, 'Download the receipt');
+      await press(page, 'Close');
+      await check(page, receipt, kept);
+      for (const text of ['This receipt verifies', `${yan.id} staked $4.00`]) await see(page, text);
+      await expectText(
+        page.locator('details'),
+        `only grown since the kept checkpoint of ${sizeOf(kept)} records`,
+      );
+
+      await page.route('**/receipt?*', async (route) =>
+        route.fulfill({
+          body: await fetchText(
+            north.key,
+            `${dealer.path}/receipt?accountId=${zoe.id}&sinceSize=${sizeOf(kept)}`,
+          ),
+        }),
+      );
+      await choose(page, receipt);
+      await see(page, 'now signs other records');
+      await press(page, 'Export');
+      await see(page, 'This key may not open this view');
+    });
+
+    test('a missing proof for a checkpoint is fetched once a key is given, and a false one fails', async () => {
+      const receipt = await fetchText(casino.auditor, `${dealer.path}/receipt`);
+      const page = await open('/audit');
+      await check(page, receipt, 'half a checkpoint');
+      await see(page, 'Paste all of its lines');
+      await page.getByLabel('A checkpoint that you kept').fill(kept);
+      await see(page, 'was not compared with your checkpoint');
+      await expectAccessible(page);
+      await page.getByLabel('Auditor key').fill(AUDITOR_KEY);
+      await press(page, 'Fetch the proof');
+      await see(page, 'This receipt verifies');
+      await expectText(
+        page.locator('details'),
+        `only grown since the kept checkpoint of ${sizeOf(kept)} records`,
+      );
+
+      await page.route('**/consistency?*', (route) => route.fulfill({ json: { hashes: [] } }));
+      await choose(page, receipt);
+      await see(page, 'This receipt does not verify');
+    });
+
+    test("an export's name and its check give its period, and the check says all that the command does", async () => {
+      const page = await openSignedIn('export?from=2001-02-03&to=2099-01-01&timeZone=Asia/Kolkata');
+      const { name, text } = await save(page, 'Download the export');
+      expect(name).toBe('audit-export_from-2001-02-03_before-2099-01-01_Asia-Kolkata.ndjson');
+      await check(page, text);
+      await see(page, /covers the period from Feb 3, 2001.*12:00:00.AM GMT\+5:30 to Jan 1, 2099/);
+      await expectAccessible(page);
+
+      writeFileSync(join(folder, name), text);
+      const { stdout } = await runCommand(['verify', join(folder, name), '--key', verifierKey]);
+      const [, scope, totals, ...lists] = stdout
+        .trim()
+        .split('\n\n')
+        .map((block) => block.split('\n'));
+      const shown = await page.getByRole('status').textContent();
+      expect(await page.locator('dt').allTextContents()).toEqual(
+        scope.map((line) => line.slice(0, 16).trim()),
+      );
+      for (const line of scope.filter((each) => !/^(Period|Records)/.test(each)))
+        expect(shown).toContain(line.slice(16));
+      for (const line of totals.slice(1)) expect(shown.toLowerCase()).toContain(line.split(' ')[0]);
+      expect(lists.map(([title]) => title)).toEqual([
+        expect.stringMatching(/^Starts/),
+        'Checked',
+        'Not checked',
+      ]);
+      for (const line of lists.flat()) expect(shown).toContain(line.replace(/^- /, ''));
+    });
   });
 });

@@ -75,7 +75,8 @@ describe('transfers', () => {
     const entries = await ann.list('/v1/accounts/ann/ledger');
     const rows = parse((await ann.get('/v1/accounts/ann/ledger?format=csv')).text);
     expect(rows.map(({ id }) => id)).toEqual(entries.map(({ id }) => id));
-    expect(Object.keys(rows[0]).sort()).toEqual(Object.keys(fee).sort());
+    expect(Object.keys(rows[0]).sort()).toEqual([...Object.keys(fee), 'currency'].sort());
+    expect(Object.entries(rows[0]).at(-1)).toEqual(['currency', 'EUR']);
     expect(rows[0]).toMatchObject({ amount: '-30', reason: `'=1+1, "a fee"`, roundId: '' });
     expect(verdictOf(await brandKey.get('/v1/accounts/ann/ledger?format=csv'))).toBe('404 not-found');
   });

@@ -6,7 +6,7 @@ import { ALL_ROLES, Route } from '../auth/route.js';
 import { CSV_TYPE, ExportableQuery } from '../http/csv.js';
 import { AccountPath } from '../http/paths.js';
 import { type List, sendList, PassthroughReply } from '../http/send-list.js';
-import { LEDGER_CSV, LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
+import { ledgerCsvIn, LedgerEntry, LedgerEntryPath } from './ledger.dto.js';
 import { LedgerService } from './ledger.service.js';
 
 @ApiTags('Accounts')
@@ -22,12 +22,16 @@ export class LedgerController {
     response: { pageOf: LedgerEntry },
     text: [CSV_TYPE],
   })
-  listLedger(
+  async listLedger(
     @Param() { id }: AccountPath,
     @Query() query: ExportableQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<List<LedgerEntry>> {
-    return sendList(reply, query, (reader, slice) => this.ledger.list(reader, id, slice), LEDGER_CSV);
+    const layout =
+      query.format === 'csv'
+        ? ledgerCsvIn(await this.ledger.currencyOf(reply.request.reader, id))
+        : undefined;
+    return sendList(reply, query, (reader, slice) => this.ledger.list(reader, id, slice), layout);
   }
 
   @Get(':entryId')

@@ -22,10 +22,13 @@ export class LedgerEntry {
   @ApiProperty(INSTANT) createdAt!: string;
 }
 
-export const LEDGER_CSV: CsvLayout<LedgerEntry> = {
+/** An entry is in its account's currency. A file is read apart from the account, so each row repeats it. */
+export const ledgerCsvIn = (currency: string): CsvLayout<LedgerEntry> => ({
   name: 'ledger',
-  header: 'id,accountId,brandId,sequence,kind,amount,balanceAfter,roundId,reference,reason,by,createdAt',
-};
+  header:
+    'id,accountId,brandId,sequence,kind,amount,balanceAfter,roundId,reference,reason,by,createdAt,currency',
+  flatten: (entry) => ({ ...entry, currency }),
+});
 
 export class LedgerEntryPath extends AccountPath {
   @IsServerId({ example: EXAMPLE_UUID, description: 'From the ledger.' }) entryId!: string;

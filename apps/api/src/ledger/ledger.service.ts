@@ -22,6 +22,10 @@ export class LedgerService {
     return paging.page(rows, byId);
   }
 
+  async currencyOf(reader: Reader, accountId: string): Promise<string> {
+    return (await reader.get('account', { id: accountId })).currency;
+  }
+
   get(reader: Reader, accountId: string, id: string): Promise<LedgerEntry> {
     return reader.get('ledger_entry', { accountId, id });
   }

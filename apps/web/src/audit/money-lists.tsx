@@ -1,15 +1,13 @@
 import type { VNode } from 'preact';
 import type { Schemas, Settlement } from '#client';
-import { Download } from '../parts/download.js';
 import { DataTable } from '../parts/data-table.js';
 import { type Currency, formatByCode } from '../parts/money.js';
 import { formatTime, toLabel } from '../parts/names.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
-import { Report } from './report.js';
+import { CsvRow, PeriodDownload } from './period-download.js';
+import { PAGE_SIZE, Report } from './report.js';
 import { type SearchFilters, type ViewProps, withTimes } from './view.js';
-
-const PAGE_SIZE = 200;
 
 export function Statement({ client, currencies, filters, readForm }: ViewProps): VNode {
   const { accountId: id, ...query } = filters;
@@ -25,8 +23,8 @@ export function Statement({ client, currencies, filters, readForm }: ViewProps):
     toLabel(name),
     total === null ? "In the casino's wallet" : formatByCode(total, currency, currencies),
   ]);
-  const download = async (): Promise<Response> => {
-    const { accountId = id, ...period } = withTimes(readForm());
+  const download = (current: SearchFilters): Promise<Response> => {
+    const { accountId = id, ...period } = withTimes(current);
     return client.download('/v1/accounts/{id}/ledger', {
       path: { id: accountId },
       query: { ...period, format: 'csv' },
@@ -37,32 +35,46 @@ export function Statement({ client, currencies, filters, readForm }: ViewProps):
       <div class="columns">
         <DataTable label={`Statement of ${id}`} columns={[id, 'Total']} rows={rows} firstNumericColumn={1} />
       </div>
-      <p class="row">
-        <Download label="Download the ledger as CSV" request={download} />
-      </p>
+      <CsvRow>
+        <PeriodDownload label="Download the ledger as CSV" readForm={readForm} request={download} />
+      </CsvRow>
     </>
   );
 }
 
 export function Transfers(props: ViewProps): VNode {
-  const columns = ['When', 'Account', 'Kind', 'By', 'Reference', 'Reason', 'Amount'];
-  const rowOf = (entry: Schemas['TransferEntry']): (string | null)[] => [
-    formatTime(entry.createdAt),
-    entry.accountId,
-    toLabel(entry.kind),
-    entry.by,
-    entry.reference,
-    entry.reason,
-    formatByCode(entry.amount, entry.currency, props.currencies),
-  ];
+  const show = (entries: Schemas['TransferEntry'][]): VNode => {
+    const hasBrands = entries.some(({ brandId }) => brandId !== null);
+    const columns = [
+      'When',
+      ...(hasBrands ? ['Brand'] : []),
+      'Account',
+      'Kind',
+      'By',
+      'Reference',
+      'Reason',
+      'Amount',
+    ];
+    const rows = entries.map((entry) => [
+      formatTime(entry.createdAt),
+      ...(hasBrands ? [entry.brandId ?? 'No brand'] : []),
+      entry.accountId,
+      toLabel(entry.kind),
+      entry.by,
+      entry.reference,
+      entry.reason,
+      formatByCode(entry.amount, entry.currency, props.currencies),
+    ]);
+    return (
+      <DataTable label="Transfers" columns={columns} rows={rows} firstNumericColumn={columns.length - 1} />
+    );
+  };
   return (
     <Report
       {...props}
       route="/v1/transfers"
       queryOf={(filters) => ({ ...withTimes(filters), limit: PAGE_SIZE })}
-      show={(lines) => (
-        <DataTable label="Transfers" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={6} />
-      )}
+      show={show}
     />
   );
 }
@@ -73,8 +85,7 @@ export function Transfers(props: ViewProps): VNode {
  */
 function minorUnitsOf({ minPayout = '', currency }: SearchFilters, currencies: Currency[]): string {
   const exponent = currencies.find((each) => each.currency === currency)?.currencyExponent;
-  if (exponent === undefined)
-    throw new Error(`"${currency ?? ''}" is not a currency. Give a code such as EUR.`);
+  if (exponent === undefined) throw new Error('Give a currency, such as EUR.');
   const [, whole, decimals = ''] = /^(\d+)(?:\.(\d+))?$/.exec(minPayout) ?? [];
   if (whole === undefined || decimals.length > exponent)
     throw new Error(

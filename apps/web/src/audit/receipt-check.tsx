@@ -1,18 +1,28 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { UntrustedBeaconChain } from '#audit-log';
+import { KeyForm } from '../parts/key-form.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { checkFile } from './check-file.js';
+import { explainError } from './explain-error.js';
 import { VerificationSummary } from './verification-summary.js';
+import type { SignedIn } from './view.js';
 
-/** This check makes no request. It never fetches the key, because the service would then be vouching for itself. */
-export function ReceiptCheck(): VNode {
+interface Props {
+  signedIn: SignedIn | null;
+  onKey: (key: string) => Promise<void>;
+}
+
+/** This view never fills in the verifier key, because the service would then be vouching for itself. */
+export function ReceiptCheck({ signedIn, onKey }: Props): VNode {
   const [file, setFile] = useState<File>();
   const [key, setKey] = useState('');
   const [kept, setKept] = useState('');
-  const verifierKey = key.trim();
+  const [beaconChains, setBeaconChains] = useState<string[]>([]);
+  const trust = { verifierKey: key.trim(), since: kept.trim() ? kept : undefined, beaconChains };
   const { value: outcome, error } = useLoaded(
-    async () => (file && verifierKey ? checkFile(file, verifierKey, kept.trim() ? kept : undefined) : null),
-    [file, verifierKey, kept],
+    async () => (file && trust.verifierKey ? checkFile(file, trust, signedIn) : null),
+    [file, trust.verifierKey, kept, beaconChains, signedIn],
   );
   const choose = (input: HTMLInputElement): void => {
     setFile(input.files?.[0]);
@@ -61,9 +71,27 @@ export function ReceiptCheck(): VNode {
         </div>
       </div>
       <div role="status">
-        {error && <p class="alert">This could not be checked. {error.message}</p>}
+        {error instanceof UntrustedBeaconChain ? (
+          <div class="alert">
+            <p>
+              This file's cards depend on the beacon chain <code>{error.hash}</code>, which is not drand's
+              quicknet. A house could run a chain of its own, so find out who runs this one.
+            </p>
+            <button type="button" onClick={() => setBeaconChains([...beaconChains, error.hash])}>
+              I trust this chain
+            </button>
+          </div>
+        ) : (
+          error && <p class="alert">This could not be checked. {explainError(error)}</p>
+        )}
         {outcome && <VerificationSummary {...outcome} />}
       </div>
+      {outcome?.missingProof === 'needs-key' && (
+        <KeyForm label="Auditor key" action="Fetch the proof" onKey={onKey}>
+          With a key that may read this {outcome.summary.kind}, the page fetches the missing proof from the
+          service, and checks it here.
+        </KeyForm>
+      )}
     </>
   );
 }

@@ -1,80 +1,83 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { BaccaratClient, Table } from '#client';
 import { loadCatalog } from '../parts/catalog.js';
+import { collect } from '../parts/collect.js';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { setTimeZone } from '../parts/locale.js';
 import { useLoaded } from '../parts/use-loaded.js';
-import { LoadingOrError } from '../parts/loading-or-error.js';
-import { validateFilters, FilterForm, readFilters } from './filter-form.js';
-import { LogExport } from './log-export.js';
-import { LargeWins, Statement, Transfers } from './money-lists.js';
-import { Reconciliation, Revenue, Voids } from './reports.js';
-import { ReturnToPlayer } from './return-to-player.js';
-import { Rounds } from './rounds.js';
-import { describePeriod, type Field, PERIOD, type SearchFilters, type ViewProps } from './view.js';
+import type { Navigation } from './address.js';
+import { checkFilters } from './check-filters.js';
+import { FilterForm, readFilters } from './filter-form.js';
+import { RoundDialog } from './round-record.js';
+import {
+  type AuditCatalog,
+  DEFAULTS,
+  describePeriod,
+  pickFilters,
+  type SearchFilters,
+  type SignedIn,
+} from './view.js';
+import { type View, VIEWS } from './views.js';
 
-/** Each view has a component, and the filters that it offers in addition to the period. */
-export const VIEWS = {
-  Rounds: [Rounds, ['id', 'tableId', 'accountId']],
-  'Return to player': [ReturnToPlayer, ['tableId', 'currency']],
-  Revenue: [Revenue, ['tableId', 'currency']],
-  Reconciliation: [Reconciliation, ['currency']],
-  Voids: [Voids, ['tableId', 'currency']],
-  Statement: [Statement, ['accountId']],
-  Transfers: [Transfers, ['accountId', 'kind', 'reference']],
-  'Large wins': [LargeWins, ['currency', 'minPayout']],
-  Export: [LogExport, ['sinceSize']],
-} satisfies Record<string, [(props: ViewProps) => VNode, Field[]]>;
+const EMPTY_CATALOG: AuditCatalog = { tables: [], currencies: [], brands: [] };
 
-interface Props {
-  view: keyof typeof VIEWS;
-  client: BaccaratClient;
-  /** The values entered in any view so far. The views share their filters. */
-  enteredFilters: SearchFilters;
+async function loadAuditCatalog({ client, me }: SignedIn, signal: AbortSignal): Promise<AuditCatalog> {
+  if (!me.scopes?.includes('read')) return EMPTY_CATALOG;
+  const catalog = await loadCatalog(client, signal);
+  // Only the keys from the service's settings may list brands.
+  if (me.role === 'key') return { ...catalog, brands: me.brandId ? [] : null };
+  return { ...catalog, brands: await collect(client.list('/v1/brands', { query: { limit: 1000 }, signal })) };
 }
 
-/** Shows a view that needs an auditor's key. Change the component's `key` prop when the view changes. */
-export function Records({ view, client, enteredFilters }: Props): VNode {
-  const [View, own] = VIEWS[view];
-  const fields = [...own, ...PERIOD];
+interface Props extends Pick<Navigation, 'address' | 'go'> {
+  view: View;
+  signedIn: SignedIn;
+  onInput: (values: SearchFilters) => void;
+}
+
+/** Shows a view that needs a key. Change the component's `key` prop to fill the form afresh from the address. */
+export function Records({ view, signedIn, address, go, onInput }: Props): VNode {
+  const { Results, fields } = view;
+  const { filters, roundId } = address;
   const form = useRef<HTMLFormElement>(null);
-  const tables = useRef<Table[]>([]);
-  const [first] = useState<SearchFilters>(
-    Object.fromEntries(fields.map((field) => [field, enteredFilters[field]])),
-  );
-  const [filters, search] = useState(first);
+  const catalog = useRef(EMPTY_CATALOG);
+  const [first] = useState(filters);
   // The catalog is loaded with each search, because a table or a currency may have been added since the last one.
-  const { value: found, error } = useLoaded(
+  const { value: checked, error } = useLoaded(
     async (signal) => {
-      const fault = validateFilters(filters);
-      if (fault) throw new Error(fault);
-      const catalog = await loadCatalog(client, signal);
-      if (!signal.aborted) setTimeZone(filters.timeZone ?? 'UTC');
-      return { ...catalog, filters };
+      catalog.current = await loadAuditCatalog(signedIn, signal);
+      await checkFilters(signedIn.client, catalog.current, filters, signal);
+      if (!signal.aborted) setTimeZone(filters.timeZone ?? DEFAULTS.timeZone);
+      return filters;
     },
     [filters],
   );
-  if (found) tables.current = found.tables;
 
-  const readForm = (): SearchFilters => {
+  const readForm = async (): Promise<SearchFilters> => {
     if (!form.current?.reportValidity()) throw new Error('Correct the search first.');
-    return readFilters(form.current);
+    const current = pickFilters(readFilters(form.current), fields);
+    await checkFilters(signedIn.client, catalog.current, current);
+    return current;
   };
+  const openRound = (id?: string): void => go({ ...address, roundId: id });
+  const props = { ...catalog.current, ...signedIn, filters, readForm, openRound };
   return (
     <>
       <FilterForm
         form={form}
         fields={fields}
         filters={first}
-        tables={tables.current}
-        onInput={(now) => Object.assign(enteredFilters, now)}
-        onSubmit={search}
+        tables={props.tables}
+        brands={props.brands}
+        onInput={onInput}
+        onSubmit={(values) => go({ view: address.view, filters: pickFilters(values, fields) })}
       />
       <section class="panel" aria-label="Results">
-        {found?.filters === filters ? (
+        {checked === filters ? (
           <>
-            {View !== LogExport && <p class="quiet">{describePeriod(filters)}</p>}
-            <View {...found} client={client} readForm={readForm} />
+            {view !== VIEWS.export && <p class="quiet">{describePeriod(filters)}</p>}
+            <Results {...props} />
+            {roundId && <RoundDialog key={roundId} {...props} id={roundId} onClose={() => openRound()} />}
           </>
         ) : (
           <LoadingOrError error={error} />

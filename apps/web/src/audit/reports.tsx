@@ -6,28 +6,6 @@ import { formatTime, toLabel } from '../parts/names.js';
 import { Report } from './report.js';
 import type { ViewProps } from './view.js';
 
-const REVENUE_TOTALS = ['stakes', 'payouts', 'refunds', 'commission', 'grossGamingRevenue'] as const;
-
-export function Revenue(props: ViewProps): VNode {
-  const { currencies } = props;
-  const columns = ['Day', 'Table', 'Bets', ...REVENUE_TOTALS.map(toLabel)];
-  const rowOf = (line: Schemas['RevenueLine']): string[] => [
-    line.day ?? '',
-    line.tableId ?? '',
-    line.bets.toLocaleString(),
-    ...REVENUE_TOTALS.map((name) => formatByCode(line[name], line.currency, currencies)),
-  ];
-  return (
-    <Report
-      {...props}
-      route="/v1/reports/revenue"
-      show={(lines) => (
-        <DataTable label="Revenue" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={2} />
-      )}
-    />
-  );
-}
-
 export function Reconciliation(props: ViewProps): VNode {
   const { currencies } = props;
   const show = ({ currency, ...totals }: Schemas['ReconciliationLine']): VNode => {

@@ -44,7 +44,16 @@ function BandVerdict({ flagged, sampleTooSmall }: Line): VNode {
 
 export function ReturnToPlayer(props: ViewProps): VNode {
   const { tables, currencies } = props;
-  const columns = ['Bet', 'Return and its band', 'Finding', 'Actual', 'Expected', 'Rounds', 'Turnover'];
+  const columns = [
+    'Bet',
+    'Currency',
+    'Return and its band',
+    'Finding',
+    'Actual',
+    'Expected',
+    'Rounds',
+    'Turnover',
+  ];
   const rowOf = (line: Line): ComponentChildren[] => [
     <>
       {betName(line.type, tables.find(({ id }) => id === line.tableId)?.game ?? 'mini-baccarat')}
@@ -52,6 +61,7 @@ export function ReturnToPlayer(props: ViewProps): VNode {
         {line.tableId}, rules version {line.rulesVersion}
       </div>
     </>,
+    line.currency,
     <BandChart {...line} />,
     <BandVerdict {...line} />,
     formatPercent(line.actualRtp),
@@ -66,7 +76,7 @@ export function ReturnToPlayer(props: ViewProps): VNode {
         99 times in 100, so a long report has a flag now and then. With few rounds the band is only a rough
         guide.
       </p>
-      <DataTable label="Return to player" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={3} />
+      <DataTable label="Return to player" columns={columns} rows={lines.map(rowOf)} firstNumericColumn={4} />
     </>
   );
   return <Report {...props} route="/v1/reports/rtp" show={show} />;

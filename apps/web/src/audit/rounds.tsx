@@ -1,31 +1,28 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { type BaccaratClient, type Bet, isRefused, type Round } from '#client';
-import { Dialog } from '../parts/dialog.js';
-import { Download } from '../parts/download.js';
+import type { BaccaratClient, Bet, Round } from '#client';
+import { LoadingOrError } from '../parts/loading-or-error.js';
 import { formatByCode } from '../parts/money.js';
 import { betName, toLabel } from '../parts/names.js';
-import { RoundLoader } from '../parts/round-loader.js';
 import { RoundList } from '../parts/round-list.js';
 import { useLoaded } from '../parts/use-loaded.js';
-import { LoadingOrError } from '../parts/loading-or-error.js';
-import { type ViewProps, withTimes } from './view.js';
+import { nullIfMissing } from './check-filters.js';
+import { EarlierRounds } from './earlier-rounds.js';
+import { CsvRow, PeriodDownload } from './period-download.js';
+import { RoundRecord } from './round-record.js';
+import { type SearchFilters, type ViewProps, withTimes } from './view.js';
 
 async function findById(
   client: BaccaratClient,
   id: string,
   signal: AbortSignal,
 ): Promise<[Round | null, Bet | null]> {
-  const unlessMissing = (error: unknown): null => {
-    if (isRefused(error, 'not-found', 'invalid-request')) return null;
-    throw error;
-  };
-  const bet = await client.get('/v1/bets/{id}', { path: { id }, signal }).catch(unlessMissing);
+  const bet = await client.get('/v1/bets/{id}', { path: { id }, signal }).catch(nullIfMissing);
   const path = { id: bet?.roundId ?? id };
-  return [await client.get('/v1/rounds/{id}', { path, signal }).catch(unlessMissing), bet];
+  return [await client.get('/v1/rounds/{id}', { path, signal }).catch(nullIfMissing), bet];
 }
 
-function FoundRound({ client, tables, currencies, id }: ViewProps & { id: string }): VNode {
+function FoundRound({ id, ...props }: ViewProps & { id: string }): VNode {
+  const { client, tables, currencies } = props;
   const { value, error } = useLoaded((signal) => findById(client, id, signal), []);
   if (!value) return <LoadingOrError error={error} />;
   const [round, bet] = value;
@@ -37,21 +34,20 @@ function FoundRound({ client, tables, currencies, id }: ViewProps & { id: string
   return (
     <>
       <p role="status">The id names {what}. The other filters do not apply.</p>
-      <RoundLoader client={client} round={round} currencies={currencies} showsAccounts />
+      <RoundRecord {...props} round={round} />
     </>
   );
 }
 
 export function Rounds(props: ViewProps): VNode {
-  const { client, tables, currencies, filters, readForm } = props;
-  const [round, open] = useState<Round | null>(null);
+  const { client, tables, currencies, filters, readForm, openRound } = props;
   if (filters.id) return <FoundRound {...props} id={filters.id} />;
-  const download = async (list: 'rounds' | 'bets' | 'settlements'): Promise<Response> => {
-    const { id, tableId, accountId, from, to, timeZone } = withTimes(readForm());
+  const download = async (
+    list: 'rounds' | 'bets' | 'settlements',
+    { id, ...current }: SearchFilters,
+  ): Promise<Response> => {
     if (id) throw new Error('A CSV is of a period. Clear the round or bet id.');
-    return client.download(`/v1/${list}`, {
-      query: { tableId, accountId, from, to, timeZone, format: 'csv' },
-    });
+    return client.download(`/v1/${list}`, { query: { ...withTimes(current), format: 'csv' } });
   };
   return (
     <>
@@ -60,19 +56,25 @@ export function Rounds(props: ViewProps): VNode {
         tables={tables}
         currencies={currencies}
         filter={withTimes(filters)}
-        onOpen={open}
+        onOpen={({ id }) => openRound(id)}
         showsAccounts
       />
-      <p class="row">
-        {(['rounds', 'bets', 'settlements'] as const).map((list) => (
-          <Download label={`${toLabel(list)} as CSV`} request={() => download(list)} />
-        ))}
-      </p>
-      {round && (
-        <Dialog title={`Round ${round.number}`} onClose={() => open(null)}>
-          <RoundLoader client={client} round={round} currencies={currencies} showsAccounts />
-        </Dialog>
+      <EarlierRounds {...props} />
+      {(filters.from ?? filters.to) && (
+        <p class="quiet">
+          A round belongs to the period in which it opened, a bet to the one in which it was placed, and a
+          settlement to the one in which it was paid.
+        </p>
       )}
+      <CsvRow>
+        {(['rounds', 'bets', 'settlements'] as const).map((list) => (
+          <PeriodDownload
+            label={`${toLabel(list)} as CSV`}
+            readForm={readForm}
+            request={(current) => download(list, current)}
+          />
+        ))}
+      </CsvRow>
     </>
   );
 }

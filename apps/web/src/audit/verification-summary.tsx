@@ -2,7 +2,11 @@ import type { VNode } from 'preact';
 import {
   ABANDONED,
   describeAbandoned,
-  describeUnseenShoes,
+  describeFailure,
+  eventsOfSummary,
+  factsOfSummary,
+  RECORDS_ARE_AS_SIGNED,
+  SUMMARY_TOTALS,
   type ReceiptSummary,
   type Summary,
 } from '#audit-log';
@@ -19,7 +23,13 @@ import type { FileCheckResult } from './check-file.js';
 /** A house may have made a code, with other decimals, before ISO 4217 took it. Such amounts stay in minor units. */
 const KNOWN_CURRENCIES = ISO_CURRENCIES.filter(({ currency }) => !isNewIsoCurrency(currency));
 
-const TOTALS = ['stakes', 'payouts', 'refunds', 'commission'] as const;
+const MISSING_PROOF = {
+  fetched:
+    'The file holds no proof for your checkpoint, so this page fetched one from the service and checked it.',
+  'needs-key': 'It holds no proof that the log has only grown since your checkpoint.',
+  'other-log':
+    'It holds no proof that the log has only grown since your checkpoint, and this service keeps another log. Check the file on the audit page of the service that it came from.',
+};
 
 function BulletList({ title, points }: { title: string; points: string[] }): VNode | null {
   if (points.length === 0) return null;
@@ -54,8 +64,8 @@ function describeReceipt({ accountId, game, winner }: ReceiptSummary, totals: Su
   return [result, ...sums].join(' ');
 }
 
-export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckResult): VNode {
-  const { ok, kind, period, receipt, counts, checkpoint, totals } = summary;
+export function VerificationSummary({ summary, isSignedByOtherKey, missingProof }: FileCheckResult): VNode {
+  const { ok, kind, receipt, totals } = summary;
   const abandoned = <BulletList title={ABANDONED} points={summary.abandonedShoes.map(describeAbandoned)} />;
   if (isSignedByOtherKey) {
     return (
@@ -73,45 +83,38 @@ export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckRe
     );
   }
   if (!ok) {
-    const faults = summary.failures.map(({ index, message }) =>
-      index === null ? message : `Record ${index}: ${message}`,
-    );
     return (
       <div class="alert">
         <p>
           <VerdictMark verdict="failed" /> <strong>This {kind} does not verify.</strong>
         </p>
-        <BulletList title="What failed" points={faults} />
+        <BulletList title="What failed" points={summary.failures.map(describeFailure)} />
+        {summary.isSigned && <p>{RECORDS_ARE_AS_SIGNED}</p>}
         {abandoned}
       </div>
     );
   }
 
   const coup = receipt?.cards && coupFromCards(receipt.cards);
-  const facts = {
-    Log: summary.origin,
-    Checkpoint: checkpoint ? `${checkpoint.size} records, root ${checkpoint.root}` : 'None',
-    ...(receipt
-      ? { Round: receipt.roundId, Logged: period.lastLoggedAt && formatTime(period.lastLoggedAt) }
-      : { Rounds: `${counts.settledRounds} settled, ${counts.voidRounds} void` }),
-    ...(counts.roundsOnUnseenShoes > 0 && {
-      'Weaker proof': describeUnseenShoes(counts.roundsOnUnseenShoes),
-    }),
-    Bets: counts.bets,
-  };
-  const rows = totals.map((each) => [
-    each.currency,
-    ...TOTALS.map((name) => formatByCode(each[name], each.currency, KNOWN_CURRENCIES)),
+  const facts = factsOfSummary(summary, formatTime);
+  const rows = SUMMARY_TOTALS.map((name) => [
+    toLabel(name),
+    ...totals.map((each) => formatByCode(each[name], each.currency, KNOWN_CURRENCIES)),
   ]);
-  const recoveries = summary.recoveries.map(
-    ({ at, lossless }) =>
-      `${at}: ${lossless ? 'the house declares that nothing was lost' : 'records may have been lost'}.`,
-  );
   return (
     <div class="panel">
-      <p>
-        <VerdictMark verdict="verified" /> <strong>This {kind} verifies.</strong>
-      </p>
+      {missingProof && missingProof !== 'fetched' ? (
+        <p>
+          <span class="verdict inconclusive">? Partly checked</span>{' '}
+          <strong>This {kind} is sound by itself, but was not compared with your checkpoint.</strong>
+        </p>
+      ) : (
+        <p>
+          <VerdictMark verdict="verified" /> <strong>This {kind} verifies.</strong>
+          {facts.Period && ` It covers the period ${facts.Period}.`}
+        </p>
+      )}
+      {missingProof && <p>{MISSING_PROOF[missingProof]}</p>}
       {summary.abandonedShoes.length > 0 && <div class="alert">{abandoned}</div>}
       {receipt && <p>{describeReceipt(receipt, totals)}</p>}
       {coup && (
@@ -119,14 +122,16 @@ export function VerificationSummary({ summary, isSignedByOtherKey }: FileCheckRe
           <Hands coup={coup} game={receipt.game} />
         </div>
       )}
-      <BulletList title="Recoveries from a restore or a failover" points={recoveries} />
+      {Object.entries(eventsOfSummary(summary)).map(([title, events]) => (
+        <BulletList title={title} points={events} />
+      ))}
       <details open={!receipt}>
         <summary>What was checked</summary>
         <DefinitionList facts={facts} />
-        {rows.length > 0 && (
+        {totals.length > 0 && (
           <DataTable
             label="Totals"
-            columns={['Currency', ...TOTALS.map(toLabel)]}
+            columns={['Total', ...totals.map(({ currency }) => currency)]}
             rows={rows}
             firstNumericColumn={1}
           />

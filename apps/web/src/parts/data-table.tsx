@@ -4,6 +4,8 @@ interface Props {
   label: string;
   columns: string[];
   rows: ComponentChildren[][];
+  /** These rows come last, and stand out. */
+  totals?: ComponentChildren[][];
   /** This column and those after it hold numbers. */
   firstNumericColumn?: number;
   /** Where the table is narrow, each row wraps instead of scrolling, and each number carries its column's name. */
@@ -11,9 +13,25 @@ interface Props {
 }
 
 /** A table that scrolls sideways on a phone, and by keyboard. */
-export function DataTable({ label, columns, rows, firstNumericColumn = Infinity, wrapsRows }: Props): VNode {
+export function DataTable({
+  label,
+  columns,
+  rows,
+  totals,
+  firstNumericColumn = Infinity,
+  wrapsRows,
+}: Props): VNode {
   const classOf = (column: number): string | undefined =>
     column >= firstNumericColumn ? 'figure' : undefined;
+  const toRow = (cells: ComponentChildren[]): VNode => (
+    <tr>
+      {cells.map((cell, column) => (
+        <td class={classOf(column)} data-column={columns[column]}>
+          {cell}
+        </td>
+      ))}
+    </tr>
+  );
   return (
     <div class={wrapsRows ? 'grid wraps-rows' : 'grid'} role="group" aria-label={label} tabIndex={0}>
       <table>
@@ -26,17 +44,8 @@ export function DataTable({ label, columns, rows, firstNumericColumn = Infinity,
             ))}
           </tr>
         </thead>
-        <tbody>
-          {rows.map((cells) => (
-            <tr>
-              {cells.map((cell, column) => (
-                <td class={classOf(column)} data-column={columns[column]}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
+        <tbody>{rows.map(toRow)}</tbody>
+        {totals && <tfoot>{totals.map(toRow)}</tfoot>}
       </table>
     </div>
   );

@@ -5,16 +5,23 @@ import { ErrorText } from './loading-or-error.js';
 const KEEP_FILE_MS = 60_000;
 
 /** A plain link could not carry the key, so the file is fetched and then handed to the browser. */
-async function save(response: Response): Promise<void> {
+async function save(response: Response, nameSuffix: string): Promise<void> {
   const link = document.createElement('a');
   const named = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1];
-  link.download = named ?? `${response.url.split('/').at(-1) ?? ''}.txt`;
+  const name = named ?? `${response.url.split('/').at(-1) ?? ''}.txt`;
+  link.download = name.replace(/(?=\.\w+$)/, () => nameSuffix);
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
 }
 
-export function Download({ label, request }: { label: string; request: () => Promise<Response> }): VNode {
+interface Props {
+  label: string;
+  /** A `nameSuffix` goes at the end of the file's name, before the extension. */
+  request: () => Promise<Response | { response: Response; nameSuffix: string }>;
+}
+
+export function Download({ label, request }: Props): VNode {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error | null>(null);
   const explain = useContext(ErrorText);
@@ -23,7 +30,7 @@ export function Download({ label, request }: { label: string; request: () => Pro
     setBusy(true);
     setError(null);
     request()
-      .then(save)
+      .then((file) => (file instanceof Response ? save(file, '') : save(file.response, file.nameSuffix)))
       .catch(setError)
       .finally(() => setBusy(false));
   };

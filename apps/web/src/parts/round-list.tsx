@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { BaccaratClient, operations, Round, Table } from '#client';
 import { totalStake } from '#client/rules';
 import { DataTable } from './data-table.js';
@@ -38,13 +38,16 @@ async function ownersOf(
 export function RoundList({ client, tables, currencies = [], filter, showsAccounts, onOpen }: Props): VNode {
   const [cursors, setCursors] = useState<string[]>([]);
   const query = { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) };
-  const { value: page, error } = useLoaded(
+  const { value: loaded, error } = useLoaded(
     async (signal) => {
       const found = await client.get('/v1/rounds', { query, signal });
-      return { ...found, owners: showsAccounts ? await ownersOf(client, found.data, signal) : null };
+      return { ...found, cursors, owners: showsAccounts ? await ownersOf(client, found.data, signal) : null };
     },
     [cursors],
   );
+  // A page stays until the next one has loaded, so that the button that was pressed keeps the keyboard's focus.
+  const shown = useRef(loaded);
+  const page = (shown.current = loaded ?? shown.current);
   if (!page) return <LoadingOrError error={error} />;
   if (page.data.length === 0) return <p role="status">{words.history.none}</p>;
 
@@ -66,7 +69,13 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
   });
   const columns = [...words.history.columns, ...(filter.accountId ? words.history.moneyColumns : [])];
   if (showsAccounts) columns.splice(1, 0, words.payouts.account);
-  const { nextCursor } = page;
+  const newer = page.cursors.length > 0 ? page.cursors.slice(0, -1) : null;
+  const older = page.nextCursor === null ? null : [...page.cursors, page.nextCursor];
+  const turnButton = (label: string, target: string[] | null): VNode => (
+    <button type="button" aria-disabled={!target} onClick={() => target && setCursors(target)}>
+      {label}
+    </button>
+  );
   return (
     <>
       <DataTable
@@ -78,19 +87,16 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
       />
       <p class="row">
         <span class="quiet" role="status">
-          {words.history.page(cursors.length + 1)}
+          {words.history.page(page.cursors.length + 1)}
         </span>
-        {cursors.length > 0 && (
-          <button type="button" onClick={() => setCursors(cursors.slice(0, -1))}>
-            {words.history.newer}
-          </button>
-        )}
-        {nextCursor && (
-          <button type="button" onClick={() => setCursors([...cursors, nextCursor])}>
-            {words.history.older}
-          </button>
+        {(newer ?? older) && (
+          <>
+            {turnButton(words.history.newer, newer)}
+            {turnButton(words.history.older, older)}
+          </>
         )}
       </p>
+      {error && <LoadingOrError error={error} />}
     </>
   );
 }

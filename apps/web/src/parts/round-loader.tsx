@@ -1,5 +1,5 @@
-import type { VNode } from 'preact';
-import { type BaccaratClient, type Round, RoundChecker } from '#client';
+import type { ComponentChildren, VNode } from 'preact';
+import { type BaccaratClient, type Bet, type Round, RoundChecker } from '#client';
 import { collect } from './collect.js';
 import { Download } from './download.js';
 import { words } from './locale.js';
@@ -14,6 +14,8 @@ interface Props {
   currencies?: readonly Currency[];
   beaconChains?: readonly string[];
   showsAccounts?: boolean;
+  /** Offers a finished round's receipt. By default a button downloads the caller's own. */
+  offerReceipt?: (bets: readonly Bet[]) => ComponentChildren;
 }
 
 /** Loads a round with every bet that the caller may see, verifies it, and shows it. */
@@ -23,6 +25,7 @@ export function RoundLoader({
   currencies,
   beaconChains,
   showsAccounts,
+  offerReceipt,
 }: Props): VNode {
   const { value, error } = useLoaded(
     async (signal) => {
@@ -39,15 +42,15 @@ export function RoundLoader({
   if (!value) return <LoadingOrError error={error} />;
   const receipt = (): Promise<Response> => client.download('/v1/rounds/{id}/receipt', { path: { id } });
   // An account has a receipt only for a round in which it bet.
-  const hasReceipt = value.round.status !== 'open' && (showsAccounts === true || value.bets.length > 0);
+  const ownReceipt = value.bets.length > 0 && (
+    <p class="row">
+      <Download label={words.history.receipt} request={receipt} />
+    </p>
+  );
   return (
     <>
       <RoundDetail {...value} currencies={currencies} showsAccounts={showsAccounts} />
-      {hasReceipt && (
-        <p class="row">
-          <Download label={words.history.receipt} request={receipt} />
-        </p>
-      )}
+      {value.round.status !== 'open' && (offerReceipt?.(value.bets) ?? ownReceipt)}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { type Beacon, type Chain, parseChain, QUICKNET } from '#beacon';
 import type { LoggedFact, RowChange } from '#casino';
 import type { Hashes } from '#fair-shoe';
-import { CannotCheck, quoted } from '../errors.js';
+import { CannotCheck, quoted, UntrustedBeaconChain } from '../errors.js';
 import type { Purpose, Replay } from '../replay/replay.js';
 import type { Failure } from './summary.js';
 
@@ -50,10 +50,7 @@ export class BeaconCheck {
   addChain(info: Chain): void {
     const chain = parseChain(this.hashes, info, info.hash);
     if (!this.trusted.has(chain.hash)) {
-      throw new CannotCheck(
-        `The log's rounds use the beacon chain ${chain.hash}, which you have not named. A house could run its ` +
-          'own, so find out who runs this one. If you trust it, name it with --beacon-chain.',
-      );
+      throw new UntrustedBeaconChain(chain.hash);
     }
     this.chains.set(chain.hash, chain);
   }

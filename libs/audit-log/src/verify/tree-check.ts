@@ -1,7 +1,7 @@
 import { hashFrom, toBase64 } from '../base64.js';
 import { type Checkpoint, looksLikeCheckpoint, openCheckpoint, type VerifierKey } from '../checkpoint.js';
 import type { ExportHeader, Header } from '../export-format.js';
-import { CannotCheck, expectSame, throwViolation } from '../errors.js';
+import { CannotCheck, expectSame, MissingConsistencyProof, throwViolation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency, provesInclusion } from '../proofs.js';
 import { type Hash, isSameHash, subtreesOf, TreeEdge, type TreeNode } from '../tree.js';
@@ -112,10 +112,7 @@ export class TreeCheck {
     if (consistency?.oldSize === kept.size) {
       return provesConsistency(this.primitives, consistency.hashes.map(hashFrom), kept, checkpoint);
     }
-    throw new CannotCheck(
-      `The kept checkpoint, of ${kept.size} records, lies outside this file's range. ` +
-        `Fetch the file again with sinceSize=${kept.size} in the query, which adds the proof for it.`,
-    );
+    throw new MissingConsistencyProof(kept.size, checkpoint.size);
   }
 
   private compareEdge(): void {
