@@ -6,7 +6,7 @@ import { coupFromCards } from '#baccarat';
 
 const casino = useCasino();
 
-test.each(['/', '/audit', '/operate'])(
+test.each(['/', '/round', '/audit', '/operate'])(
   '%s loads under 150 KB gzipped, under the strict policy',
   async (path) => {
     const html = await (await fetch(casino.url + path)).text();
@@ -34,7 +34,7 @@ test('a page is sent plain on request, and not again while it is unchanged', asy
 test('BACCARAT_PAGES=false turns the pages off', async () => {
   const bare = await new Casino().open({ env: { BACCARAT_PAGES: 'false' } });
   try {
-    for (const path of ['/', '/audit', '/operate', '/assets/table.js'])
+    for (const path of ['/', '/round', '/audit', '/operate', '/assets/table.js'])
       expect((await fetch(bare.url + path)).status).toBe(404);
   } finally {
     await bare.close();

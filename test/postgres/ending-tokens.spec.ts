@@ -3,7 +3,7 @@ import { recordsOf } from '../audit/auditor.js';
 import { secretsOf } from '../audit/sealed-facts.js';
 import { OPERATOR_KEY, runCommand, SECOND_OPERATOR_KEY, TEST_SETTINGS } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
-import { describeOnPostgres, useCasino } from '../support/casino.js';
+import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
 const NEW_OPERATOR_KEY = 'operator-key-for-tests-only-0003';
 const REPLACED = { BACCARAT_OPERATOR_KEY: `renamed:${OPERATOR_KEY},cashier:${NEW_OPERATOR_KEY}` };
@@ -24,8 +24,15 @@ describeOnPostgres('the end of a token', () => {
   const expectToEnd = (grants) =>
     eventually(async () => (await statusesOf(grants)).every((status) => status === 401));
 
-  let accountId;
-  beforeAll(async () => ({ id: accountId } = await casino.account()));
+  let accountId, roundId;
+  beforeAll(async () => {
+    const { account, path } = await casino.solo();
+    [accountId, roundId] = [account.id, (await account.do(path, { bets: [bet('tie', 100)] })).round.id];
+  });
+
+  const linkFrom = (key, name) => key.do(`/v1/rounds/${roundId}/links`, { accountId }, `${name}-link`);
+  const statusOfLink = async ({ url }) =>
+    (await casino.as(url.split('#token=')[1]).get('/v1/links/current')).status;
 
   /** Asks for a token, a session and that session's refresh, always under the same idempotency keys. */
   async function ask(key, name) {
@@ -71,6 +78,8 @@ describeOnPostgres('the end of a token', () => {
     const kept = await ask(operator, 'c');
     const old = [...(await ask(cashier, 'd')), ...(await ask(cashier, 'c')), released];
 
+    const links = [await linkFrom(operator, 'c'), await linkFrom(cashier, 'd')];
+
     const [outdated] = casino.instances;
     const updated = await casino.addInstance(REPLACED);
     const fresh = await ask(newCashier.at(updated), 'e');
@@ -79,6 +88,7 @@ describeOnPostgres('the end of a token', () => {
 
     await outdated.stop();
     await expectToEnd(old);
+    expect(await Promise.all(links.map(statusOfLink))).toEqual([200, 401]);
     expect(await statusesOf([...kept, ...fresh])).toEqual(Array(6).fill(200));
     expect((await operator.read(`/v1/sessions/${old[0].id}`)).status).toBe('ended');
     const ends = await eventually(async () => {
@@ -100,6 +110,7 @@ describeOnPostgres('the end of a token', () => {
 
   test('a repeat after a change of the master key is recognised, and its token stays ended', async () => {
     const first = await ask(operator, 'g');
+    const link = await linkFrom(operator, 'g');
     const rotation = await runCommand(['rotate', '--reason', 'A test'], {
       ...casino.env,
       ...BOTH_MASTER_KEYS,
@@ -109,6 +120,8 @@ describeOnPostgres('the end of a token', () => {
     const repeated = await askAgain(operator, 'g');
     expect(repeated).toMatchObject([{ id: first[0].id }, { expiresAt: first[2].expiresAt }]);
     expect(await statusesOf([...first, ...repeated])).toEqual(Array(5).fill(401));
+    const links = [link, await linkFrom(operator, 'g'), await linkFrom(operator, 'h')];
+    expect(await Promise.all(links.map(statusOfLink))).toEqual([401, 401, 200]);
     await ask(operator, 'h');
     expect(await statusesOf(await ask(operator, 'h'))).toEqual([200, 200, 200]);
   });

@@ -52,10 +52,15 @@ describeWithOwnPostgres('restores and replicas', () => {
     });
   }
 
+  let linkHolder;
+
   /** Plays more rounds after the copy was made, and waits until they are in the log. */
   async function playWhatWillBeLost() {
     await solo.account.do(solo.path, hand);
     await casino.operator.do(`${shared.path}/deal`);
+    const { url: link } = await casino.operator.do(`${shared.path}/links`, { accountId: solo.account.id });
+    linkHolder = casino.as(link.split('#token=')[1]);
+    await linkHolder.read('/v1/links/current');
     await logged();
     return casino.nobody.read('/v1/audit/key');
   }
@@ -72,6 +77,7 @@ describeWithOwnPostgres('restores and replicas', () => {
     const ending = { cause: 'recovery', by: null, reason: 'Disk failed' };
     expect((await operator.read(shared.path)).void).toEqual(ending);
     expect((await operator.list('/v1/shoes')).map(({ finish }) => finish)).toEqual([ending, ending]);
+    expect(verdictOf(await linkHolder.get('/v1/links/current'))).toBe('401 unauthenticated');
     const bettor = casino.as((await operator.do(`/v1/accounts/${solo.account.id}/tokens`)).token);
     expect(verdictOf(await bettor.post(solo.path, hand))).toBe('409 shoe-finished');
     const shoe = await bettor.do('/v1/shoes', { tableId: solo.table.id });
