@@ -14,7 +14,7 @@ const BRAND_SCOPES = SCOPES.slice(0, 3);
 
 // Written out here, apart from the routes' own decorators.
 const ALLOWED = {
-  read: /^get \/v1\/(accounts|sessions|transfers|tables|table-states|shoes|rounds|bets|settlements|wallet-transactions|reports)\b/,
+  read: /^get \/v1\/(accounts|sessions|transfers|tables|table-states|shoes|rounds|bets|settlements|wallet-transactions|reports)\b|^post .*\/links$/,
   play: /^(post|patch|delete) \/v1\/(accounts(?!.*transfers)|sessions(?!.*refresh)|shoes|bets|rounds$|rounds\/\{id\}\/bets)\b/,
   cashier: /^post .*\/(transfers|resolve|retry)$/,
   tables:
@@ -160,6 +160,7 @@ function bodyFor(operation, fields = {}) {
     'post /v1/rounds': { ...hand, tableId: 'solo', accountId: north.ids.accounts[0] },
     'post /v1/shoes/{id}/rounds': hand,
     'post /v1/rounds/{id}/bets': { ...hand, accountId: north.ids.accounts[0] },
+    'post /v1/rounds/{id}/links': { accountId: north.ids.accounts[0] },
     'post /v1/accounts/{id}/transfers': { amount: 100 },
     'post /v1/sessions': 'accountId' in fields ? {} : { externalId: 'north|bettor1', currency: 'EUR' },
   };
@@ -325,7 +326,9 @@ describe("another brand's id, or the house's, is like one that does not exist", 
 });
 
 describe("a brand's own reads", () => {
-  const reads = guarded.filter((operation) => ALLOWED.read.test(nameOf(operation)));
+  const reads = guarded.filter(
+    (operation) => operation.method === 'get' && ALLOWED.read.test(nameOf(operation)),
+  );
   const urlsOf = (operation) =>
     (queryNames(operation).includes('format') ? ['', '?format=csv'] : ['']).map(
       (query) =>
