@@ -19,6 +19,7 @@ import { soloShoeAndMoneyRows, SOLO_ROUND_ROWS } from './solo-rounds.js';
 import { SHOE_START_ROWS } from './start-shoe.js';
 import type { RowMappers, State } from './state.js';
 import { SUSPENSION_ROWS } from './suspensions.js';
+import { TABLE_BRAND_ROWS } from './table-brands.js';
 import { TABLE_ROWS } from './tables.js';
 import { TOKEN_ROWS } from './tokens.js';
 import { TRANSFER_ROWS } from './transfers.js';
@@ -43,6 +44,7 @@ const ROWS: RowMappers<FactType> = {
   ...SHOE_START_ROWS,
   ...SOLO_ROUND_ROWS,
   ...SUSPENSION_ROWS,
+  ...TABLE_BRAND_ROWS,
   ...TABLE_ROWS,
   ...TOKEN_ROWS,
   ...TRANSFER_ROWS,

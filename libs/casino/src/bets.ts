@@ -14,7 +14,7 @@ import { sessionTotalRows } from './sessions.js';
 import { type AccountInRound, sessionReturnRows, settleOrRefund, settlementRows } from './settlements.js';
 import { mayKeyBeKnown } from './shoes.js';
 import type { RowMappers, State } from './state.js';
-import { checkTableAccess, wrongTableMode } from './table-access.js';
+import { admitsBrand, checkTableAccess, wrongTableMode } from './table-access.js';
 import { cancelCreditRows } from './wallet-transactions.js';
 
 export const withNewBetIds = (context: DecisionContext, wagers: readonly Wager[]): LoggedBet[] =>
@@ -49,10 +49,11 @@ function checkSharedBets(
   if (!account) return notFound('account', accountId);
 
   const table = state.get('game_table', round.tableId);
+  if (!admitsBrand(table, account.brandId)) return notFound('round', roundId);
   if (table.mode === 'solo') return wrongTableMode(table);
   return (
     checkBettingOpen(state, context, round) ??
-    checkTableAccess(table, account, state.rulesOf(round)) ??
+    checkTableAccess(state, table, account, state.rulesOf(round)) ??
     checkBetLimits(state, context, round, terms)
   );
 }

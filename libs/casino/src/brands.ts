@@ -1,4 +1,5 @@
 import { type Command, type FactOrRefusal, keyNameOfActor, type DecisionContext } from './decision.js';
+import type { BrandStatus } from './enumerations.js';
 import type { BrandSecrets } from './facts.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
@@ -11,6 +12,11 @@ type WholeBrandTerms = Pick<BrandRow, 'name' | 'origins'> & BrandSecrets;
 export function checkBrand(state: State, brandId: string | null | undefined): Refusal | undefined {
   if (!brandId) return undefined;
   return state.find('brand', brandId) ? undefined : notFound('brand', brandId);
+}
+
+export function checkBrandActive(state: State, { brandId }: AccountRow): Refusal | undefined {
+  if (brandId === null || state.find('brand', brandId)?.status !== 'suspended') return undefined;
+  return new Refusal('account-suspended', `Brand ${brandId} is suspended, so its accounts cannot play.`);
 }
 
 /** Returns the wallet of a new account whose request names none: its brand's wallet, if the brand has one. */
@@ -61,6 +67,17 @@ export function brandChanged(
       private: { walletUrl, sealedWalletSecrets },
     }
   );
+}
+
+export function brandStatusChanged(
+  state: State,
+  { now }: DecisionContext,
+  { brandId, after, by }: Omit<RecordFields['brand-status'], 'before'>,
+): FactOrRefusal<'brand-status'> {
+  const before = state.find('brand', brandId)?.status;
+  if (!before) return notFound('brand', brandId);
+  if (before === after) return invalid('status', `of brand ${brandId} is ${after} already`);
+  return { type: 'brand-status', at: now, brandId, before, after, by };
 }
 
 /**
@@ -132,11 +149,21 @@ export const changeBrand = (
   },
 });
 
-export const BRAND_ROWS: RowMappers<'brand-made' | 'brand-changed'> = {
+/** Suspends a brand or ends its suspension. It does nothing if the brand has that status already. */
+export const setBrandStatus = (brandId: string, after: BrandStatus): Command => ({
+  needs: { of: 'registry', brandId },
+  decide: (state, context, actor) =>
+    state.find('brand', brandId)?.status === after
+      ? []
+      : [brandStatusChanged(state, context, { brandId, after, by: keyNameOfActor(actor) })],
+});
+
+export const BRAND_ROWS: RowMappers<'brand-made' | 'brand-changed' | 'brand-status'> = {
   'brand-made': ({ brandId: id, name, origins, private: wallet, at }) => [
-    ['brand', { id, name, origins, ...wallet, createdAt: at }],
+    ['brand', { id, name, origins, ...wallet, status: 'active', createdAt: at }],
   ],
   'brand-changed': ({ brandId, name, origins, private: wallet }, state) => [
     state.changed('brand', brandId, { name, origins, ...wallet }),
   ],
+  'brand-status': ({ brandId, after: status }, state) => [state.changed('brand', brandId, { status })],
 };

@@ -47,11 +47,15 @@ export interface DecisionContext {
   beacons?: Beacons;
 }
 
-/** The rows that are locked and loaded for a command. A shoe or a round is loaded with its table and rules. */
+/**
+ * The rows that are locked and loaded for a command. A shoe or a round is loaded with its table and rules. An account's
+ * brand is loaded if it is suspended, and is never locked.
+ */
 export type RequiredRows = {
   transactionId?: string;
   sessionId?: string;
   brandId?: string;
+  brandIds?: string[];
   currencies?: string[];
   /** The first transfer that this search finds is loaded. */
   transfer?: TransferSearch;
@@ -61,9 +65,9 @@ export type RequiredRows = {
     | { of: 'registry'; keyName?: string }
     /**
      * The account is locked. If `externalId` is given, the accounts that have it are loaded too, and the person is locked
-     * while the account does not exist.
+     * while the account does not exist. The table `tableId` is loaded, and not locked.
      */
-    | { of: 'account'; accountId: string; externalId?: string }
+    | { of: 'account'; accountId: string; externalId?: string; tableId?: string }
     /** The person is locked, and so are all the accounts that have this `externalId` and `brandId`. */
     | { of: 'person'; accountId: string; externalId: string }
     /**

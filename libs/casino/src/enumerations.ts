@@ -41,3 +41,6 @@ export type FinishCause = (typeof FINISH_CAUSES)[number];
 export type SessionEndCause = (typeof SESSION_END_CAUSES)[number];
 export type KeyScope = (typeof SCOPES)[number];
 export type VoidCause = (typeof VOID_CAUSES)[number];
+
+export const BRAND_STATUSES = ['active', 'suspended'] as const;
+export type BrandStatus = (typeof BRAND_STATUSES)[number];

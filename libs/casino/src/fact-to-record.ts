@@ -26,6 +26,8 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'currency-made': 2,
   'brand-made': 2,
   'brand-changed': 2,
+  'brand-status': 2,
+  'table-brands': 2,
   'key-made': 2,
   'key-revoked': 2,
   'external-id-erased': 2,

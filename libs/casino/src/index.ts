@@ -30,6 +30,8 @@ export * from './solo-rounds.js';
 export * from './start-shoe.js';
 export * from './state.js';
 export * from './suspensions.js';
+export * from './table-access.js';
+export * from './table-brands.js';
 export * from './table-clock.js';
 export * from './tables.js';
 export * from './time.js';

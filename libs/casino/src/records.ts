@@ -14,6 +14,7 @@ import { BEACON_SCHEME, type Chain } from '#beacon';
 import { LAST_ROUND, SCHEME } from '#fair-shoe';
 import {
   ACCOUNT_STATUSES,
+  BRAND_STATUSES,
   CURRENCY_CODE,
   FINISH_CAUSES,
   LEDGER_KINDS,
@@ -161,6 +162,7 @@ export const RECORDS = {
   'currency-made': { code: currency, exponent: integerFrom(0), play: flag, by },
   'brand-made': brand,
   'brand-changed': { ...brand, hasNewSecrets: flag },
+  'brand-status': { brandId: callerChosenId, before: oneOf(BRAND_STATUSES), after: oneOf(BRAND_STATUSES), by },
   'key-made': {
     name: text,
     scopes: listOf(extensibleOneOf('scope', SCOPES)),
@@ -174,6 +176,8 @@ export const RECORDS = {
   'session-started': {
     ...session,
     tableId: nullable(callerChosenId),
+    /** The table's rules that admitted the account. It is left out without a table, and by release 0.2.0. */
+    rulesVersion: optional(integerFrom(1)),
     lossLimit: nullable(integerFrom(0)),
     realityCheckSeconds: nullable(integerFrom(1)),
     ttlSeconds: integerFrom(1),
@@ -226,6 +230,13 @@ export const RECORDS = {
     before: oneOf(TABLE_STATUSES),
     after: oneOf(TABLE_STATUSES),
     tableId: callerChosenId,
+  },
+  /** The brands that may play at a table, or null for everybody. No receipt holds this record, so no brand sees it. */
+  'table-brands': {
+    ...authored,
+    tableId: callerChosenId,
+    before: nullable(listOf(callerChosenId)),
+    after: nullable(listOf(callerChosenId)),
   },
   'shoe-started': {
     ...shoeRef,

@@ -3,6 +3,7 @@ import type { BetType, Card, Gains, Game, Mode, Reshuffle, Rules, Winner } from 
 import type { Prisma } from '#prisma/client';
 import type {
   ACCOUNT_STATUSES,
+  BrandStatus,
   FinishCause,
   LedgerKind,
   OUTCOMES,
@@ -43,7 +44,7 @@ type Row<Model extends keyof Models, Narrowed = unknown> = Narrowed & {
 } & { [Name in Exclude<DefaultedColumns<Model>, keyof Narrowed>]?: Plain<Columns<Model>[Name]> };
 
 export type CurrencyRow = Row<'Currency'>;
-export type BrandRow = Row<'Brand', { origins: string[] }>;
+export type BrandRow = Row<'Brand', { origins: string[]; status: BrandStatus }>;
 export type KeyRow = Row<'ApiKey', { scopes: KeyScope[] }>;
 export type SessionRow = Row<'Session'>;
 
@@ -51,7 +52,7 @@ export type AccountRow = Row<
   'Account',
   { wallet: (typeof WALLETS)[number]; status: (typeof ACCOUNT_STATUSES)[number] }
 >;
-export type TableRow = Row<'Table', { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number] }>;
+export type TableRow = Row<'Table', { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number]; brandIds: string[] | null }>;
 export type RuleVersionRow = Row<'RuleVersion', { rules: Rules }>;
 
 /** Why a shoe is to be finished after its open round. */

@@ -1,5 +1,5 @@
 import { needsOfNewAccount, type NewAccount, openForPerson } from './accounts.js';
-import { defaultWalletOf } from './brands.js';
+import { checkBrandActive, defaultWalletOf } from './brands.js';
 import {
   type Command,
   type Decision,
@@ -12,9 +12,11 @@ import type { Fact } from './facts.js';
 import { MAX_BALANCE } from './ledger.js';
 import type { RecordFields } from './records.js';
 import { invalid, notFound, Refusal } from './refusals.js';
-import type { RowChange, SessionRow } from './rows.js';
+import type { AccountRow, RowChange, SessionRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
+import { checkCurrencyAdmitted, checkTableExistsFor, checkTableNotClosed } from './table-access.js';
 import { secondsAfter } from './time.js';
+import { transferred } from './transfers.js';
 
 export const MAX_SESSION_SECONDS = 86_400;
 
@@ -54,6 +56,22 @@ export function checkSessionStake(
   );
 }
 
+/** Checks the table that a session opens at. A paused table may open again, so it is not refused. */
+function checkLaunchTable(state: State, account: AccountRow, { tableId, rulesVersion }: SessionTerms): Refusal | undefined {
+  if (tableId === null) return undefined;
+  const table = state.find('game_table', tableId);
+  // Release 0.2.0 logged no rule version, and launched at a table in any status or currency.
+  if (rulesVersion === undefined) return table && checkTableExistsFor(table, account);
+  if (!table) return notFound('table', tableId);
+  if (rulesVersion !== table.rulesVersion)
+    return new Refusal('rules-changed', `The rule version of table ${tableId} is ${table.rulesVersion}, not ${rulesVersion}.`);
+  return (
+    checkTableExistsFor(table, account) ??
+    checkTableNotClosed(table) ??
+    checkCurrencyAdmitted(table, account, state.rulesOf(table))
+  );
+}
+
 export function sessionStarted(
   state: State,
   context: DecisionContext,
@@ -63,11 +81,15 @@ export function sessionStarted(
   const { locale = null, returnUrl = null, sealedWalletToken = null, operatorKeyId = null } = terms;
   if (ttlSeconds > MAX_SESSION_SECONDS)
     return invalid('ttlSeconds', `must be at most ${MAX_SESSION_SECONDS}`);
-  if (!state.find('account', accountId)) return notFound('account', accountId);
+  const account = state.find('account', accountId);
+  if (!account) return notFound('account', accountId);
+  const refusal = checkBrandActive(state, account) ?? checkLaunchTable(state, account, terms);
+  if (refusal) return refusal;
   const logged = {
     sessionId: context.newId('session'),
     accountId,
     tableId,
+    rulesVersion: terms.rulesVersion,
     lossLimit,
     realityCheckSeconds,
     ttlSeconds,
@@ -140,30 +162,44 @@ export const endSession = ({ id: sessionId, accountId }: SessionRef, cause: Sess
   },
 });
 
+/** The terms on which a session opens its account. Only play money may have a `startingBalance`. */
+export type LaunchedAccount = Omit<NewAccount, 'wallet'> & Partial<NewAccount> & { startingBalance?: number };
+
+function* openForSession(state: State, context: DecisionContext, { startingBalance, ...account }: LaunchedAccount, by: string | null): Decision {
+  const { accountId, wallet = defaultWalletOf(state, account.brandId) } = account;
+  yield* openForPerson(state, context, { ...account, wallet, by });
+  if (startingBalance === undefined) return;
+  const deposit = { kind: 'deposit', amount: startingBalance, reference: null, reason: 'Starting balance' } as const;
+  yield transferred(state, context, { accountId, ...deposit, by });
+}
+
 /**
  * Starts a session. If `account` is given and does not exist, the command opens it first. The command is refused
  * with `already-exists` if the `externalId` was erased, or given to another account, since the caller looked it up.
  */
-export const startSession = (
-  terms: Omit<SessionTerms, 'by'>,
-  account?: Omit<NewAccount, 'wallet'> & Partial<NewAccount>,
-): Command => ({
-  needs: account ? needsOfNewAccount(account) : { of: 'account', accountId: terms.accountId },
+export const startSession = (terms: Omit<SessionTerms, 'by' | 'rulesVersion'>, account?: LaunchedAccount): Command => ({
+  needs: {
+    ...(account && needsOfNewAccount(account)),
+    of: 'account',
+    accountId: terms.accountId,
+    tableId: terms.tableId ?? undefined,
+  },
   *decide(state, context, actor) {
     const [found, by] = [state.find('account', terms.accountId), keyNameOfActor(actor)];
+    if (account?.startingBalance !== undefined && !state.find('currency', account.currency)?.play)
+      return yield invalid('startingBalance', `is only for play money, which ${account.currency} is not`);
     if (account && (!found || found.externalId !== account.externalId)) {
-      yield* openForPerson(state, context, {
-        ...account,
-        wallet: account.wallet ?? defaultWalletOf(state, account.brandId),
-        by,
-      });
+      yield* openForSession(state, context, account, by);
     } else if (found && account?.wallet && account.wallet !== found.wallet) {
       yield new Refusal(
         'wrong-wallet',
         `The wallet of account ${found.id} is ${found.wallet}, and never changes.`,
       );
     }
-    yield sessionStarted(state, context, { ...terms, by });
+    const table = terms.tableId === null ? undefined : state.find('game_table', terms.tableId);
+    yield terms.tableId !== null && !table
+      ? notFound('table', terms.tableId)
+      : sessionStarted(state, context, { ...terms, rulesVersion: table?.rulesVersion, by });
   },
 });
 

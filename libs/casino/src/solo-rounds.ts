@@ -15,7 +15,7 @@ import { sessionTotalRows } from './sessions.js';
 import { settleOrRefund, settlementRows, totalPayout } from './settlements.js';
 import { checkNextRound, noMoreRounds } from './shoes.js';
 import type { RowMappers, State } from './state.js';
-import { checkTableAccess, wrongTableMode } from './table-access.js';
+import { admitsBrand, checkTableAccess, wrongTableMode } from './table-access.js';
 import { closingCreditRows } from './wallet-transactions.js';
 
 interface SoloTerms extends BetPlacement {
@@ -66,7 +66,7 @@ export function checkSoloHand(
   const account = state.get('account', terms.accountId);
   const rules = state.rulesOf(table);
   return (
-    checkTableAccess(table, account, rules) ??
+    checkTableAccess(state, table, account, rules) ??
     checkRulesVersion(table, terms.rulesVersion) ??
     // A damaged shoe is reported as finished. The bettor then starts another shoe, which abandons this one.
     (shoe && !canDealSoloRound(state, context, shoe) ? noMoreRounds() : undefined) ??
@@ -83,7 +83,10 @@ export function checkSoloHand(
 function checkSoloRound(state: State, context: DecisionContext, terms: SoloTerms): Refusal | undefined {
   const { shoeId, accountId } = terms;
   const shoe = state.find('shoe', shoeId);
-  if (shoe?.accountId === null) return wrongTableMode(state.get('game_table', shoe.tableId));
+  if (shoe?.accountId === null) {
+    const [table, account] = [state.get('game_table', shoe.tableId), state.find('account', accountId)];
+    if (!account || admitsBrand(table, account.brandId)) return wrongTableMode(table);
+  }
   if (shoe?.accountId !== accountId) return notFound('shoe', shoeId);
   if (terms.startedShoe && (shoe.rounds > 0 || shoe.createdAt !== context.now))
     return invalid('startedShoe', `is not true, because shoe ${shoeId} started before this request`);

@@ -6,7 +6,7 @@ import { notFound, Refusal } from './refusals.js';
 import type { RowChange } from './rows.js';
 import { forcedFinishOf, type ShoeRef } from './shoes.js';
 import type { RowMappers, State } from './state.js';
-import { checkTableOpen, checkTableAccess, wrongTableMode } from './table-access.js';
+import { checkTableOpen, checkTableAccess, checkTableExistsFor, wrongTableMode } from './table-access.js';
 
 type ShoeOwner = Omit<ShoeRef, 'id'>;
 
@@ -17,8 +17,8 @@ export function checkNewShoe(state: State, { tableId, accountId }: ShoeOwner): R
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
   return table.mode === 'solo'
-    ? checkTableAccess(table, account, state.rulesOf(table))
-    : wrongTableMode(table);
+    ? checkTableAccess(state, table, account, state.rulesOf(table))
+    : (checkTableExistsFor(table, account) ?? wrongTableMode(table));
 }
 
 /** If `accountId` is null, the shoe belongs to a shared table. */

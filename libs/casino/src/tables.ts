@@ -9,6 +9,8 @@ import { invalid, invalidFields, notFound, Refusal } from './refusals.js';
 import type { RowChange, TableRow } from './rows.js';
 import type { RowMappers, State } from './state.js';
 import { statusChangeRow } from './status-changes.js';
+import { checkTableNotClosed } from './table-access.js';
+import { areSameBrands, tableBrandsSet } from './table-brands.js';
 
 type TableKind = Pick<TableRow, 'game' | 'mode' | 'currency'>;
 
@@ -24,12 +26,6 @@ export function proposeRules({ game, mode }: TableKind, changes: unknown, curren
     'no-house-edge',
     `${odds.type} would have a house edge of ${percent}%. Lower what it pays.`,
   );
-}
-
-function checkNotClosed({ id, status }: TableRow): Refusal | undefined {
-  return status === 'closed'
-    ? new Refusal('table-not-open', `Table ${id} is closed for good. Create another.`)
-    : undefined;
 }
 
 /** Checks the beacon and the currencies that the rules add. Those in the earlier rules are not checked again. */
@@ -67,7 +63,7 @@ export function rulesSet(
   const { tableId, by, reason } = terms;
   const table = state.find('game_table', tableId);
   const { game, mode, currency, name = tableId } = table ?? terms;
-  const rules = (table && checkNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
+  const rules = (table && checkTableNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
   if (rules instanceof Refusal) return rules;
   // In a change, null asks for the default. These are whole rules, in which it means that side bets never close.
   if (terms.rules.sideBetsUntilRound === null) rules.sideBetsUntilRound = null;
@@ -105,7 +101,7 @@ export function tableStatusChanged(
   if (before === after) return invalid('status', `of table ${tableId} is ${after} already`);
   const id = context.newId('unlogged');
   return (
-    checkNotClosed(table) ?? {
+    checkTableNotClosed(table) ?? {
       type: 'table-status',
       at: context.now,
       tableId,
@@ -118,36 +114,41 @@ export function tableStatusChanged(
   );
 }
 
-export const createTable = (terms: TableKind & { tableId: string; name: string; rules: Rules }): Command => ({
-  needs: { of: 'table', tableId: terms.tableId, currencies: [terms.currency, ...currenciesIn(terms.rules)] },
-  decide: (state, context, actor) => [
-    state.find('game_table', terms.tableId)
-      ? new Refusal(
-          'already-exists',
-          `Table ${terms.tableId} exists already. Change it, or choose another id.`,
-        )
-      : rulesSet(state, context, { ...terms, by: keyNameOfActor(actor), reason: null }),
-  ],
+export const createTable = ({
+  brandIds = null,
+  ...terms
+}: TableKind & { tableId: string; name: string; rules: Rules; brandIds?: string[] | null }): Command => ({
+  needs: { of: 'table', tableId: terms.tableId, brandIds: brandIds ?? [], currencies: [terms.currency, ...currenciesIn(terms.rules)] },
+  *decide(state, context, actor) {
+    const { tableId } = terms;
+    if (state.find('game_table', tableId))
+      return yield new Refusal('already-exists', `Table ${tableId} exists already. Change it, or choose another id.`);
+    const author = { by: keyNameOfActor(actor), reason: null };
+    yield rulesSet(state, context, { ...terms, ...author });
+    if (brandIds) yield tableBrandsSet(state, context, { tableId, after: brandIds, ...author });
+  },
 });
 
 export const changeTable = (
   tableId: string,
-  change: { name?: string; rules?: object; status?: TableRow['status']; reason?: string },
+  change: { name?: string; rules?: object; status?: TableRow['status']; brandIds?: string[] | null; reason?: string },
 ): Command => ({
-  needs: { of: 'table', tableId, currencies: currenciesIn(change.rules) },
+  needs: { of: 'table', tableId, brandIds: change.brandIds ?? [], currencies: currenciesIn(change.rules) },
   *decide(state, context, actor) {
     const table = state.find('game_table', tableId);
     if (!table) return yield notFound('table', tableId);
-    const { name = table.name, status = table.status, reason = null } = change;
+    const { name = table.name, status = table.status, brandIds = table.brandIds, reason = null } = change;
     const oldRules = state.rulesOf(table);
     const rules = change.rules ? proposeRules(table, change.rules, oldRules) : oldRules;
     if (rules instanceof Refusal) return yield rules;
 
     const by = keyNameOfActor(actor);
     if (name !== table.name)
-      yield checkNotClosed(table) ?? { type: 'table-renamed', at: context.now, tableId, name };
+      yield checkTableNotClosed(table) ?? { type: 'table-renamed', at: context.now, tableId, name };
     if (canonicalize(rules) !== canonicalize(oldRules))
       yield rulesSet(state, context, { ...table, tableId, rules, by, reason });
+    if (!areSameBrands(brandIds, table.brandIds))
+      yield tableBrandsSet(state, context, { tableId, after: brandIds, by, reason });
     if (status !== table.status)
       yield tableStatusChanged(state, context, { tableId, after: status, by, reason });
     if (table.currentShoeId && !table.currentRoundId)
@@ -170,7 +171,7 @@ export const TABLE_ROWS: RowMappers<'table-rules' | 'table-renamed' | 'table-sta
     return [
       [
         'game_table',
-        { id: tableId, game, mode, currency, rulesVersion, status: 'open', ...unlogged, ...idle, ...times },
+        { id: tableId, game, mode, currency, rulesVersion, status: 'open', brandIds: null, ...unlogged, ...idle, ...times },
       ],
       version,
     ];

@@ -49,7 +49,7 @@ export function repeatsKeyedRequest(
   const { id, createdAt } = brand;
   const wallet = decryptBrandWallet(cipher, brand);
   // Only that release stored a `walletUrl` of null. Later ones leave the field out.
-  const response: Brand = {
+  const response: Omit<Brand, 'status'> = {
     id,
     name: body.name ?? id,
     walletUrl: null,

@@ -1,20 +1,22 @@
-import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsOptional } from 'class-validator';
-import type { BrandRow } from '#casino';
+import { ApiProperty } from '@nestjs/swagger';
+import { BRAND_STATUSES, type BrandRow, type BrandStatus } from '#casino';
 import { parseHttpUrl, parseOrigin } from '#io/http-url';
 import type { Caller } from '../auth/caller.js';
 import { walletSecret } from '../config/secret-settings.js';
-import { IsChosenId, IsLine, IsTextThat, OptionalOrNull } from '../http/fields.js';
+import { IsChosenId, IsLine, IsOneOf, IsTextThat, OptionalKeepingNull, OptionalOrNull } from '../http/fields.js';
 import { CHOSEN_ID, INSTANT, TEXT } from '../http/schemas.js';
 import { IsTextList } from '../http/text-list.js';
 
 const MAX_URL_LENGTH = 2048;
 const MAX_ORIGINS = 20;
 
+const STATUS_DESCRIPTION =
+  'While a brand is suspended, its launches and bets get 422 `account-suspended`. Its open bets are paid, and its keys can still read.';
+
 export class Brand {
   @ApiProperty({ ...CHOSEN_ID, example: 'north' }) id!: string;
   @ApiProperty(TEXT) name!: string;
+  @ApiProperty({ enum: BRAND_STATUSES, description: STATUS_DESCRIPTION }) status!: BrandStatus;
   @ApiProperty({
     ...TEXT,
     nullable: true,
@@ -35,11 +37,12 @@ export function redactWalletUrl(walletUrl: string | null, caller: Caller | null)
 }
 
 export const toBrand = (
-  { id, name, walletUrl, origins, createdAt }: BrandRow,
+  { id, name, status, walletUrl, origins, createdAt }: BrandRow,
   caller: Caller | null,
 ): Brand => ({
   id,
   name,
+  status,
   walletUrl: redactWalletUrl(walletUrl, caller),
   origins,
   createdAt,
@@ -56,11 +59,7 @@ function readSecret(text: string): string | undefined {
   }
 }
 
-/** Like `OptionalOrNull`, but keeps a null, so that the decision can refuse one that would remove a value. */
-const OptionalKeepingNull = (): PropertyDecorator =>
-  applyDecorators(ApiPropertyOptional({ nullable: true }), IsOptional());
-
-export class BrandChange {
+export class BrandTerms {
   @OptionalOrNull() @IsLine(1, 100, { example: 'North Casino' }) name?: string;
 
   @OptionalKeepingNull()
@@ -94,7 +93,11 @@ export class BrandChange {
   origins?: string[] | null;
 }
 
-export class NewBrand extends BrandChange {
+export class BrandChange extends BrandTerms {
+  @OptionalOrNull() @IsOneOf(BRAND_STATUSES, { example: 'active', description: STATUS_DESCRIPTION }) status?: BrandStatus;
+}
+
+export class NewBrand extends BrandTerms {
   @IsChosenId({ example: 'north' }) id!: string;
 }
 

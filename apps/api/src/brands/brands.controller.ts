@@ -40,7 +40,7 @@ export class BrandsController {
   @Patch(':id')
   @Route({
     access: OPERATOR,
-    summary: "Change a brand's name, wallet or origins",
+    summary: "Change a brand's name, wallet, origins or status",
     description:
       'A field that is left out keeps its value. A wallet can be replaced, but not removed. So null gets 400 in `walletUrl`, `walletSecrets` or `origins`, if the brand has a value there.',
     response: Brand,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type BrandRow, changeBrand, type Command, invalid, makeBrand, notFound } from '#casino';
+import { type BrandRow, changeBrand, type Command, invalid, makeBrand, notFound, setBrandStatus } from '#casino';
 import { BrandOrigins } from '../auth/brand-origins.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -10,7 +10,7 @@ import { SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
 import { brandFingerprint, repeatsKeyedRequest } from './brand-fingerprint.js';
-import { type Brand, type BrandChange, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
+import { type Brand, type BrandChange, type BrandTerms, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
 
 @Injectable()
 export class BrandsService {
@@ -37,6 +37,8 @@ export class BrandsService {
       toStoredResponse: (brand) => ({ ...brand, walletUrl: undefined }),
       fromStoredResponse: (stored) => ({
         ...(stored as Brand),
+        // A response that release 0.2.0 stored lacks the status, with which every brand starts.
+        status: 'active',
         walletUrl: redactWalletUrl(walletUrl, caller),
       }),
     });
@@ -50,19 +52,19 @@ export class BrandsService {
     return toBrand(await reader.get('brand', { id }), reader.caller);
   }
 
-  change(id: string, terms: BrandChange, caller: Caller): Promise<Brand> {
+  change(id: string, { status, ...terms }: BrandChange, caller: Caller): Promise<Brand> {
+    const changesTerms = Object.values<unknown>(terms).some((value) => value !== undefined);
     // The stored wallet is read under the lock, so that two changes cannot undo each other.
     const command: Command = {
       needs: changeBrand(id, {}).needs,
       decide: (state, context, actor) => {
         const brand = state.find('brand', id);
         if (!brand) return [notFound('brand', id)];
-        const change = changeBrand(
-          id,
-          this.withEncryptedWallet(id, terms, brand),
-          Boolean(terms.walletSecrets),
-        );
-        return change.decide(state, context, actor);
+        const change = changeBrand(id, this.withEncryptedWallet(id, terms, brand), Boolean(terms.walletSecrets));
+        return [
+          ...(changesTerms ? change.decide(state, context, actor) : []),
+          ...(status ? setBrandStatus(id, status).decide(state, context, actor) : []),
+        ];
       },
     };
     return this.writer.execute(command, caller, {
@@ -73,7 +75,7 @@ export class BrandsService {
   /** The URL's password and the secrets are encrypted together, so a change of one needs the stored value of the other. */
   private withEncryptedWallet(
     id: string,
-    { walletSecrets, ...terms }: BrandChange,
+    { walletSecrets, ...terms }: BrandTerms,
     brand?: BrandRow,
   ): Parameters<typeof makeBrand>[1] {
     if (!terms.walletUrl && !walletSecrets) return { ...terms, sealedWalletSecrets: walletSecrets };

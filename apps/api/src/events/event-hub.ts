@@ -3,7 +3,7 @@ import { unavailable } from '#casino';
 import { Loops } from '../background/loops.js';
 import { Database } from '../database/database.js';
 import { readEventsAfter } from './read-events.js';
-import { messageOf, type Subscriber } from './subscriber.js';
+import { EventMessage, type Subscriber } from './subscriber.js';
 
 const POLL_MS = 40;
 const HEARTBEAT_MS = 10_000;
@@ -59,9 +59,9 @@ export class EventHub implements OnModuleDestroy {
     );
 
     for (const event of await readEventsAfter(this.database.query, sequences)) {
-      const message = Buffer.from(messageOf(event));
+      const message = new EventMessage(event);
       for (const subscriber of subscribersByTable.get(event.tableId) ?? [])
-        subscriber.deliver(event.sequence, message);
+        subscriber.deliver(message);
     }
   }
 

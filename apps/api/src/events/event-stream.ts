@@ -40,6 +40,11 @@ export class EventStream {
     else this.response.write(message);
   }
 
+  /** Unlike `end`, this lets the client read what was written just now. */
+  endAfterSending(): void {
+    this.response.end();
+  }
+
   end(): void {
     // A client that is not reading would keep the connection open, and so delay a shutdown.
     if (this.response.writableLength > 0) this.response.destroy();

@@ -10,7 +10,7 @@ import { EventsQuery, SharedTablePath, Snapshot } from './event.dto.js';
 import { EventsService } from './events.service.js';
 import { MAX_BACKLOG } from './read-events.js';
 import { StreamShares } from './stream-shares.js';
-import { messageOf, Subscriber } from './subscriber.js';
+import { EventMessage, Subscriber } from './subscriber.js';
 
 const DESCRIPTION = `For those who watch a table without an account. A bettor follows a seat instead.
 
@@ -24,7 +24,8 @@ Server-sent events. The Swagger UI cannot show a stream: use \`curl -N\` or \`Ev
 | \`table-changed\` | Table |
 
 \`Last-Event-ID\` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
-${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.`;
+${MAX_BACKLOG} events behind gets a snapshot. The stream ends when its key is revoked, its token stops working, or
+its brand loses the table.`;
 
 @ApiTags('Shared tables')
 @ApiExtraModels(Snapshot)
@@ -53,12 +54,13 @@ export class EventsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const lastEventId = reply.request.headers['last-event-id'] ?? query.lastEventId;
-    const brandId = await this.events.brandIdOf(caller);
-    const { firstEvents, sequence } = await this.events.readStreamStart(id, String(lastEventId));
+    const brandId = await reply.request.reader.brandOfCaller();
+    const { firstEvents, sequence } = await this.events.readStreamStart(id, String(lastEventId), brandId);
     checkCanStream(reply);
-    reply.raw.once('close', this.shares.take(caller, brandId));
+    reply.raw.once('close', this.shares.take(caller, brandId ?? null));
+    const firstText = firstEvents.map((event) => new EventMessage(event).textFor(brandId)).join('');
     const open = (): Subscriber =>
-      new Subscriber(EventStream.open(reply, firstEvents.map(messageOf).join('')), sequence);
+      new Subscriber(EventStream.open(reply, firstText), sequence, brandId);
     reply.raw.once('close', this.hub.add(id, open));
   }
 }

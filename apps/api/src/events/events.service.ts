@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { notFound, Refusal } from '#casino';
-import { brandOf, type Caller } from '../auth/caller.js';
 import { Database } from '../database/database.js';
 import { MAX_BACKLOG, readEventsAfter, readSnapshot, type TableEvent } from './read-events.js';
+import { mayFollow, type SubscriberBrand, tableFor } from './subscriber.js';
 
 interface StreamStart {
   /** The events that the client missed, or a snapshot if the stream cannot resume. */
@@ -15,9 +15,9 @@ interface StreamStart {
 export class EventsService {
   constructor(private readonly database: Database) {}
 
-  async readStreamStart(tableId: string, lastEventId: string): Promise<StreamStart> {
+  async readStreamStart(tableId: string, lastEventId: string, brandId: SubscriberBrand): Promise<StreamStart> {
     const found = await readSnapshot(this.database.read, tableId);
-    if (!found) throw notFound('table', tableId);
+    if (!found || !mayFollow(found.snapshot.table, brandId)) throw notFound('table', tableId);
     const { snapshot, sequence } = found;
     if (snapshot.table.mode === 'solo') {
       throw new Refusal(
@@ -27,19 +27,9 @@ export class EventsService {
     }
     const missed = await this.readMissedEvents(tableId, lastEventId, sequence);
     return {
-      firstEvents: missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify(snapshot) }],
+      firstEvents: missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify({ ...snapshot, table: tableFor(snapshot.table, brandId) }) }],
       sequence,
     };
-  }
-
-  /** Returns the brand whose share of the streams the caller uses, or null for the house. */
-  async brandIdOf(caller: Caller): Promise<string | null> {
-    if (caller.role !== 'account') return brandOf(caller) ?? null;
-    const [account] = await this.database.read<{ brandId: string | null }>(
-      'SELECT "brandId" FROM account WHERE id = $1',
-      [caller.accountId],
-    );
-    return account?.brandId ?? null;
   }
 
   /** Returns the events after `lastEventId` up to `latest`, or null if they are too many or some have expired. */

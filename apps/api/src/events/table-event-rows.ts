@@ -9,7 +9,8 @@ type EventContent = [type: string, data: object];
 const changesTable = (fact: Fact): boolean =>
   fact.type === 'table-renamed' ||
   fact.type === 'table-status' ||
-  (fact.type === 'table-rules' && fact.rulesVersion > 1);
+  fact.type === 'table-brands' ||
+  fact.type === 'table-rules';
 
 function eventsOf(fact: Fact, state: State): EventContent[] {
   const round = (type: string, id: string | null): EventContent[] =>
@@ -42,7 +43,8 @@ export function tableEventRows({ facts, state, now }: CommandResult): RowChange[
       : undefined;
   if (!table || table.mode === 'solo') return [];
   const events = facts.flatMap((fact) => eventsOf(fact, state));
-  if (facts.some(changesTable)) events.push(['table-changed', toTable(table, state.rulesOf(table))]);
+  const isNewTable = first?.type === 'table-rules' && first.rulesVersion === 1;
+  if (!isNewTable && facts.some(changesTable)) events.push(['table-changed', toTable(table, state.rulesOf(table))]);
   if (events.length === 0) return [];
 
   let { eventSequence } = table;

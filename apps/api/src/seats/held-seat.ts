@@ -45,20 +45,24 @@ export class HeldSeat {
   /** When the stream was last sent an event, by `performance.now()`. */
   sentAtMs = Infinity;
   private sentFields: SeatFields | undefined;
+  private awaitsResult = false;
 
   constructor(
     readonly id: SeatId,
     readonly table: HeldTable,
   ) {}
 
-  /** Sends the fields that the stream has not had. The first time that is all of them. */
+  /** Sends the fields that the stream has not had. The first time that is all of them. A lost seat's stream ends. */
   sendChanges(serverTime: string): void {
     const { part, totalsFrom } = this.table;
     if (!this.stream || !this.part || !part) return;
     const fields = toSeatFields(part, this.part, totalsFrom);
     const members = changedMembers(fields, this.sentFields);
     this.sentFields = fields;
-    if (members) this.send(serverTime, members);
+    const isSeated = part.seats(this.part);
+    if (members && (isSeated || this.awaitsResult)) this.send(serverTime, members);
+    this.awaitsResult = this.part.hasOpenBets;
+    if (!isSeated) this.stream.endAfterSending();
   }
 
   /** A heartbeat is an event and not a comment, so that a browser's `EventSource` can see that the line is alive. */

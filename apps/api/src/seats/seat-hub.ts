@@ -102,6 +102,7 @@ export class SeatHub implements OnModuleDestroy {
     });
     if (!seat.table.part) throw notFound('table', seat.id.tableId);
     if (!seat.part) throw notFound('account', seat.id.accountId);
+    if (!seat.table.part.seats(seat.part)) throw notFound('table', seat.id.tableId);
     return seat.part;
   }
 

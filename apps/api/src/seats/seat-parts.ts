@@ -1,12 +1,13 @@
 // A seat is put together from JSON text, so that what a table's seats have in common is serialised only once.
 import { greatestWin, type Rules, rulesIn, withDefaults } from '#baccarat';
-import type { RoundRow, RoundTotals } from '#casino';
+import { admitsBrand, type RoundRow, type RoundTotals } from '#casino';
 import { toBet } from '../bets/bet.dto.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import { toRound } from '../rounds/to-round.js';
 import { toSession } from '../sessions/session.dto.js';
 import { toShoe } from '../shoes/to-shoe.js';
-import { toTable } from '../tables/to-table.js';
+import type { Table } from '../tables/table.dto.js';
+import { asSeenByBrand, toTable } from '../tables/to-table.js';
 import type { AccountRows, PlayRows, TableRounds, TableRows } from './read-seats.js';
 import type { Seat } from './seat.dto.js';
 
@@ -39,9 +40,11 @@ export class TablePart implements TableRounds {
   readonly isSolo: boolean;
   readonly roundId: string | null;
   readonly lastRoundId: string | null;
-  readonly fields: Pick<SeatFields, 'table' | 'rulesVersion' | 'nextRoundAt'>;
+  readonly fields: Pick<SeatFields, 'rulesVersion' | 'nextRoundAt'>;
   readonly play: PlayPart;
   readonly round: RoundText | null;
+  private readonly table: Table;
+  private readonly tableTextsByBrand = new Map<string | null, string>();
   private readonly currency: string;
   private readonly rules: Rules;
   private readonly totals: RoundTotals['currencies'];
@@ -54,8 +57,8 @@ export class TablePart implements TableRounds {
     this.isSolo = table.mode === 'solo';
     this.roundId = round?.id ?? null;
     this.lastRoundId = lastRound?.id ?? null;
+    this.table = toTable(table, rows.rules);
     this.fields = {
-      table: json(toTable(table, rows.rules)),
       rulesVersion: json((round ?? table).rulesVersion),
       nextRoundAt: json(awaitsRound ? table.dueAt : null),
     };
@@ -68,7 +71,19 @@ export class TablePart implements TableRounds {
 
   /** Returns whether the two parts differ in anything but their totals. */
   differsFrom(other: TablePart): boolean {
-    return json([this.fields, this.play, this.round]) !== json([other.fields, other.play, other.round]);
+    return json([this.table, this.fields, this.play, this.round]) !== json([other.table, other.fields, other.play, other.round]);
+  }
+
+  /** An account whose brand has lost the table keeps its seat until its standing bets are settled. */
+  seats({ brandId, hasOpenBets }: AccountPart): boolean {
+    return hasOpenBets || admitsBrand(this.table, brandId);
+  }
+
+  tableTextFor(brandId: string | null): string {
+    const key = this.table.brandIds && brandId;
+    const text = this.tableTextsByBrand.get(key) ?? json(asSeenByBrand(this.table, key));
+    this.tableTextsByBrand.set(key, text);
+    return text;
   }
 
   inCurrency(currency: string): Pick<SeatFields, 'rules' | 'totals'> {
@@ -93,6 +108,7 @@ export interface AccountPart {
   brandId: string | null;
   currency: string;
   hasCasinoWallet: boolean;
+  hasOpenBets: boolean;
   fields: Pick<SeatFields, 'account' | 'balance' | 'pending' | 'session'>;
   /** The account's bets in each round, as JSON text without the brackets. */
   betsByRound: Record<string, string>;
@@ -111,6 +127,7 @@ export function toAccountPart(rows: AccountRows, now: string): AccountPart {
     brandId,
     currency: account.currency,
     hasCasinoWallet: account.wallet === 'operator',
+    hasOpenBets: rows.bets.some(([, settlement]) => settlement === null),
     fields: {
       account: json(account),
       balance: json(rows.balance),
@@ -131,7 +148,7 @@ export function toSeatFields(table: TablePart, own: AccountPart, totalsFrom = ta
   const withBets = (round: RoundText | null): string =>
     round ? `${round.beforeBets}[${own.betsByRound[round.id] ?? ''}]}` : 'null';
   return {
-    table: table.fields.table,
+    table: table.tableTextFor(own.brandId),
     rules: table.inCurrency(own.currency).rules,
     rulesVersion: table.fields.rulesVersion,
     shoe,

@@ -96,6 +96,7 @@ export class SeatsService {
 
       const now = (clock as { now: Date }).now.toISOString();
       const own = toAccountPart(accountRows, now);
+      if (!table.seats(own)) throw notFound('table', id.tableId);
       return { seat: JSON.parse(seatText(now, changedMembers(toSeatFields(table, own)))) as Seat, own };
     });
   }

@@ -122,6 +122,13 @@ export class NewSession {
   })
   wallet?: AccountRow['wallet'];
 
+  @OptionalOrNull()
+  @IsAmount(1, {
+    description:
+      'Only for play money. It opens an `internal` account with this deposit, and needs no `externalId`. An account that the `externalId` has already keeps its balance.',
+  })
+  startingBalance?: number;
+
   @IsBrandOfAccount() brandId?: string;
   @OptionalOrNull()
   @IsLine(1, 2048, {
@@ -129,7 +136,7 @@ export class NewSession {
   })
   walletToken?: string;
 
-  @OptionalOrNull() @IsChosenId({ description: 'The table that the page opens at.' }) tableId?: string;
+  @OptionalOrNull() @IsChosenId({ description: "The table that the page opens at. It must not be closed, and must admit the account's brand and currency." }) tableId?: string;
   @OptionalOrNull() @IsLocale() locale?: string;
   @OptionalOrNull() @IsReturnUrl() returnUrl?: string;
   @OptionalOrNull()

@@ -5,6 +5,7 @@ import type { FastifyInstance } from 'fastify';
 import {
   endSession,
   invalid,
+  type LaunchedAccount,
   notFound,
   refreshSession,
   Refusal,
@@ -48,7 +49,7 @@ interface StoredLaunch {
 /** The account of a new session. `account` holds the terms on which it is opened if it does not exist yet. */
 interface SessionAccount {
   accountId: string;
-  account?: Parameters<typeof startSession>[1];
+  account?: LaunchedAccount;
 }
 
 const DEFAULT_TTL_SECONDS = 3600;
@@ -90,7 +91,6 @@ export class SessionsService implements OnModuleInit {
   }
 
   async start(body: NewSession, caller: Caller): Promise<StartedSession> {
-    if (body.tableId) await Reader.of(this.database, caller).get('game_table', { id: body.tableId });
     const { session, claims } = await this.launch(body, caller).catch((error: unknown) => {
       // A concurrent request has just opened the account, so a second attempt finds it.
       if (error instanceof Refusal && error.code === 'already-exists') return this.launch(body, caller);
@@ -185,12 +185,14 @@ export class SessionsService implements OnModuleInit {
     const sealedWalletToken = walletToken && this.cipher.encrypt(walletToken, ownerOfWalletToken(accountId));
     const [operatorKeyId] = issuersOf(caller).operatorKeyIds;
     const erasable = [externalId, walletToken, returnUrl].map((value) => value !== undefined);
+    // Without a starting balance, the fingerprint must equal those that release 0.2.0 stored.
+    const deposit = body.startingBalance === undefined ? [] : [body.startingBalance];
 
     return this.writer.execute(
       startSession({ accountId, ...terms, returnUrl, sealedWalletToken, operatorKeyId }, account),
       caller,
       {
-        fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable],
+        fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable, ...deposit],
         toResponse: (result) => ({
           session: toSession(changedRows(result, 'session')[0] as SessionRow, result.now),
           claims: claimsIn(result, caller),
@@ -237,20 +239,25 @@ export class SessionsService implements OnModuleInit {
     brandId: string | undefined,
     caller: Caller,
   ): Promise<SessionAccount> {
-    const { externalId, currency, wallet } = body;
+    const { externalId, currency, startingBalance } = body;
     const reader = Reader.of(this.database, caller);
     if (body.accountId) {
-      const extra = (['externalId', 'currency', 'wallet'] as const).find((field) => body[field]);
+      const extra = (['externalId', 'currency', 'wallet', 'startingBalance'] as const).find((field) => body[field]);
       if (extra) throw invalid(extra, 'must be left out when accountId is given');
       if (brandId) await reader.get('account', { id: body.accountId, brandId });
       return { accountId: body.accountId };
     }
-    if (!externalId) throw invalid('externalId', 'is missing. Give it with currency, or else give accountId');
-    if (!currency) throw invalid('currency', 'is missing. An externalId has one account in each currency');
+    if (!externalId && !startingBalance) throw invalid('externalId', 'is missing. Give it with currency, or else give accountId');
+    if (!currency) {
+      const cause = externalId ? 'An externalId has one account in each currency' : 'A startingBalance needs one';
+      throw invalid('currency', `is missing. ${cause}`);
+    }
+    if (startingBalance && body.wallet === 'operator') throw invalid('wallet', 'must be internal when startingBalance is given');
+    const wallet = startingBalance ? 'internal' : body.wallet;
 
-    const found = await reader.first('account', { externalId, currency, brandId: brandId ?? null });
+    const found = externalId ? await reader.first('account', { externalId, currency, brandId: brandId ?? null }) : undefined;
     if (!found && wallet) await this.wallet.checkConfigured(wallet, brandId);
     const accountId = found?.id ?? randomUUID();
-    return { accountId, account: { accountId, externalId, currency, brandId, wallet } };
+    return { accountId, account: { accountId, externalId, currency, brandId, wallet, startingBalance } };
   }
 }

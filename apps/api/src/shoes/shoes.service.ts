@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { roadsOf, type Winner } from '#baccarat';
-import { finishShoe, type ShoeRow, startSoloShoe } from '#casino';
+import { finishShoe, notFound, type ShoeRow, startSoloShoe } from '#casino';
 import { checkAllowed } from '../auth/access.guard.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -57,7 +57,10 @@ export class ShoesService {
   }
 
   async getRoads(reader: Reader, shoeId: string): Promise<Roads> {
-    await reader.get('shoe', { id: shoeId });
+    const { accountId, status, tableId } = await reader.get('shoe', { id: shoeId });
+    // A brand that has lost a shared table sees only its own rounds of the live shoe, which would draw false roads.
+    if (accountId === null && status === 'active' && !(await reader.first('game_table', { id: tableId })))
+      throw notFound('table', tableId);
     const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
     return roadsOf(rounds.map(({ winner }) => winner));
   }

@@ -14,21 +14,33 @@ import {
 import { type RuleVersionRow, TABLE_STATUSES, type TableRow } from '#casino';
 import {
   IsChosenId,
+  isChosenId,
   IsCurrencyCode,
   IsDigits,
   IsLine,
   IsOneOf,
   IsReason,
   Optional,
+  OptionalKeepingNull,
   OptionalOrNull,
 } from '../http/fields.js';
 import { PageQuery } from '../http/paging.js';
 import { EXAMPLE, TablePath } from '../http/paths.js';
 import { BY, CHOSEN_ID, COUNT, CURRENCY, DECIMAL, INSTANT, REASON, TEXT, UUID } from '../http/schemas.js';
+import { IsTextList } from '../http/text-list.js';
 import { IsRulesChange, RULES } from './rules-schema.js';
 
 const MODE_DESCRIPTION =
   '`solo`: each account has its own shoe. `dealer`: the operator opens and deals each round. `timed`: the service does so on a clock.';
+
+const MAX_BRANDS = 1000;
+
+const IsBrandIds = (description: string): PropertyDecorator =>
+  IsTextList(0, MAX_BRANDS, (text) => (isChosenId(text) ? text : undefined), 'ids of brands', {
+    items: CHOSEN_ID,
+    example: null,
+    description: `The brands whose accounts may play here. For any other brand or account the table does not exist. ${description}`,
+  });
 
 class Warning {
   @ApiProperty({ enum: WARNING_CODES }) code!: WarningCode;
@@ -43,6 +55,14 @@ export class Table {
   @ApiProperty({ ...CURRENCY, example: 'EUR' }) currency!: string;
   @ApiProperty({ ...COUNT, example: 2 }) currencyExponent!: number;
   @ApiProperty({ enum: TABLE_STATUSES }) status!: TableRow['status'];
+  @ApiProperty({
+    type: 'array',
+    items: CHOSEN_ID,
+    nullable: true,
+    description: "The brands whose accounts may play here, or null for everybody. A brand's key, a token and a seat are shown only their own brand.",
+  })
+  brandIds!: string[] | null;
+
   @ApiProperty(COUNT) rulesVersion!: number;
   @ApiProperty(RULES) rules!: Rules;
   @ApiProperty({ type: [Warning], description: 'Rules that are valid, but probably not intended.' })
@@ -100,6 +120,8 @@ export class NewTable {
   @OptionalOrNull()
   @IsRulesChange({ example: { minStake: 1000, bets: { 'player-pair': {} } } })
   rules?: object;
+
+  @OptionalOrNull() @IsBrandIds('By default it is open to all.') brandIds?: string[];
 }
 
 export class TableChange {
@@ -109,6 +131,7 @@ export class TableChange {
   @IsOneOf(TABLE_STATUSES, { example: 'open', description: 'A closed table cannot be opened again.' })
   status?: TableRow['status'];
 
+  @OptionalKeepingNull() @IsBrandIds('Null opens it to all.') brandIds?: string[] | null;
   @OptionalOrNull() @IsReason({ example: 'New limits', description: REASON.description }) reason?: string;
 }
 

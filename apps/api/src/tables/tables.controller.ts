@@ -55,7 +55,7 @@ export class TablesController {
   @Route({
     access: OPERATOR,
     scopes: ['tables'],
-    summary: "Change a table's name, rules or status",
+    summary: "Change a table's name, rules, brands or status",
     description:
       'New rules make a new version, and an open round keeps the version that it started with. ' +
       'A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.',

@@ -9,6 +9,7 @@ import {
   proposeRules,
   Refusal,
   type RuleVersionRow,
+  sortedBrandIds,
   type State,
 } from '#casino';
 import type { Caller } from '../auth/caller.js';
@@ -27,7 +28,7 @@ import {
   TableQuery,
   toRuleVersion,
 } from './table.dto.js';
-import { toTable } from './to-table.js';
+import { asSeenByBrand, toTable } from './to-table.js';
 import { warmOdds, warmStoredOdds } from './warm-odds.js';
 
 const SWEEP_WAIT_MS = 2000;
@@ -39,6 +40,12 @@ const RULES_BY_VERSION = `
 function tableIn(state: State, id: string): Table {
   const table = state.get('game_table', id);
   return toTable(table, state.rulesOf(table));
+}
+
+/** Only the house's keys see all of a table's brands. */
+async function asSeenByCaller(reader: Reader, tables: Table[]): Promise<Table[]> {
+  const brandId = tables.some(({ brandIds }) => brandIds) ? await reader.brandOfCaller() : undefined;
+  return brandId === undefined ? tables : tables.map((table) => asSeenByBrand(table, brandId));
 }
 
 @Injectable()
@@ -58,10 +65,11 @@ export class TablesService implements OnModuleInit {
     const rules = proposeRules(wanted, wanted.rules);
     if (rules instanceof Refusal) throw rules;
     warmOdds(rules);
+    const brandIds = sortedBrandIds(wanted.brandIds ?? null);
     // The fingerprint leaves this rule's default out, so that it equals those that versions 0.1.0 and 0.2.0 stored.
     const { sideBetsUntilRound = null }: Partial<Rules> = wanted.rules ?? {};
     return this.writer.execute<Table>(
-      createTable({ tableId: id, game, mode, currency, name, rules }),
+      createTable({ tableId: id, game, mode, currency, name, rules, brandIds }),
       caller,
       {
         fingerprint: [
@@ -72,11 +80,13 @@ export class TablesService implements OnModuleInit {
           currency,
           name,
           canonicalize({ ...rules, sideBetsUntilRound }),
+          ...(brandIds ? [brandIds] : []),
         ],
         toResponse: ({ state }) => tableIn(state, id),
-        // A response that version 0.1.0 stored lacks the warnings and the newer rules.
+        // A stored response may lack the brands, the warnings and the newer rules.
         fromStoredResponse: (stored: Table) => ({
           ...stored,
+          brandIds: stored.brandIds ?? null,
           rules: withDefaults(stored.rules),
           warnings: warningsOf(stored.rules),
         }),
@@ -117,20 +127,19 @@ export class TablesService implements OnModuleInit {
       versions,
     );
     const rulesByTable = new Map(current.map(({ tableId, rules }) => [tableId, rules]));
-    return paging.page(
-      rows.map((row) => toTable(row, rulesByTable.get(row.id) as Rules)),
-      byTimeAndId,
-    );
+    const tables = rows.map((row) => toTable(row, rulesByTable.get(row.id) as Rules));
+    return paging.page(await asSeenByCaller(reader, tables), byTimeAndId);
   }
 
   async get(reader: Reader, id: string): Promise<Table> {
     const row = await reader.get('game_table', { id });
-    return toTable(row, (await this.getRuleVersion(reader, id, row.rulesVersion)).rules);
+    const { rules } = await this.getRuleVersion(reader, id, row.rulesVersion);
+    return (await asSeenByCaller(reader, [toTable(row, rules)]))[0] as Table;
   }
 
   async listRuleVersions(reader: Reader, tableId: string, query: PageQuery): Promise<Page<RuleVersion>> {
     const paging = new Paging(query);
-    await reader.get('game_table', { id: tableId });
+    await reader.checkKnowsTable(tableId);
     const rows = await reader.many('rule_version', {
       where: { tableId, version: paging.numberRange(), createdAt: paging.period },
       orderBy: { version: paging.order },

@@ -61,7 +61,10 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
   const beforeDebits = needs.filter(({ transactionId }) => transactionId === undefined);
   const lists: Record<StateTable, Prisma.Sql> = {
     currency: Prisma.sql`(SELECT * FROM currency WHERE id = ANY(${needs.flatMap(({ currencies }) => currencies ?? [])}))`,
-    brand: Prisma.sql`(SELECT * FROM brand WHERE id = ANY(${ids('brandId')}))`,
+    // The accounts are looked at only if some brand is suspended.
+    brand: Prisma.sql`(
+      SELECT * FROM brand WHERE id = ANY(${[...ids('brandId'), ...needs.flatMap(({ brandIds }) => brandIds ?? [])]})
+        OR status = 'suspended' AND id IN (SELECT "brandId" FROM accounts))`,
     api_key: Prisma.sql`(SELECT * FROM api_key WHERE id = ANY(${ids('keyName')}))`,
     session: Prisma.sql`(
       SELECT * FROM session WHERE id = ANY(${ids('sessionId')}::uuid[] || ARRAY(SELECT DISTINCT "sessionId" FROM bets))

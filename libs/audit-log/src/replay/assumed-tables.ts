@@ -55,6 +55,8 @@ export class AssumedTables {
       table.override({ ...table.row, rulesVersion: rulesVersion - 1 });
     } else if (record.type === 'table-status') {
       table.setKnown({ status: record.before });
+    } else if (record.type === 'table-brands') {
+      table.setKnown({ brandIds: record.before });
     } else if (record.type === 'round-opened') {
       if (isInRange) {
         table.setKnown({ status: 'open', rulesVersion: newest, dueAt: record.at });

@@ -27,6 +27,7 @@ export class Assumptions {
   private readonly accounts: AssumedAccounts;
   private readonly tables: AssumedTables;
   private readonly sessions = new Map<string, AssumedRow<'session'>>();
+  private readonly brandsOfUnknownStatus = new Set<string>();
   private rangeStartMs: number | undefined;
   /**
    * When the range's first record was logged. No record before the range is much later, even if the clock was set
@@ -74,11 +75,25 @@ export class Assumptions {
     return startedAt < firstLoggedAt || isWithinLeeway(Date.parse(startedAt), Date.parse(firstLoggedAt));
   }
 
+  /** Whether the file shows which brand an account belongs to. */
+  knowsBrandOf(accountId: string): boolean {
+    return !this.accounts.rows.get(accountId)?.unknown.has('brandId');
+  }
+
+  /** Leaves out a session's rule version, and so the guards that need it, if its table or account is older than the file. */
+  withoutUnknowableTerms(record: LoggedFact): LoggedFact {
+    if (record.type !== 'session-started' || record.tableId === null) return record;
+    const { tableId, accountId } = record;
+    const isKnown = this.state.find('game_table', tableId) && !this.tables.rows.has(tableId) && !this.accounts.rows.has(accountId);
+    return isKnown ? record : { ...record, rulesVersion: undefined };
+  }
+
   /**
    * Copies from the record the fields that depend on what the file lacks: an older session's terms, or other
    * accounts' bets.
    */
   copyUnknowableFields(fact: Fact, record: LoggedFact): void {
+    if (fact.type === 'session-started' && record.type === 'session-started') fact.rulesVersion = record.rulesVersion;
     if (
       fact.type === 'session-refreshed' &&
       hasField(record, 'expiresAt') &&
@@ -112,11 +127,12 @@ export class Assumptions {
           'of the last solo round (round-too-soon), and what open bets could pay (balance-limit).',
       tables.rows.size > 0 &&
         `What the file does not show of older tables (${tables.rows.size}): a pause or closing (table-not-open), newer rules, ` +
+          'which brands and currencies may launch or play there (not-found, currency-mismatch), ' +
           'when the next round was due (round-too-soon), and another live shoe or open round (already-exists, round-open).',
       sessions.size > 0 &&
         `What the file does not show of older sessions (${sessions.size}): their end (session-ended) and their loss limit (limit-reached).`,
       this.upgrade.isUpgraded &&
-        "What the file does not show of older brands and keys: that a brand exists, a key's revocation " +
+        "What the file does not show of older brands and keys: that a brand exists or is suspended, a key's revocation " +
           "(unauthenticated), and that a brand's key kept to its own accounts (forbidden).",
       !this.hasEveryAccount &&
         "The other accounts' bets, and so the round's betCount and its limits (table-full).",
@@ -125,15 +141,21 @@ export class Assumptions {
 
   private assumeBrandAndKey(record: LoggedFact): void {
     const { state } = this;
-    const brandId = hasField(record, 'brandId') && record.type !== 'brand-made' && record.brandId;
-    if (brandId && !state.find('brand', brandId)) {
-      const unseen = { name: '', origins: [], walletUrl: null, sealedWalletSecrets: null, createdAt: '' };
-      state.put(['brand', { id: brandId, ...unseen }]);
-    }
+    if (hasField(record, 'brandId') && record.type !== 'brand-made' && record.brandId) this.assumeBrand(record.brandId);
+    if (record.type === 'table-brands') for (const id of record.after ?? []) this.assumeBrand(id);
+    if (record.type === 'brand-status' && this.brandsOfUnknownStatus.delete(record.brandId))
+      state.put(state.changed('brand', record.brandId, { status: record.before }));
     if (record.type === 'key-revoked' && !state.find('api_key', record.name)) {
       const unseen = { scopes: [...SCOPES], brandId: null, keyHash: '', createdAt: '', revokedAt: null };
       state.put(['api_key', { id: record.name, ...unseen }]);
     }
+  }
+
+  private assumeBrand(id: string): void {
+    if (this.state.find('brand', id)) return;
+    const unseen = { name: '', origins: [], walletUrl: null, sealedWalletSecrets: null, createdAt: '' };
+    this.state.put(['brand', { id, status: 'active', ...unseen }]);
+    this.brandsOfUnknownStatus.add(id);
   }
 
   private assumeSession(record: RecordWithField<'sessionId'>, sessionId: string, isInRange: boolean): void {

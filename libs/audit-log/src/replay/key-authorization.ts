@@ -1,5 +1,6 @@
 import {
   type Fact,
+  ISO_EXPONENTS,
   type KeyScope,
   type LoggedFact,
   type RecordFields,
@@ -19,6 +20,7 @@ const NEEDED_SCOPES: Record<TypeWithKey, KeyScope | null> = {
   'currency-made': null,
   'brand-made': null,
   'brand-changed': null,
+  'brand-status': null,
   'key-made': null,
   'key-revoked': null,
   'wallet-transaction-released': null,
@@ -38,6 +40,7 @@ const NEEDED_SCOPES: Record<TypeWithKey, KeyScope | null> = {
   'wallet-transaction-resolved': 'cashier',
   'table-rules': 'tables',
   'table-status': 'tables',
+  'table-brands': 'tables',
   'round-opened': 'tables',
   'round-finished': 'tables',
   'bets-settled': 'tables',
@@ -62,7 +65,7 @@ export function trackSettingsKeys(keys: SettingsKeys, start: Fact<'service-start
  * Checks that the record's key was allowed to act. The service checks this before it decides, so no decision has
  * these guards.
  */
-export function expectAuthorizedKey(state: State, record: LoggedFact, settingsKeys: SettingsKeys): void {
+export function expectAuthorizedKey(state: State, record: LoggedFact, settingsKeys: SettingsKeys, isWholeLog: boolean): void {
   const key = hasField(record, 'by') && record.by ? state.find('api_key', record.by) : undefined;
   if (!key || settingsKeys.names.includes(key.id) || isCausedByTableChange(state, record, key)) return;
   const { id, brandId, revokedAt, scopes } = key;
@@ -77,11 +80,22 @@ export function expectAuthorizedKey(state: State, record: LoggedFact, settingsKe
   const isEndOfSoloShoe = hasField(record, 'rounds') && record.accountId !== null;
   const needed = isEndOfSoloShoe ? 'play' : NEEDED_SCOPES[record.type as TypeWithKey];
   if (needed && scopes.includes(needed)) return;
+  if (scopes.includes('play') && isStartingBalance(state, record, isWholeLog)) return;
   const need = needed ? `the scope ${needed}` : 'a key from the settings';
   throwRefusal(
     'forbidden',
     `This needs ${need}, and the key ${quoted(id)} was made with ${scopes.join(', ')}.`,
   );
+}
+
+/** Whether a record is the deposit of play money with which a session opened its account. */
+function isStartingBalance(state: State, record: LoggedFact, isWholeLog: boolean): boolean {
+  if (record.type !== 'transfer') return false;
+  const [entry] = record.ledger;
+  // A part of a log may lack the record that made the currency.
+  const isPlayMoney = state.find('currency', record.currency)?.play ?? (!isWholeLog && !ISO_EXPONENTS.has(record.currency));
+  const isNewAccount = state.find('account', record.accountId)?.createdAt === record.at;
+  return isPlayMoney && isNewAccount && entry?.kind === 'deposit' && entry.sequence === 1;
 }
 
 /** The key was made before the first record of the file, so its scopes are unknown. */

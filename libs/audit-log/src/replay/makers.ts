@@ -8,6 +8,7 @@ import {
   betsSettled,
   brandChanged,
   brandMade,
+  brandStatusChanged,
   currencyMade,
   externalIdErased,
   keyMade,
@@ -32,6 +33,7 @@ import {
   shoeStarted,
   soloRoundPlayed,
   type State,
+  tableBrandsSet,
   tableStatusChanged,
   suspensionUpheld,
   tokenIssued,
@@ -56,6 +58,7 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
     brandMade(state, context, { ...record, walletUrl: record.walletOrigin }),
   'brand-changed': (state, context, record) =>
     brandChanged(state, context, { ...record, walletUrl: record.walletOrigin }),
+  'brand-status': brandStatusChanged,
   'key-made': keyMade,
   'key-revoked': keyRevoked,
   'account-opened': (state, context, record) =>
@@ -88,6 +91,7 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   'table-rules': (state, context, record) =>
     rulesSet(state, context, { ...record, rules: knownRules(record) }),
   'table-status': tableStatusChanged,
+  'table-brands': tableBrandsSet,
   'shoe-started': shoeStarted,
   'shoe-finished': shoeFinished,
   'shoe-abandoned': shoeAbandoned,

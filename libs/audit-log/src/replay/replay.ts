@@ -9,6 +9,7 @@ import {
   rowsOf,
   rowsToDecideOn,
   State,
+  type TableRow,
   ruleVersionKey,
 } from '#casino';
 import type { Hashes } from '#fair-shoe';
@@ -22,7 +23,7 @@ import { IdWindow } from './id-window.js';
 import { type Maker, MAKERS } from './makers.js';
 import { OpenSessions } from './open-sessions.js';
 import { type VerifiedKeys, RecordedDecisionContext } from './recorded-decision-context.js';
-import { readsTableUnlocked, RecentTableChanges } from './recent-table-changes.js';
+import { readsTableUnlocked, RecentTableChanges, type UnlockedTableRecord } from './recent-table-changes.js';
 import { UnlistedCurrencies } from './unlisted-currencies.js';
 import { UpgradeTracker } from './upgrade-tracker.js';
 
@@ -45,6 +46,8 @@ export class Replay {
   private readonly ids = new IdWindow();
   private uncheckedIds = 0;
   private readonly tableChanges = new RecentTableChanges();
+  /** When each brand was last suspended. */
+  private readonly suspendedAtMs = new Map<string, number>();
   private readonly sessions = new OpenSessions();
   private readonly settingsKeys: SettingsKeys = { names: [], removedAtMs: new Map() };
   /** By table: the finished round whose settlements are still to come, and how many bets they must hold. */
@@ -86,11 +89,11 @@ export class Replay {
 
     const atMs = Date.parse(record.at);
     this.currencies.assume(state, record);
-    const { fact, newIds } = this.remakeWithRecentTable(record, atMs, isInRange);
+    const { fact, newIds } = this.remakeWithRecentRows(record, atMs, isInRange);
     this.currencies.expectVersion(record, fact);
     this.currencies.restore(state);
     this.upgrade.expectAllowed(record);
-    expectAuthorizedKey(state, record, this.settingsKeys);
+    expectAuthorizedKey(state, record, this.settingsKeys, !assumptions);
     if (hasField(record, 'shoeId')) this.expectSettled(record.tableId);
     if (isInRange && this.unsettled.size > 0) this.expectNoneOverdue(atMs);
     // With the casino's wallet, a solo round's id is made earlier, when its debit is reserved.
@@ -102,7 +105,7 @@ export class Replay {
     const changes = this.upgrade.asStored(fact, (this.givesAllRows ? rowsOf : rowsToDecideOn)(fact, state));
     for (const change of changes) if (isNeeded(change, fact)) state.put(change);
     assumptions?.restore(record);
-    if (isInRange) this.tableChanges.track(record, atMs);
+    if (isInRange) this.tableChanges.track(state, record, atMs);
     this.updateTracking(fact, isInRange ? (record as Partial<LogRecord>).loggedAt : undefined);
     return changes;
   }
@@ -154,7 +157,7 @@ export class Replay {
 
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
     const context = new RecordedDecisionContext(this.hashes, this.verifiedKeys, record);
-    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, context, record);
+    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, context, this.assumptions?.withoutUnknowableTerms(record) ?? record);
     if (fact instanceof Refusal) throwRefusal(fact.code, fact.detail);
     this.assumptions?.copyUnknowableFields(fact, record);
     expectLogged(record, fact);
@@ -162,33 +165,44 @@ export class Replay {
   }
 
   /**
-   * Makes the record's fact again. If that fails and the record read its table without a lock, the table's recent
+   * Makes the record's fact again. If that fails and the record read its table and brand without a lock, their recent
    * states are tried too.
    */
-  private remakeWithRecentTable(
-    record: LoggedFact,
-    atMs: number,
-    isInRange: boolean,
-  ): ReturnType<Replay['remake']> {
+  private remakeWithRecentRows(record: LoggedFact, atMs: number, isInRange: boolean): ReturnType<Replay['remake']> {
     try {
       return this.remake(record);
     } catch (fault) {
       if (!isInRange || !readsTableUnlocked(record)) throw fault;
-      const table = this.state.find('game_table', record.tableId);
-      if (!table) throw fault;
-      const rows = this.tableChanges.earlierRows(table, atMs);
-      for (const row of this.assumptions?.earlierRows(record, table, rows) ?? rows) {
-        this.state.put(['game_table', row]);
-        try {
-          return this.remake(record);
-        } catch {
-          // The error to report is the first one, from the table's current state.
-        } finally {
-          this.state.put(['game_table', table]);
+      const { state } = this;
+      const undo = state.savepoint();
+      try {
+        const brandId = state.find('account', record.accountId ?? '')?.brandId;
+        if (brandId && isWithinLeeway(this.suspendedAtMs.get(brandId) ?? NaN, atMs))
+          state.put(state.changed('brand', brandId, { status: 'active' }));
+        for (const table of this.tablesSeenBy(record, atMs)) {
+          if (table) state.put(['game_table', table]);
+          try {
+            return this.remake(record);
+          } catch {
+            // The error to report is the first one, from the current state.
+          }
         }
+      } finally {
+        undo();
       }
       throw fault;
     }
+  }
+
+  /** Returns the states of its table that a record may have been decided on. A session may have no table. */
+  private tablesSeenBy(record: UnlockedTableRecord, atMs: number): (TableRow | undefined)[] {
+    const { assumptions } = this;
+    const table = this.state.find('game_table', record.tableId ?? '');
+    if (!table) return [undefined];
+    const earlier = this.tableChanges.earlierRows(table, atMs);
+    const rows = [table, ...(assumptions?.earlierRows(record, table, earlier) ?? earlier)];
+    const isBrandKnown = assumptions?.knowsBrandOf(record.accountId ?? '') ?? true;
+    return isBrandKnown ? rows : rows.map((row) => ({ ...row, brandIds: null }));
   }
 
   /**
@@ -198,6 +212,7 @@ export class Replay {
   private updateTracking(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') this.upgrade.isUpgraded = true;
+    if (fact.type === 'brand-status' && fact.after === 'suspended') this.suspendedAtMs.set(fact.brandId, Date.parse(fact.at));
     if (fact.type === 'service-started') trackSettingsKeys(this.settingsKeys, fact);
     for (const id of this.sessions.track(state, fact))
       if (!this.assumptions?.mayPredateRange(id)) state.forget('session', id);
