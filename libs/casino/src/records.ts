@@ -162,7 +162,12 @@ export const RECORDS = {
   'currency-made': { code: currency, exponent: integerFrom(0), play: flag, by },
   'brand-made': brand,
   'brand-changed': { ...brand, hasNewSecrets: flag },
-  'brand-status': { brandId: callerChosenId, before: oneOf(BRAND_STATUSES), after: oneOf(BRAND_STATUSES), by },
+  'brand-status': {
+    brandId: callerChosenId,
+    before: oneOf(BRAND_STATUSES),
+    after: oneOf(BRAND_STATUSES),
+    by,
+  },
   'key-made': {
     name: text,
     scopes: listOf(extensibleOneOf('scope', SCOPES)),

@@ -52,7 +52,10 @@ export type AccountRow = Row<
   'Account',
   { wallet: (typeof WALLETS)[number]; status: (typeof ACCOUNT_STATUSES)[number] }
 >;
-export type TableRow = Row<'Table', { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number]; brandIds: string[] | null }>;
+export type TableRow = Row<
+  'Table',
+  { game: Game; mode: Mode; status: (typeof TABLE_STATUSES)[number]; brandIds: string[] | null }
+>;
 export type RuleVersionRow = Row<'RuleVersion', { rules: Rules }>;
 
 /** Why a shoe is to be finished after its open round. */

@@ -57,14 +57,21 @@ export function checkSessionStake(
 }
 
 /** Checks the table that a session opens at. A paused table may open again, so it is not refused. */
-function checkLaunchTable(state: State, account: AccountRow, { tableId, rulesVersion }: SessionTerms): Refusal | undefined {
+function checkLaunchTable(
+  state: State,
+  account: AccountRow,
+  { tableId, rulesVersion }: SessionTerms,
+): Refusal | undefined {
   if (tableId === null) return undefined;
   const table = state.find('game_table', tableId);
   // Release 0.2.0 logged no rule version, and launched at a table in any status or currency.
   if (rulesVersion === undefined) return table && checkTableExistsFor(table, account);
   if (!table) return notFound('table', tableId);
   if (rulesVersion !== table.rulesVersion)
-    return new Refusal('rules-changed', `The rule version of table ${tableId} is ${table.rulesVersion}, not ${rulesVersion}.`);
+    return new Refusal(
+      'rules-changed',
+      `The rule version of table ${tableId} is ${table.rulesVersion}, not ${rulesVersion}.`,
+    );
   return (
     checkTableExistsFor(table, account) ??
     checkTableNotClosed(table) ??
@@ -165,11 +172,21 @@ export const endSession = ({ id: sessionId, accountId }: SessionRef, cause: Sess
 /** The terms on which a session opens its account. Only play money may have a `startingBalance`. */
 export type LaunchedAccount = Omit<NewAccount, 'wallet'> & Partial<NewAccount> & { startingBalance?: number };
 
-function* openForSession(state: State, context: DecisionContext, { startingBalance, ...account }: LaunchedAccount, by: string | null): Decision {
+function* openForSession(
+  state: State,
+  context: DecisionContext,
+  { startingBalance, ...account }: LaunchedAccount,
+  by: string | null,
+): Decision {
   const { accountId, wallet = defaultWalletOf(state, account.brandId) } = account;
   yield* openForPerson(state, context, { ...account, wallet, by });
   if (startingBalance === undefined) return;
-  const deposit = { kind: 'deposit', amount: startingBalance, reference: null, reason: 'Starting balance' } as const;
+  const deposit = {
+    kind: 'deposit',
+    amount: startingBalance,
+    reference: null,
+    reason: 'Starting balance',
+  } as const;
   yield transferred(state, context, { accountId, ...deposit, by });
 }
 
@@ -177,7 +194,10 @@ function* openForSession(state: State, context: DecisionContext, { startingBalan
  * Starts a session. If `account` is given and does not exist, the command opens it first. The command is refused
  * with `already-exists` if the `externalId` was erased, or given to another account, since the caller looked it up.
  */
-export const startSession = (terms: Omit<SessionTerms, 'by' | 'rulesVersion'>, account?: LaunchedAccount): Command => ({
+export const startSession = (
+  terms: Omit<SessionTerms, 'by' | 'rulesVersion'>,
+  account?: LaunchedAccount,
+): Command => ({
   needs: {
     ...(account && needsOfNewAccount(account)),
     of: 'account',

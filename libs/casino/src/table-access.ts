@@ -34,7 +34,11 @@ export const admitsBrand = ({ brandIds }: Pick<TableRow, 'brandIds'>, brandId: s
 export const checkTableExistsFor = (table: TableRow, { brandId }: AccountRow): Refusal | undefined =>
   admitsBrand(table, brandId) ? undefined : notFound('table', table.id);
 
-export function checkCurrencyAdmitted(table: TableRow, account: AccountRow, rules: Rules): Refusal | undefined {
+export function checkCurrencyAdmitted(
+  table: TableRow,
+  account: AccountRow,
+  rules: Rules,
+): Refusal | undefined {
   if (rulesIn(rules, table.currency, account.currency)) return undefined;
   const admitted = [table.currency, ...Object.keys(rules.currencies ?? {})].join(', ');
   const detail = `The account is in ${account.currency} and the table in ${admitted}. Choose another table.`;
@@ -46,7 +50,12 @@ const checkAccountActive = ({ id, status }: AccountRow): Refusal | undefined =>
     ? new Refusal('account-suspended', `Account ${id} is suspended. Ask the operator.`)
     : undefined;
 
-export const checkTableAccess = (state: State, table: TableRow, account: AccountRow, rules: Rules): Refusal | undefined =>
+export const checkTableAccess = (
+  state: State,
+  table: TableRow,
+  account: AccountRow,
+  rules: Rules,
+): Refusal | undefined =>
   checkTableExistsFor(table, account) ??
   checkTableOpen(table) ??
   checkAccountActive(account) ??

@@ -22,14 +22,25 @@ export function tableBrandsSet(
   const table = state.find('game_table', tableId);
   if (!table) return notFound('table', tableId);
   const unknown = after?.filter((id) => !state.find('brand', id)) ?? [];
-  if (unknown.length > 0) return invalid('brandIds', `must name only brands that exist. There is no brand ${unknown.join(' or ')}`);
+  if (unknown.length > 0)
+    return invalid('brandIds', `must name only brands that exist. There is no brand ${unknown.join(' or ')}`);
   const before = table.brandIds;
   if (areSameBrands(before, after)) return invalid('brandIds', `of table ${tableId} are these already`);
   return (
-    checkTableNotClosed(table) ?? { type: 'table-brands', at: now, tableId, before, after: sortedBrandIds(after), by, reason }
+    checkTableNotClosed(table) ?? {
+      type: 'table-brands',
+      at: now,
+      tableId,
+      before,
+      after: sortedBrandIds(after),
+      by,
+      reason,
+    }
   );
 }
 
 export const TABLE_BRAND_ROWS: RowMappers<'table-brands'> = {
-  'table-brands': ({ tableId, after: brandIds }, state) => [state.changed('game_table', tableId, { brandIds })],
+  'table-brands': ({ tableId, after: brandIds }, state) => [
+    state.changed('game_table', tableId, { brandIds }),
+  ],
 };

@@ -63,7 +63,8 @@ export function rulesSet(
   const { tableId, by, reason } = terms;
   const table = state.find('game_table', tableId);
   const { game, mode, currency, name = tableId } = table ?? terms;
-  const rules = (table && checkTableNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
+  const rules =
+    (table && checkTableNotClosed(table)) ?? proposeRules(table ?? terms, terms.rules, terms.rules);
   if (rules instanceof Refusal) return rules;
   // In a change, null asks for the default. These are whole rules, in which it means that side bets never close.
   if (terms.rules.sideBetsUntilRound === null) rules.sideBetsUntilRound = null;
@@ -118,11 +119,19 @@ export const createTable = ({
   brandIds = null,
   ...terms
 }: TableKind & { tableId: string; name: string; rules: Rules; brandIds?: string[] | null }): Command => ({
-  needs: { of: 'table', tableId: terms.tableId, brandIds: brandIds ?? [], currencies: [terms.currency, ...currenciesIn(terms.rules)] },
+  needs: {
+    of: 'table',
+    tableId: terms.tableId,
+    brandIds: brandIds ?? [],
+    currencies: [terms.currency, ...currenciesIn(terms.rules)],
+  },
   *decide(state, context, actor) {
     const { tableId } = terms;
     if (state.find('game_table', tableId))
-      return yield new Refusal('already-exists', `Table ${tableId} exists already. Change it, or choose another id.`);
+      return yield new Refusal(
+        'already-exists',
+        `Table ${tableId} exists already. Change it, or choose another id.`,
+      );
     const author = { by: keyNameOfActor(actor), reason: null };
     yield rulesSet(state, context, { ...terms, ...author });
     if (brandIds) yield tableBrandsSet(state, context, { tableId, after: brandIds, ...author });
@@ -131,7 +140,13 @@ export const createTable = ({
 
 export const changeTable = (
   tableId: string,
-  change: { name?: string; rules?: object; status?: TableRow['status']; brandIds?: string[] | null; reason?: string },
+  change: {
+    name?: string;
+    rules?: object;
+    status?: TableRow['status'];
+    brandIds?: string[] | null;
+    reason?: string;
+  },
 ): Command => ({
   needs: { of: 'table', tableId, brandIds: change.brandIds ?? [], currencies: currenciesIn(change.rules) },
   *decide(state, context, actor) {
@@ -171,7 +186,18 @@ export const TABLE_ROWS: RowMappers<'table-rules' | 'table-renamed' | 'table-sta
     return [
       [
         'game_table',
-        { id: tableId, game, mode, currency, rulesVersion, status: 'open', brandIds: null, ...unlogged, ...idle, ...times },
+        {
+          id: tableId,
+          game,
+          mode,
+          currency,
+          rulesVersion,
+          status: 'open',
+          brandIds: null,
+          ...unlogged,
+          ...idle,
+          ...times,
+        },
       ],
       version,
     ];

@@ -4,7 +4,14 @@ import { notFound, type Rows } from '#casino';
 import type { Prisma as Types } from '#prisma/client';
 import type { Database, Prisma } from '../database/database.js';
 import { toPlain } from '../database/plain-rows.js';
-import { brandOf, type Caller } from './caller.js';
+import { accountOf, brandOf, type Caller } from './caller.js';
+import {
+  admitsOwnerSql,
+  type HistoryOwner,
+  historyOwnerOf,
+  ownHistoryWhere,
+  tableThatMayHide,
+} from './hidden-tables.js';
 import { withVisibleRows, type ReadableTable, visibleRows } from './row-visibility.js';
 
 /** For each table: its Prisma model, the noun that a refusal uses, and any related row of the same account to load. */
@@ -53,15 +60,28 @@ export class Reader {
     return new Reader(this.replica, this.caller, this.brandId, this.replica);
   }
 
+  /**
+   * Few rows belong to a hidden table. So the rows are read first, and read again with a narrower filter only if some
+   * do. An account's own play then costs no further query.
+   */
   async many<Table extends ReadableTable>(table: Table, search: Search<Table>): Promise<Found[Table][]> {
-    const { model, include }: { model: keyof Prisma; include?: object } = MODELS[table];
-    const finder = this.prisma[model] as { findMany: (search: object) => Promise<object[]> };
-    const rows = await finder.findMany({
-      ...search,
-      where: this.restrictToVisible(table, search.where),
-      include,
-    });
-    return rows.map(toPlain) as Found[Table][];
+    const owner = historyOwnerOf(this.caller, this.brandId);
+    const [filters, filteredIds] = [[] as object[], new Set<string>()];
+    for (;;) {
+      const where = filters.length > 0 ? { AND: [search.where ?? {}, ...filters] } : search.where;
+      const rows = await this.findMany(table, { ...search, where });
+      if (!owner) return rows;
+      const tableIds = rows
+        .flatMap((row) => tableThatMayHide(table, row) ?? [])
+        .filter((id) => !filteredIds.has(id));
+      const hiddenIds = tableIds.length > 0 ? await this.hiddenTableIds(owner) : [];
+      if (!tableIds.some((id) => hiddenIds.includes(id))) return rows;
+
+      // The filter of rule versions takes a search for each table, so it covers only the tables that were found.
+      const ids = table === 'rule_version' ? hiddenIds.filter((id) => tableIds.includes(id)) : hiddenIds;
+      filters.push(await this.filterWithout(table, ids, owner));
+      for (const id of ids) filteredIds.add(id);
+    }
   }
 
   async first<Table extends ReadableTable>(
@@ -86,6 +106,20 @@ export class Reader {
     if (brandOf(this.caller)) await this.get('account', { id });
   }
 
+  /** Refuses with `not-found` unless the table is open to the caller, or the caller has played there. */
+  async checkKnowsTable(tableId: string): Promise<void> {
+    if (!(await this.first('rule_version', { tableId, version: 1 }))) throw notFound('table', tableId);
+  }
+
+  /** Returns the brand of a brand's key or of a token, null for an account of the house, and undefined for its keys. */
+  async brandOfCaller(): Promise<string | null | undefined> {
+    const id = accountOf(this.caller);
+    if (id === undefined) return brandOf(this.caller);
+    return (
+      (await this.prisma.account.findUnique({ where: { id }, select: { brandId: true } }))?.brandId ?? null
+    );
+  }
+
   /** Returns the ids of the rounds that have a bet that matches `where`. */
   async roundsWithBets(where: Where<'bet'>, order: 'asc' | 'desc', take: number): Promise<string[]> {
     const orderBy = { roundId: order };
@@ -101,6 +135,49 @@ export class Reader {
   /** Runs an SQL query in which each table has only the rows that the caller may see. */
   sql<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
     return this.prisma.$queryRawUnsafe<Row[]>(withVisibleRows(this.caller, text, this.brandId), ...values);
+  }
+
+  private async findMany<Table extends ReadableTable>(
+    table: Table,
+    search: { where?: object },
+  ): Promise<Found[Table][]> {
+    const { model, include }: { model: keyof Prisma; include?: object } = MODELS[table];
+    const finder = this.prisma[model] as { findMany: (search: object) => Promise<object[]> };
+    const rows = await finder.findMany({
+      ...search,
+      where: this.restrictToVisible(table, search.where),
+      include,
+    });
+    return rows.map(toPlain) as Found[Table][];
+  }
+
+  private async hiddenTableIds(owner: HistoryOwner): Promise<string[]> {
+    const rows = await this.prisma.$queryRawUnsafe<{ id: string }[]>(`SELECT id FROM game_table WHERE NOT ${admitsOwnerSql(owner)}`);
+    return rows.map(({ id }) => id);
+  }
+
+  /** Returns the filter that leaves out the rows of these hidden tables, except for the owner's history. */
+  private async filterWithout(
+    table: ReadableTable,
+    hiddenIds: string[],
+    owner: HistoryOwner,
+  ): Promise<object> {
+    if (table === 'game_table') return { id: { notIn: hiddenIds } };
+    const history =
+      table === 'shoe' || table === 'round'
+        ? ownHistoryWhere(table, owner)
+        : await Promise.all(hiddenIds.map((tableId) => this.playedRulesWhere(tableId, owner)));
+    return { OR: [{ tableId: { notIn: hiddenIds } }, ...history] };
+  }
+
+  /** Returns the filter for a table's rule versions up to the last under which the owner has bet. */
+  private async playedRulesWhere(tableId: string, owner: HistoryOwner): Promise<object> {
+    const lastBet = await this.prisma.bet.findFirst({
+      where: { tableId, ...owner },
+      orderBy: { id: 'desc' },
+      select: { round: { select: { rulesVersion: true } } },
+    });
+    return { tableId, version: { lte: lastBet?.round.rulesVersion ?? 0 } };
   }
 
   private restrictToVisible(table: ReadableTable, where: object = {}): object {

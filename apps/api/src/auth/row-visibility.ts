@@ -2,11 +2,15 @@
 import pg from 'pg';
 import { notFound, Refusal } from '#casino';
 import { accountOf, brandOf, type Caller } from './caller.js';
+import { historyOwnerOf, notHiddenSql } from './hidden-tables.js';
 
 /** A shared row has no account: it is a shoe or round of a shared table. */
 type Visibility = 'all' | 'own' | 'own-or-shared' | 'none';
 
-/** Which rows a brand's key and an account's token see. The house's keys see every row that their routes read. */
+/**
+ * Which rows a brand's key and an account's token see, unless their table is hidden (`hidden-tables.ts`). The house's
+ * keys see every row that their routes read.
+ */
 const VISIBILITY = {
   account: { brand: 'own', account: 'own' },
   session: { brand: 'own', account: 'own' },
@@ -71,9 +75,11 @@ export function visibleRows(caller: Caller | null, table: ReadableTable, brandId
 
 /** Returns the query with a `WITH` clause that replaces each table by its visible rows, under the same name. */
 export function withVisibleRows(caller: Caller | null, text: string, brandId = brandOf(caller)): string {
+  const owner = historyOwnerOf(caller, brandId);
   const views = (Object.keys(VISIBILITY) as ReadableTable[]).flatMap((table) => {
     const visible = visibleRows(caller, table, brandId)
       .map(({ sql }) => sql)
+      .concat(owner ? notHiddenSql(table, owner) : [])
       .join(' AND ');
     return visible ? `${table} AS NOT MATERIALIZED (SELECT * FROM ${table} WHERE ${visible})` : [];
   });

@@ -3,7 +3,14 @@ import { BRAND_STATUSES, type BrandRow, type BrandStatus } from '#casino';
 import { parseHttpUrl, parseOrigin } from '#io/http-url';
 import type { Caller } from '../auth/caller.js';
 import { walletSecret } from '../config/secret-settings.js';
-import { IsChosenId, IsLine, IsOneOf, IsTextThat, OptionalKeepingNull, OptionalOrNull } from '../http/fields.js';
+import {
+  IsChosenId,
+  IsLine,
+  IsOneOf,
+  IsTextThat,
+  OptionalKeepingNull,
+  OptionalOrNull,
+} from '../http/fields.js';
 import { CHOSEN_ID, INSTANT, TEXT } from '../http/schemas.js';
 import { IsTextList } from '../http/text-list.js';
 
@@ -94,7 +101,9 @@ export class BrandTerms {
 }
 
 export class BrandChange extends BrandTerms {
-  @OptionalOrNull() @IsOneOf(BRAND_STATUSES, { example: 'active', description: STATUS_DESCRIPTION }) status?: BrandStatus;
+  @OptionalOrNull()
+  @IsOneOf(BRAND_STATUSES, { example: 'active', description: STATUS_DESCRIPTION })
+  status?: BrandStatus;
 }
 
 export class NewBrand extends BrandTerms {

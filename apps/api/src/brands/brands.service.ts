@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type BrandRow, changeBrand, type Command, invalid, makeBrand, notFound, setBrandStatus } from '#casino';
+import {
+  type BrandRow,
+  changeBrand,
+  type Command,
+  invalid,
+  makeBrand,
+  notFound,
+  setBrandStatus,
+} from '#casino';
 import { BrandOrigins } from '../auth/brand-origins.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -10,7 +18,14 @@ import { SecretCipher } from '../secrets/encryption.js';
 import { Secrets } from '../secrets/secrets.js';
 import { Writer } from '../writes/writer.js';
 import { brandFingerprint, repeatsKeyedRequest } from './brand-fingerprint.js';
-import { type Brand, type BrandChange, type BrandTerms, type NewBrand, redactWalletUrl, toBrand } from './brand.dto.js';
+import {
+  type Brand,
+  type BrandChange,
+  type BrandTerms,
+  type NewBrand,
+  redactWalletUrl,
+  toBrand,
+} from './brand.dto.js';
 
 @Injectable()
 export class BrandsService {
@@ -60,7 +75,11 @@ export class BrandsService {
       decide: (state, context, actor) => {
         const brand = state.find('brand', id);
         if (!brand) return [notFound('brand', id)];
-        const change = changeBrand(id, this.withEncryptedWallet(id, terms, brand), Boolean(terms.walletSecrets));
+        const change = changeBrand(
+          id,
+          this.withEncryptedWallet(id, terms, brand),
+          Boolean(terms.walletSecrets),
+        );
         return [
           ...(changesTerms ? change.decide(state, context, actor) : []),
           ...(status ? setBrandStatus(id, status).decide(state, context, actor) : []),

@@ -60,8 +60,7 @@ export class EventHub implements OnModuleDestroy {
 
     for (const event of await readEventsAfter(this.database.query, sequences)) {
       const message = new EventMessage(event);
-      for (const subscriber of subscribersByTable.get(event.tableId) ?? [])
-        subscriber.deliver(message);
+      for (const subscriber of subscribersByTable.get(event.tableId) ?? []) subscriber.deliver(message);
     }
   }
 

@@ -59,8 +59,7 @@ export class EventsController {
     checkCanStream(reply);
     reply.raw.once('close', this.shares.take(caller, brandId ?? null));
     const firstText = firstEvents.map((event) => new EventMessage(event).textFor(brandId)).join('');
-    const open = (): Subscriber =>
-      new Subscriber(EventStream.open(reply, firstText), sequence, brandId);
+    const open = (): Subscriber => new Subscriber(EventStream.open(reply, firstText), sequence, brandId);
     reply.raw.once('close', this.hub.add(id, open));
   }
 }

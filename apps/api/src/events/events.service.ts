@@ -15,7 +15,11 @@ interface StreamStart {
 export class EventsService {
   constructor(private readonly database: Database) {}
 
-  async readStreamStart(tableId: string, lastEventId: string, brandId: SubscriberBrand): Promise<StreamStart> {
+  async readStreamStart(
+    tableId: string,
+    lastEventId: string,
+    brandId: SubscriberBrand,
+  ): Promise<StreamStart> {
     const found = await readSnapshot(this.database.read, tableId);
     if (!found || !mayFollow(found.snapshot.table, brandId)) throw notFound('table', tableId);
     const { snapshot, sequence } = found;
@@ -27,7 +31,13 @@ export class EventsService {
     }
     const missed = await this.readMissedEvents(tableId, lastEventId, sequence);
     return {
-      firstEvents: missed ?? [{ sequence, type: 'snapshot', data: JSON.stringify({ ...snapshot, table: tableFor(snapshot.table, brandId) }) }],
+      firstEvents: missed ?? [
+        {
+          sequence,
+          type: 'snapshot',
+          data: JSON.stringify({ ...snapshot, table: tableFor(snapshot.table, brandId) }),
+        },
+      ],
       sequence,
     };
   }

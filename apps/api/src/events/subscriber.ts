@@ -38,7 +38,9 @@ export class EventMessage {
 
   textFor(brandId: SubscriberBrand): Buffer | string {
     const { content, event } = this;
-    return Buffer.isBuffer(content) ? content : messageOf({ ...event, data: JSON.stringify(tableFor(content, brandId)) });
+    return Buffer.isBuffer(content)
+      ? content
+      : messageOf({ ...event, data: JSON.stringify(tableFor(content, brandId)) });
   }
 }
 

@@ -44,7 +44,8 @@ export function tableEventRows({ facts, state, now }: CommandResult): RowChange[
   if (!table || table.mode === 'solo') return [];
   const events = facts.flatMap((fact) => eventsOf(fact, state));
   const isNewTable = first?.type === 'table-rules' && first.rulesVersion === 1;
-  if (!isNewTable && facts.some(changesTable)) events.push(['table-changed', toTable(table, state.rulesOf(table))]);
+  if (!isNewTable && facts.some(changesTable))
+    events.push(['table-changed', toTable(table, state.rulesOf(table))]);
   if (events.length === 0) return [];
 
   let { eventSequence } = table;

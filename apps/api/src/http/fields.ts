@@ -50,6 +50,10 @@ export const OptionalOrNull = (): PropertyDecorator =>
     check.IsOptional(),
   );
 
+/** Like `OptionalOrNull`, but keeps a null, which then means something else than a field that is left out. */
+export const OptionalKeepingNull = (): PropertyDecorator =>
+  applyDecorators(ApiPropertyOptional({ nullable: true }), check.IsOptional());
+
 export const IsFlag = (docs?: FieldDocs): PropertyDecorator =>
   applyDecorators(ApiProperty({ ...FLAG, ...docs }), check.IsBoolean({ message: 'must be true or false' }));
 

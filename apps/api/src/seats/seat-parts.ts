@@ -71,7 +71,10 @@ export class TablePart implements TableRounds {
 
   /** Returns whether the two parts differ in anything but their totals. */
   differsFrom(other: TablePart): boolean {
-    return json([this.table, this.fields, this.play, this.round]) !== json([other.table, other.fields, other.play, other.round]);
+    return (
+      json([this.table, this.fields, this.play, this.round]) !==
+      json([other.table, other.fields, other.play, other.round])
+    );
   }
 
   /** An account whose brand has lost the table keeps its seat until its standing bets are settled. */

@@ -136,7 +136,12 @@ export class NewSession {
   })
   walletToken?: string;
 
-  @OptionalOrNull() @IsChosenId({ description: "The table that the page opens at. It must not be closed, and must admit the account's brand and currency." }) tableId?: string;
+  @OptionalOrNull()
+  @IsChosenId({
+    description:
+      "The table that the page opens at. It must not be closed, and must admit the account's brand and currency.",
+  })
+  tableId?: string;
   @OptionalOrNull() @IsLocale() locale?: string;
   @OptionalOrNull() @IsReturnUrl() returnUrl?: string;
   @OptionalOrNull()

@@ -25,7 +25,14 @@ export class SessionsController {
       "One call takes a bettor from the casino's lobby to a table, and opens the account if it does not exist.",
     status: 201,
     response: StartedSession,
-    refusals: ['not-found', 'already-exists', 'wrong-wallet', 'table-not-open', 'currency-mismatch', 'account-suspended'],
+    refusals: [
+      'not-found',
+      'already-exists',
+      'wrong-wallet',
+      'table-not-open',
+      'currency-mismatch',
+      'account-suspended',
+    ],
   })
   createSession(@Body() body: NewSession, @CurrentCaller() caller: Caller): Promise<StartedSession> {
     return this.sessions.start(body, caller);

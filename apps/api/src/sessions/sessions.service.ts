@@ -192,7 +192,16 @@ export class SessionsService implements OnModuleInit {
       startSession({ accountId, ...terms, returnUrl, sealedWalletToken, operatorKeyId }, account),
       caller,
       {
-        fingerprint: ['start-session', body.accountId, brandId, body.currency, body.wallet, terms, erasable, ...deposit],
+        fingerprint: [
+          'start-session',
+          body.accountId,
+          brandId,
+          body.currency,
+          body.wallet,
+          terms,
+          erasable,
+          ...deposit,
+        ],
         toResponse: (result) => ({
           session: toSession(changedRows(result, 'session')[0] as SessionRow, result.now),
           claims: claimsIn(result, caller),
@@ -242,20 +251,28 @@ export class SessionsService implements OnModuleInit {
     const { externalId, currency, startingBalance } = body;
     const reader = Reader.of(this.database, caller);
     if (body.accountId) {
-      const extra = (['externalId', 'currency', 'wallet', 'startingBalance'] as const).find((field) => body[field]);
+      const extra = (['externalId', 'currency', 'wallet', 'startingBalance'] as const).find(
+        (field) => body[field],
+      );
       if (extra) throw invalid(extra, 'must be left out when accountId is given');
       if (brandId) await reader.get('account', { id: body.accountId, brandId });
       return { accountId: body.accountId };
     }
-    if (!externalId && !startingBalance) throw invalid('externalId', 'is missing. Give it with currency, or else give accountId');
+    if (!externalId && !startingBalance)
+      throw invalid('externalId', 'is missing. Give it with currency, or else give accountId');
     if (!currency) {
-      const cause = externalId ? 'An externalId has one account in each currency' : 'A startingBalance needs one';
+      const cause = externalId
+        ? 'An externalId has one account in each currency'
+        : 'A startingBalance needs one';
       throw invalid('currency', `is missing. ${cause}`);
     }
-    if (startingBalance && body.wallet === 'operator') throw invalid('wallet', 'must be internal when startingBalance is given');
+    if (startingBalance && body.wallet === 'operator')
+      throw invalid('wallet', 'must be internal when startingBalance is given');
     const wallet = startingBalance ? 'internal' : body.wallet;
 
-    const found = externalId ? await reader.first('account', { externalId, currency, brandId: brandId ?? null }) : undefined;
+    const found = externalId
+      ? await reader.first('account', { externalId, currency, brandId: brandId ?? null })
+      : undefined;
     if (!found && wallet) await this.wallet.checkConfigured(wallet, brandId);
     const accountId = found?.id ?? randomUUID();
     return { accountId, account: { accountId, externalId, currency, brandId, wallet, startingBalance } };

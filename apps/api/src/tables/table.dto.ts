@@ -59,7 +59,8 @@ export class Table {
     type: 'array',
     items: CHOSEN_ID,
     nullable: true,
-    description: "The brands whose accounts may play here, or null for everybody. A brand's key, a token and a seat are shown only their own brand.",
+    description:
+      "The brands whose accounts may play here, or null for everybody. A brand's key, a token and a seat are shown only their own brand.",
   })
   brandIds!: string[] | null;
 

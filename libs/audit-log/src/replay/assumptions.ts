@@ -84,7 +84,10 @@ export class Assumptions {
   withoutUnknowableTerms(record: LoggedFact): LoggedFact {
     if (record.type !== 'session-started' || record.tableId === null) return record;
     const { tableId, accountId } = record;
-    const isKnown = this.state.find('game_table', tableId) && !this.tables.rows.has(tableId) && !this.accounts.rows.has(accountId);
+    const isKnown =
+      this.state.find('game_table', tableId) &&
+      !this.tables.rows.has(tableId) &&
+      !this.accounts.rows.has(accountId);
     return isKnown ? record : { ...record, rulesVersion: undefined };
   }
 
@@ -93,7 +96,8 @@ export class Assumptions {
    * accounts' bets.
    */
   copyUnknowableFields(fact: Fact, record: LoggedFact): void {
-    if (fact.type === 'session-started' && record.type === 'session-started') fact.rulesVersion = record.rulesVersion;
+    if (fact.type === 'session-started' && record.type === 'session-started')
+      fact.rulesVersion = record.rulesVersion;
     if (
       fact.type === 'session-refreshed' &&
       hasField(record, 'expiresAt') &&
@@ -141,7 +145,8 @@ export class Assumptions {
 
   private assumeBrandAndKey(record: LoggedFact): void {
     const { state } = this;
-    if (hasField(record, 'brandId') && record.type !== 'brand-made' && record.brandId) this.assumeBrand(record.brandId);
+    if (hasField(record, 'brandId') && record.type !== 'brand-made' && record.brandId)
+      this.assumeBrand(record.brandId);
     if (record.type === 'table-brands') for (const id of record.after ?? []) this.assumeBrand(id);
     if (record.type === 'brand-status' && this.brandsOfUnknownStatus.delete(record.brandId))
       state.put(state.changed('brand', record.brandId, { status: record.before }));

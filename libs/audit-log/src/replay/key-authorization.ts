@@ -65,7 +65,12 @@ export function trackSettingsKeys(keys: SettingsKeys, start: Fact<'service-start
  * Checks that the record's key was allowed to act. The service checks this before it decides, so no decision has
  * these guards.
  */
-export function expectAuthorizedKey(state: State, record: LoggedFact, settingsKeys: SettingsKeys, isWholeLog: boolean): void {
+export function expectAuthorizedKey(
+  state: State,
+  record: LoggedFact,
+  settingsKeys: SettingsKeys,
+  isWholeLog: boolean,
+): void {
   const key = hasField(record, 'by') && record.by ? state.find('api_key', record.by) : undefined;
   if (!key || settingsKeys.names.includes(key.id) || isCausedByTableChange(state, record, key)) return;
   const { id, brandId, revokedAt, scopes } = key;
@@ -93,7 +98,8 @@ function isStartingBalance(state: State, record: LoggedFact, isWholeLog: boolean
   if (record.type !== 'transfer') return false;
   const [entry] = record.ledger;
   // A part of a log may lack the record that made the currency.
-  const isPlayMoney = state.find('currency', record.currency)?.play ?? (!isWholeLog && !ISO_EXPONENTS.has(record.currency));
+  const isPlayMoney =
+    state.find('currency', record.currency)?.play ?? (!isWholeLog && !ISO_EXPONENTS.has(record.currency));
   const isNewAccount = state.find('account', record.accountId)?.createdAt === record.at;
   return isPlayMoney && isNewAccount && entry?.kind === 'deposit' && entry.sequence === 1;
 }

@@ -5,7 +5,9 @@ import { isWithinLeeway } from './clock.js';
  * The service makes these records without locking their table or their brand, so a change that they did not see can be
  * logged before them.
  */
-export type UnlockedTableRecord = LoggedFact<'solo-round' | 'bets-placed' | 'shoe-started' | 'shoe-finished' | 'session-started'>;
+export type UnlockedTableRecord = LoggedFact<
+  'solo-round' | 'bets-placed' | 'shoe-started' | 'shoe-finished' | 'session-started'
+>;
 
 export function readsTableUnlocked(record: LoggedFact): record is UnlockedTableRecord {
   if (record.type === 'shoe-started' || record.type === 'shoe-finished') return record.accountId !== null;

@@ -157,7 +157,11 @@ export class Replay {
 
   private remake(record: LoggedFact): { fact: Fact; newIds: string[] } {
     const context = new RecordedDecisionContext(this.hashes, this.verifiedKeys, record);
-    const fact = (MAKERS[record.type] as Maker<RecordType>)(this.state, context, this.assumptions?.withoutUnknowableTerms(record) ?? record);
+    const fact = (MAKERS[record.type] as Maker<RecordType>)(
+      this.state,
+      context,
+      this.assumptions?.withoutUnknowableTerms(record) ?? record,
+    );
     if (fact instanceof Refusal) throwRefusal(fact.code, fact.detail);
     this.assumptions?.copyUnknowableFields(fact, record);
     expectLogged(record, fact);
@@ -168,7 +172,11 @@ export class Replay {
    * Makes the record's fact again. If that fails and the record read its table and brand without a lock, their recent
    * states are tried too.
    */
-  private remakeWithRecentRows(record: LoggedFact, atMs: number, isInRange: boolean): ReturnType<Replay['remake']> {
+  private remakeWithRecentRows(
+    record: LoggedFact,
+    atMs: number,
+    isInRange: boolean,
+  ): ReturnType<Replay['remake']> {
     try {
       return this.remake(record);
     } catch (fault) {
@@ -212,7 +220,8 @@ export class Replay {
   private updateTracking(fact: Fact, loggedAt: string | undefined): void {
     const { state, unsettled } = this;
     if (fact.type === 'upgraded') this.upgrade.isUpgraded = true;
-    if (fact.type === 'brand-status' && fact.after === 'suspended') this.suspendedAtMs.set(fact.brandId, Date.parse(fact.at));
+    if (fact.type === 'brand-status' && fact.after === 'suspended')
+      this.suspendedAtMs.set(fact.brandId, Date.parse(fact.at));
     if (fact.type === 'service-started') trackSettingsKeys(this.settingsKeys, fact);
     for (const id of this.sessions.track(state, fact))
       if (!this.assumptions?.mayPredateRange(id)) state.forget('session', id);
