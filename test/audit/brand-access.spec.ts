@@ -1,5 +1,18 @@
 // Logs in which the house let somebody play, launch or deposit whom the service would have refused.
-import { changeTable, createTable, makeBrand, makeCurrency, makeKey, openAccount, proposeRules, setBrandStatus, sharedBetRequest, soloHandRequest, startSession, transfer } from '#casino';
+import {
+  changeTable,
+  createTable,
+  makeBrand,
+  makeCurrency,
+  makeKey,
+  openAccount,
+  proposeRules,
+  setBrandStatus,
+  sharedBetRequest,
+  soloHandRequest,
+  startSession,
+  transfer,
+} from '#casino';
 import { bet, staking } from '../support/stacked-casino.js';
 import { endingWith, forger, judge, LoggedCasino, periodAfter } from './logged-casino.js';
 
@@ -7,9 +20,12 @@ const DEMO = { role: 'key', name: 'demo', brandId: 'north' };
 const bets = [bet('player', 100)];
 const launch = (accountId, tableId, account?) =>
   startSession({ accountId, tableId, lossLimit: null, realityCheckSeconds: null, ttlSeconds: 60 }, account);
-const deposit = (accountId) => transfer({ accountId, kind: 'deposit', amount: 9000, reference: null, reason: null });
-const hand = (tableId = 'solo') => staking(soloHandRequest({ tableId, accountId: 'ann', bets, clientSeed: '' }));
-const failuresOf = async (records) => (await judge(forger.export(records))).failures.map(({ message }) => message);
+const deposit = (accountId) =>
+  transfer({ accountId, kind: 'deposit', amount: 9000, reference: null, reason: null });
+const hand = (tableId = 'solo') =>
+  staking(soloHandRequest({ tableId, accountId: 'ann', bets, clientSeed: '' }));
+const failuresOf = async (records) =>
+  (await judge(forger.export(records))).failures.map(({ message }) => message);
 const refusedAs = (code) => [expect.stringContaining(code)];
 
 function opened() {
@@ -54,7 +70,10 @@ test.each([
   ['a shared bet', 'it lost the shared table', 'not-found'],
   ['a launch', 'the table was closed', 'table-not-open'],
 ])('%s may be logged just after %s, but not an hour later', async (action, change, code) => {
-  for (const [seconds, expected] of [[1, []], [3600, refusedAs(code)]]) {
+  for (const [seconds, expected] of [
+    [1, []],
+    [3600, refusedAs(code)],
+  ]) {
     const casino = opened();
     logOnly(casino, changes[change]);
     casino.wait(seconds);
@@ -66,7 +85,9 @@ test.each([
 test('a table that was created for other brands was never open to all', async () => {
   const casino = opened();
   const kind = { game: 'mini-baccarat', mode: 'solo', currency: 'EUR' };
-  casino.run(createTable({ ...kind, tableId: 'vip', name: 'VIP', rules: proposeRules(kind, {}), brandIds: ['north'] }));
+  casino.run(
+    createTable({ ...kind, tableId: 'vip', name: 'VIP', rules: proposeRules(kind, {}), brandIds: ['north'] }),
+  );
   const index = casino.records.length - 1;
   casino.run(launch('ann', 'vip'));
   const withBrands = (after) => casino.records.with(index, { ...casino.records[index], after });
@@ -93,9 +114,12 @@ test('the scope play allows the first deposit of a new play-money account, and n
     return failuresOf(casino.records);
   }
   expect(await depositAfter('FUN', String)).toEqual([]);
-  for (const currency of ['EUR', 'BTC']) expect(await depositAfter(currency, String)).toEqual(refusedAs('cashier'));
+  for (const currency of ['EUR', 'BTC'])
+    expect(await depositAfter(currency, String)).toEqual(refusedAs('cashier'));
   expect(await depositAfter('FUN', (casino) => casino.wait(1))).toEqual(refusedAs('cashier'));
-  expect(await depositAfter('FUN', (casino) => casino.run(deposit('new'), DEMO))).toEqual(refusedAs('cashier'));
+  expect(await depositAfter('FUN', (casino) => casino.run(deposit('new'), DEMO))).toEqual(
+    refusedAs('cashier'),
+  );
 });
 
 test("a key that is made through the API cannot change a brand's status, nor a table's brands without the scope", async () => {
@@ -114,7 +138,10 @@ test('every period of an honest log verifies, though it lacks the brands, accoun
     openAccount({ accountId: 'bob', currency: 'EUR', brandId: 'north' }),
     setBrandStatus('north', 'active'),
     changeTable('solo', { brandIds: ['south'] }),
-    changeTable('solo', { brandIds: ['north', 'south'], rules: { currencies: { FUN: { minStake: 1, maxStake: 9 } } } }),
+    changeTable('solo', {
+      brandIds: ['north', 'south'],
+      rules: { currencies: { FUN: { minStake: 1, maxStake: 9 } } },
+    }),
     hand(),
     launch('ann', 'solo'),
     makeKey({ name: 'late', scopes: ['play'], brandId: 'north', keyHash: 'late' }),

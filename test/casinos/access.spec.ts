@@ -39,7 +39,10 @@ describe("a table's brands", () => {
   test('must exist, are shown in order, and are part of a repeated request', async () => {
     const body = { id: 'listed', game: 'mini-baccarat', mode: 'solo', currency: 'EUR' };
     const create = (brandIds) => operator.post('/v1/tables', { ...body, brandIds }, 'listed');
-    expect((await create([north.id, 'nobody'])).body).toMatchObject({ status: 400, detail: expect.stringContaining('no brand nobody') });
+    expect((await create([north.id, 'nobody'])).body).toMatchObject({
+      status: 400,
+      detail: expect.stringContaining('no brand nobody'),
+    });
     expect(verdictOf(await operator.get('/v1/tables/listed'))).toBe('404 not-found');
     expect((await create([south.id, north.id, south.id])).body.brandIds).toEqual([north.id, south.id]);
     expect((await create([north.id, south.id])).status).toBe(201);
@@ -60,11 +63,34 @@ describe("a table's brands", () => {
     await ann.do(`/v1/rounds/${round.id}/bets`, onPlayer);
     await ann.do('/v1/rounds', { tableId: solo.id, ...onPlayer });
 
-    for (const [caller, accountId] of [[sam, sam.id], [south.key, sam.id], [house, house.id]]) {
+    for (const [caller, accountId] of [
+      [sam, sam.id],
+      [south.key, sam.id],
+      [house, house.id],
+    ]) {
       const ask = (tableId, roundId, shoeId) => [
-        ...['', '/rules', '/rules/1', '/odds', '/events', `/seat?accountId=${accountId}`, `/seat/events?accountId=${accountId}`].map((path) => caller.get(`/v1/tables/${tableId}${path}`)),
-        ...[`rounds/${roundId}`, `rounds/${roundId}/totals`, `rounds/${roundId}/receipt`, `shoes/${shoeId}`, `shoes/${shoeId}/roads`].map((path) => caller.get(`/v1/${path}`)),
-        ...[`rounds?tableId=${tableId}`, `rounds?shoeId=${shoeId}`, `shoes?tableId=${tableId}`, `reports/revenue?tableId=${tableId}`].map((path) => caller.get(`/v1/${path}`)),
+        ...[
+          '',
+          '/rules',
+          '/rules/1',
+          '/odds',
+          '/events',
+          `/seat?accountId=${accountId}`,
+          `/seat/events?accountId=${accountId}`,
+        ].map((path) => caller.get(`/v1/tables/${tableId}${path}`)),
+        ...[
+          `rounds/${roundId}`,
+          `rounds/${roundId}/totals`,
+          `rounds/${roundId}/receipt`,
+          `shoes/${shoeId}`,
+          `shoes/${shoeId}/roads`,
+        ].map((path) => caller.get(`/v1/${path}`)),
+        ...[
+          `rounds?tableId=${tableId}`,
+          `rounds?shoeId=${shoeId}`,
+          `shoes?tableId=${tableId}`,
+          `reports/revenue?tableId=${tableId}`,
+        ].map((path) => caller.get(`/v1/${path}`)),
         caller.post('/v1/rounds', { tableId, accountId, ...onPlayer }),
         caller.post('/v1/shoes', { tableId, accountId }),
         caller.post('/v1/sessions', { tableId, accountId }),
@@ -72,15 +98,21 @@ describe("a table's brands", () => {
         caller.post(`/v1/shoes/${shoeId}/rounds`, onPlayer),
       ];
       const answersTo = async (...ids) =>
-        (await Promise.all(ask(...ids))).map(({ status, body }) => [status, body.data ?? ids.reduce((text, id) => text.replaceAll(id, 'ID'), body.detail)]);
+        (await Promise.all(ask(...ids))).map(({ status, body }) => [
+          status,
+          body.data ?? ids.reduce((text, id) => text.replaceAll(id, 'ID'), body.detail),
+        ]);
       const unknownId = round.id.replace(/.{12}$/, '0'.repeat(12));
       const expected = await answersTo('nowhere', unknownId, unknownId);
-      for (const { id } of [solo, shared]) expect(await answersTo(id, round.id, round.shoeId)).toEqual(expected);
+      for (const { id } of [solo, shared])
+        expect(await answersTo(id, round.id, round.shoeId)).toEqual(expected);
       expect(await idsOf(caller, '/v1/tables')).toEqual(['listed']);
       expect(await idsOf(caller, '/v1/rounds')).not.toContain(round.id);
       expect(await idsOf(caller, '/v1/shoes')).not.toContain(round.shoeId);
     }
-    expect(verdictOf(await operator.post('/v1/rounds', { tableId: solo.id, accountId: house.id, ...onPlayer }))).toBe('404 not-found');
+    expect(
+      verdictOf(await operator.post('/v1/rounds', { tableId: solo.id, accountId: house.id, ...onPlayer })),
+    ).toBe('404 not-found');
     expect(await south.key.list('/v1/reports/voids')).toEqual([]);
     expect(await north.key.list('/v1/reports/voids')).toMatchObject([{ roundId: voided.id }]);
     expect(await idsOf(north.key, '/v1/rounds')).toContain(round.id);
@@ -88,14 +120,26 @@ describe("a table's brands", () => {
 
   test('no brand learns of another from a table, a seat or an event', async () => {
     const table = await casino.table('dealer', {}, { brandIds: [north.id, south.id] });
-    const [seat, live, staff] = [await sit(table, ann), await follow(table, ann), await follow(table, operator)];
+    const [seat, live, staff] = [
+      await sit(table, ann),
+      await follow(table, ann),
+      await follow(table, operator),
+    ];
     await operator.change(`/v1/tables/${table.id}`, { name: 'Renamed' });
     const resumed = await follow(table, north.key, { 'last-event-id': '0' });
     await eventually(() => [live, resumed, staff].every(({ text }) => text.includes('Renamed')));
     await seat.until((copy) => copy.table.name === 'Renamed');
 
-    const read = [await ann.read(`/v1/tables/${table.id}`), await north.key.list('/v1/tables'), await ann.read(`/v1/tables/${table.id}/seat`)];
-    for (const text of [live.text, resumed.text, ...[seat.events, ...read].map((each) => JSON.stringify(each))]) {
+    const read = [
+      await ann.read(`/v1/tables/${table.id}`),
+      await north.key.list('/v1/tables'),
+      await ann.read(`/v1/tables/${table.id}/seat`),
+    ];
+    for (const text of [
+      live.text,
+      resumed.text,
+      ...[seat.events, ...read].map((each) => JSON.stringify(each)),
+    ]) {
       expect(text).toContain(`"brandIds":["${north.id}"]`);
       expect(text).not.toContain(south.id);
     }
@@ -108,7 +152,11 @@ describe("a table's brands", () => {
     const hand = await bettor.do('/v1/rounds', { tableId: solo.id, ...onPlayer });
     const round = await operator.do(`/v1/tables/${table.id}/rounds`);
     await bettor.do(`/v1/rounds/${round.id}/bets`, onPlayer);
-    const [standing, idle, soloSeat] = [await sit(table, bettor), await sit(table, idler), await sit(solo, bettor)];
+    const [standing, idle, soloSeat] = [
+      await sit(table, bettor),
+      await sit(table, idler),
+      await sit(solo, bettor),
+    ];
     const [lost, kept] = [await follow(table, south.key), await follow(table, north.key)];
 
     for (const each of [table, solo]) await setBrands(each, [north.id]);
@@ -117,21 +165,28 @@ describe("a table's brands", () => {
     await standing.until((copy) => copy.table.brandIds?.length === 0);
     await standing.equalsFreshRead();
     expect(verdictOf(await bettor.post(`/v1/rounds/${round.id}/bets`, onPlayer))).toBe('404 not-found');
-    expect(verdictOf(await bettor.post(`/v1/shoes/${hand.shoeId}/rounds`, onPlayer))).toBe('404 not-found');
+    expect(verdictOf(await bettor.post(`/v1/shoes/${hand.round.shoeId}/rounds`, onPlayer))).toBe('404 not-found');
 
-    const { winner } = await operator.do(`/v1/rounds/${round.id}/deal`);
+    const { winner } = (await operator.do(`/v1/rounds/${round.id}/deal`)).result;
     await eventually(() => standing.hasEnded);
     const payout = { player: 200, tie: 100, banker: 0 }[winner];
-    expect(standing.copy.lastRound).toMatchObject({ id: round.id, winner, bets: [{ settlement: { payout } }] });
+    expect(standing.copy.lastRound).toMatchObject({
+      id: round.id,
+      result: { winner },
+      bets: [{ settlement: { payout } }],
+    });
     await south.wallet.quiet(bettor);
-    expect(south.wallet.balanceOf(bettor)).toBe(STARTING_BALANCE - 200 + payout + hand.bets[0].settlement.payout);
+    expect(south.wallet.balanceOf(bettor)).toBe(
+      STARTING_BALANCE - 200 + payout + hand.bets[0].settlement.payout,
+    );
     expect(kept.hasEnded).toBe(false);
 
     await operator.change(`/v1/tables/${table.id}`, { rules: { minStake: 200 } });
     const later = await operator.do(`/v1/tables/${table.id}/rounds`);
     for (const caller of [bettor, south.key]) {
-      for (const { id, shoeId, tableId } of [round, hand]) {
-        for (const path of [`rounds/${id}`, `shoes/${shoeId}`, `tables/${tableId}/rules/1`]) await caller.read(`/v1/${path}`);
+      for (const { id, shoeId, tableId } of [round, hand.round]) {
+        for (const path of [`rounds/${id}`, `shoes/${shoeId}`, `tables/${tableId}/rules/1`])
+          await caller.read(`/v1/${path}`);
         expect(await idsOf(caller, `/v1/rounds?tableId=${tableId}`)).toEqual([id]);
         expect(await caller.list(`/v1/tables/${tableId}/rules`)).toMatchObject([{ version: 1 }]);
         const path = `/v1/rounds/${id}/receipt?accountId=${bettor.id}`;
@@ -140,24 +195,35 @@ describe("a table's brands", () => {
         expect(receipt).not.toContain(north.id);
         expect(await verify(receipt, await keyOf(casino))).toMatchObject({ ok: true });
       }
-      for (const path of [`rounds/${later.id}`, `shoes/${round.shoeId}/roads`, `tables/${table.id}`, `tables/${table.id}/rules/2`])
+      for (const path of [
+        `rounds/${later.id}`,
+        `shoes/${round.shoeId}/roads`,
+        `tables/${table.id}`,
+        `tables/${table.id}/rules/2`,
+      ])
         expect(verdictOf(await caller.get(`/v1/${path}`))).toBe('404 not-found');
     }
     expect(verdictOf(await idler.get(`/v1/rounds/${round.id}`))).toBe('404 not-found');
-    expect((await south.key.read(`/v1/reports/revenue?tableId=${table.id}`)).data).toMatchObject([{ stakes: 100 }]);
+    expect((await south.key.read(`/v1/reports/revenue?tableId=${table.id}`)).data).toMatchObject([
+      { stakes: 100 },
+    ]);
 
     // Checking a finished shoe takes all its rounds.
     await operator.do(`/v1/rounds/${later.id}/deal`);
     await operator.do(`/v1/shoes/${round.shoeId}/finish`, {});
     expect(await idsOf(bettor, `/v1/rounds?shoeId=${round.shoeId}&order=asc`)).toEqual([round.id, later.id]);
     expect((await bettor.read(`/v1/shoes/${round.shoeId}/roads`)).beadPlate).toHaveLength(2);
-    expect((await bettor.do(`/v1/shoes/${hand.shoeId}/finish`, {})).seed).toHaveLength(64);
+    expect((await bettor.do(`/v1/shoes/${hand.round.shoeId}/finish`, {})).seed).toHaveLength(64);
   });
 });
 
 test('a suspended brand cannot launch or bet, gets its debit in flight back, and is still paid', async () => {
   const brand = await addBrand();
-  const [bettor, hurried, internal] = [await brand.launch(), await brand.launch(), await brand.launch({ wallet: 'internal' })];
+  const [bettor, hurried, internal] = [
+    await brand.launch(),
+    await brand.launch(),
+    await brand.launch({ wallet: 'internal' }),
+  ];
   await brand.key.do(`/v1/accounts/${internal.id}/transfers`, { kind: 'deposit', amount: 1000 });
   const [{ path }, solo] = [await casino.dealerRound(), await casino.table('solo')];
   const hand = { tableId: solo.id, ...onPlayer };
@@ -166,7 +232,9 @@ test('a suspended brand cannot launch or bet, gets its debit in flight back, and
   const inFlight = hurried.post('/v1/rounds', hand);
   await eventually(() => brand.wallet.callsOf(hurried, 'debit').length === 1);
 
-  expect(await operator.change(`/v1/brands/${brand.id}`, { status: 'suspended' })).toMatchObject({ status: 'suspended' });
+  expect(await operator.change(`/v1/brands/${brand.id}`, { status: 'suspended' })).toMatchObject({
+    status: 'suspended',
+  });
   release();
   const refused = await Promise.all([
     inFlight,
@@ -180,21 +248,28 @@ test('a suspended brand cannot launch or bet, gets its debit in flight back, and
   expect(await brand.key.list('/v1/accounts')).toHaveLength(3);
   await ann.do('/v1/rounds', hand);
 
-  const { winner } = await operator.do(`${path}/deal`);
+  const { winner } = (await operator.do(`${path}/deal`)).result;
   await eventually(() => brand.wallet.callsOf(hurried, 'rollback').length > 0);
   for (const each of [bettor, hurried]) await brand.wallet.quiet(each);
   expect(brand.wallet.balanceOf(hurried)).toBe(STARTING_BALANCE);
-  expect(brand.wallet.balanceOf(bettor)).toBe(STARTING_BALANCE + { player: 100, tie: 0, banker: -100 }[winner]);
+  expect(brand.wallet.balanceOf(bettor)).toBe(
+    STARTING_BALANCE + { player: 100, tie: 0, banker: -100 }[winner],
+  );
 
-  expect(await operator.change(`/v1/brands/${brand.id}`, { name: 'Late' })).toMatchObject({ status: 'suspended' });
+  expect(await operator.change(`/v1/brands/${brand.id}`, { name: 'Late' })).toMatchObject({
+    status: 'suspended',
+  });
   await operator.change(`/v1/brands/${brand.id}`, { status: 'active' });
   await internal.do('/v1/rounds', hand);
 });
 
 describe('a launch', () => {
   test('needs a table that is not closed and admits the currency, or else opens no account', async () => {
-    const { id: tableId } = await casino.table('solo', { currencies: { USD: { minStake: 1, maxStake: 500 } } });
-    const launch = async (currency) => verdictOf(await north.key.post('/v1/sessions', { externalId: 'picky', currency, tableId }));
+    const { id: tableId } = await casino.table('solo', {
+      currencies: { USD: { minStake: 1, maxStake: 500 } },
+    });
+    const launch = async (currency) =>
+      verdictOf(await north.key.post('/v1/sessions', { externalId: 'picky', currency, tableId }));
     expect([await launch('GBP'), await launch('USD')]).toEqual(['422 currency-mismatch', '201']);
     await operator.change(`/v1/tables/${tableId}`, { status: 'paused' });
     expect(await launch('USD')).toBe('201');
@@ -204,15 +279,31 @@ describe('a launch', () => {
   });
 
   test('with a starting balance makes one play-money account, with the scope play alone', async () => {
-    const key = casino.as((await operator.do('/v1/keys', { name: 'demo', scopes: ['play'], brandId: north.id })).key);
+    const key = casino.as(
+      (await operator.do('/v1/keys', { name: 'demo', scopes: ['play'], brandId: north.id })).key,
+    );
     const body = { currency: 'FUN', startingBalance: 5000 };
-    const [first, repeat] = await Promise.all([key.do('/v1/sessions', body, 'demo'), key.do('/v1/sessions', body, 'demo')]);
+    const [first, repeat] = await Promise.all([
+      key.do('/v1/sessions', body, 'demo'),
+      key.do('/v1/sessions', body, 'demo'),
+    ]);
     expect(repeat.id).toBe(first.id);
-    expect(verdictOf(await key.post('/v1/sessions', { ...body, startingBalance: 1 }, 'demo'))).toBe('422 idempotency-key-reused');
-    for (const startingBalance of [70, 80]) await key.do('/v1/sessions', { ...body, externalId: 'regular', startingBalance });
-    for (const wrong of [{ currency: 'EUR' }, { currency: null }, { wallet: 'operator' }, { startingBalance: 0 }, { currency: null, accountId: first.accountId }])
+    expect(verdictOf(await key.post('/v1/sessions', { ...body, startingBalance: 1 }, 'demo'))).toBe(
+      '422 idempotency-key-reused',
+    );
+    for (const startingBalance of [70, 80])
+      await key.do('/v1/sessions', { ...body, externalId: 'regular', startingBalance });
+    for (const wrong of [
+      { currency: 'EUR' },
+      { currency: null },
+      { wallet: 'operator' },
+      { startingBalance: 0 },
+      { currency: null, accountId: first.accountId },
+    ])
       expect(verdictOf(await key.post('/v1/sessions', { ...body, ...wrong }))).toBe('400 invalid-request');
-    expect((await north.key.list('/v1/accounts?order=asc')).filter(({ currency }) => currency === 'FUN')).toMatchObject([
+    expect(
+      (await north.key.list('/v1/accounts?order=asc')).filter(({ currency }) => currency === 'FUN'),
+    ).toMatchObject([
       { id: first.accountId, wallet: 'internal', balance: 5000, externalId: null },
       { balance: 70, externalId: 'regular' },
     ]);
@@ -223,10 +314,18 @@ describeOnPostgres('afterwards', () => {
   test("the database verifies, unless a table's brands or a brand's status was changed outside the log", async () => {
     const command = ['verify', '--database', '--key', await keyOf(casino), '--json'];
     const failures = async () =>
-      JSON.parse((await runCommand(command, { DATABASE_URL: casino.databaseUrl })).stdout).failures.map(({ message }) => message);
+      JSON.parse((await runCommand(command, { DATABASE_URL: casino.databaseUrl })).stdout).failures.map(
+        ({ message }) => message,
+      );
     await logged(casino);
     expect(await failures()).toEqual([]);
-    await tamper(casino.databaseUrl, `UPDATE game_table SET "brandIds" = '[]' WHERE id = 'listed'; UPDATE brand SET status = 'suspended' WHERE id = '${north.id}'`);
-    expect((await failures()).sort()).toEqual([expect.stringMatching(/brand .* has status "suspended"/), expect.stringMatching(/game_table .* has brandIds/)]);
+    await tamper(
+      casino.databaseUrl,
+      `UPDATE game_table SET "brandIds" = '[]' WHERE id = 'listed'; UPDATE brand SET status = 'suspended' WHERE id = '${north.id}'`,
+    );
+    expect((await failures()).sort()).toEqual([
+      expect.stringMatching(/brand .* has status "suspended"/),
+      expect.stringMatching(/game_table .* has brandIds/),
+    ]);
   });
 });

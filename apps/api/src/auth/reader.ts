@@ -152,7 +152,9 @@ export class Reader {
   }
 
   private async hiddenTableIds(owner: HistoryOwner): Promise<string[]> {
-    const rows = await this.prisma.$queryRawUnsafe<{ id: string }[]>(`SELECT id FROM game_table WHERE NOT ${admitsOwnerSql(owner)}`);
+    const rows = await this.prisma.$queryRawUnsafe<{ id: string }[]>(
+      `SELECT id FROM game_table WHERE NOT ${admitsOwnerSql(owner)}`,
+    );
     return rows.map(({ id }) => id);
   }
 

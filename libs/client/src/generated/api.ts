@@ -678,7 +678,8 @@ export interface paths {
          *     | `table-changed` | Table |
          *
          *     `Last-Event-ID` resumes on any instance, with no gap and no repeat. An id that is unknown, over an hour old or
-         *     1000 events behind gets a snapshot. The stream ends when its key is revoked, or its token stops working.
+         *     1000 events behind gets a snapshot. The stream ends when its key is revoked, its token stops working, or
+         *     its brand loses the table.
          *
          *     **Roles:** operator, auditor, account. **Scopes:** read or tables.
          */
@@ -1078,7 +1079,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change a table's name, rules or status
+         * Change a table's name, rules, brands or status
          * @description New rules make a new version, and an open round keeps the version that it started with. A change of `decks`, `reshuffle`, `cutCard` or `burn` finishes live shoes before their next round.
          *
          *     **Roles:** operator. **Scopes:** tables.
@@ -1244,7 +1245,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change a brand's name, wallet or origins
+         * Change a brand's name, wallet, origins or status
          * @description A field that is left out keeps its value. A wallet can be replaced, but not removed. So null gets 400 in `walletUrl`, `walletSecrets` or `origins`, if the brand has a value there.
          *
          *     **Roles:** operator.
@@ -1904,7 +1905,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description Later versions may add types and fields. */
-        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["LinkIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["SuspensionUpheldRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
+        LogRecord: components["schemas"]["CurrencyMadeRecord"] | components["schemas"]["BrandMadeRecord"] | components["schemas"]["BrandChangedRecord"] | components["schemas"]["BrandStatusRecord"] | components["schemas"]["KeyMadeRecord"] | components["schemas"]["KeyRevokedRecord"] | components["schemas"]["ExternalIdErasedRecord"] | components["schemas"]["TokenIssuedRecord"] | components["schemas"]["LinkIssuedRecord"] | components["schemas"]["SessionStartedRecord"] | components["schemas"]["SessionRefreshedRecord"] | components["schemas"]["SessionEndedRecord"] | components["schemas"]["WalletTransactionResolvedRecord"] | components["schemas"]["WalletTransactionReleasedRecord"] | components["schemas"]["ServiceStartedRecord"] | components["schemas"]["MasterKeyRotatedRecord"] | components["schemas"]["AccountOpenedRecord"] | components["schemas"]["AccountStatusRecord"] | components["schemas"]["SuspensionUpheldRecord"] | components["schemas"]["TokensRevokedRecord"] | components["schemas"]["TransferRecord"] | components["schemas"]["TableRulesRecord"] | components["schemas"]["TableStatusRecord"] | components["schemas"]["TableBrandsRecord"] | components["schemas"]["ShoeStartedRecord"] | components["schemas"]["ShoeFinishedRecord"] | components["schemas"]["ShoeAbandonedRecord"] | components["schemas"]["RoundOpenedRecord"] | components["schemas"]["BetsPlacedRecord"] | components["schemas"]["BetCancelledRecord"] | components["schemas"]["RoundFinishedRecord"] | components["schemas"]["BetsSettledRecord"] | components["schemas"]["SoloRoundRecord"] | components["schemas"]["RecoveryRecord"] | components["schemas"]["UpgradedRecord"];
         CurrencyMadeRecord: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1956,6 +1957,24 @@ export interface components {
             by: string | null;
             /** @enum {boolean} */
             hasNewSecrets: true | false;
+            salt: string;
+            loggedAt: string;
+        };
+        BrandStatusRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "brand-status";
+            /** Format: int64 */
+            version: number;
+            at: string;
+            brandId: string;
+            /** @enum {string} */
+            before: "active" | "suspended";
+            /** @enum {string} */
+            after: "active" | "suspended";
+            by: string | null;
             salt: string;
             loggedAt: string;
         };
@@ -2046,6 +2065,8 @@ export interface components {
             sessionId: string;
             accountId: string;
             tableId: string | null;
+            /** Format: int64 */
+            rulesVersion?: number;
             /** Format: int64 */
             lossLimit: number | null;
             /** Format: int64 */
@@ -2297,6 +2318,23 @@ export interface components {
             /** @enum {string} */
             after: "open" | "paused" | "closed";
             tableId: string;
+            salt: string;
+            loggedAt: string;
+        };
+        TableBrandsRecord: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "table-brands";
+            /** Format: int64 */
+            version: number;
+            at: string;
+            by: string | null;
+            reason: string | null;
+            tableId: string;
+            before: string[] | null;
+            after: string[] | null;
             salt: string;
             loggedAt: string;
         };
@@ -3338,6 +3376,8 @@ export interface components {
             currencyExponent: number;
             /** @enum {string} */
             status: "open" | "paused" | "closed";
+            /** @description The brands whose accounts may play here, or null for everybody. A brand's key, a token and a seat are shown only their own brand. */
+            brandIds: string[] | null;
             /** Format: int64 */
             rulesVersion: number;
             rules: components["schemas"]["Rules"];
@@ -3664,11 +3704,16 @@ export interface components {
              * @enum {string|null}
              */
             wallet?: "internal" | "operator" | null;
+            /**
+             * Format: int64
+             * @description Only for play money. It opens an `internal` account with this deposit, and needs no `externalId`. An account that the `externalId` has already keeps its balance.
+             */
+            startingBalance?: number | null;
             /** @description For a brand's key, the default is its own brand. */
             brandId?: string | null;
             /** @description The casino's own token. It is kept encrypted, and goes only to the wallet. */
             walletToken?: string | null;
-            /** @description The table that the page opens at. */
+            /** @description The table that the page opens at. It must not be closed, and must admit the account's brand and currency. */
             tableId?: string | null;
             /** @description A language tag, such as `pt-BR`. */
             locale?: string | null;
@@ -3722,6 +3767,11 @@ export interface components {
              *     }
              */
             rules?: components["schemas"]["RulesChange"] | null;
+            /**
+             * @description The brands whose accounts may play here. For any other brand or account the table does not exist. By default it is open to all.
+             * @example null
+             */
+            brandIds?: string[] | null;
         };
         TableChange: {
             /** @example Mini-Baccarat */
@@ -3738,6 +3788,11 @@ export interface components {
              * @enum {string|null}
              */
             status?: "open" | "paused" | "closed" | null;
+            /**
+             * @description The brands whose accounts may play here. For any other brand or account the table does not exist. Null opens it to all.
+             * @example null
+             */
+            brandIds?: string[] | null;
             /**
              * @description Bettors can read it.
              * @example New limits
@@ -3835,6 +3890,11 @@ export interface components {
             /** @example north */
             id: string;
             name: string;
+            /**
+             * @description While a brand is suspended, its launches and bets get 422 `account-suspended`. Its open bets are paid, and its keys can still read.
+             * @enum {string}
+             */
+            status: "active" | "suspended";
             /** @description It may hold a secret, so it is shown without user and password, and an auditor gets only its origin. */
             walletUrl: string | null;
             origins: string[];
@@ -3884,6 +3944,12 @@ export interface components {
              *     ]
              */
             origins?: string[] | null;
+            /**
+             * @description While a brand is suspended, its launches and bets get 422 `account-suspended`. Its open bets are paid, and its keys can still read.
+             * @example active
+             * @enum {string|null}
+             */
+            status?: "active" | "suspended" | null;
         };
         Currency: {
             /** @example BTC */
@@ -8909,6 +8975,7 @@ export interface operations {
             /**
              * @description - `already-exists`: It already exists.
              *     - `wrong-wallet`: Not with this kind of wallet.
+             *     - `table-not-open`: The table is not open.
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
@@ -8937,7 +9004,11 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `idempotency-key-reused`: The idempotency key was used for another request. */
+            /**
+             * @description - `currency-mismatch`: The currencies differ.
+             *     - `account-suspended`: The account is suspended.
+             *     - `idempotency-key-reused`: The idempotency key was used for another request.
+             */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10661,7 +10732,8 @@ export interface operations {
                  *       "name": "North Casino",
                  *       "origins": [
                  *         "https://north.example"
-                 *       ]
+                 *       ],
+                 *       "status": "active"
                  *     }
                  */
                 "application/json": components["schemas"]["BrandChange"];
@@ -11285,7 +11357,7 @@ export interface operations {
                 /** @description The lowest index to list. */
                 start?: number;
                 limit?: number;
-                type?: "currency-made" | "brand-made" | "brand-changed" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "link-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
+                type?: "currency-made" | "brand-made" | "brand-changed" | "brand-status" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "link-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "table-brands" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
                 roundId?: string;
                 /** @description Only the records that have this `accountId`. */
                 accountId?: string;
