@@ -165,7 +165,9 @@ describe("a table's brands", () => {
     await standing.until((copy) => copy.table.brandIds?.length === 0);
     await standing.equalsFreshRead();
     expect(verdictOf(await bettor.post(`/v1/rounds/${round.id}/bets`, onPlayer))).toBe('404 not-found');
-    expect(verdictOf(await bettor.post(`/v1/shoes/${hand.round.shoeId}/rounds`, onPlayer))).toBe('404 not-found');
+    expect(verdictOf(await bettor.post(`/v1/shoes/${hand.round.shoeId}/rounds`, onPlayer))).toBe(
+      '404 not-found',
+    );
 
     const { winner } = (await operator.do(`/v1/rounds/${round.id}/deal`)).result;
     await eventually(() => standing.hasEnded);
@@ -205,7 +207,7 @@ describe("a table's brands", () => {
     }
     expect(verdictOf(await idler.get(`/v1/rounds/${round.id}`))).toBe('404 not-found');
     expect((await south.key.read(`/v1/reports/revenue?tableId=${table.id}`)).data).toMatchObject([
-      { stakes: 100 },
+      { stakes: '100' },
     ]);
 
     // Checking a finished shoe takes all its rounds.
