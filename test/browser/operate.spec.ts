@@ -2,7 +2,7 @@ import { AUDITOR_KEY, OPERATOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
 import { bet } from '../support/casino.js';
-import { useBrands, useCasinoWithWallet } from '../support/wallet.js';
+import { newSecret, useBrands, useCasinoWithWallet } from '../support/wallet.js';
 import {
   describeInChromium,
   expectAccessible,
@@ -154,7 +154,7 @@ describeInChromium("the operator's page", () => {
     for (const [key, reads, expected] of [
       [AUDITOR_KEY, true, []],
       [await keyWith('tables'), false, ['Deal', 'Open a round', 'Pause', 'Resume', 'Void']],
-      [await keyWith('read', 'cashier'), true, ['Resolve']],
+      [await keyWith('read', 'cashier'), true, ['Resolve', 'Retry now']],
     ]) {
       const page = await signIn(key);
       await see(page, reads ? 'Credit of €1.00' : 'Round 1 is open');
@@ -185,6 +185,29 @@ describeInChromium("the operator's page", () => {
     await page.getByLabel('Reason').fill('Never taken');
     await press(page, 'Stop sending it');
     await see(page.getByRole('status'), advice);
+  });
+
+  test("a brand's stuck calls are retried, and its secrets are checked", async () => {
+    const brand = await addBrand();
+    const [account, { path }] = [await brand.launch(), await casino.dealerRound()];
+    brand.wallet.misbehave(account, 'credit', { fail: true });
+    const { bets } = await account.do(`${path}/bets`, { bets: [bet('player', 100)] });
+    await account.do(`/v1/bets/${bets[0].id}/cancel`);
+    await operator.patch(`/v1/brands/${brand.id}`, { walletSecrets: [newSecret(), brand.secret] });
+    const page = await signIn(OPERATOR_KEY);
+    await press(page, `Check the wallet of ${brand.id}`);
+    await see(page.getByRole('status'), 'Secret 1 is rejected. Secret 2 is accepted.');
+
+    // The service retries by itself too, so only the request shows what the button did.
+    const retry = page.waitForResponse('**/retry');
+    await press(page, `Retry the calls of ${brand.id} now`);
+    const response = await retry;
+    expect([response.status(), response.request().postDataJSON()]).toEqual([200, { brandId: brand.id }]);
+    const { retried } = await response.json();
+    await see(page.getByRole('status'), retried ? 'You had 1 call sent again.' : 'No call was waiting');
+    brand.wallet.behave(account);
+    await brand.key.do('/v1/wallet-transactions/retry', {});
+    await page.getByRole('row', { name: account.id }).waitFor({ state: 'detached' });
   });
 
   test('two clicks on Pause leave the table paused, however far apart they are', async () => {
@@ -246,6 +269,7 @@ describeInChromium("the operator's page", () => {
     const first = await shown();
     await eventually(async () => (await shown()) < first && (await shown()) === left());
     expect([...paths].filter(Boolean).sort()).toEqual([
+      'brands',
       'currencies',
       'me',
       'table-states',

@@ -60,3 +60,14 @@ export const releaseAllAction = (client: BaccaratClient): Action => ({
     return { text: 'You released all held calls.' };
   },
 });
+
+export const retryAction = (client: BaccaratClient, brandId: string | null, hasBrands: boolean): Action => ({
+  title: hasBrands ? `Retry the calls of ${brandId ?? 'the house'} now` : 'Retry now',
+  async send(input) {
+    const body = { brandId: brandId ?? undefined };
+    const { retried } = await client.post('/v1/wallet-transactions/retry', { ...input, body });
+    if (retried === 0) return { text: 'No call was waiting for its next attempt.' };
+    const calls = retried === 1 ? '1 call' : `${retried} calls`;
+    return { text: `You had ${calls} sent again. A call leaves the list once the wallet confirms it.` };
+  },
+});

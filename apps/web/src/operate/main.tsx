@@ -31,6 +31,7 @@ function App(): VNode {
     <QueryClientProvider client={queries}>
       <header class="bar">
         <h1 class="brand">Baccarat operator page</h1>
+        {access?.scopes.read && <a href="#wallet-calls">Go to the wallet calls</a>}
         {access && (
           <button type="button" class="link" onClick={forget}>
             Forget the key {access.keyName}

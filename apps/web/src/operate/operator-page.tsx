@@ -6,11 +6,12 @@ import { loadCatalog } from '../parts/catalog.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
 import { describeError } from '../parts/staff-errors.js';
 import type { Action, Report } from './action.js';
+import { BrandWallets } from './brand-wallets.js';
 import { ConfirmDialog } from './confirm-dialog.js';
 import { HeldCalls } from './held-calls.js';
 import { type Access, isKeyEnded } from './sign-in.js';
 import { StuckCalls } from './stuck-calls.js';
-import { describeEnding } from './table-words.js';
+import { describeEnding, describeWaitingTables } from './table-words.js';
 import { TableList } from './tables.js';
 import { useTables } from './use-tables.js';
 
@@ -52,6 +53,7 @@ export function OperatorPage({ onSignOut, ...access }: Access & { onSignOut: () 
 
   const { tables, askedAtMs, receivedAtMs } = data;
   const shared = { ...access, currencies: [...catalog.data.currencies, ...tables], onAction: start };
+  const waiting = describeWaitingTables(tables);
   // Tables that were read before a round was opened do not have it yet.
   const ending = report?.round && askedAtMs >= report.atMs ? describeEnding(report.round, tables) : undefined;
   return (
@@ -66,7 +68,15 @@ export function OperatorPage({ onSignOut, ...access }: Access & { onSignOut: () 
           </p>
         ) : (
           <>
-            {report && <p class={report.isFailure ? 'alert' : 'panel'}>{ending ?? report.text}</p>}
+            {report && (
+              <p class={report.isFailure ? 'alert' : 'panel'}>
+                {ending ?? report.text}{' '}
+                <button type="button" class="link" onClick={() => setReport(null)}>
+                  Dismiss
+                </button>
+              </p>
+            )}
+            {waiting && <p class="alert">{waiting}</p>}
             {error && <p class="alert">What you see may be out of date. {describeError(error)}</p>}
           </>
         )}
@@ -76,12 +86,13 @@ export function OperatorPage({ onSignOut, ...access }: Access & { onSignOut: () 
         <TableList {...shared} tables={tables} receivedAtMs={error ? null : receivedAtMs} />
         {access.scopes.read && (
           <>
-            <h2>Stuck wallet calls</h2>
+            <h2 id="wallet-calls">Stuck wallet calls</h2>
             <div class="panel">
               <StuckCalls {...shared} />
             </div>
           </>
         )}
+        {access.isOperator && <BrandWallets {...shared} />}
       </fieldset>
       {actionToConfirm?.confirmation && !hasKeyEnded && (
         <ConfirmDialog

@@ -6,8 +6,6 @@ const TIMEOUT_MS = 15_000;
 export interface Access {
   client: BaccaratClient;
   keyName: string;
-  /** Null for a key of the house. */
-  brandId: string | null;
   scopes: Record<'read' | 'tables' | 'cashier', boolean>;
   isOperator: boolean;
 }
@@ -16,14 +14,13 @@ export const isKeyEnded = (error: unknown): boolean => isRefused(error, 'unauthe
 
 export async function signIn(key: string): Promise<Access> {
   const client = clientWith(key, { timeoutMs: TIMEOUT_MS });
-  const { role, name, brandId, scopes } = await client.get('/v1/me');
+  const { role, name, scopes } = await client.get('/v1/me');
   const has = (scope: keyof Access['scopes']): boolean => scopes?.includes(scope) ?? false;
   if (name === null || !(has('read') || has('tables')))
     throw new Error('This page needs an operator key, or a key that may read or run tables.');
   return {
     client,
     keyName: name,
-    brandId,
     scopes: { read: has('read'), tables: has('tables'), cashier: has('cashier') },
     isOperator: role === 'operator',
   };

@@ -7,7 +7,7 @@ import { formatTime, toLabel } from '../parts/names.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
 import type { Action } from './action.js';
 import { ActionButton } from './action-button.js';
-import { resolveAction } from './call-actions.js';
+import { resolveAction, retryAction } from './call-actions.js';
 import { type Access, isKeyEnded } from './sign-in.js';
 import { WalletFailure } from './wallet-failure.js';
 
@@ -50,8 +50,18 @@ export function StuckCalls({ client, scopes, currencies, onAction }: Props): VNo
   };
   const rows = stuck.map(rowOf);
   const columns = ['Call', ...(hasBrands ? ['Brand'] : []), 'Account', 'Since', 'Last attempt', 'Attempts'];
+  const retries = [...new Set(stuck.map(({ brandId }) => brandId))].map((brandId) =>
+    retryAction(client, brandId, hasBrands),
+  );
   return (
     <>
+      {scopes.cashier && retries.length > 0 && (
+        <p class="row">
+          {retries.map((retry) => (
+            <ActionButton key={retry.title} label={retry.title} action={retry} onAction={onAction} />
+          ))}
+        </p>
+      )}
       {rows.length > 0 ? (
         <DataTable
           label="Stuck calls"

@@ -8,6 +8,7 @@ export type TableState = Schemas['TableState'];
 
 /** A step takes a moment, a beacon comes about a second late, and the page hears of both at its next refresh. */
 const LATE_AFTER_MS = 8000;
+const MAX_NAMES = 5;
 
 const BEACON_FAULTS: Record<NonNullable<TableState['beaconFault']>, string> = {
   'relays-down': 'No relay is delivering the beacon, the public random number that decides the cards.',
@@ -53,6 +54,15 @@ export function describeDelay(table: TableState, nowMs: number): string | undefi
   if (lateMs < LATE_AFTER_MS || (!openRound && (status !== 'open' || mode !== 'timed'))) return undefined;
   if (mode === 'dealer') return 'This round has been open for too long. Deal it or void it.';
   return `The service is ${durationInWords(lateMs)} late in ${openRound ? 'dealing this' : 'opening a'} round.`;
+}
+
+export function describeWaitingTables(tables: TableState[]): string | undefined {
+  const names = tables
+    .filter((table) => describeDelay(table, Date.parse(table.serverTime)))
+    .map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  const rest = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '';
+  return `${names.length === 1 ? '1 table is' : `${names.length} tables are`} waiting: ${names.slice(0, MAX_NAMES).join(', ')}${rest}.`;
 }
 
 export function describeProgress({ mode, status, openRound, dueAt }: TableState, nowMs: number): string {

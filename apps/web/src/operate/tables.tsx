@@ -107,16 +107,9 @@ function TableFacts(props: CardProps): VNode {
 }
 
 export function TableList({ tables, ...props }: Props & { tables: TableState[] }): VNode {
-  const waiting = tables.filter((table) => describeDelay(table, Date.parse(table.serverTime)));
   return (
     <>
       <h2>Tables</h2>
-      {waiting.length > 0 && (
-        <p class="alert">
-          {waiting.length === 1 ? '1 table is' : `${waiting.length} tables are`} waiting:{' '}
-          {waiting.map(({ name }) => name).join(', ')}.
-        </p>
-      )}
       <div class="columns">
         {tables.map((table) => (
           <TableCard key={table.id} {...props} table={table}>

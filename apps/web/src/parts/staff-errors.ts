@@ -8,7 +8,7 @@ const REFUSALS: Partial<Record<RefusalCode, string>> = {
   unauthenticated:
     'The service does not accept this key. It is mistyped, or it has been revoked or replaced.',
   forbidden: 'This key is not allowed to do that.',
-  'betting-closed': 'Betting on this round has already ended.',
+  'betting-closed': 'Betting has ended, so the beacon decides this round, and it cannot be voided yet.',
   'round-open': 'A round is still open at this table. It must be dealt or voided first.',
   'round-finished': 'This round has already been dealt or voided.',
   'shoe-finished': 'This shoe is finished.',
@@ -49,7 +49,8 @@ function describeInvalid({ field, message }: Refused['errors'][number]): string 
   if (!name) return PAGE_FAILED;
   if (message.startsWith('is missing')) return `Fill in the ${name}.`;
   const length = /(\d+) characters/.exec(message)?.[1];
-  if (field === 'reason' && length) return `Write a reason of at most ${length} characters. It must not be blank.`;
+  if (field === 'reason' && length)
+    return `Write a reason of at most ${length} characters. It must not be blank.`;
   return `The ${name} is not valid. Check how it is written.`;
 }
 
