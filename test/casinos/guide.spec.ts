@@ -59,4 +59,34 @@ describeOnPostgres('docs/casinos.md', () => {
     expect(paid).toEqual(asked.bets[0]);
     expect(round).toMatchObject(asked.round);
   });
+
+  test("a month's invoice has the revenue that the wallet's books show, and fails if those differ", async () => {
+    const books = brand.wallet.server.applied;
+    const saveBooks = (calls) => {
+      const rows = calls.map(({ transactionId, amount }) => `${transactionId},${amount}`);
+      writeFileSync(join(cwd, 'wallet.csv'), ['transactionId,amount', ...rows].join('\n'));
+    };
+    // Two months are covered, in case the hands were played across the end of one.
+    const now = new Date();
+    const [from, to] = [-1, 1].map((months) =>
+      new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + months)).toISOString().slice(0, 10),
+    );
+    const run = () =>
+      runSection("A month's invoice", { key: casino.auditor.secret, brand: brand.id, from, to });
+
+    saveBooks(books);
+    const output = await run();
+    const revenues = [...output.matchAll(/^,,EUR,.*,(-?\d+),\d{4}-\d{2},brand-1\r$/gm)];
+    expect(revenues).not.toEqual([]);
+    expect(revenues.reduce((sum, [, revenue]) => sum + Number(revenue), 0)).toBe(
+      books.reduce((sum, { type, amount }) => sum + (type === 'debit' ? amount : -amount), 0),
+    );
+    expect(output).toMatch(/confirmed 6 calls.*No differences\.\n$/s);
+
+    saveBooks(books.slice(1));
+    await expect(run()).rejects.toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining(`Missing in the file: ${books[0].transactionId}`),
+    });
+  });
 });

@@ -28,6 +28,7 @@ interface Header {
 
 const [ID, AMOUNT] = ['transactionid', 'amount'];
 const DELIMITERS = [',', ';', '\t', '|'];
+const TOTAL = /^(grand |sub)?(total|sum)s?:?$/i;
 const HEADER_SEARCH_CHARACTERS = 64 * 1024;
 
 /** The ids stay in memory, and this many fit into the heap that Node allows by default. */
@@ -81,7 +82,8 @@ function toRow(cells: string[], { names }: Header, line: number): FileRow | unde
     const counts = `It has ${cells.length} cells, but the header has ${names.length}.`;
     throw new BadLine(line, `${counts} Do amounts have decimals or thousands separators, without quotes?`);
   }
-  if (id === '') throw new BadLine(line, 'It has no transactionId. If it is a total or a remark, remove it.');
+  if (id === '' || TOTAL.test(id))
+    throw new BadLine(line, 'It has no transactionId. If it is a total or a remark, remove it.');
   const amount = parseAmount(amountText);
   if (typeof amount !== 'number') throw new BadLine(line, `The amount ${quoted(amountText)} ${amount.fault}`);
   return { id: toId(id), line, amount };
