@@ -5,7 +5,7 @@ import type { AbandonedShoe } from './summary.js';
 
 export const PERIOD_CHECKED = [
   "The checkpoint's signature, and that the records are an unbroken range of the log that it signs.",
-  'That the range holds the whole period, in order of loggedAt.',
+  'That the range holds the whole period, in the order in which it was logged.',
   "Each account's ledger: no entry is missing, and each balance follows from the one before.",
 ];
 
