@@ -96,6 +96,24 @@ test("a shared round shows only the account's bets, and no secret while it is op
   expect(dealt.text).not.toContain(bob.id);
 });
 
+test('a link works, and can be made, after its table is closed to the brand and the brand is suspended', async () => {
+  await operator.do('/v1/brands', { id: 'west' });
+  const [key, wes] = [await makeKey('west-support', ['read'], 'west'), await bettorOf('west', 'wes')];
+  const { table, round, path } = await casino.dealerRound();
+  await wes.do(`${path}/bets`, hand);
+  const { proof } = await operator.do(`${path}/deal`);
+  const earlier = await linkTo(round, { accountId: wes.id }, key);
+
+  await operator.change(`/v1/tables/${table.id}`, { brandIds: ['south'] });
+  await operator.change('/v1/brands/west', { status: 'suspended' });
+  expect(verdictOf(await key.get(`/v1/tables/${table.id}`))).toBe('404 not-found');
+  for (const link of [earlier, await linkTo(round, { accountId: wes.id }, key)]) {
+    const { body, text } = await holderOf(link).get(CURRENT);
+    expect(body).toMatchObject({ round: { proof }, table: { name: table.name } });
+    expect(text).not.toContain('south');
+  }
+});
+
 test('it lasts an hour, or as long as was asked for up to a day', async () => {
   const { round } = played[0];
   for (const [ttlSeconds, expected] of [

@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import {
   endSession,
   invalid,
@@ -14,13 +12,12 @@ import {
 } from '#casino';
 import { checkMatchesStored } from '../accounts/erasable-values.js';
 import { Token } from '../accounts/token.dto.js';
-import { BrandOrigins } from '../auth/brand-origins.js';
 import { brandOf, type Caller, issuersOf, type TokenClaims } from '../auth/caller.js';
 import { type ClaimsToSign, Credentials, type StoredClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
 import { accountFilter, resolveBrandId } from '../auth/row-visibility.js';
-import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { PageUrls } from '../http/page-urls.js';
 import { byId, type Page, Paging } from '../http/paging.js';
 import { ownerOfWalletToken, SecretCipher } from '../secrets/encryption.js';
 import { WalletService } from '../wallet/wallet.service.js';
@@ -68,27 +65,15 @@ function claimsIn(result: CommandResult, caller: Caller): TokenClaims {
 }
 
 @Injectable()
-export class SessionsService implements OnModuleInit {
-  private ownUrl = '';
-
+export class SessionsService {
   constructor(
     private readonly database: Database,
     private readonly credentials: Credentials,
     private readonly wallet: WalletService,
     private readonly writer: Writer,
     private readonly cipher: SecretCipher,
-    private readonly settings: Settings,
-    private readonly host: HttpAdapterHost,
-    private readonly brandOrigins: BrandOrigins,
+    private readonly pageUrls: PageUrls,
   ) {}
-
-  /** Saves the server's address. A server that is stopping reports none, but still finishes its requests. */
-  onModuleInit(): void {
-    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
-    fastify.server.once('listening', () => {
-      this.ownUrl = fastify.listeningOrigin.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:');
-    });
-  }
 
   async start(body: NewSession, caller: Caller): Promise<StartedSession> {
     const { session, claims } = await this.launch(body, caller).catch((error: unknown) => {
@@ -101,10 +86,7 @@ export class SessionsService implements OnModuleInit {
       where: { id: session.accountId },
       select: { brandId: true },
     });
-    const query = brandId ? `?brand=${encodeURIComponent(this.brandOrigins.signBrandId(brandId))}` : '';
-    // The link never comes from the Host header, which the client chooses.
-    const launchUrl = `${this.settings.publicUrl ?? this.ownUrl}/${query}#token=${token}`;
-    return { ...session, token, expiresAt, launchUrl };
+    return { ...session, token, expiresAt, launchUrl: this.pageUrls.withToken('table', brandId, token) };
   }
 
   async list(reader: Reader, query: SessionQuery): Promise<Page<Session>> {
