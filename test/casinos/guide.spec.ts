@@ -45,7 +45,7 @@ describeOnPostgres('docs/casinos.md', () => {
       key: brand.key.secret,
       transaction: credit.transactionId,
     });
-    const [bets, calls, paid, round] = output
+    const [bets, calls, paid, round, link] = output
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
@@ -58,6 +58,8 @@ describeOnPostgres('docs/casinos.md', () => {
     );
     expect(paid).toEqual(asked.bets[0]);
     expect(round).toMatchObject(asked.round);
+    const linked = await casino.as(link.url.split('#token=')[1]).read('/v1/links/current');
+    expect(linked.bets).toEqual(asked.bets);
   });
 
   test("a month's invoice has the revenue that the wallet's books show, and fails if those differ", async () => {
