@@ -1,6 +1,9 @@
 import { eventually } from '../harness/processes.js';
-import { bet } from '../support/casino.js';
+import { bet, describeOnPostgres } from '../support/casino.js';
 import { useCasinoWithWallet } from '../support/wallet.js';
+import { checkWalletBodies } from '../torture/model/check-wallet-bodies.js';
+import { readRows } from '../torture/model/rows.js';
+import { Findings } from '../torture/support/findings.js';
 
 const { casino, wallet } = useCasinoWithWallet();
 const { operator } = casino;
@@ -83,4 +86,27 @@ test("a refusal for the wallet's own reason is final, and reaches the bettor wit
   expect(await operator.list(`/v1/wallet-transactions?accountId=${account.id}`)).toMatchObject([
     { kind: 'debit', status: 'refused' },
   ]);
+});
+
+describeOnPostgres("the torture run's model", () => {
+  test('accepts the calls above, and finds each kind of wrong body', async () => {
+    const rows = await readRows(casino.databaseUrl);
+    const judge = (calls) => {
+      const findings = new Findings();
+      checkWalletBodies(
+        rows,
+        calls.map((call) => ({ brandId: null, status: 200, call })),
+        findings,
+      );
+      return findings.toString();
+    };
+    const changing = (type, fields) =>
+      wallet.calls.map((call) => (call.type === type ? { ...call, ...fields } : call));
+    expect(judge(wallet.calls)).toBe('');
+    expect(judge([...wallet.calls, ...changing('credit', { amount: 1 })])).toContain('has another body');
+    expect(judge(changing('debit', { bets: [] }))).toContain('A debit lists the wrong bets');
+    expect(judge(changing('credit', { reason: 'settled' }))).toContain('the wrong reason');
+    expect(judge(changing('credit', { bets: [] }))).toMatch(/do not add up.*not in one credit/s);
+    expect(judge(changing('rollback', { tableId: 'another' }))).toContain("its debit's table");
+  });
 });
