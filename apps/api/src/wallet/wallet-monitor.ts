@@ -69,7 +69,10 @@ export class WalletMonitor {
 
   private recordRefusal(call: CallSubject, cause: string): void {
     if (call.type === 'balance') return;
-    if (call.type !== 'debit') return this.warn(call, `refused a ${call.type}, which it must accept`, cause);
+    if (call.type !== 'debit') {
+      this.warn(call, `refused a ${call.type}, which it must accept`, cause);
+      return;
+    }
     const inARow = (this.refusalsInARowByBrand.get(call.brandId) ?? 0) + 1;
     this.refusalsInARowByBrand.set(call.brandId, inARow);
     if (inARow >= SUSPICIOUS_REFUSALS)
