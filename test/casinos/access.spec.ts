@@ -1,4 +1,5 @@
 // Who may play where: a table's brands, a brand's status, and what a launch checks.
+import { BaccaratClient, RoundChecker } from '#client';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { download, keyOf, logged, tamper, verify } from '../audit/auditor.js';
@@ -150,6 +151,8 @@ describe("a table's brands", () => {
     const [table, solo] = [await casino.table('dealer'), await casino.table('solo')];
     const [bettor, idler] = [await south.launch(), await south.launch()];
     const hand = await bettor.do('/v1/rounds', { tableId: solo.id, ...onPlayer });
+    const earlier = await operator.do(`/v1/tables/${table.id}/rounds`);
+    await operator.do(`/v1/rounds/${earlier.id}/deal`);
     const round = await operator.do(`/v1/tables/${table.id}/rounds`);
     await bettor.do(`/v1/rounds/${round.id}/bets`, onPlayer);
     const [standing, idle, soloSeat] = [
@@ -189,7 +192,10 @@ describe("a table's brands", () => {
       for (const { id, shoeId, tableId } of [round, hand.round]) {
         for (const path of [`rounds/${id}`, `shoes/${shoeId}`, `tables/${tableId}/rules/1`])
           await caller.read(`/v1/${path}`);
-        expect(await idsOf(caller, `/v1/rounds?tableId=${tableId}`)).toEqual([id]);
+        expect((await idsOf(caller, `/v1/rounds?tableId=${tableId}`))[0]).toBe(id);
+        expect(await idsOf(caller, `/v1/rounds?shoeId=${shoeId}`)).toEqual(
+          id === round.id ? [id, earlier.id] : [id],
+        );
         expect(await caller.list(`/v1/tables/${tableId}/rules`)).toMatchObject([{ version: 1 }]);
         const path = `/v1/rounds/${id}/receipt?accountId=${bettor.id}`;
         await eventually(async () => (await caller.get(path)).status === 200);
@@ -210,11 +216,20 @@ describe("a table's brands", () => {
       { stakes: '100' },
     ]);
 
+    const checker = new RoundChecker(new BaccaratClient({ baseUrl: casino.url, token: bettor.secret }));
+    expect(await checker.check(await bettor.read(`/v1/rounds/${round.id}`))).toMatchObject({
+      verdict: 'verified',
+    });
+
     // Checking a finished shoe takes all its rounds.
     await operator.do(`/v1/rounds/${later.id}/deal`);
     await operator.do(`/v1/shoes/${round.shoeId}/finish`, {});
-    expect(await idsOf(bettor, `/v1/rounds?shoeId=${round.shoeId}&order=asc`)).toEqual([round.id, later.id]);
-    expect((await bettor.read(`/v1/shoes/${round.shoeId}/roads`)).beadPlate).toHaveLength(2);
+    expect(await idsOf(bettor, `/v1/rounds?shoeId=${round.shoeId}&order=asc`)).toEqual([
+      earlier.id,
+      round.id,
+      later.id,
+    ]);
+    expect((await bettor.read(`/v1/shoes/${round.shoeId}/roads`)).beadPlate).toHaveLength(3);
     expect((await bettor.do(`/v1/shoes/${hand.round.shoeId}/finish`, {})).seed).toHaveLength(64);
   });
 });

@@ -118,6 +118,7 @@ describeOnPostgres('two instances', () => {
       expect(made).toEqual({
         id: 'north',
         name: 'north',
+        status: 'active',
         walletUrl,
         origins: [],
         createdAt: expect.any(String),

@@ -29,15 +29,23 @@ export function tableThatMayHide(table: string, row: object): string | undefined
   return table === 'rule_version' ? tableId : undefined;
 }
 
+/** Returns the Prisma filter for the rounds in which the owner has bet. */
+export const playedRoundWhere = (owner: HistoryOwner): object => ({ bets: { some: owner } });
+
 /**
- * Returns the Prisma filter for the shoes or rounds that stay visible at a hidden table: those in which the owner has
- * played. Checking a shoe takes all its rounds, so those are visible too once the shoe is finished.
+ * Returns the Prisma filters for the shoes or rounds that stay visible at a hidden table. Those are the shoes in which
+ * the owner has played, with the rounds that it takes to check them: all of a finished shoe's, and a live shoe's up to
+ * the owner's last. `liveRounds` are the owner's rounds in live shoes.
  */
-export function ownHistoryWhere(table: 'shoe' | 'round', owner: HistoryOwner): object[] {
-  const playedRound = { bets: { some: owner } };
-  const playedShoe = { roundList: { some: playedRound } };
+export function ownHistoryWhere(
+  table: 'shoe' | 'round',
+  owner: HistoryOwner,
+  liveRounds: { shoeId: string; number: number }[],
+): object[] {
+  const playedShoe = { roundList: { some: playedRoundWhere(owner) } };
+  const upToOwn = liveRounds.map(({ shoeId, number }) => ({ shoeId, number: { lte: number } }));
   const shared =
-    table === 'shoe' ? [playedShoe] : [playedRound, { shoe: { status: 'finished', ...playedShoe } }];
+    table === 'shoe' ? [playedShoe] : [{ shoe: { status: 'finished', ...playedShoe } }, ...upToOwn];
   return [{ accountId: { not: null } }, ...shared];
 }
 
@@ -52,20 +60,20 @@ export function notHiddenSql(table: string, owner: HistoryOwner): string[] {
       : `own."accountId" = ${pg.escapeLiteral(owner.accountId)}`;
   const hasOwn = (rows: string, match: string): string =>
     `EXISTS (SELECT FROM ${rows} own WHERE ${match} AND ${isOwn} OFFSET 0)`;
-  const hasBetIn = (roundId: string): string => hasOwn('bet', `own."roundId" = ${roundId}`);
-  const playedShoe = `EXISTS (SELECT FROM round dealt WHERE dealt."shoeId" = shoe.id AND ${hasBetIn('dealt.id')} OFFSET 0)`;
+  const hasPlayedRound = (match: string): string =>
+    `EXISTS (SELECT FROM round dealt WHERE ${match} AND ${hasOwn('bet', 'own."roundId" = dealt.id')} OFFSET 0)`;
   const isSoloOrOpen = `"accountId" IS NOT NULL OR "tableId" IN (SELECT id FROM game_table WHERE ${admitsOwnerSql(owner)})`;
   const atTable = 'own."tableId" = game_table.id';
   switch (table) {
     case 'game_table':
       return [`(${admitsOwnerSql(owner)} OR ${hasOwn('shoe', atTable)} OR ${hasOwn('bet', atTable)})`];
     case 'shoe':
-      return [`(${isSoloOrOpen} OR ${playedShoe})`];
-    case 'round':
-      return [
-        `(${isSoloOrOpen} OR ${hasBetIn('round.id')}
-          OR EXISTS (SELECT FROM shoe WHERE id = round."shoeId" AND status = 'finished' AND ${playedShoe} OFFSET 0))`,
-      ];
+      return [`(${isSoloOrOpen} OR ${hasPlayedRound('dealt."shoeId" = shoe.id')})`];
+    case 'round': {
+      const isShoeFinished = `(SELECT status FROM shoe WHERE id = round."shoeId") = 'finished'`;
+      const needsThisRound = `dealt."shoeId" = round."shoeId" AND (dealt.number >= round.number OR ${isShoeFinished})`;
+      return [`(${isSoloOrOpen} OR ${hasPlayedRound(needsThisRound)})`];
+    }
     default:
       return [];
   }

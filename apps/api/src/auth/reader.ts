@@ -10,6 +10,7 @@ import {
   type HistoryOwner,
   historyOwnerOf,
   ownHistoryWhere,
+  playedRoundWhere,
   tableThatMayHide,
 } from './hidden-tables.js';
 import { withVisibleRows, type ReadableTable, visibleRows } from './row-visibility.js';
@@ -167,9 +168,25 @@ export class Reader {
     if (table === 'game_table') return { id: { notIn: hiddenIds } };
     const history =
       table === 'shoe' || table === 'round'
-        ? ownHistoryWhere(table, owner)
+        ? ownHistoryWhere(table, owner, table === 'round' ? await this.lastLiveRounds(hiddenIds, owner) : [])
         : await Promise.all(hiddenIds.map((tableId) => this.playedRulesWhere(tableId, owner)));
     return { OR: [{ tableId: { notIn: hiddenIds } }, ...history] };
+  }
+
+  /** Returns the last round in which the owner has bet, for each live shoe of these shared tables. */
+  private lastLiveRounds(
+    tableIds: string[],
+    owner: HistoryOwner,
+  ): Promise<{ shoeId: string; number: number }[]> {
+    return this.prisma.round.findMany({
+      where: {
+        shoe: { tableId: { in: tableIds }, accountId: null, status: 'active' },
+        ...playedRoundWhere(owner),
+      },
+      orderBy: { number: 'desc' },
+      distinct: 'shoeId',
+      select: { shoeId: true, number: true },
+    });
   }
 
   /** Returns the filter for a table's rule versions up to the last under which the owner has bet. */

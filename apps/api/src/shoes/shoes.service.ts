@@ -58,7 +58,7 @@ export class ShoesService {
 
   async getRoads(reader: Reader, shoeId: string): Promise<Roads> {
     const { accountId, status, tableId } = await reader.get('shoe', { id: shoeId });
-    // A brand that has lost a shared table sees only its own rounds of the live shoe, which would draw false roads.
+    // A brand that has lost a shared table does not see the live shoe's later rounds, so its roads would be short.
     if (accountId === null && status === 'active' && !(await reader.first('game_table', { id: tableId })))
       throw notFound('table', tableId);
     const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type BaccaratClient, type Bet, type Round, RoundChecker } from '#client';
+import { type BaccaratClient, type Bet, Refused, type Round, RoundChecker, type Table } from '#client';
 import { collect } from './collect.js';
 import { Download } from './download.js';
 import { words } from './locale.js';
@@ -18,6 +18,20 @@ interface Props {
   offerReceipt?: (bets: readonly Bet[]) => ComponentChildren;
 }
 
+/** A brand that has lost a table can still read its rounds there, but not the table. Its id then stands for its name. */
+async function loadTable(
+  client: BaccaratClient,
+  id: string,
+  signal: AbortSignal,
+): Promise<Pick<Table, 'id' | 'name' | 'game'> & Currency> {
+  try {
+    return await client.get('/v1/tables/{id}', { path: { id }, signal });
+  } catch (error) {
+    if (!(error instanceof Refused && error.status === 404)) throw error;
+    return { id, name: id, game: 'mini-baccarat', currency: 'XXX', currencyExponent: 0 };
+  }
+}
+
 /** Loads a round with every bet that the caller may see, verifies it, and shows it. */
 export function RoundLoader({
   client,
@@ -29,7 +43,7 @@ export function RoundLoader({
 }: Props): VNode {
   const { value, error } = useLoaded(
     async (signal) => {
-      const table = await client.get('/v1/tables/{id}', { path: { id: tableId }, signal });
+      const table = await loadTable(client, tableId, signal);
       const round = await client.get('/v1/rounds/{id}', { path: { id }, signal });
       const query = { roundId: id, order: 'asc', limit: 1000 } as const;
       const bets = await collect(client.list('/v1/bets', { query, signal }));
