@@ -27,7 +27,7 @@ describeInChromium('the page of a link to a round', () => {
   const open = useChromium(casino, [network, ownSite, rivalSite]);
 
   const hand = { accountId: '', bets: [bet('banker', 2000), bet('tie', 500)] };
-  const played = [];
+  const [played, playedWithCutCard] = [[], []];
   const linkTo = async ({ id }, fields = {}) =>
     (await operator.do(`/v1/rounds/${id}/links`, { accountId: ann.id, ...fields })).url;
 
@@ -39,6 +39,9 @@ describeInChromium('the page of a link to a round', () => {
     await operator.do(`/v1/accounts/${ann.id}/transfers`, { kind: 'deposit', amount: 100_000 });
     const table = await casino.table('solo', {}, { name: '<b>High</b> limit' });
     while (played.length < 3) played.push(await operator.do('/v1/rounds', { ...hand, tableId: table.id }));
+    const { id: tableId } = await casino.table('solo', { reshuffle: 'cut-card' });
+    while (playedWithCutCard.length < 3)
+      playedWithCutCard.push(await operator.do('/v1/rounds', { ...hand, tableId }));
   });
 
   test('on a phone and under a prefix, it shows the cards, bets and payouts, and checks them', async () => {
@@ -55,17 +58,20 @@ describeInChromium('the page of a link to a round', () => {
     );
     await expectAccessible(page);
 
-    await page.goto(await linkTo(played[1].round));
+    await page.goto(await linkTo(playedWithCutCard[1].round));
     await see(page, 'round 2 of its shoe');
+    await see(page, 'Verified');
     await page.goto(url.replace('/round?', '/round/?'));
     await see(page, 'round 3 of its shoe');
   });
 
   test.each([
-    ['a payout', (linked) => (linked.bets[0].settlement.payout += 1)],
-    ['an earlier deal', (linked) => (linked.earlierDeals[0].proof.clientSeed = 'another')],
-  ])('it fails the check if the service alters %s', async (_, alter) => {
-    const page = await open(await linkTo(played[2].round), {}, (tab) =>
+    ['the commitment', played, (linked) => (linked.shoe.commitment = '0'.repeat(64))],
+    ["the round's number", played, (linked) => (linked.round.number = 2)],
+    ['a payout', played, (linked) => (linked.bets[0].settlement.payout += 1)],
+    ['an earlier deal', playedWithCutCard, (linked) => (linked.earlierDeals[0].proof.clientSeed = 'another')],
+  ])('it fails the check if the service alters %s', async (_, hands, alter) => {
+    const page = await open(await linkTo(hands[2].round), {}, (tab) =>
       tab.route('**/v1/links/current', async (route) => {
         const json = await (await route.fetch()).json();
         alter(json);

@@ -32,7 +32,7 @@ beforeAll(async () => {
   for (const id of ['north', 'south']) await operator.do('/v1/brands', { id });
   support = await makeKey('support', ['read'], 'north');
   [ann, bob] = [await bettorOf('north', 'ann'), await bettorOf('south', 'bob')];
-  await casino.table('solo', {}, { id: 'solo' });
+  await casino.table('solo', { reshuffle: 'cut-card' }, { id: 'solo' });
   shoe = await ann.do('/v1/shoes', { tableId: 'solo' });
   while (played.length < 3) played.push(await ann.do(`/v1/shoes/${shoe.id}/rounds`, hand));
   shoe = await ann.do(`/v1/shoes/${shoe.id}/finish`);
@@ -53,6 +53,16 @@ test('a link gives its round and the deals before it, and nothing of a later rou
   });
   const hidden = [first.round.id, first.bets[0].id, third.round.id, third.round.proof.key, shoe.seed];
   expect([...hidden, 'balance', 'brandIds'].filter((each) => text.includes(each))).toEqual([]);
+});
+
+test('a shoe that is reshuffled every round shows no earlier hand', async () => {
+  const { id: tableId } = await casino.table('solo', { reshuffle: 'every-round' });
+  const path = `/v1/shoes/${(await ann.do('/v1/shoes', { tableId })).id}/rounds`;
+  await ann.do(path, { ...hand, clientSeed: 'an-earlier-seed' });
+  const { round } = await ann.do(path, hand);
+  const { body, text } = await holderOf(await linkTo(round)).get(CURRENT);
+  expect(body).toMatchObject({ round: { number: 2 }, earlierDeals: [] });
+  expect(text).not.toContain('an-earlier-seed');
 });
 
 test("its token passes no other guarded route, in the header or the query, and names no account token's subject", async () => {

@@ -28,7 +28,8 @@ class Me {
     isArray: true,
     nullable: true,
     description:
-      'An operator key has every scope. An auditor key has `read`, `audit` and `metrics`. Null for a token.',
+      'An operator key has every scope. An auditor key has `read`, `audit` and `metrics`, but makes no links. ' +
+      'Null for a token.',
   })
   scopes!: KeyScope[] | null;
 

@@ -55,7 +55,9 @@ export class LinkedRound {
   @ApiProperty({ type: LinkedShoe }) shoe!: LinkedShoe;
   @ApiProperty({
     type: [EarlierDeal],
-    description: 'The deals that decided which cards were left in the shoe, in order, without their bets.',
+    description:
+      'The deals that decided which cards were left in the shoe, in order, without their bets. ' +
+      'It is empty if the shoe is reshuffled every round.',
   })
   earlierDeals!: EarlierDeal[];
 }

@@ -76,10 +76,14 @@ export class LinksService {
       version: rulesVersion,
     })) as RuleVersionRow;
     const shoe = toShoe(await reader.get('shoe', { id: shoeId }));
-    const earlierRounds = await reader.many('round', {
-      where: { shoeId, number: { lt: number } },
-      orderBy: { number: 'asc' },
-    });
+    // A shoe that is full for every round needs no earlier deal for the check, so the link reveals none.
+    const earlierRounds =
+      shoe.reshuffle === 'every-round'
+        ? []
+        : await reader.many('round', {
+            where: { shoeId, number: { lt: number } },
+            orderBy: { number: 'asc' },
+          });
     return {
       round,
       bets,

@@ -2677,7 +2677,7 @@ export interface components {
             role: "operator" | "auditor" | "key" | "account";
             /** @description The key's name. Null for a token. */
             name: string | null;
-            /** @description An operator key has every scope. An auditor key has `read`, `audit` and `metrics`. Null for a token. */
+            /** @description An operator key has every scope. An auditor key has `read`, `audit` and `metrics`, but makes no links. Null for a token. */
             scopes: ("read" | "play" | "cashier" | "tables" | "audit" | "metrics")[] | null;
             /** @description The brand of the key or the account. Null for the house. */
             brandId: string | null;
@@ -3259,7 +3259,7 @@ export interface components {
             /** @description The rules of the round's `rulesVersion`. */
             rules: components["schemas"]["Rules"];
             shoe: components["schemas"]["LinkedShoe"];
-            /** @description The deals that decided which cards were left in the shoe, in order, without their bets. */
+            /** @description The deals that decided which cards were left in the shoe, in order, without their bets. It is empty if the shoe is reshuffled every round. */
             earlierDeals: components["schemas"]["EarlierDeal"][];
         };
         ProblemType: {
