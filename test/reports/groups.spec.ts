@@ -134,4 +134,26 @@ describe('a filter that names nothing is refused', () => {
     await expectMissing(auditor, 'reports/revenue?accountId=ann&brandId=north', 'account ann');
     expect(await revenue('accountId=ann&to=2020-01-01')).toEqual([]);
   });
+
+  test('as a table that is closed to the brand, unless the brand has played there', async () => {
+    const { table, path } = await casino.dealerRound();
+    const stake = { accountId: accounts.north.id, bets: [bet('player', 100)] };
+    await operator.do(`${path}/bets`, stake);
+    await operator.do(`${path}/deal`);
+    const next = await operator.do(`/v1/tables/${table.id}/rounds`);
+    await operator.do(`/v1/rounds/${next.id}/bets`, stake);
+    await operator.do(`/v1/rounds/${next.id}/void`, { reason: 'Misdeal' });
+    const reports = ['revenue', 'rtp', 'voids'].map((name) => `reports/${name}?tableId=${table.id}`);
+    const readAll = () => Promise.all(reports.map((report) => keys.north.read(`/v1/${report}`)));
+    const before = await readAll();
+    for (const { data } of before) expect(data).not.toEqual([]);
+
+    await operator.do('/v1/brands', { id: 'west' });
+    await operator.change(`/v1/tables/${table.id}`, { brandIds: ['west'] });
+    expect(await readAll()).toEqual(before);
+    for (const report of reports) {
+      await expectMissing(keys.south, report, `table ${table.id}`);
+      await expectMissing(auditor, `${report}&brandId=south`, `table ${table.id}`);
+    }
+  });
 });

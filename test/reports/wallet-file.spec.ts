@@ -101,9 +101,8 @@ describeOnPostgres('on PostgreSQL', () => {
       status,
       booked,
       finding?,
-      { created = MARCH, ended = created, ...rest }: any = {},
+      { created = MARCH, ended = created, id = randomUUID(), amount = 100, debitId = null } = {},
     ) {
-      const { id = randomUUID(), amount = 100, debitId } = rest;
       const [dueAt, finishedAt] = status === 'pending' ? ['9000-01-01', null] : [null, `${ended}T00:00Z`];
       await casino.sql(
         `INSERT INTO wallet_transaction (id, kind, status, "accountId", "brandId", currency, amount, "tableId",

@@ -9,11 +9,8 @@ const BRAND = 'SELECT FROM brand WHERE id = $1';
 const ACCOUNT = 'SELECT FROM account WHERE id = $1';
 const CURRENCY = 'SELECT FROM currency WHERE id = $1';
 
-// A table that is closed to a brand still exists in that brand's own history.
-const TABLE = `
-  SELECT WHERE EXISTS (SELECT FROM game_table WHERE id = $1)
-    OR EXISTS (SELECT FROM shoe WHERE "tableId" = $1 AND "accountId" IS NOT NULL)
-    OR EXISTS (SELECT FROM bet WHERE "tableId" = $1)`;
+// A brand's visible rows include a table that is closed to it, if it has played there.
+const TABLE = 'SELECT FROM game_table WHERE id = $1';
 
 async function checkExists(query: Query, search: string, noun: string, id: string): Promise<void> {
   if ((await query(search, [id])).length === 0) throw notFound(noun, id);

@@ -73,7 +73,10 @@ export class Reconciliation {
       const places = copies.map(({ line, amount }) => `${amount} on line ${line}`);
       this.report('Doubled', row.id, `The file has ${places.join(', and ')}.`);
     }
-    if (isThisWallets) return this.checkAgainst(call, row);
+    if (isThisWallets) {
+      this.checkAgainst(call, row);
+      return;
+    }
     const cause = call ? 'that call went to another wallet' : 'the service has no such call';
     this.report('Missing in the service', row.id, `Line ${row.line} has ${row.amount}, but ${cause}.`);
   }
@@ -92,7 +95,10 @@ export class Reconciliation {
 
     const but = `Line ${row.line} has ${row.amount}, but`;
     const cause = NOT_CONFIRMED[call.status];
-    if (cause) return this.report('Not confirmed', row.id, `${but} this ${describe(call)} ${cause}.`);
+    if (cause) {
+      this.report('Not confirmed', row.id, `${but} this ${describe(call)} ${cause}.`);
+      return;
+    }
 
     if (Math.abs(row.amount) !== call.amount)
       this.report('Different', row.id, `${but} the service sent a ${describe(call)}.`);
