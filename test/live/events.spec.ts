@@ -172,7 +172,7 @@ describeOnPostgres('events on several instances', () => {
 
     // Far more than the kernel's buffers take.
     await casino.sql(
-      `INSERT INTO table_event SELECT $1, n, 'table-changed', repeat('x', 100000), now() FROM generate_series(1, 300) n`,
+      `INSERT INTO table_event SELECT $1, n, 'round-opened', repeat('x', 100000), now() FROM generate_series(1, 300) n`,
       [table.id],
     );
     await eventually(async () => (await streams()) === 0);
