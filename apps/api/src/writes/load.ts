@@ -64,7 +64,8 @@ function statementFor(needs: RequiredRows[], requestIds: string[]): Prisma.Sql {
     // The accounts are looked at only if some brand is suspended.
     brand: Prisma.sql`(
       SELECT * FROM brand WHERE id = ANY(${[...ids('brandId'), ...needs.flatMap(({ brandIds }) => brandIds ?? [])]})
-        OR status = 'suspended' AND id IN (SELECT "brandId" FROM accounts))`,
+        UNION ALL
+      SELECT * FROM brand WHERE status = 'suspended' AND id || '' IN (SELECT "brandId" FROM accounts))`,
     api_key: Prisma.sql`(SELECT * FROM api_key WHERE id = ANY(${ids('keyName')}))`,
     session: Prisma.sql`(
       SELECT * FROM session WHERE id = ANY(${ids('sessionId')}::uuid[] || ARRAY(SELECT DISTINCT "sessionId" FROM bets))
