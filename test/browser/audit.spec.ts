@@ -1,10 +1,15 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { checkpointOf, download as fetchText, keyOf, linesOf, sizeOf } from '../audit/auditor.js';
+import { advanceTable } from '#casino';
+import { checkpointOf, download as fetchText, keyOf, linesOf, sizeOf, textOf } from '../audit/auditor.js';
+import { fixture, FIXTURE_KEY } from '../audit/fixtures.js';
+import { forger, LoggedCasino } from '../audit/logged-casino.js';
 import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
+import { StandInRelay } from '../harness/relay.js';
 import { bet, useCasino } from '../support/casino.js';
+import { SERVICE } from '../support/stacked-casino.js';
 import { useBrands } from '../support/wallet.js';
 import {
   describeInChromium,
@@ -281,8 +286,8 @@ describeInChromium('the audit page', () => {
       await eventually(async () => (await casino.auditor.get(`${dealer.path}/receipt`)).status === 200);
     });
 
-    async function openSignedIn(fragment, key = AUDITOR_KEY, prepare = undefined) {
-      const page = await open(`/audit#${fragment}`, {}, prepare);
+    async function openSignedIn(fragment, key = AUDITOR_KEY) {
+      const page = await open(`/audit#${fragment}`);
       await signIn(page, key);
       return page;
     }
@@ -296,9 +301,9 @@ describeInChromium('the audit page', () => {
       });
     const choose = (page, text) =>
       page.setInputFiles('[type=file]', { name: 'file', mimeType: 'text/plain', buffer: Buffer.from(text) });
-    async function check(page, text, checkpoint = '') {
+    async function check(page, text, checkpoint = '', key = verifierKey) {
       await press(page, 'Check a receipt');
-      await page.getByLabel('Verifier key').fill(verifierKey);
+      await page.getByLabel('Verifier key').fill(key);
       await page.getByLabel('A checkpoint that you kept').fill(checkpoint);
       await choose(page, text);
     }
@@ -369,7 +374,8 @@ describeInChromium('the audit page', () => {
     });
 
     test('a search for what does not exist says so, and an empty time zone is UTC', async () => {
-      const page = await openSignedIn('bets?tableId=gone');
+      const { key } = await casino.operator.do('/v1/keys', { name: 'reader', scopes: ['read'] });
+      const page = await openSignedIn('bets?tableId=gone', key);
       const alert = page.getByRole('alert');
       await expectText(alert, 'There is no table "gone"');
       await page.locator('[name=tableId]').selectOption('');
@@ -378,6 +384,7 @@ describeInChromium('the audit page', () => {
         ['Bets', 'Session', 'nonsense', 'There is no session'],
         ['Bets', 'Wallet transaction', round.id, 'There is no wallet transaction'],
         ['Rounds', 'Account', solo.account.id.toUpperCase(), 'There is no account "ACCOUNT-'],
+        ['Rounds', 'Brand', 'nowhere', 'There is no account of the brand'],
         ['Revenue', 'Currency', 'EURO', 'There is no currency "EURO"'],
         ['Revenue', 'Time zone', 'EST', 'Choose a time zone from the list'],
       ]) {
@@ -407,7 +414,12 @@ describeInChromium('the audit page', () => {
     });
 
     test("a brand's key downloads a shared round's receipt, and checks it against an older checkpoint", async () => {
-      const page = await openSignedIn(`rounds?round=${dealer.round.id}`, north.key.secret);
+      // The table no longer admits the brand, whose history there must still open.
+      await casino.operator.change(`/v1/tables/${dealer.table.id}`, { brandIds: [south.id] });
+      const page = await openSignedIn(
+        `rounds?tableId=${dealer.table.id}&round=${dealer.round.id}`,
+        north.key.secret,
+      );
       expect(linesOf(await download(page, 'Download the receipt'))[0].accountId).toBe(zoe.id);
       expect(await page.getByLabel('Receipt for').locator('option').allTextContents()).toEqual([
         zoe.id,
@@ -437,7 +449,7 @@ describeInChromium('the audit page', () => {
       await see(page, 'This key may not open this view');
     });
 
-    test('a missing proof for a checkpoint is fetched once a key is given, and a false one fails', async () => {
+    test('a missing proof for a checkpoint is fetched once a key is given, and a foreign chain is trusted only by choice', async () => {
       const receipt = await fetchText(casino.auditor, `${dealer.path}/receipt`);
       const page = await open('/audit');
       await check(page, receipt, 'half a checkpoint');
@@ -456,6 +468,17 @@ describeInChromium('the audit page', () => {
       await page.route('**/consistency?*', (route) => route.fulfill({ json: { hashes: [] } }));
       await choose(page, receipt);
       await see(page, 'This receipt does not verify');
+
+      await check(page, fixture('receipt.ndjson'), fixture('checkpoint.txt'), FIXTURE_KEY);
+      await see(page, 'this service keeps another log');
+
+      const relay = new StandInRelay();
+      const onOwnChain = new LoggedCasino(relay).withTable('timed', { beacon: true, bettingSeconds: 10 });
+      onOwnChain.run(advanceTable('table'), SERVICE);
+      await check(page, textOf(forger.export(onOwnChain.records)), '', forger.verifierKey);
+      await see(page, relay.chain.hash);
+      await press(page, 'I trust this chain');
+      await see(page, 'This export verifies');
     });
 
     test("an export's name and its check give its period, and the check says all that the command does", async () => {

@@ -60,9 +60,9 @@ export function Bets(props: ViewProps): VNode {
       <button type="button" class="link" onClick={() => openRound(bet.roundId)}>
         {formatTime(bet.placedAt)}
       </button>,
-      ...(hasBrands ? [bet.brandId ?? 'No brand'] : []),
+      ...(hasBrands ? [<span class="name">{bet.brandId ?? 'No brand'}</span>] : []),
       bet.accountId,
-      bet.tableId,
+      <span class="name">{bet.tableId}</span>,
       ...(hasDebits ? [bet.debitId] : []),
       betName(bet.type, tables.find(({ id }) => id === bet.tableId)?.game ?? 'mini-baccarat'),
       toLabel(settlement?.outcome ?? 'open'),

@@ -25,13 +25,12 @@ function checkPeriod({ from, to, timeZone = '' }: SearchFilters): void {
 /** Rejects with a message for the auditor if the filters are not valid, or name something that the key cannot find. */
 export async function checkFilters(
   client: BaccaratClient,
-  { tables, currencies, brands }: AuditCatalog,
+  { currencies, brands }: AuditCatalog,
   filters: SearchFilters,
   signal?: AbortSignal,
 ): Promise<void> {
   const { tableId, currency, brandId, accountId, externalId, sessionId, walletTransactionId } = filters;
   checkPeriod(filters);
-  if (tableId && !tables.some(({ id }) => id === tableId)) throwMissing('table', tableId);
   if (currency && !currencies.some((each) => each.currency === currency))
     throw new Error(`There is no currency "${currency}". Give a code such as EUR.`);
 
@@ -50,6 +49,8 @@ export async function checkFilters(
     );
 
   for (const [what, route, id] of [
+    // A brand that has lost a table cannot read it, but can still read the rules under which it played.
+    ['table', '/v1/tables/{id}/rules', tableId],
     ['account', '/v1/accounts/{id}', accountId],
     ['session', '/v1/sessions/{id}', sessionId],
     ['wallet transaction', '/v1/wallet-transactions/{id}', walletTransactionId],
