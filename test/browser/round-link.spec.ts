@@ -81,6 +81,19 @@ describeInChromium('the page of a link to a round', () => {
     await see(page, 'Failed the check');
   });
 
+  test('it says why the void round of an abandoned shoe fails the check', async () => {
+    const voided = { cause: 'abandoned', by: null, reason: 'Its sealed seed is damaged.' };
+    const page = await open(await linkTo(played[2].round), {}, (tab) =>
+      tab.route('**/v1/links/current', async (route) => {
+        const json = await (await route.fetch()).json();
+        Object.assign(json.round, { status: 'void', result: null, proof: null, void: voided });
+        await route.fulfill({ json });
+      }),
+    );
+    await see(page, 'Failed the check');
+    await see(page, "it lost this shoe's secret seed");
+  });
+
   test('its brand may frame it, and another brand may not', async () => {
     const query = `/?frame=${encodeURIComponent(await linkTo(played[1].round))}`;
     await see((await open(ownSite.url + query)).frameLocator('iframe'), 'Verified');

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 
 /** Says in words how an attempt failed. The service stores that as a line such as "HTTP 500 …". */
 export function describeWalletFailure(error: string): string {
+  if (error.startsWith('Not sent.')) return 'The service could not send it, so the wallet was not asked.';
   const status = /^HTTP (\d+)/.exec(error)?.[1];
   if (status === '401' || status === '403')
     return 'The wallet does not let us in. It may have another secret.';
