@@ -101,17 +101,25 @@ describeOnPostgres('on PostgreSQL', () => {
       status,
       booked,
       finding?,
-      { created = MARCH, ended = created, id = randomUUID(), amount = 100, debitId = null } = {},
+      {
+        created = MARCH,
+        ended = created,
+        id = randomUUID(),
+        amount = 100,
+        debitId = null,
+        wasResolved = false,
+      } = {},
     ) {
       const [dueAt, finishedAt] = status === 'pending' ? ['9000-01-01', null] : [null, `${ended}T00:00Z`];
       await casino.sql(
         `INSERT INTO wallet_transaction (id, kind, status, "accountId", "brandId", currency, amount, "tableId",
-          "roundId", "debitIds", "roundClosed", attempts, "createdAt", "dueAt", "finishedAt", "heldAt")
-        VALUES ($1, $2, $3, $4, $5, 'EUR', $6, 'any', $7, $8, false, 1, $9, $10, $11, $10)`,
+          "roundId", "debitIds", "roundClosed", attempts, "createdAt", "dueAt", "finishedAt", "heldAt", "wasResolved")
+        VALUES ($1, $2, $3, $4, $5, 'EUR', $6, 'any', $7, $8, false, 1, $9, $10, $11, $10, $12)`,
         [id, kind, status, account.id, brandId, amount, roundId, debitId ? [debitId] : []].concat([
           `${created}T00:00Z`,
           dueAt,
           finishedAt,
+          wasResolved,
         ]),
       );
       if (booked !== null) rows.push([id, booked]);
@@ -123,6 +131,7 @@ describeOnPostgres('on PostgreSQL', () => {
     await add('credit', 'confirmed', null, undefined, { amount: 0 });
     await add('credit', 'confirmed', 5, 'Different', { amount: 0 });
     await add('credit', 'confirmed', 0, 'Different');
+    await add('credit', 'confirmed', 100, 'Note', { wasResolved: true });
     await add('credit', 'confirmed', -100, 'Different');
     for (const [kind, status] of [
       ['credit', 'pending'],
@@ -153,6 +162,8 @@ describeOnPostgres('on PostgreSQL', () => {
     await add('credit', 'confirmed', null, undefined, { ended: '2025-04-02' });
     await add('credit', 'resolved', 100, 'Not confirmed', { ended: '2025-04-02' });
 
+    rows.push([await add('credit', 'confirmed', 100, 'Doubled', { created: '2025-02-28' }), 100]);
+
     const many = await casino.sql(
       `INSERT INTO wallet_transaction (id, kind, status, "accountId", "brandId", currency, amount, "tableId",
         "roundId", "debitIds", "roundClosed", attempts, "createdAt", "finishedAt")
@@ -166,7 +177,7 @@ describeOnPostgres('on PostgreSQL', () => {
     const { code, lines } = await reconcile(casino, rows, '--brand', brandId, ...period);
     const findings = lines.slice(0, -3).map((line) => line.split('.')[0]);
     expect([code, findings.sort()]).toEqual([1, expected.sort()]);
-    expect(lines.at(-2)).toMatch(/with 1 row outside the period/);
+    expect(lines.at(-2)).toMatch(/with 3 rows outside the period/);
   });
 
   test.each([

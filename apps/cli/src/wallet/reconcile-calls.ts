@@ -6,6 +6,8 @@ export interface Call extends Pick<WalletTransactionRow, 'id' | 'kind' | 'status
   amount: number;
   createdAt: Date;
   finishedAt: Date | null;
+  /** Whether the wallet confirmed the call after it was resolved by hand. */
+  wasResolved: boolean;
   /** The id of a rollback's debit. */
   debitId: string | null;
   /** These three describe the rollback of a debit that was rolled back. */
@@ -29,7 +31,8 @@ export const PAGE_ROWS = 5000;
 
 const CALLS_BY_ID = `
   SELECT call.id, call.kind, call.status, call.amount::float8, call.currency, call."brandId", call."createdAt",
-    call."finishedAt", CASE WHEN call.kind = 'rollback' THEN call."debitIds"[1] END AS "debitId",
+    call."finishedAt", call.status = 'confirmed' AND call."wasResolved" IS TRUE AS "wasResolved",
+    CASE WHEN call.kind = 'rollback' THEN call."debitIds"[1] END AS "debitId",
     undo.id AS "rollbackId", undo.status AS "rollbackStatus", undo."finishedAt" AS "rollbackFinishedAt"
   FROM wallet_transaction call LEFT JOIN LATERAL (
     SELECT id, status, "finishedAt" FROM wallet_transaction

@@ -62,6 +62,10 @@ test.each([
   ['id,amount\n', /needs a header with the columns transactionId and amount\. It starts with "id,amount"/],
   ['transactionId,amount,Amount\n', /line 1 .* Two columns/],
   [`${PLAIN}${A},12,50\n`, /line 4 .* It has 3 cells, but the header has 2\. Do amounts have decimals/],
+  [
+    `${PLAIN}transactionId,balance,amount\n${A},7,5\n`.replace('amount', 'amount,balance'),
+    /line 4 .* second header/,
+  ],
   [`${PLAIN}Total,1450\n`, /line 4 .* If it is a total/],
   [`sep=,\n${PLAIN},1450\n`, /line 5 .* It has no transactionId/],
   [`${PLAIN}"${A},5\n${B},5\n`, /line 4 .* A quoted cell does not end/],

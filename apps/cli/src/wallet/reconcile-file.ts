@@ -77,7 +77,11 @@ class BadLine extends Error {
 /** Returns nothing for an empty row or a header, which comes again where two files were joined. */
 function toRow(cells: string[], { names }: Header, line: number): FileRow | undefined {
   const [id = '', amountText = ''] = [ID, AMOUNT].map((name) => cells[names.indexOf(name)]?.trim());
-  if (cells.every((cell) => cell === '') || toColumnName(id) === ID) return undefined;
+  if (cells.every((cell) => cell === '')) return undefined;
+  if (toColumnName(id) === ID) {
+    if (toColumnName(amountText) === AMOUNT) return undefined;
+    throw new BadLine(line, 'It is a second header, with amount in another column. Give all rows one order.');
+  }
   if (cells.slice(names.length).some((cell) => cell !== '')) {
     const counts = `It has ${cells.length} cells, but the header has ${names.length}.`;
     throw new BadLine(line, `${counts} Do amounts have decimals or thousands separators, without quotes?`);

@@ -65,13 +65,14 @@ export class Reconciliation {
     const copies = [row, ...(row.repeats ?? [])];
     const isThisWallets = call?.brandId === this.selection.brandId;
     this.totals.fileRows += copies.length;
-    if (isThisWallets && !this.wasUnderWayInPeriod(call)) {
-      this.totals.rowsOutsidePeriod += copies.length;
-      return;
-    }
+    // A wallet can book a repeat after its call's period, so that no file of that period shows both rows.
     if (copies.length > 1) {
       const places = copies.map(({ line, amount }) => `${amount} on line ${line}`);
       this.report('Doubled', row.id, `The file has ${places.join(', and ')}.`);
+    }
+    if (isThisWallets && !this.wasUnderWayInPeriod(call)) {
+      this.totals.rowsOutsidePeriod += copies.length;
+      return;
     }
     if (isThisWallets) {
       this.checkAgainst(call, row);
@@ -106,6 +107,12 @@ export class Reconciliation {
     else if (row.amount < 0)
       this.report('Different', row.id, `${but} a ${call.kind} pays the bettor, so it must not be negative.`);
 
+    if (call.wasResolved) {
+      this.print(
+        `Note: ${row.id}. The wallet confirmed this ${describe(call)} after it was resolved by hand, ` +
+          'so the bettor may have been paid twice.',
+      );
+    }
     if (call.rollbackId) this.checkWasReturned(call, call.rollbackId, row);
     if (call.debitId && !this.movedMoney(call.debitId)) {
       this.print(
