@@ -43,10 +43,10 @@ function opened() {
   return casino;
 }
 
-/** Logs a change that the service then takes no notice of. */
-function logOnly(casino, command) {
+/** Logs changes that the service then takes no notice of. */
+function logOnly(casino, ...commands) {
   const rows = ['brand', 'game_table'].flatMap((table) => casino.state.all(table).map((row) => [table, row]));
-  casino.run(command);
+  for (const command of commands) casino.run(command);
   for (const row of rows) casino.state.put(row);
 }
 
@@ -80,6 +80,16 @@ test.each([
     casino.run(actions[action](casino));
     expect(await failuresOf(casino.records)).toEqual(expected);
   }
+});
+
+test("a launch that missed two changes of its table's brands verifies in a period that starts between them", async () => {
+  const casino = opened();
+  casino.wait(3600);
+  const first = casino.records.length;
+  logOnly(casino, changeTable('solo', { brandIds: ['south'] }), changeTable('solo', { brandIds: [] }));
+  casino.run(launch('bob', 'solo', { accountId: 'bob', currency: 'EUR', brandId: 'north' }));
+  for (const start of [first - 1, first, first + 1])
+    expect([start, (await judge(await periodAfter(casino.records, start))).failures]).toEqual([start, []]);
 });
 
 test('a table that was created for other brands was never open to all', async () => {

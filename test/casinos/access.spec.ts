@@ -229,6 +229,7 @@ describe("a table's brands", () => {
       round.id,
       later.id,
     ]);
+    expect(await bettor.read(`/v1/rounds/${later.id}/totals`)).toEqual({ data: [] });
     expect((await bettor.read(`/v1/shoes/${round.shoeId}/roads`)).beadPlate).toHaveLength(3);
     expect((await bettor.do(`/v1/shoes/${hand.round.shoeId}/finish`, {})).seed).toHaveLength(64);
   });
@@ -262,6 +263,11 @@ test('a suspended brand cannot launch or bet, gets its debit in flight back, and
     operator.post('/v1/sessions', { accountId: bettor.id }),
   ]);
   expect(refused.map(verdictOf)).toEqual(Array(6).fill('422 account-suspended'));
+  const hidden = await casino.table('solo', {}, { brandIds: [north.id] });
+  for (const tableId of [hidden.id, 'nowhere'])
+    expect(verdictOf(await brand.key.post('/v1/sessions', { accountId: bettor.id, tableId }))).toBe(
+      '404 not-found',
+    );
   expect(await brand.key.list('/v1/accounts')).toHaveLength(3);
   await ann.do('/v1/rounds', hand);
 
@@ -276,7 +282,8 @@ test('a suspended brand cannot launch or bet, gets its debit in flight back, and
   expect(await operator.change(`/v1/brands/${brand.id}`, { name: 'Late' })).toMatchObject({
     status: 'suspended',
   });
-  await operator.change(`/v1/brands/${brand.id}`, { status: 'active' });
+  for (let repeat = 0; repeat < 2; repeat++)
+    expect((await operator.change(`/v1/brands/${brand.id}`, { status: 'active' })).status).toBe('active');
   await internal.do('/v1/rounds', hand);
 });
 

@@ -90,7 +90,8 @@ export function sessionStarted(
     return invalid('ttlSeconds', `must be at most ${MAX_SESSION_SECONDS}`);
   const account = state.find('account', accountId);
   if (!account) return notFound('account', accountId);
-  const refusal = checkBrandActive(state, account) ?? checkLaunchTable(state, account, terms);
+  // The table comes first, so that a suspended brand cannot tell a hidden table from one that does not exist.
+  const refusal = checkLaunchTable(state, account, terms) ?? checkBrandActive(state, account);
   if (refusal) return refusal;
   const logged = {
     sessionId: context.newId('session'),

@@ -14,6 +14,9 @@ const STANDING_BETS = `
   FROM standing JOIN (SELECT currency, count(DISTINCT "accountId")::integer AS bettors FROM standing GROUP BY 1) crowd USING (currency)
   GROUP BY 1, 2, 3, 4`;
 
+// A brand that has lost the table may see a round of its shoe whose rule version is hidden from it.
+const RULES = 'SELECT rules FROM rule_version WHERE "tableId" = $1 AND version = $2';
+
 /** Sums the bets of a stored round that has no totals. */
 async function sumBets(query: Query, roundId: string, rules: Rules): Promise<Record<string, CurrencyTotals>> {
   const groups = await query<Wager & { currency: string; bettors: number; count: number }>(STANDING_BETS, [
@@ -45,6 +48,6 @@ export async function readTotals(reader: Reader, readAll: Query, id: string): Pr
   const { tableId, accountId, rulesVersion: version, totals } = await reader.get('round', { id });
   if (accountId !== null)
     throw new Refusal('wrong-table-mode', 'Only a shared round has totals. Read a solo round for its bets.');
-  const { rules } = (await reader.first('rule_version', { tableId, version })) as RuleVersionRow;
+  const [{ rules }] = (await readAll(RULES, [tableId, version])) as [Pick<RuleVersionRow, 'rules'>];
   return { data: toCurrencyTotals(totals?.currencies ?? (await sumBets(readAll, id, rules)), rules) };
 }

@@ -107,7 +107,7 @@ export class AssumedTables {
       this.state.find('rule_version', ruleVersionKey(row.id, row.rulesVersion));
     return [
       ...rows.map((row) => (hasRules(row) ? row : { ...row, rulesVersion: UNSEEN_RULES })),
-      ...(isEarly ? [{ ...table, status: 'open' as const, rulesVersion }] : []),
+      ...(isEarly ? [{ ...table, status: 'open' as const, brandIds: null, rulesVersion }] : []),
     ];
   }
 

@@ -137,7 +137,8 @@ export class Assumptions {
         `What the file does not show of older sessions (${sessions.size}): their end (session-ended) and their loss limit (limit-reached).`,
       this.upgrade.isUpgraded &&
         "What the file does not show of older brands and keys: that a brand exists or is suspended, a key's revocation " +
-          "(unauthenticated), and that a brand's key kept to its own accounts (forbidden).",
+          "(unauthenticated), that a brand's key kept to its own accounts, and that a starting balance in an older " +
+          'currency was play money (forbidden).',
       !this.hasEveryAccount &&
         "The other accounts' bets, and so the round's betCount and its limits (table-full).",
     ].filter((note) => note !== false);
