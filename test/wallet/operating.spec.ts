@@ -219,6 +219,9 @@ describeOnPostgres('a retry', () => {
       )
     ).map(({ id }) => id);
 
+  // A retried call has a lease while it is at the wallet, which looks like waiting.
+  const untilWaitingAre = (ids) => eventually(async () => expect(await stillWaiting()).toEqual(ids), 20_000);
+
   test("sends one wallet's stuck calls now, but not those that are held or in flight", async () => {
     const [north, south] = [await addBrand(), await addBrand()];
     const [ann, bob] = [await north.launch(), await casino.account({ wallet: 'operator' })];
@@ -236,15 +239,15 @@ describeOnPostgres('a retry', () => {
     expect(verdictOf(await retry(north.key, { brandId: south.id }))).toBe('404 not-found');
     expect(verdictOf(await retry(operator, { brandId: 'nobody' }))).toBe('404 not-found');
     expect((await retry(north.key, {}, 'retry')).body).toEqual({ retried: 1 });
-    expect(await stillWaiting()).toEqual([held, ofSouth, ofHouse, inFlight]);
+    await untilWaitingAre([held, ofSouth, ofHouse, inFlight]);
     await north.wallet.quiet(ann);
     expect((await retry(north.key, {}, 'retry')).body).toEqual({ retried: 1 });
     expect((await retry(north.key)).body).toEqual({ retried: 0 });
 
     expect((await retry(operator)).body).toEqual({ retried: 1 });
-    expect(await stillWaiting()).toEqual([held, ofSouth, inFlight]);
+    await untilWaitingAre([held, ofSouth, inFlight]);
     expect((await retry(operator, { brandId: south.id })).body).toEqual({ retried: 1 });
-    expect(await stillWaiting()).toEqual([held, inFlight]);
+    await untilWaitingAre([held, inFlight]);
     release();
   });
 });

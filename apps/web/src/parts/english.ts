@@ -403,6 +403,10 @@ export const english = {
   proof: {
     title: 'Proof',
     secret: 'The key stays secret until the round is over.',
+    /** The verdict stays a failure, because nobody outside the service can tell that a seed was really lost. */
+    seedLost:
+      "The service says that it lost this shoe's secret seed, so it voided the round and refunded its bets. " +
+      'Without the seed it cannot show the key, and that is why the check fails.',
     method: 'Worked out in this browser.',
     steps,
     minorUnits: (amount: string): string => `${amount} minor units`,

@@ -9,11 +9,6 @@ import { formatTime, resultInWords } from './names.js';
 import { Payouts } from './payouts.js';
 import { VerificationSteps } from './verification-steps.js';
 
-/** The verdict stays a failure, because nobody outside the service can tell that a seed was really lost. */
-const SEED_LOST =
-  "The service says that it lost this shoe's secret seed, so it voided the round and refunded its bets. " +
-  'Without the seed it cannot show the key, and that is why the check fails.';
-
 interface Props {
   round: Round;
   table: Pick<Table, 'id' | 'name' | 'game'> & Currency;
@@ -55,7 +50,7 @@ export function RoundDetail({ round, table, bets, verification, currencies, show
         <Payouts bets={bets} table={table} currencies={currencies} showsAccounts={showsAccounts} />
       )}
       <h3>{proof.title}</h3>
-      {voided?.cause === 'abandoned' && !round.proof && <p>{SEED_LOST}</p>}
+      {voided?.cause === 'abandoned' && !round.proof && <p>{proof.seedLost}</p>}
       {verification ? (
         <VerificationSteps verification={verification} game={table.game} formatAmount={formatAmount} />
       ) : (
