@@ -445,6 +445,15 @@ describeInChromium('the audit page', () => {
       );
       await choose(page, receipt);
       await see(page, 'now signs other records');
+      // The service itself refuses a size that its log has not reached.
+      await page.route('**/receipt?*', (route) =>
+        route.continue({ url: route.request().url().replace('sinceSize=', 'sinceSize=99999') }),
+      );
+      await choose(page, receipt);
+      await see(page, 'Records may have been removed');
+      await press(page, 'Revenue');
+      await search(page, { Before: '2001-01-01' });
+      await see(page, 'Play money appears only if you give its currency');
       await press(page, 'Export');
       await see(page, 'This key may not open this view');
     });

@@ -131,7 +131,8 @@ export async function checkFile(
     return { ...result, missingProof: 'fetched' };
   } catch (error) {
     if (!isRefused(error, 'invalid-request', 'not-found')) throw error;
-    if (!mayFetchProofs) return { ...alone, missingProof: 'needs-key' };
+    if (!mayFetchProofs && !error.errors.some(({ field }) => field === 'sinceSize'))
+      return { ...alone, missingProof: 'needs-key' };
     throw new CannotCheck(
       "The service's log is shorter than the one that this file was signed from. Records may have been removed, so ask the house.",
     );

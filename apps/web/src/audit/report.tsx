@@ -39,7 +39,9 @@ export function Report<Path extends Route>(props: Props<Path>): VNode {
     [],
   );
   if (!value) return <LoadingOrError error={error} />;
-  if (value.data.length === 0) return <p role="status">{none}</p>;
+  const leavesOutPlayMoney = route.startsWith('/v1/reports/') && !filters.currency;
+  const hint = leavesOutPlayMoney ? ' Play money appears only if you give its currency.' : '';
+  if (value.data.length === 0) return <p role="status">{none + hint}</p>;
   const download = (current: SearchFilters): Promise<Response> =>
     client.download(route, { query: { ...queryOf(current), format: 'csv' } });
   return (
