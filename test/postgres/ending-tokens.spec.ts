@@ -18,7 +18,11 @@ describeOnPostgres('the end of a token', () => {
     Promise.all(
       grants.map(async ({ token }) => {
         const bettor = instance ? casino.as(token).at(instance) : casino.as(token);
-        return (await bettor.get('/v1/tables')).status;
+        // On a busy machine, a new database connection can take too long.
+        return eventually(async () => {
+          const { status } = await bettor.get('/v1/tables');
+          return status !== 503 && status;
+        });
       }),
     );
   const expectToEnd = (grants) =>
