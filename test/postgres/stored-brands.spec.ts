@@ -77,7 +77,7 @@ describeOnPostgres('stored brands', () => {
     await casino.sql(`
       WITH first AS (DELETE FROM request WHERE answer->>'id' = '${id}' RETURNING *)
       INSERT INTO request (id, fingerprint, answer, "createdAt")
-      SELECT id, '${fingerprint}', answer::jsonb || '{"walletUrl": null}', "createdAt" FROM first`);
+      SELECT id, '${fingerprint}', (answer::jsonb - 'status') || '{"walletUrl": null}', "createdAt" FROM first`);
   }
 
   test('a repeated POST /brands is recognised after a rotation, and a different one is not', async () => {
