@@ -56,6 +56,8 @@ const ROWS: RowMappers<FactType> = {
   upgraded: noRows,
   'service-started': noRows,
   'master-key-rotated': noRows,
+  'history-archived': noRows,
+  'history-restored': noRows,
 };
 
 /** Returns the rows that a fact makes or changes. The commit writes them, and `verify --database` expects them. */

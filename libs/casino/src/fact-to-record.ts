@@ -41,6 +41,8 @@ const LOGGED_SINCE: Record<RecordType, 1 | 2> & Record<Exclude<FactType, RecordT
   'wallet-transaction-released': 2,
   'service-started': 2,
   'master-key-rotated': 2,
+  'history-archived': 2,
+  'history-restored': 2,
   'shoe-retired': null,
   resealed: null,
   'table-renamed': null,

@@ -203,6 +203,10 @@ export const RECORDS = {
     settingsDigest: text,
   },
   'master-key-rotated': { previousVerifierKey: text, verifierKey: text, reason: text },
+  /** History before this time may be deleted. It is in the archive's first `parts` parts, whose files have `digest`. */
+  'history-archived': { before: time, parts: integerFrom(1), digest: key },
+  /** History from this time on is back in the database. Null means that all of it is. */
+  'history-restored': { before: nullable(time), parts: integerFrom(0), digest: nullable(key) },
   'account-opened': { accountId: callerChosenId, ...ACCOUNT_TERMS, by },
   'account-status': {
     ...authored,

@@ -21,6 +21,7 @@ export const REFUSALS = {
   'account-busy': [409, 'The account has open bets or pending wallet calls'],
   'session-ended': [409, 'The session has ended'],
   'transaction-finished': [409, 'The wallet transaction is not pending'],
+  archived: [410, 'It was moved to the archive'],
   'too-large': [413, 'The request is too large'],
   'unsupported-media-type': [415, 'The body is not JSON'],
   'insufficient-funds': [422, 'Not enough money'],

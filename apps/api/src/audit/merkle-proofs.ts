@@ -12,6 +12,7 @@ import {
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { LOWEST_STORED_LEVEL } from './log-layout.js';
 import type { LogReader } from './log-reader.js';
+import { readPackedLeaves } from './packed-leaves.js';
 
 const nameOf = ({ level, position }: Subtree): string => `${level}/${position}`;
 
@@ -50,13 +51,22 @@ async function readStoredNodes({ prisma }: LogReader, subtrees: Subtree[]): Prom
 }
 
 async function computeLowNodes(reader: LogReader, subtrees: Subtree[]): Promise<[string, Hash][]> {
-  const entries = await reader.entries({ index: { in: [...new Set(subtrees.flatMap(leavesOf))] } });
-  const leaves = new Map(entries.map(({ index, text }) => [index, leafHash(nodePrimitives, text)]));
+  const leaves = await readLeaves(reader, [...new Set(subtrees.flatMap(leavesOf))]);
   return subtrees.map((subtree) => {
     const tree = new TreeEdge(nodePrimitives);
     for (const index of leavesOf(subtree)) tree.append(leaves.get(index) ?? throwMissing(`record ${index}`));
     return [nameOf(subtree), tree.root()];
   });
+}
+
+/** A leaf is packed before its record is deleted. So reading in this order cannot miss one. */
+async function readLeaves(reader: LogReader, indexes: number[]): Promise<Map<number, Hash>> {
+  const entries = await reader.entries({ index: { in: indexes } });
+  const leaves = new Map(entries.map(({ index, text }) => [index, leafHash(nodePrimitives, text)]));
+  const archived = indexes.filter((index) => !leaves.has(index));
+  return archived.length > 0
+    ? new Map([...leaves, ...(await readPackedLeaves(reader.prisma, archived))])
+    : leaves;
 }
 
 function throwMissing(what: string): never {

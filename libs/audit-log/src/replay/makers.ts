@@ -114,6 +114,8 @@ export const MAKERS: { [Type in RecordType]: Maker<Type> } = {
   upgraded: (_state, _world, record) => record,
   'service-started': (_state, _world, record) => record,
   'master-key-rotated': (_state, _world, record) => record,
+  'history-archived': (_state, _world, record) => record,
+  'history-restored': (_state, _world, record) => record,
 };
 
 const TERMS: Record<keyof BetTerms, true> = {
