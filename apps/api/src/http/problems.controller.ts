@@ -31,6 +31,8 @@ const MEANINGS: Record<RefusalCode, string> = {
     'Solo, dealer and timed tables are played in different ways, and this is for another kind.',
   'wrong-wallet': "This does not apply to the account's kind of wallet, or the service has no such wallet.",
   'request-in-progress': `A request with this key has not finished yet. Wait a moment. ${SEND_AGAIN}`,
+  archived:
+    'The house has moved this part of history to its archive. Ask for a period from `archivedBefore` on, or ask the house for the archive.',
   'too-large': 'The body is over the limit that `detail` states.',
   'unsupported-media-type': 'The body must be JSON, sent as application/json.',
   'insufficient-funds': 'The balance does not cover the stake or the withdrawal.',
