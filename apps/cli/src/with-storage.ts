@@ -1,7 +1,10 @@
+import type { Settings } from '#api/config/settings';
 import type { Storage } from '#api/database/storage';
 
 /** Opens and upgrades the database with the service's settings. The imports are late so that other commands start quickly. */
-export async function withStorage<Result>(work: (storage: Storage) => Promise<Result>): Promise<Result> {
+export async function withStorage<Result>(
+  work: (storage: Storage, settings: Settings) => Promise<Result>,
+): Promise<Result> {
   const { readEnvironment } = await import('#api/config/environment');
   const { readSettings } = await import('#api/config/settings');
   const settings = readSettings(readEnvironment());
@@ -16,5 +19,5 @@ export async function withStorage<Result>(work: (storage: Storage) => Promise<Re
   const { Logger } = await import('#api/observability/logger');
   const storage = await openStorage(settings, new Logger('error'), console.error);
   console.error(`Using ${storage.name}.`);
-  return work(storage).finally(storage.close);
+  return work(storage, settings).finally(storage.close);
 }

@@ -64,7 +64,7 @@ export class Database {
 
   private constructor(
     readonly pools: Pools,
-    private readonly isEmbedded: boolean,
+    readonly isEmbedded: boolean,
     private readonly isPrepared: boolean,
     /** Whether each result is held back until the standby has all the data that it depends on. */
     readonly isSynchronous: boolean,
