@@ -58,7 +58,7 @@ const withDatabase = {
 
 const RELEASED = ['test/released/*'];
 const SYSTEM = [
-  'test/{browser,package,postgres,running}/*',
+  'test/{archive,browser,package,postgres,running}/*',
   // These kill or restart an instance, or damage its database.
   'test/audit/{database,journal,mishaps,sequencer}',
   'test/{beacon,watch}/service',

@@ -59,6 +59,11 @@ export class LogKey {
     return notes.reduce((note, other) => note + other.slice(other.indexOf('\n\n') + 2));
   }
 
+  /** Returns each key's signature. The message must start with words that no checkpoint can start with. */
+  signMessage(message: Uint8Array): Uint8Array[] {
+    return this.signers.map((signer) => signer.sign(message));
+  }
+
   /**
    * Throws unless the tree matches its checkpoint. Otherwise anyone who can write to the database could get
    * a forged history signed.
