@@ -19,7 +19,7 @@ export default class LeftOutReporter {
       `\nThese tests were LEFT OUT, because this machine lacks what they need:\n${lines.join('\n')}`,
     );
     console.error(
-      'Install PostgreSQL 15 or later (or set TEST_DATABASE_URL), nginx, Chromium and Firefox ESR to run them.',
+      'Install PostgreSQL 15 or later (or set TEST_DATABASE_URL), nginx, Chromium, Firefox ESR, SeaweedFS and DuckDB to run them.',
     );
     if (process.env.CI) this.error = new Error('In CI no test may be left out.');
   }
