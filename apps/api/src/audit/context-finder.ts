@@ -1,6 +1,12 @@
 import type { LogRecord } from '#casino';
 import { subjectOfRules } from './log-layout.js';
-import { type LogReader, recordOf, type StoredEntry } from './log-reader.js';
+import { recordOf, type StoredEntry } from './log-reader.js';
+
+/** The look-ups in the log that the finder needs. `LogReader` has them. */
+export interface ContextSource {
+  entries(where: { subjectId: { in: string[] }; index: { lt: number } }): Promise<StoredEntry[]>;
+  dealIndexesOf(shoeIds: string[], before: number): Promise<number[]>;
+}
 
 interface NeededSubjects {
   rounds: Set<string>;
@@ -17,7 +23,7 @@ export class ContextFinder {
   private readonly latestRoundByTable = new Map<string, string>();
 
   constructor(
-    private readonly reader: LogReader,
+    private readonly reader: ContextSource,
     private readonly start: number,
   ) {}
 
@@ -29,7 +35,11 @@ export class ContextFinder {
     if (this.start === 0) return [];
     const needs: NeededSubjects = { rounds: new Set(), shoesAndRules: new Set() };
     for (const entry of entries) this.collectNeeds(recordOf(entry), needs);
+    return this.indexesOf(needs);
+  }
 
+  /** Returns, in order, the indexes of these subjects' records before `start`, and of those that they need. */
+  async indexesOf(needs: NeededSubjects): Promise<number[]> {
     const ofRounds = await this.earlierEntriesOf(needs.rounds);
     for (const record of ofRounds.map(recordOf)) {
       if (record.type === 'round-opened') this.needShoeAndRules(record, needs);

@@ -121,6 +121,26 @@ export class LogCheck {
     return { nodes: nodes ?? [], played };
   }
 
+  /**
+   * Makes the replay of a whole log start at record `start`, the last one logged before `from`. The caller appends
+   * the leaves of the earlier records to `tree`.
+   */
+  startReplayAt(start: number, from: string): void {
+    const active = this.active as ActiveCheck;
+    const header = { ...(active.header as Extract<Header, { kind: 'export' }>), start, from };
+    const { size } = active.tree.checkpoint;
+    active.header = header;
+    active.log = new LogReplay(this.primitives, this.beacons, header, size, this.options.givesAllRows);
+  }
+
+  /** Replays an earlier record as context. It needs no proof, because the caller has appended its leaf to `tree`. */
+  addContext(index: number, value: unknown): { record: LogRecord; rows: RowChange[] } | undefined {
+    return this.tryReplay({ index, record: value }, ({ log }) => {
+      const record = readRecord(value);
+      return { record, rows: log.apply(index, record, true).rows };
+    });
+  }
+
   /** Replays a journal fact that is not in the signed log yet, and returns its rows. The totals leave it out. */
   addUnsigned(record: unknown): RowChange[] {
     return this.tryReplay({ index: null, record }, ({ log }) => log.applyUnsigned(readFact(record))) ?? [];
