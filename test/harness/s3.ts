@@ -65,9 +65,10 @@ export async function startS3(attempt = 1): Promise<S3Server> {
   const filer = `http://127.0.0.1:${ports.get('-filer.port')}`;
   const isReady = async (): Promise<boolean> => {
     await fetch(endpoint);
-    // A bucket is a folder of the filer. The upload fails until the volume server has joined.
+    // A bucket is a folder of the filer.
     await fetch(`${filer}/buckets/${BUCKET}/`, { method: 'POST' });
-    return (await fetch(`${filer}/ready`, { method: 'PUT', body: 'ready' })).ok;
+    // In its first 15 seconds the master creates only one volume, so this upload asks for the bucket's.
+    return (await fetch(`${filer}/ready?collection=${BUCKET}`, { method: 'PUT', body: 'ready' })).ok;
   };
   try {
     await eventually(() => !isRunning(child) || isReady());

@@ -37,6 +37,10 @@ const CAUSES: Record<string, string> = {
   ELOCKED: OTHER_WRITER,
 };
 
+// Node ignores this signal, so that a write past the limit on a file's size fails with an error. proper-lockfile
+// would end the process without a word, unless there is another listener.
+process.on('SIGXFSZ', () => undefined);
+
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 const causeOf = (error: Error): string => CAUSES[codeOf(error)] ?? error.message;
 

@@ -7,7 +7,9 @@ const CONNECT_TIMEOUT_MS = 10_000;
 
 /** Returns the URL of the S3 server if it is not Amazon's. */
 export const customEndpoint = (): string | undefined =>
-  process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL || undefined;
+  process.env.AWS_IGNORE_CONFIGURED_ENDPOINT_URLS === 'true'
+    ? undefined
+    : process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL || undefined;
 
 async function findRegion(): Promise<string> {
   const named = process.env.AWS_REGION || process.env.AWS_DEFAULT_REGION;
@@ -31,6 +33,7 @@ export async function createS3Client(silenceMs: number): Promise<S3Client> {
   return new S3Client({
     region: await findRegion(),
     followRegionRedirects: true,
+    endpoint,
     // Other servers seldom have a host name for each bucket.
     forcePathStyle: endpoint !== undefined,
     requestHandler: { connectionTimeout: CONNECT_TIMEOUT_MS, socketTimeout: silenceMs },
