@@ -11,6 +11,7 @@ const OPEN_TO_ALL = [
   '/health/ready',
   '/v1/audit/key',
   '/v1/audit/checkpoint',
+  '/v1/audit/archive',
   '/v1/version',
   '/v1/beacon/chain',
   '/problems/{code}',

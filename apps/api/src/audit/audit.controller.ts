@@ -4,6 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { PUBLIC, Route, STAFF } from '../auth/route.js';
 import {
+  AuditArchive,
   AuditKey,
   ConsistencyQuery,
   EntriesQuery,
@@ -37,6 +38,17 @@ export class AuditController {
   })
   readCheckpoint(): Promise<string> {
     return this.audit.readCheckpoint();
+  }
+
+  @Get('archive')
+  @Route({
+    access: PUBLIC,
+    summary: 'Read how much of history is archived',
+    description: 'A request for anything before `archivedBefore` is refused with `archived`.',
+    response: AuditArchive,
+  })
+  readAuditArchive(): Promise<AuditArchive> {
+    return this.audit.readArchive();
   }
 
   @Get('proofs/inclusion')

@@ -46,6 +46,16 @@ export class AuditKey {
   verifierKey!: string;
 }
 
+export class AuditArchive {
+  @ApiProperty({
+    type: 'string',
+    format: 'date-time',
+    nullable: true,
+    description: 'History before this time is in the archive. It is null if nothing is archived.',
+  })
+  archivedBefore!: string | null;
+}
+
 export class LogEntry {
   @ApiProperty(COUNT) index!: number;
   @ApiProperty({

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
 import { invalid } from '#casino';
+import { readArchiveState } from '../database/archive-state.js';
 import { Database } from '../database/database.js';
 import { periodOf } from '../http/paging.js';
 import { Secrets } from '../secrets/secrets.js';
 import {
+  type AuditArchive,
   type AuditKey,
   type ConsistencyQuery,
   DEFAULT_ENTRIES,
@@ -42,6 +44,11 @@ export class AuditService {
 
   async readCheckpoint(): Promise<string> {
     return (await this.log.head()).checkpoint;
+  }
+
+  async readArchive(): Promise<AuditArchive> {
+    const { archivedBefore } = await readArchiveState(this.log.prisma);
+    return { archivedBefore: archivedBefore?.toISOString() ?? null };
   }
 
   async proveInclusion({ index, size }: InclusionQuery): Promise<MerkleProof> {

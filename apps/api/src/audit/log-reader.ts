@@ -106,9 +106,12 @@ export class LogReader {
     return round ? (await this.entries({ subjectId: round.id, index: { lt: size } }, 1))[0] : undefined;
   }
 
-  /** Returns the index of the first record logged at this time or later, or `size` if there is none. */
-  async firstIndexFrom(time: Date, size: number): Promise<number> {
-    let [low, high] = [0, size];
+  /**
+   * Returns the first index from `lowest` on whose record was logged at this time or later, or `size` if there is none.
+   * The database must have every record from `lowest` on, so after archiving give the archive's `firstIndex` or more.
+   */
+  async firstIndexFrom(time: Date, size: number, lowest = 0): Promise<number> {
+    let [low, high] = [lowest, size];
     while (low < high) {
       const middle = Math.floor((low + high) / 2);
       const [entry] = await this.entries({ index: { gte: middle } }, 1);

@@ -1341,6 +1341,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/audit/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how much of history is archived
+         * @description A request for anything before `archivedBefore` is refused with `archived`.
+         *
+         *     Open to all.
+         */
+        get: operations["readAuditArchive"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/audit/proofs/inclusion": {
         parameters: {
             query?: never;
@@ -4019,6 +4041,13 @@ export interface components {
             origin: string;
             /** @description For `baccarat verify --key`. Keep your own copy. */
             verifierKey: string;
+        };
+        AuditArchive: {
+            /**
+             * Format: date-time
+             * @description History before this time is in the archive. It is null if nothing is archived.
+             */
+            archivedBefore: string | null;
         };
         MerkleProof: {
             /** @description In base64, in the order of RFC 6962. */
@@ -11172,6 +11201,37 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            /** @description - `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readAuditArchive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditArchive"];
                 };
             };
             /** @description - `unavailable`: The service is unavailable. */
