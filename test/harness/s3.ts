@@ -22,7 +22,10 @@ export interface S3Server {
   stop: () => Promise<void>;
 }
 
-/** A real S3 server on loopback, with credentials and one empty bucket. */
+/**
+ * A real S3 server on loopback, with credentials and one empty bucket. SeaweedFS 4.18 holds uploads back until it has
+ * run for 15 seconds, so start it before a test's other preparations.
+ */
 export async function startS3(attempt = 1): Promise<S3Server> {
   if (!SEAWEEDFS) throw new Error('This needs weed, the program of SeaweedFS, on the PATH.');
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-s3-'));
@@ -66,9 +69,7 @@ export async function startS3(attempt = 1): Promise<S3Server> {
   const isReady = async (): Promise<boolean> => {
     await fetch(endpoint);
     // A bucket is a folder of the filer.
-    await fetch(`${filer}/buckets/${BUCKET}/`, { method: 'POST' });
-    // In its first 15 seconds the master creates only one volume, so this upload asks for the bucket's.
-    return (await fetch(`${filer}/ready?collection=${BUCKET}`, { method: 'PUT', body: 'ready' })).ok;
+    return (await fetch(`${filer}/buckets/${BUCKET}/`, { method: 'POST' })).ok;
   };
   try {
     await eventually(() => !isRunning(child) || isReady());
