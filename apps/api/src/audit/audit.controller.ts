@@ -78,8 +78,11 @@ export class AuditController {
     access: STAFF,
     scopes: ['audit'],
     summary: 'Export the log, or a period of it',
-    description: 'A file that `baccarat verify` checks offline. The period applies to `loggedAt`.',
+    description:
+      'A file that `baccarat verify` checks offline. The period applies to `loggedAt`. ' +
+      'Without `from` it starts at `archivedBefore`, if there is one.',
     text: [NDJSON_TYPE],
+    refusals: ['archived'],
   })
   async exportLog(
     @Query() query: ExportQuery,
@@ -96,6 +99,7 @@ export class AuditController {
     description:
       'For the next page, `start` is one more than the last index. The period applies to `loggedAt`.',
     response: LogEntries,
+    refusals: ['archived'],
   })
   listLogEntries(@Query() query: EntriesQuery): Promise<LogEntries> {
     return this.audit.listEntries(query);

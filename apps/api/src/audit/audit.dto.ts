@@ -19,7 +19,11 @@ export const SinceSize = (): PropertyDecorator =>
   );
 
 export class EntriesQuery extends PeriodQuery {
-  @Optional() @IsLogIndex({ default: 0, description: 'The lowest index to list.' }) start?: number;
+  @Optional()
+  @IsLogIndex({
+    description: 'The lowest index to list. Without it, the list starts at 0, or at `archivedBefore`.',
+  })
+  start?: number;
   @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_ENTRIES }) limit?: number;
   @Optional() @IsOneOf(RECORD_TYPES) type?: RecordType;
   @Optional() @IsServerId() roundId?: string;
@@ -67,7 +71,7 @@ export class LogEntry {
   record!: object;
 }
 
-export class LogEntries {
+export class LogEntries extends AuditArchive {
   @ApiProperty({ type: [LogEntry] }) data!: LogEntry[];
 }
 

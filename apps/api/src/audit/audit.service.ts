@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
 import { invalid } from '#casino';
-import { readArchiveState } from '../database/archive-state.js';
+import { type ArchiveState, readArchiveState } from '../database/archive-state.js';
 import { Database } from '../database/database.js';
 import { periodOf } from '../http/paging.js';
 import { Secrets } from '../secrets/secrets.js';
+import { archived, breakIfArchived, checkRoundIsKept, readAtOneCut, startOfPeriod } from './archive-cut.js';
 import {
   type AuditArchive,
   type AuditKey,
@@ -64,15 +65,47 @@ export class AuditService {
   }
 
   export(query: ExportQuery): Promise<AsyncIterable<string>> {
-    return exportPeriod(this.log, { ...periodOf(query), sinceSize: query.sinceSize });
+    const period = periodOf(query);
+    return readAtOneCut(this.log.prisma, async (cut) => {
+      const from = startOfPeriod(period, cut);
+      const wanted = { from, to: period.to, sinceSize: query.sinceSize };
+      return breakIfArchived(this.log.prisma, from, await exportPeriod(this.log, wanted, cut.firstIndex));
+    });
   }
 
-  async listEntries(query: EntriesQuery): Promise<LogEntries> {
+  listEntries(query: EntriesQuery): Promise<LogEntries> {
     const { from, to } = periodOf(query);
-    const first = from ? await this.log.firstIndexFrom(from, (await this.log.head()).size) : 0;
-    const entries = await this.findEntries(query, Math.max(first, query.start ?? 0));
-    const data = entries.map((entry) => ({ index: entry.index, record: recordOf(entry) }));
-    return { data: to ? data.filter(({ record }) => record.loggedAt < to.toISOString()) : data };
+    return readAtOneCut(this.log.prisma, async (cut) => {
+      const entries = await this.findEntries(query, await this.findStart(query, { from, to }, cut));
+      const data = entries.map((entry) => ({ index: entry.index, record: recordOf(entry) }));
+      return {
+        data: to ? data.filter(({ record }) => record.loggedAt < to.toISOString()) : data,
+        archivedBefore: cut.archivedBefore?.toISOString() ?? null,
+      };
+    });
+  }
+
+  /** Returns the lowest index to list. Refuses a query that asks for archived records. */
+  private async findStart(
+    { start, roundId }: EntriesQuery,
+    period: { from?: Date; to?: Date },
+    cut: ArchiveState,
+  ): Promise<number> {
+    const { archivedBefore, firstIndex } = cut;
+    const from = startOfPeriod(period, cut);
+    if (archivedBefore && roundId) {
+      const where = { id: roundId };
+      const round = await this.log.prisma.round.findUnique({ where, select: { finishedAt: true } });
+      checkRoundIsKept(roundId, round, archivedBefore);
+      // A round that was open at the cut has kept its earlier records too.
+      if (!period.from) return start ?? 0;
+    }
+    if (archivedBefore && !period.from && start !== undefined) {
+      if (start >= firstIndex) return start;
+      throw archived(`The oldest record that can be listed is ${firstIndex}.`, archivedBefore);
+    }
+    const first = from ? await this.log.firstIndexFrom(from, (await this.log.head()).size, firstIndex) : 0;
+    return Math.max(first, start ?? 0);
   }
 
   private async findEntries(query: EntriesQuery, start: number): Promise<StoredEntry[]> {

@@ -8,17 +8,18 @@ const PAGE_SIZE = 500;
 
 /**
  * Returns the lines of an export. The header is made before streaming starts, so that a refusal can still
- * be sent as an error.
+ * be sent as an error. After archiving, `from` must not be before the cut, and `firstIndex` is the archive's.
  */
 export async function exportPeriod(
   reader: LogReader,
   { from, to, sinceSize }: { from?: Date; to?: Date; sinceSize?: number },
+  firstIndex = 0,
 ): Promise<AsyncIterable<string>> {
   const head = await reader.head();
   const { size } = head;
   // The export includes one record before and one after the period, to prove that none is missing.
-  const start = from ? Math.max((await reader.firstIndexFrom(from, size)) - 1, 0) : 0;
-  const end = to ? await endIndexOf(reader, from, to, size) : size;
+  const start = from ? Math.max((await reader.firstIndexFrom(from, size, firstIndex)) - 1, 0) : 0;
+  const end = to ? await endIndexOf(reader, { from, to }, size, firstIndex) : size;
   const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, size).map(spanOf)];
   const [before = [], after = []] = await readHashes(reader, outside);
   const header: ExportHeader = {
@@ -40,11 +41,11 @@ export async function exportPeriod(
  */
 async function endIndexOf(
   reader: LogReader,
-  from: Date | undefined,
-  to: Date,
+  { from, to }: { from?: Date; to: Date },
   size: number,
+  firstIndex: number,
 ): Promise<number> {
-  const end = Math.min((await reader.firstIndexFrom(to, size)) + 1, size);
+  const end = Math.min((await reader.firstIndexFrom(to, size, firstIndex)) + 1, size);
   const last = await reader.lastRoundBetween(from, to, size);
   return last && isLoggedLate(recordOf(last)) ? Math.max(end, last.index + 1) : end;
 }

@@ -24,14 +24,14 @@ const ACCOUNT_OF_RECORD = `substring(record FROM '"accountId":"([^"]+)"')`;
 
 // That index leaves out solo rounds, so they are found through the account's shoes. A shoe's rounds lie
 // between the records of its start and its end. So the query skips the shoes that started after a full page
-// of rounds had ended.
+// of rounds had ended. A shoe without a record is archived. One with a round after the cut has kept its start.
 const ENTRIES_OF_ACCOUNT = `
   WITH shoes AS MATERIALIZED (
     SELECT id, rounds, started, ended FROM shoe, LATERAL (
       SELECT min(index) AS started, CASE WHEN count(*) > 1 THEN max(index) END AS ended
       FROM log_entry WHERE "subjectId" = shoe.id
     ) records
-    WHERE "accountId" = $1 AND ($4 = 'solo-round') IS NOT FALSE AND (ended >= $2) IS NOT FALSE
+    WHERE "accountId" = $1 AND started IS NOT NULL AND ($4 = 'solo-round') IS NOT FALSE AND (ended >= $2) IS NOT FALSE
   ), totals AS (
     SELECT ended, sum(rounds) OVER (ORDER BY ended) AS rounds FROM shoes WHERE started >= $2
   ), solo AS (
@@ -46,7 +46,10 @@ const ENTRIES_OF_ACCOUNT = `
   SELECT index::float8, record AS text
   FROM (TABLE solo UNION ALL TABLE others ORDER BY 1 LIMIT $3) page JOIN log_entry USING (index) ORDER BY 1`;
 
-/** Reads the audit log. It needs no transaction, because entries never change once they are logged. */
+/**
+ * Reads the audit log. It needs no transaction, because entries never change once they are logged. Below the archive's
+ * `firstIndex` it finds only the records that were kept, so a caller must mind the cut.
+ */
 export class LogReader {
   constructor(readonly prisma: Prisma) {}
 

@@ -23,7 +23,7 @@ export class ReceiptController {
       'A file that `baccarat verify` checks offline. It is ready within two seconds of the end of the round. ' +
       "For a shared round a brand's key must give `accountId`.",
     text: [NDJSON_TYPE],
-    refusals: ['not-logged-yet'],
+    refusals: ['not-logged-yet', 'archived'],
   })
   async readReceipt(
     @CurrentReader() reader: Reader,

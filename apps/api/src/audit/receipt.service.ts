@@ -5,6 +5,7 @@ import { brandOf } from '../auth/caller.js';
 import type { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
 import { Database } from '../database/database.js';
+import { breakIfArchived, checkRoundIsKept, readAtOneCut } from './archive-cut.js';
 import { ContextFinder } from './context-finder.js';
 import { commonHeader, linesWithProofs } from './export-format.js';
 import { LogReader, recordOf } from './log-reader.js';
@@ -15,32 +16,47 @@ import type { ReceiptQuery } from './receipt.dto.js';
 export class ReceiptService {
   constructor(private readonly database: Database) {}
 
-  async export(reader: Reader, roundId: string, query: ReceiptQuery): Promise<AsyncIterable<string>> {
-    const accountId = await accountInReceipt(reader, roundId, query.accountId);
+  export(reader: Reader, roundId: string, query: ReceiptQuery): Promise<AsyncIterable<string>> {
     // An auditor reads from the replica, here as in `Reader`.
     const log = new LogReader(
       reader.caller?.role === 'auditor' ? this.database.replica : this.database.prisma,
     );
-    const head = await log.head();
-    const entries = await log.entriesOfRound(roundId, accountId, head.size);
-    const [first] = entries;
-    if (!first || !isComplete(entries.map(recordOf))) {
-      throw new Refusal('not-logged-yet', 'A round is logged within two seconds of its end. Ask again then.');
-    }
-
-    const header: ReceiptHeader = {
-      ...(await commonHeader(log, head, query.sinceSize)),
-      kind: 'receipt',
-      roundId,
-      accountId,
-    };
-    const context = await new ContextFinder(log, first.index).neededBy(entries);
-    async function* lines(): AsyncGenerator<string> {
-      yield `${JSON.stringify(header)}\n`;
-      yield* linesWithProofs(log, [...context, ...entries.map(({ index }) => index)], head.size);
-    }
-    return lines();
+    return readAtOneCut(log.prisma, async ({ archivedBefore }) => {
+      if (archivedBefore)
+        checkRoundIsKept(roundId, await reader.first('round', { id: roundId }), archivedBefore);
+      const accountId = await accountInReceipt(reader, roundId, query.accountId);
+      return linesOfReceipt(log, roundId, accountId, query.sinceSize);
+    });
   }
+}
+
+async function linesOfReceipt(
+  log: LogReader,
+  roundId: string,
+  accountId: string | null,
+  sinceSize: number | undefined,
+): Promise<AsyncIterable<string>> {
+  const head = await log.head();
+  const entries = await log.entriesOfRound(roundId, accountId, head.size);
+  const [first] = entries;
+  const records = entries.map(recordOf);
+  const end = records.find(({ type }) => ['round-finished', 'solo-round', 'shoe-abandoned'].includes(type));
+  if (!first || !end || !isSettled(records)) {
+    throw new Refusal('not-logged-yet', 'A round is logged within two seconds of its end. Ask again then.');
+  }
+
+  const header: ReceiptHeader = {
+    ...(await commonHeader(log, head, sinceSize)),
+    kind: 'receipt',
+    roundId,
+    accountId,
+  };
+  const context = await new ContextFinder(log, first.index).neededBy(entries);
+  async function* lines(): AsyncGenerator<string> {
+    yield `${JSON.stringify(header)}\n`;
+    yield* linesWithProofs(log, [...context, ...entries.map(({ index }) => index)], head.size);
+  }
+  return breakIfArchived(log.prisma, new Date(end.at), lines());
 }
 
 /**
@@ -62,15 +78,12 @@ async function accountInReceipt(
   throw notFound('round', `${roundId} in which account ${accountId} has bet`);
 }
 
-/** Returns whether the round's end and all its settlements are logged. A batch can end between the two. */
-function isComplete(records: readonly LogRecord[]): boolean {
+/** Returns whether all the round's settlements are logged. A batch can end between the round's end and them. */
+function isSettled(records: readonly LogRecord[]): boolean {
   let unsettled = 0;
   for (const record of records) {
     if (record.type === 'bets-placed') unsettled += record.bets.length;
     if (record.type === 'bet-cancelled' || record.type === 'bets-settled') unsettled -= record.bets.length;
   }
-  return (
-    unsettled === 0 &&
-    records.some(({ type }) => ['round-finished', 'solo-round', 'shoe-abandoned'].includes(type))
-  );
+  return unsettled === 0;
 }

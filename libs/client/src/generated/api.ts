@@ -1412,7 +1412,7 @@ export interface paths {
         };
         /**
          * Export the log, or a period of it
-         * @description A file that `baccarat verify` checks offline. The period applies to `loggedAt`.
+         * @description A file that `baccarat verify` checks offline. The period applies to `loggedAt`. Without `from` it starts at `archivedBefore`, if there is one.
          *
          *     **Roles:** operator, auditor. **Scopes:** audit.
          */
@@ -4060,6 +4060,11 @@ export interface components {
             record: components["schemas"]["JsonObject"] & components["schemas"]["LogRecord"];
         };
         LogEntries: {
+            /**
+             * Format: date-time
+             * @description History before this time is in the archive. It is null if nothing is archived.
+             */
+            archivedBefore: string | null;
             data: components["schemas"]["LogEntry"][];
         };
         RtpLine: {
@@ -11424,6 +11429,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -11446,7 +11460,7 @@ export interface operations {
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
-                /** @description The lowest index to list. */
+                /** @description The lowest index to list. Without it, the list starts at 0, or at `archivedBefore`. */
                 start?: number;
                 limit?: number;
                 type?: "currency-made" | "brand-made" | "brand-changed" | "brand-status" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "link-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "history-archived" | "history-restored" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "table-brands" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
@@ -11489,6 +11503,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11564,6 +11587,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,0 +1,48 @@
+import { breakIfArchived, readAtOneCut } from './archive-cut.js';
+
+const day = (number) => new Date(Date.UTC(2026, 0, number));
+
+/** Stands for a database whose cut moves at a moment that the test chooses. */
+function movingCut() {
+  let state = { archivedBefore: null, generation: 0 };
+  return {
+    $queryRawUnsafe: async () => [state],
+    moveTo: (...days) => {
+      for (const number of days) state = { archivedBefore: day(number), generation: state.generation + 1 };
+    },
+  };
+}
+
+test('a read during which the cut moved is repeated, and given up if the cut keeps moving', async () => {
+  const database = movingCut();
+  const read = async ({ archivedBefore }) => {
+    if (archivedBefore) return archivedBefore;
+    database.moveTo(1);
+    throw new Error('A record is missing.');
+  };
+  expect(await readAtOneCut(database, read)).toEqual(day(1));
+  await expect(readAtOneCut(database, async () => database.moveTo(2))).rejects.toMatchObject({
+    code: 'unavailable',
+  });
+});
+
+test.each([
+  ['goes on if the cut stays before it', day(5), [5], ['first', 'second']],
+  ['breaks if the cut passes its start', day(5), [6], ['first', 'archived']],
+  ['breaks if the cut passes its start and comes back', day(5), [6, 4], ['first', 'unavailable']],
+  ['of the whole log breaks at any cut', undefined, [1], ['first', 'archived']],
+])('a download %s', async (_, from, moves, expected) => {
+  const database = movingCut();
+  async function* lines() {
+    yield 'first';
+    database.moveTo(...moves);
+    yield 'second';
+  }
+  const received = [];
+  try {
+    for await (const line of breakIfArchived(database, from, lines())) received.push(line);
+  } catch (error) {
+    received.push(error.code);
+  }
+  expect(received).toEqual(expected);
+});
