@@ -31,17 +31,21 @@ export async function saveEvidence(
   await save('README.txt', `${finding.message}\n`);
   if (finding.kind !== 'fork' && finding.kind !== 'wrong-record') return '';
 
-  const command = [
-    `baccarat verify ${EXPORT}`,
+  const flags = [
     ...[trust.verifierKey, ...(trust.olderKeys ?? [])].map((key) => `--key ${shellQuote(key.trim())}`),
     ...(trust.beaconChains ?? []).map((hash) => `--beacon-chain ${hash.trim()}`),
     ...(kept ? [`--since ${KEPT}`] : []),
   ].join(' ');
   const advice = await fetchExport(folder, finding, log, { ...trust, since: kept?.note }).then(
     () =>
-      `To confirm it offline, run this in the folder of the evidence, with verifier keys that you trust:\n\n${command}`,
-    (error: unknown) =>
-      `The service gave no export that confirms it. ${(error as Error).message}\nStart the watcher again to ask once more.`,
+      `To confirm it offline, run this in the folder of the evidence, with verifier keys that you trust:\n\nbaccarat verify ${EXPORT} ${flags}`,
+    async (error: unknown) => {
+      const nextStep = (await log.hasArchive().catch(() => false))
+        ? 'The records that show it may be archived. To look for it there, run this in the folder of the evidence, ' +
+          `with the archive's URL:\n\nbaccarat verify --archive URL ${flags}`
+        : 'Start the watcher again to ask once more.';
+      return `The service gave no export that confirms it. ${(error as Error).message}\n${nextStep}`;
+    },
   );
   await save('README.txt', `${finding.message}\n\n${advice}\n`);
   return advice;

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { looksLikeCheckpoint, parsed, quoted } from '#audit-log';
-import { LogLagging, type LogSource, Unreachable } from '#audit-log/watch/index';
+import { LogLagging, type LogSource, NeedsArchive, Unreachable } from '#audit-log/watch/index';
 import { openResponse } from '#io/http-request';
 
 interface Limits {
@@ -49,6 +49,12 @@ export class RemoteLog implements LogSource {
     throw this.unreachable(path, 'it sent something other than hashes');
   }
 
+  /** Returns whether the service says that it has archived some of its history. */
+  async hasArchive(): Promise<boolean> {
+    const { archivedBefore } = Object(parsed(await this.text('archive', SMALL))) as Record<string, unknown>;
+    return typeof archivedBefore === 'string';
+  }
+
   export(period: Record<string, string>, bytes: number): AsyncIterable<Uint8Array> {
     return this.read(`export?${new URLSearchParams(period).toString()}`, { bytes, seconds: EXPORT_SECONDS });
   }
@@ -90,6 +96,12 @@ export class RemoteLog implements LogSource {
     // A key that never worked is the auditor's mistake. Refusing one that did is a way to withhold records.
     if ((status === 401 || status === 403) && headers && !this.wasKeyAccepted)
       throw new Error(`The service refuses the key in BACCARAT_AUDITOR_KEY, with status ${status}.`);
+    if (status === 410 && path.startsWith('entries?')) {
+      throw new NeedsArchive(
+        'The service says that the next records are archived. Ask the house for its archive, and name it with ' +
+          '--archive URL. Until then, the watcher cannot check them or any later ones.',
+      );
+    }
     if (status === 400 && path.startsWith('proofs/'))
       throw new LogLagging('The service refuses a proof for a checkpoint that it has signed.');
     throw this.unreachable(path, `its status is ${status}`);

@@ -9,6 +9,7 @@ interface Options {
   key: [string, ...string[]];
   state: string;
   beaconChain?: string[];
+  archive?: string;
   once?: true;
 }
 
@@ -34,18 +35,26 @@ export const watchCommand = new Command('watch')
   .requiredOption('--key <verifier-key>', 'the verifier key that you trust; repeat it, newest first', collect)
   .requiredOption('--state <folder>', 'where checkpoints, progress and evidence are kept')
   .option('--beacon-chain <hash>', 'a drand chain that you trust besides quicknet', collect)
+  .option('--archive <url>', "the house's archive, to catch up from: a folder or s3://BUCKET/PREFIX")
   .option('--once', 'catch up, then exit')
   .addHelpText(
     'after',
     "\nThe auditor's key comes from BACCARAT_AUDITOR_KEY.\n" +
       'Exits 0 when all held, 1 when something did not, and 2 when it could not check for 5 minutes, or at all.',
   )
-  .action(async (url: string, { key, state, beaconChain = [], once }: Options) => {
+  .action(async (url: string, { key, state, beaconChain = [], archive, once }: Options) => {
     const service = { url: baseUrlOf(url), auditorKey: auditorKeyOf(process.env.BACCARAT_AUDITOR_KEY) };
     // This is imported late, because the lock library installs signal handlers as soon as it is imported.
     const { watch } = await import('./watch.js');
     const [verifierKey, ...olderKeys] = key;
     const trust = { verifierKey, olderKeys, beaconChains: beaconChain };
-    const finding = await watch({ ...service, trust, folder: state, once, stopped: stopSignal() });
+    const finding = await watch({
+      ...service,
+      trust,
+      folder: state,
+      archiveUrl: archive,
+      once,
+      stopped: stopSignal(),
+    });
     if (finding) process.exitCode = FINDING_EXIT_CODE;
   });

@@ -8,12 +8,16 @@ import {
   LogLagging,
   Finding,
   LogFollower,
+  NeedsArchive,
+  type PageRemarks,
   Unreachable,
   Watcher,
   type WatcherOptions,
 } from '#audit-log/watch/index';
+import { openStore } from '../archive/store/open-store.js';
 import { CheckpointFile } from './checkpoint-file.js';
 import { saveEvidence } from './evidence.js';
+import { LogWithArchive } from './log-with-archive.js';
 import { RemoteLog } from './remote-log.js';
 import { StateFile } from './state-file.js';
 
@@ -30,6 +34,7 @@ export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs
   auditorKey: string;
   trust: TrustAnchors;
   folder: string;
+  archiveUrl?: string;
   once?: boolean;
   maxSilenceMs?: number;
   pollMs?: number;
@@ -39,13 +44,15 @@ export interface WatchOptions extends Pick<WatcherOptions, 'nowMs' | 'patienceMs
 
 /** Returns a finding after saving its evidence. Returns undefined when it is stopped or, with `once`, has caught up. */
 export async function watch(options: WatchOptions): Promise<Finding | undefined> {
-  const { url, auditorKey, trust, folder, stopped, print = console.log } = options;
+  const { url, auditorKey, trust, folder, archiveUrl, stopped, print = console.log } = options;
   const parse = (key: string): VerifierKey => parseVerifierKey(primitives, key);
   const keys: WatcherOptions['keys'] = [parse(trust.verifierKey), ...(trust.olderKeys ?? []).map(parse)];
   const state = new StateFile(join(folder, 'state.bin'));
+  const store = archiveUrl === undefined ? undefined : await openStore(archiveUrl);
   const lockLost = new AbortController();
   const unlock = await lockFolder(folder, lockLost);
-  const source = new RemoteLog(url, auditorKey, AbortSignal.any([stopped, lockLost.signal]));
+  const service = new RemoteLog(url, auditorKey, AbortSignal.any([stopped, lockLost.signal]));
+  const source = store ? new LogWithArchive(service, store) : service;
   let checkpoints: CheckpointFile | undefined;
   try {
     checkpoints = new CheckpointFile(join(folder, 'checkpoints.ndjson'));
@@ -59,10 +66,11 @@ export async function watch(options: WatchOptions): Promise<Finding | undefined>
       `${new Date().toISOString().replaceAll(':', '')}-${error.kind}`,
     );
     print(`FAILED. ${error.message}`);
-    const advice = await saveEvidence(evidenceFolder, error, source, trust);
+    const advice = await saveEvidence(evidenceFolder, error, service, trust);
     print(`The evidence is in ${evidenceFolder}\n${advice}`.trim());
     return error;
   } finally {
+    store?.close();
     checkpoints?.close();
     if (!lockLost.signal.aborted) await unlock();
   }
@@ -95,8 +103,9 @@ async function follow(
     print(`${new Date().toISOString()} ${line}`);
   };
   let checkedAtMs = performance.now();
-  const onPage = (warnings: string[]): void => {
+  const onPage = ({ warnings, notices }: PageRemarks): void => {
     checkedAtMs = performance.now();
+    for (const notice of notices) print(`${new Date().toISOString()} ${notice}`);
     for (const warning of warnings) {
       const line = `${new Date().toISOString()} WARNING. ${warning}`;
       appendFileSync(join(folder, 'warnings.txt'), `${line}\n`);
@@ -119,6 +128,7 @@ async function follow(
       }
     } catch (error) {
       if (error === stopped.reason) break;
+      if (error instanceof NeedsArchive) state.save(follower);
       if (!(error instanceof LogLagging || error instanceof Unreachable)) throw error;
       const isSilent = performance.now() - checkedAtMs >= maxSilenceMs;
       // While checkpoints are served the watcher goes on, because that ends in the records or in a finding.

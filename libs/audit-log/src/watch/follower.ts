@@ -10,7 +10,7 @@ import { LogReplay } from '../verify/log-replay.js';
 import { readRecord } from '../replay/read-record.js';
 import { LateBetDetector } from './late-bet-detector.js';
 import { type FindingEvidence, Finding, type SignedCheckpoint } from './finding.js';
-import type { LogSource } from './log-source.js';
+import { type LogSource, NeedsArchive } from './log-source.js';
 import { restore, type Snapshot, snapshotOf } from './snapshot.js';
 
 export const PAGE_SIZE = 1000;
@@ -18,6 +18,22 @@ const WHOLE_LOG = { kind: 'export', from: null, to: null, start: 0, end: Infinit
 
 const wrongRecord = (index: number, fault: string, evidence: FindingEvidence): Finding =>
   new Finding('wrong-record', `Record ${index} is wrong. ${fault}`, { ...evidence, index });
+
+/** What an auditor should hear about a page of records that hold. */
+export interface PageRemarks {
+  warnings: string[];
+  /** These need no action. */
+  notices: string[];
+}
+
+/** Records that the house did not sign are a finding only if its service sent them. */
+function unsignedRecords({ archiveFile }: LogSource, fault: string, evidence: FindingEvidence): Error {
+  if (archiveFile === undefined) return new Finding('unsigned-records', `The service's ${fault}`, evidence);
+  return new NeedsArchive(
+    `The archive's ${fault} Either ${archiveFile} was changed or is of another log, or the service's proof is ` +
+      'false. Check the archive with `baccarat verify --archive`.',
+  );
+}
 
 /**
  * Fetches a log page by page from its first record, and replays it. It cannot be used again after it has thrown a
@@ -53,8 +69,8 @@ export class LogFollower {
     return snapshotOf(this);
   }
 
-  /** Replays the next page and returns its warnings. It first proves that the page belongs to the signed checkpoint. */
-  async replayPage(source: LogSource, target: SignedCheckpoint): Promise<string[]> {
+  /** Replays the next page. It first proves that the page belongs to the signed checkpoint. */
+  async replayPage(source: LogSource, target: SignedCheckpoint): Promise<PageRemarks> {
     const { primitives, size: start } = this;
     const limit = Math.min(PAGE_SIZE, target.size - start);
     const proofFrom = async (size: number): Promise<string[]> =>
@@ -70,26 +86,39 @@ export class LogFollower {
     try {
       for (const record of records) edge.append(leafHash(primitives, canonicalJson(record)));
     } catch {
-      const message = `The service's record ${edge.size} has no canonical form, so it was never signed.`;
-      throw new Finding('unsigned-records', message, { served: target.note });
+      const fault = `record ${edge.size} has no canonical form, so it was never signed.`;
+      throw unsignedRecords(source, fault, { served: target.note });
     }
     if (!provesConsistency(primitives, consistency.map(hashFrom), { size: end, root: edge.root() }, target)) {
-      const message = `The service's records ${start} to ${end - 1} do not lead to the root that it signed.`;
-      throw new Finding('unsigned-records', message, evidence);
+      const signer = source.archiveFile === undefined ? 'it' : 'the service';
+      const fault = `records ${start} to ${end - 1} do not lead to the root that ${signer} signed.`;
+      throw unsignedRecords(source, fault, evidence);
     }
+    const notices: string[] = [];
     const warnings = records.flatMap(
-      (record, offset) => this.replayRecord(start + offset, record, evidence) ?? [],
+      (record, offset) => this.replayRecord(start + offset, record, evidence, notices) ?? [],
     );
     const [failure] = await this.#beacons.findFailures();
     if (failure) throw wrongRecord(failure.index as number, failure.message, evidence);
     this.edge = edge;
-    return warnings;
+    return { warnings, notices };
   }
 
-  private replayRecord(index: number, logged: unknown, evidence: FindingEvidence): string | undefined {
+  private replayRecord(
+    index: number,
+    logged: unknown,
+    evidence: FindingEvidence,
+    notices: string[],
+  ): string | undefined {
     try {
       const record = readRecord(logged);
       this.log.apply(index, record);
+      if (record.type === 'history-archived')
+        notices.push(`Record ${index} says that history before ${record.before} was moved to the archive.`);
+      if (record.type === 'history-restored')
+        notices.push(
+          `Record ${index} says that history from ${record.before ?? 'the start'} on was restored.`,
+        );
       if (record.type === 'shoe-abandoned')
         return `A shoe's seed was never shown. ${describeAbandoned({ ...record, index })}`;
       // A lossless failover needs no action from an auditor, so it gets no warning.

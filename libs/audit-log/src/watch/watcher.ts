@@ -4,7 +4,7 @@ import { CannotCheck, quoted, Violation } from '../errors.js';
 import type { Primitives } from '../primitives.js';
 import { provesConsistency } from '../proofs.js';
 import { Finding, type SignedCheckpoint } from './finding.js';
-import { type LogFollower, PAGE_SIZE } from './follower.js';
+import { type LogFollower, PAGE_SIZE, type PageRemarks } from './follower.js';
 import { LogLagging, type LogSource, Unreachable } from './log-source.js';
 
 /** A log that lags or is withheld for longer than this is reported. No healthy replica lags so long. */
@@ -19,7 +19,7 @@ export interface WatcherOptions {
   /** Stores the accepted checkpoints. Each extends the one before, so checking against the newest covers them all. */
   checkpoints: { keep(note: string, requestedAtMs: number): void; newestFirst(): Iterable<string> };
   /** Runs after each verified page. The follower may safely be saved at that moment. */
-  onPage: (warnings: string[]) => void;
+  onPage: (remarks: PageRemarks) => void;
   nowMs?: () => number;
   patienceMs?: number;
 }
@@ -53,7 +53,8 @@ export class Watcher {
 
   /**
    * Replays the log up to the service's newest checkpoint. Throws `Unreachable` if it gets no checkpoint, and
-   * `LogLagging` if it gets one without the log that it signs. Call it again after either.
+   * `LogLagging` if it gets one without the log that it signs. Call it again after either, but not after
+   * `NeedsArchive`.
    */
   async catchUp(): Promise<void> {
     const { source, follower, checkpoints, onPage, nowMs = Date.now, patienceMs = MAX_LAG_MS } = this.options;
@@ -79,7 +80,8 @@ export class Watcher {
       while (follower.size < served.size) {
         this.dueSize ??= Math.min(served.size, follower.size + PAGE_SIZE);
         onPage(await follower.replayPage(source, served));
-        if (follower.size >= this.dueSize) {
+        // A slow archive, or one with small files, is no sign that the service withholds records.
+        if (follower.size >= this.dueSize || source.archiveFile !== undefined) {
           this.endWait();
           waitSinceMs = performance.now();
         } else if (performance.now() - waitSinceMs > patienceMs) {
