@@ -1,9 +1,15 @@
 import type { VNode } from 'preact';
-import type { Round } from '#client';
+import { isRefused, type Round } from '#client';
 import { LoadingOrError } from '../parts/loading-or-error.js';
 import { formatTime } from '../parts/names.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import { type ViewProps, withTimes } from './view.js';
+
+/** No list has the rounds that opened before the archive's cut, and the page says so above the results. */
+function nullIfArchived(error: unknown): null {
+  if (isRefused(error, 'archived')) return null;
+  throw error;
+}
 
 /** A shared table has one open round at a time, so only its last round before the period can have bets in it. */
 async function findEarlierRounds(
@@ -15,11 +21,10 @@ async function findEarlierRounds(
   const shared = tables.filter(({ id, mode }) => mode !== 'solo' && id === (tableId ?? id));
   const found = await Promise.all(
     shared.map(async ({ id }) => {
-      const last = await client.get('/v1/rounds', {
-        query: { tableId: id, to: from, timeZone, limit: 1 },
-        signal,
-      });
-      const [round] = last.data;
+      const last = await client
+        .get('/v1/rounds', { query: { tableId: id, to: from, timeZone, limit: 1 }, signal })
+        .catch(nullIfArchived);
+      const round = last?.data[0];
       if (!round) return [];
       const query = { roundId: round.id, from, to, timeZone, accountId, brandId, limit: 1 };
       return (await client.get('/v1/bets', { query, signal })).data.map(() => round);

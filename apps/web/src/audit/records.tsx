@@ -4,6 +4,7 @@ import { loadCatalog } from '../parts/catalog.js';
 import { collect } from '../parts/collect.js';
 import { LoadingOrError } from '../parts/loading-or-error.js';
 import { setTimeZone } from '../parts/locale.js';
+import { formatTime } from '../parts/names.js';
 import { useLoaded } from '../parts/use-loaded.js';
 import type { Navigation } from './address.js';
 import { checkFilters } from './check-filters.js';
@@ -29,6 +30,15 @@ async function loadAuditCatalog({ client, me }: SignedIn, signal: AbortSignal): 
   return { ...catalog, brands: await collect(client.list('/v1/brands', { query: { limit: 1000 }, signal })) };
 }
 
+function ArchiveNotice({ view, archivedBefore }: { view: View; archivedBefore: string }): VNode {
+  return (
+    <p>
+      History before <time dateTime={archivedBefore}>{formatTime(archivedBefore)}</time> is archived.{' '}
+      {view.readsTotals ? 'This report still covers it.' : 'This view covers only what came later.'}
+    </p>
+  );
+}
+
 interface Props extends Pick<Navigation, 'address' | 'go'> {
   view: View;
   signedIn: SignedIn;
@@ -48,7 +58,8 @@ export function Records({ view, signedIn, address, go, onInput }: Props): VNode 
       catalog.current = await loadAuditCatalog(signedIn, signal);
       await checkFilters(signedIn.client, catalog.current, filters, signal);
       if (!signal.aborted) setTimeZone(filters.timeZone ?? DEFAULTS.timeZone);
-      return filters;
+      const { archivedBefore } = await signedIn.client.get('/v1/audit/archive', { signal });
+      return { filters, archivedBefore };
     },
     [filters],
   );
@@ -61,6 +72,8 @@ export function Records({ view, signedIn, address, go, onInput }: Props): VNode 
   };
   const openRound = (id?: string): void => go({ ...address, roundId: id });
   const props = { ...catalog.current, ...signedIn, filters, readForm, openRound };
+  const archivedBefore = checked?.archivedBefore;
+  const earliest = archivedBefore && !view.readsTotals ? formatTime(archivedBefore) : undefined;
   return (
     <>
       <FilterForm
@@ -73,9 +86,10 @@ export function Records({ view, signedIn, address, go, onInput }: Props): VNode 
         onSubmit={(values) => go({ view: address.view, filters: pickFilters(values, fields) })}
       />
       <section class="panel" aria-label="Results">
-        {checked === filters ? (
+        {checked?.filters === filters ? (
           <>
-            {view !== VIEWS.export && <p class="quiet">{describePeriod(filters)}</p>}
+            {archivedBefore && <ArchiveNotice view={view} archivedBefore={archivedBefore} />}
+            {view !== VIEWS.export && <p class="quiet">{describePeriod(filters, earliest)}</p>}
             <Results {...props} />
             {roundId && <RoundDialog key={roundId} {...props} id={roundId} onClose={() => openRound()} />}
           </>

@@ -69,9 +69,10 @@ export function withTimes({
   return { ...rest, from: from && `${from}T${dayStartsAt}`, to: to && `${to}T${dayStartsAt}` };
 }
 
-export function describePeriod(filters: SearchFilters): string {
+/** `earliest` names the start of a period that has no `from`. */
+export function describePeriod(filters: SearchFilters, earliest = 'the beginning'): string {
   const { from, to, timeZone, dayStartsAt } = { ...DEFAULTS, ...filters };
-  const start = from ? `${from} ${dayStartsAt}` : 'the beginning';
+  const start = from ? `${from} ${dayStartsAt}` : earliest;
   const end = to ? `${to} ${dayStartsAt}` : 'now';
   return `From ${start} until ${end}. Times are in ${timeZone}, and a gaming day starts at ${dayStartsAt}.`;
 }

@@ -14,6 +14,8 @@ export interface View {
   fields: Field[];
   /** The scope that a key needs for the view. */
   scope: 'read' | 'audit';
+  /** Whether the view is made from totals, which also cover archived history. */
+  readsTotals?: boolean;
 }
 
 const view = (
@@ -39,8 +41,11 @@ export const VIEWS = {
     'tableId',
     'accountId',
   ]),
-  'return-to-player': view('Return to player', ReturnToPlayer, ['brandId', 'tableId', 'currency']),
-  revenue: view('Revenue', Revenue, ['brandId', 'tableId', 'currency', 'groupBy']),
+  'return-to-player': {
+    ...view('Return to player', ReturnToPlayer, ['brandId', 'tableId', 'currency']),
+    readsTotals: true,
+  },
+  revenue: { ...view('Revenue', Revenue, ['brandId', 'tableId', 'currency', 'groupBy']), readsTotals: true },
   reconciliation: view('Reconciliation', Reconciliation, ['brandId', 'currency']),
   voids: view('Voids', Voids, ['brandId', 'tableId', 'currency']),
   statement: view('Statement', Statement, ['accountId']),

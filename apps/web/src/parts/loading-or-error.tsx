@@ -1,5 +1,6 @@
 import { createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { isRefused } from '#client';
 import { words } from './locale.js';
 
 /**
@@ -9,6 +10,8 @@ export const ErrorText = createContext((error: Error): string => error.message);
 
 export function LoadingOrError({ error }: { error?: Error | null }): VNode {
   const explain = useContext(ErrorText);
+  // Archived history is no fault, so it gets a plain sentence.
+  if (isRefused(error, 'archived')) return <p role="status">{explain(error)}</p>;
   return error ? (
     <p class="alert" role="alert">
       {explain(error)}
