@@ -14,6 +14,7 @@ const esmPackages = [
   '@exodus',
   'jose',
   'uuid',
+  'hyparquet',
 ];
 
 // The package's `#name` imports lead to `dist`. Tests take the same modules from the source.
