@@ -54,7 +54,12 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     readonly detail: string,
-    readonly extras: { errors?: FieldError[]; walletMessage?: string; retryAfterSeconds?: number } = {},
+    readonly extras: {
+      errors?: FieldError[];
+      walletMessage?: string;
+      retryAfterSeconds?: number;
+      archivedBefore?: string;
+    } = {},
   ) {
     super(detail);
   }

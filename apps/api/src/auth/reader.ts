@@ -2,6 +2,7 @@ import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { notFound, type Rows } from '#casino';
 import type { Prisma as Types } from '#prisma/client';
+import { type ArchiveCut, readAtCut } from '../database/archive-cut.js';
 import type { Database, Prisma } from '../database/database.js';
 import { toPlain } from '../database/plain-rows.js';
 import { accountOf, brandOf, type Caller } from './caller.js';
@@ -59,6 +60,16 @@ export class Reader {
   /** Returns a reader on the replica, where every export of a whole list runs. */
   forExport(): Reader {
     return new Reader(this.replica, this.caller, this.brandId, this.replica);
+  }
+
+  /** Returns a reader of every row, on the same server. */
+  forService(): Reader {
+    return new Reader(this.prisma, null, undefined, this.replica);
+  }
+
+  /** Runs a read of history under the archive's cut. The read runs again if the cut moves meanwhile. */
+  atCut<Result>(read: (cut: ArchiveCut) => Promise<Result>): Promise<Result> {
+    return readAtCut(this.prisma, read);
   }
 
   /**

@@ -32,3 +32,9 @@ export function idOfText(text: string): string {
   const digits = hash('sha256', text);
   return `${digits.slice(0, 8)}-${digits.slice(8, 12)}-${digits.slice(12, 16)}-${digits.slice(16, 20)}-${digits.slice(20, 32)}`;
 }
+
+/** Returns the time at which a UUIDv7 was made. Any other id holds no time. */
+export function timeOfId(id: string): Date | undefined {
+  const [, high, low] = /^([\da-f]{8})-([\da-f]{4})-7/i.exec(id) ?? [];
+  return high && low ? new Date(parseInt(high + low, 16)) : undefined;
+}

@@ -34,6 +34,12 @@ export class Problem {
     description: "The message with which the casino's wallet refused. Show it to the bettor.",
   })
   walletMessage?: string;
+  @ApiPropertyOptional({
+    ...TEXT,
+    format: 'date-time',
+    description: 'Present with `archived`. History before this time is in the archive.',
+  })
+  archivedBefore?: string;
 }
 
 export function problemOf({ code, detail, extras }: Refusal): Problem {
@@ -46,6 +52,7 @@ export function problemOf({ code, detail, extras }: Refusal): Problem {
     code,
     errors: extras.errors,
     walletMessage: extras.walletMessage,
+    archivedBefore: extras.archivedBefore,
   };
 }
 

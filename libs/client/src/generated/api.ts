@@ -4257,6 +4257,11 @@ export interface components {
             errors?: components["schemas"]["FieldError"][];
             /** @description The message with which the casino's wallet refused. Show it to the bettor. */
             walletMessage?: string;
+            /**
+             * Format: date-time
+             * @description Present with `archived`. History before this time is in the archive.
+             */
+            archivedBefore?: string;
         };
     };
     responses: never;
