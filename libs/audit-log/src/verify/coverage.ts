@@ -20,6 +20,9 @@ export interface Coverage {
 
 export type ExportedPeriod = Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>;
 
+/** Picks the records that the totals count, in place of a period. Its caller checks where the range ends. */
+export type RecordSelector = (index: number, record: LogRecord) => boolean;
+
 const LISTED_ROUNDS = 5;
 
 export class PeriodCoverage implements Coverage {
@@ -30,9 +33,11 @@ export class PeriodCoverage implements Coverage {
   constructor(
     private readonly header: ExportedPeriod,
     private readonly logSize: number,
+    private readonly selects?: RecordSelector,
   ) {}
 
-  classify(index: number, { at, loggedAt }: LogRecord, hasProof: boolean): ReturnType<Coverage['classify']> {
+  classify(index: number, record: LogRecord, hasProof: boolean): ReturnType<Coverage['classify']> {
+    const { at, loggedAt } = record;
     if (hasProof) {
       // The replay forgets finished rounds and shoes, so a repeated record could otherwise reopen one.
       if (this.context.has(index)) throwViolation('It was given as context already.');
@@ -51,14 +56,15 @@ export class PeriodCoverage implements Coverage {
     if (index === start && start > 0 && !isEarly) {
       throwViolation('The range starts inside the period, so records of the period may be left out.');
     }
-    return { purpose: 'range', isCounted: !isEarly && (to === null || loggedAt < to) };
+    const isCounted = this.selects?.(index, record) ?? (!isEarly && (to === null || loggedAt < to));
+    return { purpose: 'range', isCounted };
   }
 
   finish({ state }: Replay): string[] {
     const { to, start, end } = this.header;
     const { late, ahead } = this.mistimed;
     const isClosed = to !== null && this.lastLoggedAt >= to;
-    if (end < this.logSize && !isClosed) {
+    if (end < this.logSize && !isClosed && !this.selects) {
       throwViolation('The range ends inside the period, so records of the period may be left out.');
     }
     const unfinished = state.all('round').map(({ id }) => id);

@@ -18,7 +18,7 @@ import type { HashedEntry } from './hash-lines.js';
 import { LogReplay } from './log-replay.js';
 import type { Entry } from './read-lines.js';
 import { readFact, readRecord } from '../replay/read-record.js';
-import { ReceiptCoverage } from './coverage.js';
+import { ReceiptCoverage, type RecordSelector } from './coverage.js';
 import type { Failure, Summary } from './summary.js';
 import { SummaryTotals } from './summary-totals.js';
 import { TreeCheck } from './tree-check.js';
@@ -32,6 +32,12 @@ export interface TrustAnchors {
   beaconChains?: readonly string[];
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
+}
+
+export interface LogCheckOptions {
+  /** Only a comparison with stored rows needs every changed row, and computing them takes time. */
+  givesAllRows: boolean;
+  selects?: RecordSelector;
 }
 
 interface ActiveCheck {
@@ -61,8 +67,7 @@ export class LogCheck {
   constructor(
     private readonly primitives: Primitives,
     private readonly trust: TrustAnchors,
-    /** Only a check of the database needs every changed row, and computing them takes time. */
-    private readonly options = { givesAllRows: false },
+    readonly options: LogCheckOptions = { givesAllRows: false },
   ) {
     this.key = parseVerifierKey(primitives, trust.verifierKey);
     this.olderKeys = (trust.olderKeys ?? []).map((text) => parseVerifierKey(primitives, text));
@@ -95,7 +100,8 @@ export class LogCheck {
     this.attempt(() => {
       const tree = new TreeCheck(this.primitives, this.key, header, this.trust.since, this.olderKeys);
       const { size } = tree.checkpoint;
-      const log = new LogReplay(this.primitives, this.beacons, header, size, this.options.givesAllRows);
+      const { givesAllRows, selects } = this.options;
+      const log = new LogReplay(this.primitives, this.beacons, header, size, givesAllRows, selects);
       this.active = { header, tree, log };
     });
   }

@@ -3,7 +3,13 @@ import type { ReceiptHeader } from '../export-format.js';
 import type { Primitives } from '../primitives.js';
 import { Replay } from '../replay/replay.js';
 import type { BeaconCheck } from './beacon-check.js';
-import { type Coverage, type ExportedPeriod, PeriodCoverage, ReceiptCoverage } from './coverage.js';
+import {
+  type Coverage,
+  type ExportedPeriod,
+  PeriodCoverage,
+  ReceiptCoverage,
+  type RecordSelector,
+} from './coverage.js';
 
 /** The records to expect: those of a period of the log, or those of one round's receipt. */
 export type ReplayedRecords = (ExportedPeriod & { kind: 'export' }) | ReceiptHeader;
@@ -24,11 +30,12 @@ export class LogReplay {
     records: ReplayedRecords,
     logSize: number,
     givesAllRows = false,
+    selects?: RecordSelector,
   ) {
     const isExport = records.kind === 'export';
     const isWholeLog = isExport && records.start === 0;
     const hasEveryAccount = isExport || records.accountId === null;
-    this.coverage = isExport ? new PeriodCoverage(records, logSize) : new ReceiptCoverage(records);
+    this.coverage = isExport ? new PeriodCoverage(records, logSize, selects) : new ReceiptCoverage(records);
     this.replay = new Replay(primitives, { isWholeLog, hasEveryAccount }, givesAllRows);
     this.#beacons = beacons;
   }

@@ -1,7 +1,7 @@
 // The command and the audit page both build their reports from these parts, so that they say the same.
-import { quoted } from '../errors.js';
+import { printable, quoted } from '../errors.js';
 import { describeUnseenShoes } from './summary-text.js';
-import type { Failure, ListedRecord, Recovery, Summary, VoidBeaconRound } from './summary.js';
+import type { ArchiveEvent, Failure, ListedRecord, Recovery, Summary, VoidBeaconRound } from './summary.js';
 
 export const SUMMARY_TOTALS = [
   'deposits',
@@ -15,9 +15,9 @@ export const SUMMARY_TOTALS = [
 
 export const RECORDS_ARE_AS_SIGNED = 'The records themselves are as they were signed.';
 
-export function describeFailure({ index, roundId, message }: Failure): string {
+export function describeFailure({ index, roundId, message, file = '' }: Failure): string {
   const place = [index === null ? '' : `Record ${index}`, roundId === null ? '' : `round ${roundId}`];
-  return [place.filter(Boolean).join(', '), message].filter(Boolean).join(': ');
+  return [printable(file), place.filter(Boolean).join(', '), message].filter(Boolean).join(': ');
 }
 
 /** Returns what the summary covers, as labels and values. */
@@ -61,6 +61,7 @@ export function factsOfSummary(
 export function eventsOfSummary(summary: Summary): Record<string, string[]> {
   return {
     'Recoveries from a restore or a failover': summary.recoveries.map(describeRecovery),
+    'History that was archived or restored': summary.archiveEvents.map(describeArchiveEvent),
     'Changes of the master key': summary.rotations.map(describeRotation),
     'Starts of the service with another build or other settings': summary.starts.map(describeStart),
     'Void beacon rounds': summary.voidBeaconRounds.map(describeVoid),
@@ -72,6 +73,15 @@ function describeRecovery({ index, at, lossless, previousOrigin, previousSize, r
     ? 'the house declares that nothing was lost'
     : `whatever followed the first ${previousSize} records of ${quoted(previousOrigin)} may be lost`;
   return `Record ${index}, at ${at}: ${loss}.${reason === null ? '' : ` Reason: ${quoted(reason)}`}`;
+}
+
+function describeArchiveEvent({ index, at, type, before, parts, digest }: ArchiveEvent): string {
+  const place = `Record ${index}, at ${at}`;
+  if (before === null) return `${place}: all history was restored to the database.`;
+  const files = `${parts} ${parts === 1 ? 'part' : 'parts'}, digest ${String(digest)}`;
+  return type === 'history-archived'
+    ? `${place}: history before ${before} was archived (${files}).`
+    : `${place}: history from ${before} on was restored to the database. The rest stays archived (${files}).`;
 }
 
 const describeRotation = ({

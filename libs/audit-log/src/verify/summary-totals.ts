@@ -33,13 +33,14 @@ export class SummaryTotals {
   };
   readonly lists: Pick<
     Summary,
-    'recoveries' | 'abandonedShoes' | 'rotations' | 'starts' | 'voidBeaconRounds'
+    'recoveries' | 'abandonedShoes' | 'rotations' | 'starts' | 'voidBeaconRounds' | 'archiveEvents'
   > = {
     recoveries: [],
     abandonedShoes: [],
     rotations: [],
     starts: [],
     voidBeaconRounds: [],
+    archiveEvents: [],
   };
   firstLoggedAt: string | null = null;
   lastLoggedAt: string | null = null;
@@ -63,6 +64,10 @@ export class SummaryTotals {
     if (type === 'master-key-rotated')
       lists.rotations.push({ index, at, ...knownFieldsOf<typeof type>(record) });
     if (type === 'service-started') lists.starts.push({ index, at, ...knownFieldsOf<typeof type>(record) });
+    if (type === 'history-archived')
+      lists.archiveEvents.push({ index, at, type, ...knownFieldsOf<typeof type>(record) });
+    if (type === 'history-restored')
+      lists.archiveEvents.push({ index, at, type, ...knownFieldsOf<typeof type>(record) });
     if (type === 'shoe-abandoned') {
       lists.abandonedShoes.push({ index, at, ...knownFieldsOf<typeof type>(record) });
       counts.shoesFinishedEarly++;

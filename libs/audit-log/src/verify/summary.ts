@@ -6,6 +6,8 @@ export interface Failure {
   index: number | null;
   roundId: string | null;
   message: string;
+  /** The path in an archive of the file that is at fault. */
+  file?: string;
 }
 
 export interface Counts {
@@ -44,6 +46,11 @@ export type Recovery = ListedRecord<'recovery'>;
 
 export type AbandonedShoe = ListedRecord<'shoe-abandoned'>;
 
+/** A record of the archive's cut being moved: forward when history is archived, and back when it is restored. */
+export type ArchiveEvent =
+  | (ListedRecord<'history-archived'> & { type: 'history-archived' })
+  | (ListedRecord<'history-restored'> & { type: 'history-restored' });
+
 export type VoidBeaconRound = Pick<
   ListedRecord<'round-finished'>,
   'index' | 'at' | 'roundId' | 'tableId' | 'by' | 'reason'
@@ -67,7 +74,7 @@ export interface Summary {
   ok: boolean;
   /** True when the records are known to be those that were signed, whether or not they are right. */
   isSigned: boolean;
-  kind: 'export' | 'receipt' | 'database';
+  kind: 'export' | 'receipt' | 'database' | 'archive';
   origin: string;
   checkpoint: { size: number; root: string } | null;
   /** All four times refer to `loggedAt`. The last two belong to the first and the last record that was counted. */
@@ -87,6 +94,7 @@ export interface Summary {
   /** Each start of the service, with its build and time. */
   starts: ListedRecord<'service-started'>[];
   voidBeaconRounds: VoidBeaconRound[];
+  archiveEvents: ArchiveEvent[];
   /** The number of journal rows that the service refused to sign. Only a check of a database reports it. */
   setAsideRows?: number;
   checked: string[];
