@@ -126,6 +126,14 @@ describe('a folder', () => {
     fs.rename = async (...names) => { ${action}; return rename(...names); };
     (await import('node:module')).syncBuiltinESMExports();`;
 
+  test('a full disk is named', async () => {
+    const folder = newFolder();
+    const fail = beforeRename("throw Object.assign(new Error(), { code: 'ENOSPC' })");
+    const run = runWithStore(folder, `${fail} await store.add('file', Buffer.from('x'))`);
+    await expect(run).rejects.toThrow(`Cannot write file in the archive ${folder}: the disk is full.`);
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
   test('the next run clears what a killed one left', async () => {
     const folder = newFolder();
     const code = `${beforeRename("process.kill(process.pid, 'SIGKILL')")} await store.add('${PATH}', Buffer.from('x'))`;

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { verifyText } from '#audit-log/verify/portable-verify';
 import { runCommand } from '../harness/instance.js';
 import { useFiles, verify } from './auditor.js';
@@ -55,6 +56,7 @@ test.each([
   ['UTF-16', (text) => utf16(withCrlf(text))],
   ['big-endian UTF-16', (text) => utf16(text).swap16()],
   ['spaces and other escapes', (text) => text.replaceAll('":', '" : ').replaceAll('é', '\\u00e9')],
+  ['gzip', (text) => gzipSync(text)],
   ['no last newline', (text) => text.trimEnd()],
 ])('an export and a checkpoint with %s verify like the originals', async (_, resave) => {
   const original = await run(EXPORT, '--since', save('kept', CHECKPOINT));
