@@ -171,6 +171,36 @@ describe('a fork', () => {
   });
 });
 
+describe('a service that answers 410', () => {
+  const refuse = (response) => response.writeHead(410).end();
+
+  test('for records gets no pass, however long it does so', async () => {
+    await accept(5);
+    serve(SIZE);
+    service.overrides.entries = refuse;
+    await expect(run({ once: false, patienceMs: 0 })).rejects.toThrow('--archive URL');
+    expect(existsSync(join(folder, 'evidence'))).toBe(false);
+  });
+
+  test('for proofs withholds them, because no proof is ever archived', async () => {
+    await accept(5);
+    serve(SIZE);
+    service.overrides['proofs/consistency'] = refuse;
+    expect(await run({ patienceMs: 0 })).toMatchObject({ kind: 'smaller-log' });
+  });
+
+  test('for the evidence of a fork is still found out, and the advice names the archive', async () => {
+    await accept(SIZE);
+    serve(SIZE, fork);
+    const archive = (response) => response.end('{"archivedBefore":"2026-01-01T00:00:00.000Z"}');
+    service.overrides = { entries: refuse, export: refuse, archive };
+    expect(await run()).toMatchObject({ kind: 'fork' });
+    expect(evidenceIn(folder).read('README.txt')).toMatch(
+      /^baccarat verify --archive URL --key .* --since kept-checkpoint.txt$/m,
+    );
+  });
+});
+
 describe('a smaller log', () => {
   test('is waited for', async () => {
     await accept(10, 20);
