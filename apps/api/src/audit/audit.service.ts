@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { consistencySpans, inclusionSpans, type Span } from '#audit-log';
 import { invalid } from '#casino';
-import { type ArchiveState, readArchiveState } from '../database/archive-state.js';
+import { checkNotArchived } from '../auth/archived-rows.js';
+import { Reader } from '../auth/reader.js';
+import type { ArchiveCut } from '../database/archive-cut.js';
+import { readArchiveState } from '../database/archive-state.js';
 import { Database } from '../database/database.js';
 import { periodOf } from '../http/paging.js';
 import { Secrets } from '../secrets/secrets.js';
-import { archived, breakIfArchived, checkRoundIsKept, readAtOneCut, startOfPeriod } from './archive-cut.js';
 import {
   type AuditArchive,
   type AuditKey,
@@ -17,6 +19,7 @@ import {
   type LogEntries,
   type MerkleProof,
 } from './audit.dto.js';
+import { breakIfArchived } from './break-if-archived.js';
 import { checkSize } from './export-format.js';
 import { exportPeriod } from './export-period.js';
 import { LogKey } from './log-key.js';
@@ -29,6 +32,7 @@ export class AuditService {
   private readonly logKey: LogKey;
   /** Checkpoints are read from the replica too, so that none is newer than the proofs and exports. */
   private readonly log: LogReader;
+  private readonly reader: Reader;
 
   constructor(
     private readonly database: Database,
@@ -36,6 +40,7 @@ export class AuditService {
   ) {
     this.logKey = new LogKey(secrets);
     this.log = new LogReader(database.replica);
+    this.reader = Reader.of(database, null).forExport();
   }
 
   async readKey(): Promise<AuditKey> {
@@ -66,21 +71,22 @@ export class AuditService {
 
   export(query: ExportQuery): Promise<AsyncIterable<string>> {
     const period = periodOf(query);
-    return readAtOneCut(this.log.prisma, async (cut) => {
-      const from = startOfPeriod(period, cut);
-      const wanted = { from, to: period.to, sinceSize: query.sinceSize };
-      return breakIfArchived(this.log.prisma, from, await exportPeriod(this.log, wanted, cut.firstIndex));
+    return this.reader.atCut(async (cut) => {
+      const wanted = { from: cut.startOf(period), to: period.to, sinceSize: query.sinceSize };
+      const lines = await exportPeriod(this.log, wanted, await this.readFirstIndex(cut));
+      return breakIfArchived(this.log.prisma, wanted.from, lines);
     });
   }
 
   listEntries(query: EntriesQuery): Promise<LogEntries> {
     const { from, to } = periodOf(query);
-    return readAtOneCut(this.log.prisma, async (cut) => {
+    return this.reader.atCut(async (cut) => {
+      await checkNotArchived(this.reader, cut, 'round', query.roundId);
       const entries = await this.findEntries(query, await this.findStart(query, { from, to }, cut));
       const data = entries.map((entry) => ({ index: entry.index, record: recordOf(entry) }));
       return {
         data: to ? data.filter(({ record }) => record.loggedAt < to.toISOString()) : data,
-        archivedBefore: cut.archivedBefore?.toISOString() ?? null,
+        archivedBefore: cut.archivedBefore,
       };
     });
   }
@@ -89,23 +95,25 @@ export class AuditService {
   private async findStart(
     { start, roundId }: EntriesQuery,
     period: { from?: Date; to?: Date },
-    cut: ArchiveState,
+    cut: ArchiveCut,
   ): Promise<number> {
-    const { archivedBefore, firstIndex } = cut;
-    const from = startOfPeriod(period, cut);
-    if (archivedBefore && roundId) {
-      const where = { id: roundId };
-      const round = await this.log.prisma.round.findUnique({ where, select: { finishedAt: true } });
-      checkRoundIsKept(roundId, round, archivedBefore);
-      // A round that was open at the cut has kept its earlier records too.
-      if (!period.from) return start ?? 0;
+    const from = cut.startOf(period);
+    // A round that was open at the cut has kept its earlier records too.
+    if (!from || (roundId && !period.from)) return start ?? 0;
+    const firstIndex = await this.readFirstIndex(cut);
+    if (start !== undefined && !period.from) {
+      if (start < firstIndex) throw cut.refusal(`The oldest record that can be listed is ${firstIndex}.`);
+      return start;
     }
-    if (archivedBefore && !period.from && start !== undefined) {
-      if (start >= firstIndex) return start;
-      throw archived(`The oldest record that can be listed is ${firstIndex}.`, archivedBefore);
-    }
-    const first = from ? await this.log.firstIndexFrom(from, (await this.log.head()).size, firstIndex) : 0;
-    return Math.max(first, start ?? 0);
+    return Math.max(
+      await this.log.firstIndexFrom(from, (await this.log.head()).size, firstIndex),
+      start ?? 0,
+    );
+  }
+
+  /** Returns the index from which the database has the log without a gap. */
+  private async readFirstIndex(cut: ArchiveCut): Promise<number> {
+    return cut.time ? (await readArchiveState(this.log.prisma)).firstIndex : 0;
   }
 
   private async findEntries(query: EntriesQuery, start: number): Promise<StoredEntry[]> {

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { ReceiptHeader } from '#audit-log';
 import { invalid, type LogRecord, notFound, Refusal } from '#casino';
+import { readUnlessArchived } from '../auth/archived-rows.js';
 import { brandOf } from '../auth/caller.js';
 import type { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
 import { Database } from '../database/database.js';
-import { breakIfArchived, checkRoundIsKept, readAtOneCut } from './archive-cut.js';
+import { breakIfArchived } from './break-if-archived.js';
 import { ContextFinder } from './context-finder.js';
 import { commonHeader, linesWithProofs } from './export-format.js';
 import { LogReader, recordOf } from './log-reader.js';
@@ -21,9 +22,7 @@ export class ReceiptService {
     const log = new LogReader(
       reader.caller?.role === 'auditor' ? this.database.replica : this.database.prisma,
     );
-    return readAtOneCut(log.prisma, async ({ archivedBefore }) => {
-      if (archivedBefore)
-        checkRoundIsKept(roundId, await reader.first('round', { id: roundId }), archivedBefore);
+    return readUnlessArchived(reader, 'round', roundId, async () => {
       const accountId = await accountInReceipt(reader, roundId, query.accountId);
       return linesOfReceipt(log, roundId, accountId, query.sinceSize);
     });

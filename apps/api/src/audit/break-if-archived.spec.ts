@@ -1,4 +1,4 @@
-import { breakIfArchived, readAtOneCut } from './archive-cut.js';
+import { breakIfArchived } from './break-if-archived.js';
 
 const day = (number) => new Date(Date.UTC(2026, 0, number));
 
@@ -12,19 +12,6 @@ function movingCut() {
     },
   };
 }
-
-test('a read during which the cut moved is repeated, and given up if the cut keeps moving', async () => {
-  const database = movingCut();
-  const read = async ({ archivedBefore }) => {
-    if (archivedBefore) return archivedBefore;
-    database.moveTo(1);
-    throw new Error('A record is missing.');
-  };
-  expect(await readAtOneCut(database, read)).toEqual(day(1));
-  await expect(readAtOneCut(database, async () => database.moveTo(2))).rejects.toMatchObject({
-    code: 'unavailable',
-  });
-});
 
 test.each([
   ['goes on if the cut stays before it', day(5), [5], ['first', 'second']],
