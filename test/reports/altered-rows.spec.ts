@@ -1,9 +1,11 @@
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+import { COUNT_TOTALS_AGAIN } from '../support/totals.js';
 
 describeOnPostgres('with rows that a superuser has altered', () => {
   const casino = useCasino();
   const report = async (name, query) => (await casino.auditor.read(`/v1/reports/${name}?${query}`)).data;
-  const alter = (statement) => casino.sql(`SET session_replication_role = replica; ${statement}`);
+  const alter = (statement) =>
+    casino.sql(`SET session_replication_role = replica; ${statement}; ${COUNT_TOTALS_AGAIN}`);
 
   const idAt = (time) => `${Date.parse(time).toString(16).padStart(12, '0')}70008000000000000000`;
 

@@ -1,5 +1,6 @@
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+import { COUNT_TOTALS_AGAIN } from '../support/totals.js';
 
 const casino = useCasino();
 const { operator, auditor } = casino;
@@ -22,7 +23,8 @@ async function playAt(time, tableId, stakes) {
   await casino.sql(`
     SET session_replication_role = replica;
     UPDATE settlement SET "settledAt" = '${time}', id = ('${timeInId}' || right(replace(id::text, '-', ''), 20))::uuid
-    WHERE "betId" IN (SELECT id FROM bet WHERE "roundId" = '${round.id}')`);
+    WHERE "betId" IN (SELECT id FROM bet WHERE "roundId" = '${round.id}');
+    ${COUNT_TOTALS_AGAIN}`);
 }
 
 beforeAll(async () => {

@@ -1,32 +1,47 @@
 import { timeOfId } from '#casino';
 import type { Query } from '../database/query.js';
-import { isCurrencyReported, type ReportFilter } from './report-filter.js';
+import type { ReportFilter } from './report-filter.js';
 import type { RevenueGroup } from './report-query.dto.js';
 import type { RevenueLine } from './revenue.dto.js';
+import { planReading, type ReadingPlan } from './totals/plan-reading.js';
+import { revenueLines } from './totals/total-lines.js';
 
-const FIRST_AND_LAST_SETTLEMENT = `
-  SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS first,
-         (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id DESC LIMIT 1) AS last`;
+const FIRST_AND_LAST = `
+  SELECT (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id LIMIT 1) AS "firstId",
+    (SELECT id FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id DESC LIMIT 1) AS "lastId",
+    min("startsAt") AS "firstSlice", max("startsAt") AS "lastSlice"
+  FROM revenue_total WHERE "startsAt" >= $3 AND "startsAt" < $4 AND ($5::text IS NULL OR "brandId" = $5)`;
+
+/** The number of the period that holds a time, where $10 has the starts of all periods but the first. */
+const periodOf = (time: string): string => `width_bucket(${time}, $10::timestamptz[])`;
 
 // A stake counts on the day of its settlement, so a day that is over never changes.
-const REVENUE = `
-  SELECT width_bucket("settledAt", $5::timestamptz[]) AS "periodNumber",
-    CASE WHEN $7 THEN settlement."tableId" END AS "tableId",
-    CASE WHEN $8 THEN settlement."brandId" END AS "brandId",
-    currency,
-    count(*)::float8 AS bets,
-    sum(amount)::text AS stakes,
-    coalesce(sum(payout) FILTER (WHERE outcome <> 'refund'), 0)::text AS payouts,
-    coalesce(sum(payout) FILTER (WHERE outcome = 'refund'), 0)::text AS refunds,
-    sum(commission)::text AS commission,
-    sum(amount - payout)::text AS "grossGamingRevenue"
-  FROM settlement JOIN bet ON bet.id = "betId"
-  WHERE settlement.id >= $1 AND settlement.id < $2
-    AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isCurrencyReported('$4')}
-    AND ($6::text IS NULL OR settlement."accountId" = $6 AND bet."accountId" = $6)
-  GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4`;
+const selectRevenue = ({ isTotalRead, otherBets }: ReadingPlan): string => `
+  SELECT "periodNumber", CASE WHEN $11 THEN "tableId" END AS "tableId",
+    CASE WHEN $12 THEN nullif("brandId", '') END AS "brandId", currency, sum(bets)::float8 AS bets,
+    sum(stakes)::text AS stakes, sum(payouts)::text AS payouts, sum(refunds)::text AS refunds,
+    sum(commission)::text AS commission, (sum(stakes) - sum(payouts) - sum(refunds))::text AS "grossGamingRevenue"
+  FROM (
+    SELECT ${periodOf('"startsAt"')} AS "periodNumber", "tableId", "brandId", currency,
+      bets, stakes, payouts, refunds, commission
+    FROM revenue_total WHERE ${isTotalRead} AND ($9::text IS NULL OR "brandId" = $9)
+    UNION ALL ${revenueLines(`(${otherBets}) settled`, periodOf('"settledAt"'))}
+  ) line GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4`;
 
 type Row = Omit<RevenueLine, 'day' | 'month'> & { periodNumber: number };
+type Ends = Record<'firstId' | 'lastId', string | null> & Record<'firstSlice' | 'lastSlice', Date | null>;
+
+/** Returns the gaming days from the period's first settlement to its last, whether those are archived or not. */
+async function readDays(query: Query, filter: ReportFilter, brandId: string | undefined): Promise<string[]> {
+  const { zone, fromId, toId, from, to } = filter;
+  const [ends] = (await query<Ends>(FIRST_AND_LAST, [fromId, toId, from, to, brandId])) as [Ends];
+  const timesMs = [
+    ...[ends.firstId, ends.lastId].flatMap((id) => (id ? new Date(timeOfId(id)).getTime() : [])),
+    ...[ends.firstSlice, ends.lastSlice].flatMap((start) => start?.getTime() ?? []),
+  ];
+  if (timesMs.length === 0) return [];
+  return zone.datesBetween(new Date(Math.min(...timesMs)), new Date(Math.max(...timesMs)));
+}
 
 /** Returns the first gaming day of each period that has lines of its own. */
 function firstDaysOfPeriods(days: string[], groups: Set<RevenueGroup>): string[] {
@@ -34,28 +49,20 @@ function firstDaysOfPeriods(days: string[], groups: Set<RevenueGroup>): string[]
   return days.filter((day, place) => place === 0 || (groups.has('month') && day.endsWith('-01')));
 }
 
+/** With `onlyBrandId`, `query` must see only that brand's rows. */
 export async function readRevenue(
   query: Query,
   filter: ReportFilter,
   groups: Set<RevenueGroup>,
+  onlyBrandId: string | undefined,
 ): Promise<RevenueLine[]> {
-  const { zone, fromId, toId, tableId, currency, accountId } = filter;
-  const [ends] = await query<{ first: string | null; last: string | null }>(FIRST_AND_LAST_SETTLEMENT, [
-    fromId,
-    toId,
-  ]);
-  if (!ends?.first || !ends.last) return [];
-
-  const days = zone.datesBetween(new Date(timeOfId(ends.first)), new Date(timeOfId(ends.last)));
-  const firstDays = firstDaysOfPeriods(days, groups);
-  const laterStarts = firstDays.slice(1).map((day) => zone.startOf(day).toISOString());
-  const rows = await query<Row>(REVENUE, [
-    fromId,
-    toId,
-    tableId,
-    currency,
+  const firstDays = firstDaysOfPeriods(await readDays(query, filter, onlyBrandId), groups);
+  const laterStarts = firstDays.slice(1).map((day) => filter.zone.startOf(day));
+  const plan = await planReading(query, filter, laterStarts);
+  const rows = await query<Row>(selectRevenue(plan), [
+    ...plan.values,
+    onlyBrandId,
     laterStarts,
-    accountId,
     groups.has('table'),
     groups.has('brand'),
   ]);

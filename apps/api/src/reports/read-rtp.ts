@@ -1,93 +1,56 @@
-import { type BetOdds, oddsOfBet, offeredBets, type Rules } from '#baccarat';
 import type { Query } from '../database/query.js';
 import { judgeReturn, type Sample } from './judge-return.js';
-import { isCurrencyReported, type ReportFilter } from './report-filter.js';
+import type { ReportFilter } from './report-filter.js';
 import type { RtpLine } from './rtp.dto.js';
+import {
+  offeredBetsOf,
+  type RuleVersion,
+  SELECT_RULE_VERSIONS,
+  toFractionsJson,
+} from './totals/offered-bets.js';
+import { planReading, type ReadingPlan } from './totals/plan-reading.js';
+import { returnLines } from './totals/total-lines.js';
 
-const RULE_VERSIONS = `
-  SELECT "tableId", version AS "rulesVersion", rules
-  FROM rule_version WHERE $1::text IS NULL OR "tableId" = $1 ORDER BY 1, 2`;
+const RULE_VERSIONS = `${SELECT_RULE_VERSIONS} WHERE $1::text IS NULL OR "tableId" = $1 ORDER BY 1, 2`;
 
-// Winnings are rounded down for each bet, so each outcome that pays a fraction loses a known amount to
-// rounding. The bets are materialized first. The planner has no statistics for the offered bets, and might
-// otherwise scan all history for each.
-const SAMPLES = `
-  WITH played AS MATERIALIZED (
-    SELECT bet."tableId", "rulesVersion", bet.type, "roundId", currency, amount, payout
-    FROM settlement JOIN bet ON bet.id = "betId" JOIN round ON round.id = "roundId"
-    WHERE settlement.id >= $1 AND settlement.id < $2 AND outcome <> 'refund'
-      AND ($3::text IS NULL OR settlement."tableId" = $3) AND ${isCurrencyReported('$5')}
-  ), by_round AS (
-    SELECT offer.place, currency, count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts,
-      sum(CASE WHEN offer.pays IS NULL THEN 0 ELSE (
-        SELECT sum(probability * (amount * pays % 1)::float8)
-        FROM unnest(offer.probabilities, offer.pays) outcome (probability, pays)
-      ) END) AS "roundingLoss"
-    FROM played JOIN json_to_recordset($4) offer (
-      place integer, "tableId" text, "rulesVersion" integer, type text, probabilities float8[], pays numeric[]
-    ) USING ("tableId", "rulesVersion", type)
-    GROUP BY offer.place, currency, "roundId"
-  )
-  SELECT place, currency, count(*)::float8 AS rounds, sum(bets)::float8 AS bets,
-    sum(stake)::text AS turnover, sum(payouts)::text AS payouts,
-    sum(stake::float8 ^ 2) AS "stakesSquared", sum(stake::float8 ^ 3) AS "stakesCubed",
-    max(stake)::float8 AS "largestStake", sum("roundingLoss") AS "roundingLoss"
-  FROM by_round GROUP BY 1, 2 ORDER BY 1, 2`;
+const selectSamples = ({ isTotalRead, otherBets }: ReadingPlan): string => `
+  SELECT "tableId", "rulesVersion", type, currency, sum(rounds)::float8 AS rounds, sum(bets)::float8 AS bets,
+    sum(turnover)::text AS turnover, sum(payouts)::text AS payouts,
+    sum("stakesSquared")::float8 AS "stakesSquared", sum("stakesCubed")::float8 AS "stakesCubed",
+    max("largestStake")::float8 AS "largestStake", sum("roundingLoss")::float8 AS "roundingLoss"
+  FROM (
+    SELECT * FROM return_total WHERE ${isTotalRead} AND "brandId" = $9
+    UNION ALL ${returnLines(`(${otherBets}) settled`, 'NULL::timestamptz', '$10', 'ARRAY[$9]')}
+  ) line GROUP BY 1, 2, 3, 4 ORDER BY 4`;
 
-type RuleVersion = Pick<RtpLine, 'tableId' | 'rulesVersion'>;
-type OfferedBet = RuleVersion & { odds: BetOdds };
+type BetKey = Pick<RtpLine, 'tableId' | 'rulesVersion' | 'type'>;
 type Totals = Pick<RtpLine, 'currency' | 'rounds' | 'bets' | 'turnover' | 'payouts'>;
-type SampleRow = Totals & Omit<Sample, keyof Totals> & { place: number };
+type SampleRow = BetKey & Totals & Omit<Sample, keyof Totals>;
 
-/**
- * Returns each bet of each rule version. Most tables have the same terms, so the odds are computed once for
- * each set of terms.
- */
-async function readOfferedBets(query: Query, { tableId }: ReportFilter): Promise<OfferedBet[]> {
-  const versions = await query<RuleVersion & { rules: Rules }>(RULE_VERSIONS, [tableId]);
-  const known = new Map<string, BetOdds>();
-  return versions.flatMap(({ rules, ...version }) =>
-    offeredBets(rules).map((type) => {
-      const { pays, commissionPercent, variant } = rules.bets[type] ?? {};
-      const terms = JSON.stringify([rules.decks, type, pays, commissionPercent, variant]);
-      const odds = known.get(terms) ?? oddsOfBet(rules, type);
-      known.set(terms, odds);
-      return { ...version, odds };
+const keyOf = ({ tableId, rulesVersion, type }: BetKey): string => `${tableId} ${rulesVersion} ${type}`;
+
+/** With `onlyBrandId`, `query` must see only that brand's rows. */
+export async function readRtp(
+  query: Query,
+  filter: ReportFilter,
+  onlyBrandId: string | undefined,
+): Promise<RtpLine[]> {
+  const plan = await planReading(query, filter);
+  const offers = offeredBetsOf(await query<RuleVersion>(RULE_VERSIONS, [filter.tableId]));
+  const values = [...plan.values, onlyBrandId ?? '', toFractionsJson(offers)];
+  const samples = new Map<string, SampleRow[]>();
+  for (const row of await query<SampleRow>(selectSamples(plan), values))
+    samples.set(keyOf(row), [...(samples.get(keyOf(row)) ?? []), row]);
+
+  return offers.flatMap(({ odds, ...version }) =>
+    (samples.get(keyOf({ ...version, type: odds.type })) ?? []).map((sample) => {
+      const { tableId, rulesVersion, type, currency, rounds, bets, turnover, payouts } = sample;
+      const judgement = judgeReturn(odds, {
+        ...sample,
+        turnover: Number(turnover),
+        payouts: Number(payouts),
+      });
+      return { tableId, rulesVersion, type, currency, rounds, bets, turnover, payouts, ...judgement };
     }),
   );
-}
-
-function toOfferRow({ tableId, rulesVersion, odds }: OfferedBet, place: number): object {
-  const rounded = odds.outcomes.filter(({ pays }) => !Number.isInteger(pays));
-  const fractions = rounded.length > 0 && {
-    probabilities: rounded.map(({ probability }) => probability),
-    pays: rounded.map(({ pays }) => pays),
-  };
-  return { place, tableId, rulesVersion, type: odds.type, ...fractions };
-}
-
-export async function readRtp(query: Query, filter: ReportFilter): Promise<RtpLine[]> {
-  const offers = await readOfferedBets(query, filter);
-  const samples = await query<SampleRow>(SAMPLES, [
-    filter.fromId,
-    filter.toId,
-    filter.tableId,
-    JSON.stringify(offers.map(toOfferRow)),
-    filter.currency,
-  ]);
-  return samples.map(({ place, currency, rounds, bets, turnover, payouts, ...spread }) => {
-    const { tableId, rulesVersion, odds } = offers[place] as OfferedBet;
-    const judgement = judgeReturn(odds, { ...spread, turnover: Number(turnover), payouts: Number(payouts) });
-    return {
-      tableId,
-      rulesVersion,
-      type: odds.type,
-      currency,
-      rounds,
-      bets,
-      turnover,
-      payouts,
-      ...judgement,
-    };
-  });
 }

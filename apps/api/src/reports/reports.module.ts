@@ -4,9 +4,10 @@ import { ReportsController } from './reports.controller.js';
 import { ReportsService } from './reports.service.js';
 import { StatementController } from './statement.controller.js';
 import { StatementService } from './statement.service.js';
+import { TotalsKeeper } from './totals/totals-keeper.js';
 
 @Module({
   controllers: [ReportsController, StatementController],
-  providers: [LedgerOrderChecker, ReportsService, StatementService],
+  providers: [LedgerOrderChecker, ReportsService, StatementService, TotalsKeeper],
 })
 export class ReportsModule {}

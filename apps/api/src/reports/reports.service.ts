@@ -33,11 +33,13 @@ export class ReportsService {
   ) {}
 
   rtp(request: ReportRequest, filter: ReportFilter): Promise<RtpLine[]> {
-    return this.inSnapshot(request, filter, (query) => readRtp(query, filter));
+    return this.inSnapshot(request, filter, (query) => readRtp(query, filter, request.reader.brandId));
   }
 
   revenue(request: ReportRequest, filter: ReportFilter, groups: Set<RevenueGroup>): Promise<RevenueLine[]> {
-    return this.inSnapshot(request, filter, (query) => readRevenue(query, filter, groups));
+    return this.inSnapshot(request, filter, (query) =>
+      readRevenue(query, filter, groups, request.reader.brandId),
+    );
   }
 
   reconciliation(request: ReportRequest, filter: ReportFilter): Promise<ReconciliationLine[]> {

@@ -1,0 +1,55 @@
+import type { Database } from '../../database/database.js';
+import type { Query } from '../../database/query.js';
+import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS, toFractionsJson } from './offered-bets.js';
+import { roundsFinishedAt, settledBetsOfRounds } from './settled-bets.js';
+import { addToTotals } from './total-lines.js';
+
+const BATCH_RECORDS = 1000;
+const TIMEOUT_MS = 30_000;
+
+const SELECT_CURSOR =
+  'SELECT "nextIndex"::float8, (SELECT size::float8 FROM log_head) AS "logSize" FROM totals_cursor';
+
+const ROUNDS = roundsFinishedAt('index >= $1 AND index < $2');
+
+const RULES_OF_ROUNDS = `
+  SELECT known.* FROM (
+    SELECT DISTINCT "tableId", "rulesVersion" FROM (${ROUNDS}) listed,
+      LATERAL (SELECT "tableId", "rulesVersion" FROM round WHERE id = listed.id OFFSET 0) round
+  ) used, LATERAL (${SELECT_RULE_VERSIONS} WHERE "tableId" = used."tableId" AND version = used."rulesVersion" OFFSET 0) known`;
+
+const COUNT_ROUNDS = addToTotals(settledBetsOfRounds(ROUNDS), '$3');
+const MOVE_CURSOR = 'UPDATE totals_cursor SET "nextIndex" = $1 WHERE id';
+
+export interface TotalsCursor {
+  /** The totals count the rounds that were finished by records below this index. */
+  nextIndex: number;
+  logSize: number;
+}
+
+export async function readCursor(query: Query): Promise<TotalsCursor> {
+  const [cursor] = await query<TotalsCursor>(SELECT_CURSOR);
+  if (!cursor) throw new Error('The table totals_cursor has lost its row.');
+  return cursor;
+}
+
+/** Whoever changes the totals holds this lock. Returns undefined if another transaction has it. */
+export async function lockCursor(query: Query): Promise<TotalsCursor | undefined> {
+  return (await query<TotalsCursor>(`${SELECT_CURSOR} WHERE id FOR UPDATE SKIP LOCKED`))[0];
+}
+
+/**
+ * Adds the rounds of the log's next records to the totals, and moves the cursor in the same transaction. Returns the
+ * new cursor, or undefined if another process is at work.
+ */
+export function countNextRecords(database: Database): Promise<TotalsCursor | undefined> {
+  return database.write(TIMEOUT_MS, async (query, { sendWithCommit }) => {
+    const cursor = await lockCursor(query);
+    if (!cursor || cursor.nextIndex >= cursor.logSize) return cursor;
+    const range = [cursor.nextIndex, Math.min(cursor.nextIndex + BATCH_RECORDS, cursor.logSize)] as const;
+    const versions = await query<RuleVersion>(RULES_OF_ROUNDS, [...range]);
+    if (versions.length > 0) await query(COUNT_ROUNDS, [...range, toFractionsJson(offeredBetsOf(versions))]);
+    sendWithCommit(MOVE_CURSOR, [range[1]]);
+    return { ...cursor, nextIndex: range[1] };
+  });
+}
