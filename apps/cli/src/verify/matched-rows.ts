@@ -21,11 +21,15 @@ export class MatchedRows {
     this.positions[group] = (this.positions[group] as bigint) ^ BigInt(position);
   }
 
-  /** Returns how many unmatched rows the table has, and the `ctid` of each one that can be identified. */
-  async findUnmatched(query: Query, table: string): Promise<{ count: number; ctids: string[] }> {
+  /** Returns how many unmatched rows meet the condition, and the `ctid` of each one that can be identified. */
+  async findUnmatched(
+    query: Query,
+    table: string,
+    condition: string,
+  ): Promise<{ count: number; ctids: string[] }> {
     const groups = await query<{ group: number; count: number; positions: number }>(
       `SELECT position % ${GROUPS} AS group, count(*), bit_xor(position) AS positions
-       FROM (SELECT ${ROW_POSITION} AS position FROM ${table} stored) stored GROUP BY 1`,
+       FROM (SELECT ${ROW_POSITION} AS position FROM ${table} stored WHERE ${condition}) stored GROUP BY 1`,
     );
     const others = { count: 0, ctids: [] as string[] };
     for (const { group, count, positions } of groups) {

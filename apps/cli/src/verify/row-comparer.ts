@@ -4,6 +4,7 @@ import type { Query } from '#api/database/query';
 import { type LogCheck, quoted } from '#audit-log';
 import { MatchedRows, ROW_POSITION } from './matched-rows.js';
 import { NOT_COMPARED, ROW_KEYS, type TableName } from './compared-tables.js';
+import type { KnownRows } from './since-cut/known-rows.js';
 import type { SeedCheck } from './unlogged-check.js';
 
 type Columns = Record<string, unknown>;
@@ -14,7 +15,17 @@ export interface RowSource {
   record?: unknown;
 }
 
+interface Expectation {
+  expected: Columns;
+  source: RowSource;
+  /** An archived row may have been deleted. If it is there, it must be right. */
+  mayBeAbsent: boolean;
+}
+
 const LISTED_EXTRA_ROWS = 5;
+
+/** These are read with each row, and are not its columns. */
+const ADDED_COLUMNS = new Set(['rowPosition', 'isRowCounted', 'brandOfAccount']);
 
 const originOf = (url: unknown): unknown => (typeof url === 'string' && URL.parse(url)?.origin) || url;
 
@@ -29,7 +40,9 @@ const describeRow = (table: TableName, row: Columns): string =>
 
 /** Compares the database with the rows that the log implies, a page at a time, and then looks for extra rows. */
 export class RowComparer {
-  private waiting = new Map<TableName, { expected: Columns; source: RowSource }[]>();
+  /** Set if the replay starts at the cut, and so knows only some of the rows. */
+  known: KnownRows | undefined;
+  private waiting = new Map<TableName, Expectation[]>();
   private readonly matched = new Map<TableName, MatchedRows>();
 
   constructor(
@@ -40,9 +53,10 @@ export class RowComparer {
     private readonly tables: ReadonlySet<string>,
   ) {}
 
-  expect(table: TableName, expected: Columns, source: RowSource): void {
+  expect(table: TableName, expected: Columns, source: RowSource, mayBeAbsent = false): void {
+    if (this.known?.has(table, expected) === false) return;
     const rows = this.waiting.get(table) ?? [];
-    rows.push({ expected, source });
+    rows.push({ expected, source, mayBeAbsent });
     this.waiting.set(table, rows);
   }
 
@@ -54,8 +68,10 @@ export class RowComparer {
         table,
         expectations.map(({ expected }) => expected),
       );
-      for (const { expected, source } of expectations) {
-        const fault = this.match(table, stored.get(keyOf(table, expected)) ?? [], expected);
+      for (const { expected, source, mayBeAbsent } of expectations) {
+        const candidates = stored.get(keyOf(table, expected)) ?? [];
+        if (mayBeAbsent && candidates.length === 0) continue;
+        const fault = this.match(table, candidates, expected);
         if (fault) this.check.fail(`The row of ${describeRow(table, expected)} ${fault}`, source);
       }
     }
@@ -64,7 +80,11 @@ export class RowComparer {
   async findExtraRows(): Promise<void> {
     for (const table of Object.keys(ROW_KEYS) as TableName[]) {
       if (!this.tables.has(table)) continue;
-      const { count: extra, ctids } = await this.matchedRowsOf(table).findUnmatched(this.query, table);
+      const { count: extra, ctids } = await this.matchedRowsOf(table).findUnmatched(
+        this.query,
+        table,
+        this.countedRowsOf(table),
+      );
       if (extra === 0) continue;
       const rows = await this.query(
         `SELECT ${columnsOf(table, '::text')} FROM ${table} WHERE ctid = ANY ($1)`,
@@ -73,6 +93,11 @@ export class RowComparer {
       const examples = rows.map((row) => ` The row of ${describeRow(table, row)} is one.`).join('');
       this.check.fail(`${table} has rows that are not in the log: ${extra} in all.${examples}`);
     }
+  }
+
+  /** Returns the condition under which a row that matches no record is a fault. */
+  private countedRowsOf(table: TableName): string {
+    return this.known?.conditionOf(table) ?? 'true';
   }
 
   private matchedRowsOf(table: TableName): MatchedRows {
@@ -86,8 +111,11 @@ export class RowComparer {
     const keys = wanted.map((row) =>
       Object.fromEntries(ROW_KEYS[table].map((column) => [column, row[column]])),
     );
+    const brand = this.known?.brandOf(table);
     const rows = await this.query(
-      `SELECT stored.*, ${ROW_POSITION} AS "rowPosition" FROM ${table} stored
+      `SELECT stored.*, ${ROW_POSITION} AS "rowPosition", ${this.countedRowsOf(table)} AS "isRowCounted"
+         ${brand ? `, ${brand} AS "brandOfAccount"` : ''}
+       FROM ${table} stored
        JOIN (SELECT DISTINCT ${columnsOf(table)} FROM json_populate_recordset(NULL::${table}, $1)) wanted
        USING (${columnsOf(table)})`,
       [JSON.stringify(keys)],
@@ -108,7 +136,7 @@ export class RowComparer {
     const matchIndex = candidates.findIndex((row) => this.differenceOf(table, row, expected) === undefined);
     const [row] = candidates.splice(Math.max(matchIndex, 0), 1);
     if (!row) return 'is missing.';
-    this.matchedRowsOf(table).add(row.rowPosition as number);
+    if (row.isRowCounted) this.matchedRowsOf(table).add(row.rowPosition as number);
     return matchIndex < 0 ? this.differenceOf(table, row, expected) : undefined;
   }
 
@@ -124,10 +152,12 @@ export class RowComparer {
     const skipped = table === 'log_node' ? undefined : NOT_COMPARED[table];
     const { upgrade, currencies } = this.check.replay;
     for (const column in row) {
-      if (column === 'rowPosition' || (skipped && column in skipped)) continue;
+      if (ADDED_COLUMNS.has(column) || (skipped && column in skipped)) continue;
       if (column === 'tokenEpoch' && !upgrade.isUpgraded) continue;
       if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
-      const fault = differs(column, row[column], expected[column] ?? null);
+      if (this.known?.knowsColumn(table, column, row, expected) === false) continue;
+      const wanted = column === 'brandId' && 'brandOfAccount' in row ? row.brandOfAccount : expected[column];
+      const fault = differs(column, row[column], wanted ?? null);
       if (fault) return fault;
     }
     if (table === 'brand') return differs('walletOrigin', originOf(row.walletUrl), expected.walletUrl);

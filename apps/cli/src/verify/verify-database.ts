@@ -4,18 +4,23 @@ import { SELECT_HEAD } from '#api/audit/log-head';
 import { readEnvironment } from '#api/config/environment';
 import { nameServer } from '#api/database/database-name';
 import { openPool } from '#api/database/pools';
+import type { Query } from '#api/database/query';
 import { transact } from '#api/database/transaction';
-import { CannotCheck, LogCheck, type Summary, type TrustAnchors } from '#audit-log';
+import { CannotCheck, LogCheck, type Summary, type TrustAnchors, Violation } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
+import type { ArchiveReader } from '../archive/verify/archive-reader.js';
 import { showProgress } from '../terminal/progress.js';
+import { readCut, type StoredCut } from './cut-check.js';
 import { DatabaseCheck } from './database-check.js';
+import { Retention } from './retention.js';
 import { seedCheckOf } from './unlogged-check.js';
 
 // Rows are found by key, a page at a time. With row security off, a policy that hides rows is an error.
 const SNAPSHOT = {
   begin: `
     BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0; SET LOCAL row_security = off;
-    SET LOCAL jit = off; SET LOCAL random_page_cost = 1; SET LOCAL max_parallel_workers_per_gather = 0`,
+    SET LOCAL jit = off; SET LOCAL random_page_cost = 1; SET LOCAL max_parallel_workers_per_gather = 0;
+    SET LOCAL idle_in_transaction_session_timeout = 0`,
   timeoutMs: 2 ** 31 - 1,
   isPrepared: false,
 };
@@ -35,14 +40,17 @@ types.setTypeParser(TIMESTAMPTZ, (text) => {
   return date && time ? `${date}T${time}.${fraction.padEnd(3, '0')}Z` : text;
 });
 
-export async function verifyDatabase(trust: TrustAnchors): Promise<Summary> {
+/** With `archiveUrl`, the archived records are replayed too, and the archive's files are checked. */
+export async function verifyDatabase(trust: TrustAnchors, archiveUrl?: string): Promise<Summary> {
   const check = new LogCheck(nodePrimitives, trust, { givesAllRows: true });
   const environment = readEnvironment();
   const connectionString = environment.DATABASE_URL?.trim();
   if (!connectionString) {
     throw new CannotCheck('Set DATABASE_URL. To check the embedded database, verify an export of it.');
   }
+  const masterKey = environment.BACCARAT_MASTER_KEY?.replace(/\s/g, '');
   const pool = openPool({ connectionString, max: 1, connectionTimeoutMillis: 10_000, types });
+  let archive: ArchiveReader | undefined;
   try {
     return await transact(pool, SNAPSHOT, async (query) => {
       console.error(`Using ${nameServer(pool)}.`);
@@ -50,21 +58,43 @@ export async function verifyDatabase(trust: TrustAnchors): Promise<Summary> {
       if (!head)
         throw new CannotCheck('log_head is empty. The service never ran here, or the row was removed.');
       const tables = new Set((await query<{ name: string }>(TABLES)).map(({ name }) => name));
+      const cut = await readCut(query, tables, head.size);
+      // The manifest is read after the snapshot was taken, so it lists every part that the snapshot names.
+      if (archiveUrl !== undefined) archive = await openArchive(archiveUrl, trust);
+      const retention = await retentionOf(query, cut, archive);
+      const isSeedIntact = await seedCheckOf(query, masterKey, check.key);
+      const snapshot = { query, head, tables, cut, retention, isSeedIntact };
       const progress = showProgress('Verifying', head.size);
-      const checkSeed = await seedCheckOf(
-        query,
-        environment.BACCARAT_MASTER_KEY?.replace(/\s/g, ''),
-        check.key,
-      );
-      return new DatabaseCheck(query, check, checkSeed, tables)
-        .run(head, (done) => progress.update(done))
+      return new DatabaseCheck(snapshot, check, archive, (done) => progress.update(done))
+        .run()
         .finally(() => progress.stop());
     });
   } catch (cause) {
     if (cause instanceof CannotCheck) throw cause;
+    if (cause instanceof Violation) {
+      check.fail(cause.message);
+      return { ...(await check.finish()), kind: 'database', isSigned: false };
+    }
     const { message, code } = cause as NodeJS.ErrnoException;
-    throw new CannotCheck(`Cannot read the database at DATABASE_URL: ${message || String(code)}`, { cause });
+    const source = `the database at DATABASE_URL${archiveUrl === undefined ? '' : ', or the archive'}`;
+    throw new CannotCheck(`Cannot read ${source}: ${message || String(code)}`, { cause });
   } finally {
+    archive?.close();
     await pool.end();
   }
+}
+
+/** The code for Parquet and S3 is loaded only if an archive is given. */
+async function openArchive(url: string, trust: TrustAnchors): Promise<ArchiveReader> {
+  return (await import('../archive/verify/archive-reader.js')).ArchiveReader.open(url, trust);
+}
+
+async function retentionOf(
+  query: Query,
+  { before, firstIndex, parts }: StoredCut,
+  archive: ArchiveReader | undefined,
+): Promise<Retention | undefined> {
+  if (before === null) return undefined;
+  const archivedEnd = archive ? (archive.manifest.parts[parts - 1]?.end ?? 0) : Infinity;
+  return Retention.read(query, { before, firstIndex, archivedEnd });
 }
