@@ -127,7 +127,11 @@ const DAMAGES = {
     ],
   ],
   'an earlier deal of a cut-card shoe': [
-    [removeRecord('solo-round', '"accountId":"yui"'), /although its cut-card shoe stays/, /number is \d; expected \d/],
+    [
+      removeRecord('solo-round', '"accountId":"yui"'),
+      /although its cut-card shoe stays/,
+      /number is \d; expected \d/,
+    ],
   ],
   'a record of a round that was open at the cut': [
     [removeRecord('bets-placed', '"amount":701'), /although its round stays/, /betCount/],

@@ -49,11 +49,7 @@ async function verify(file: string | undefined, options: Options): Promise<void>
 
 /** The modules are loaded only when needed, so that checking a file loads no code for databases, Parquet or S3. */
 async function verifyStored({ database, archive }: Options, trust: TrustAnchors): Promise<Summary> {
-  if (database || archive === undefined) {
-    const check: (trust: TrustAnchors, url?: string) => Promise<Summary> = (
-      await import('./verify-database.js')
-    ).verifyDatabase;
-    return check(trust, archive);
-  }
+  if (database || archive === undefined)
+    return (await import('./verify-database.js')).verifyDatabase(trust, archive);
   return (await import('../archive/verify/verify-archive.js')).verifyArchive(archive, trust);
 }
