@@ -26,7 +26,7 @@ const open = async (url) => closedLater(await openStore(url));
 afterEach(() => opened.splice(0).forEach((store) => store.close()));
 
 /** Runs `code` in a process of its own, with the archive at `url` as `store`. */
-function runWithStore(url, code, { before = '', ...options }: any = {}) {
+function runWithStore(url, code, { before = '', ...options } = {}) {
   const module = pathToFileURL(resolve('dist/apps/cli/src/archive/store/open-store.js'));
   const script = `const store = await (await import('${module}')).openStore(process.argv[1]); ${code}; store.close();`;
   const command = [process.execPath, '--input-type=module', '-e', script, url];
@@ -251,7 +251,7 @@ test('what is neither a folder nor a bucket is refused', async () => {
     const methods = [];
     const server = createServer((request, response) => (methods.push(request.method), response.end(ONE)));
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    process.env.AWS_ENDPOINT_URL = `http://127.0.0.1:${(server.address() as any).port}`;
+    process.env.AWS_ENDPOINT_URL = `http://127.0.0.1:${server.address().port}`;
     try {
       const store = await open(newUrl());
       expect(await store.add(PATH, TWO)).toBe(false);

@@ -9,9 +9,9 @@ import { isManifestSignedBy, readManifest, signManifest } from './manifest-file.
 import { DamagedFile, readPartFiles } from './part-files.js';
 
 const [newSeed, oldSeed, otherSeed] = [randomBytes(32), randomBytes(32), randomBytes(32)];
-const logKeyOf = (...seeds) => new LogKey({ masterKeys: seeds.map((logKey) => ({ logKey })) } as any);
+const logKeyOf = (...seeds) => new LogKey({ masterKeys: seeds.map((logKey) => ({ logKey })) });
 const verifierKeyOf = (seed) => parseVerifierKey(nodePrimitives, logKeyOf(seed).verifierKeyFor('log'));
-const storeOf = (files): any => ({ url: 'memory', read: async (path) => files[path] });
+const storeOf = (files) => ({ url: 'memory', read: async (path) => files[path] });
 const read = (content) => readManifest(storeOf({ 'manifest.json': Buffer.from(content) }));
 
 const ROOT = Buffer.alloc(32).toString('base64');
@@ -23,7 +23,7 @@ const PATHS = [
   'log/day=2026-02-01/part-00000002.ndjson.gz',
 ];
 
-function sample(): any {
+function sample() {
   const ends = [null, ...['01', '02', '03'].map((day) => `2026-02-${day}T00:00:00.000Z`)];
   const period = (number) => ({ from: ends[number - 1], to: ends[number] });
   const part = (number, start, end) => ({

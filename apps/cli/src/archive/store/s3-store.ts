@@ -125,8 +125,8 @@ export class S3Store implements ArchiveStore {
   private async get(path: string, attempt = 1): Promise<{ bytes: Buffer; etag?: string } | undefined> {
     const response = await this.client
       .send(new GetObjectCommand(this.objectAt(path)), withDeadline())
-      .catch((error: Error) => {
-        if (error.name !== 'NoSuchKey') throw error;
+      .catch((error: unknown) => {
+        if ((error as Error).name !== 'NoSuchKey') throw error;
       });
     if (!response) return undefined;
     try {
