@@ -1,13 +1,19 @@
 // Writes rows as a Parquet file in memory, and reads them back.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { type AsyncBuffer, parquetMetadataAsync, parquetRead, type SchemaElement } from 'hyparquet';
-import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { ByteWriter, type ColumnSource, ParquetWriter } from 'hyparquet-writer';
 import type { ArchivedTable } from '../manifest.js';
 import type { ArchivedRows } from './archived-rows.js';
 import { type Column, columnsOf, parquetSchemaOf } from './columns.js';
 
 /** A writer and a reader each hold this many rows at a time. */
 export const ROW_GROUP_SIZE = 16_384;
+
+/** A dictionary would not shorten these columns, because few of their values repeat. */
+const VARIED_TEXTS = new Set(['id', 'betId', 'roundId', 'debitId', 'key', 'previousKey', 'clientSeed']);
+
+/** Times and these ids rise through a file, so their least and greatest values let an engine skip row groups. */
+const RISING_IDS = new Set(['id', 'roundId']);
 
 type AnyRow = Record<string, unknown>;
 
@@ -28,12 +34,27 @@ function checkExact(value: number, { name }: Column): number {
 
 function valuesOf(rows: AnyRow[], column: Column): unknown[] {
   const { name, type } = column;
-  if (type !== 'time' && type !== 'int64') return rows.map((row) => row[name]);
-  const toInt64 = rememberingLast((value: unknown) =>
-    BigInt(checkExact(type === 'time' ? Date.parse(value as string) : (value as number), column)),
-  );
-  return rows.map((row) => (row[name] === null ? null : toInt64(row[name])));
+  const converted = <From>(convert: (value: From) => unknown): unknown[] => {
+    const convertOnce = rememberingLast(convert);
+    return rows.map((row) => {
+      const value = row[name];
+      return value === null ? null : convertOnce(value as From);
+    });
+  };
+  if (type === 'time') return converted((time: string) => BigInt(checkExact(Date.parse(time), column)));
+  if (type === 'int64') return converted((value: number) => BigInt(checkExact(value, column)));
+  // The library would give each text memory of its own, which is slower than Node's pool.
+  if (VARIED_TEXTS.has(name)) return converted((text: string) => Buffer.from(text));
+  return rows.map((row) => row[name]);
 }
+
+const sourceOf = (rows: AnyRow[], column: Column): ColumnSource => ({
+  name: column.name,
+  data: valuesOf(rows, column),
+  encoding: VARIED_TEXTS.has(column.name) ? 'PLAIN' : undefined,
+  statistics: column.type === 'time' || RISING_IDS.has(column.name),
+  offsetIndex: false,
+});
 
 /** The same rows give the same file, however they are divided among the calls of `add`. */
 export class ParquetFile<Table extends ArchivedTable> {
@@ -66,11 +87,7 @@ export class ParquetFile<Table extends ArchivedTable> {
     const rows = this.group as AnyRow[];
     this.group = [];
     await this.writer.write({
-      columnData: this.columns.map((column) => ({
-        name: column.name,
-        data: valuesOf(rows, column),
-        offsetIndex: false,
-      })),
+      columnData: this.columns.map((column) => sourceOf(rows, column)),
       rowGroupSize: ROW_GROUP_SIZE,
     });
   }
