@@ -24,10 +24,11 @@ describeOnPostgres('the wallet transactions of a period', () => {
       unnest('{-40 days,-3600.001 s,-1 hour,0,1 hour,3600.001 s,40 days}'::interval[]) took`;
     await addCalls(edges);
     await addCalls(edges, true);
-    // These are more than one statement scans, and their times are all the same.
-    await addCalls(
-      `generate_series(1, 20010), (VALUES (timestamptz '2020-03-01 12:00Z', interval '1 s')) same (finished, took)`,
-    );
+    // These are more than one statement scans, and 11 at a time share a millisecond.
+    await addCalls(`(
+      SELECT timestamptz '2020-03-01 12:00Z' + place / 11 * interval '1 ms' AS finished, interval '1 s' AS took
+      FROM generate_series(1, 20010) place
+    ) many`);
   });
 
   test.each([

@@ -16,6 +16,7 @@ import {
 const KEYS_PER_STATEMENT = 5000;
 const CALLS_PER_SCAN = 20_000;
 const HOUR_MS = 3_600_000;
+const UUID_LENGTH = 36;
 
 const isoText = (time: string): string =>
   `to_char(${time} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
@@ -118,20 +119,19 @@ export async function selectFinalRows(query: Query, keys: FinalRowKeys): Promise
 const IS_SLOW = `("finishedAt" - "createdAt" NOT BETWEEN interval '-1 hour' AND interval '1 hour')::integer = 1`;
 
 /**
- * Reads a bounded stretch of an index, after the time `$1` and the id `$2` and before the time `$3`. It returns where
- * the stretch ended, and the finish time and id of each call in it that finished in [`$4`, `$5`).
+ * Reads the first stretch of an index in the times [`$1`, `$2`). It returns the time at which the stretch ended, and
+ * the finish time and id of each call in it that finished in [`$3`, `$4`).
  */
 const scanCalls = (time: string, isInIndex: string, isWanted: string): string => `
-  WITH stretch AS (
+  SELECT ${isoText(`max(${time})`)} AS "lastTime",
+    json_agg(${isoText('"finishedAt"')} || id) FILTER (
+      WHERE "finishedAt" >= $3 AND "finishedAt" < $4 AND status <> 'pending' AND NOT "inFlight" AND ${isWanted}
+    ) AS keys
+  FROM (
     SELECT id, "createdAt", "finishedAt", status, "inFlight" FROM wallet_transaction
-    WHERE ${isInIndex} AND ${time} >= $1 AND (${time}, id) > ($1, $2) AND ${time} < $3
-    ORDER BY ${time}, id LIMIT ${CALLS_PER_SCAN}
-  )
-  SELECT ${isoText(time)} AS "lastTime", id AS "lastId", (
-    SELECT json_agg(${isoText('"finishedAt"')} || id) FROM stretch
-    WHERE "finishedAt" >= $4 AND "finishedAt" < $5 AND status <> 'pending' AND NOT "inFlight" AND ${isWanted}
-  ) AS keys
-  FROM (SELECT * FROM stretch ORDER BY ${time} DESC, id DESC LIMIT 1) last`;
+    WHERE ${isInIndex} AND ${time} >= $1 AND ${time} < $2
+    ORDER BY ${time} FETCH FIRST ${CALLS_PER_SCAN} ROWS WITH TIES
+  ) stretch`;
 
 // No index has all calls by `finishedAt`. A call was either created within an hour of it, or is in the index of slow calls.
 const SCANS = [
@@ -139,32 +139,25 @@ const SCANS = [
   { text: scanCalls('"finishedAt"', IS_SLOW, 'true'), marginMs: 0 },
 ];
 
-const LOWEST_ID = '00000000-0000-0000-0000-000000000000';
-
 interface Stretch {
-  lastTime: string;
-  lastId: string;
+  lastTime: string | null;
   keys: string[] | null;
 }
 
+const shifted = (time: string, ms: number): string => new Date(Date.parse(time) + ms).toISOString();
+
 async function findFinishedCalls(query: Query, from: string | null, to: string): Promise<string[]> {
-  const shifted = (time: string, ms: number): string => new Date(Date.parse(time) + ms).toISOString();
   const keys: string[] = [];
   for (const { text, marginMs } of SCANS) {
-    let after = [from === null ? '-infinity' : shifted(from, -marginMs), LOWEST_ID];
+    let start = from === null ? '-infinity' : shifted(from, -marginMs);
     for (;;) {
-      const [stretch] = await query<Stretch>(text, [
-        ...after,
-        shifted(to, marginMs),
-        from ?? '-infinity',
-        to,
-      ]);
-      if (!stretch) break;
+      const [stretch] = await query<Stretch>(text, [start, shifted(to, marginMs), from ?? '-infinity', to]);
+      if (!stretch?.lastTime) break;
       for (const key of stretch.keys ?? []) keys.push(key);
-      after = [stretch.lastTime, stretch.lastId];
+      start = shifted(stretch.lastTime, 1);
     }
   }
-  return keys.sort().map((key) => key.slice(-LOWEST_ID.length));
+  return keys.sort().map((key) => key.slice(-UUID_LENGTH));
 }
 
 /** Yields pages of the calls that finished in [from, to), ordered by `finishedAt` and `id`. */
