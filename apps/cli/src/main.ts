@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { buildOf } from '#api/config/build-digest';
+import { archiveCommand } from './archive/archive-command.js';
 import { labCommands } from './lab/index.js';
 import { rotateCommand } from './rotate.js';
 import { upgradeCommand } from './upgrade.js';
@@ -29,6 +30,7 @@ for (const command of [
   recoverCommand,
   upgradeCommand,
   rotateCommand,
+  archiveCommand,
   verifyCommand,
   watchCommand,
   ...labCommands,

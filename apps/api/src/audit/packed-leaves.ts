@@ -28,8 +28,8 @@ export async function countPackedLeaves(query: Query): Promise<number> {
 }
 
 /** `firstIndex` must be the number of leaves that are packed already. */
-export async function packLeaves(query: Query, firstIndex: number, leaves: Hash[]): Promise<void> {
-  await query(PACK, [firstIndex, Buffer.concat(leaves)]);
+export async function packLeaves(query: Query, firstIndex: number, hashes: Buffer): Promise<void> {
+  await query(PACK, [firstIndex, hashes]);
 }
 
 /** Leaves out the indexes that are not packed. */

@@ -7,6 +7,7 @@ import { deleteBets, deleteLedgerEntries, deleteRecords } from './delete-rows.js
 import { deleteShoeContexts, type ShoeEnd } from './delete-shoes.js';
 import type { DeletedCounts, DeletingScope, IndexedRecord } from './deleting-scope.js';
 import { roundIdOf, RoundNeeds } from './round-needs.js';
+import { slicesOf } from './slices.js';
 
 const RECORDS_PER_TRANSACTION = 1000;
 /** A shoe has at most 128 rounds. */
@@ -30,10 +31,6 @@ const CUT_CARD_SHOES = `SELECT id FROM shoe WHERE id = ANY($1::uuid[]) AND reshu
 
 const shoeOfDeal = (record: LogRecord): string | undefined =>
   record.type === 'solo-round' || record.type === 'round-finished' ? record.shoeId : undefined;
-
-function* slicesOf<Item>(items: Item[], size: number): Iterable<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}
 
 /**
  * Deletes archived records and their rows, in the order of the log. A row is deleted only on the strength of a record
