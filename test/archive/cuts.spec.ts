@@ -61,7 +61,7 @@ describeOnPostgres('what `baccarat archive` deletes, and what it leaves', () => 
     await casino.table('solo', { reshuffle: 'cut-card' }, { id: 'cut' });
     await casino.table(
       'dealer',
-      { reshuffle: 'cut-card', allowCancel: true, roundTimeoutSeconds: 86_400 },
+      { reshuffle: 'cut-card',  },
       { id: 'pit' },
     );
   });
@@ -75,7 +75,7 @@ describeOnPostgres('what `baccarat archive` deletes, and what it leaves', () => 
     ids.dealt = await operator.do('/v1/tables/pit/rounds');
     await stake(ids.dealt, 'ann');
     await operator.do(`/v1/rounds/${ids.dealt.id}/deal`);
-    wallet.misbehave({ id: 'wes' }, 'credit', { status: 500 });
+    wallet.misbehave({ id: 'wes' }, 'credit', { fail: true });
     ids.unpaid = await hand('fresh', 'wes');
     ids.open = await operator.do('/v1/tables/pit/rounds');
     await stake(ids.open, 'ann');
