@@ -17,6 +17,7 @@ test('a cursor of the voids report holds the currency, and one issued without it
     expect((await auditor.get(`${report}&cursor=${cursor}`)).body).toMatchObject({
       data: [{ kind: 'early-finish', shoeId: round.shoeId }],
       nextCursor: null,
+      archivedBefore: null,
     });
   }
 });

@@ -1,6 +1,6 @@
 import type { Problem, RefusalCode } from './schemas.js';
 
-/** The service refused the request, and nothing changed. */
+/** The service refused the request, and nothing changed. With `archived`, an earlier request with its key may have counted. */
 export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
   override readonly name = 'Refused';
   readonly code: Code;
@@ -8,6 +8,8 @@ export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
   readonly errors: NonNullable<Problem['errors']>;
   /** The message from the casino's wallet for the bettor. Show it as plain text. */
   readonly walletMessage: string | null;
+  /** With the code `archived`: history before this time is in the archive. */
+  readonly archivedBefore: string | null;
 
   constructor(
     problem: Problem & { code: Code },
@@ -18,6 +20,7 @@ export class Refused<Code extends RefusalCode = RefusalCode> extends Error {
     this.status = problem.status;
     this.errors = problem.errors ?? [];
     this.walletMessage = problem.walletMessage ?? null;
+    this.archivedBefore = problem.archivedBefore ?? null;
   }
 }
 

@@ -1,7 +1,7 @@
 // This file says which rows of history count as archived. A row that the caller may not see counts as a missing one.
 import { Refusal, REFUSALS } from '#casino';
 import type { ArchiveCut } from '../database/archive-cut.js';
-import { timeOfId } from '../database/ids.js';
+import { isDerivedId } from '../database/ids.js';
 import type { Reader } from './reader.js';
 
 type IsArchived = (reader: Reader, cut: ArchiveCut, id: string) => Promise<boolean>;
@@ -41,7 +41,7 @@ type Noun = keyof typeof IS_ARCHIVED;
 
 /** The id of a credit or a rollback holds no time, so any such call that is missing may be in the archive. */
 export const mayBeArchivedCall = (cut: ArchiveCut, id: string): boolean =>
-  cut.covers(timeOfId(id) ?? new Date(0));
+  cut.time !== null && (isDerivedId(id) || cut.coversId(id));
 
 /** Refuses with `archived` if the row is. A filter that is not set passes. */
 export async function checkNotArchived(

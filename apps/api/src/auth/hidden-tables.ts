@@ -65,8 +65,11 @@ export function notHiddenSql(table: string, owner: HistoryOwner): string[] {
   const isSoloOrOpen = `"accountId" IS NOT NULL OR "tableId" IN (SELECT id FROM game_table WHERE ${admitsOwnerSql(owner)})`;
   const atTable = 'own."tableId" = game_table.id';
   switch (table) {
-    case 'game_table':
-      return [`(${admitsOwnerSql(owner)} OR ${hasOwn('shoe', atTable)} OR ${hasOwn('bet', atTable)})`];
+    case 'game_table': {
+      // A brand's totals outlast its archived bets.
+      const traces = ['shoe', 'bet', ...('brandId' in owner ? ['revenue_total'] : [])];
+      return [`(${[admitsOwnerSql(owner), ...traces.map((rows) => hasOwn(rows, atTable))].join(' OR ')})`];
+    }
     case 'shoe':
       return [`(${isSoloOrOpen} OR ${hasPlayedRound('dealt."shoeId" = shoe.id')})`];
     case 'round': {

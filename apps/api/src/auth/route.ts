@@ -10,6 +10,9 @@ export const OPERATOR_OR_ACCOUNT: Role[] = ['operator', 'account'];
 /** A link's token is not among these. A route takes one only if it names the role `link`. */
 export const ALL_ROLES: Role[] = ['operator', 'auditor', 'account'];
 
+/** A page of history says where the archive's cut is. */
+type Body = Type | { pageOf: Type; isHistory?: true };
+
 export interface RouteOptions {
   access: Role[] | typeof PUBLIC;
   /** A key that was made through the API needs one of these. Without any, the route is closed to such keys. */
@@ -18,7 +21,7 @@ export interface RouteOptions {
   description?: string;
   status?: 200 | 201 | 204;
   /** The body of the response: one JSON object, or a page of them. */
-  response?: Type | { pageOf: Type };
+  response?: Body;
   /** The text media types that the route can send, as well as JSON or instead of it. */
   text?: string[];
   /** The route's own refusals. `describeOperation` adds those that every route of its kind can give. */
@@ -31,11 +34,19 @@ export interface RouteOptions {
 
 export const ROUTE_OPTIONS = Symbol('route options');
 
-function schemaOf(body: Type | { pageOf: Type }): object {
+function schemaOf(body: Body): object {
   if (!('pageOf' in body)) return { $ref: getSchemaPath(body) };
   const data = { type: 'array', items: schemaOf(body.pageOf) };
   const nextCursor = { type: 'string', nullable: true, description: 'Null on the last page.' };
-  return { type: 'object', required: ['data', 'nextCursor'], properties: { data, nextCursor } };
+  const archivedBefore = {
+    type: 'string',
+    format: 'date-time',
+    nullable: true,
+    description:
+      'History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.',
+  };
+  const properties = { data, nextCursor, ...(body.isHistory && { archivedBefore }) };
+  return { type: 'object', required: Object.keys(properties), properties };
 }
 
 /** Says who may use a route, and documents it. A route without this is closed to all. */

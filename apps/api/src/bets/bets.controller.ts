@@ -26,7 +26,7 @@ export class BetsController {
       "The table's `currentRoundId` names it. An account may place 200 bets in a round, and a round takes 100,000.",
     status: 201,
     response: PlacedBets,
-    refusals: [...STAKE_REFUSALS, 'betting-closed'],
+    refusals: [...STAKE_REFUSALS, 'betting-closed', 'archived'],
   })
   placeBets(
     @Param() { id }: IdPath,
@@ -43,7 +43,13 @@ export class BetsController {
     scopes: ['play'],
     summary: 'Take a bet back while betting is open',
     response: Bet,
-    refusals: ['bet-finished', 'bet-not-cancellable', 'betting-closed', 'bets-not-allowed-together'],
+    refusals: [
+      'bet-finished',
+      'bet-not-cancellable',
+      'betting-closed',
+      'bets-not-allowed-together',
+      'archived',
+    ],
   })
   cancelBet(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Bet> {
     return this.bets.cancel(id, caller);
@@ -56,8 +62,9 @@ export class BetsController {
     scopes: ['read'],
     summary: 'List bets',
     description: '`from` and `to` apply to `placedAt`.',
-    response: { pageOf: Bet },
+    response: { pageOf: Bet, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   listBets(@Query() query: BetQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Bet>> {
     return sendList(reply, query, (reader, slice) => this.bets.list(reader, slice), BET_CSV);
@@ -65,7 +72,13 @@ export class BetsController {
 
   @ApiTags('History')
   @Get('bets/:id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a bet and its settlement', response: Bet })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read a bet and its settlement',
+    response: Bet,
+    refusals: ['archived'],
+  })
   getBet(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Bet> {
     return this.bets.get(reader, id);
   }

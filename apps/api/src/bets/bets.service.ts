@@ -10,9 +10,17 @@ import {
   type BetRequest,
   placeFromBalance,
 } from '#casino';
+import {
+  checkNotArchived,
+  mayBeArchivedCall,
+  readUnlessArchived,
+  refuseIfArchived,
+  writeUnlessArchived,
+} from '../auth/archived-rows.js';
 import { brandOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
+import type { ArchiveCut } from '../database/archive-cut.js';
 import { Database } from '../database/database.js';
 import { withIsoTimes } from '../database/plain-rows.js';
 import { actingAccountOf } from '../http/acting-account.js';
@@ -82,25 +90,35 @@ export class BetsService {
   ): Promise<PlacedBets> {
     const reader = Reader.of(this.database, caller);
     const accountId = await actingAccountOf(reader, named);
-    // To a brand's key, another brand's solo round does not exist.
-    if (brandOf(caller)) await reader.get('round', { id: roundId });
-    return this.placeBetRequest(sharedBetRequest(roundId, accountId, bets), caller, {
-      fingerprint: ['place-bets', roundId, accountId, bets],
-      toResponse: (result, funds) => toPlacedBets(result, accountId, funds?.balance),
-      fromStoredResponse: async (stored: PlacedBets) => ({
-        ...stored,
-        bets: await Promise.all(stored.bets.map((bet) => this.fromStoredBet(bet, caller))),
-      }),
+    return writeUnlessArchived(reader, 'round', roundId, async () => {
+      // To a brand's key, another brand's solo round does not exist.
+      if (brandOf(caller)) await reader.get('round', { id: roundId });
+      return this.placeBetRequest(sharedBetRequest(roundId, accountId, bets), caller, {
+        fingerprint: ['place-bets', roundId, accountId, bets],
+        toResponse: (result, funds) => toPlacedBets(result, accountId, funds?.balance),
+        fromStoredResponse: async (stored: PlacedBets) => {
+          await refuseIfArchived(reader, 'round', roundId);
+          return {
+            ...stored,
+            bets: await Promise.all(stored.bets.map((bet) => this.fromStoredBet(bet, caller))),
+          };
+        },
+      });
     });
   }
 
-  async cancel(id: string, caller: Caller): Promise<Bet> {
-    const bet = await Reader.of(this.database, caller).get('bet', { id });
-    return this.writer.execute(cancelBet(bet), caller, {
-      fingerprint: ['cancel-bet', id],
-      toResponse: (result) => betIn(result, result.state.get('bet', id)),
-      fromStoredResponse: (stored: StoredBet) => this.fromStoredBet(stored, caller),
-    });
+  cancel(id: string, caller: Caller): Promise<Bet> {
+    const reader = Reader.of(this.database, caller);
+    return writeUnlessArchived(reader, 'bet', id, async () =>
+      this.writer.execute(cancelBet(await reader.get('bet', { id })), caller, {
+        fingerprint: ['cancel-bet', id],
+        toResponse: (result) => betIn(result, result.state.get('bet', id)),
+        fromStoredResponse: async (stored: StoredBet) => {
+          await refuseIfArchived(reader, 'bet', id);
+          return this.fromStoredBet(stored, caller);
+        },
+      }),
+    );
   }
 
   private async fromStoredBet(stored: StoredBet, caller: Caller): Promise<Bet> {
@@ -111,9 +129,11 @@ export class BetsService {
     return { ...stored, brandId, sessionId, debitId };
   }
 
-  async get(reader: Reader, id: string): Promise<Bet> {
-    const row = await reader.get('bet', { id });
-    return toBet(row, row.settlement);
+  get(reader: Reader, id: string): Promise<Bet> {
+    return readUnlessArchived(reader, 'bet', id, async () => {
+      const row = await reader.get('bet', { id });
+      return toBet(row, row.settlement);
+    });
   }
 
   /** Returns an account's bets in these rounds, in the order placed. */
@@ -128,21 +148,31 @@ export class BetsService {
     );
   }
 
-  async list(reader: Reader, query: BetQuery): Promise<Page<Bet>> {
-    const { externalId } = query;
-    const paging = new Paging(query);
+  list(reader: Reader, query: BetQuery): Promise<Page<Bet>> {
+    const { externalId, roundId, shoeId, sessionId, walletTransactionId, status } = query;
     const accountId = accountFilter(reader.caller, query.accountId);
-    const read = (id: string | undefined): Promise<Bet[]> =>
-      this.readPage(reader, { ...query, accountId: id }, paging);
-    const bets = await (externalId === undefined
-      ? read(accountId)
-      : readByExternalId(reader, { externalId, accountId }, paging, read, byId));
-    return paging.page(bets, byId);
+    return reader.atCut(async (cut) => {
+      const isWhole = roundId !== undefined || walletTransactionId !== undefined || status === 'open';
+      const paging = new Paging(query, { cut, isWhole });
+      await checkNotArchived(reader, cut, 'round', roundId);
+      await checkNotArchived(reader, cut, 'shoe', shoeId);
+      if (sessionId && cut.coversId(sessionId) && !isWhole && !query.from)
+        throw cut.refusal(`The session ${sessionId} started too early. Give from for its later bets.`);
+
+      const ids = walletTransactionId
+        ? await this.idsOfTransaction(reader, cut, walletTransactionId)
+        : undefined;
+      const read = (id: string | undefined): Promise<Bet[]> =>
+        this.readPage(reader, { ...query, accountId: id }, paging, ids);
+      const bets = await (externalId === undefined
+        ? read(accountId)
+        : readByExternalId(reader, { externalId, accountId }, paging, read, byId));
+      return paging.page(bets, byId);
+    });
   }
 
-  private async readPage(reader: Reader, query: BetQuery, paging: Paging): Promise<Bet[]> {
-    const { accountId, sessionId, walletTransactionId, tableId, type, roundId, shoeId, winner, status } =
-      query;
+  private async readPage(reader: Reader, query: BetQuery, paging: Paging, ids?: string[]): Promise<Bet[]> {
+    const { accountId, sessionId, tableId, type, roundId, shoeId, winner, status } = query;
     // Open bets are found through the few open rounds, not by trying every bet for a settlement.
     const roundStatus = status === 'open' ? status : undefined;
     const round = (shoeId ?? winner ?? roundStatus) ? { shoeId, winner, status: roundStatus } : undefined;
@@ -156,9 +186,7 @@ export class BetsService {
       tableId,
       type,
     });
-    const AND = walletTransactionId
-      ? [{ id: { in: await this.idsOfTransaction(walletTransactionId) } }]
-      : undefined;
+    const AND = ids && [{ id: { in: ids } }];
     const rows = await reader.many('bet', {
       where: { ...where, roundId, round, settlement, AND },
       ...window,
@@ -170,11 +198,16 @@ export class BetsService {
    * The service reads these for itself, because a token sees its bets' `debitId` but no wallet transaction. The ids
    * only narrow a list of the bets that the caller may see.
    */
-  private async idsOfTransaction(id: string): Promise<string[]> {
-    const reader = Reader.of(this.database, null);
-    const call = await reader.first('wallet_transaction', { id });
-    if (!call) return [];
-    const bets = await reader.many('bet', { where: { roundId: call.roundId, accountId: call.accountId } });
+  private async idsOfTransaction(reader: Reader, cut: ArchiveCut, id: string): Promise<string[]> {
+    const service = reader.forService();
+    const call = await service.first('wallet_transaction', { id });
+    if (!call || !(await reader.first('account', { id: call.accountId }))) {
+      if (mayBeArchivedCall(cut, id))
+        throw cut.refusal(`The wallet transaction ${id} is not in the history that the service keeps.`);
+      return [];
+    }
+    await checkNotArchived(service, cut, 'round', call.roundId);
+    const bets = await service.many('bet', { where: { roundId: call.roundId, accountId: call.accountId } });
     const withCauses = bets.map((bet) => ({ ...bet, refundCause: bet.settlement?.refundCause ?? null }));
     return betsOfTransaction(call, withCauses).map(byId);
   }

@@ -38,3 +38,6 @@ export function timeOfId(id: string): Date | undefined {
   const [, high, low] = /^([\da-f]{8})-([\da-f]{4})-7/i.exec(id) ?? [];
   return high && low ? new Date(parseInt(high + low, 16)) : undefined;
 }
+
+/** The id of a credit or a rollback is a UUIDv5, derived from what it pays. */
+export const isDerivedId = (id: string): boolean => /^[\da-f]{8}-[\da-f]{4}-5/i.test(id);

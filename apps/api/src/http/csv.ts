@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { applyDecorators } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
+import { Refusal } from '#casino';
 import { IsOneOf, Optional } from './fields.js';
 import { type Page, PageQuery } from './paging.js';
 
@@ -44,6 +45,7 @@ export async function sendCsv<Item extends object>(
   };
   // The first page is read before the headers are sent, so that a refusal can still be a problem document.
   let page = await readPage();
+  const { archivedBefore } = page;
   async function* lines(): AsyncGenerator<string> {
     for (let isFirst = true; ; isFirst = false) {
       // Without a byte-order mark Excel does not read the file as UTF-8.
@@ -54,8 +56,11 @@ export async function sendCsv<Item extends object>(
       if (!page.nextCursor) return;
       await readSlot?.take();
       page = await readPage(page.nextCursor);
+      if (page.archivedBefore !== archivedBefore)
+        throw new Refusal('archived', 'History was archived or restored during the download.');
     }
   }
+  if (archivedBefore) reply.header('archived-before', archivedBefore);
   reply
     .type(`${CSV_TYPE}; charset=utf-8`)
     .header('content-disposition', `attachment; filename="${name}.csv"`);

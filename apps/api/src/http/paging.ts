@@ -1,5 +1,6 @@
 import { invalid } from '#casino';
-import { firstIdAt } from '../database/ids.js';
+import type { ArchiveCut } from '../database/archive-cut.js';
+import { firstIdAt, timeOfId } from '../database/ids.js';
 import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fields.js';
 import { IsTimeZoneName, TimeZone } from './time-zone.js';
 import { isDate, parseTime } from './times.js';
@@ -12,6 +13,15 @@ type Order = 'asc' | 'desc';
 export interface Page<Item> {
   data: Item[];
   nextCursor: string | null;
+  /** Only a page of history has this. */
+  archivedBefore?: string | null;
+}
+
+/** Makes a list one of history, which starts at the archive's cut. */
+interface History {
+  cut: ArchiveCut;
+  /** Set if the filters select only rows that stay in the database, however old they are. */
+  isWhole?: boolean;
 }
 
 /** Arguments for Prisma's `findMany`. */
@@ -82,7 +92,10 @@ export class Paging {
   readonly period: { gte?: Date; lt?: Date };
   private readonly position: string[] | null;
 
-  constructor(query: PageQuery) {
+  constructor(
+    query: PageQuery,
+    private readonly history?: History,
+  ) {
     const [order, ...position] = query.cursor
       ? Buffer.from(query.cursor, 'base64url').toString().split(' ')
       : [];
@@ -91,12 +104,15 @@ export class Paging {
     const { from, to } = periodOf(query);
     this.order = (order as Order | undefined) ?? query.order ?? 'desc';
     this.take = (query.limit ?? DEFAULT_LIMIT) + 1;
-    this.period = { gte: from, lt: to };
+    const isCut = history && (!history.isWhole || from);
+    this.period = { gte: isCut ? history.cut.startOf({ from, to }) : from, lt: to };
     this.position = query.cursor ? position : null;
   }
 
   cursorId(): string | undefined {
-    return this.readPosition(isUuid)[0];
+    const [id] = this.readPosition(isUuid);
+    if (id) this.checkCursorTime(timeOfId(id));
+    return id;
   }
 
   /** Returns the range of ids in the period. An id that the server chooses starts with the time of its row. */
@@ -139,6 +155,7 @@ export class Paging {
     const conditions: object[] = [{ createdAt: this.period }];
     if (time && id) {
       const createdAt = parseTime(time);
+      this.checkCursorTime(createdAt);
       conditions.push(
         { createdAt: this.order === 'asc' ? { gte: createdAt } : { lte: createdAt } },
         { OR: [{ createdAt: this.after(createdAt) }, { id: this.after(id) }] },
@@ -157,11 +174,16 @@ export class Paging {
     return {
       data,
       nextCursor: last ? Buffer.from(`${this.order} ${positionOf(last)}`).toString('base64url') : null,
+      ...(this.history && { archivedBefore: this.history.cut.archivedBefore }),
     };
   }
 
   after<Value>(value: Value): { gt: Value } | { lt: Value } {
     return this.order === 'asc' ? { gt: value } : { lt: value };
+  }
+
+  private checkCursorTime(time: Date | null | undefined): void {
+    if (!this.history?.isWhole) this.history?.cut.checkCursor(time);
   }
 
   private readPosition(...parts: ((text: string) => boolean)[]): string[] {

@@ -37,13 +37,19 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   // Each slice is serialised as it arrives, because serialising a whole page would block the thread for too long.
   const parts = [Buffer.from('{"data":[')];
   let cursor: string | null | undefined = query.cursor;
+  let archivedBefore: string | null | undefined;
   for (let left = limit; left > 0 && cursor !== null; left -= sliceRows) {
     await readSlot?.throttle();
     const slice: Page<Item> = await readPage(reader, { ...query, cursor, limit: Math.min(left, sliceRows) });
+    // If the archive's cut has moved, the slices do not fit together, and the page is read again.
+    if (left < limit && slice.archivedBefore !== archivedBefore)
+      return sendList(reply, query, readPage, layout);
+    archivedBefore = slice.archivedBefore;
     const comma = left < limit && slice.data.length > 0 ? ',' : '';
     parts.push(Buffer.from(comma + JSON.stringify(slice.data).slice(1, -1)));
     cursor = slice.nextCursor;
   }
   reply.type('application/json; charset=utf-8');
-  return Buffer.concat([...parts, Buffer.from(`],"nextCursor":${JSON.stringify(cursor)}}`)]);
+  const rest = JSON.stringify({ nextCursor: cursor, archivedBefore }).slice(1);
+  return Buffer.concat([...parts, Buffer.from(`],${rest}`)]);
 }

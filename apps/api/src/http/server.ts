@@ -71,7 +71,13 @@ export async function configureServer(
   await fastify.register(cors, {
     origin: corsOrigins.includes('*') ? '*' : allow,
     methods: ['GET', 'POST', 'PATCH', 'DELETE'],
-    exposedHeaders: ['Retry-After', 'Idempotent-Replayed', 'X-Request-Id', 'Content-Disposition'],
+    exposedHeaders: [
+      'Retry-After',
+      'Idempotent-Replayed',
+      'X-Request-Id',
+      'Content-Disposition',
+      'Archived-Before',
+    ],
     maxAge: 7200,
   });
 }

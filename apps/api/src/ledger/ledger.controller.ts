@@ -19,8 +19,9 @@ export class LedgerController {
     access: ALL_ROLES,
     scopes: ['read'],
     summary: "List every movement of an account's money",
-    response: { pageOf: LedgerEntry },
+    response: { pageOf: LedgerEntry, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   async listLedger(
     @Param() { id }: AccountPath,
@@ -35,7 +36,13 @@ export class LedgerController {
   }
 
   @Get(':entryId')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read one ledger entry', response: LedgerEntry })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read one ledger entry',
+    response: LedgerEntry,
+    refusals: ['archived'],
+  })
   getLedgerEntry(@CurrentReader() reader: Reader, @Param() path: LedgerEntryPath): Promise<LedgerEntry> {
     return this.ledger.get(reader, path.id, path.entryId);
   }

@@ -38,8 +38,9 @@ export class TransfersController {
     access: STAFF,
     scopes: ['read'],
     summary: 'List the deposits, withdrawals and adjustments of all accounts',
-    response: { pageOf: TransferEntry },
+    response: { pageOf: TransferEntry, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   listTransfers(
     @Query() query: TransferQuery,

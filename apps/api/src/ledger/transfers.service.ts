@@ -9,11 +9,11 @@ import { Writer } from '../writes/writer.js';
 import { LedgerEntry } from './ledger.dto.js';
 import { Transfer, TransferEntry, TransferQuery } from './transfer.dto.js';
 
-/** A transfer is a deposit, a withdrawal or an adjustment. Each one is an entry in its account's ledger. */
 /** A client library marks a key that it made up for its own retries. Such a key does not ask for a second transfer. */
 const choseIdempotencyKey = (caller: Caller | null): boolean =>
   caller?.idempotency !== undefined && !caller.idempotency.key.startsWith('automatic:');
 
+/** A transfer is a deposit, a withdrawal or an adjustment. Each one is an entry in its account's ledger. */
 @Injectable()
 export class TransfersService {
   constructor(
@@ -39,21 +39,24 @@ export class TransfersService {
     });
   }
 
-  async list(reader: Reader, query: TransferQuery): Promise<Page<TransferEntry>> {
-    const { reference, accountId, kind } = query;
-    const paging = new Paging(query);
-    const { where, ...window } = paging.byId({ reference, accountId, brandId: reader.brandId, kind });
-    // The partial indexes hold only transfers, so PostgreSQL uses them only if the query names these kinds.
-    const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
-    const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });
+  list(reader: Reader, query: TransferQuery): Promise<Page<TransferEntry>> {
+    return reader.atCut(async (cut) => {
+      const { reference, accountId, kind } = query;
+      // A transfer with a reference is never deleted, so a cashier can always find out whether it was made.
+      const paging = new Paging(query, { cut, isWhole: reference !== undefined });
+      const { where, ...window } = paging.byId({ reference, accountId, brandId: reader.brandId, kind });
+      // The partial indexes hold only transfers, so PostgreSQL uses them only if the query names these kinds.
+      const isTransfer = { kind: { in: [...TRANSFER_KINDS] } };
+      const entries = await reader.many('ledger_entry', { where: { AND: [where, isTransfer] }, ...window });
 
-    const accounts = await reader.many('account', {
-      where: { id: { in: entries.map((each) => each.accountId) } },
+      const accounts = await reader.many('account', {
+        where: { id: { in: entries.map((each) => each.accountId) } },
+      });
+      const currencies = new Map(accounts.map(({ id, currency }) => [id, currency]));
+      return paging.page(
+        entries.map((entry) => ({ ...entry, currency: currencies.get(entry.accountId) as string })),
+        byId,
+      );
     });
-    const currencies = new Map(accounts.map(({ id, currency }) => [id, currency]));
-    return paging.page(
-      entries.map((entry) => ({ ...entry, currency: currencies.get(entry.accountId) as string })),
-      byId,
-    );
   }
 }

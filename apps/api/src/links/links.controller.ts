@@ -22,6 +22,7 @@ export class LinksController {
       "brand may frame it. Its token opens nothing else, and ends as an account's token does.",
     status: 201,
     response: Link,
+    refusals: ['archived'],
   })
   createLink(@Param() { id }: IdPath, @Body() body: NewLink, @CurrentCaller() caller: Caller): Promise<Link> {
     return this.links.create(id, body, caller);
@@ -33,6 +34,7 @@ export class LinksController {
     summary: 'Read the round that a link shows',
     description: "This is the only route that takes a link's token.",
     response: LinkedRound,
+    refusals: ['archived'],
   })
   getLinkedRound(@CurrentCaller() caller: LinkCaller): Promise<LinkedRound> {
     return this.links.getRound(caller);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { withDefaults } from '#baccarat';
 import { ISO_EXPONENTS, issueLink, notFound, type RuleVersionRow } from '#casino';
+import { readUnlessArchived } from '../auth/archived-rows.js';
 import { type Caller, issuersOf, type LinkCaller } from '../auth/caller.js';
 import { Credentials, type StoredClaims } from '../auth/credentials.js';
 import { Reader } from '../auth/reader.js';
@@ -36,8 +37,10 @@ export class LinksService {
   async create(roundId: string, { accountId, ttlSeconds = 3600 }: NewLink, caller: Caller): Promise<Link> {
     const reader = Reader.of(this.database, caller);
     const { brandId } = await reader.get('account', { id: accountId });
-    // A bet is never removed, so this needs no lock.
-    const [bet] = await this.bets.listInRounds(reader, [roundId], accountId);
+    // Only archiving removes a bet, and the link then says so. So this needs no lock.
+    const [bet] = await readUnlessArchived(reader, 'round', roundId, () =>
+      this.bets.listInRounds(reader, [roundId], accountId),
+    );
     if (!bet) throw notFound('round', `${roundId} in which account ${accountId} has bet`);
 
     const linkedRoundId = bet.roundId;
@@ -62,8 +65,12 @@ export class LinksService {
    * The signed token names all that is read here, and the request names nothing. So the service reads for itself, and
    * the link still works after its table has been closed to the account's brand.
    */
-  async getRound({ accountId, linkedRoundId }: LinkCaller): Promise<LinkedRound> {
+  getRound(link: LinkCaller): Promise<LinkedRound> {
     const reader = Reader.of(this.database, null);
+    return readUnlessArchived(reader, 'round', link.linkedRoundId, () => this.readRound(reader, link));
+  }
+
+  private async readRound(reader: Reader, { accountId, linkedRoundId }: LinkCaller): Promise<LinkedRound> {
     // The round is read before its bets, so that a finished round never comes with a bet that looks unpaid.
     const round = toRound(await reader.get('round', { id: linkedRoundId }));
     const { tableId, shoeId, number, rulesVersion } = round;

@@ -1,4 +1,5 @@
 import { type Beacons, CURRENCY_CODE, invalid } from '#casino';
+import type { ArchiveCut } from '../database/archive-cut.js';
 import type { Query } from '../database/query.js';
 import { isUuid } from '../http/fields.js';
 import { MAX_LIMIT, type Page } from '../http/paging.js';
@@ -55,12 +56,15 @@ export async function readVoids(
   query: Query,
   { from, to, tableId, currency }: ReportFilter,
   { kind, cause, cursor, limit = MAX_LIMIT }: VoidsQuery,
+  cut: ArchiveCut,
   beacons?: Beacons,
 ): Promise<Page<VoidLine>> {
+  const position = cursor ? readCursor(cursor) : [null, null, null];
+  cut.checkCursor(position[0]);
   const rows = await query<Omit<VoidLine, 'at'> & { at: Date }>(VOIDS, [
     from.toISOString(),
     to.toISOString(),
-    ...(cursor ? readCursor(cursor) : [null, null, null]),
+    ...position,
     tableId,
     currency,
     kind,
@@ -76,5 +80,9 @@ export async function readVoids(
     .slice(0, limit)
     .map((row) => ({ ...row, at: row.at.toISOString(), ...beaconVoids.get(row.roundId) }));
   const last = data.at(-1);
-  return { data, nextCursor: last && rows.length > limit ? cursorAfter(last) : null };
+  return {
+    data,
+    nextCursor: last && rows.length > limit ? cursorAfter(last) : null,
+    archivedBefore: cut.archivedBefore,
+  };
 }

@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { CsvLayout } from '../http/csv.js';
 import { CURRENCY } from '../http/schemas.js';
+import { ReportStart } from './report-start.dto.js';
 import { Total } from './total.decorator.js';
 
 /**
@@ -35,7 +36,7 @@ export class ReconciliationLine {
   @Total('Credits and rollbacks that were settled by hand in the period.') walletResolved!: string;
 }
 
-export class ReconciliationReport {
+export class ReconciliationReport extends ReportStart {
   @ApiProperty({ type: [ReconciliationLine] }) data!: ReconciliationLine[];
 }
 

@@ -1,3 +1,4 @@
+import type { ArchiveCut } from '../database/archive-cut.js';
 import { firstIdAt } from '../database/ids.js';
 import { periodOf } from '../http/paging.js';
 import { TimeZone } from '../http/time-zone.js';
@@ -23,9 +24,12 @@ export interface ReportFilter {
 export const isCurrencyReported = (parameter: string): string =>
   `(currency = ${parameter} OR ${parameter}::text IS NULL AND currency NOT IN (SELECT id FROM currency WHERE play))`;
 
-export function reportFilterOf(query: RevenueQuery): ReportFilter {
+/** A report that needs the rows gives the archive's cut, where it then starts by default. */
+export function reportFilterOf(query: RevenueQuery, cut?: ArchiveCut): ReportFilter {
   const zone = new TimeZone(query.timeZone, query.dayStartsAt);
-  const { from = new Date(0), to = new Date(END_OF_TIME_MS) } = periodOf(query);
+  const period = periodOf(query);
+  const from = (cut ? cut.startOf(period) : period.from) ?? new Date(0);
+  const to = period.to ?? new Date(END_OF_TIME_MS);
   const { currency = null, tableId = null, accountId = null } = query;
   return { zone, from, to, fromId: firstIdAt(from), toId: firstIdAt(to), currency, tableId, accountId };
 }

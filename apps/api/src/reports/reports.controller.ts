@@ -76,7 +76,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
-    refusals: ['not-found'],
+    refusals: ['not-found', 'archived'],
     summary: 'Reconcile the balances with what moved',
     description: 'One line for each currency. Both differences should be 0.',
     response: ReconciliationReport,
@@ -86,31 +86,26 @@ export class ReportsController {
     @Query() query: ReportQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<ReconciliationReport | Readable> {
-    return sendReport(
-      reply,
-      query,
-      RECONCILIATION_CSV,
-      await this.reports.reconciliation(reply.request, reportFilterOf(query)),
-    );
+    const report = await this.reports.reconciliation(reply.request, query);
+    if (query.format !== 'csv') return report;
+    return sendCsv(reply, RECONCILIATION_CSV, () => Promise.resolve({ ...report, nextCursor: null }));
   }
 
   @Get('voids')
   @Route({
     access: STAFF,
     scopes: ['read'],
-    refusals: ['not-found'],
+    refusals: ['not-found', 'archived'],
     summary: 'List void rounds, and shoes that were finished early',
     description: 'Oldest first. JSON comes in pages of up to 1000 lines, and CSV whole.',
-    response: { pageOf: VoidLine },
+    response: { pageOf: VoidLine, isHistory: true },
     text: [CSV_TYPE],
   })
   getVoidsReport(
     @Query() query: VoidsQuery,
     @PassthroughReply() reply: FastifyReply,
   ): Promise<Page<VoidLine> | Readable> {
-    const filter = reportFilterOf(query);
-    const read = (page: VoidsQuery): Promise<Page<VoidLine>> =>
-      this.reports.voids(reply.request, filter, page);
+    const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.reports.voids(reply.request, page);
     if (query.format !== 'csv') return read(query);
     return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
       read({ ...query, cursor, limit: CSV_PAGE_LINES }),

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { withVisibleRows } from '../auth/row-visibility.js';
 import { BeaconService } from '../beacon/beacon.service.js';
+import { ArchiveCut } from '../database/archive-cut.js';
+import { readArchiveState } from '../database/archive-state.js';
 import { Database } from '../database/database.js';
 import type { Query } from '../database/query.js';
 import type { Page } from '../http/paging.js';
@@ -10,10 +12,11 @@ import { readReconciliation } from './read-reconciliation.js';
 import { readRevenue } from './read-revenue.js';
 import { readRtp } from './read-rtp.js';
 import { readVoids } from './read-voids.js';
-import type { ReconciliationLine } from './reconciliation.dto.js';
-import type { ReportFilter } from './report-filter.js';
-import type { RevenueGroup } from './report-query.dto.js';
+import type { ReconciliationReport } from './reconciliation.dto.js';
+import { type ReportFilter, reportFilterOf } from './report-filter.js';
+import type { ReportQuery, RevenueGroup } from './report-query.dto.js';
 import { ReportQueue } from './report-queue.js';
+import { reportStartOf } from './report-start.dto.js';
 import type { RevenueLine } from './revenue.dto.js';
 import type { RtpLine } from './rtp.dto.js';
 import type { VoidLine, VoidsQuery } from './voids.dto.js';
@@ -42,12 +45,29 @@ export class ReportsService {
     );
   }
 
-  reconciliation(request: ReportRequest, filter: ReportFilter): Promise<ReconciliationLine[]> {
-    return this.inSnapshot(request, filter, (query) => readReconciliation(query, filter));
+  reconciliation(request: ReportRequest, asked: ReportQuery): Promise<ReconciliationReport> {
+    return this.sinceCut(request, asked, async (query, filter, cut) => ({
+      data: await readReconciliation(query, filter),
+      ...reportStartOf(asked, cut),
+    }));
   }
 
-  voids(request: ReportRequest, filter: ReportFilter, page: VoidsQuery): Promise<Page<VoidLine>> {
-    return this.inSnapshot(request, filter, (query) => readVoids(query, filter, page, this.beacons));
+  voids(request: ReportRequest, asked: VoidsQuery): Promise<Page<VoidLine>> {
+    return this.sinceCut(request, asked, (query, filter, cut) =>
+      readVoids(query, filter, asked, cut, this.beacons),
+    );
+  }
+
+  /** Runs a report that needs the rows. The archive's cut is read in the same snapshot, so none of them is missing. */
+  private sinceCut<Result>(
+    request: ReportRequest,
+    asked: ReportQuery,
+    read: (query: Query, filter: ReportFilter, cut: ArchiveCut) => Promise<Result>,
+  ): Promise<Result> {
+    return this.inSnapshot(request, reportFilterOf(asked), async (query) => {
+      const cut = new ArchiveCut((await readArchiveState(query)).archivedBefore);
+      return read(query, reportFilterOf(asked, cut), cut);
+    });
   }
 
   /** Runs a report's statements on one snapshot, in which each table has only the rows that the caller may see. */

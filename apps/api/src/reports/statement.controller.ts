@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { AccountPath } from '../http/paths.js';
-import { reportFilterOf } from './report-filter.js';
+
 import { GamingPeriodQuery } from './report-query.dto.js';
 import { Statement } from './statement.dto.js';
 import { StatementService } from './statement.service.js';
@@ -21,12 +21,13 @@ export class StatementController {
     description:
       '`closingBalance` is `openingBalance + deposits − withdrawals + adjustments − stakes + payouts + refunds`.',
     response: Statement,
+    refusals: ['archived'],
   })
   getStatement(
     @Param() { id }: AccountPath,
     @Query() query: GamingPeriodQuery,
     @Req() { reader, readSlot }: FastifyRequest,
   ): Promise<Statement> {
-    return this.statements.get(reader, id, reportFilterOf(query), readSlot);
+    return this.statements.get(reader, id, query, readSlot);
   }
 }

@@ -1,10 +1,11 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { CURRENCY } from '../http/schemas.js';
+import { ReportStart } from './report-start.dto.js';
 import { Total, TOTAL } from './total.decorator.js';
 
 const BALANCE = { ...TOTAL, nullable: true, description: 'Null with an operator wallet.' };
 
-export class Statement {
+export class Statement extends ReportStart {
   @ApiProperty(CURRENCY) currency!: string;
   @ApiProperty(BALANCE) openingBalance!: string | null;
   @Total() deposits!: string;

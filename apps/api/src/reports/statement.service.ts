@@ -2,7 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { LedgerKind } from '#casino';
 import type { ReadSlot } from '../auth/read-queue.js';
 import type { Reader } from '../auth/reader.js';
-import type { ReportFilter } from './report-filter.js';
+import { type ReportFilter, reportFilterOf } from './report-filter.js';
+import type { GamingPeriodQuery } from './report-query.dto.js';
+import { reportStartOf } from './report-start.dto.js';
 import type { Statement } from './statement.dto.js';
 
 /**
@@ -31,12 +33,24 @@ interface Sum {
 
 @Injectable()
 export class StatementService {
+  get(reader: Reader, id: string, query: GamingPeriodQuery, readSlot?: ReadSlot): Promise<Statement> {
+    return reader.atCut(async (cut) => ({
+      ...(await this.sum(reader, id, reportFilterOf(query, cut), readSlot)),
+      ...reportStartOf(query, cut),
+    }));
+  }
+
   /**
    * Computes the balances backwards from the account's present one. A ledger entry's `balanceAfter` is not used, since
    * it can include later entries if the clock was set back. Entries that are written meanwhile are left out by their
    * sequence number, so the slices need no shared snapshot.
    */
-  async get(reader: Reader, id: string, filter: ReportFilter, readSlot?: ReadSlot): Promise<Statement> {
+  private async sum(
+    reader: Reader,
+    id: string,
+    filter: ReportFilter,
+    readSlot?: ReadSlot,
+  ): Promise<Statement> {
     const { currency, balance, ledgerSequence } = await reader.get('account', { id });
     const totals = {
       deposit: 0n,

@@ -1,13 +1,13 @@
 import { addGains, greatestWin, type Rules, type Wager } from '#baccarat';
 import { type CurrencyTotals, Refusal, type RuleVersionRow } from '#casino';
 import type { Reader } from '../auth/reader.js';
-import type { Query } from '../database/query.js';
+
 import type { RoundTotals } from './totals.dto.js';
 
 // Winnings are rounded bet by bet, so only equal bets can be counted together.
 const STANDING_BETS = `
   WITH standing AS (
-    SELECT * FROM bet WHERE "roundId" = $1
+    SELECT * FROM bet WHERE "roundId" = $1::uuid
       AND (SELECT "refundCause" FROM settlement WHERE "betId" = bet.id) IS DISTINCT FROM 'cancel'
   )
   SELECT currency, bettors, type, amount::float8, count(*)::integer
@@ -18,10 +18,15 @@ const STANDING_BETS = `
 const RULES = 'SELECT rules FROM rule_version WHERE "tableId" = $1 AND version = $2';
 
 /** Sums the bets of a stored round that has no totals. */
-async function sumBets(query: Query, roundId: string, rules: Rules): Promise<Record<string, CurrencyTotals>> {
-  const groups = await query<Wager & { currency: string; bettors: number; count: number }>(STANDING_BETS, [
+async function sumBets(
+  reader: Reader,
+  roundId: string,
+  rules: Rules,
+): Promise<Record<string, CurrencyTotals>> {
+  const groups = await reader.sql<Wager & { currency: string; bettors: number; count: number }>(
+    STANDING_BETS,
     roundId,
-  ]);
+  );
   const byCurrency: Record<string, CurrencyTotals> = {};
   for (const { currency, bettors, type, amount, count } of groups) {
     const { stakes, gains } = (byCurrency[currency] ??= { bettors, stakes: {}, gains: {} });
@@ -43,11 +48,12 @@ export const toCurrencyTotals = (stored: Record<string, CurrencyTotals>, rules: 
     }))
     .sort((a, b) => (a.currency < b.currency ? -1 : 1));
 
-/** Totals span all brands, so `readAll` is not narrowed to the caller's rows. */
-export async function readTotals(reader: Reader, readAll: Query, id: string): Promise<RoundTotals> {
+/** Totals span all brands, so the service reads the bets for itself. */
+export async function readTotals(reader: Reader, id: string): Promise<RoundTotals> {
   const { tableId, accountId, rulesVersion: version, totals } = await reader.get('round', { id });
   if (accountId !== null)
     throw new Refusal('wrong-table-mode', 'Only a shared round has totals. Read a solo round for its bets.');
-  const [{ rules }] = (await readAll(RULES, [tableId, version])) as [Pick<RuleVersionRow, 'rules'>];
-  return { data: toCurrencyTotals(totals?.currencies ?? (await sumBets(readAll, id, rules)), rules) };
+  const service = reader.forService();
+  const [{ rules }] = (await service.sql(RULES, tableId, version)) as [Pick<RuleVersionRow, 'rules'>];
+  return { data: toCurrencyTotals(totals?.currencies ?? (await sumBets(service, id, rules)), rules) };
 }

@@ -84,7 +84,8 @@ export class Round {
   beacon!: RoundBeacon | null;
   @ApiPropertyOptional({
     type: [Bet],
-    description: "In an account's history, and on a solo round read alone.",
+    description:
+      "In an account's history, and on a solo round read alone. An archived round in a shoe's list has none.",
   })
   bets?: Bet[];
 }

@@ -30,7 +30,14 @@ export class RoundsController {
       'shoe first and send `shoeId`.',
     status: 201,
     response: PlayedRound,
-    refusals: [...STAKE_REFUSALS, 'not-found', 'shoe-finished', 'round-too-soon', 'rules-changed'],
+    refusals: [
+      ...STAKE_REFUSALS,
+      'not-found',
+      'shoe-finished',
+      'round-too-soon',
+      'rules-changed',
+      'archived',
+    ],
   })
   playHand(@Body() body: NewHand, @CurrentCaller() caller: Caller): Promise<PlayedRound> {
     return this.rounds.playHand(body, caller);
@@ -45,7 +52,7 @@ export class RoundsController {
     description: 'It never starts a shoe, so `nextShoe` is null. After a round with `lastInShoe`, start one.',
     status: 201,
     response: PlayedRound,
-    refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed'],
+    refusals: [...STAKE_REFUSALS, 'shoe-finished', 'round-too-soon', 'rules-changed', 'archived'],
   })
   playRound(
     @Param() { id }: IdPath,
@@ -64,7 +71,7 @@ export class RoundsController {
     description: 'It starts a shoe when one is needed.',
     status: 201,
     response: Round,
-    refusals: ['wrong-table-mode', 'table-not-open', 'round-open'],
+    refusals: ['wrong-table-mode', 'table-not-open', 'round-open', 'archived'],
   })
   openRound(@Param() { id }: DealerTablePath, @CurrentCaller() caller: Caller): Promise<Round> {
     return this.rounds.open(id, caller);
@@ -79,7 +86,7 @@ export class RoundsController {
     description:
       'A deal of tens of thousands of bets goes on after its caller has had a 503. Read the round to see it end.',
     response: Round,
-    refusals: ['wrong-table-mode', 'round-finished'],
+    refusals: ['wrong-table-mode', 'round-finished', 'archived'],
   })
   dealRound(@Param() { id }: IdPath, @CurrentCaller() caller: Caller): Promise<Round> {
     return this.rounds.deal(id, caller);
@@ -95,7 +102,7 @@ export class RoundsController {
       'Its key is revealed, so that anyone can see which cards would have come. A beacon round that has closed ' +
       'cannot be voided until `voidAfterSeconds` have passed.',
     response: Round,
-    refusals: ['round-finished', 'betting-closed'],
+    refusals: ['round-finished', 'betting-closed', 'archived'],
   })
   voidRound(
     @Param() { id }: IdPath,
@@ -114,8 +121,9 @@ export class RoundsController {
     description:
       'With `accountId`: the rounds in which that account bet, each with its `bets`. A token gets the same, ' +
       'unless it names a shared table or shoe. `from` and `to` apply to `openedAt`.',
-    response: { pageOf: Round },
+    response: { pageOf: Round, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   listRounds(@Query() query: RoundQuery, @PassthroughReply() reply: FastifyReply): Promise<List<Round>> {
     return sendList(reply, query, (reader, slice) => this.rounds.list(reader, slice), ROUND_CSV);
@@ -128,6 +136,7 @@ export class RoundsController {
     scopes: ['read'],
     summary: 'Read a round, with its cards and their proof',
     response: Round,
+    refusals: ['archived'],
   })
   getRound(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Round> {
     return this.rounds.get(reader, id);
@@ -142,7 +151,7 @@ export class RoundsController {
     description:
       'One line for each currency, over all brands. A finished round keeps the totals that it ended with.',
     response: RoundTotals,
-    refusals: ['wrong-table-mode'],
+    refusals: ['wrong-table-mode', 'archived'],
   })
   getRoundTotals(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<RoundTotals> {
     return this.rounds.getTotals(reader, id);

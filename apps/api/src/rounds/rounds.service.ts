@@ -11,9 +11,16 @@ import {
   type RoundRow,
   voidRound,
 } from '#casino';
+import {
+  checkNotArchived,
+  readUnlessArchived,
+  refuseIfArchived,
+  writeUnlessArchived,
+} from '../auth/archived-rows.js';
 import { accountOf, type Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { BetsService } from '../bets/bets.service.js';
+import type { ArchiveCut } from '../database/archive-cut.js';
 import { Database } from '../database/database.js';
 import { actingAccountOf } from '../http/acting-account.js';
 import { byId, type Page, Paging } from '../http/paging.js';
@@ -66,59 +73,81 @@ export class RoundsService {
     return this.changeSharedRound(openRound(tableId), caller, ['open-round', tableId]);
   }
 
-  async deal(id: string, caller: Caller): Promise<Round> {
-    const round = await Reader.of(this.database, caller).get('round', { id });
-    return this.changeSharedRound(dealRound(round), caller, ['deal-round', id]);
+  deal(id: string, caller: Caller): Promise<Round> {
+    return this.finishSharedRound(id, dealRound, caller, ['deal-round', id]);
   }
 
-  async void(id: string, reason: string, caller: Caller): Promise<Round> {
-    const round = await Reader.of(this.database, caller).get('round', { id });
-    return this.changeSharedRound(voidRound(round, reason), caller, ['void-round', id, reason]);
+  void(id: string, reason: string, caller: Caller): Promise<Round> {
+    return this.finishSharedRound(id, (round) => voidRound(round, reason), caller, [
+      'void-round',
+      id,
+      reason,
+    ]);
   }
 
   getTotals(reader: Reader, id: string): Promise<RoundTotals> {
-    return readTotals(reader, this.database.read, id);
+    return readUnlessArchived(reader, 'round', id, () => readTotals(reader, id));
   }
 
-  async get(reader: Reader, id: string): Promise<Round> {
-    const row = await reader.get('round', { id });
-    const round = toRound(row);
-    if (row.accountId) round.bets = await this.bets.listInRounds(reader, [id], row.accountId);
-    return round;
+  get(reader: Reader, id: string): Promise<Round> {
+    return readUnlessArchived(reader, 'round', id, async () => {
+      const row = await reader.get('round', { id });
+      const round = toRound(row);
+      if (row.accountId) round.bets = await this.bets.listInRounds(reader, [id], row.accountId);
+      return round;
+    });
   }
 
-  async list(reader: Reader, query: RoundQuery): Promise<Page<Round>> {
+  list(reader: Reader, query: RoundQuery): Promise<Page<Round>> {
     const { tableId, shoeId, status, winner } = query;
-    const paging = new Paging(query);
-    const accountId = await accountUnlessShared(reader, query);
-    if (accountId !== undefined) return this.listOfAccount(reader, accountId, query, paging);
+    return reader.atCut(async (cut) => {
+      const accountId = await accountUnlessShared(reader, query);
+      await checkNotArchived(reader, cut, 'shoe', shoeId);
+      // A shoe that was in play at the cut keeps all its rounds, because its later ones are checked against them.
+      const isOwnOldShoe =
+        accountId !== undefined &&
+        shoeId !== undefined &&
+        cut.coversId(shoeId) &&
+        (await reader.first('shoe', { id: shoeId, accountId })) !== undefined;
+      const isWholeShoe = shoeId !== undefined && (accountId === undefined || isOwnOldShoe);
+      const paging = new Paging(query, { cut, isWhole: isWholeShoe || status === 'open' });
 
-    const rows = await readOwnAndShared(reader, 'round', paging, { tableId, shoeId, status, winner });
-    return paging.page(rows.map(toRound), byId);
+      const page =
+        accountId === undefined || isOwnOldShoe
+          ? paging.page(
+              await readOwnAndShared(reader, 'round', paging, { tableId, shoeId, status, winner }),
+              byId,
+            )
+          : await this.pageOfAccount(reader, accountId, query, paging);
+      const rounds = page.data.map(toRound);
+      // The CSV has no column for bets.
+      if (accountId !== undefined && query.format !== 'csv')
+        await this.addBets(reader, cut, rounds, accountId);
+      return { ...page, data: rounds };
+    });
   }
 
   /** The account's bets lead to its rounds in order, however few of all the rounds those are. */
-  private async listOfAccount(
+  private async pageOfAccount(
     reader: Reader,
     accountId: string,
-    { tableId, shoeId, status, winner, format }: RoundQuery,
+    { tableId, shoeId, status, winner }: RoundQuery,
     paging: Paging,
-  ): Promise<Page<Round>> {
+  ): Promise<Page<RoundRow>> {
     const { order, take } = paging;
     const round = (tableId ?? shoeId ?? status ?? winner) ? { tableId, shoeId, status, winner } : undefined;
     const found = await reader.roundsWithBets({ accountId, roundId: paging.idRange(), round }, order, take);
-    const { data: ids, nextCursor } = paging.page(found, (id) => id);
+    const page = paging.page(found, (id) => id);
+    const data = await reader.many('round', { where: { id: { in: page.data } }, orderBy: { id: order } });
+    return { ...page, data };
+  }
 
-    const rounds = (await reader.many('round', { where: { id: { in: ids } }, orderBy: { id: order } })).map(
-      toRound,
-    );
-    // The CSV has no column for bets.
-    if (format !== 'csv') {
-      const betsByRound = new Map(rounds.map((each) => [each.id, (each.bets ??= [])]));
-      for (const bet of await this.bets.listInRounds(reader, ids, accountId))
-        betsByRound.get(bet.roundId)?.push(bet);
-    }
-    return { data: rounds, nextCursor };
+  /** An archived round is left without `bets`, since an empty list would say that it had none. */
+  private async addBets(reader: Reader, cut: ArchiveCut, rounds: Round[], accountId: string): Promise<void> {
+    const kept = rounds.filter(({ finishedAt }) => !cut.covers(finishedAt));
+    const betsByRound = new Map(kept.map((each) => [each.id, (each.bets ??= [])]));
+    for (const bet of await this.bets.listInRounds(reader, kept.map(byId), accountId))
+      betsByRound.get(bet.roundId)?.push(bet);
   }
 
   private async playSoloRound(
@@ -149,12 +178,27 @@ export class RoundsService {
     }
   }
 
+  private finishSharedRound(
+    id: string,
+    commandFor: (round: RoundRow) => Command,
+    caller: Caller,
+    fingerprint: unknown[],
+  ): Promise<Round> {
+    const reader = Reader.of(this.database, caller);
+    return writeUnlessArchived(reader, 'round', id, async () =>
+      this.changeSharedRound(commandFor(await reader.get('round', { id })), caller, fingerprint),
+    );
+  }
+
   private changeSharedRound(command: Command, caller: Caller, fingerprint: unknown[]): Promise<Round> {
     return this.writer.execute(command, caller, {
       fingerprint,
       toResponse: (result) => toRound(changedRows(result, 'round').at(-1) as RoundRow),
-      // A stored response may lack `beacon`.
-      fromStoredResponse: (stored: Round) => ({ ...stored, beacon: stored.beacon ?? null }),
+      fromStoredResponse: async (stored: Round) => {
+        await refuseIfArchived(Reader.of(this.database, caller), 'round', stored.id);
+        // A stored response may lack `beacon`.
+        return { ...stored, beacon: stored.beacon ?? null };
+      },
     });
   }
 }

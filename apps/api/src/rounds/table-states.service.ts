@@ -3,6 +3,7 @@ import { type Rules, warningsOf, withDefaults } from '#baccarat';
 import { type RoundRow, secondsAfter, type TableRow } from '#casino';
 import type { Reader } from '../auth/reader.js';
 import { BeaconService } from '../beacon/beacon.service.js';
+import { ArchiveCut } from '../database/archive-cut.js';
 import { isChosenId } from '../http/fields.js';
 import { byTimeAndId, type Page, type PageQuery, Paging } from '../http/paging.js';
 import { toCurrencyTotals } from './round-totals.js';
@@ -19,7 +20,8 @@ const DETAILS = `
       WHERE round.id = wanted.open AND version = "rulesVersion") AS "roundRules",
     (SELECT id FROM round
       WHERE mode <> 'solo' AND "tableId" BETWEEN wanted.id AND wanted.id AND status <> 'open'
-      ORDER BY "tableId" DESC, id DESC LIMIT 1) AS "lastRoundId"
+      ORDER BY "tableId" DESC, id DESC LIMIT 1) AS "lastRoundId",
+    (SELECT "archivedBefore" FROM archive)
   FROM unnest($1::text[], $2::integer[], $3::text[], $4::uuid[]) wanted (id, version, mode, open)`;
 
 interface Details {
@@ -28,6 +30,7 @@ interface Details {
   rules: Rules;
   roundRules: Rules | null;
   lastRoundId: string | null;
+  archivedBefore: Date | null;
 }
 
 function toLastRound(row: RoundRow): LastRound {
@@ -64,7 +67,7 @@ export class TableStatesService {
 
     const toState = async (table: TableRow): Promise<TableState> => {
       const { id, name, game, mode, currency, currencyExponent, status, dueAt } = table;
-      const { now, rules, roundRules, lastRoundId } = details.get(id) as Details;
+      const { now, rules, roundRules, lastRoundId, archivedBefore } = details.get(id) as Details;
       const [current, last] = [rounds.get(table.currentRoundId), rounds.get(lastRoundId)];
       // The round may have ended since the table was read.
       const [open, finished] = !current || current.status === 'open' ? [current, last] : [undefined, current];
@@ -83,7 +86,10 @@ export class TableStatesService {
               totals: await this.totalsOf(reader, open, openRules),
             }
           : null,
-        lastRound: finished ? toLastRound(finished) : null,
+        lastRound:
+          finished && !new ArchiveCut(archivedBefore).covers(finished.finishedAt)
+            ? toLastRound(finished)
+            : null,
         dueAt: open === current ? dueAt : null,
         beaconFault: needsBeacon ? this.beaconFault(open, now, newestBeaconAtMs) : null,
         serverTime: now.toISOString(),

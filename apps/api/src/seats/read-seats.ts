@@ -40,18 +40,26 @@ export interface AccountRows {
 const winnersOf = (shoeId: string): string =>
   `ARRAY(SELECT winner FROM round WHERE "shoeId" = ${shoeId} AND status = 'settled' ORDER BY number)`;
 
+const CUT = '(SELECT "archivedBefore" FROM archive WHERE id)';
+
 const lastRoundOf = (shoeId: string): string =>
-  `SELECT id FROM round WHERE "shoeId" = ${shoeId} AND status <> 'open' ORDER BY number DESC LIMIT 1`;
+  `SELECT id, "finishedAt" FROM round WHERE "shoeId" = ${shoeId} AND status <> 'open' ORDER BY number DESC LIMIT 1`;
 
 /**
  * Rounds are ordered by their numbers, which a clock that steps back cannot disturb. Only a shoe that has finished no
- * round yet leads to the earlier shoes. The range makes PostgreSQL walk the index that starts with that column.
+ * round yet leads to the earlier shoes, and the first archived one ends the search. The range makes PostgreSQL walk the
+ * index that starts with that column. An archived round is left out, because its bets are gone.
  */
-const newestFinishedRound = (liveShoeId: string, column: string, value: string): string => `coalesce(
-  (${lastRoundOf(liveShoeId)}),
-  (SELECT last.id FROM shoe earlier, LATERAL (${lastRoundOf('earlier.id')}) last
-   WHERE earlier."${column}" BETWEEN ${value} AND ${value} AND earlier."tableId" || '' = game_table.id
-   ORDER BY earlier."${column}" DESC, earlier.id DESC LIMIT 1))`;
+const newestFinishedRound = (liveShoeId: string, column: string, value: string): string => `(
+  SELECT id FROM (
+    (${lastRoundOf(liveShoeId)})
+    UNION ALL
+    (SELECT last.* FROM shoe earlier LEFT JOIN LATERAL (${lastRoundOf('earlier.id')}) last ON true
+     WHERE earlier."${column}" BETWEEN ${value} AND ${value} AND earlier."tableId" || '' = game_table.id
+       AND (last.id IS NOT NULL OR earlier."finishedAt" < ${CUT})
+     ORDER BY earlier."${column}" DESC, earlier.id DESC LIMIT 1)
+    LIMIT 1
+  ) newest WHERE ("finishedAt" < ${CUT}) IS NOT TRUE)`;
 
 const TABLES = `
   SELECT to_json(game_table) AS table, rules, to_json(open) AS round,

@@ -53,7 +53,8 @@ export class Seat {
   @ApiProperty({
     type: Round,
     nullable: true,
-    description: "The newest finished round, with the account's `bets` and their settlements.",
+    description:
+      "The newest finished round, with the account's `bets` and their settlements. It is null if that round is archived.",
   })
   lastRound!: Round | null;
 

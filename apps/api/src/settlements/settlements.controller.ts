@@ -20,8 +20,9 @@ export class SettlementsController {
     scopes: ['read'],
     summary: 'List settlements',
     description: 'Every bet ends with exactly one. `from` and `to` apply to `settledAt`.',
-    response: { pageOf: Settlement },
+    response: { pageOf: Settlement, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   listSettlements(
     @Query() query: SettlementQuery,
@@ -31,7 +32,13 @@ export class SettlementsController {
   }
 
   @Get(':id')
-  @Route({ access: ALL_ROLES, scopes: ['read'], summary: 'Read a settlement', response: Settlement })
+  @Route({
+    access: ALL_ROLES,
+    scopes: ['read'],
+    summary: 'Read a settlement',
+    response: Settlement,
+    refusals: ['archived'],
+  })
   getSettlement(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Settlement> {
     return this.settlements.get(reader, id);
   }

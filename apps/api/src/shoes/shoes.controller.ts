@@ -83,6 +83,7 @@ export class ShoesController {
     summary: "Read a shoe's scoreboards",
     description: 'Each road lists its cells in the order of play. Void rounds are left out.',
     response: Roads,
+    refusals: ['archived'],
   })
   getRoads(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<Roads> {
     return this.shoes.getRoads(reader, id);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { roadsOf, type Winner } from '#baccarat';
 import { finishShoe, notFound, type ShoeRow, startSoloShoe } from '#casino';
+import { readUnlessArchived } from '../auth/archived-rows.js';
 import { checkAllowed } from '../auth/access.guard.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
@@ -56,12 +57,14 @@ export class ShoesService {
     return paging.page(rows.map(toShoe), byId);
   }
 
-  async getRoads(reader: Reader, shoeId: string): Promise<Roads> {
-    const { accountId, status, tableId } = await reader.get('shoe', { id: shoeId });
-    // A brand that has lost a shared table does not see the live shoe's later rounds, so its roads would be short.
-    if (accountId === null && status === 'active' && !(await reader.first('game_table', { id: tableId })))
-      throw notFound('table', tableId);
-    const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
-    return roadsOf(rounds.map(({ winner }) => winner));
+  getRoads(reader: Reader, shoeId: string): Promise<Roads> {
+    return readUnlessArchived(reader, 'shoe', shoeId, async () => {
+      const { accountId, status, tableId } = await reader.get('shoe', { id: shoeId });
+      // A brand that has lost a shared table does not see the live shoe's later rounds, so its roads would be short.
+      if (accountId === null && status === 'active' && !(await reader.first('game_table', { id: tableId })))
+        throw notFound('table', tableId);
+      const rounds = await reader.sql<{ winner: Winner }>(WINNERS, shoeId);
+      return roadsOf(rounds.map(({ winner }) => winner));
+    });
   }
 }

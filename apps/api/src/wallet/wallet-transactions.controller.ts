@@ -34,8 +34,9 @@ export class WalletTransactionsController {
     scopes: ['read'],
     summary: "List the calls to the casino's wallet",
     description: 'With `status=pending`, these are the calls that the wallet has not confirmed yet.',
-    response: { pageOf: WalletTransaction },
+    response: { pageOf: WalletTransaction, isHistory: true },
     text: [CSV_TYPE],
+    refusals: ['archived'],
   })
   listWalletTransactions(
     @Query() query: WalletTransactionQuery,
@@ -55,6 +56,7 @@ export class WalletTransactionsController {
     scopes: ['read'],
     summary: "Read one call to the casino's wallet",
     response: WalletTransaction,
+    refusals: ['archived'],
   })
   getWalletTransaction(@CurrentReader() reader: Reader, @Param() { id }: IdPath): Promise<WalletTransaction> {
     return this.transactions.get(reader, id);
@@ -68,7 +70,7 @@ export class WalletTransactionsController {
     description:
       'The call is not sent again. An attempt that is at the wallet is waited for, for up to ten seconds. If the wallet confirms it, the answer is `transaction-finished`. If it has not ended by then, the answer is `wallet-unavailable`, and nothing has changed.',
     response: WalletTransaction,
-    refusals: ['transaction-finished', 'wallet-unavailable'],
+    refusals: ['transaction-finished', 'wallet-unavailable', 'archived'],
   })
   resolveWalletTransaction(
     @Param() { id }: IdPath,
@@ -97,6 +99,7 @@ export class WalletTransactionsController {
     summary: 'Let a call that is held after a restore be sent',
     description: 'A call that is not held stays as it is.',
     response: WalletTransaction,
+    refusals: ['archived'],
   })
   releaseWalletTransaction(
     @Param() { id }: IdPath,

@@ -7,6 +7,7 @@ import {
   resolveTransaction,
   type WalletTransactionRow,
 } from '#casino';
+import { checkNotArchived, readUnlessArchived } from '../auth/archived-rows.js';
 import type { Caller } from '../auth/caller.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
@@ -29,6 +30,9 @@ const RESOLVE_POLL_MS = 100;
 
 const RELEASE_BATCH_SIZE = 100;
 
+const getCall = (reader: Reader, id: string): Promise<WalletTransactionRow> =>
+  readUnlessArchived(reader, 'wallet transaction', id, () => reader.get('wallet_transaction', { id }));
+
 @Injectable()
 export class WalletTransactionsService {
   constructor(
@@ -36,32 +40,37 @@ export class WalletTransactionsService {
     private readonly writer: Writer,
   ) {}
 
-  async list(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
-    const { accountId, externalId, tableId, roundId, kind, status, held } = query;
-    const heldAt = held === undefined ? undefined : held ? { not: null } : null;
-    const paging = new Paging(query);
-    const { where, orderBy, take } = paging.byTime(isUuid);
-    const filters = { ...where, tableId, roundId, kind, status, heldAt };
-    // As in `Paging.byId`, a range and a sort by the account make PostgreSQL read the page from the account's index.
-    const readAccount = (id: string): Promise<WalletTransactionRow[]> =>
-      reader.many('wallet_transaction', {
-        where: { ...filters, accountId: { gte: id, lte: id } },
-        orderBy: [{ accountId: paging.order }, ...orderBy],
-        take,
-      });
-    const rows = await (externalId === undefined
-      ? reader.many('wallet_transaction', { where: { ...filters, accountId }, orderBy, take })
-      : readByExternalId(reader, { externalId, accountId }, paging, readAccount, byTimeAndId));
-    return paging.page(rows.map(toWalletTransaction), byTimeAndId);
+  list(reader: Reader, query: WalletTransactionQuery): Promise<Page<WalletTransaction>> {
+    return reader.atCut(async (cut) => {
+      const { accountId, externalId, tableId, roundId, kind, status, held } = query;
+      const heldAt = held === undefined ? undefined : held ? { not: null } : null;
+      // A call stays for as long as it is pending, even if its round is archived.
+      const isPending = status === 'pending' || held === true;
+      if (!isPending) await checkNotArchived(reader, cut, 'round', roundId);
+      const paging = new Paging(query, { cut, isWhole: isPending || roundId !== undefined });
+      const { where, orderBy, take } = paging.byTime(isUuid);
+      const filters = { ...where, tableId, roundId, kind, status, heldAt };
+      // As in `Paging.byId`, a range and a sort by the account make PostgreSQL read the page from the account's index.
+      const readAccount = (id: string): Promise<WalletTransactionRow[]> =>
+        reader.many('wallet_transaction', {
+          where: { ...filters, accountId: { gte: id, lte: id } },
+          orderBy: [{ accountId: paging.order }, ...orderBy],
+          take,
+        });
+      const rows = await (externalId === undefined
+        ? reader.many('wallet_transaction', { where: { ...filters, accountId }, orderBy, take })
+        : readByExternalId(reader, { externalId, accountId }, paging, readAccount, byTimeAndId));
+      return paging.page(rows.map(toWalletTransaction), byTimeAndId);
+    });
   }
 
   async get(reader: Reader, id: string): Promise<WalletTransaction> {
-    return toWalletTransaction(await reader.get('wallet_transaction', { id }));
+    return toWalletTransaction(await getCall(reader, id));
   }
 
   /** No lock is held while this waits for an attempt, which any instance may be making. */
   async resolve(id: string, reason: string, caller: Caller): Promise<WalletTransaction> {
-    const call = await Reader.of(this.database, caller).get('wallet_transaction', { id });
+    const call = await getCall(Reader.of(this.database, caller), id);
     const fingerprint = ['resolve-transaction', call.id, reason];
     const deadlineMs = performance.now() + RESOLVE_WAIT_MS;
     for (;;) {
@@ -75,7 +84,7 @@ export class WalletTransactionsService {
   }
 
   async release(id: string, reason: string, caller: Caller): Promise<WalletTransaction> {
-    const call = await Reader.of(this.database, caller).get('wallet_transaction', { id });
+    const call = await getCall(Reader.of(this.database, caller), id);
     const fingerprint = ['release-transaction', call.id, reason];
     return this.change(call.id, releaseTransaction(call, reason), caller, fingerprint);
   }

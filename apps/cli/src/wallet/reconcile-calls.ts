@@ -1,4 +1,6 @@
 // Reads the service's own record of the calls that it made to wallets.
+import { ArchiveCut } from '#api/database/archive-cut';
+import { readArchiveState } from '#api/database/archive-state';
 import type { Query } from '#api/database/query';
 import type { WalletTransactionRow } from '#casino';
 
@@ -25,6 +27,7 @@ export interface Selection {
   brandId: string | null;
   from: Date;
   to: Date;
+  cut: ArchiveCut;
 }
 
 export const PAGE_ROWS = 5000;
@@ -60,6 +63,12 @@ const isUuid = (id: string): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}
 
 export async function brandExists(query: Query, brandId: string): Promise<boolean> {
   return (await query('SELECT FROM brand WHERE id = $1', [brandId])).length > 0;
+}
+
+/** This command does not migrate, so the database may lack the table. */
+export async function readCut(query: Query): Promise<ArchiveCut> {
+  const hasTable = (await query(`SELECT WHERE to_regclass('archive') IS NOT NULL`)).length > 0;
+  return new ArchiveCut(hasTable ? (await readArchiveState(query)).archivedBefore : null);
 }
 
 /** Finds calls of any wallet, status and time. */

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { END_OF_TIME_MS, parseTime } from '#api/http/times';
 import { quoted } from '#casino';
 import { counted } from '../lab/text-table.js';
-import { brandExists } from './reconcile-calls.js';
+import { brandExists, readCut } from './reconcile-calls.js';
 import { Reconciliation } from './reconcile.js';
 
 interface CommandOptions {
@@ -40,19 +40,31 @@ async function reconcile(path: string, options: CommandOptions): Promise<void> {
   // These imports are late so that other commands start quickly.
   const file = await (await import('./reconcile-file.js')).readCasinoFile(path);
   const { withSnapshot } = await import('./reconcile-database.js');
-  const { fileRows, rowsOutsidePeriod, confirmedCalls, differences } = await withSnapshot(async (query) => {
+  const { totals, start } = await withSnapshot(async (query) => {
     if (brandId !== null && !(await brandExists(query, brandId)))
       throw new Error(`There is no brand ${quoted(brandId)}. Check the id.`);
-    return new Reconciliation(file, { brandId, from, to }, console.log).run(query);
+    const cut = await readCut(query);
+    const start = cut.startOf(options);
+    const selection = { brandId, from: start ?? from, to, cut };
+    return { start, totals: await new Reconciliation(file, selection, console.log).run(query) };
   });
+  const { fileRows, rowsOutsidePeriod, untracedRows, confirmedCalls, differences } = totals;
 
   const wallet = brandId === null ? "The house's wallet" : `The wallet of ${brandId}`;
-  const since = options.from ? ` from ${from.toISOString()}` : '';
+  const since = start ? ` from ${start.toISOString()}` : '';
   const until = options.to ? ` before ${to.toISOString()}` : '';
   const skipped =
     rowsOutsidePeriod > 0 ? `, with ${counted(rowsOutsidePeriod, 'row')} outside the period` : '';
+  if (start && !options.from)
+    console.log(`Calls that ended before ${start.toISOString()} are in the archive, and are not compared.`);
   console.log(`${wallet} confirmed ${counted(confirmedCalls, 'call')}${since}${until}.`);
   console.log(`The file has ${counted(fileRows, 'row')}${skipped}.`);
+  if (untracedRows > 0) {
+    console.log(
+      `Not compared: ${counted(untracedRows, 'row')} that may be of archived credits or rollbacks, whose ids hold no time. ` +
+        'To check every row, use a file that starts after the archive ends.',
+    );
+  }
   console.log(differences === 0 ? 'No differences.' : `Found ${counted(differences, 'difference')}.`);
   process.exitCode = differences === 0 ? 0 : 1;
 }

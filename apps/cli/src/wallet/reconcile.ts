@@ -1,4 +1,5 @@
 // Compares a casino's file with the service's calls. docs/reports.md gives the rules.
+import { isDerivedId } from '#api/database/ids';
 import type { Query } from '#api/database/query';
 import { quoted } from '#casino';
 import {
@@ -12,11 +13,13 @@ import {
 import type { CasinoFile, FileRow } from './reconcile-file.js';
 
 type DifferenceKind =
-  'Missing in the file' | 'Missing in the service' | 'Doubled' | 'Different' | 'Not confirmed';
+  'Missing in the file' | 'Missing in the service' | 'Doubled' | 'Different' | 'Not confirmed' | 'Not found';
 
 export interface Totals {
   fileRows: number;
   rowsOutsidePeriod: number;
+  /** Rows of credits and rollbacks that the database lacks, in a file that reaches into the archive. */
+  untracedRows: number;
   confirmedCalls: number;
   differences: number;
 }
@@ -31,14 +34,24 @@ const describe = ({ kind, amount, currency }: Call | ConfirmedCall): string =>
   `${kind} of ${amount} (${currency})`;
 
 export class Reconciliation {
-  private readonly totals: Totals = { fileRows: 0, rowsOutsidePeriod: 0, confirmedCalls: 0, differences: 0 };
+  private readonly totals: Totals = {
+    fileRows: 0,
+    rowsOutsidePeriod: 0,
+    untracedRows: 0,
+    confirmedCalls: 0,
+    differences: 0,
+  };
   private readonly debitRows = { negative: [] as FileRow[], positive: [] as FileRow[] };
+  private readonly reachesIntoArchive: boolean;
 
   constructor(
     private readonly file: CasinoFile,
     private readonly selection: Selection,
     private readonly print: (line: string) => void,
-  ) {}
+  ) {
+    this.reachesIntoArchive =
+      selection.cut.time !== null && [...file.keys()].some((id) => selection.cut.coversId(id));
+  }
 
   /** Prints each difference as it is found. `query` must read one snapshot. */
   async run(query: Query): Promise<Totals> {
@@ -76,6 +89,18 @@ export class Reconciliation {
     }
     if (isThisWallets) {
       this.checkAgainst(call, row);
+      return;
+    }
+    const { cut } = this.selection;
+    if (!call && cut.coversId(row.id)) {
+      this.totals.rowsOutsidePeriod += copies.length;
+      return;
+    }
+    if (!call && cut.time && isDerivedId(row.id)) {
+      // In a file with no archived debit, such a row is as likely to be a payment that the service never made.
+      const detail = `Line ${row.line} has ${row.amount}, but no such call has ended since ${cut.archivedBefore}. If it is older, it is in the archive.`;
+      if (this.reachesIntoArchive) this.totals.untracedRows += copies.length;
+      else this.report('Not found', row.id, detail);
       return;
     }
     const cause = call ? 'that call went to another wallet' : 'the service has no such call';

@@ -370,6 +370,7 @@ export const english = {
     hand: 'A hand from your history',
     rounds: 'Rounds',
     none: 'No rounds found.',
+    archived: (time: string): string => `Rounds before ${time} have been moved to the archive.`,
     shared: 'Shared table',
     columns: ['Opened', 'Table', 'Result', 'Round'],
     moneyColumns: ['Staked', 'Paid'],
@@ -446,6 +447,7 @@ export const english = {
    * These are keyed by the service's refusal code. The service's own `detail` is for developers, and is never shown.
    */
   refusals: {
+    archived: 'This round has been moved to the archive. Ask the casino if you need to see it.',
     'insufficient-funds': 'Your balance does not cover these bets.',
     'stake-out-of-range': 'A stake is outside its limits, which are under Rules.',
     'bet-not-offered': 'The table is not taking one of these bets now.',

@@ -49,7 +49,16 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
   const shown = useRef(loaded);
   const page = (shown.current = loaded ?? shown.current);
   if (!page) return <LoadingOrError error={error} />;
-  if (page.data.length === 0) return <p role="status">{words.history.none}</p>;
+  const archived = page.archivedBefore && page.nextCursor === null && (
+    <p class="quiet">{words.history.archived(formatTime(page.archivedBefore))}</p>
+  );
+  if (page.data.length === 0)
+    return (
+      <>
+        <p role="status">{words.history.none}</p>
+        {archived}
+      </>
+    );
 
   const rows = page.data.map((round) => {
     const table = tables.find(({ id }) => id === round.tableId);
@@ -64,7 +73,9 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
       table?.name ?? round.tableId,
       resultInWords(round, table?.game ?? 'mini-baccarat'),
       round.number,
-      ...amounts.map((amount) => formatByCode(amount, bets[0]?.currency ?? '', [...currencies, ...tables])),
+      ...amounts.map((amount) =>
+        round.bets ? formatByCode(amount, bets[0]?.currency ?? '', [...currencies, ...tables]) : '',
+      ),
     ];
   });
   const columns = [...words.history.columns, ...(filter.accountId ? words.history.moneyColumns : [])];
@@ -85,6 +96,7 @@ export function RoundList({ client, tables, currencies = [], filter, showsAccoun
         firstNumericColumn={showsAccounts ? 4 : 3}
         wrapsRows
       />
+      {archived}
       <p class="row">
         <span class="quiet" role="status">
           {words.history.page(page.cursors.length + 1)}

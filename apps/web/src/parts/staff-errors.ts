@@ -17,6 +17,7 @@ const REFUSALS: Partial<Record<RefusalCode, string>> = {
   'wrong-wallet': 'That cannot be done with this kind of wallet, or no wallet is set up.',
   'transaction-finished':
     'This call is no longer waiting. The wallet has confirmed it, or somebody has dealt with it.',
+  archived: 'This has been moved to the archive.',
   'request-in-progress': 'The first attempt is still running. Wait a moment, and try again.',
   'rate-limited': 'The service is still busy with your earlier requests. Wait a moment, and try again.',
   'not-logged-yet': 'This is not in the audit log yet. Try again in a few seconds.',

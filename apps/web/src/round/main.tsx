@@ -37,6 +37,7 @@ function LinkedRound({ fragment }: { fragment: string }): VNode {
 
   if (value === null || isRefused(error, 'forbidden')) return <Notice text={words.link.broken} />;
   if (isRefused(error, 'unauthenticated')) return <Notice text={words.link.ended} />;
+  if (isRefused(error, 'archived')) return <Notice text={words.refusals.archived} />;
   if (error) return <Notice text={words.link.failed} onRetry={retry} />;
   if (!value) return <LoadingOrError />;
   const { round, table, bets, verification, currency, currencyExponent } = value;

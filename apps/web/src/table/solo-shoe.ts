@@ -34,8 +34,9 @@ export function useSoloShoe({ quickClient, checker }: Connection, live: LiveSeat
   }, [needsShoe]);
 
   return async (signal, finishedId) => {
-    const { shoe: shown, lastRound } = live.seat as Seat;
+    const { shoe: shown, winners } = live.seat as Seat;
     const next = shown && shown.id !== finishedId && !starting.current ? shown : await startShoe();
-    return checker.positionOf(next, lastRound?.shoeId === next.id ? lastRound.number : 0, signal);
+    // A live solo shoe has a winner for each of its rounds, even for those that are archived.
+    return checker.positionOf(next, shown?.id === next.id ? winners.length : 0, signal);
   };
 }

@@ -47,7 +47,8 @@ export function useView(seat: Seat, lastOwn: Hand | undefined): View {
     rules: seat.rules ?? undefined,
     rulesVersion: seat.rulesVersion,
     keepsCurrency: rulesIn(table.rules, table.currency, account.currency) !== undefined,
-    number: round?.number ?? (lastRound && lastRound.shoeId === shoe?.id ? lastRound.number + 1 : 1),
+    number:
+      round?.number ?? (lastRound && lastRound.shoeId === shoe?.id ? lastRound.number : winners.length) + 1,
     open: round ?? undefined,
     nextRoundAt: seat.nextRoundAt,
     held: round?.bets?.filter(({ status }) => status === 'open') ?? [],

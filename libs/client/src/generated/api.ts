@@ -2900,7 +2900,7 @@ export interface components {
             void: components["schemas"]["RoundVoid"] | null;
             /** @description On a table with the rule `beacon`. */
             beacon: components["schemas"]["RoundBeacon"] | null;
-            /** @description In an account's history, and on a solo round read alone. */
+            /** @description In an account's history, and on a solo round read alone. An archived round in a shoe's list has none. */
             bets?: components["schemas"]["Bet"][];
         };
         Pending: {
@@ -3524,7 +3524,7 @@ export interface components {
             winners: ("player" | "banker" | "tie")[];
             /** @description The open round, with the account's `bets`. */
             round: components["schemas"]["Round"] | null;
-            /** @description The newest finished round, with the account's `bets` and their settlements. */
+            /** @description The newest finished round, with the account's `bets` and their settlements. It is null if that round is archived. */
             lastRound: components["schemas"]["Round"] | null;
             /**
              * Format: date-time
@@ -4169,6 +4169,11 @@ export interface components {
             walletResolved: string;
         };
         ReconciliationReport: {
+            /**
+             * Format: date-time
+             * @description Present if no `from` was given and earlier history is archived. The period then starts at this time.
+             */
+            archivedBefore?: string;
             data: components["schemas"]["ReconciliationLine"][];
         };
         VoidLine: {
@@ -4208,6 +4213,11 @@ export interface components {
             wouldHaveCome?: components["schemas"]["RoundResult"] | null;
         };
         Statement: {
+            /**
+             * Format: date-time
+             * @description Present if no `from` was given and earlier history is archived. The period then starts at this time.
+             */
+            archivedBefore?: string;
             currency: string;
             /** @description Null with an operator wallet. */
             openingBalance: string | null;
@@ -4422,6 +4432,11 @@ export interface operations {
                         data: components["schemas"]["Round"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -4446,6 +4461,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4562,6 +4586,15 @@ export interface operations {
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4732,6 +4765,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -4877,6 +4919,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -4985,6 +5036,15 @@ export interface operations {
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5116,6 +5176,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -5213,6 +5282,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `rate-limited`: Too many requests. */
             429: {
                 headers: {
@@ -5296,6 +5374,15 @@ export interface operations {
             };
             /** @description - `wrong-table-mode`: Not at this kind of table. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5493,6 +5580,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -5636,6 +5732,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -5739,6 +5844,11 @@ export interface operations {
                         data: components["schemas"]["Bet"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -5763,6 +5873,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5851,6 +5970,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `rate-limited`: Too many requests. */
             429: {
                 headers: {
@@ -5920,6 +6048,11 @@ export interface operations {
                         data: components["schemas"]["WalletTransaction"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -5944,6 +6077,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6014,6 +6156,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6110,6 +6261,15 @@ export interface operations {
              *     - `request-in-progress`: The first request is still in progress.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6346,6 +6506,15 @@ export interface operations {
             };
             /** @description - `request-in-progress`: The first request is still in progress. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6702,6 +6871,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `too-large`: The request is too large. */
             413: {
                 headers: {
@@ -6780,6 +6958,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6888,6 +7075,11 @@ export interface operations {
                         data: components["schemas"]["Settlement"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -6912,6 +7104,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6993,6 +7194,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7518,6 +7728,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8662,6 +8881,11 @@ export interface operations {
                         data: components["schemas"]["TransferEntry"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -8686,6 +8910,15 @@ export interface operations {
             };
             /** @description - `forbidden`: Not allowed. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8741,6 +8974,11 @@ export interface operations {
                         data: components["schemas"]["LedgerEntry"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -8774,6 +9012,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8856,6 +9103,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11876,6 +12132,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -11929,6 +12194,11 @@ export interface operations {
                         data: components["schemas"]["VoidLine"][];
                         /** @description Null on the last page. */
                         nextCursor: string | null;
+                        /**
+                         * Format: date-time
+                         * @description History before this time is in the archive, and a list with no `from` starts here. It is null if nothing is archived.
+                         */
+                        archivedBefore: string | null;
                     };
                     "text/csv": string;
                 };
@@ -11962,6 +12232,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -12040,6 +12319,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
