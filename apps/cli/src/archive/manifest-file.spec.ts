@@ -38,7 +38,7 @@ function sample() {
   return {
     format: 'baccarat-archive',
     version: 1,
-    checkpoint: 'a note — with\nlines',
+    checkpoint: 'log\na note — with\nlines',
     after: [],
     parts: [part(1, 0, 10), part(2, 8, 20)],
     files: [file(PATHS[0], 1), file(PATHS[1], 1), file(PATHS[2], 2)],
@@ -59,6 +59,7 @@ test('both keys of a rotation sign the bytes that the format describes', async (
   const { manifest } = await read(signed);
   const keys = [newSeed, oldSeed, otherSeed].map(verifierKeyOf);
   expect(keys.map((each) => isManifestSignedBy(manifest, each))).toEqual([true, true, false]);
+  expect(isManifestSignedBy(manifest, { ...keys[0], origin: 'recovered' })).toBe(false);
   const changes = [{ unfinished: null }, { added: 1 }, { signature: '' }, { signature: 'AAAA !' }];
   for (const change of changes) expect(isManifestSignedBy({ ...manifest, ...change }, keys[0])).toBe(false);
 });

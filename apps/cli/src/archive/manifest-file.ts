@@ -52,7 +52,9 @@ export function signManifest(unsigned: UnsignedManifest, key: LogKey): Buffer {
   return Buffer.from(formatManifest(checkManifest({ ...unsigned, signature })));
 }
 
-export function isManifestSignedBy(manifest: Manifest, { publicKey }: VerifierKey): boolean {
+/** A recovery gives the log a new origin and keeps its public key, so the origin must fit too. */
+export function isManifestSignedBy(manifest: Manifest, { origin, publicKey }: VerifierKey): boolean {
+  if (!manifest.checkpoint.startsWith(`${origin}\n`)) return false;
   const message = signedBytesOf(manifest);
   return manifest.signature.split(' ').some((encoded) => {
     const signature = fromBase64(encoded);
