@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { Query } from '#api/database/query';
 import { withStorage } from '../with-storage.js';
 import { readTime } from './read-time.js';
+import { restoreCommand } from './restore/restore-command.js';
 
 const DAY_MS = 86_400_000;
 
@@ -49,4 +50,5 @@ export const archiveCommand = new Command('archive')
   .option('--to <url>', 'a folder, or s3://BUCKET/PREFIX')
   .option('--allow-recent', 'accept a time that is less than BACCARAT_IDEMPOTENCY_DAYS ago')
   .addHelpText('after', '\nNothing is deleted until it is stored and verified. If a run stops, run it again.')
+  .addCommand(restoreCommand)
   .action(archive);

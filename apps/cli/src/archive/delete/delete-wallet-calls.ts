@@ -10,7 +10,7 @@ import { slicesOf } from './slices.js';
 const CALLS_PER_TRANSACTION = 2000;
 
 // A call stays while its round does, and while a later call of the same account and round may refer to it. `$1` is the cut.
-const IS_NOT_NEEDED = `call."finishedAt" < $1
+export const IS_NOT_NEEDED = `call."finishedAt" < $1
   AND (SELECT ("finishedAt" < $1) IS NOT TRUE FROM round WHERE id = call."roundId") IS NOT TRUE
   AND (SELECT true FROM bet WHERE "roundId" = call."roundId" AND "accountId" = call."accountId"  LIMIT 1) IS NULL
   AND (

@@ -1,26 +1,30 @@
 import { createHash, hash, type Hash } from 'node:crypto';
 import { tableOfPath } from '../manifest.js';
+import type { ArchivedRows } from '../rows/archived-rows.js';
 
 /** What is remembered of the rows of a part's files, to compare the database's with those that the files give back. */
 export interface RowSummary {
   /** By path: a hash of all the rows in order. */
   digests: Map<string, string>;
-  /** A hash of each wallet transaction. */
-  walletRows: Set<string>;
+  /** By id: a hash of each wallet transaction, and its status. */
+  walletRows: Map<string, { digest: string; status: string }>;
 }
 
 export class RowDigests {
   private readonly hashes = new Map<string, Hash>();
-  private readonly walletRows = new Set<string>();
+  private readonly walletRows: RowSummary['walletRows'] = new Map();
 
   add(path: string, rows: object[]): void {
-    const texts = rows.map((row) => JSON.stringify(row));
     if (tableOfPath(path) === 'wallet_transaction') {
-      for (const text of texts) this.walletRows.add(hash('sha256', text, 'base64'));
+      for (const row of rows as ArchivedRows['wallet_transaction'][])
+        this.walletRows.set(row.id, {
+          digest: hash('sha256', JSON.stringify(row), 'base64'),
+          status: row.status,
+        });
       return;
     }
     const digest = this.hashes.get(path) ?? createHash('sha256');
-    this.hashes.set(path, digest.update(texts.join('')));
+    this.hashes.set(path, digest.update(rows.map((row) => JSON.stringify(row)).join('')));
   }
 
   finish(): RowSummary {
@@ -38,8 +42,10 @@ export function expectSameRows(partNumber: number, inDatabase: RowSummary, inFil
     if (inDatabase.digests.get(path) !== inFiles.digests.get(path))
       throw new Error(`${path} does not hold the rows that the database has.`);
   }
-  for (const row of inFiles.walletRows) {
-    if (!inDatabase.walletRows.has(row))
+  for (const [id, { digest, status }] of inFiles.walletRows) {
+    const stored = inDatabase.walletRows.get(id);
+    // A call that was resolved by hand may have been confirmed since, which moves it to a later period.
+    if (stored ? stored.digest !== digest : status !== 'resolved')
       throw new Error(
         `Part ${partNumber} has a wallet transaction that the database lacks, or has otherwise.`,
       );

@@ -1,0 +1,60 @@
+import { subjectOf } from '#api/audit/log-layout';
+import { readPackedLeaves } from '#api/audit/packed-leaves';
+import { leafHash } from '#audit-log';
+import { nodePrimitives } from '#audit-log/node-primitives';
+import type { Rows } from '#casino';
+import type { ArchivedTable } from '../manifest.js';
+import type { ArchiveRun } from '../run.js';
+import type { ArchivedEntry } from './part-reader.js';
+
+export type InsertedCounts = Record<ArchivedTable | 'log_entry', number>;
+
+const insertInto = (table: string): string => `
+  WITH inserted AS (
+    INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1) ON CONFLICT DO NOTHING RETURNING 1
+  ) SELECT count(*)::integer AS count FROM inserted`;
+
+/** Inserts records and rows, a page to a transaction. What the database has already is left as it is. */
+export class Inserter {
+  readonly counts: InsertedCounts = {
+    log_entry: 0,
+    round: 0,
+    bet: 0,
+    settlement: 0,
+    ledger_entry: 0,
+    wallet_transaction: 0,
+  };
+
+  constructor(private readonly run: ArchiveRun) {}
+
+  addRows<Table extends ArchivedTable>(table: Table, rows: Rows[Table][]): Promise<void> {
+    return this.insert(table, rows);
+  }
+
+  /** Throws unless each record has the leaf hash that the database kept for it. */
+  async addEntries(entries: ArchivedEntry[]): Promise<void> {
+    if (entries.length === 0) return;
+    const leaves = await readPackedLeaves(
+      this.run.log.prisma,
+      entries.map(({ index }) => index),
+    );
+    const rows = entries.map(({ index, text, record }) => {
+      const kept = leaves.get(index);
+      if (!kept || Buffer.compare(kept, leafHash(nodePrimitives, text)) !== 0) {
+        throw new Error(
+          `The archive's record ${index} does not have the hash that the database kept for it. ` +
+            'Run `baccarat verify --archive` with `--database`.',
+        );
+      }
+      return { index, subjectId: subjectOf(record), type: record.type, record: text };
+    });
+    await this.insert('log_entry', rows);
+  }
+
+  private async insert(table: keyof InsertedCounts, rows: object[]): Promise<void> {
+    if (rows.length === 0) return;
+    const json = JSON.stringify(rows);
+    const [inserted] = await this.run.write((query) => query<{ count: number }>(insertInto(table), [json]));
+    this.counts[table] += inserted?.count ?? 0;
+  }
+}

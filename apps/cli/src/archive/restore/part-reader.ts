@@ -1,0 +1,84 @@
+import type { StoredEntry } from '#api/audit/log-reader';
+import { linesOf } from '#audit-log/verify/split-lines';
+import type { LogRecord, Rows } from '#casino';
+import { slicesOf } from '../delete/slices.js';
+import { textOfLogFile } from '../log-file.js';
+import { type ArchivedTable, type ArchiveFile, logPathOf, type PartPlan, tableOfPath } from '../manifest.js';
+import { DamagedFile, readListedFile } from '../part-files.js';
+import { belongsToPart } from '../part-rows.js';
+import { toStoredRow } from '../rows/archived-rows.js';
+import { readRows } from '../rows/parquet-file.js';
+import type { ArchiveStore } from '../store/archive-store.js';
+
+/** One transaction inserts at most this many records or rows. */
+export const PAGE_SIZE = 1000;
+
+/** A line in an export's range, as `formatLine` writes it. */
+const RECORD_LINE = /^\{"index":(\d+),"record":(.*)\}$/s;
+
+export interface ArchivedEntry extends StoredEntry {
+  record: LogRecord;
+}
+
+/** Holds some of a part's files, whose hashes are checked, and decodes them a page at a time. */
+export class PartReader {
+  /** It is told how many records or rows have been decoded since it was last called. */
+  onRead: (count: number) => void = () => undefined;
+
+  private constructor(
+    readonly part: PartPlan,
+    readonly previous: PartPlan | undefined,
+    private readonly files: ReadonlyMap<string, Buffer>,
+  ) {}
+
+  static async open(
+    store: ArchiveStore,
+    parts: PartPlan[],
+    part: PartPlan,
+    listed: ArchiveFile[],
+  ): Promise<PartReader> {
+    const files = new Map<string, Buffer>();
+    for (const file of listed) files.set(file.path, await readListedFile(store, file));
+    return new PartReader(part, parts[part.number - 2], files);
+  }
+
+  /** Yields the records of the export's range, some of which belong to a neighbouring part. */
+  async *range(): AsyncIterable<ArchivedEntry> {
+    const path = logPathOf(this.part);
+    for await (const lines of linesOf(textOfLogFile(this.files.get(path) as Buffer))) {
+      for (const line of lines) {
+        if (line.number === 1) continue;
+        const [, digits, text] = RECORD_LINE.exec(line.text) ?? [];
+        if (text === undefined) throw new DamagedFile(path, `has no record in line ${line.number}.`);
+        const index = Number(digits);
+        // The lines of earlier records are context.
+        if (index >= this.part.start) yield { index, text, record: JSON.parse(text) as LogRecord };
+      }
+      this.onRead(lines.length);
+    }
+  }
+
+  /** Yields the records that belong to the part and pass the test, in pages. */
+  async *entries(isWanted: (entry: ArchivedEntry) => boolean = () => true): AsyncIterable<ArchivedEntry[]> {
+    const page: ArchivedEntry[] = [];
+    for await (const entry of this.range()) {
+      if (belongsToPart(this.part, this.previous, entry.index, entry.record) && isWanted(entry))
+        page.push(entry);
+      if (page.length === PAGE_SIZE) yield page.splice(0);
+    }
+    yield page;
+  }
+
+  /** Yields a table's rows as the database stores them, in pages. */
+  async *rows<Table extends ArchivedTable>(table: Table): AsyncIterable<Rows[Table][]> {
+    for (const [path, bytes] of this.files) {
+      if (tableOfPath(path) !== table) continue;
+      for await (const group of readRows(table, bytes)) {
+        for (const page of slicesOf(group, PAGE_SIZE)) {
+          yield page.map((row) => toStoredRow(table, row));
+          this.onRead(page.length);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { firstIdAt } from '#api/database/ids';
+import type { Inserter } from './inserter.js';
+import type { PartReader } from './part-reader.js';
+import type { RestoringScope } from './restoring-scope.js';
+
+/** What a part has of an account's entries before the new cut. */
+interface EarlierEntries {
+  /** The one with the latest time. */
+  latest: { id: string; sequence: number };
+  lowestSequence: number;
+}
+
+/**
+ * Restores the ledger entries from the new cut on, and the last one before it of each account that has such entries.
+ * The other accounts have kept theirs. It takes the parts newest first.
+ */
+export class LedgerRestorer {
+  /** The accounts whose opening entry is still to be found, each with the lowest sequence that it has after the cut. */
+  private readonly seeking = new Map<string, number>();
+  private readonly sinceId: string;
+
+  constructor(
+    private readonly inserter: Inserter,
+    private readonly scope: RestoringScope,
+  ) {
+    this.sinceId = firstIdAt(new Date(scope.since));
+  }
+
+  get isSeeking(): boolean {
+    return this.seeking.size > 0;
+  }
+
+  async restore(reader: PartReader): Promise<void> {
+    const { from, number } = reader.part;
+    const fromId = from === null ? '' : firstIdAt(new Date(from));
+    const earlier = await this.survey(reader);
+
+    const firstSequences = new Map<string, number>();
+    for (const [accountId, sequence] of this.seeking) {
+      const found = earlier.get(accountId);
+      // If the latest entry is dated before its part, the clock was set back, and an earlier part may have a later one.
+      const opening = found && found.latest.id >= fromId ? found.latest : undefined;
+      firstSequences.set(accountId, opening ? Math.min(opening.sequence, sequence) : 1);
+      if (opening || sequence === 1 || found?.lowestSequence === 1) this.seeking.delete(accountId);
+    }
+
+    const isWhole = number > this.scope.part.number;
+    for await (const entries of reader.rows('ledger_entry')) {
+      await this.inserter.addRows(
+        'ledger_entry',
+        entries.filter(
+          ({ accountId, sequence }) => isWhole || sequence >= (firstSequences.get(accountId) ?? Infinity),
+        ),
+      );
+    }
+  }
+
+  private async survey(reader: PartReader): Promise<Map<string, EarlierEntries>> {
+    const earlier = new Map<string, EarlierEntries>();
+    for await (const entries of reader.rows('ledger_entry')) {
+      for (const { id, accountId, sequence } of entries) {
+        if (id >= this.sinceId) {
+          this.seeking.set(accountId, Math.min(sequence, this.seeking.get(accountId) ?? sequence));
+          continue;
+        }
+        const known = earlier.get(accountId);
+        earlier.set(accountId, {
+          latest: known && known.latest.id > id ? known.latest : { id, sequence },
+          lowestSequence: Math.min(sequence, known?.lowestSequence ?? sequence),
+        });
+      }
+    }
+    return earlier;
+  }
+}
