@@ -2,13 +2,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { advanceTable } from '#casino';
+import { archiveBefore, timeBetween } from '../archive/run-archive.js';
 import { checkpointOf, download as fetchText, keyOf, linesOf, sizeOf, textOf } from '../audit/auditor.js';
 import { fixture, FIXTURE_KEY } from '../audit/fixtures.js';
 import { forger, LoggedCasino } from '../audit/logged-casino.js';
 import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
-import { bet, useCasino } from '../support/casino.js';
+import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 import { SERVICE } from '../support/stacked-casino.js';
 import { useBrands } from '../support/wallet.js';
 import {
@@ -517,6 +518,30 @@ describeInChromium('the audit page', () => {
         'Not checked',
       ]);
       for (const line of lists.flat()) expect(shown).toContain(line.replace(/^- /, ''));
+    });
+  });
+
+  describeOnPostgres('after archiving, which comes last because it takes the history away', () => {
+    test('the page shows the cut, and a period before it gets a sentence or comes from the totals', async () => {
+      const page = await open('/audit');
+      await signIn(page, AUDITOR_KEY);
+      await see(page, 'From the beginning until now');
+      expect(await page.getByText('archive').count()).toBe(0);
+
+      const cut = await timeBetween(casino);
+      await archiveBefore(casino, cut, join(folder, 'archive'));
+      await press(page, 'Search');
+      await see(page, 'is archived. This view covers only what came later.');
+      expect(await page.locator('time').getAttribute('datetime')).toBe(cut);
+      await see(page, 'No rounds found');
+      await search(page, { From: '2001-01-01' });
+      await see(page.getByRole('status'), 'baccarat verify --archive URL');
+      expect(await page.getByRole('alert').count()).toBe(0);
+      await expectAccessible(page);
+
+      await press(page, 'Revenue');
+      await see(page, 'This report still covers it.');
+      await see(page.getByRole('table'), solo.table.id);
     });
   });
 });
