@@ -24,6 +24,7 @@ import { RowComparer } from './row-comparer.js';
 import { findCarriedOverFaults } from './since-cut/carried-over.js';
 import { ReplayFromCut } from './since-cut/replay-from-cut.js';
 import { checkSearchColumns, type EntryRow } from './stored-records.js';
+import { TotalsCheck } from './totals-check.js';
 import { findDebitFaults, findResolutionFaults, type SeedCheck } from './unlogged-check.js';
 
 /** The check stops after this many failures. More would add nothing, and could fill the memory. */
@@ -94,13 +95,14 @@ export class DatabaseCheck {
   /** Deals with the records that log_entry may lack, and returns the index from which it must have them all. */
   private async begin(): Promise<number> {
     const { check, archive, fromCut } = this;
-    const { head, cut } = this.snapshot;
+    const { query, tables, head, cut } = this.snapshot;
     const whole = { from: null, to: null, start: 0, end: head.size, before: [], after: [] };
     const { checkpoint } = head;
     check.begin({ format: EXPORT_FORMAT, version: EXPORT_VERSION, kind: 'export', checkpoint, ...whole });
     if (check.hasStopped) return 0;
-    if (archive) return this.replayArchive(archive);
     await fromCut?.reachCut((records) => this.endPage(records));
+    this.rows.totals = await TotalsCheck.open(query, check, tables, fromCut && new Date(fromCut.from));
+    if (archive) return this.replayArchive(archive);
     return fromCut ? cut.firstIndex : 0;
   }
 
@@ -157,6 +159,7 @@ export class DatabaseCheck {
     if (this.check.beacons.isFull) await this.check.checkBeacons();
     this.onProgress(records);
     await this.rows.comparer.compare();
+    await this.rows.totals?.compare();
     return !this.shouldStop();
   }
 
@@ -212,6 +215,7 @@ export class DatabaseCheck {
     await rows.comparer.findExtraRows();
     await this.leaves.finish();
     for (const fault of await this.findOtherFaults()) check.fail(fault);
+    await rows.totals?.finish();
 
     check.attempt(() => {
       // A snapshot holds whole transactions, so here a finished round has all its settlements.
@@ -259,6 +263,7 @@ export class DatabaseCheck {
     checked.push(...(archive?.checked ?? []));
     if (fromCut) checked.push(...notes.checkedFromCut(fromCut.from));
     else checked.push(...(cut.before === null ? [notes.ROWS_CHECKED] : notes.checkedWithArchive(cut.before)));
+    if (this.rows.totals) checked.push(notes.totalsChecked(fromCut?.from));
     if (isSeedIntact) {
       const shoe = fromCut ? "each compared shoe's" : "each shoe's";
       checked.push(`That ${shoe} sealed seed opens to the seed of its commitment.`);

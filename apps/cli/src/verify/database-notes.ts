@@ -7,6 +7,9 @@ const TABLES =
 
 export const ROWS_CHECKED = `That ${TABLES} in the database are exactly those of the log, and that the log's own indexes and nodes are right.`;
 
+export const totalsChecked = (from: string | undefined): string =>
+  `That the totals of the revenue and return reports are the sums of the log's rounds${from ? `, from ${from} on` : ''}.`;
+
 export const NOT_LOGGED = [
   'Wallet calls other than confirmed debits and resolved ones, idempotency keys and live events, which are not logged.',
   ...Object.entries(NOT_COMPARED).flatMap(([table, columns]) =>

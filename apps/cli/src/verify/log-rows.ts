@@ -5,6 +5,7 @@ import { ROW_KEYS, type TableName } from './compared-tables.js';
 import { PAGE_SIZE } from './pages.js';
 import type { Retention } from './retention.js';
 import type { RowComparer } from './row-comparer.js';
+import type { TotalsCheck } from './totals-check.js';
 
 /**
  * Later facts may change rows of these tables, so such a row is compared once it is final, or at the end of the log.
@@ -19,6 +20,9 @@ function isFinal(state: State, [table, row]: RowChange): boolean {
 
 /** Tells the comparer which rows the log implies, each as soon as it can no longer change. */
 export class LogRows {
+  /** It gets the same rows. A database that is not migrated has no totals. */
+  totals: TotalsCheck | undefined;
+
   constructor(
     private readonly check: LogCheck,
     readonly comparer: RowComparer,
@@ -35,6 +39,7 @@ export class LogRows {
 
   expectRowsOf(index: number | null, record: LoggedFact, changes: RowChange[]): void {
     const source = { index, record };
+    this.totals?.add(index, changes);
     for (const change of changes) {
       if (!(change[0] in ROW_KEYS) || !isFinal(this.check.replay.state, change)) continue;
       const mayBeAbsent = this.retention?.mayLackRow(change, index, record);
