@@ -48,10 +48,11 @@ function causeOf(error: Error): string {
       's3:GetObject, and s3:PutObject to archive.'
     );
   }
-  if (status)
-    return `${server} answered ${status} (${printable(`${name}: ${error.message}`).slice(0, 300)}).`;
   if (code) return `${server} cannot be reached, or broke the connection (${code}).`;
   if (name === 'TimeoutError' || name === 'AbortError') return `${server} did not answer in time.`;
+  // This comes last, because an answer that broke off has a status too.
+  if (status)
+    return `${server} answered ${status} (${printable(`${name}: ${error.message}`).slice(0, 300)}).`;
   return error.message;
 }
 

@@ -1,0 +1,88 @@
+import { keyOf, logged } from '../audit/auditor.js';
+import { runCommand } from '../harness/instance.js';
+import { SEAWEEDFS, startS3 } from '../harness/s3.js';
+import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+import { BucketProxy, type Fate } from './bucket-proxy.js';
+
+const ROUNDS = 5;
+const UNAVAILABLE = { status: 503, code: 'SlowDown' };
+
+(SEAWEEDFS ? describeOnPostgres : describe.skip)('an archive on S3', () => {
+  let s3, proxy;
+  beforeAll(async () => {
+    s3 = await startS3();
+    proxy = await BucketProxy.start(s3.endpoint);
+  });
+  afterAll(async () => {
+    proxy.close();
+    await s3.stop();
+  });
+  const casino = useCasino();
+
+  const countRows = async () =>
+    (
+      await casino.sql(`SELECT (SELECT count(*)::int FROM bet) AS bets,
+        (SELECT count(*)::int FROM ledger_entry) AS entries, (SELECT min(index)::int FROM log_entry) AS first`)
+    )[0];
+
+  test('a bucket that fails midway loses nothing, and the next run finishes', async () => {
+    const { account, path } = await casino.solo();
+    for (let round = 0; round < ROUNDS; round++) await account.do(path, { bets: [bet('player', 100)] });
+    await logged(casino);
+    const before = new Date().toISOString();
+    const url = `s3://${s3.bucket}/casino/2026`;
+    const run = (args, env = {}) => runCommand(args, { ...casino.env, ...s3.env, ...env });
+    const archiveWith = (fateOf: (method: string, path: string) => Fate) => {
+      proxy.fateOf = fateOf;
+      return run(['archive', '--before', before, '--to', url, '--allow-recent'], {
+        AWS_ENDPOINT_URL_S3: proxy.endpoint,
+      });
+    };
+    const whole = await countRows();
+    expect(whole).toMatchObject({ bets: ROUNDS, first: 0 });
+
+    let hasLedgerFile = false;
+    const failures: [RegExp, (method: string, path: string) => Fate][] = [
+      [
+        /Cannot write bets\/.* answered 503/,
+        (method, path) => (method === 'PUT' && path.includes('/bets/') ? UNAVAILABLE : 'pass'),
+      ],
+      [
+        /Cannot read ledger\/.* broke the connection/,
+        (method, path) => (method === 'GET' && path.includes('/ledger/') ? 'cut-body' : 'pass'),
+      ],
+      [
+        // This time the upload arrives, and only reading it back fails.
+        /Cannot read ledger\/.* broke the connection/,
+        (method, path) => {
+          if (!path.includes('/ledger/')) return 'pass';
+          hasLedgerFile ||= method === 'PUT';
+          return hasLedgerFile && method === 'GET' ? 'cut-body' : 'pass';
+        },
+      ],
+      [
+        /Cannot write manifest\.json .* denied access/,
+        (method, path) =>
+          method === 'PUT' && path.endsWith('.json') ? { status: 403, code: 'AccessDenied' } : 'pass',
+      ],
+    ];
+    for (const [message, fateOf] of failures) {
+      expect(await archiveWith(fateOf)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+      expect(await countRows()).toEqual(whole);
+      expect(await casino.auditor.read('/v1/audit/archive')).toEqual({ archivedBefore: null });
+    }
+
+    // Every first upload arrives, and its answer is lost.
+    let uploads = 0;
+    const finished = await archiveWith((method) =>
+      method === 'PUT' && ++uploads % 2 ? 'lose-answer' : 'pass',
+    );
+    expect(finished).toMatchObject({ code: 0 });
+    expect(uploads).toBeGreaterThan(1);
+    expect(await countRows()).toMatchObject({ bets: 0, entries: 1 });
+    expect(await casino.auditor.read('/v1/audit/archive')).toEqual({ archivedBefore: before });
+
+    const verified = await run(['verify', '--archive', url, '--key', await keyOf(casino)]);
+    expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(`Rounds +${ROUNDS} settled`) });
+  });
+});
