@@ -34,11 +34,11 @@ function checkExact(value: number, { name }: Column): number {
 
 function valuesOf(rows: AnyRow[], column: Column): unknown[] {
   const { name, type } = column;
-  const converted = <From>(convert: (value: From) => unknown): unknown[] => {
+  const converted = (convert: (value: never) => unknown): unknown[] => {
     const convertOnce = rememberingLast(convert);
     return rows.map((row) => {
       const value = row[name];
-      return value === null ? null : convertOnce(value as From);
+      return value === null ? null : convertOnce(value as never);
     });
   };
   if (type === 'time') return converted((time: string) => BigInt(checkExact(Date.parse(time), column)));
@@ -133,7 +133,7 @@ export async function* readRows<Table extends ArchivedTable>(
       rowEnd: groupStart + rowCount,
       compressors: { GZIP: (page, length) => gunzipSync(page, { maxOutputLength: Math.max(length, 1) }) },
       parsers: {
-        stringFromBytes: (text) => text && UTF8.decode(text),
+        stringFromBytes: (text) => UTF8.decode(text),
         timestampFromMilliseconds: toIsoTime,
       },
       onChunk: ({ columnName, columnData }) => chunks.get(columnName)?.push(columnData),
