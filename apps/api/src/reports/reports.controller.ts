@@ -37,7 +37,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
-    refusals: ['not-found'],
+    refusals: ['not-found', 'archived'],
     summary: 'Compare the actual return with the odds',
     description: 'By table, rule version, bet type and currency, for the bets settled in the period.',
     response: RtpReport,
@@ -54,7 +54,7 @@ export class ReportsController {
   @Route({
     access: STAFF,
     scopes: ['read'],
-    refusals: ['not-found'],
+    refusals: ['not-found', 'archived'],
     summary: 'Sum the revenue by day, month, table or brand',
     description: 'A bet belongs to the gaming day of its `settledAt`, by `timeZone` and `dayStartsAt`.',
     response: RevenueReport,

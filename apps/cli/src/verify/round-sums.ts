@@ -70,7 +70,10 @@ export class RoundSums {
   private readonly openBets = new Map<string, BetRow>();
   private readonly fractions = new Map<string, { probability: bigint; pays: bigint }[]>();
 
-  constructor(private readonly rulesOf: (round: RoundRow) => Rules) {}
+  constructor(
+    private readonly rulesOf: (round: RoundRow) => Rules,
+    private readonly brandOf: (bet: BetRow) => string | null,
+  ) {}
 
   static keyOf(table: Line['table'], columns: object): string {
     const values = KEY_COLUMNS[table].map((name) => String((columns as Record<string, unknown>)[name]));
@@ -117,9 +120,10 @@ export class RoundSums {
       const lines = linesAt(settlement.settledAt);
       if (!lines) continue;
       const { type, currency } = bet;
+      const ownBrandId = this.brandOf(bet);
       const [amount, payout] = [BigInt(bet.amount), BigInt(settlement.payout)];
       const isRefund = settlement.outcome === 'refund';
-      lineOf(lines, 'revenue_total', { tableId, brandId: bet.brandId ?? '', currency }).add({
+      lineOf(lines, 'revenue_total', { tableId, brandId: ownBrandId ?? '', currency }).add({
         bets: 1n,
         stakes: amount,
         payouts: isRefund ? 0n : payout,
@@ -129,7 +133,7 @@ export class RoundSums {
       if (isRefund) continue;
 
       const roundingLoss = this.roundingLossOf(round, type, amount);
-      for (const brandId of bet.brandId ? ['', bet.brandId] : ['']) {
+      for (const brandId of ownBrandId ? ['', ownBrandId] : ['']) {
         const line = lineOf(lines, 'return_total', { tableId, brandId, currency, rulesVersion, type });
         const stake = stakes.get(line) ?? { bets: 0n, turnover: 0n, payouts: 0n, roundingLoss: 0n };
         stake.bets++;

@@ -14,6 +14,8 @@ const SELECT_STATE = `
     ARRAY(SELECT ${millisecondsOf('at')} FROM totals_split ORDER BY at) AS "splitsMs"
   FROM totals_cursor`;
 
+const SELECT_BRANDS = 'SELECT id, "brandId" FROM account WHERE "brandId" IS NOT NULL';
+
 const linesOf = (table: string): string => `
   SELECT '${table}' AS "table", ${millisecondsOf('start')} AS "startMs", (
       SELECT json_object_agg(key, CASE jsonb_typeof(value) WHEN 'number' THEN trim_scale(value::numeric)::text ELSE value #>> '{}' END)
@@ -64,8 +66,12 @@ export class TotalsCheck {
     private readonly check: LogCheck,
     private readonly state: TotalsState | undefined,
     private readonly since: Date | undefined,
+    storedBrands: ReadonlyMap<string, string>,
   ) {
-    this.rounds = new RoundSums((round) => check.replay.state.rulesOf(round));
+    this.rounds = new RoundSums(
+      (round) => check.replay.state.rulesOf(round),
+      (bet) => bet.brandId ?? storedBrands.get(bet.accountId) ?? null,
+    );
     for (const splitMs of state?.splitsMs ?? []) {
       const quarter = Math.floor(splitMs / QUARTER_MS);
       this.splitsByQuarter.set(quarter, [...(this.splitsByQuarter.get(quarter) ?? []), splitMs]);
@@ -84,7 +90,15 @@ export class TotalsCheck {
   ): Promise<TotalsCheck | undefined> {
     if (!tables.has('totals_cursor')) return undefined;
     const [state] = await query<TotalsState>(SELECT_STATE);
-    return new TotalsCheck(query, check, state, since);
+    // The record that names an account's brand may be older than `since`, so the brand is then taken from its row.
+    const accounts = since ? await query<{ id: string; brandId: string }>(SELECT_BRANDS) : [];
+    return new TotalsCheck(
+      query,
+      check,
+      state,
+      since,
+      new Map(accounts.map(({ id, brandId }) => [id, brandId])),
+    );
   }
 
   /** Takes the rows that a record changes. The index is null for a fact in the journal. */

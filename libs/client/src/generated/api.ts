@@ -11962,6 +11962,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description - `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -12042,6 +12051,15 @@ export interface operations {
             };
             /** @description - `not-found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `archived`: It was moved to the archive. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -60,7 +60,9 @@ function refuseArchived({ accountId }: ReportFilter, { startMs }: Span, cut: Dat
       ? 'There the period and its gaming days must start and end on a quarter of an hour, but the report would need ' +
         `single bets from ${new Date(startMs).toISOString()} on.`
       : 'The totals that remain are not kept by account. With accountId, give a `from` that is not before that time.';
-  throw new Refusal('archived', `Bets that were settled before ${archivedBefore} are archived. ${cause}`);
+  throw new Refusal('archived', `Bets that were settled before ${archivedBefore} are archived. ${cause}`, {
+    archivedBefore,
+  });
 }
 
 /** Whether the totals are so far behind the log that it is quicker to read the rows of this span than the backlog. */

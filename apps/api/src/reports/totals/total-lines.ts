@@ -11,6 +11,7 @@ export const revenueLines = (bets: string, startsAt: string): string => `
 /**
  * The bets that a round's cards decide are all settled at one time, so a round is never divided between lines.
  * Winnings are rounded down for each bet, so each outcome that pays a fraction loses a known amount to rounding.
+ * Most bets have at most one such outcome, and need no subquery.
  * `fractions` comes from `toFractionsJson`. A bet counts in a line for each brand in the array `brandIds`.
  */
 export const returnLines = (bets: string, startsAt: string, fractions: string, brandIds: string): string => `
@@ -23,7 +24,8 @@ export const returnLines = (bets: string, startsAt: string, fractions: string, b
       count(*) AS bets, sum(amount) AS stake, sum(payout) AS payouts, sum("roundingLoss") AS "roundingLoss"
     FROM (
       SELECT unnest(${brandIds}) AS "lineBrandId", "roundId", "settledAt", "tableId", "rulesVersion", type, currency,
-        amount, payout, CASE WHEN offer.pays IS NULL THEN 0 ELSE (
+        amount, payout, CASE coalesce(cardinality(offer.pays), 0) WHEN 0 THEN 0
+        WHEN 1 THEN offer.probabilities[1] * (amount * offer.pays[1] % 1) ELSE (
           SELECT sum(probability * (amount * pays % 1))
           FROM unnest(offer.probabilities, offer.pays) outcome (probability, pays)
         ) END AS "roundingLoss"
