@@ -1,24 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ArchiveRun } from '../run.js';
 
-/** No write of the service takes longer. What another application's transaction holds up is not waited for. */
+/** No write of the service takes longer. Whatever commits later still goes into the next part. */
 const LONGEST_WRITE_MS = 60_000;
+
+// A write, and a batch of the sequencer, locks one of these tables before it reads the clock.
+const WRITES_UNDER_WAY = `
+  SELECT DISTINCT virtualtransaction AS id FROM pg_locks
+  WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    AND relation = ANY('{game_table,account,wallet_transaction,log_head}'::regclass[])
+    AND mode IN ('RowShareLock', 'RowExclusiveLock')`;
+
+const AGE = 'SELECT extract(epoch FROM clock_timestamp() - $1::timestamptz)::float8 * 1000 AS "ageMs"';
 
 /** Returns once the log has everything that happened before this time. */
 export async function waitUntilLogged(run: ArchiveRun, before: string): Promise<void> {
-  const [{ ageMs, transactionId }] = (await run.write((query) =>
-    query(
-      `SELECT extract(epoch FROM clock_timestamp() - $1::timestamptz)::float8 * 1000 AS "ageMs",
-         pg_current_xact_id()::text AS "transactionId"`,
-      [before],
-    ),
-  )) as [{ ageMs: number; transactionId: string }];
-
-  // A write gets its id before it reads the clock, so all that began before the cut have lower ids than this one.
+  const [{ ageMs }] = (await run.read(AGE, [before])) as [{ ageMs: number }];
   const deadlineMs = performance.now() + LONGEST_WRITE_MS - ageMs;
-  const isAnyUnderWay = async (): Promise<boolean> =>
-    (await run.read('SELECT WHERE pg_snapshot_xmin(pg_current_snapshot()) < $1::xid8', [transactionId]))
-      .length > 0;
-  while (performance.now() < deadlineMs && (await isAnyUnderWay())) await sleep(50);
+  const findWrites = async (): Promise<string[]> =>
+    (await run.read<{ id: string }>(WRITES_UNDER_WAY)).map(({ id }) => id);
+
+  const earlier = new Set(await findWrites());
+  while (performance.now() < deadlineMs && (await findWrites()).some((id) => earlier.has(id)))
+    await sleep(50);
   await run.signJournal();
 }
