@@ -83,6 +83,12 @@ export class BenchServer {
     return Number(Object.values(row)[0]);
   }
 
+  /** Waits until the log has every fact, and the reports' totals every record. */
+  async waitUntilCounted(): Promise<void> {
+    await this.waitUntilNone('journal');
+    await this.waitUntilNone('totals_cursor, log_head WHERE "nextIndex" < size');
+  }
+
   async waitUntilNone(rows: string): Promise<void> {
     await eventually(
       async () => (await sql(this.databaseUrl, `SELECT FROM ${rows} LIMIT 1`)).length === 0,

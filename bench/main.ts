@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Argument, Command, Option } from 'commander';
 import type { Env } from '../test/harness/instance.js';
 import { createDatabase, Postgres } from '../test/harness/postgres.js';
+import { archive } from './archive/archive.js';
 import { beaconTables } from './beacon.js';
 import { casino } from './casino.js';
 import { crowd, largest } from './crowd.js';
@@ -13,6 +14,7 @@ import { type Options, SEAT_PARTS } from './scenario.js';
 import { seats } from './seats/seats.js';
 import { solo } from './solo.js';
 import { BenchServer, type Launch } from './bench-server.js';
+import { totals } from './totals.js';
 import { wallet } from './wallet.js';
 import { watch } from './watch.js';
 
@@ -26,10 +28,12 @@ const SCENARIOS = {
   watch,
   casino,
   neighbours,
+  totals,
   seats,
   largest,
   memory,
   scale,
+  archive,
 };
 type Name = keyof typeof SCENARIOS;
 
@@ -63,13 +67,15 @@ async function run(names: Name[], options: Options & { server?: string }): Promi
   }
 }
 
-const quickScenarios = NAMES.filter((name) => !['seats', 'largest', 'memory', 'scale'].includes(name));
+const quickScenarios = NAMES.filter(
+  (name) => !['seats', 'largest', 'memory', 'scale', 'archive'].includes(name),
+);
 await new Command('bench')
-  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickScenarios, 'all but the last four'))
+  .addArgument(new Argument('[scenarios...]').choices(NAMES).default(quickScenarios, 'all but the last five'))
   .option('--seconds <count>', 'how long each measurement lasts', Number, 20)
   .option(
     '--rounds <count>',
-    'how many rounds scale stores (default: 1000000), or seats plays (default: 3)',
+    'how many rounds scale stores (default: 1000000), archive stores (default: 500000), or seats plays (default: 3)',
     Number,
   )
   .addOption(

@@ -59,11 +59,7 @@ describeOnPostgres('what `baccarat archive` deletes, and what it leaves', () => 
     await operator.do('/v1/accounts', { id: 'wes', currency: 'EUR', wallet: 'operator' });
     await casino.table('solo', { reshuffle: 'every-round' }, { id: 'fresh' });
     await casino.table('solo', { reshuffle: 'cut-card' }, { id: 'cut' });
-    await casino.table(
-      'dealer',
-      { reshuffle: 'cut-card',  },
-      { id: 'pit' },
-    );
+    await casino.table('dealer', { reshuffle: 'cut-card' }, { id: 'pit' });
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 

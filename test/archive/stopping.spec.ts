@@ -40,7 +40,9 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
       shoeId = played.round.shoeId;
     }
     await solo.account.do(`/v1/shoes/${shoeId}/finish`);
+    // The last record before a cut stays, and so would the shoe that it ended.
     await casino.account({ balance: 0 });
+    await eventually(async () => (await casino.sql('SELECT FROM journal')).length === 0);
     return (await casino.sql(`SELECT clock_timestamp() + '1 ms' AS now`))[0].now.toISOString();
   }
 
@@ -156,10 +158,12 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     await casino.sql(
       `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction' AND query ~ 'advisory|log_leaves'`,
     );
-    await eventually(() => second.exitCode === 0);
+    await eventually(() => second.exitCode !== null);
+    expect([second.exitCode, said]).toEqual([0, expect.any(String)]);
     const finished = manifest();
     first.child.kill('SIGCONT');
-    await eventually(() => first.child.exitCode === 2);
+    await eventually(() => first.child.exitCode !== null);
+    expect(first.child.exitCode).toBe(2);
     expect(manifest()).toEqual(finished);
     await expectFinished(before);
   });

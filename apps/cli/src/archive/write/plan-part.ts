@@ -7,6 +7,7 @@ import type { ArchiveRun } from '../run.js';
 /** The files of this many records take about 100 MB, which is held in memory. */
 const PART_RECORDS = 250_000;
 const DAY_MS = 86_400_000;
+const QUARTER_HOUR_MS = 900_000;
 
 /**
  * The log is in the order of commits, and a write commits within this long of its time. If a record is later still,
@@ -36,7 +37,9 @@ async function findEndOfPeriod(
   const ends = [before, later(dayOf(firstTime), DAY_MS)];
   if (first + PART_RECORDS < size) {
     const fullAt = await readLoggedAt(run, first + PART_RECORDS);
-    ends.push(fullAt > firstTime ? fullAt : later(firstTime, 1));
+    // At any other time, the reports' totals of that quarter of an hour have to be counted again.
+    const quarter = later(fullAt, -(Date.parse(fullAt) % QUARTER_HOUR_MS));
+    ends.push([quarter, fullAt].find((time) => time > firstTime) ?? later(firstTime, 1));
   }
   return ends.sort()[0] as string;
 }
