@@ -42,7 +42,9 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     await solo.account.do(`/v1/shoes/${shoeId}/finish`);
     // The last record before a cut stays, and so would the shoe that it ended.
     await casino.account({ balance: 0 });
-    await eventually(async () => (await casino.sql('SELECT FROM journal')).length === 0);
+    const behind =
+      'SELECT FROM journal UNION ALL SELECT FROM totals_cursor, log_head WHERE "nextIndex" < size';
+    await eventually(async () => (await casino.sql(behind)).length === 0);
     return (await casino.sql(`SELECT clock_timestamp() + '1 ms' AS now`))[0].now.toISOString();
   }
 
