@@ -152,6 +152,14 @@ const DAMAGES = {
     ],
     [remove('log_node', 'level = 4 AND position = 1'), /log_node with level 4 and position 1 is missing/],
   ],
+  'the totals': [
+    [change('revenue_total', 'payouts = payouts + 1', `"startsAt" >= ${CUT}`), /revenue_total.* has payouts/],
+    [
+      change('return_total', 'turnover = turnover + 1', `"startsAt" < ${CUT}`),
+      /return_total.* has turnover/,
+      null,
+    ],
+  ],
   'the first packed leaves': [[remove('log_leaves', '"firstIndex" = 0'), /log_leaves is broken at leaf 0/]],
   'the last packed leaves': [
     ['DELETE FROM log_leaves WHERE "firstIndex" > 0', /neither in log_entry nor among the packed leaves/],
@@ -298,14 +306,14 @@ describeOnPostgres('verify --database, after archiving', () => {
     return { code, ...summary, said: summary.failures.map(({ message }) => message).join('\n') };
   }
 
-  /** Returns the summaries with the archive and without it. */
-  async function verifyCopy(statements) {
+  /** Alters a copy with statements or a function, and returns its summaries with the archive and without it. */
+  async function verifyCopy(alter) {
     const url = new URL(casino.databaseUrl);
     const [original, name] = [url.pathname.slice(1), `copy_${randomUUID().slice(0, 8)}`];
     url.pathname = name;
     await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name} TEMPLATE ${original}`);
     try {
-      await tamper(url.href, statements);
+      await (typeof alter === 'string' ? tamper(url.href, alter) : alter(url.href));
       return await Promise.all([verifyAt(url.href, '--archive', folder), verifyAt(url.href)]);
     } finally {
       await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
@@ -346,6 +354,20 @@ describeOnPostgres('verify --database, after archiving', () => {
   test.each(Object.keys(UNFINISHED_WORK))('passes after %s', async (name) => {
     const passed = { code: 0, said: '' };
     expect(await verifyCopy(UNFINISHED_WORK[name])).toMatchObject([passed, passed]);
+  });
+
+  test('passes after a restore to a moment at which a dealt round waited to be logged', async () => {
+    const [{ since }] = await casino.sql(
+      `SELECT min("finishedAt") + interval '1 ms' AS since FROM unarchived.round WHERE "tableId" = 'dealer'`,
+    );
+    const summaries = await verifyCopy(async (url) => {
+      const args = ['archive', 'restore', '--since', since.toISOString(), '--from', folder];
+      expect(await runCommand(args, { ...casino.env, DATABASE_URL: url })).toMatchObject({ code: 0 });
+    });
+    expect(summaries).toMatchObject([
+      { code: 0, said: '' },
+      { code: 0, said: '', period: { from: since.toISOString() } },
+    ]);
   });
 
   test.each(Object.keys(DAMAGES))('names damage to %s', async (name) => {
