@@ -306,14 +306,14 @@ describeOnPostgres('verify --database, after archiving', () => {
     return { code, ...summary, said: summary.failures.map(({ message }) => message).join('\n') };
   }
 
-  /** Alters a copy with statements or a function, and returns its summaries with the archive and without it. */
-  async function verifyCopy(alter) {
+  /** Alters a copy of the database, and returns its summaries with the archive and without it. */
+  async function verifyCopy(statements) {
     const url = new URL(casino.databaseUrl);
     const [original, name] = [url.pathname.slice(1), `copy_${randomUUID().slice(0, 8)}`];
     url.pathname = name;
     await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name} TEMPLATE ${original}`);
     try {
-      await (typeof alter === 'string' ? tamper(url.href, alter) : alter(url.href));
+      await tamper(url.href, statements);
       return await Promise.all([verifyAt(url.href, '--archive', folder), verifyAt(url.href)]);
     } finally {
       await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
@@ -356,20 +356,6 @@ describeOnPostgres('verify --database, after archiving', () => {
     expect(await verifyCopy(UNFINISHED_WORK[name])).toMatchObject([passed, passed]);
   });
 
-  test('passes after a restore to a moment at which a dealt round waited to be logged', async () => {
-    const [{ since }] = await casino.sql(
-      `SELECT min("finishedAt") + interval '1 ms' AS since FROM unarchived.round WHERE "tableId" = 'dealer'`,
-    );
-    const summaries = await verifyCopy(async (url) => {
-      const args = ['archive', 'restore', '--since', since.toISOString(), '--from', folder];
-      expect(await runCommand(args, { ...casino.env, DATABASE_URL: url })).toMatchObject({ code: 0 });
-    });
-    expect(summaries).toMatchObject([
-      { code: 0, said: '' },
-      { code: 0, said: '', period: { from: since.toISOString() } },
-    ]);
-  });
-
   test.each(Object.keys(DAMAGES))('names damage to %s', async (name) => {
     const damages = DAMAGES[name];
     const [whole, fromCut] = await verifyCopy(damages.map(([statement]) => statement).join(';'));
@@ -378,5 +364,20 @@ describeOnPostgres('verify --database, after archiving', () => {
       if (withoutArchive) expect(fromCut.said).toMatch(withoutArchive);
     }
     expect([whole.code, fromCut.code]).toEqual([1, 1]);
+  });
+
+  // This changes the database itself, because the command would take a copy for a restored backup.
+  test('passes after a restore to the millisecond after a deal, whose records were logged later', async () => {
+    const [{ since }] = await casino.sql(
+      `SELECT min("finishedAt") + interval '1 ms' AS since FROM unarchived.round WHERE "tableId" = 'dealer'`,
+    );
+    const args = ['archive', 'restore', '--since', since.toISOString(), '--from', folder];
+    expect(await runCommand(args, casino.env)).toMatchObject({ code: 0 });
+    expect(await verifyAt(casino.databaseUrl, '--archive', folder)).toMatchObject({ code: 0, said: '' });
+    expect(await verifyAt(casino.databaseUrl)).toMatchObject({
+      code: 0,
+      said: '',
+      period: { from: since.toISOString() },
+    });
   });
 });

@@ -32,7 +32,7 @@ export class ArchivedRecordCheck {
     const { page, check, retention } = this;
     this.page = [];
     const start = page[0]?.index;
-    if (start === undefined || check.hasStopped) return;
+    if (start === undefined) return;
     const rows = await readEntryRows(this.query, start, start + page.length);
     checkNoRowBeforeLog(check, rows);
     const packed = await this.leaves.compareNext(page.map(({ text }) => text));

@@ -5,6 +5,7 @@ import { ROW_KEYS, type TableName } from './compared-tables.js';
 import { PAGE_SIZE } from './pages.js';
 import type { Retention } from './retention.js';
 import type { RowComparer } from './row-comparer.js';
+import type { AccountBrands } from './since-cut/account-brands.js';
 import type { TotalsCheck } from './totals-check.js';
 
 /**
@@ -22,6 +23,8 @@ function isFinal(state: State, [table, row]: RowChange): boolean {
 export class LogRows {
   /** It gets the same rows. A database that is not migrated has no totals. */
   totals: TotalsCheck | undefined;
+  /** Set if the replay starts at the cut. */
+  brands: AccountBrands | undefined;
 
   constructor(
     private readonly check: LogCheck,
@@ -37,7 +40,9 @@ export class LogRows {
     }
   }
 
-  expectRowsOf(index: number | null, record: LoggedFact, changes: RowChange[]): void {
+  expectRowsOf(index: number | null, record: LoggedFact, replayed: RowChange[]): void {
+    const { brands } = this;
+    const changes = brands ? replayed.map((change) => brands.withBrand(change)) : replayed;
     const source = { index, record };
     this.totals?.add(index, changes);
     for (const change of changes) {
@@ -53,8 +58,9 @@ export class LogRows {
     let count = 0;
     for (const table of MUTABLE_TABLES) {
       for (const row of state.all(table)) {
-        if (isFinal(state, [table, row] as RowChange)) continue;
-        this.comparer.expect(table, row, { index: null });
+        const change = [table, row] as RowChange;
+        if (isFinal(state, change)) continue;
+        this.comparer.expect(table, this.brands?.withBrand(change)[1] ?? row, { index: null });
         if (++count % PAGE_SIZE === 0) await this.comparer.compare();
         if (shouldStop()) return;
       }

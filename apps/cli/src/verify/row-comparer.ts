@@ -25,7 +25,7 @@ interface Expectation {
 const LISTED_EXTRA_ROWS = 5;
 
 /** These are read with each row, and are not its columns. */
-const ADDED_COLUMNS = new Set(['rowPosition', 'isRowCounted', 'brandOfAccount']);
+const ADDED_COLUMNS = new Set(['rowPosition', 'isRowCounted']);
 
 const originOf = (url: unknown): unknown => (typeof url === 'string' && URL.parse(url)?.origin) || url;
 
@@ -111,10 +111,8 @@ export class RowComparer {
     const keys = wanted.map((row) =>
       Object.fromEntries(ROW_KEYS[table].map((column) => [column, row[column]])),
     );
-    const brand = this.known?.brandOf(table);
     const rows = await this.query(
       `SELECT stored.*, ${ROW_POSITION} AS "rowPosition", ${this.countedRowsOf(table)} AS "isRowCounted"
-         ${brand ? `, ${brand} AS "brandOfAccount"` : ''}
        FROM ${table} stored
        JOIN (SELECT DISTINCT ${columnsOf(table)} FROM json_populate_recordset(NULL::${table}, $1)) wanted
        USING (${columnsOf(table)})`,
@@ -156,8 +154,7 @@ export class RowComparer {
       if (column === 'tokenEpoch' && !upgrade.isUpgraded) continue;
       if (column === 'currencyExponent' && currencies.codes.has(String(expected.currency))) continue;
       if (this.known?.knowsColumn(table, column, row, expected) === false) continue;
-      const wanted = column === 'brandId' && 'brandOfAccount' in row ? row.brandOfAccount : expected[column];
-      const fault = differs(column, row[column], wanted ?? null);
+      const fault = differs(column, row[column], expected[column] ?? null);
       if (fault) return fault;
     }
     if (table === 'brand') return differs('walletOrigin', originOf(row.walletUrl), expected.walletUrl);

@@ -4,16 +4,6 @@ import type { TableName } from '../compared-tables.js';
 
 type Columns = Record<string, unknown>;
 
-/** An account's brand is logged when the account is opened. Its other rows must then have the brand that it has. */
-const TABLES_WITH_BRAND_OF_ACCOUNT: readonly TableName[] = [
-  'session',
-  'shoe',
-  'round',
-  'bet',
-  'settlement',
-  'ledger_entry',
-];
-
 export class KnownRows {
   /** Every record that happened at `from` or later is replayed. */
   constructor(readonly from: string) {}
@@ -35,12 +25,6 @@ export class KnownRows {
     if (table === 'session') return isNotBefore('startedAt');
     if (table !== 'bet') return isNotBefore('createdAt');
     return `${isNotBefore('placedAt')} OR (SELECT ${isNotBefore('finishedAt')} FROM round WHERE id = stored."roundId")`;
-  }
-
-  /** Returns SQL for the brand that a row of `stored` must have, unless the replay knows it. */
-  brandOf(table: TableName): string | undefined {
-    if (!TABLES_WITH_BRAND_OF_ACCOUNT.includes(table)) return undefined;
-    return '(SELECT "brandId" FROM account WHERE id = stored."accountId")';
   }
 
   /** Context has a shoe's earlier rounds only if its cards depend on them, and not their times. */

@@ -4,6 +4,7 @@ import { type LogCheck, parsed } from '#audit-log';
 import type { LogRows } from '../log-rows.js';
 import type { PackedLeafCheck } from '../packed-leaf-check.js';
 import type { Retention } from '../retention.js';
+import { AccountBrands } from './account-brands.js';
 import { EarlierLeaves } from './earlier-leaves.js';
 import { KnownRows } from './known-rows.js';
 import { StoredContext } from './stored-context.js';
@@ -17,6 +18,7 @@ export class ReplayFromCut {
   from: string;
   private readonly earlier: EarlierLeaves;
   private readonly context: StoredContext;
+  private readonly brands: AccountBrands;
 
   constructor(
     query: Query,
@@ -26,6 +28,7 @@ export class ReplayFromCut {
     private readonly retention: Retention,
   ) {
     this.from = retention.limits.before;
+    this.brands = rows.brands = new AccountBrands(query);
     this.earlier = new EarlierLeaves(query, check, leaves);
     this.context = new StoredContext(query, retention.limits.firstIndex);
   }
@@ -45,8 +48,10 @@ export class ReplayFromCut {
     await this.replay(this.context.rules());
   }
 
-  addContextOf(texts: string[]): Promise<void> {
-    return this.replay(this.context.neededBy(texts));
+  /** Must be called with the texts of records before they are replayed. */
+  async addContextOf(texts: string[]): Promise<void> {
+    await this.brands.loadFor(texts);
+    await this.replay(this.context.neededBy(texts));
   }
 
   addIdlePlay(): Promise<void> {
@@ -58,6 +63,7 @@ export class ReplayFromCut {
     const { upgrade } = check.replay;
     if (!check.isReplaying) return;
     for await (const page of pages) {
+      await this.brands.loadFor(page.map(({ text }) => text));
       for (const { index, text } of page) {
         // Context comes out of the log's order, and a round's row depends on the format in which it opened.
         const wasUpgraded = upgrade.isUpgraded;
