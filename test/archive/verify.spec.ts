@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { describeFailure } from '#audit-log';
+import { describeFailure, eventsOfSummary } from '#audit-log';
 import { sha256Of, tableOfPath } from '../../apps/cli/src/archive/manifest.js';
 import { ParquetFile, readRows } from '../../apps/cli/src/archive/rows/parquet-file.js';
 import { verifyArchive } from '../../apps/cli/src/archive/verify/verify-archive.js';
@@ -230,6 +230,9 @@ describeOnPostgres('verify --archive', () => {
     expect(summary).toMatchObject({ code: 0, kind: 'archive', failures: [], totals: ledger });
     expect(summary.totals[0].deposits).toBe('200000');
     expect(summary.archiveEvents).toMatchObject([1, 2].map((parts) => ({ type: 'history-archived', parts })));
+    expect(eventsOfSummary(summary)['History that was archived or restored'][1]).toMatch(
+      /history before .*Z was archived \(2 parts, digest [0-9a-f]{64}\)/,
+    );
     expect(summary.checked).toContainEqual(expect.stringMatching(/only grown since the kept checkpoint/));
     expect(summary.notChecked).toContainEqual(expect.stringMatching(/wallet transactions .* not logged/));
     const { files } = new ArchiveCopy(folder).manifest;

@@ -94,16 +94,11 @@ export class PartRowsCheck {
     const cursor = this.cursors.get(path) as RowCursor<Table> | undefined;
     for (const source of records) {
       for (const expected of pick(source.rows)) {
-        if (!cursor) return this.fail(path, 'It is missing, although the log gives rows for it.', source);
-        const found = cursor.take() ?? (await cursor.load());
-        if (!found)
-          return this.fail(
-            path,
-            cursor.fault ?? `It lacks the rows after its first ${cursor.count}.`,
-            source,
-          );
-        const fault = faultOf(found, expected, source.rows);
-        if (fault) return this.fail(path, `Its row ${cursor.count} ${fault}`, source);
+        const found = cursor?.take() ?? (await cursor?.load());
+        const fault = found && faultOf(found, expected, source.rows);
+        if (found && !fault) continue;
+        this.fail(path, describeFault(cursor, fault), source);
+        return;
       }
     }
   }
@@ -112,4 +107,14 @@ export class PartRowsCheck {
     const roundId = source && 'roundId' in source.record ? source.record.roundId : null;
     this.failures.set(file, { index: source?.index ?? null, roundId, file, message });
   }
+}
+
+/** Without a `fault`, the row was not there. */
+function describeFault(
+  cursor: Pick<RowCursor, 'count' | 'fault'> | undefined,
+  fault: string | undefined,
+): string {
+  if (!cursor) return 'It is missing, although the log gives rows for it.';
+  if (fault) return `Its row ${cursor.count} ${fault}`;
+  return cursor.fault ?? `It lacks the rows after its first ${cursor.count}.`;
 }
