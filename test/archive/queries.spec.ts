@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { TABLE_FOLDERS } from '../../apps/cli/src/archive/manifest.js';
-import { openStore } from '../../apps/cli/src/archive/store/open-store.js';
 import { logged } from '../audit/auditor.js';
 import { DUCKDB, duckdb, sqlText } from '../harness/duckdb.js';
 import { runCommand } from '../harness/instance.js';
@@ -17,11 +16,13 @@ const EXTERNAL_ID = 'name-that-only-the-casino-knows';
 /** The reference wallet says this when it is told to fail. */
 const WALLET_WORDS = 'Failing on purpose';
 
-/** Returns the page's first block of SQL after these words. */
-function sqlAfter(words) {
+/** Returns the page's first block in this language after these words. */
+function codeAfter(language, words) {
   expect(PAGE).toContain(words);
-  return /```sql\n(.*?)```/s.exec(PAGE.slice(PAGE.indexOf(words)))[1];
+  return new RegExp(`\`{3}${language}\n(.*?)\`{3}`, 's').exec(PAGE.slice(PAGE.indexOf(words)))[1];
 }
+
+const sqlAfter = (words) => codeAfter('sql', words);
 
 const pick = (row, names) => Object.fromEntries(names.split(' ').map((name) => [name, row[name]]));
 const sorted = (rows) => rows.toSorted((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
@@ -96,18 +97,25 @@ async function askApi({ auditor }) {
 }
 
 (DUCKDB ? describeOnPostgres : describe.skip)('an archive in DuckDB', () => {
+  let s3;
+  beforeAll(async () => (s3 = SEAWEEDFS && (await startS3())));
+  afterAll(() => s3?.stop());
   const { casino, wallet } = useCasinoWithWallet();
   const addBrand = useBrands(casino);
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-queries-'));
   let api;
+
+  async function archiveTo(url, env = {}) {
+    const args = ['archive', '--before', new Date().toISOString(), '--to', url, '--allow-recent'];
+    expect(await runCommand(args, { ...casino.env, ...env })).toMatchObject({ code: 0 });
+  }
 
   beforeAll(async () => {
     await play(casino, wallet, await addBrand());
     api = await askApi(casino);
     await logged(casino);
     await sleep(2);
-    const args = ['archive', '--before', new Date().toISOString(), '--to', folder, '--allow-recent'];
-    expect(await runCommand(args, casino.env)).toMatchObject({ code: 0 });
+    await archiveTo(folder);
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -137,20 +145,6 @@ async function askApi({ auditor }) {
 
   test("the page's queries give the API's figures from a folder", () =>
     expectTheApisFigures(sqlAfter('Tell DuckDB where').replace("'/srv/baccarat-archive'", sqlText(folder))));
-
-  (SEAWEEDFS ? test : test.skip)("the page's queries give the API's figures from S3", async () => {
-    const s3 = await startS3();
-    try {
-      const url = `s3://${s3.bucket}/baccarat`;
-      Object.assign(process.env, s3.env);
-      const [source, bucket] = [await openStore(folder), await openStore(url)];
-      for (const path of await source.list()) await bucket.add(path, await source.read(path));
-      for (const store of [source, bucket]) store.close();
-      await expectTheApisFigures(`SET VARIABLE archive = '${url}';`, { s3 });
-    } finally {
-      await s3.stop();
-    }
-  });
 
   async function rowsIn(name) {
     const rows = await duckdb(`SELECT to_json(found)::VARCHAR AS json FROM '${name}/*/*.parquet' found`, {
@@ -192,5 +186,14 @@ async function askApi({ auditor }) {
     for (const name of Object.values(TABLE_FOLDERS)) texts.push(JSON.stringify(await rowsIn(name)));
     expect(texts.filter((text) => text.includes('The camera failed'))).toHaveLength(2);
     expect(texts.filter((text) => text.includes(EXTERNAL_ID) || text.includes(WALLET_WORDS))).toEqual([]);
+  });
+
+  (SEAWEEDFS ? test : test.skip)("the page's queries give the API's figures from S3", async () => {
+    // A database whose history is all back can start another archive.
+    const restore = ['archive', 'restore', '--since', '2020-01-01', '--from', folder];
+    expect(await runCommand(restore, casino.env)).toMatchObject({ code: 0 });
+    await archiveTo(`s3://${s3.bucket}/baccarat`, s3.env);
+    const python = codeAfter('python', 'For S3, use').replace('casino-history', s3.bucket);
+    await expectTheApisFigures('', { s3, python });
   });
 });

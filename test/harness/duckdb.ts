@@ -1,45 +1,59 @@
-import { execFile } from 'node:child_process';
-import { devNull } from 'node:os';
+import { execFile, spawnSync } from 'node:child_process';
+import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { findProgram } from './processes.js';
 import type { S3Server } from './s3.js';
 
-export const DUCKDB = findProgram('duckdb');
+const HAS_MODULES = `import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, ['duckdb', 's3fs'])))`;
+
+/** The first Python on the PATH that has DuckDB's client and s3fs. It can come after the system's, which Patroni needs. */
+export const DUCKDB = (process.env.PATH ?? '')
+  .split(delimiter)
+  .map((folder) => join(folder, 'python3'))
+  .find((python) => spawnSync(python, ['-I', '-c', HAS_MODULES]).status === 0);
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
+const START = `
+import duckdb, sys
+duckdb.execute('SET autoinstall_known_extensions = false')
+`;
+
+const PRINT_ROWS = `
+result = duckdb.sql(sys.argv[1])
+columns = [
+    f'"{name}"::VARCHAR AS "{name}"' if kind.id in ('hugeint', 'decimal') else f'"{name}"'
+    for name, kind in zip(result.columns, result.types)
+]
+rows = duckdb.sql(f'SELECT to_json(found) FROM (SELECT {", ".join(columns)} FROM result) found').fetchall()
+sys.stdout.buffer.write(f'[{",".join(row for (row,) in rows)}]'.encode())
+`;
+
 export const sqlText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-const secretFor = ({ endpoint, env }: S3Server): string =>
-  `LOAD httpfs; CREATE SECRET (TYPE s3, KEY_ID ${sqlText(env.AWS_ACCESS_KEY_ID)},
-    SECRET ${sqlText(env.AWS_SECRET_ACCESS_KEY)}, REGION 'us-east-1',
-    ENDPOINT ${sqlText(new URL(endpoint).host)}, URL_STYLE 'path', USE_SSL false)`;
+export interface DuckDbOptions {
+  /** Relative paths start here. */
+  folder?: string;
+  /** The `AWS_…` settings lead to this server. */
+  s3?: S3Server;
+  /** Python that runs before the SQL. */
+  python?: string;
+}
 
 /**
- * Runs SQL in a new DuckDB, and returns the rows of its one query. Statements that print nothing, such as `SET` and
- * `CREATE VIEW`, may come before it. Relative paths start in `folder`, and `s3://` leads to `s3`. DuckDB prints
- * decimals and sums of integers as text.
+ * Runs SQL in a new DuckDB, and returns the rows of its last statement. Decimals and sums of integers come as text, so
+ * that no digit is lost.
  */
 export async function duckdb<Row = Record<string, unknown>>(
   sql: string,
-  { folder, s3 }: { folder?: string; s3?: S3Server } = {},
+  { folder, s3, python = '' }: DuckDbOptions = {},
 ): Promise<Row[]> {
-  if (!DUCKDB) throw new Error('This needs duckdb on the PATH.');
-  const setup = [
-    'SET autoinstall_known_extensions = false',
-    `.output ${devNull}`,
-    ...(s3 ? [secretFor(s3)] : []),
-    '.output',
-  ];
-  const { stdout } = await promisify(execFile)(
-    DUCKDB,
-    ['-no-init', '-batch', '-bail', '-json', ...[...setup, sql].flatMap((command) => ['-c', command])],
-    {
-      cwd: folder,
-      env: { HOME: process.env.HOME, TZ: 'UTC', AWS_EC2_METADATA_DISABLED: 'true' },
-      maxBuffer: MAX_OUTPUT_BYTES,
-    },
-  );
-  // DuckDB 1.5.1 prints a result without rows as `[{]`.
-  return /^(\[\{\])?\s*$/.test(stdout) ? [] : (JSON.parse(stdout) as Row[]);
+  if (!DUCKDB) throw new Error('This needs a python3 on the PATH that has duckdb and s3fs.');
+  // Python's AWS client takes an empty setting for a name.
+  const settings = Object.fromEntries(Object.entries(s3?.env ?? {}).filter(([, value]) => value !== ''));
+  const { stdout } = await promisify(execFile)(DUCKDB, ['-I', '-c', START + python + PRINT_ROWS, sql], {
+    cwd: folder,
+    env: { ...settings, HOME: process.env.HOME, TZ: 'UTC', AWS_EC2_METADATA_DISABLED: 'true' },
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
+  return JSON.parse(stdout) as Row[];
 }
