@@ -118,11 +118,13 @@ export class TotalsCheck {
   async finish(): Promise<void> {
     const { state } = this;
     if (!this.isWorthChecking()) return;
-    if (!state) return this.fail('The table totals_cursor has lost its row.');
-    if (state.nextIndex < 0 || state.nextIndex > state.logSize)
-      return this.fail(
-        `The row of totals_cursor has nextIndex ${state.nextIndex}, which is outside the log.`,
-      );
+    if (!state) this.fail('The table totals_cursor has lost its row.');
+    else if (state.nextIndex < 0 || state.nextIndex > state.logSize)
+      this.fail(`The row of totals_cursor has nextIndex ${state.nextIndex}, which is outside the log.`);
+    else await this.compareRemainingSlices();
+  }
+
+  private async compareRemainingSlices(): Promise<void> {
     await this.compareSlices([...this.openSlices.keys()], true);
     const values = [toTimes(this.seenSlices), this.since];
     for (const { start } of await this.query<{ start: string }>(SELECT_OTHER_SLICES, values))

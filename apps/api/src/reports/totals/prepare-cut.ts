@@ -43,7 +43,10 @@ async function splitSlice(query: Query, time: Date): Promise<void> {
 
   // If some of the slice's rows are in the archive, it stays whole. Reports that need those rows are then refused.
   const { archivedBefore } = await readArchiveState(query);
-  if (archivedBefore && start < archivedBefore) return void (await query('ROLLBACK TO unsplit'));
+  if (archivedBefore && start < archivedBefore) {
+    await query('ROLLBACK TO unsplit');
+    return;
+  }
   throw new Error(
     `The reports' totals from ${start.toISOString()} to ${end.toISOString()} are not those of the settlements. ` +
       'Run `baccarat verify --database`.',
