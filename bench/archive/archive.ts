@@ -63,11 +63,11 @@ export const archive: Scenario = async (context) => {
   try {
     const seats = await large.beginDay(DAYS + 1);
     await server.waitUntilNone(`shoe WHERE status = 'active' AND "tableId" <> '${seats[0]?.tableId ?? ''}'`);
-    const oneDay = await archiveBefore(1);
-    const threeDays = await archiveBefore(4);
-    show('Archiving three days', (3 * roundsADay) / threeDays.seconds, 'rounds a second');
-    show('Peak memory for one day', oneDay.peakMb, 'MB');
+    const threeDays = await archiveBefore(3);
+    const sixDays = await archiveBefore(9);
+    show('Archiving six days', (6 * roundsADay) / sixDays.seconds, 'rounds a second');
     show('Peak memory for three days', threeDays.peakMb, 'MB');
+    show('Peak memory for six days', sixDays.peakMb, 'MB');
 
     const bytesBefore = await large.historyBytes();
     await playSolo(server, seats, { seconds: 3 });
@@ -75,7 +75,7 @@ export const archive: Scenario = async (context) => {
     const archived = new AbortController();
     const [beside, busyDay] = await Promise.all([
       playSolo(server, seats, { signal: archived.signal }),
-      archiveBefore(5).finally(() => archived.abort()),
+      archiveBefore(DAYS).finally(() => archived.abort()),
     ]);
     const aloneAgain = await playSolo(server, seats, { seconds });
     const perSecond = (alone.perSecond + aloneAgain.perSecond) / 2;

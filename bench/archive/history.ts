@@ -4,12 +4,12 @@ import type { BenchAccount, BenchServer } from '../bench-server.js';
 import type { Scenario } from '../scenario.js';
 import { playSolo, type Seat, takeSeats } from '../solo-load.js';
 
-export const DAYS = 5;
+export const DAYS = 10;
 const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
 
-/** Each day's rounds are played in this many sittings, two hours apart. */
-const SITTINGS = 10;
+/** Each day's rounds are played in this many sittings, four hours apart. */
+const SITTINGS = 5;
 
 /** The tables that archiving empties, with their indexes. */
 const HISTORY_TABLES = ['round', 'bet', 'settlement', 'ledger_entry', 'log_entry'];
@@ -51,7 +51,7 @@ export class History {
     for (let day = 0; day < DAYS; day++) {
       const seats = await this.beginDay(day);
       for (let sitting = 0; sitting < SITTINGS; sitting++) {
-        await this.moveClockTo(day, 1 + 2 * sitting);
+        await this.moveClockTo(day, 1 + 4 * sitting);
         await playSolo(this.server, seats, { rounds: rounds / DAYS / SITTINGS });
       }
     }

@@ -9,7 +9,7 @@ import type { ArchiveFile } from './manifest.js';
 import type { ArchiveRun } from './run.js';
 import type { ArchiveStore } from './store/archive-store.js';
 import { Destination } from './write/destination.js';
-import { type SecuredPart, secureListedPart, secureNewPart } from './write/secure-part.js';
+import { PartSecurer, type SecuredPart } from './write/secure-part.js';
 import { waitUntilLogged } from './write/wait-for-writes.js';
 
 export interface ArchiveOutcome {
@@ -26,6 +26,7 @@ export async function archiveHistory(
 ): Promise<ArchiveOutcome> {
   const destination = await Destination.open(run, store);
   const knownFiles = destination.contents.files.length;
+  const securer = new PartSecurer(run, destination, before);
   const deleter = new HistoryDeleter(run);
   const { counts } = deleter;
 
@@ -40,15 +41,13 @@ export async function archiveHistory(
   // An earlier run may have been killed while it was deleting.
   const partAtCut =
     run.cut.before === null ? undefined : partEndingFrom(destination.contents, run.cut.before);
-  if (partAtCut) await deleteBeforeCut(await secureListedPart(run, destination, partAtCut));
+  if (partAtCut) await deleteBeforeCut(await securer.secureListed(partAtCut));
 
   await waitUntilLogged(run, before);
   const hasHistory = run.cut.before !== null || (await readLoggedAt(run, 0)) < before;
   while (hasHistory && (run.cut.before ?? '') < before) {
     const listed = destination.contents.parts.find(({ to }) => to > (run.cut.before ?? ''));
-    const secured = await (listed
-      ? secureListedPart(run, destination, listed)
-      : secureNewPart(run, destination, before));
+    const secured = await (listed ? securer.secureListed(listed) : securer.secureNew());
     const { part } = secured;
     const time = part.to < before ? part.to : before;
     await prepareTotalsForCut(run.storage.database, { before: new Date(time), end: part.end });

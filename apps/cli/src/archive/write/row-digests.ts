@@ -24,7 +24,8 @@ export class RowDigests {
       return;
     }
     const digest = this.hashes.get(path) ?? createHash('sha256');
-    this.hashes.set(path, digest.update(rows.map((row) => JSON.stringify(row)).join('')));
+    // Each row is followed by a comma, so the digest does not depend on how the rows were grouped.
+    if (rows.length > 0) this.hashes.set(path, digest.update(JSON.stringify(rows).slice(1, -1)).update(','));
   }
 
   finish(): RowSummary {

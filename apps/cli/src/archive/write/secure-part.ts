@@ -2,8 +2,8 @@ import { showProgress } from '../../terminal/progress.js';
 import { type ArchiveFile, logPathOf, type PartPlan, sha256Of } from '../manifest.js';
 import { readPartFiles } from '../part-files.js';
 import type { ArchiveRun } from '../run.js';
-import { buildPart } from './build-part.js';
-import { checkPart } from './check-part.js';
+import { buildPart, type BuiltPart } from './build-part.js';
+import { comparePart } from './compare-part.js';
 import type { Destination } from './destination.js';
 import { planPart } from './plan-part.js';
 import { storeLeaves } from './store-leaves.js';
@@ -31,63 +31,97 @@ function listingOf(
   }));
 }
 
-/**
- * Compares a part with the log and the database, and packs its leaves. `chooseFiles` is given the files as they would be
- * written now, and returns the ones to check.
- */
-async function compareWithDatabase(
-  run: ArchiveRun,
-  part: PartPlan,
-  previous: PartPlan | undefined,
-  chooseFiles: (built: Map<string, Buffer>) => Promise<Map<string, Buffer>>,
-): Promise<{ files: Map<string, Buffer>; listing: ArchiveFile[] }> {
-  const size = part.end - part.start;
-  const progress = showProgress(`Part ${part.number}`, 2 * size);
-  try {
-    const built = await buildPart(run, await run.readHead(), part, previous, (done) => progress.update(done));
-    const files = await chooseFiles(built.files);
-    const toCheck = { part, previous, files, inDatabase: built.rows, beaconChains: built.beaconChains };
-    const rowCounts = await checkPart(toCheck, (done) => progress.update(size + done));
-    await storeLeaves(run, part, built.leaves);
-    return { files, listing: listingOf(part, files, rowCounts) };
-  } finally {
-    progress.stop();
+/** A part whose files are being made from the database. */
+interface Draft {
+  part: PartPlan;
+  previous: PartPlan | undefined;
+  building: Promise<BuiltPart>;
+  /** It is told how many records have been read. */
+  onProgress?: (records: number) => void;
+}
+
+/** Gets the parts of one run safely into the archive, in order. */
+export class PartSecurer {
+  /** The next new part is built while the one before it is checked, stored and deleted. Building only reads. */
+  private nextDraft: Draft | undefined;
+
+  constructor(
+    private readonly run: ArchiveRun,
+    private readonly destination: Destination,
+    private readonly before: string,
+  ) {}
+
+  /** Reads a part that the manifest lists. One that this database does not know yet is compared with it. */
+  async secureListed(part: PartPlan): Promise<SecuredPart> {
+    const { store, contents } = this.destination;
+    const files = await readPartFiles(store, contents, part);
+    if (part.number > this.run.cut.parts)
+      await this.compareWithDatabase(this.draft(part, contents.parts[part.number - 2]), () =>
+        Promise.resolve(files),
+      );
+    return { part, files };
   }
-}
 
-/** Reads a part that the manifest lists. One that this database does not know yet is compared with it. */
-export async function secureListedPart(
-  run: ArchiveRun,
-  { store, contents }: Destination,
-  part: PartPlan,
-): Promise<SecuredPart> {
-  const files = await readPartFiles(store, contents, part);
-  if (part.number > run.cut.parts)
-    await compareWithDatabase(run, part, contents.parts[part.number - 2], () => Promise.resolve(files));
-  return { part, files };
-}
+  /**
+   * Adds the next part to the archive. It is verified before it is stored, so that a fault in the database cannot get
+   * into the archive, and the stored files must then read back byte for byte. If an earlier run stored some of its
+   * files, those are verified and kept.
+   */
+  async secureNew(): Promise<SecuredPart> {
+    const { store, contents } = this.destination;
+    const { unfinished } = contents;
+    const previous = contents.parts.at(-1);
+    // A part's export is stored first, so without it the earlier run has stored nothing.
+    const begun = unfinished && (await store.read(logPathOf(unfinished))) ? unfinished : null;
+    const draft = this.nextDraft ?? this.draft(begun ?? (await this.planAfter(previous)), previous);
+    const { part } = draft;
 
-/**
- * Adds the next part to the archive. It is verified before it is stored, so that a fault in the database cannot get
- * into the archive, and the stored files must then read back byte for byte. If an earlier run stored some of its files,
- * those are verified and kept.
- */
-export async function secureNewPart(
-  run: ArchiveRun,
-  destination: Destination,
-  before: string,
-): Promise<SecuredPart> {
-  const { store, contents } = destination;
-  const previous = contents.parts.at(-1);
-  // A part's export is stored first, so without it the earlier run has stored nothing.
-  const begun =
-    contents.unfinished && (await store.read(logPathOf(contents.unfinished))) ? contents.unfinished : null;
-  const part = begun ?? (await planPart(run, await run.readHead(), previous, before));
+    const { files, listing } = await this.compareWithDatabase(draft, async (built) => {
+      // Planning searches this part's records, so it must be over before they are deleted.
+      this.nextDraft = part.to < this.before ? this.draft(await this.planAfter(part), part) : undefined;
+      if (begun) for (const [path, bytes] of built) built.set(path, (await store.read(path)) ?? bytes);
+      return built;
+    });
+    await this.destination.addPart(part, files, listing);
+    return { part, files };
+  }
 
-  const { files, listing } = await compareWithDatabase(run, part, previous, async (built) => {
-    if (begun) for (const [path, bytes] of built) built.set(path, (await store.read(path)) ?? bytes);
-    return built;
-  });
-  await destination.addPart(part, files, listing);
-  return { part, files };
+  private async planAfter(previous: PartPlan | undefined): Promise<PartPlan> {
+    return planPart(this.run, await this.run.readHead(), previous, this.before);
+  }
+
+  private draft(part: PartPlan, previous: PartPlan | undefined): Draft {
+    const building = this.run
+      .readHead()
+      .then((head) => buildPart(this.run, head, part, previous, (records) => draft.onProgress?.(records)));
+    // A failure is thrown when the part's turn comes.
+    building.catch(() => undefined);
+    const draft: Draft = { part, previous, building };
+    return draft;
+  }
+
+  /**
+   * Compares a part with the log and the database, and packs its leaves. `chooseFiles` is given the files as they would
+   * be written now, and returns the ones to check.
+   */
+  private async compareWithDatabase(
+    draft: Draft,
+    chooseFiles: (built: Map<string, Buffer>) => Promise<Map<string, Buffer>>,
+  ): Promise<{ files: Map<string, Buffer>; listing: ArchiveFile[] }> {
+    const { part, previous } = draft;
+    const size = part.end - part.start;
+    const progress = showProgress(`Part ${part.number}`, 2 * size);
+    try {
+      draft.onProgress = (done) => progress.update(done);
+      const { rows: inDatabase, beaconChains, leaves, ...built } = await draft.building;
+      const files = await chooseFiles(built.files);
+      const rowCounts = await comparePart({ part, previous, files, inDatabase, beaconChains }, (done) =>
+        progress.update(size + done),
+      );
+      await storeLeaves(this.run, part, leaves);
+      return { files, listing: listingOf(part, files, rowCounts) };
+    } finally {
+      progress.stop();
+    }
+  }
 }
