@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { BaccaratClient, RoundChecker } from '#client';
-import { sendCsv } from '../../apps/api/src/http/csv.js';
 import { logged } from '../audit/auditor.js';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
+import { useSeats } from '../support/seats.js';
 import { useBrands, useCasinoWithWallet } from '../support/wallet.js';
 import { archiveBefore, timeBetween } from './run-archive.js';
 
@@ -20,6 +20,7 @@ const idsOf = (rows) => rows.map(({ id }) => id);
 describeOnPostgres('the API after archiving', () => {
   const { casino, wallet } = useCasinoWithWallet();
   const addBrand = useBrands(casino);
+  const sit = useSeats(casino);
   const { operator } = casino;
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-archive-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -243,7 +244,7 @@ describeOnPostgres('the API after archiving', () => {
     expect(data).toMatchObject([{ stakes: '500' }]);
   });
 
-  test('wallet reconcile calls no archived transaction missing, and still finds an invented one', async () => {
+  test('wallet reconcile neither passes an archived transaction nor calls it missing, and finds an invented one', async () => {
     const path = join(folder, 'calls.csv');
     const reconcile = (calls, ...flags) => {
       writeFileSync(
@@ -253,53 +254,123 @@ describeOnPostgres('the API after archiving', () => {
       return runCommand(['wallet', 'reconcile', path, ...flags], casino.env);
     };
     const calls = await operator.list(`/v1/wallet-transactions?accountId=${wes.id}`);
-    const whole = await reconcile([...oldCalls, ...calls]);
-    expect(whole).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining(`confirmed 2 calls from ${cut}`),
-    });
-    expect(whole.stdout).toContain('Not compared: 1 row');
-    const id = randomUUID().replace(/(?<=^.{14})4/, '5');
-    expect(await reconcile([...calls, { id, amount: 9 }])).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining(`Not found: ${id}`),
-    });
+    const oldDebit = oldCalls.find(({ kind }) => kind === 'debit');
+    const invented = { id: randomUUID().replace(/(?<=^.{14})4/, '5'), amount: 9 };
+    const since = ['--from', cut];
+    const cases = [
+      [calls, [], 0, `confirmed 2 calls from ${cut}`],
+      [[...oldCalls, ...calls], [], 2, 'Could not compare 2 rows'],
+      // This debit's row is still there, because its credit is pending.
+      [[{ id: owedHand.bets[0].debitId, amount: 1 }, ...calls], [], 2, 'Could not compare 1 row '],
+      [[oldDebit, ...calls], since, 0, 'with 1 row outside the period'],
+      [[oldDebit, ...calls, invented], since, 2, 'Could not compare 1 row '],
+      [oldCalls, [], 1, 'Could not compare 2 rows'],
+      [[...calls, invented], [], 1, `Not found: ${invented.id}`],
+    ];
+    for (const [rows, flags, expectedCode, words] of cases) {
+      const { code, stdout, stderr } = await reconcile(rows, ...flags);
+      expect([code, stdout + stderr]).toEqual([expectedCode, expect.stringContaining(words)]);
+      expect(stdout.includes('No differences')).toBe(code === 0);
+    }
     expect(await reconcile(calls, '--from', '2020-01-01')).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(cut),
     });
   });
 
-  /** Moves the cut to the present while the request waits to read that table. */
-  async function moveCutDuring(table, request) {
+  const moveCutTo = (time) => `UPDATE archive SET "archivedBefore" = '${time}', generation = generation + 1`;
+
+  /** Runs these statements, past the guards of history, while a request waits to read that table. */
+  async function changeDuring(table, statements, request) {
     const client = new pg.Client(casino.databaseUrl);
     await client.connect();
     try {
-      await client.query(`BEGIN; LOCK ${table}`);
+      await client.query(`BEGIN; SET LOCAL session_replication_role = replica; LOCK ${table}`);
       const response = request();
       const waiting = `SELECT FROM pg_locks WHERE relation = '${table}'::regclass AND NOT granted AND mode = 'AccessShareLock'`;
       await eventually(async () => (await client.query(waiting)).rowCount > 0);
-      await client.query(
-        'UPDATE archive SET "archivedBefore" = clock_timestamp(), generation = generation + 1; COMMIT',
-      );
+      await client.query(`${statements}; COMMIT`);
       return await response;
     } finally {
       await client.end();
     }
   }
 
-  test('a read during which the cut moves answers by the new cut', async () => {
-    const response = await moveCutDuring('bet', () => ann.get(`/v1/rounds/${laterHand.round.id}`));
+  test('a seat that is being followed loses its last round to the archive, and regains it whole', async () => {
+    const seat = await sit(spanning.table, ann);
+    const { lastRound } = seat.copy;
+    expect(lastRound.bets).toHaveLength(2);
+    await casino.sql(moveCutTo(await timeBetween(casino)));
+    await seat.until((copy) => copy.lastRound === null);
+    await casino.sql(moveCutTo(cut));
+    await seat.until((copy) => copy.lastRound !== null);
+    expect(seat.copy.lastRound).toEqual(lastRound);
+  });
+
+  /** Downloads a CSV file, and moves the cut between its first two pages. */
+  async function downloadAsCutMoves(account, query, time) {
+    const [first, second] = [new pg.Client(casino.databaseUrl), new pg.Client(casino.databaseUrl)];
+    await Promise.all([first.connect(), second.connect()]);
+    // Only Prisma quotes the table's name, so the service's background work does not match.
+    const waiting = `SELECT FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event = 'relation' AND strpos(query, $1) > 0`;
+    const untilWaiting = (words) => eventually(async () => (await casino.sql(waiting, [words])).length > 0);
+    try {
+      // Locks are granted in turn, so the first page is read between these two, and the second page waits.
+      await first.query('BEGIN; LOCK settlement');
+      const started = fetch(`${casino.url}/v1/settlements?format=csv&${query}`, {
+        headers: { authorization: `Bearer ${account.secret}` },
+      });
+      await untilWaiting('"settlement"');
+      const locked = second.query('BEGIN; LOCK settlement');
+      await untilWaiting('LOCK settlement');
+      await first.query('COMMIT');
+      const [response] = await Promise.all([started, locked]);
+      await second.query(`${moveCutTo(time)}; COMMIT`);
+      expect(response.status).toBe(200);
+      return await response.text().then(
+        (text) => `${text.trim().split('\n').length - 1} rows`,
+        () => 'broken off',
+      );
+    } finally {
+      await Promise.all([first.end(), second.end()]);
+    }
+  }
+
+  test('a download breaks off if the cut passes its start, and only then', async () => {
+    const account = await casino.account();
+    // An account's file is read 50 rows at a time.
+    const bets = ['player', 'tie'].map((type) => bet(type, 100));
+    for (let hand = 0; hand < 26; hand++) await account.do('/v1/rounds', { tableId: idle.id, bets });
+    const after = (ms) => new Date(Date.parse(cut) + ms).toISOString();
+    const outcomes = [];
+    for (const [query, time] of [
+      ['', after(1)],
+      [`from=${after(2)}`, after(2)],
+      [`from=${after(2)}`, after(3)],
+    ]) {
+      // The service learns of the last move here, so that the first page needs only one attempt.
+      await account.get('/v1/settlements?format=csv');
+      outcomes.push(await downloadAsCutMoves(account, query, time));
+    }
+    expect(outcomes).toEqual(['broken off', '52 rows', 'broken off']);
+  });
+
+  test.each([
+    ['after the cut has moved', () => [owedHand.bets[0], 'SELECT']],
+    ['as the cut moves', () => [laterHand.bets[0], moveCutTo(new Date().toISOString())]],
+  ])('a settlement that is deleted during its read, %s, gets 410', async (_, prepare) => {
+    const [{ id, settlement }, move] = prepare();
+    const statements = `${move}; DELETE FROM settlement WHERE "betId" = '${id}'; DELETE FROM bet WHERE id = '${id}'`;
+    const response = await changeDuring('bet', statements, () =>
+      operator.get(`/v1/settlements/${settlement.id}`),
+    );
     expect(verdictOf(response)).toBe(GONE);
   });
-});
 
-test('a download during which the cut moves breaks off', async () => {
-  const reply = { request: {}, header: () => reply, type: () => reply };
-  const pages = [
-    { data: [{ id: 1 }], nextCursor: 'next', archivedBefore: null },
-    { data: [], nextCursor: null, archivedBefore: '2026-03-01T00:00:00.000Z' },
-  ];
-  const file = await sendCsv(reply, { name: 'bets', header: 'id' }, async () => pages.shift());
-  await expect(file.toArray()).rejects.toMatchObject({ code: 'archived' });
+  test('a read during which the cut moves answers by the new cut', async () => {
+    const { round } = await play(ann, solo.id);
+    const move = moveCutTo(await timeBetween(casino));
+    expect(verdictOf(await changeDuring('bet', move, () => ann.get(`/v1/rounds/${round.id}`)))).toBe(GONE);
+  });
 });

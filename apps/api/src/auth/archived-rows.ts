@@ -22,7 +22,8 @@ const IS_ARCHIVED = {
   async settlement(reader, cut, id) {
     if (!cut.coversId(id)) return false;
     const settlement = await reader.first('settlement', { id });
-    return !settlement || isRoundArchived(reader, cut, settlement.bet.roundId);
+    // `settlement.bet` comes from a second statement, and is null if archiving deleted it in between.
+    return !settlement?.bet || isRoundArchived(reader, cut, settlement.bet.roundId);
   },
   /** The shoe's own row stays. This is about its rounds. */
   async shoe(reader, cut, id) {
@@ -72,7 +73,7 @@ export const refuseIfArchived = (reader: Reader, noun: Noun, id: string): Promis
 
 /**
  * Runs a write that names a row. An archived row is missing or finished, so the write is refused anyway. Only then does
- * this look at the cut, and a write that succeeds pays nothing.
+ * this look at the cut, so a write that succeeds makes no further query.
  */
 export async function writeUnlessArchived<Result>(
   reader: Reader,

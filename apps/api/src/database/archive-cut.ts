@@ -1,6 +1,7 @@
 import { Refusal, unavailable } from '#casino';
 import { type ArchiveState, readArchiveState } from './archive-state.js';
 import type { Prisma } from './database.js';
+import { isOutage } from './errors.js';
 import { timeOfId } from './ids.js';
 
 type Time = Date | string | null | undefined;
@@ -57,9 +58,9 @@ export async function readAtCut<Result>(
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const before = lastStates.get(prisma) ?? { archivedBefore: null, generation: 0 };
     const result = read(new ArchiveCut(before.archivedBefore));
-    // A refusal can be as outdated as a result.
+    // A refusal can be as outdated as a result, and a read can fail because rows went between its statements.
     await result.catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
+      if (isOutage(error)) throw error;
     });
     const after = await readArchiveState(prisma);
     lastStates.set(prisma, after);

@@ -18,6 +18,8 @@ export const announceChange = (accountIds: string[], tableIds: string[] = []): P
 export interface ChangeCursor {
   /** Transaction ids mean nothing in another run of the server. */
   serverRun: string;
+  /** When the archive's cut moves, any seat can lose or regain its last round. */
+  archiveGeneration: number;
   /** No transaction from this id on had finished. */
   firstUnfinishedId: string;
   /** The earlier transactions that were still running. */
@@ -48,6 +50,7 @@ const READ = `
     UNION ALL
     SELECT * FROM seat_change WHERE "transactionId" = ANY($2::bigint[]))
   SELECT clock_timestamp() AS now, ${RUN} AS "serverRun", ${SNAPSHOT_END}::text AS "firstUnfinishedId",
+    (SELECT generation FROM archive WHERE id) AS "archiveGeneration",
     ARRAY(SELECT pg_snapshot_xip(pg_current_snapshot())::text) AS "runningIds",
     to_json(ARRAY(SELECT DISTINCT unnest("accountIds") FROM unseen)) AS "accountIds",
     to_json(ARRAY(SELECT DISTINCT unnest("tableIds") FROM unseen)) AS "tableIds"`;
@@ -61,7 +64,9 @@ export async function readChanges(query: Query, since: ChangeCursor | undefined)
   const [row] = (await query<ChangesRow>(READ, values)) as [ChangesRow];
   const { now, accountIds, tableIds, ...snapshot } = row;
   const isComplete =
-    since?.serverRun === snapshot.serverRun && performance.now() - since.readAtMs < CHANGES_KEPT_MS / 2;
+    since?.serverRun === snapshot.serverRun &&
+    since.archiveGeneration === snapshot.archiveGeneration &&
+    performance.now() - since.readAtMs < CHANGES_KEPT_MS / 2;
   return { cursor: { ...snapshot, readAtMs }, now, isComplete, accountIds, tableIds };
 }
 

@@ -30,11 +30,15 @@ export interface CsvLayout<Item> {
 const asText = (cell: string): string =>
   /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(cell) && !/^-\d+$/.test(cell) ? `'${cell}` : cell;
 
-/** Streams every page as one file. */
+/**
+ * Streams every page as one file. A file with no `from` starts at the archive's cut, so it breaks off if the cut moves.
+ * With `from`, `readPage` refuses only once the cut has passed that time.
+ */
 export async function sendCsv<Item extends object>(
   reply: FastifyReply,
   { name, header, flatten = (item) => item }: CsvLayout<Item>,
   readPage: (cursor?: string) => Promise<Page<Item>>,
+  from?: string,
 ): Promise<Readable> {
   const readSlot = reply.request.readSlot;
   const options = {
@@ -56,7 +60,7 @@ export async function sendCsv<Item extends object>(
       if (!page.nextCursor) return;
       await readSlot?.take();
       page = await readPage(page.nextCursor);
-      if (page.archivedBefore !== archivedBefore)
+      if (!from && page.archivedBefore !== archivedBefore)
         throw new Refusal('archived', 'History was archived or restored during the download.');
     }
   }

@@ -26,8 +26,11 @@ export async function sendList<Item extends object, Query extends ExportableQuer
   const readSlot = reply.request.readSlot;
   const sliceRows = readSlot ? TOKEN_SLICE_ROWS : MAX_LIMIT;
   if (layout && query.format === 'csv') {
-    return sendCsv(reply, layout, (cursor = query.cursor) =>
-      readPage(reader.forExport(), { ...query, cursor, limit: sliceRows }),
+    return sendCsv(
+      reply,
+      layout,
+      (cursor = query.cursor) => readPage(reader.forExport(), { ...query, cursor, limit: sliceRows }),
+      query.from,
     );
   }
 

@@ -107,8 +107,11 @@ export class ReportsController {
   ): Promise<Page<VoidLine> | Readable> {
     const read = (page: VoidsQuery): Promise<Page<VoidLine>> => this.reports.voids(reply.request, page);
     if (query.format !== 'csv') return read(query);
-    return sendCsv(reply, VOIDS_CSV, (cursor = query.cursor) =>
-      read({ ...query, cursor, limit: CSV_PAGE_LINES }),
+    return sendCsv(
+      reply,
+      VOIDS_CSV,
+      (cursor = query.cursor) => read({ ...query, cursor, limit: CSV_PAGE_LINES }),
+      query.from,
     );
   }
 }

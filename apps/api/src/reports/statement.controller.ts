@@ -3,7 +3,6 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { ALL_ROLES, Route } from '../auth/route.js';
 import { AccountPath } from '../http/paths.js';
-
 import { GamingPeriodQuery } from './report-query.dto.js';
 import { Statement } from './statement.dto.js';
 import { StatementService } from './statement.service.js';

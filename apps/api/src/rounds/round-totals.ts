@@ -1,7 +1,6 @@
 import { addGains, greatestWin, type Rules, type Wager } from '#baccarat';
 import { type CurrencyTotals, Refusal, type RuleVersionRow } from '#casino';
 import type { Reader } from '../auth/reader.js';
-
 import type { RoundTotals } from './totals.dto.js';
 
 // Winnings are rounded bet by bet, so only equal bets can be counted together.

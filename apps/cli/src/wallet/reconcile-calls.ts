@@ -28,6 +28,8 @@ export interface Selection {
   from: Date;
   to: Date;
   cut: ArchiveCut;
+  /** Whether `from` is the archive's cut only because no start was asked for. */
+  isCutShort: boolean;
 }
 
 export const PAGE_ROWS = 5000;

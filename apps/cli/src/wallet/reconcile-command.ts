@@ -45,10 +45,16 @@ async function reconcile(path: string, options: CommandOptions): Promise<void> {
       throw new Error(`There is no brand ${quoted(brandId)}. Check the id.`);
     const cut = await readCut(query);
     const start = cut.startOf(options);
-    const selection = { brandId, from: start ?? from, to, cut };
+    const selection = {
+      brandId,
+      from: start ?? from,
+      to,
+      cut,
+      isCutShort: !options.from && cut.time !== null,
+    };
     return { start, totals: await new Reconciliation(file, selection, console.log).run(query) };
   });
-  const { fileRows, rowsOutsidePeriod, untracedRows, confirmedCalls, differences } = totals;
+  const { fileRows, rowsOutsidePeriod, archivedRows, confirmedCalls, differences } = totals;
 
   const wallet = brandId === null ? "The house's wallet" : `The wallet of ${brandId}`;
   const since = start ? ` from ${start.toISOString()}` : '';
@@ -59,11 +65,12 @@ async function reconcile(path: string, options: CommandOptions): Promise<void> {
     console.log(`Calls that ended before ${start.toISOString()} are in the archive, and are not compared.`);
   console.log(`${wallet} confirmed ${counted(confirmedCalls, 'call')}${since}${until}.`);
   console.log(`The file has ${counted(fileRows, 'row')}${skipped}.`);
-  if (untracedRows > 0) {
-    console.log(
-      `Not compared: ${counted(untracedRows, 'row')} that may be of archived credits or rollbacks, whose ids hold no time. ` +
-        'To check every row, use a file that starts after the archive ends.',
-    );
+  if (archivedRows > 0) {
+    const notCompared =
+      `Could not compare ${counted(archivedRows, 'row')} with calls that may be in the archive. ` +
+      'Use a file that starts at the cut or later, or bring those calls back with `baccarat archive restore`.';
+    if (differences === 0) throw new Error(`${notCompared} The other rows agree.`);
+    console.log(notCompared);
   }
   console.log(differences === 0 ? 'No differences.' : `Found ${counted(differences, 'difference')}.`);
   process.exitCode = differences === 0 ? 0 : 1;

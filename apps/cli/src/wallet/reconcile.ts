@@ -18,8 +18,8 @@ type DifferenceKind =
 export interface Totals {
   fileRows: number;
   rowsOutsidePeriod: number;
-  /** Rows of credits and rollbacks that the database lacks, in a file that reaches into the archive. */
-  untracedRows: number;
+  /** Rows that may belong to the period that was asked for, but whose calls may be in the archive. */
+  archivedRows: number;
   confirmedCalls: number;
   differences: number;
 }
@@ -37,7 +37,7 @@ export class Reconciliation {
   private readonly totals: Totals = {
     fileRows: 0,
     rowsOutsidePeriod: 0,
-    untracedRows: 0,
+    archivedRows: 0,
     confirmedCalls: 0,
     differences: 0,
   };
@@ -83,23 +83,21 @@ export class Reconciliation {
       const places = copies.map(({ line, amount }) => `${amount} on line ${line}`);
       this.report('Doubled', row.id, `The file has ${places.join(', and ')}.`);
     }
-    if (isThisWallets && !this.wasUnderWayInPeriod(call)) {
-      this.totals.rowsOutsidePeriod += copies.length;
+    const { cut, isCutShort } = this.selection;
+    const isOutsidePeriod = isThisWallets ? !this.wasUnderWayInPeriod(call) : !call && cut.coversId(row.id);
+    if (isOutsidePeriod) {
+      const isArchived = isCutShort && (!call || cut.covers(call.createdAt));
+      this.totals[isArchived ? 'archivedRows' : 'rowsOutsidePeriod'] += copies.length;
       return;
     }
     if (isThisWallets) {
       this.checkAgainst(call, row);
       return;
     }
-    const { cut } = this.selection;
-    if (!call && cut.coversId(row.id)) {
-      this.totals.rowsOutsidePeriod += copies.length;
-      return;
-    }
     if (!call && cut.time && isDerivedId(row.id)) {
       // In a file with no archived debit, such a row is as likely to be a payment that the service never made.
       const detail = `Line ${row.line} has ${row.amount}, but no such call has ended since ${cut.archivedBefore}. If it is older, it is in the archive.`;
-      if (this.reachesIntoArchive) this.totals.untracedRows += copies.length;
+      if (this.reachesIntoArchive) this.totals.archivedRows += copies.length;
       else this.report('Not found', row.id, detail);
       return;
     }
