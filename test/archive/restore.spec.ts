@@ -181,6 +181,23 @@ describeOnPostgres('`baccarat archive restore`', () => {
     expect(await dump()).toEqual(archived);
   });
 
+  test('a record without the hash that the database kept for it does not come back', async () => {
+    const flipBitOfFirstLeaf = () =>
+      casino.sql(`
+        SET session_replication_role = replica;
+        UPDATE log_leaves SET hashes = set_bit(hashes, 0, 1 - get_bit(hashes, 0)) WHERE "firstIndex" = 0`);
+    await flipBitOfFirstLeaf();
+    const { code, stderr } = await runCommand(restoreArgs(BEFORE_EVERYTHING), casino.env);
+    await flipBitOfFirstLeaf();
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining("The archive's record 0 does not have the hash"),
+    ]);
+    expect((await dump()).cut).toEqual(archived.cut);
+    await archive(LATE);
+    expect(await dump()).toEqual(archived);
+  });
+
   test('a run that is killed midway is finished by the next, and the API answers as it did', async () => {
     const blocker = new pg.Client(casino.databaseUrl);
     await blocker.connect();

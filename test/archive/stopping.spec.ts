@@ -150,6 +150,12 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     const before = await play();
     const first = await startBlockedBy('LOCK log_leaves IN SHARE MODE', before);
     first.child.kill('SIGSTOP');
+    // If the lock's transaction had a snapshot, no deleted row could be cleared for as long as the run takes.
+    expect(
+      await casino.sql(
+        `SELECT backend_xmin FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction' AND query ~ 'advisory'`,
+      ),
+    ).toEqual([{ backend_xmin: null }]);
     await first.release();
     const second = spawn(process.execPath, [CLI, ...argsFor(before)], { env: casino.env, cwd: root });
     let said = '';

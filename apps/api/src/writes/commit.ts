@@ -9,6 +9,7 @@ import {
 } from '#casino';
 import { Prisma } from '#prisma/client';
 import type { Journal } from '../database/journal.js';
+import { piecesOf } from '../database/pieces.js';
 import type { Query } from '../database/query.js';
 import { type ReportedBalance, storeBalances } from '../database/reported-balances.js';
 import { announceChange } from '../database/seat-changes.js';
@@ -36,10 +37,6 @@ const COLUMNS: { [Table in TableName]: Record<keyof Rows[Table], string> } = {
 
 /** A commit with more facts than this is sent in pieces of this many rows, so that other requests run in between. */
 const PIECE_SIZE = 1000;
-
-function* slicesOf<Item>(items: Item[], size: number): Iterable<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}
 
 function insertOrUpdate(table: TableName, rows: object[], areStored: boolean): Prisma.Sql {
   // A column that the rows leave out gets its default, so all of a table's new rows must name the same ones.
@@ -141,10 +138,10 @@ export class Commit {
         this.rows.get(table)?.forEach((row, key) => {
           if ((this.stored.get(table)?.has(key) ?? false) === areStored) rows.push(row);
         });
-        for (const slice of slicesOf(rows, size)) yield insertOrUpdate(table, slice, areStored);
+        for (const piece of piecesOf(rows, size)) yield insertOrUpdate(table, piece, areStored);
       }
     }
-    for (const facts of slicesOf(this.facts, size)) yield journal.insert(facts, transactionId);
+    for (const facts of piecesOf(this.facts, size)) yield journal.insert(facts, transactionId);
     if (this.deletedRequestIds.length > 0)
       yield Prisma.sql`DELETE FROM request WHERE id = ANY(${this.deletedRequestIds})`;
     yield* this.bulkUpdates;

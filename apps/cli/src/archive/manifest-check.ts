@@ -50,7 +50,7 @@ function fail(fault: string): never {
   throw new DamagedFile(MANIFEST_PATH, `is damaged: ${fault}`);
 }
 
-function checkPart(part: PartPlan, previous: PartPlan | undefined): void {
+function checkPartFollows(part: PartPlan, previous: PartPlan | undefined): void {
   const { number, from, to, start, end } = part;
   const expected = { number: (previous?.number ?? 0) + 1, from: previous?.to ?? null };
   if (number !== expected.number) fail(`it has part ${number} in the place of part ${expected.number}.`);
@@ -104,7 +104,9 @@ export function checkManifest(value: unknown): Manifest {
   if (fault) fail(fault.replace(/^\./, ''));
   const manifest = value as unknown as Manifest;
   const { parts, files, unfinished } = manifest;
-  (unfinished ? [...parts, unfinished] : parts).forEach((part, place) => checkPart(part, parts[place - 1]));
+  (unfinished ? [...parts, unfinished] : parts).forEach((part, place) =>
+    checkPartFollows(part, parts[place - 1]),
+  );
   checkFiles(files, parts);
   return manifest;
 }

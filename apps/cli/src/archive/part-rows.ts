@@ -20,6 +20,8 @@ export const belongsToPart = (
   record: Times,
 ): boolean => isCoveredBy(part, index, record) && !(previous && isCoveredBy(previous, index, record));
 
+export const roundIdOf = (record: LogRecord): string | null => ('roundId' in record ? record.roundId : null);
+
 export interface FinalRowKeys {
   roundIds: string[];
   /** A bet is final together with its settlement. */

@@ -1,13 +1,13 @@
 import { recordOf, type StoredEntry } from '#api/audit/log-reader';
+import { piecesOf } from '#api/database/pieces';
 import type { LogRecord, RecordType } from '#casino';
 import type { PartPlan } from '../manifest.js';
-import { finalRowKeysOf } from '../part-rows.js';
+import { finalRowKeysOf, roundIdOf } from '../part-rows.js';
 import type { ArchiveRun } from '../run.js';
 import { deleteBets, deleteLedgerEntries, deleteRecords } from './delete-rows.js';
 import { deleteShoeContexts, type ShoeEnd } from './delete-shoes.js';
 import type { DeletedCounts, DeletingScope, IndexedRecord } from './deleting-scope.js';
-import { roundIdOf, RoundNeeds } from './round-needs.js';
-import { slicesOf } from './slices.js';
+import { RoundNeeds } from './round-needs.js';
 
 const RECORDS_PER_TRANSACTION = 1000;
 /** A shoe has at most 128 rounds. */
@@ -63,7 +63,7 @@ export class HistoryDeleter {
     const roundNeeds = new RoundNeeds(read, scope);
 
     const postponed = this.postponed.splice(0).sort((a, b) => a - b);
-    for (const indexes of slicesOf(postponed, RECORDS_PER_TRANSACTION))
+    for (const indexes of piecesOf(postponed, RECORDS_PER_TRANSACTION))
       await this.deletePage(await read<StoredEntry>(ENTRIES_AT, [indexes]), scope, roundNeeds);
     for (;;) {
       const page = await read<StoredEntry>(NEXT_PAGE, [this.nextIndex, part.end]);
@@ -89,29 +89,31 @@ export class HistoryDeleter {
       this.findCutCardShoes(records),
     ]);
 
-    const [withoutRows, indexes, shoeEnds] = [[] as LogRecord[], [] as number[], [] as ShoeEnd[]];
+    const recordsWhoseBetsGo: LogRecord[] = [];
+    const goingIndexes: number[] = [];
+    const shoeEnds: ShoeEnd[] = [];
     for (const { index, record } of archived) {
       const need = needs.get(roundIdOf(record) ?? '') ?? 'nothing';
-      if (need !== 'everything') withoutRows.push(record);
+      if (need !== 'everything') recordsWhoseBetsGo.push(record);
       // A shoe's start, and the deals that took cards from it, go together with its end.
       const isContext = record.type === 'shoe-started' || cutCardShoeIds.has(shoeOfDeal(record) ?? '');
       if (need !== 'nothing' || index >= scope.firstIndex) this.postponed.push(index);
       else if (record.type === 'shoe-finished' || record.type === 'shoe-abandoned')
         shoeEnds.push({ shoeId: record.shoeId, index });
-      else if (!isContext) indexes.push(index);
+      else if (!isContext) goingIndexes.push(index);
     }
 
     const { counts } = this;
     await this.run.write(async (query) => {
-      counts.bets += await deleteBets(query, finalRowKeysOf(withoutRows).betIds);
+      counts.bets += await deleteBets(query, finalRowKeysOf(recordsWhoseBetsGo).betIds);
       counts.ledgerEntries += await deleteLedgerEntries(
         query,
         finalRowKeysOf(records).ledgerEntries,
         scope.before,
       );
-      counts.records += await deleteRecords(query, indexes);
+      counts.records += await deleteRecords(query, goingIndexes);
     });
-    for (const ends of slicesOf(shoeEnds, SHOES_PER_TRANSACTION)) {
+    for (const ends of piecesOf(shoeEnds, SHOES_PER_TRANSACTION)) {
       const deleted = await this.run.write((query) => deleteShoeContexts(query, ends, scope));
       counts.rounds += deleted.rounds;
       counts.records += deleted.records;

@@ -1,18 +1,18 @@
 // Wallet transactions are not in the log, so each is deleted on the strength of its own row in the archive.
+import { piecesOf } from '#api/database/pieces';
 import { type Manifest, tableOfPath } from '../manifest.js';
 import { readListedFile } from '../part-files.js';
 import { readRows } from '../rows/parquet-file.js';
 import type { ArchiveRun } from '../run.js';
 import type { ArchiveStore } from '../store/archive-store.js';
 import { deleteCounting } from './delete-rows.js';
-import { slicesOf } from './slices.js';
 
 const CALLS_PER_TRANSACTION = 2000;
 
 // A call stays while its round does, and while a later call of the same account and round may refer to it. `$1` is the cut.
 export const IS_NOT_NEEDED = `call."finishedAt" < $1
   AND (SELECT ("finishedAt" < $1) IS NOT TRUE FROM round WHERE id = call."roundId") IS NOT TRUE
-  AND (SELECT true FROM bet WHERE "roundId" = call."roundId" AND "accountId" = call."accountId"  LIMIT 1) IS NULL
+  AND (SELECT true FROM bet WHERE "roundId" = call."roundId" AND "accountId" = call."accountId" LIMIT 1) IS NULL
   AND (
     SELECT true FROM wallet_transaction other
     WHERE other."roundId" = call."roundId" AND other."accountId" = call."accountId"
@@ -36,7 +36,7 @@ export async function deleteWalletCalls(run: ArchiveRun, files: Iterable<[string
   for (const [path, bytes] of files) {
     if (tableOfPath(path) !== 'wallet_transaction') continue;
     for await (const group of readRows('wallet_transaction', bytes)) {
-      for (const calls of slicesOf(group, CALLS_PER_TRANSACTION)) {
+      for (const calls of piecesOf(group, CALLS_PER_TRANSACTION)) {
         const columns = (['id', 'status', 'finishedAt'] as const).map((name) =>
           calls.map((call) => call[name]),
         );

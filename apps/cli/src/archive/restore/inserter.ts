@@ -1,8 +1,9 @@
 import { subjectOf } from '#api/audit/log-layout';
 import { readPackedLeaves } from '#api/audit/packed-leaves';
+import type { Query } from '#api/database/query';
 import { leafHash } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
-import type { Rows } from '#casino';
+import type { LedgerEntryRow, Rows } from '#casino';
 import type { ArchivedTable } from '../manifest.js';
 import type { ArchiveRun } from '../run.js';
 import type { ArchivedEntry } from './part-reader.js';
@@ -13,6 +14,14 @@ const insertInto = (table: string): string => `
   WITH inserted AS (
     INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1) ON CONFLICT DO NOTHING RETURNING 1
   ) SELECT count(*)::integer AS count FROM inserted`;
+
+// `LedgerOrderChecker` only reads on from where it got to, so it must start these accounts again. The lock waits for a
+// check that is under way, which would otherwise save its progress without having seen the new entries.
+async function forgetLedgerOrder(query: Query, entries: LedgerEntryRow[]): Promise<void> {
+  const accountIds = new Set(entries.map(({ accountId }) => accountId));
+  await query('LOCK ledger_order IN EXCLUSIVE MODE');
+  await query('DELETE FROM ledger_order WHERE "accountId" = ANY($1::text[])', [[...accountIds]]);
+}
 
 /** Inserts records and rows, a page to a transaction. What the database has already is left as it is. */
 export class Inserter {
@@ -54,7 +63,11 @@ export class Inserter {
   private async insert(table: keyof InsertedCounts, rows: object[]): Promise<void> {
     if (rows.length === 0) return;
     const json = JSON.stringify(rows);
-    const [inserted] = await this.run.write((query) => query<{ count: number }>(insertInto(table), [json]));
+    const [inserted] = await this.run.write(async (query) => {
+      const counted = await query<{ count: number }>(insertInto(table), [json]);
+      if (table === 'ledger_entry') await forgetLedgerOrder(query, rows as LedgerEntryRow[]);
+      return counted;
+    });
     this.counts[table] += inserted?.count ?? 0;
   }
 }

@@ -1,7 +1,7 @@
 import type { StoredEntry } from '#api/audit/log-reader';
+import { piecesOf } from '#api/database/pieces';
 import { linesOf } from '#audit-log/verify/split-lines';
 import type { LogRecord, Rows } from '#casino';
-import { slicesOf } from '../delete/slices.js';
 import { textOfLogFile } from '../log-file.js';
 import { type ArchivedTable, type ArchiveFile, logPathOf, type PartPlan, tableOfPath } from '../manifest.js';
 import { DamagedFile, readListedFile } from '../part-files.js';
@@ -74,7 +74,7 @@ export class PartReader {
     for (const [path, bytes] of this.files) {
       if (tableOfPath(path) !== table) continue;
       for await (const group of readRows(table, bytes)) {
-        for (const page of slicesOf(group, PAGE_SIZE)) {
+        for (const page of piecesOf(group, PAGE_SIZE)) {
           yield page.map((row) => toStoredRow(table, row));
           this.onRead(page.length);
         }

@@ -1,8 +1,7 @@
+import { piecesOf } from '#api/database/pieces';
 import type { BetRow, SettlementRow } from '#casino';
-import { roundIdOf } from '../delete/round-needs.js';
-import { slicesOf } from '../delete/slices.js';
 import type { PartPlan } from '../manifest.js';
-import { finalRowKeysOf } from '../part-rows.js';
+import { finalRowKeysOf, roundIdOf } from '../part-rows.js';
 import type { ArchiveRun } from '../run.js';
 import type { Inserter } from './inserter.js';
 import { PAGE_SIZE, type PartReader } from './part-reader.js';
@@ -42,7 +41,7 @@ export class RoundRestorer {
 
   async restore(reader: PartReader): Promise<void> {
     const { inserter, wanted } = this;
-    for (const ends of slicesOf(await wanted.survey(reader), PAGE_SIZE)) await inserter.addEntries(ends);
+    for (const ends of piecesOf(await wanted.survey(reader), PAGE_SIZE)) await inserter.addEntries(ends);
     for await (const rounds of reader.rows('round')) {
       await inserter.addRows(
         'round',
@@ -53,8 +52,8 @@ export class RoundRestorer {
 
     const [bets, settlements] = [[...this.waitingBets.values()], this.waitingSettlements.splice(0)];
     this.waitingBets.clear();
-    for (const page of slicesOf(bets, PAGE_SIZE)) await this.addBets(page);
-    for (const page of slicesOf(settlements, PAGE_SIZE)) await this.addSettlements(page);
+    for (const page of piecesOf(bets, PAGE_SIZE)) await this.addBets(page);
+    for (const page of piecesOf(settlements, PAGE_SIZE)) await this.addSettlements(page);
     for await (const page of reader.rows('bet')) await this.addBets(page.filter(({ id }) => betIds.has(id)));
     for await (const page of reader.rows('settlement'))
       await this.addSettlements(page.filter(({ betId }) => betIds.has(betId)));

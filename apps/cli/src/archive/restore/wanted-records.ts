@@ -1,15 +1,14 @@
+import { piecesOf } from '#api/database/pieces';
 import type { Query } from '#api/database/query';
 import type { LogRecord } from '#casino';
-import { roundIdOf } from '../delete/round-needs.js';
-import { slicesOf } from '../delete/slices.js';
+import { roundIdOf } from '../part-rows.js';
 import { type ArchivedEntry, PAGE_SIZE, type PartReader } from './part-reader.js';
 import type { RestoringScope } from './restoring-scope.js';
 
 // A shoe that was in play at the present cut has lost nothing of its context.
 const SHOES_ENDED_BEFORE = `SELECT id, reshuffle FROM shoe WHERE id = ANY($1::uuid[]) AND "finishedAt" < $2`;
 
-export const isShoeEnd = ({ type }: LogRecord): boolean =>
-  type === 'shoe-finished' || type === 'shoe-abandoned';
+const isShoeEnd = ({ type }: LogRecord): boolean => type === 'shoe-finished' || type === 'shoe-abandoned';
 
 /**
  * Knows which records must come back: those from the new cut on, all others of their rounds, and the context of their
@@ -53,7 +52,7 @@ export class WantedRecords {
     }
     for (const [roundId, shoeId] of shoesOfRounds) if (this.roundIds.has(roundId)) shoeIds.add(shoeId);
 
-    for (const ids of slicesOf([...shoeIds], PAGE_SIZE)) {
+    for (const ids of piecesOf([...shoeIds], PAGE_SIZE)) {
       const ended = await this.query<{ id: string; reshuffle: string }>(SHOES_ENDED_BEFORE, [
         ids,
         this.presentCut,

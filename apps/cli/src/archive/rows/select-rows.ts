@@ -1,4 +1,5 @@
 // Reads the rows of a part from the database. Each statement is short, and finds its rows by an index.
+import { piecesOf } from '#api/database/pieces';
 import type { Query } from '#api/database/query';
 import type { BetRow, LedgerEntryRow, RoundRow, SettlementRow } from '#casino';
 import type { FinalRowKeys } from '../part-rows.js';
@@ -74,11 +75,6 @@ const LEDGER_ENTRIES = `
     ) found
   ORDER BY place`;
 
-function* slicesOf<Key>(keys: Key[]): Iterable<Key[]> {
-  for (let start = 0; start < keys.length; start += KEYS_PER_STATEMENT)
-    yield keys.slice(start, start + KEYS_PER_STATEMENT);
-}
-
 /** The driver gives a `bigint` column as text. This makes it a number, in place. */
 function withNumbers<Row>(rows: Row[], ...columns: (keyof Row)[]): Row[] {
   for (const column of columns)
@@ -91,10 +87,10 @@ type FinalRows = { [Table in 'round' | 'bet' | 'settlement' | 'ledger_entry']: A
 /** Returns the rows in the order of their keys. A missing row is left out, and so is a bet without a settlement. */
 export async function selectFinalRows(query: Query, keys: FinalRowKeys): Promise<FinalRows> {
   const rows: FinalRows = { round: [], bet: [], settlement: [], ledger_entry: [] };
-  for (const ids of slicesOf(keys.roundIds))
+  for (const ids of piecesOf(keys.roundIds, KEYS_PER_STATEMENT))
     for (const round of await query<RoundRow>(ROUNDS, [ids])) rows.round.push(toArchivedRound(round));
 
-  for (const ids of slicesOf(keys.betIds)) {
+  for (const ids of piecesOf(keys.betIds, KEYS_PER_STATEMENT)) {
     const bets = withNumbers(await query<BetRow>(BETS, [ids]), 'amount');
     const betsById = new Map(bets.map((bet) => [bet.id, bet]));
     const settlements = withNumbers(await query<SettlementRow>(SETTLEMENTS, [ids]), 'payout', 'commission');
@@ -106,8 +102,8 @@ export async function selectFinalRows(query: Query, keys: FinalRowKeys): Promise
     }
   }
 
-  for (const slice of slicesOf(keys.ledgerEntries)) {
-    const values = [slice.map(({ accountId }) => accountId), slice.map(({ sequence }) => sequence)];
+  for (const piece of piecesOf(keys.ledgerEntries, KEYS_PER_STATEMENT)) {
+    const values = [piece.map(({ accountId }) => accountId), piece.map(({ sequence }) => sequence)];
     const entries = await query<LedgerEntryRow & { currency: string }>(LEDGER_ENTRIES, values);
     for (const entry of withNumbers(entries, 'sequence', 'amount', 'balanceAfter'))
       rows.ledger_entry.push(toArchivedLedgerEntry(entry, entry.currency));
@@ -166,7 +162,7 @@ export async function* selectWalletTransactions(
   from: string | null,
   to: string,
 ): AsyncIterable<ArchivedRows['wallet_transaction'][]> {
-  for (const ids of slicesOf(await findFinishedCalls(query, from, to))) {
+  for (const ids of piecesOf(await findFinishedCalls(query, from, to), KEYS_PER_STATEMENT)) {
     const calls = await query<WalletTransactionColumns>(CALLS, [ids]);
     yield withNumbers(calls, 'amount').map(toArchivedWalletTransaction);
   }
