@@ -1,7 +1,7 @@
 // The reports' totals, against a model that sums the settlements which the API listed. The test sets the database's clock.
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
-import { begin, holdLog, keyOf, logged, useFiles } from '../audit/auditor.js';
+import { begin, holdLog, keyOf, logged, tamper, useFiles } from '../audit/auditor.js';
 import { verdictOf } from '../support/caller.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 import { COUNT_TOTALS_AGAIN } from '../support/totals.js';
@@ -44,6 +44,8 @@ describeOnPostgres("the reports' totals", () => {
   const { folder } = useFiles();
   const brands = { ann: null, 'north-1': 'north', 'north-2': 'north', 'south-1': 'south' };
   const settled = new Map();
+  /** Open rounds whose shoes will be abandoned. Each has a cancelled bet from before both cuts. */
+  const doomed = [];
   let northKey;
   let stake = 100;
 
@@ -56,8 +58,8 @@ describeOnPostgres("the reports' totals", () => {
   const holdTotals = async () => (await begin(casino, 'SELECT FROM totals_cursor FOR UPDATE')).commit;
   const nextBets = () => [bet('banker', (stake += 37)), bet('tie', 100 + (stake % 23))];
 
-  async function openRound() {
-    const { id } = await operator.do('/v1/tables/shared/rounds');
+  async function openRound(tableId = 'shared') {
+    const { id } = await operator.do(`/v1/tables/${tableId}/rounds`);
     for (const accountId of Object.keys(brands)) {
       const { bets } = await operator.do(`/v1/rounds/${id}/bets`, { accountId, bets: nextBets() });
       if (accountId === 'north-2') await operator.do(`/v1/bets/${bets[1].id}/cancel`);
@@ -71,6 +73,21 @@ describeOnPostgres("the reports' totals", () => {
       for (const accountId of ['ann', 'north-1'])
         await operator.do('/v1/rounds', { tableId: 'solo', accountId, bets: nextBets() });
       await operator.do(`${await openRound()}/deal`);
+    }
+  }
+
+  async function abandonShoe() {
+    const { tableId, path, betIds } = doomed.pop();
+    await tamper(
+      casino.databaseUrl,
+      `UPDATE shoe SET "sealedSeed" = 'damaged' WHERE "tableId" = '${tableId}'`,
+    );
+    await operator.post(`${path}/deal`);
+    expect(await operator.read(path)).toMatchObject({ status: 'void', void: { cause: 'abandoned' } });
+    // Lists leave out the bets that were placed before the archive's cut.
+    for (const id of betIds.filter((each) => !settled.has(each))) {
+      const { settlement, ...placed } = await operator.read(`/v1/bets/${id}`);
+      settled.set(id, { ...placed, ...settlement, rulesVersion: 1, brandId: brands[placed.accountId] });
     }
   }
 
@@ -127,7 +144,7 @@ describeOnPostgres("the reports' totals", () => {
 
   beforeAll(async () => {
     await casino.sql(REPLACE_CLOCK);
-    await Promise.all([casino.addInstance(), casino.addInstance()]);
+    await casino.addInstance();
     await casino.table('solo', {}, { id: 'solo' });
     await casino.table('dealer', { voidAfterSeconds: 30 * 86_400 }, { id: 'shared' });
     for (const id of ['north', 'south']) await operator.do('/v1/brands', { id });
@@ -142,6 +159,18 @@ describeOnPostgres("the reports' totals", () => {
       });
       await operator.do(`/v1/accounts/${id}/transfers`, { kind: 'deposit', amount: 1_000_000 });
     }
+
+    await setClock('2025-03-29T22:46Z');
+    for (const id of ['worn-1', 'worn-2', 'worn-3']) {
+      await casino.table('dealer', { voidAfterSeconds: 30 * 86_400 }, { id });
+      const path = await openRound(id);
+      const bets = await operator.list(`/v1/bets?tableId=${id}`);
+      doomed.push({ tableId: id, path, betIds: bets.map((each) => each.id) });
+    }
+    // The instance remembers the seeds that it has made.
+    await casino.instances[0].stop();
+    await Promise.all([casino.addInstance(), casino.addInstance()]);
+    await abandonShoe();
 
     await playAt('2025-03-29T22:47Z', '2025-03-29T22:53Z', '2025-03-29T23:01Z');
     await operator.do(`${await openRound()}/void`, { reason: 'A card fell.' });
@@ -195,6 +224,7 @@ describeOnPostgres("the reports' totals", () => {
     await logged(casino);
     const releaseLog = await holdLog(casino);
     await playAt('2025-04-01T04:16Z');
+    await abandonShoe();
     await openRound();
     await casino.sql(`
       INSERT INTO journal (fact) SELECT fact FROM journal
@@ -211,7 +241,10 @@ describeOnPostgres("the reports' totals", () => {
     await counted();
     const before = await expectModel(LASTING);
     for (const cut of [FIRST_CUT, CUT]) await archive('--before', cut, '--to', folder, '--allow-recent');
-    expect(await casino.sql(`SELECT FROM settlement WHERE "settledAt" < '2025-03-31Z'`)).toEqual([]);
+    // Only the cancels in the rounds that were open at the cut stay.
+    expect(
+      await casino.sql(`SELECT "tableId" FROM settlement WHERE "settledAt" < '2025-03-31Z' ORDER BY 1`),
+    ).toEqual([{ tableId: 'worn-1' }, { tableId: 'worn-2' }]);
     expect(await expectModel(LASTING)).toEqual(before);
     for (const query of NEEDING_ROWS) {
       for (const name of fitsRtp(query) ? ['revenue', 'rtp'] : ['revenue'])
@@ -223,6 +256,7 @@ describeOnPostgres("the reports' totals", () => {
     const releaseTotals = await holdTotals();
     const { currentRoundId } = await operator.read('/v1/tables/shared');
     await operator.do(`/v1/rounds/${currentRoundId}/deal`);
+    await abandonShoe();
     await playAt(...Array(6).fill('2025-04-01T05:00Z'));
     await logged(casino);
     await expectModel([{}, { to: '2025-03-31T18:30:00.000Z' }]).finally(releaseTotals);
@@ -231,6 +265,39 @@ describeOnPostgres("the reports' totals", () => {
     await archive('restore', '--since', since, '--from', folder);
     await counted();
     await expectModel([{}, { to: since }, { from: since }]);
+    expect(await verify('--archive', folder)).toMatchObject(PASSED);
+  });
+
+  test('are repaired by `recount` from the cut on, after damage that stops the archiver', async () => {
+    await openRound();
+    await counted();
+    await casino.sql(`
+      UPDATE totals_cursor SET "nextIndex" = "nextIndex" + 1000000;
+      UPDATE revenue_total SET payouts = payouts + 1 WHERE "startsAt" >= '2025-03-29 22:50:30Z';
+      DELETE FROM return_total WHERE "startsAt" >= '2025-03-29 22:50:30Z';
+      INSERT INTO revenue_total VALUES ('2025-03-31 01:02:03Z', 'solo', '', 'EUR', 1, 0, 0, 0, 0)`);
+    const args = ['--before', '2025-03-29T23:05Z', '--to', folder, '--allow-recent'];
+    const stopped = { code: 2, stderr: expect.stringContaining('`baccarat recount`') };
+    expect(await runCommand(['archive', ...args], casino.env)).toMatchObject(stopped);
+
+    expect(await runCommand(['recount'], casino.env)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('The totals before 2025-03-29T22:50:30.000Z are unchanged'),
+    });
+    await expectModel([{}]);
+
+    await archive(...args);
+
+    // With no instance to catch up, the rounds past the cursor must stay out of the totals.
+    await Promise.all(casino.instances.map((instance) => instance.stop()));
+    await casino.sql(`
+      UPDATE totals_cursor SET "nextIndex" = (SELECT min(index) FROM log_entry WHERE record LIKE '%"at":"2025-04-01T05:%')`);
+    expect(await runCommand(['recount', '--since', '2025-03-29T23:10Z'], casino.env)).toMatchObject({
+      code: 0,
+    });
+    expect(await casino.sql(`SELECT FROM revenue_total WHERE "startsAt" >= '2025-04-01 05:00Z'`)).toEqual([]);
+    await casino.addInstance();
+    await counted();
     expect(await verify('--archive', folder)).toMatchObject(PASSED);
   });
 });

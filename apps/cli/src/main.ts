@@ -6,6 +6,7 @@ import { labCommands } from './lab/index.js';
 import { rotateCommand } from './rotate.js';
 import { upgradeCommand } from './upgrade.js';
 import { verifyCommand } from './verify/index.js';
+import { recountCommand } from './recount.js';
 import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
 import { walletCommand } from './wallet/index.js';
@@ -31,6 +32,7 @@ for (const command of [
   upgradeCommand,
   rotateCommand,
   archiveCommand,
+  recountCommand,
   verifyCommand,
   watchCommand,
   ...labCommands,

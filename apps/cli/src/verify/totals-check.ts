@@ -18,8 +18,9 @@ const SELECT_BRANDS = 'SELECT id, "brandId" FROM account WHERE "brandId" IS NOT 
 
 const linesOf = (table: string): string => `
   SELECT '${table}' AS "table", ${millisecondsOf('start')} AS "startMs", (
-      SELECT json_object_agg(key, CASE jsonb_typeof(value) WHEN 'number' THEN trim_scale(value::numeric)::text ELSE value #>> '{}' END)
-      FROM jsonb_each(to_jsonb(line))
+      SELECT json_object_agg(
+        key, CASE jsonb_typeof(value) WHEN 'number' THEN trim_scale(value::numeric)::text ELSE value #>> '{}' END
+      ) FROM jsonb_each(to_jsonb(line))
     ) AS columns
   FROM unnest($1::timestamptz[]) start, LATERAL (SELECT * FROM ${table} WHERE "startsAt" = start OFFSET 0) line`;
 

@@ -10,16 +10,29 @@ const TIMEOUT_MS = 30_000;
 const SELECT_CURSOR =
   'SELECT "nextIndex"::float8, (SELECT size::float8 FROM log_head) AS "logSize" FROM totals_cursor';
 
-const ROUNDS = roundsFinishedAt('index >= $1 AND index < $2');
+const SELECT_BATCH = `
+  WITH finished AS MATERIALIZED (
+    SELECT round.* FROM (${roundsFinishedAt('index >= $1 AND index < $2')}) listed,
+      LATERAL (SELECT id, "tableId", "rulesVersion" FROM round WHERE id = listed.id OFFSET 0) round
+  )
+  SELECT array_agg(id)::text AS "roundIds", array_agg("rulesVersion")::text AS "versionNumbers", (
+    SELECT json_agg(known) FROM (SELECT DISTINCT "tableId", "rulesVersion" FROM finished) used,
+      LATERAL (${SELECT_RULE_VERSIONS} WHERE "tableId" = used."tableId" AND version = used."rulesVersion" OFFSET 0) known
+  ) AS versions
+  FROM finished HAVING count(*) > 0`;
 
-const RULES_OF_ROUNDS = `
-  SELECT known.* FROM (
-    SELECT DISTINCT "tableId", "rulesVersion" FROM (${ROUNDS}) listed,
-      LATERAL (SELECT "tableId", "rulesVersion" FROM round WHERE id = listed.id OFFSET 0) round
-  ) used, LATERAL (${SELECT_RULE_VERSIONS} WHERE "tableId" = used."tableId" AND version = used."rulesVersion" OFFSET 0) known`;
-
-const COUNT_ROUNDS = addToTotals(settledBetsOfRounds(ROUNDS), '$3');
+const COUNT_ROUNDS = addToTotals(
+  settledBetsOfRounds('SELECT * FROM unnest($1::uuid[], $2::integer[]) batch (id, "rulesVersion")'),
+  '$3',
+);
 const MOVE_CURSOR = 'UPDATE totals_cursor SET "nextIndex" = $1 WHERE id';
+
+/** The rounds that a range of records finishes. The two lists stay in PostgreSQL's text, since they only go back to it. */
+interface Batch {
+  roundIds: string;
+  versionNumbers: string;
+  versions: RuleVersion[];
+}
 
 export interface TotalsCursor {
   /** The totals count the rounds that were finished by records below this index. */
@@ -46,10 +59,13 @@ export function countNextRecords(database: Database): Promise<TotalsCursor | und
   return database.write(TIMEOUT_MS, async (query, { sendWithCommit }) => {
     const cursor = await lockCursor(query);
     if (!cursor || cursor.nextIndex >= cursor.logSize) return cursor;
-    const range = [cursor.nextIndex, Math.min(cursor.nextIndex + BATCH_RECORDS, cursor.logSize)] as const;
-    const versions = await query<RuleVersion>(RULES_OF_ROUNDS, [...range]);
-    if (versions.length > 0) await query(COUNT_ROUNDS, [...range, toFractionsJson(offeredBetsOf(versions))]);
-    sendWithCommit(MOVE_CURSOR, [range[1]]);
-    return { ...cursor, nextIndex: range[1] };
+    const nextIndex = Math.min(cursor.nextIndex + BATCH_RECORDS, cursor.logSize);
+    const [batch] = await query<Batch>(SELECT_BATCH, [cursor.nextIndex, nextIndex]);
+    if (batch) {
+      const fractions = toFractionsJson(offeredBetsOf(batch.versions));
+      await query(COUNT_ROUNDS, [batch.roundIds, batch.versionNumbers, fractions]);
+    }
+    sendWithCommit(MOVE_CURSOR, [nextIndex]);
+    return { ...cursor, nextIndex };
   });
 }

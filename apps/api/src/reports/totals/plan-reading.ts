@@ -5,20 +5,15 @@ import { readArchiveState } from '../../database/archive-state.js';
 import { firstIdAt } from '../../database/ids.js';
 import type { Query } from '../../database/query.js';
 import { isCurrencyReported, type ReportFilter } from '../report-filter.js';
-import { readCursor } from './count-records.js';
+import { isBacklogLonger } from './backlog.js';
 import {
   settledBetsInRanges,
   settledBetsOfRounds,
   UNCOUNTED_ROUNDS,
   uncountedRoundsSettledIn,
+  withRulesVersions,
 } from './settled-bets.js';
 import { findSlicesCutBy, type Span } from './slices.js';
-
-/** Reading a record of the backlog costs about as much as reading this many settlements. */
-const SETTLEMENTS_PER_RECORD = 2;
-
-const HAS_MORE_SETTLEMENTS =
-  'SELECT FROM settlement WHERE id >= $1 AND id < $2 ORDER BY id OFFSET $3 LIMIT 1';
 
 export interface ReadingPlan {
   /** The SQL condition on the lines of a table of totals that belong in the report. */
@@ -65,15 +60,6 @@ function refuseArchived({ accountId }: ReportFilter, { startMs }: Span, cut: Dat
   });
 }
 
-/** Whether the totals are so far behind the log that it is quicker to read the rows of this span than the backlog. */
-async function isBacklogLonger(query: Query, { startMs, endMs }: Span): Promise<boolean> {
-  const { nextIndex, logSize } = await readCursor(query);
-  if (nextIndex >= logSize) return false;
-  const ids = [startMs, endMs].map((timeMs) => firstIdAt(new Date(timeMs)));
-  const settlements = (logSize - nextIndex) * SETTLEMENTS_PER_RECORD;
-  return (await query(HAS_MORE_SETTLEMENTS, [...ids, settlements])).length === 0;
-}
-
 /**
  * `laterStarts` are the times within the period at which the report starts a new line. Throws `archived` if the
  * report needs rows from before the archive's cut.
@@ -97,7 +83,9 @@ export async function planReading(
   const cutMs = archivedBefore?.getTime() ?? fromMs;
   const [sliceAtCut] = cutMs > fromMs ? await findSlicesCutBy(query, [cutMs]) : [];
   const kept = { startMs: Math.min(Math.max(sliceAtCut?.endMs ?? cutMs, fromMs), toMs), endMs: toMs };
-  const readsKeptRows = accountId !== null || (await isBacklogLonger(query, kept));
+  // That way also reads the period's rows from before the cut, which are many while an archive is being restored.
+  const readsKeptRows =
+    accountId !== null || (await isBacklogLonger(query, { startMs: fromMs, endMs: toMs }));
   const spans = mergeWithin(filter, readsKeptRows ? [...needed, kept] : needed);
   const uncountedRounds = readsKeptRows
     ? uncountedRoundsSettledIn(`'${filter.fromId}'`, `'${firstIdAt(new Date(kept.startMs))}'`)
@@ -110,7 +98,7 @@ export async function planReading(
     isTotalRead: `${isLeftToTotals('"startsAt"')} AND ${IS_REPORTED}`,
     otherBets: `
       SELECT * FROM (
-        ${BETS_IN_SPANS} UNION ALL ${settledBetsOfRounds(uncountedRounds)} WHERE ${isLeftToTotals('"settledAt"')}
+        ${BETS_IN_SPANS} UNION ALL ${settledBetsOfRounds(withRulesVersions(uncountedRounds))} WHERE ${isLeftToTotals('"settledAt"')}
       ) other WHERE ${IS_REPORTED}`,
     values: [tableId, currency, from, to, spanEdges, starts.map(firstIdAt), ends.map(firstIdAt), accountId],
   };

@@ -1,25 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readArchiveState } from '../../database/archive-state.js';
 import type { Database } from '../../database/database.js';
-import { firstIdAt } from '../../database/ids.js';
 import type { Query } from '../../database/query.js';
-import { countNextRecords, lockCursor, readCursor } from './count-records.js';
-import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS, toFractionsJson } from './offered-bets.js';
-import { settledBetsInRanges, UNCOUNTED_ROUNDS } from './settled-bets.js';
+import { countAgain, RETRY_MS, withCursorLocked } from './count-again.js';
+import { countNextRecords, readCursor } from './count-records.js';
 import { findSlicesCutBy } from './slices.js';
-import { addToTotals } from './total-lines.js';
-
-const RETRY_MS = 20;
-const SPLIT_TIMEOUT_MS = 600_000;
-
-const DELETE_LINES = `
-  WITH revenue AS (DELETE FROM revenue_total WHERE "startsAt" = $1) DELETE FROM return_total WHERE "startsAt" = $1`;
-
-const COUNT_AGAIN = addToTotals(
-  `${settledBetsInRanges('$1', '$2')}
-   WHERE "roundId" NOT IN (SELECT id FROM (${UNCOUNTED_ROUNDS}) uncounted WHERE id IS NOT NULL)`,
-  '$3',
-);
 
 const SUM_LINES = `
   SELECT concat_ws(' ', sum(bets), sum(stakes), sum(payouts), sum(refunds), sum(commission)) AS sums
@@ -32,13 +17,11 @@ async function splitSlice(query: Query, time: Date): Promise<void> {
   const [start, end] = [new Date(slice.startMs), new Date(slice.endMs)];
   const sumLines = async (): Promise<string | undefined> =>
     (await query<{ sums: string }>(SUM_LINES, [start, end]))[0]?.sums;
-  const fractions = toFractionsJson(offeredBetsOf(await query<RuleVersion>(SELECT_RULE_VERSIONS)));
 
   const sumsBefore = await sumLines();
   await query('SAVEPOINT unsplit');
   await query('INSERT INTO totals_split VALUES ($1)', [time]);
-  await query(DELETE_LINES, [start]);
-  await query(COUNT_AGAIN, [[firstIdAt(start)], [firstIdAt(end)], fractions]);
+  await countAgain(query, slice);
   if ((await sumLines()) === sumsBefore) return;
 
   // If some of the slice's rows are in the archive, it stays whole. Reports that need those rows are then refused.
@@ -49,7 +32,7 @@ async function splitSlice(query: Query, time: Date): Promise<void> {
   }
   throw new Error(
     `The reports' totals from ${start.toISOString()} to ${end.toISOString()} are not those of the settlements. ` +
-      'Run `baccarat verify --database`.',
+      'Run `baccarat verify --database`. If it finds fault only with the totals, `baccarat recount` repairs them.',
   );
 }
 
@@ -63,14 +46,9 @@ export async function prepareTotalsForCut(
 ): Promise<void> {
   let cursor = await readCursor(database.query);
   if (end > cursor.logSize) throw new Error(`The audit log has ${cursor.logSize} records, and not ${end}.`);
+  if (cursor.nextIndex > cursor.logSize)
+    throw new Error("The cursor of the reports' totals is past the end of the log. Run `baccarat recount`.");
   while (cursor.nextIndex < end)
     cursor = (await countNextRecords(database)) ?? (await sleep(RETRY_MS, cursor));
-
-  const trySplit = (): Promise<boolean> =>
-    database.write(SPLIT_TIMEOUT_MS, async (query) => {
-      if (!(await lockCursor(query))) return false;
-      await splitSlice(query, before);
-      return true;
-    });
-  while (!(await trySplit())) await sleep(RETRY_MS);
+  await withCursorLocked(database, (query) => splitSlice(query, before));
 }

@@ -8,7 +8,7 @@ const FINISHING_TYPES = ['solo-round', 'round-finished', 'shoe-abandoned'];
 // This form matches no index by type, which PostgreSQL might otherwise read from its start.
 const FINISHES_ROUND = `type || '' IN (${FINISHING_TYPES.map((type) => `'${type}'`).join(', ')})`;
 
-export const NEXT_INDEX = '(SELECT "nextIndex" FROM totals_cursor)';
+const NEXT_INDEX = '(SELECT "nextIndex" FROM totals_cursor)';
 
 const COLUMNS = `
   bet."roundId", round."rulesVersion", bet.type, bet.currency, bet.amount, settlement."tableId",
@@ -42,11 +42,14 @@ export const uncountedRoundsSettledIn = (firstId: string, endId: string): string
   ) settled WHERE ${finishingIndexOf('settled.id')} >= ${NEXT_INDEX}
   UNION ALL ${ROUNDS_NOT_FINISHED_IN_LOG}`;
 
-/** The settled bets of the rounds whose ids `rounds` selects. */
+/** Adds the rule version to a list of rounds' ids. It is looked up only if it is used. */
+export const withRulesVersions = (rounds: string): string =>
+  `SELECT id, (SELECT "rulesVersion" FROM round WHERE id = listed.id) AS "rulesVersion" FROM (${rounds}) listed`;
+
+/** The settled bets of the rounds whose `id` and `rulesVersion` are selected by `rounds`. */
 export const settledBetsOfRounds = (rounds: string): string => `
-  SELECT ${COLUMNS} FROM (${rounds}) listed,
-    LATERAL (SELECT "rulesVersion" FROM round WHERE id = listed.id OFFSET 0) round,
-    LATERAL (SELECT id, "roundId", type, currency, amount FROM bet WHERE "roundId" = listed.id OFFSET 0) bet,
+  SELECT ${COLUMNS} FROM (${rounds} OFFSET 0) round,
+    LATERAL (SELECT id, "roundId", type, currency, amount FROM bet WHERE "roundId" = round.id OFFSET 0) bet,
     LATERAL (
       SELECT "tableId", "brandId", outcome, payout, commission, "settledAt" FROM settlement
       WHERE "betId" = bet.id OFFSET 0

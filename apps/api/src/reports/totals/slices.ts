@@ -19,7 +19,7 @@ const SPLITS_IN_QUARTERS = `
   SELECT at FROM unnest($1::timestamptz[]) quarter (start),
     LATERAL (SELECT at FROM totals_split WHERE at >= start AND at < start + interval '15 minutes' OFFSET 0) split`;
 
-const quarterOf = (timeMs: number): number => Math.floor(timeMs / QUARTER_MS) * QUARTER_MS;
+export const quarterOf = (timeMs: number): number => Math.floor(timeMs / QUARTER_MS) * QUARTER_MS;
 
 /** Returns the slice that holds each of these times, unless the time is the start of a slice. */
 export async function findSlicesCutBy(query: Query, timesMs: number[]): Promise<Span[]> {
