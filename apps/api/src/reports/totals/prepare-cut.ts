@@ -44,6 +44,9 @@ export async function prepareTotalsForCut(
   database: Database,
   { before, end }: { before: Date; end: number },
 ): Promise<void> {
+  // A process takes up to seconds to work out odds for the first time, and a write may not be idle for that long.
+  offeredBetsOf(await database.query<RuleVersion>(SELECT_RULE_VERSIONS));
+
   let cursor = await readCursor(database.query);
   if (end > cursor.logSize) throw new Error(`The audit log has ${cursor.logSize} records, and not ${end}.`);
   if (cursor.nextIndex > cursor.logSize)
