@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClusterNotWhole, PatroniCluster } from '../harness/patroni/patroni-cluster.js';
+import { Archivist } from './workload/archivist.js';
 import { Auditor } from './workload/auditor.js';
 import type { Cluster } from './cluster/cluster.js';
 import { SingleServer } from './cluster/single-server.js';
@@ -12,6 +13,8 @@ import type { Findings } from './support/findings.js';
 import { largestMegabytes } from './cluster/memory.js';
 import { pausesOf, type Timeline } from './model/check-failovers.js';
 import { checkAcknowledgements } from './model/check-acknowledgements.js';
+import { type ArchivedState, checkArchive } from './model/check-archive.js';
+import type { RevenueLine } from './model/check-revenue.js';
 import { checkRun, countCoverage } from './model/check-run.js';
 import { Acknowledgements } from './model/acknowledgements.js';
 import { readRows } from './model/rows.js';
@@ -94,7 +97,7 @@ async function untilRound(workload: Workload, count: number): Promise<void> {
 
 /** Play goes on until both the rounds and the faults are done. Returns the seats, which are still held. */
 async function playUnderFaults(options: Options, targets: Targets): Promise<SeatHolder[]> {
-  const { cluster, workload, auditor } = targets;
+  const { cluster, workload, auditor, archivist } = targets;
   await auditor.begin();
   const bettors = await openCasino(workload, cluster.wallets);
   const guests = bettors.map((bettor): Guest => [bettor, new Lobby(workload, bettor)]);
@@ -121,17 +124,19 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<Seat
       },
     );
     await untilRound(workload, Math.max(options.rounds, workload.roundsPlayed + ROUNDS_AFTER_FAULTS));
-    workload.isOpen = false;
+    await archivist.untilBothDone();
+    workload.close();
   };
   try {
-    await Promise.all([
+    const playing = Promise.all([
       direct(),
       injectRelayFaults(workload, cluster.relay, relayFailures),
       ...startActors(workload, guests),
     ]);
+    await archivist.playBeside(playing);
     return seats;
   } finally {
-    workload.isOpen = false;
+    workload.close();
     clearInterval(progress);
     report();
     logProgress(`Faults: ${injected.toString()}`);
@@ -141,14 +146,39 @@ async function playUnderFaults(options: Options, targets: Targets): Promise<Seat
 }
 
 /** After an aborted run, checks that everything acknowledged before the abort was stored. */
-async function checkLosses({ cluster, workload, auditor }: Targets, findings: Findings): Promise<void> {
+async function checkLosses(
+  { cluster, workload, auditor, archivist }: Targets,
+  findings: Findings,
+): Promise<void> {
   // The maps are copied, because a response that arrives while the rows are read may be newer than the rows.
   const reported = {
     answered: new Map(workload.acknowledged.claims),
     announced: new Map(workload.announcements.claims),
   };
+  await archivist.restoreAll();
   checkAcknowledgements(await readRows(cluster.database.url), reported, false, findings);
   await auditor.stopWatcher();
+}
+
+/** Archives most of the run's history, and has it audited. Returns what the model must judge of that state. */
+async function auditWhileArchived({
+  cluster,
+  workload,
+  auditor,
+  archivist,
+}: Targets): Promise<ArchivedState & { revenue: RevenueLine[] }> {
+  const cutMs = await archivist.archiveMost();
+  const { client } = workload.actor('bookkeeper');
+  // The watcher reaches the service through this process, so it must finish before the model blocks the event loop.
+  const [played, report, kept] = await Promise.all([
+    auditor.finishWatching(),
+    client.read<{ data: RevenueLine[] }>('/reports/revenue?groupBy=table,brand'),
+    readRows(cluster.database.url),
+    auditor.verify('archive and database'),
+    auditor.verify('database'),
+  ]);
+  logProgress(`The watcher played ${played} records`);
+  return { folder: cluster.archive, cutMs, kept, revenue: report.data };
 }
 
 function reportPauses(timelines: Timeline[]): void {
@@ -184,7 +214,8 @@ export async function run(
   }
   await Promise.all(Array.from({ length: options.instances }, () => cluster.startInstance()));
   const auditor = new Auditor(cluster, workload.actor('auditor').client, findings);
-  const targets = { cluster, workload, auditor, walletFaults };
+  const archivist = new Archivist(cluster, workload);
+  const targets = { cluster, workload, auditor, archivist, walletFaults };
   const seats = await playUnderFaults(options, targets).catch(async (error: unknown) => {
     if (options.cluster)
       await checkLosses(targets, findings).catch((cause: unknown) =>
@@ -198,10 +229,12 @@ export async function run(
   await Promise.all(seats.map((seat) => seat.compareWithFreshRead()));
   logProgress(`Compared ${seats.length} seats with fresh reads`);
   logProgress('Judging');
-  // The watcher reaches the service through this process, so it must finish before the model blocks the event loop.
-  const [played] = await Promise.all([auditor.finishWatching(), auditor.verify()]);
-  logProgress(`The watcher played ${played} records`);
-  const rows = await readRows(database.url);
+  const archived = await auditWhileArchived(targets);
+  await archivist.restoreAll();
+  const [rows] = await Promise.all([readRows(database.url), auditor.verify('database')]);
+  logProgress(
+    `Restored everything: ${rows.bets.length} bets, of which the database had ${archived.kept.bets.length}`,
+  );
   const observations = {
     acknowledged,
     announcements,
@@ -212,8 +245,11 @@ export async function run(
     beacon: relay,
     timelines: workload.timelines.all,
     origins: auditor.origins(),
+    revenue: archived.revenue,
+    archivedRefusals: workload.network.archived.refusals,
   };
   checkRun(rows, observations, findings);
+  await checkArchive(rows, archived, findings);
   const coverage = countCoverage(rows, observations);
   logProgress(`Judged: ${coverage.toString()}`);
   const walletCalls = wallets.all.map(({ brandId }) => `wallet calls to ${brandId ?? 'the house'}`);

@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Env, Instance, TEST_SETTINGS } from '../../harness/instance.js';
 import { PatroniCluster } from '../../harness/patroni/patroni-cluster.js';
 import { endProcess } from '../../harness/processes.js';
@@ -15,6 +17,8 @@ export const WALLET_TIMEOUT_MS = 1000;
 export class Cluster {
   /** The instances that a load balancer would send to. That includes frozen ones, but not dead ones. */
   readonly instances = new Set<Instance>();
+  /** The archive's folder, which is deleted with the database's files. */
+  readonly archive: string;
   private readonly starting = new Set<Promise<unknown>>();
   private readonly commands: Command[] = [];
   private isClosed = false;
@@ -26,7 +30,10 @@ export class Cluster {
     /** The environment for instances that start from now on. */
     readonly settings: Env,
     readonly findings: Findings,
-  ) {}
+  ) {
+    this.archive = join(database.folder, 'archive');
+    mkdirSync(this.archive);
+  }
 
   /** Starts the database, wallets and relay. The cluster has no instances yet. */
   static async create(

@@ -142,5 +142,6 @@ export const failoversOf = (patroni: PatroniCluster): Fault[] =>
   (Object.keys(FAILOVERS) as (keyof typeof FAILOVERS)[]).map((name) => ({
     name,
     lane: 'processes',
+    stopsCommands: true,
     inject: (targets, random) => failOver(name, patroni, targets, random),
   }));

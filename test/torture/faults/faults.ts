@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Misbehaviour } from '../../../apps/cli/src/wallet/reference-wallet.js';
 import type { Instance } from '../../harness/instance.js';
 import { eventually } from '../../harness/processes.js';
+import type { Archivist } from '../workload/archivist.js';
 import type { Auditor } from '../workload/auditor.js';
 import { type Cluster, WALLET_TIMEOUT_MS } from '../cluster/cluster.js';
 import type { Random } from '../support/random.js';
@@ -14,6 +15,7 @@ export interface Targets {
   cluster: Cluster;
   workload: Workload;
   auditor: Auditor;
+  archivist: Archivist;
   walletFaults: WalletFaultInjector;
 }
 
@@ -21,6 +23,8 @@ export interface Fault {
   name: string;
   /** Faults in one lane run one at a time. Faults in different lanes may overlap. */
   lane: 'processes' | 'commits' | 'answers' | 'wallet' | 'keys';
+  /** Whether the fault excuses a run of `baccarat archive` that it overlaps. */
+  stopsCommands?: true;
   /** Resolves once the fault has affected real work and has ended. Rejects if there is no work to affect. */
   inject: (targets: Targets, random: Random) => Promise<void>;
 }
@@ -93,10 +97,21 @@ export const faultsOf = (server: SingleServer): Fault[] => [
   {
     name: 'database crashed',
     lane: 'processes',
+    stopsCommands: true,
     inject: (targets, random) => crash(server, targets, random),
   },
-  { name: 'cut before commit', lane: 'commits', inject: () => cutCommits(server, 'before-commit') },
-  { name: 'cut after commit', lane: 'commits', inject: () => cutCommits(server, 'after-commit') },
+  {
+    name: 'cut before commit',
+    lane: 'commits',
+    stopsCommands: true,
+    inject: () => cutCommits(server, 'before-commit'),
+  },
+  {
+    name: 'cut after commit',
+    lane: 'commits',
+    stopsCommands: true,
+    inject: () => cutCommits(server, 'after-commit'),
+  },
   { name: 'answers lost', lane: 'answers', inject: loseAnswers },
   {
     name: 'wallet failed',

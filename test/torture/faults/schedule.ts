@@ -15,7 +15,12 @@ function planFaults({ seed, faults }: Options, { cluster: { database } }: Target
   const plan = decks.flat().slice(0, faults);
   // On a cluster the same instances and the same watcher must last through every failover.
   if (isSingle)
-    plan.splice(faults / 2, 0, { name: 'master key rotated', lane: 'processes', inject: rotateMasterKey });
+    plan.splice(faults / 2, 0, {
+      name: 'master key rotated',
+      lane: 'processes',
+      stopsCommands: true,
+      inject: rotateMasterKey,
+    });
   return plan.toSpliced(faults / 4, 0, {
     name: 'key revoked',
     lane: isSingle ? 'keys' : 'processes',
@@ -40,11 +45,14 @@ export async function injectAll(
     for (const [place, fault] of plan.entries()) {
       if (fault.lane !== lane) continue;
       await untilRound((place + 1) * roundsBetweenFaults(options));
-      await fault.inject(targets, new Random(options.seed, `fault ${place}`)).catch((error: unknown) => {
-        throw new Error(`The fault "${fault.name}" did not run its course. ${String(error)}`, {
-          cause: error,
-        });
-      });
+      const inject = (): Promise<void> => fault.inject(targets, new Random(options.seed, `fault ${place}`));
+      await (fault.stopsCommands ? targets.workload.disturbances.during(inject) : inject()).catch(
+        (error: unknown) => {
+          throw new Error(`The fault "${fault.name}" did not run its course. ${String(error)}`, {
+            cause: error,
+          });
+        },
+      );
       injected.add(fault.name);
     }
   };

@@ -5,6 +5,7 @@ import * as claims from './claims.js';
 export interface RoundResponse extends claims.Opening {
   status: string;
   openedAt: string;
+  finishedAt: string | null;
   lastInShoe: boolean;
   result: { player: { cards: string[] }; banker: { cards: string[] }; winner: string } | null;
   proof: { key: string; clientSeed: string } | null;

@@ -1,6 +1,7 @@
 import type { Findings } from '../support/findings.js';
 import { Counter } from '../support/counter.js';
 import { type AccessHistory, checkAccess } from './check-access.js';
+import { type ArchivedRefusal, checkArchivedRefusals } from './check-archive.js';
 import { type Beacon, checkBeacons } from './check-beacons.js';
 import { checkFailovers, type Timeline } from './check-failovers.js';
 import { checkKeys } from './check-keys.js';
@@ -8,6 +9,7 @@ import { checkLimits } from './check-limits.js';
 import { checkMoney } from './check-money.js';
 import { checkPlay } from './check-play.js';
 import { checkAcknowledgements } from './check-acknowledgements.js';
+import { checkRevenue, type RevenueLine } from './check-revenue.js';
 import { type Delivery, checkRouting } from './check-routing.js';
 import { checkSeats, type SeatHistory } from './check-seats.js';
 import { checkWallet, type WalletRecords } from './check-wallet.js';
@@ -27,6 +29,9 @@ export interface Observations {
   timelines: Timeline[];
   /** The origins of the checkpoints that the watcher kept. */
   origins: string[];
+  /** The revenue report, as it was while history was archived. */
+  revenue: RevenueLine[];
+  archivedRefusals: ArchivedRefusal[];
 }
 
 export function checkRun(
@@ -41,6 +46,8 @@ export function checkRun(
     beacon,
     timelines,
     origins,
+    revenue,
+    archivedRefusals,
   }: Observations,
   findings: Findings,
 ): void {
@@ -61,6 +68,8 @@ export function checkRun(
   checkBeacons(rows, beacon, findings);
   checkAccess(rows, access, findings);
   checkSeats(rows, seats, findings);
+  checkRevenue(rows, revenue, findings);
+  checkArchivedRefusals(rows, archivedRefusals, findings);
 }
 
 /** Counts what was checked, so that a reader can see that a passing run did real work. */

@@ -29,7 +29,15 @@ export interface Rows {
   settlements: Settlement[];
   /** Each account's entries, in order. */
   ledger: (Transfer & { roundId: string | null })[];
-  walletCalls: { id: string; kind: string; status: string; lastError: string | null }[];
+  walletCalls: {
+    id: string;
+    kind: string;
+    status: string;
+    amount: number;
+    roundId: string;
+    finishedAt: Date | null;
+    lastError: string | null;
+  }[];
   recoveries: {
     at: string;
     cause: string | null;
@@ -61,7 +69,8 @@ const QUERIES: Record<keyof Rows, string> = {
   ledger: `
     SELECT id, "accountId", sequence::float8, kind, amount::float8, "balanceAfter"::float8, reference, "roundId"
     FROM ledger_entry ORDER BY "accountId", sequence`,
-  walletCalls: 'SELECT id, kind, status, "lastError" FROM wallet_transaction',
+  walletCalls:
+    'SELECT id, kind, status, amount::float8, "roundId", "finishedAt", "lastError" FROM wallet_transaction',
   recoveries: `
     SELECT fields.* FROM log_entry, json_to_record(record::json)
       AS fields(at text, cause text, lossless boolean, origin text, "previousOrigin" text, reason text)

@@ -82,10 +82,12 @@ export class Auditor {
     return [...new Set(this.keptCheckpoints().map((checkpoint) => checkpoint.split('\n')[0] ?? ''))];
   }
 
-  async verify(): Promise<void> {
-    const { database, settings } = this.cluster;
+  /** Verifies the database alone, or together with the archive. */
+  async verify(what: 'database' | 'archive and database'): Promise<void> {
+    const { archive, database, settings } = this.cluster;
+    const flags = what === 'database' ? ['--database'] : ['--archive', archive, '--database'];
     const verify = this.cluster.startCommand(
-      ['verify', '--database', ...this.trusted(), '--since', this.keptCheckpointPath],
+      ['verify', ...flags, ...this.trusted(), '--since', this.keptCheckpointPath],
       {
         DATABASE_URL: database.url,
         BACCARAT_MASTER_KEY: settings.BACCARAT_MASTER_KEY,
@@ -93,7 +95,10 @@ export class Auditor {
     );
     const code = await verify.exitCode;
     if (code !== 0)
-      this.findings.add(`baccarat verify exited with ${String(code)}`, verify.output.trim().slice(0, 2000));
+      this.findings.add(
+        `baccarat verify of the ${what} exited with ${String(code)}`,
+        verify.output.trim().slice(0, 2000),
+      );
   }
 
   private keptCheckpoints(): string[] {
@@ -102,7 +107,16 @@ export class Auditor {
   }
 
   private watch(...flags: string[]): Command {
-    const args = ['watch', this.serviceUrl, ...this.trusted(), '--state', this.watcherFolder, ...flags];
+    const args = [
+      'watch',
+      this.serviceUrl,
+      ...this.trusted(),
+      '--state',
+      this.watcherFolder,
+      '--archive',
+      this.cluster.archive,
+      ...flags,
+    ];
     return this.cluster.startCommand(args, { BACCARAT_AUDITOR_KEY: AUDITOR_KEY });
   }
 

@@ -4,7 +4,7 @@ import type { Shoe } from '../model/claims.js';
 import type { BetResponse, PlayResponse } from '../model/acknowledgements.js';
 import type { Random } from '../support/random.js';
 import { type SimulatedBettor, type TablePlan, tablesIn, takes } from './casino.js';
-import type { Client } from './client.js';
+import type { Client, CredentialSource } from './client.js';
 import type { Actor, Workload } from './workload.js';
 import type { Lobby } from './lobby.js';
 
@@ -36,7 +36,8 @@ export async function playSolo(
   lobby: Lobby,
   place: number,
 ): Promise<void> {
-  const { client, random } = workload.actor(`solo-${bettor.name}`, () => lobby.token());
+  const bearer: CredentialSource = () => lobby.token();
+  const { client, random } = workload.actor(`solo-${bettor.name}`, bearer);
   let seat: Seat | null = null;
   while (workload.isOpen) {
     if (!(await workload.concurrency.admits(place))) continue;
@@ -50,9 +51,10 @@ export async function playSolo(
       way === 'shoe route'
         ? [`/shoes/${String(shoeId)}/rounds`, {}]
         : ['/rounds', { tableId: table.id, shoeId }];
-    const played = await client.post<PlayResponse>(path, { ...address, bets, clientSeed }, clientSeed);
+    const body = { ...address, bets, clientSeed };
+    const played = await client.post<PlayResponse>(path, body, clientSeed);
     if (typeof played === 'string') {
-      if (played === 'shoe-finished') seat = null;
+      if (played === 'shoe-finished' || played === 'archived') seat = null;
       if (played === 'shoe-finished' && !shoeId)
         workload.network.findings.add('A hand that named no shoe got shoe-finished', clientSeed);
       if (played === 'limit-reached' && random.chance(0.5)) await lobby.signOut();
@@ -60,6 +62,7 @@ export async function playSolo(
       continue;
     }
     workload.acknowledged.soloRound(bettor.id, bets, played);
+    workload.oldHands.add({ method: 'POST', path, key: clientSeed, body }, bearer, played);
     workload.roundsPlayed++;
     workload.concurrency.countRound();
     workload.timelines.roundAnswered(played.round.openedAt);

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from '../../harness/instance.js';
 import type { Credential } from '../model/check-access.js';
 import type { Random } from '../support/random.js';
-import { describeRequest, type Network, type DefiniteResponse } from './network.js';
-import type { Request } from './send.js';
+import type { Network, DefiniteResponse } from './network.js';
+import { describeRequest, type Request } from './send.js';
 
 /** This is shorter than most freezes, so that a retry overlaps its first attempt. */
 const RETRY_AFTER_MS = 2000;

@@ -3,13 +3,11 @@ import { eventually } from '../../harness/processes.js';
 import type { Findings } from '../support/findings.js';
 import type { Credential } from '../model/check-access.js';
 import { Counter } from '../support/counter.js';
-import { type Request, send } from './send.js';
+import { ArchivedAnswers } from './archived-answers.js';
+import { describeRequest, type Request, send } from './send.js';
 
 /** A response after which a client stops retrying. */
 export type DefiniteResponse = { text: string } | { refusal: string };
-
-export const describeRequest = ({ method, path, key }: Request): string =>
-  `${method} ${path}${key ? ` (key ${key})` : ''}`;
 
 const RETRYABLE_CODES = ['unavailable', 'wallet-unavailable', 'not-logged-yet', 'request-in-progress'];
 
@@ -28,6 +26,7 @@ function loggedCause(instance: Instance, problem: string): Promise<string> {
 export class Network {
   readonly seen = new Counter();
   readonly attemptsInFlight = new Map<Promise<unknown>, Instance>();
+  readonly archived: ArchivedAnswers;
   /** This many of the next successful writes will lose their response. */
   answersToLose = 0;
   /** For the report, if the service never recovers. */
@@ -36,7 +35,9 @@ export class Network {
   constructor(
     readonly instances: ReadonlySet<Instance>,
     readonly findings: Findings,
-  ) {}
+  ) {
+    this.archived = new ArchivedAnswers(findings);
+  }
 
   /**
    * Returns null if the outcome is unknown. A 401 says nothing about earlier attempts, so the model checks it later.
@@ -47,6 +48,7 @@ export class Network {
     credential: Credential,
   ): Promise<DefiniteResponse | null> {
     const sentAtMs = performance.now();
+    this.archived.sending(request);
     const sent = send(instance.url, request, credential.secret);
     this.attemptsInFlight.set(sent, instance);
     const response = await sent;
@@ -61,14 +63,17 @@ export class Network {
     if (isReplay) this.seen.add('replayed');
     if (status < 300) {
       credential.acceptedAtMs = Math.max(credential.acceptedAtMs ?? 0, sentAtMs);
+      if (!isReplay) this.archived.performed(request, sentAtMs);
       return { text };
     }
 
-    const { code } = JSON.parse(text) as { code: string };
+    const { code, archivedBefore } = JSON.parse(text) as { code: string; archivedBefore?: string };
     this.seen.add(code);
     this.latestProblem = text;
     if (status === 401) credential.refusedAtMs ??= performance.now();
     if (status === 401 || RETRYABLE_CODES.includes(code)) return null;
+    if (status === 410 && code === 'archived')
+      return this.archived.isRefusal(request, archivedBefore) ? { refusal: code } : null;
     if (![409, 422].includes(status) || code === 'idempotency-key-reused') {
       const logged = status === 500 ? await loggedCause(instance, text) : '';
       this.findings.add(`A sound request got ${status}`, `${describeRequest(request)}: ${text}${logged}`);

@@ -18,6 +18,9 @@ export interface Response {
   isReplay: boolean;
 }
 
+export const describeRequest = ({ method, path, key }: Request): string =>
+  `${method} ${path}${key ? ` (key ${key})` : ''}`;
+
 /** Makes one attempt. A broken connection is an ordinary outcome, so this never rejects. */
 export function send(url: string, request: Request, bearer: string): Promise<Response | 'broken' | 'silent'> {
   const { method, path, key, body } = request;

@@ -5,7 +5,9 @@ import { Random } from '../support/random.js';
 import { Timelines } from '../cluster/timelines.js';
 import { type CredentialSource, Client } from './client.js';
 import { ConcurrencyLimit } from './concurrency-limit.js';
+import { Disturbances } from './disturbances.js';
 import type { Network } from './network.js';
+import { OldHands } from './old-hands.js';
 
 export interface Actor {
   client: Client;
@@ -22,8 +24,10 @@ export class Workload {
   readonly operatorKey = this.addKey('operator', OPERATOR_KEY);
   /** Each brand's keys, in the order in which it uses them. */
   readonly brandKeys = new Map<string, Credential[]>();
+  readonly disturbances = new Disturbances(() => this.roundsPlayed);
+  readonly oldHands: OldHands;
   roundsPlayed = 0;
-  isOpen = true;
+  private closedAtMs?: number;
 
   constructor(
     private readonly seed: string,
@@ -31,7 +35,18 @@ export class Workload {
     readonly acknowledged: Acknowledgements,
     /** What events have shown. Events acknowledge no request, so they are kept apart from responses. */
     readonly announcements: Acknowledgements,
-  ) {}
+  ) {
+    this.oldHands = new OldHands(network);
+  }
+
+  get isOpen(): boolean {
+    return this.closedAtMs === undefined;
+  }
+
+  /** Tells the actors to stop, unless that has been done. Returns when it was. */
+  close(): number {
+    return (this.closedAtMs ??= Date.now());
+  }
 
   addKey(name: string, secret: string): Credential {
     const key = { name: `key ${name}`, secret, keyNames: [name] };
