@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { rowsPathOf } from '../../apps/cli/src/archive/manifest.js';
 import { checkpointOf, keyOf, logged, useFiles } from '../audit/auditor.js';
 import { runCommand } from '../harness/instance.js';
 import { Postgres, postgresProgram, sql } from '../harness/postgres.js';
@@ -132,6 +133,13 @@ describeWithOwnPostgres('an archive through recoveries and a change of the maste
     const backup = takeBackup();
     const { length: partsOfBackup } = manifestOf(folder).parts;
     await succeed(tryArchive(await play(), folder));
+    // A file in its way stops the next run in the middle of a part.
+    const stoppedAt = await play();
+    const obstacle = join(folder, rowsPathOf('ledger_entry', stoppedAt.slice(0, 10), partsOfBackup + 2));
+    writeFileSync(obstacle, 'Something else');
+    expect(await tryArchive(stoppedAt, folder)).toMatchObject({ code: 2 });
+    rmSync(obstacle);
+    expect(manifestOf(folder).unfinished).toMatchObject({ number: partsOfBackup + 2 });
     const lostKey = await keyOf(casino);
     await restoreBackup(backup);
     await recover();
@@ -143,7 +151,8 @@ describeWithOwnPostgres('an archive through recoveries and a change of the maste
     expect(keptParts).toBe(partsOfBackup);
     cpSync(folder, copy, { recursive: true });
     const manifest = manifestOf(copy);
-    for (const { path, part } of manifest.files) if (part > keptParts) rmSync(join(copy, path));
+    for (const path of readdirSync(copy, { recursive: true }))
+      if (Number(/part-(\d+)/.exec(path)?.[1]) > keptParts) rmSync(join(copy, path));
     manifest.parts = manifest.parts.filter(({ number }) => number <= keptParts);
     manifest.files = manifest.files.filter(({ part }) => part <= keptParts);
     writeFileSync(join(copy, 'manifest.json'), JSON.stringify({ ...manifest, unfinished: null }));

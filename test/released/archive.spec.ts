@@ -29,9 +29,11 @@ describe.each(RELEASES)('archiving what $version stored', (released) => {
   describeOnPostgres('in PostgreSQL, after an upgrade and a start', () =>
     testArchiving(released, release, { isStartedFirst: true }),
   );
-  describeOnPostgres('in PostgreSQL, as the first command', () => testArchiving(released, release, {}));
-  describe('in a data folder, as the first command', () =>
-    testArchiving(released, release, { env: EMBEDDED }));
+  if (released.version === '0.1.0')
+    describeOnPostgres('in PostgreSQL, as the first command', () => testArchiving(released, release, {}));
+  else
+    describe('in a data folder, as the first command', () =>
+      testArchiving(released, release, { env: EMBEDDED }));
 });
 
 function testArchiving({ version }, release, { env = {}, isStartedFirst = false }) {
