@@ -21,7 +21,8 @@ export const SinceSize = (): PropertyDecorator =>
 export class EntriesQuery extends PeriodQuery {
   @Optional()
   @IsLogIndex({
-    description: 'The lowest index to list. Without it, the list starts at 0, or at `archivedBefore`.',
+    default: 0,
+    description: 'The lowest index to list. After archiving, leave it out to start at `archivedBefore`.',
   })
   start?: number;
   @Optional() @IsDigits(1, MAX_LIMIT, { default: DEFAULT_ENTRIES }) limit?: number;

@@ -11721,7 +11721,7 @@ export interface operations {
                 to?: string;
                 /** @description The time zone of dates, as an IANA name such as `Europe/Malta`. If it is given, it also applies to times without an offset. */
                 timeZone?: string;
-                /** @description The lowest index to list. Without it, the list starts at 0, or at `archivedBefore`. */
+                /** @description The lowest index to list. After archiving, leave it out to start at `archivedBefore`. */
                 start?: number;
                 limit?: number;
                 type?: "currency-made" | "brand-made" | "brand-changed" | "brand-status" | "key-made" | "key-revoked" | "external-id-erased" | "token-issued" | "link-issued" | "session-started" | "session-refreshed" | "session-ended" | "wallet-transaction-resolved" | "wallet-transaction-released" | "service-started" | "master-key-rotated" | "history-archived" | "history-restored" | "account-opened" | "account-status" | "suspension-upheld" | "tokens-revoked" | "transfer" | "table-rules" | "table-status" | "table-brands" | "shoe-started" | "shoe-finished" | "shoe-abandoned" | "round-opened" | "bets-placed" | "bet-cancelled" | "round-finished" | "bets-settled" | "solo-round" | "recovery" | "upgraded";
