@@ -16,18 +16,31 @@ export interface SeatResponse {
 export interface SeatHistory {
   accountId: string;
   tableId: string;
-  states: { lastRoundId: string | null; settledBetIds: string[]; balance: number | null }[];
+  states: {
+    lastRoundId: string | null;
+    settledBetIds: string[];
+    balance: number | null;
+    /** No round that finished at this time or later can have been archived yet. */
+    latestCutMs: number;
+  }[];
 }
 
-/** Once the service is at rest, a copy that only events have changed must equal a fresh read. */
+/**
+ * Once the service is at rest, a copy that only events have changed must equal a fresh read. But a last round is null
+ * while it is archived, and archiving sends no event. So a round from before a cut may be missing on either side.
+ */
 export function compareSeats(
   name: string,
   copy: SeatResponse,
   fresh: SeatResponse,
+  latestCutMs: number,
   findings: Findings,
 ): void {
+  const [shown, other] = [copy.lastRound, fresh.lastRound].filter((round) => round !== null);
+  const wasArchived = !other && Date.parse(shown?.finishedAt ?? '') < latestCutMs;
   for (const field of new Set([...Object.keys(copy), ...Object.keys(fresh)])) {
     if (field === 'serverTime' || isDeepStrictEqual(copy[field], fresh[field])) continue;
+    if (field === 'lastRound' && wasArchived) continue;
     const values = `copy  ${JSON.stringify(copy[field])}\nfresh ${JSON.stringify(fresh[field])}`;
     findings.add('A seat differs from a fresh read', `${field} of ${name}\n${values}`);
   }
@@ -68,7 +81,7 @@ export function checkSeats(rows: Rows, histories: SeatHistory[], findings: Findi
     const sorted = states.toSorted(
       (one, other) => openedAtMs(one.lastRoundId) - openedAtMs(other.lastRoundId),
     );
-    for (const { lastRoundId, settledBetIds, balance } of sorted) {
+    for (const { lastRoundId, settledBetIds, balance, latestCutMs } of sorted) {
       const subject = `${accountId} at ${tableId}, after round ${String(lastRoundId)}`;
       const storedIds = (betsByRound.get(lastRoundId ?? '') ?? []).map(({ id }) => id);
       findings.compare(
@@ -82,10 +95,11 @@ export function checkSeats(rows: Rows, histories: SeatHistory[], findings: Findi
       const isShown = (payout?: { roundId: string | null }): boolean =>
         payout !== undefined && openedAtMs(payout.roundId) <= openedAtMs(lastRoundId);
       while (isShown(payouts[paidCount])) paidCount++;
-      const [earliest, tooLate] = [
-        payouts[paidCount - 1]?.sequence ?? 0,
-        payouts[paidCount]?.sequence ?? Infinity,
-      ];
+      // A seat shows no last round if that round is archived, and its balance then has the payout.
+      const isAfterCut = ({ roundId }: { roundId: string | null }): boolean =>
+        Number(rounds.get(roundId ?? '')?.finishedAt) >= latestCutMs;
+      const firstUnshown = lastRoundId === null ? payouts.find(isAfterCut) : payouts[paidCount];
+      const [earliest, tooLate] = [payouts[paidCount - 1]?.sequence ?? 0, firstUnshown?.sequence ?? Infinity];
       const sequences = (entriesByBalance.get(balance) ?? []).map(({ sequence }) => sequence);
       if (sequences.some((sequence) => sequence >= earliest && sequence < tooLate)) continue;
       const kind = sequences.some((sequence) => sequence >= tooLate)

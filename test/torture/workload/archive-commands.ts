@@ -8,6 +8,10 @@ import type { Workload } from './workload.js';
 
 const EXIT_STOPPED = 2;
 
+/** A command counts as hung after this long, and some more for each round that it may have to move. */
+const HUNG_AFTER_MS = 120_000;
+const HUNG_AFTER_MS_PER_ROUND = 5;
+
 /** The last lines of each command say how many records it moved. */
 const MOVED = {
   'records deleted': /Deleted from the database: ([\d,]+) log/,
@@ -41,6 +45,11 @@ export class ArchiveCommands {
   private async run(name: string, flags: string[], killAt?: number): Promise<boolean> {
     const wasDisturbed = this.workload.disturbances.watch();
     const command = this.cluster.startCommand([...name.split(' '), ...flags]);
+    const limitMs = HUNG_AFTER_MS + HUNG_AFTER_MS_PER_ROUND * this.workload.roundsPlayed;
+    const watchdog = setTimeout(() => {
+      this.cluster.findings.add(`baccarat ${name} hung`, command.output.slice(-2000));
+      command.child.kill('SIGKILL');
+    }, limitMs);
     while (isRunning(command.child) && !command.output.includes('Using ')) await sleep(20);
     const beganAtMs = performance.now();
     const killer =
@@ -49,6 +58,7 @@ export class ArchiveCommands {
         : setTimeout(() => command.child.kill('SIGKILL'), killAt * this.workMs);
     const code = await command.exitCode;
     clearTimeout(killer);
+    clearTimeout(watchdog);
 
     if (code === 0) {
       this.workMs = performance.now() - beganAtMs;
@@ -58,7 +68,8 @@ export class ArchiveCommands {
       this.done.add(`${name} killed`);
     } else if (code === EXIT_STOPPED && wasDisturbed()) {
       this.done.add(`${name} stopped by a fault`);
-      logProgress(`A fault stopped baccarat ${name}: ${String(command.output.trim().split('\n').at(-1))}`);
+      const cause = command.output.split('\n').findLast((line) => /^\w/.test(line));
+      logProgress(`A fault stopped baccarat ${name}: ${String(cause)}`);
     } else {
       this.cluster.findings.add(
         `baccarat ${name} exited with ${String(code)} ${wasDisturbed() ? 'during' : 'without'} a fault`,

@@ -41,7 +41,7 @@ export class SeatHolder {
 
   /** Call this once the service is at rest. The copy is taken first, so that the read cannot be what repairs it. */
   async compareWithFreshRead(): Promise<void> {
-    const { findings } = this.workload.network;
+    const { findings, archived } = this.workload.network;
     await sleep(SETTLING_MS);
     const copy = await eventually(() => this.copy, SEATED_TIMEOUT_MS).catch(() => null);
     this.leaving.abort();
@@ -51,7 +51,7 @@ export class SeatHolder {
       return;
     }
     const fresh = await this.actor.client.read<SeatResponse>(`/tables/${this.history.tableId}/seat`);
-    compareSeats(this.name, copy, fresh, findings);
+    compareSeats(this.name, copy, fresh, archived.latestCutMs, findings);
   }
 
   private async hold(): Promise<void> {
@@ -99,6 +99,7 @@ export class SeatHolder {
     }
     if (!('lastRound' in changes || 'balance' in changes)) return;
     const settledBetIds = lastRound?.bets.filter(({ settlement }) => settlement).map(({ id }) => id) ?? [];
-    this.history.states.push({ lastRoundId: lastRound?.id ?? null, settledBetIds, balance });
+    const { latestCutMs } = this.workload.network.archived;
+    this.history.states.push({ lastRoundId: lastRound?.id ?? null, settledBetIds, balance, latestCutMs });
   }
 }
