@@ -4,6 +4,7 @@ import type { Database } from '../../database/database.js';
 import type { Query } from '../../database/query.js';
 import { countAgain, RETRY_MS, withCursorLocked } from './count-again.js';
 import { countNextRecords, readCursor } from './count-records.js';
+import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS } from './offered-bets.js';
 import { findSlicesCutBy } from './slices.js';
 
 const SUM_LINES = `
