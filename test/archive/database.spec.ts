@@ -6,6 +6,7 @@ import { runCommand } from '../harness/instance.js';
 import { sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
+import { verifyDatabase } from '../../apps/cli/src/verify/verify-database.js';
 import { useBrands, useCasinoWithWallet } from '../support/wallet.js';
 
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
@@ -223,6 +224,8 @@ describeOnPostgres('verify --database, after archiving', () => {
   }
 
   beforeAll(async () => {
+    // The verifier names its database on standard error.
+    jest.spyOn(console, 'error').mockImplementation();
     await casino.table('solo', {}, { id: 'solo' });
     await casino.table('solo', { reshuffle: 'cut-card' }, { id: 'cut' });
     for (const id of ['dealer', 'quiet']) await casino.table('dealer', {}, { id });
@@ -297,13 +300,23 @@ describeOnPostgres('verify --database, after archiving', () => {
     );
   });
 
-  async function verifyAt(url, ...args) {
+  const settingsFor = (url) => ({ DATABASE_URL: url, BACCARAT_MASTER_KEY: casino.env.BACCARAT_MASTER_KEY });
+  const withSaid = (summary) => ({
+    ...summary,
+    said: summary.failures.map(({ message }) => message).join('\n'),
+  });
+
+  /** Starts no process, so it is much quicker than the command. */
+  const verifyAt = async (url, archiveUrl?) =>
+    withSaid(await verifyDatabase({ verifierKey: key }, archiveUrl, settingsFor(url)));
+
+  async function runVerify(...args) {
     const { code, stdout, stderr } = await runCommand(
       ['verify', '--database', '--key', key, '--json', ...args],
-      { DATABASE_URL: url, BACCARAT_MASTER_KEY: casino.env.BACCARAT_MASTER_KEY },
+      settingsFor(casino.databaseUrl),
     );
     const summary = stdout ? JSON.parse(stdout) : { failures: [{ message: stderr }] };
-    return { code, ...summary, said: summary.failures.map(({ message }) => message).join('\n') };
+    return { code, ...withSaid(summary) };
   }
 
   /** Alters a copy of the database, and returns its summaries with the archive and without it. */
@@ -314,7 +327,7 @@ describeOnPostgres('verify --database, after archiving', () => {
     await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name} TEMPLATE ${original}`);
     try {
       await tamper(url.href, statements);
-      return await Promise.all([verifyAt(url.href, '--archive', folder), verifyAt(url.href)]);
+      return await Promise.all([verifyAt(url.href, folder), verifyAt(url.href)]);
     } finally {
       await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
     }
@@ -325,34 +338,35 @@ describeOnPostgres('verify --database, after archiving', () => {
       'SELECT size::integer, (SELECT count(*)::integer FROM log_entry) AS stored FROM log_head',
     );
     expect(stored).toBeLessThan(size - 30);
-    const summary = await verifyAt(casino.databaseUrl, '--archive', folder, '--since', kept);
+    const summary = await runVerify('--archive', folder, '--since', kept);
     expect(summary).toMatchObject({ code: 0, said: '', counts: { records: size }, period: { from: null } });
     expect(summary.notChecked.join()).not.toMatch(/--archive/);
+    expect(summary.notChecked).toContainEqual(expect.stringMatching(/every wallet call that was deleted/));
   });
 
   test('passes without it, proves a checkpoint from before the cut, and says what it left out', async () => {
     const [{ records }] = await casino.sql(
       `SELECT count(*)::integer AS records FROM log_entry WHERE index > ${FIRST_INDEX}`,
     );
-    const summary = await verifyAt(casino.databaseUrl, '--since', kept);
+    const summary = await runVerify('--since', kept);
     expect(summary).toMatchObject({ code: 0, said: '', counts: { records }, period: { from: before } });
     expect(summary.checked).toContainEqual(expect.stringMatching(/only grown since the kept checkpoint/));
     expect(summary.notChecked[0]).toMatch(new RegExp(`^History before ${before}.*Add --archive`));
   });
 
   test('fails with an archive that lacks the last run, and cannot check with none', async () => {
-    expect(await verifyAt(casino.databaseUrl, '--archive', `${folder}-earlier`)).toMatchObject({
+    expect(await runVerify('--archive', `${folder}-earlier`)).toMatchObject({
       code: 1,
       said: expect.stringMatching(/^The archive has \d+ parts, but the database's history was moved to \d+/),
     });
-    expect(await verifyAt(casino.databaseUrl, '--archive', `${folder}-none`)).toMatchObject({
+    expect(await runVerify('--archive', `${folder}-none`)).toMatchObject({
       code: 2,
       said: expect.stringMatching(/no archive at/),
     });
   });
 
   test.each(Object.keys(UNFINISHED_WORK))('passes after %s', async (name) => {
-    const passed = { code: 0, said: '' };
+    const passed = { ok: true, said: '' };
     expect(await verifyCopy(UNFINISHED_WORK[name])).toMatchObject([passed, passed]);
   });
 
@@ -363,7 +377,7 @@ describeOnPostgres('verify --database, after archiving', () => {
       expect(whole.said).toMatch(withArchive);
       if (withoutArchive) expect(fromCut.said).toMatch(withoutArchive);
     }
-    expect([whole.code, fromCut.code]).toEqual([1, 1]);
+    expect([whole.ok, fromCut.ok]).toEqual([false, false]);
   });
 
   // This changes the database itself, because the command would take a copy for a restored backup.
@@ -373,9 +387,9 @@ describeOnPostgres('verify --database, after archiving', () => {
     );
     const args = ['archive', 'restore', '--since', since.toISOString(), '--from', folder];
     expect(await runCommand(args, casino.env)).toMatchObject({ code: 0 });
-    expect(await verifyAt(casino.databaseUrl, '--archive', folder)).toMatchObject({ code: 0, said: '' });
+    expect(await verifyAt(casino.databaseUrl, folder)).toMatchObject({ ok: true, said: '' });
     expect(await verifyAt(casino.databaseUrl)).toMatchObject({
-      code: 0,
+      ok: true,
       said: '',
       period: { from: since.toISOString() },
     });

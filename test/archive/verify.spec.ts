@@ -1,7 +1,10 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { LogKey } from '#api/audit/log-key';
+import { Secrets } from '#api/secrets/secrets';
 import { describeFailure, eventsOfSummary } from '#audit-log';
+import { signManifest } from '../../apps/cli/src/archive/manifest-file.js';
 import { sha256Of, tableOfPath } from '../../apps/cli/src/archive/manifest.js';
 import { ParquetFile, readRows } from '../../apps/cli/src/archive/rows/parquet-file.js';
 import { verifyArchive } from '../../apps/cli/src/archive/verify/verify-archive.js';
@@ -75,7 +78,11 @@ class ArchiveCopy {
     const rows = await this.rowsOf(path);
     edit(rows);
     const file = new ParquetFile(tableOfPath(path));
-    await file.add(rows);
+    // Each row gets a row group of its own, so that the comparison has to cross from one to the next.
+    for (const row of rows) {
+      await file.add([row]);
+      await file['writeGroup']();
+    }
     return this.write(path, await file.finish());
   }
 
@@ -187,6 +194,7 @@ describeOnPostgres('verify --archive', () => {
   let key,
     kept,
     ledger,
+    earlierManifest,
     copies = 0;
 
   async function archive(before, env = {}) {
@@ -218,6 +226,7 @@ describeOnPostgres('verify --archive', () => {
        FROM ledger_entry JOIN account ON account.id = "accountId" GROUP BY 1 ORDER BY 1`,
     );
     for (const cut of cuts) await archive(cut);
+    earlierManifest = new ArchiveCopy(folder).manifest;
     await logged(casino);
     const before = new Date().toISOString();
     // This lies in the last export's range, but belongs to a later part.
@@ -262,6 +271,47 @@ describeOnPostgres('verify --archive', () => {
       expect(await failuresOf(copy)).toEqual({ text: expect.stringMatching(expected), named: paths.sort() });
     },
   );
+
+  function sign(copy, manifest) {
+    const secrets = new Secrets({
+      masterKey: casino.env.BACCARAT_MASTER_KEY,
+      operatorKeys: [],
+      auditorKeys: [],
+    });
+    copy.write('manifest.json', signManifest(manifest, new LogKey(secrets)));
+  }
+
+  test('passes with files of several row groups', async () => {
+    const copy = copyArchive();
+    for (const { path, part } of copy.manifest.files)
+      if (part === 1 && tableOfPath(path)) await copy.editRows(path.split('/')[0], part, () => undefined);
+    copy.fitManifest();
+    sign(copy, copy.manifest);
+    expect(await verifyArchive(copy.folder, { verifierKey: key })).toMatchObject({
+      failures: [],
+      totals: ledger,
+    });
+  });
+
+  test('passes with the files of an unfinished part, but not if the manifest merely stops before them', async () => {
+    const copy = copyArchive();
+    const { parts, files } = copy.manifest;
+    const paths = files.filter(({ part }) => part === 3).map(({ path }) => path);
+    sign(copy, earlierManifest);
+    expect(await failuresOf(copy)).toEqual({
+      text: expect.stringMatching(/does not list it/),
+      named: paths.sort(),
+    });
+
+    sign(copy, { ...earlierManifest, unfinished: parts[2] });
+    expect(await verifyArchive(copy.folder, { verifierKey: key })).toMatchObject({
+      failures: [],
+      period: { to: parts[1].to },
+      notChecked: expect.arrayContaining([
+        expect.stringContaining(`the next run finishes: ${paths.join(', ')}.`),
+      ]),
+    });
+  });
 
   test('a part alone fails for a changed row too, so the archiver deletes nothing', async () => {
     const copy = copyArchive();

@@ -39,26 +39,31 @@ export class CutCheck {
   /** Whether the newest move of the cut still waits in the journal. */
   isUnsigned = false;
   private logged: Omit<StoredCut, 'firstIndex'> = NEVER_ARCHIVED;
-  private lastIndexBeforeCut: number | undefined;
+  private lastIndexBeforeCut = 0;
+  /** If the clock was set back during the run, records were logged before the cut after the run chose `firstIndex`. */
+  private wasClockSetBack = false;
 
   constructor(private readonly cut: StoredCut) {}
 
   /** Takes the replayed records in the order of the log, and then the journal's facts, which have no index. */
   add(index: number | null, record: LoggedFact): void {
-    if (index !== null && (record as LogRecord).loggedAt < (this.cut.before ?? ''))
-      this.lastIndexBeforeCut = index;
+    const before = this.cut.before ?? '';
+    if (index !== null && (record as LogRecord).loggedAt < before) this.lastIndexBeforeCut = index;
     if (record.type !== 'history-archived' && record.type !== 'history-restored') return;
     this.logged = record;
     this.isUnsigned = index === null;
+    this.wasClockSetBack = record.at < before || index === this.lastIndexBeforeCut;
   }
 
   findFaults(): string[] {
-    const { cut, logged } = this;
+    const { cut, logged, lastIndexBeforeCut: last } = this;
+    // A lower index excuses fewer records, so it hides nothing.
+    const firstIndex = this.wasClockSetBack ? Math.min(cut.firstIndex, last) : last;
     const columns = {
       archivedBefore: [cut.before, logged.before],
       parts: [cut.parts, logged.parts],
       digest: [cut.digest, logged.digest],
-      firstIndex: [cut.firstIndex, this.lastIndexBeforeCut ?? 0],
+      firstIndex: [cut.firstIndex, firstIndex],
     };
     return Object.entries(columns)
       .filter(([, [found, expected]]) => found !== expected)

@@ -271,7 +271,8 @@ export class DatabaseCheck {
 
     if (!this.check.replay.upgrade.isUpgraded)
       notChecked.push('The column account.tokenEpoch: it is logged only from the upgrade on.');
-    notChecked.push(...(archive?.notChecked ?? []), ...notes.NOT_LOGGED);
+    if (archive) notChecked.push(...archive.notChecked, notes.WALLET_COPIES_NOT_CHECKED);
+    notChecked.push(...notes.NOT_LOGGED);
     if (this.cutCheck.isUnsigned) notChecked.unshift(notes.CUT_IS_UNSIGNED);
     if (this.unsignedFacts > 0) {
       notChecked.unshift(

@@ -19,9 +19,13 @@ export const NOT_LOGGED = [
 
 export const checkedWithArchive = (before: string): string[] => [
   `That ${TABLES} in the database are those of the log, and that the log's own indexes, packed leaves and nodes are right.`,
-  `That the database lacks only history from before ${before} that is in the archive, and that nothing later rests on.`,
+  `That the database lacks only history from before ${before} that is in the archive, and that no later history needs.`,
   'That the log records this cut, and the digest of these files of the archive.',
 ];
+
+export const WALLET_COPIES_NOT_CHECKED =
+  'That the archive has every wallet call that was deleted, and that those which remain in the database equal their ' +
+  'copies in it. They are not logged, and only `baccarat archive` compares them, before it deletes.';
 
 export const checkedFromCut = (from: string): string[] => [
   `That ${TABLES} made from ${from} on are exactly those of the log. So are all rule versions, and the shoes and rounds that were unfinished then.`,

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { SignedTree } from '#api/audit/log-key';
 import { SELECT_HEAD } from '#api/audit/log-head';
-import { readEnvironment } from '#api/config/environment';
+import { type Environment, readEnvironment } from '#api/config/environment';
 import { nameServer } from '#api/database/database-name';
 import { openPool } from '#api/database/pools';
 import type { Query } from '#api/database/query';
@@ -41,9 +41,12 @@ types.setTypeParser(TIMESTAMPTZ, (text) => {
 });
 
 /** With `archiveUrl`, the archived records are replayed too, and the archive's files are checked. */
-export async function verifyDatabase(trust: TrustAnchors, archiveUrl?: string): Promise<Summary> {
+export async function verifyDatabase(
+  trust: TrustAnchors,
+  archiveUrl?: string,
+  environment: Environment = readEnvironment(),
+): Promise<Summary> {
   const check = new LogCheck(nodePrimitives, trust, { givesAllRows: true });
-  const environment = readEnvironment();
   const connectionString = environment.DATABASE_URL?.trim();
   if (!connectionString) {
     throw new CannotCheck('Set DATABASE_URL. To check the embedded database, verify an export of it.');

@@ -15,7 +15,7 @@ import { DamagedFile, readListedFile } from '../part-files.js';
 import type { ArchiveStore } from '../store/archive-store.js';
 import { openStore } from '../store/open-store.js';
 import { findUnlistedFiles } from './unlisted-files.js';
-import { checkPart, hashThread } from './verify-part.js';
+import { findPartFailures, hashThread } from './verify-part.js';
 import { type ReplayOptions, WholeReplay } from './whole-replay.js';
 
 /** The reader stops at the first part after this many failures. More would add nothing. */
@@ -27,7 +27,7 @@ const CHECKED = [
   "The manifest's signature, each file's size, SHA-256 and count, and that the archive holds no other file.",
   'That each export verifies alone, and that in order they are one log, from its first record, without a gap.',
   'That the Parquet files hold exactly the rounds, bets, settlements and ledger entries of the log, in its order and under their days.',
-  "That each wallet transaction is finished, in order and in its part's period, and that a debit which a bet of its part names is that bet's confirmed stake.",
+  "That each wallet transaction is finished, in order and in its part's period, and is a bet's confirmed stake if a bet of its part names it as its debit.",
 ];
 
 const NOT_CHECKED = [
@@ -95,8 +95,10 @@ export class ArchiveReader {
     const thread = hashThread();
     try {
       for (const [place, part] of manifest.parts.entries()) {
-        if (check.failures.length >= MAX_FAILURES) check.hasStopped = true;
-        if (check.failures.length >= MAX_FAILURES) return;
+        if (check.failures.length >= MAX_FAILURES) {
+          check.hasStopped = true;
+          return;
+        }
         await this.readPart(part, manifest.parts[place - 1], whole, {
           hashInWorker: (texts) => thread.call(texts),
           onProgress: (records) => options.onProgress?.(part.start + records),
@@ -142,7 +144,7 @@ export class ArchiveReader {
     }
 
     const counts = new Map([[logPath, part.end - part.start]]);
-    const result = await checkPart(part, previous, files, {
+    const result = await findPartFailures(part, previous, files, {
       ...options,
       beaconChains: this.trust.beaconChains,
       whole,

@@ -55,7 +55,7 @@ export class PartLogCheck {
     const { beaconChains } = this.options;
     let check: LogCheck | undefined;
     try {
-      asViolation(() => parseVerifierKey(nodePrimitives, verifierKey));
+      failingAsDamage(() => parseVerifierKey(nodePrimitives, verifierKey));
       check = new LogCheck(nodePrimitives, { verifierKey, beaconChains }, { givesAllRows: true });
       await this.read(check, bytes);
       const { failures, isSigned } = await check.finish();
@@ -88,7 +88,7 @@ export class PartLogCheck {
 
   private readHeader(line: Line): ExportHeader {
     const { part, previous } = this;
-    const header = asViolation(() => readHeader(line));
+    const header = failingAsDamage(() => readHeader(line));
     if (header.kind !== 'export') throwViolation('It is a receipt, not an export.');
     for (const name of ['from', 'to', 'start', 'end'] as const)
       expectSame(`It is not the export of part ${part.number}. Its "${name}"`, header[name], part[name]);
@@ -123,11 +123,14 @@ export class PartLogCheck {
 }
 
 /** The archive's version says what its files are, so a file that this verifier cannot read is a damaged one. */
-function asViolation<Result>(read: () => Result): Result {
+const asDamage = (error: unknown): unknown =>
+  error instanceof CannotCheck ? new Violation(error.message) : error;
+
+function failingAsDamage<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof CannotCheck ? new Violation(error.message) : error;
+    throw asDamage(error);
   }
 }
 
@@ -135,6 +138,6 @@ async function* batchesOfFile(bytes: Buffer, hashInWorker: HashInWorker): Return
   try {
     yield* batchesOf(textOfLogFile(bytes), hashInWorker);
   } catch (error) {
-    throw error instanceof CannotCheck ? new Violation(error.message) : error;
+    throw asDamage(error);
   }
 }

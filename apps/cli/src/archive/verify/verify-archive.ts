@@ -9,7 +9,7 @@ import {
 } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { showProgress } from '../../terminal/progress.js';
-import { type PartPlan } from '../manifest.js';
+import type { PartPlan } from '../manifest.js';
 import { isCoveredBy } from '../part-rows.js';
 import { ArchiveReader } from './archive-reader.js';
 

@@ -8,7 +8,7 @@ import { PartRowsCheck, type RowsOptions } from './part-rows-check.js';
 export const hashThread = (): Thread<typeof hash> => new Thread('cli/src/verify/hash-worker.js');
 
 /** Returns all that is wrong with a part's files. Each failure names its file. */
-export async function checkPart(
+export async function findPartFailures(
   part: PartPlan,
   previous: PartPlan | undefined,
   files: ReadonlyMap<string, Buffer>,
@@ -37,7 +37,7 @@ export async function verifyPart(
 ): Promise<void> {
   const thread = hashThread();
   try {
-    const { failures } = await checkPart(part, previous, files, {
+    const { failures } = await findPartFailures(part, previous, files, {
       ...options,
       hashInWorker: (texts) => thread.call(texts),
     });
