@@ -28,7 +28,7 @@ describeOnPostgres('the commands that work on the database, with Nest made unloa
     expect(await run(['verify', '--database', '--key', await keyOf(casino)])).toMatchObject(succeeded);
   });
 
-  test.each(['upgrade', 'recover'])('%s runs', async (command) => {
+  test.each(['upgrade', 'recover', 'recount'])('%s runs', async (command) => {
     expect(await run([command])).toMatchObject(succeeded);
   });
 
