@@ -4,6 +4,7 @@ import { verifyArchive } from '../../apps/cli/src/archive/verify/verify-archive.
 import { verifyDatabase } from '../../apps/cli/src/verify/verify-database.js';
 import { keyOf, logged, recordsOf, useFiles } from '../audit/auditor.js';
 import { DatabaseClock } from '../harness/database-clock.js';
+import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { StandInRelay } from '../harness/relay.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
@@ -90,6 +91,25 @@ describeOnPostgres('an honest archive and database verify', () => {
   test('with cuts around a midnight over which the clock was set back', async () => {
     for (const before of [0, 7, 30].map(fromMidnight)) {
       await archiveBefore(casino, before, folder);
+      expect(await findFailures()).toEqual([[], [], []]);
+    }
+  });
+
+  test('after a restore to a time that later entries are dated before', async () => {
+    for (const since of [
+      fromMidnight(15),
+      justAfter(
+        records.findLast(
+          ({ type, at }) => type === 'solo-round' && at < fromMidnight(15) && at > fromMidnight(10),
+        ).at,
+      ),
+      fromMidnight(3),
+    ]) {
+      const restored = await runCommand(
+        ['archive', 'restore', '--since', since, '--from', folder],
+        casino.env,
+      );
+      expect(restored).toMatchObject({ code: 0 });
       expect(await findFailures()).toEqual([[], [], []]);
     }
   });

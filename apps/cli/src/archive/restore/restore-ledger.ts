@@ -1,4 +1,5 @@
 import { firstIdAt } from '#api/database/ids';
+import type { PartPlan } from '../manifest.js';
 import type { Inserter } from './inserter.js';
 import type { PartReader } from './part-reader.js';
 import type { RestoringScope } from './restoring-scope.js';
@@ -17,6 +18,10 @@ interface EarlierEntries {
 export class LedgerRestorer {
   /** The accounts whose opening entry is still to be found, each with the lowest sequence that it has after the cut. */
   private readonly seeking = new Map<string, number>();
+  /** The accounts whose opening entry is found, each with the sequence from which its entries come back. */
+  private readonly firstSequences = new Map<string, number>();
+  /** The start of the range of the last part in which the search for an opening entry ended. */
+  private lowestStart = Infinity;
   private readonly sinceId: string;
 
   constructor(
@@ -26,22 +31,25 @@ export class LedgerRestorer {
     this.sinceId = firstIdAt(new Date(scope.since));
   }
 
-  get isSeeking(): boolean {
-    return this.seeking.size > 0;
+  /** If the clock was set back, a part can hold later entries than the next does. Their records then lie in both ranges. */
+  needs({ end }: PartPlan): boolean {
+    return this.seeking.size > 0 || end > this.lowestStart;
   }
 
   async restore(reader: PartReader): Promise<void> {
-    const { from, number } = reader.part;
+    const { from, number, start } = reader.part;
     const fromId = from === null ? '' : firstIdAt(new Date(from));
     const earlier = await this.survey(reader);
 
-    const firstSequences = new Map<string, number>();
     for (const [accountId, sequence] of this.seeking) {
       const found = earlier.get(accountId);
       // If the latest entry is dated before its part, the clock was set back, and an earlier part may have a later one.
       const opening = found && found.latest.id >= fromId ? found.latest : undefined;
-      firstSequences.set(accountId, opening ? Math.min(opening.sequence, sequence) : 1);
-      if (opening || sequence === 1 || found?.lowestSequence === 1) this.seeking.delete(accountId);
+      if (!opening && sequence > 1 && found?.lowestSequence !== 1) continue;
+      const first = opening ? Math.min(opening.sequence, sequence) : 1;
+      this.firstSequences.set(accountId, Math.min(first, this.firstSequences.get(accountId) ?? first));
+      this.seeking.delete(accountId);
+      this.lowestStart = start;
     }
 
     const isWhole = number > this.scope.part.number;
@@ -49,7 +57,10 @@ export class LedgerRestorer {
       await this.inserter.addRows(
         'ledger_entry',
         entries.filter(
-          ({ accountId, sequence }) => isWhole || sequence >= (firstSequences.get(accountId) ?? Infinity),
+          ({ accountId, sequence }) =>
+            isWhole ||
+            this.seeking.has(accountId) ||
+            sequence >= (this.firstSequences.get(accountId) ?? Infinity),
         ),
       );
     }

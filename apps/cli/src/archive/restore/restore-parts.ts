@@ -50,7 +50,7 @@ export async function restoreParts(
     const needsRounds = mayReachCut || rounds.needs(part);
     const needs: Record<Subject, boolean> = {
       rounds: needsRounds,
-      ledger: mayReachCut || ledger.isSeeking,
+      ledger: mayReachCut || ledger.needs(part),
       calls: needsRounds || calls.needs(part),
     };
     const needed = listed.filter((file) => needs[subjectOfFile(file)]);
