@@ -147,6 +147,7 @@ const BREACHES = {
 
 /** These are about a request, a call to the wallet or the service's health, none of which is logged. */
 const NOT_ABOUT_LOGGED_STATE = [
+  'archived',
   'request-in-progress',
   'idempotency-key-reused',
   'too-large',

@@ -34,7 +34,8 @@ function spawnCommand(
   const { PATH, TMPDIR } = process.env;
   return spawn(process.execPath, [...nodeFlags, cli, ...args], {
     cwd,
-    env: { PATH, TMPDIR, ...env },
+    // Without credentials, the AWS SDK would otherwise ask a cloud's metadata service for some.
+    env: { PATH, TMPDIR, AWS_EC2_METADATA_DISABLED: 'true', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 }

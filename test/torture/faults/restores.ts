@@ -15,6 +15,8 @@ export async function restoreBackups(
 ): Promise<void> {
   const count = Math.ceil(faults / FAULTS_PER_RESTORE);
   if (count === 0) return;
+  // Otherwise each restored database would have to archive the whole history again.
+  await archivist.archiveBefore(Date.now());
   for (let number = 1; number <= count; number++) {
     const name = `replayer-${number}`;
     const replayer = new Replayer(name, workload.actor(name).client, workload.network.findings);

@@ -134,7 +134,12 @@ export class Sequencer {
     } catch (error) {
       this.logger.error('The journal was not drained', error);
     }
-    await this.thread.close();
+    await this.close();
+  }
+
+  /** Ends the thread that hashes large batches. */
+  close(): Promise<void> {
+    return this.thread.close();
   }
 
   private async readStatus(): Promise<LogStatus> {

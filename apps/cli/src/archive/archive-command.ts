@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { Command } from 'commander';
 import type { Query } from '#api/database/query';
 import { withStorage } from '../with-storage.js';
@@ -5,6 +6,9 @@ import { readTime } from './read-time.js';
 import { restoreCommand } from './restore/restore-command.js';
 
 const DAY_MS = 86_400_000;
+
+/** On a machine that also runs the service or the database, play comes first. A lower priority could make a run time out. */
+const NICENESS = 5;
 
 interface Options {
   before?: string;
@@ -36,6 +40,7 @@ async function archive({ before: beforeText, to, allowRecent }: Options): Promis
     import('./archive-history.js'),
     import('./describe-outcome.js'),
   ]);
+  setPriority(Math.max(getPriority(), NICENESS));
   const store = await openStore(to);
   const outcome = await withStorage(async (storage, { idempotencyDays }) => {
     await checkAge(storage.database.query, before, allowRecent ? 0 : idempotencyDays);

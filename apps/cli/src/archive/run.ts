@@ -54,7 +54,7 @@ export class ArchiveRun {
     return withRunLock(storage.database, async () => {
       const run = new ArchiveRun(storage);
       await run.begin();
-      return work(run).finally(() => run.sequencer.drain());
+      return work(run).finally(() => run.sequencer.close());
     });
   }
 
