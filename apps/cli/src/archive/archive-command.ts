@@ -8,7 +8,7 @@ import { restoreCommand } from './restore/restore-command.js';
 const DAY_MS = 86_400_000;
 
 /** On a machine that also runs the service or the database, play comes first. A lower priority could make a run time out. */
-const NICENESS = 5;
+const NICENESS = 7;
 
 interface Options {
   before?: string;

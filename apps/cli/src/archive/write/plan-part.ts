@@ -4,7 +4,7 @@ import { findFirstLoggedFrom, readLoggedAt } from '../find-cut.js';
 import { dayOf, type PartPlan } from '../manifest.js';
 import type { ArchiveRun } from '../run.js';
 
-/** The files of this many records take about 100 MB, which is held in memory. */
+/** The files of this many records take about 70 MB, which is held in memory. */
 const PART_RECORDS = 250_000;
 const DAY_MS = 86_400_000;
 const QUARTER_HOUR_MS = 900_000;
