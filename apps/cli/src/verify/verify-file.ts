@@ -1,16 +1,15 @@
 import { stat } from 'node:fs/promises';
-import { Thread } from '#api/background/thread';
 import { type Summary, type TrustAnchors, verifyExport } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
+import { hashThread } from '../hash-thread.js';
 import { showProgress } from '../terminal/progress.js';
 import { streamText } from '../terminal/read-text.js';
-import type { hash } from './hash-worker.js';
 
 export async function verifyFile(path: string, trust: TrustAnchors): Promise<Summary> {
   // A pipe has no size to measure progress by, and reading reports a missing file better.
   const size = (await stat(path).catch(() => undefined))?.size;
   const progress = size ? showProgress('Verifying', size) : undefined;
-  const thread = new Thread<typeof hash>('cli/src/verify/hash-worker.js');
+  const thread = hashThread();
   try {
     const pieces = streamText(path, (bytes) => progress?.update(bytes));
     return await verifyExport(nodePrimitives, pieces, trust, (texts) => thread.call(texts));

@@ -9,13 +9,14 @@ import {
   Violation,
 } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
+import { hashThread } from '../../hash-thread.js';
 import { isManifestSignedBy, readManifest } from '../manifest-file.js';
 import { logPathOf, type Manifest, MANIFEST_PATH, type PartPlan } from '../manifest.js';
 import { DamagedFile, readListedFile } from '../part-files.js';
 import type { ArchiveStore } from '../store/archive-store.js';
 import { openStore } from '../store/open-store.js';
 import { findUnlistedFiles } from './unlisted-files.js';
-import { findPartFailures, hashThread } from './verify-part.js';
+import { findPartFailures } from './verify-part.js';
 import { type ReplayOptions, WholeReplay } from './whole-replay.js';
 
 /** The reader stops at the first part after this many failures. More would add nothing. */

@@ -1,11 +1,8 @@
-import { Thread } from '#api/background/thread';
 import { describeFailure } from '#audit-log';
-import type { hash } from '../../verify/hash-worker.js';
+import { hashThread } from '../../hash-thread.js';
 import { logPathOf, type PartPlan } from '../manifest.js';
 import { PartLogCheck, type PartLogOptions, type PartLogResult } from './part-log-check.js';
 import { PartRowsCheck, type RowsOptions } from './part-rows-check.js';
-
-export const hashThread = (): Thread<typeof hash> => new Thread('cli/src/verify/hash-worker.js');
 
 /** Returns all that is wrong with a part's files. Each failure names its file. */
 export async function findPartFailures(
