@@ -1,3 +1,4 @@
+import type { SignedTree } from '#api/audit/log-key';
 import { showProgress } from '../../terminal/progress.js';
 import { type ArchiveFile, logPathOf, type PartPlan, sha256Of } from '../manifest.js';
 import { readPartFiles } from '../part-files.js';
@@ -56,7 +57,7 @@ export class PartSecurer {
     const { store, contents } = this.destination;
     const files = await readPartFiles(store, contents, part);
     if (part.number > this.run.cut.parts)
-      await this.compareWithDatabase(this.draft(part, contents.parts[part.number - 2]), () =>
+      await this.compareWithDatabase(await this.draftAgain(part, contents.parts[part.number - 2]), () =>
         Promise.resolve(files),
       );
     return { part, files };
@@ -73,12 +74,13 @@ export class PartSecurer {
     const previous = contents.parts.at(-1);
     // A part's export is stored first, so without it the earlier run has stored nothing.
     const begun = unfinished && (await store.read(logPathOf(unfinished))) ? unfinished : null;
-    const draft = this.nextDraft ?? this.draft(begun ?? (await this.planAfter(previous)), previous);
+    const draft =
+      this.nextDraft ?? (await (begun ? this.draftAgain(begun, previous) : this.draftAfter(previous)));
     const { part } = draft;
 
     const { files, listing } = await this.compareWithDatabase(draft, async (built) => {
       // Planning searches this part's records, so it must be over before they are deleted.
-      this.nextDraft = part.to < this.before ? this.draft(await this.planAfter(part), part) : undefined;
+      this.nextDraft = part.to < this.before ? await this.draftAfter(part) : undefined;
       if (begun) for (const [path, bytes] of built) built.set(path, (await store.read(path)) ?? bytes);
       return built;
     });
@@ -86,14 +88,22 @@ export class PartSecurer {
     return { part, files };
   }
 
-  private async planAfter(previous: PartPlan | undefined): Promise<PartPlan> {
-    return planPart(this.run, await this.run.readHead(), previous, this.before);
+  /**
+   * A part can end where the log does, and its export then verifies only under a checkpoint of that very size. So the
+   * plan and the files rest on one head, however the log grows meanwhile.
+   */
+  private async draftAfter(previous: PartPlan | undefined): Promise<Draft> {
+    const head = await this.run.readHead();
+    return this.draft(head, await planPart(this.run, head, previous, this.before), previous);
   }
 
-  private draft(part: PartPlan, previous: PartPlan | undefined): Draft {
-    const building = this.run
-      .readHead()
-      .then((head) => buildPart(this.run, head, part, previous, (records) => draft.onProgress?.(records)));
+  /** For a part whose export is stored already. That export is kept, so the new one may have any head. */
+  private async draftAgain(part: PartPlan, previous: PartPlan | undefined): Promise<Draft> {
+    return this.draft(await this.run.readHead(), part, previous);
+  }
+
+  private draft(head: SignedTree, part: PartPlan, previous: PartPlan | undefined): Draft {
+    const building = buildPart(this.run, head, part, previous, (records) => draft.onProgress?.(records));
     // A failure is thrown when the part's turn comes.
     building.catch(() => undefined);
     const draft: Draft = { part, previous, building };
