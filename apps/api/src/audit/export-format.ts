@@ -3,14 +3,16 @@ import {
   consistencySpans,
   EXPORT_FORMAT,
   EXPORT_VERSION,
+  type ExportHeader,
   formatLine,
   type Header,
   inclusionSpans,
+  subtreesOf,
 } from '#audit-log';
 import { invalid } from '#casino';
 import type { SignedTree } from './log-key.js';
 import type { LogReader } from './log-reader.js';
-import { readHashes } from './merkle-proofs.js';
+import { readHashes, spanOf } from './merkle-proofs.js';
 
 const PROOFS_AT_ONCE = 50;
 
@@ -29,6 +31,19 @@ export async function commonHeader(
   checkSize('sinceSize', sinceSize, head);
   const [hashes = []] = await readHashes(reader, [consistencySpans(sinceSize, head.size)]);
   return { ...start, consistency: { oldSize: sinceSize, hashes } };
+}
+
+/** Returns the first line of an export, whose hashes prove that its range is part of the head's tree. */
+export async function exportHeader(
+  reader: LogReader,
+  head: SignedTree,
+  { from, to, start, end }: Pick<ExportHeader, 'from' | 'to' | 'start' | 'end'>,
+  sinceSize?: number,
+): Promise<ExportHeader> {
+  const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, head.size).map(spanOf)];
+  const [before = [], after = []] = await readHashes(reader, outside);
+  const common = await commonHeader(reader, head, sinceSize);
+  return { ...common, kind: 'export', from, to, start, end, before, after };
 }
 
 /** Yields a line for each of these records, with its inclusion proof. */

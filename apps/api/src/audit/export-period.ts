@@ -1,8 +1,7 @@
-import { type ExportHeader, formatLine, isLoggedLate, subtreesOf } from '#audit-log';
+import { type ExportHeader, formatLine, isLoggedLate } from '#audit-log';
 import { ContextFinder } from './context-finder.js';
-import { commonHeader, linesWithProofs } from './export-format.js';
+import { exportHeader, linesWithProofs } from './export-format.js';
 import { type LogReader, recordOf } from './log-reader.js';
-import { readHashes, spanOf } from './merkle-proofs.js';
 
 const PAGE_SIZE = 500;
 
@@ -20,19 +19,8 @@ export async function exportPeriod(
   // The export includes one record before and one after the period, to prove that none is missing.
   const start = from ? Math.max((await reader.firstIndexFrom(from, size, firstIndex)) - 1, 0) : 0;
   const end = to ? await endIndexOf(reader, { from, to }, size, firstIndex) : size;
-  const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, size).map(spanOf)];
-  const [before = [], after = []] = await readHashes(reader, outside);
-  const header: ExportHeader = {
-    ...(await commonHeader(reader, head, sinceSize)),
-    kind: 'export',
-    from: from?.toISOString() ?? null,
-    to: to?.toISOString() ?? null,
-    start,
-    end,
-    before,
-    after,
-  };
-  return linesOf(reader, header, size);
+  const range = { from: from?.toISOString() ?? null, to: to?.toISOString() ?? null, start, end };
+  return linesOf(reader, await exportHeader(reader, head, range, sinceSize), size);
 }
 
 /**

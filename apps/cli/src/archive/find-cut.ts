@@ -10,22 +10,6 @@ export async function readLoggedAt(run: ArchiveRun, index: number): Promise<stri
   return record.time;
 }
 
-/** Returns the first index from `start` up to `end` that was logged at this time or later, or else `end`. */
-export async function findFirstLoggedFrom(
-  run: ArchiveRun,
-  time: string,
-  start: number,
-  end: number,
-): Promise<number> {
-  let [low, high] = [start, end];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((await readLoggedAt(run, middle)) < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Returns the part whose period ends at this time or holds the moment before it. */
 export const partEndingFrom = ({ parts }: Pick<Manifest, 'parts'>, time: string): PartPlan | undefined =>
   parts.find(({ to }) => to >= time);
@@ -42,7 +26,7 @@ export async function findCut(
   firstKnownIndex: number,
 ): Promise<Cut> {
   const start = Math.max(part.start, firstKnownIndex);
-  const firstIndex = Math.max((await findFirstLoggedFrom(run, before, start, part.end)) - 1, 0);
+  const firstIndex = Math.max((await run.log.firstIndexFrom(new Date(before), part.end, start)) - 1, 0);
   const parts = Math.max(run.cut.parts, part.number);
   return { before, firstIndex, parts, digest: digestOfParts(manifest, parts) };
 }

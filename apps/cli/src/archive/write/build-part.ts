@@ -2,19 +2,10 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { commonHeader } from '#api/audit/export-format';
+import { exportHeader } from '#api/audit/export-format';
 import type { SignedTree } from '#api/audit/log-key';
-import { readHashes, spanOf } from '#api/audit/merkle-proofs';
 import { HASH_BYTES } from '#api/audit/packed-leaves';
-import {
-  type ExportHeader,
-  formatLine,
-  hashFrom,
-  leafHash,
-  subtreesOf,
-  toBase64,
-  TreeEdge,
-} from '#audit-log';
+import { formatLine, hashFrom, leafHash, toBase64, TreeEdge } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import { type ArchivedTable, logPathOf, type PartPlan } from '../manifest.js';
 import { ParquetFile } from '../rows/parquet-file.js';
@@ -35,25 +26,6 @@ export interface BuiltPart {
   beaconChains: string[];
 }
 
-async function headerOf(
-  { log }: ArchiveRun,
-  head: SignedTree,
-  { from, to, start, end }: PartPlan,
-): Promise<ExportHeader> {
-  const outside = [subtreesOf(0, start).map(spanOf), subtreesOf(end, head.size).map(spanOf)];
-  const [before = [], after = []] = await readHashes(log, outside);
-  return {
-    ...(await commonHeader(log, head, undefined)),
-    kind: 'export',
-    from,
-    to,
-    start,
-    end,
-    before,
-    after,
-  };
-}
-
 /** Makes a part's files in memory, from the database. */
 export async function buildPart(
   run: ArchiveRun,
@@ -62,7 +34,7 @@ export async function buildPart(
   previous: PartPlan | undefined,
   onProgress: (records: number) => void,
 ): Promise<BuiltPart> {
-  const header = await headerOf(run, head, part);
+  const header = await exportHeader(run.log, head, part);
   const tree = new TreeEdge(nodePrimitives, part.start, header.before.map(hashFrom));
   const leaves = Buffer.alloc((part.end - part.start) * HASH_BYTES);
   const parquetFiles = new Map<string, ParquetFile<ArchivedTable>>();

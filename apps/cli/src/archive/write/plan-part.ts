@@ -1,13 +1,13 @@
 import type { SignedTree } from '#api/audit/log-key';
+import { quarterOf } from '#api/reports/totals/slices';
 import { readRoot } from '../check-same-log.js';
-import { findFirstLoggedFrom, readLoggedAt } from '../find-cut.js';
+import { readLoggedAt } from '../find-cut.js';
 import { dayOf, type PartPlan } from '../manifest.js';
 import type { ArchiveRun } from '../run.js';
 
 /** The files of this many records take about 70 MB, which is held in memory. */
 const PART_RECORDS = 250_000;
 const DAY_MS = 86_400_000;
-const QUARTER_HOUR_MS = 900_000;
 
 /**
  * The log is in the order of commits, and a write commits within this long of its time. If a record is later still,
@@ -38,7 +38,7 @@ async function findEndOfPeriod(
   if (first + PART_RECORDS < size) {
     const fullAt = await readLoggedAt(run, first + PART_RECORDS);
     // At any other time, the reports' totals of that quarter of an hour have to be counted again.
-    const quarter = later(fullAt, -(Date.parse(fullAt) % QUARTER_HOUR_MS));
+    const quarter = new Date(quarterOf(Date.parse(fullAt))).toISOString();
     ends.push([quarter, fullAt].find((time) => time > firstTime) ?? later(firstTime, 1));
   }
   return ends.sort()[0] as string;
@@ -72,9 +72,9 @@ export async function planPart(
   previous: PartPlan | undefined,
   before: string,
 ): Promise<PartPlan> {
-  const first = previous ? await findFirstLoggedFrom(run, previous.to, run.cut.firstIndex, size) : 0;
+  const first = previous ? await run.log.firstIndexFrom(new Date(previous.to), size, run.cut.firstIndex) : 0;
   const to = await findEndOfPeriod(run, first, size, before);
-  const firstAfter = await findFirstLoggedFrom(run, to, first, size);
+  const firstAfter = await run.log.firstIndexFrom(new Date(to), size, first);
   const end = Math.max(await findEndOfRange(run, firstAfter, size, to), previous?.end ?? 0);
   return {
     number: (previous?.number ?? 0) + 1,
