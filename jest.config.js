@@ -55,6 +55,7 @@ const common = {
 const withDatabase = {
   globalSetup: './test/support/global-setup.js',
   globalTeardown: './test/support/global-teardown.js',
+  setupFilesAfterEnv: ['./test/support/explain-commands.ts'],
 };
 
 const RELEASED = ['test/released/*'];

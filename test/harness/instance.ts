@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '#api/config/package-root';
@@ -40,20 +40,38 @@ function spawnCommand(
   });
 }
 
-/** Runs `baccarat …` to its end. `cli` names another build's program. */
-export async function runCommand(
-  args: string[],
-  env: Env = {},
-  cwd?: string,
-  cli?: string,
-): Promise<{ code: number | null; stdout: string; stderr: string }> {
+export interface CommandResult {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface StartedCommand {
+  args: string[];
+  child: ChildProcess;
+  /** What it has printed so far. */
+  output: { stdout: string; stderr: string };
+  ended: Promise<CommandResult>;
+}
+
+/** Announces each command, so that a test which fails can show what its commands printed. */
+export const commandEvents = new EventEmitter<{ started: [StartedCommand] }>();
+
+/** Starts `baccarat …` in the background. `cli` names another build's program. */
+export function startCommand(args: string[], env: Env = {}, cwd?: string, cli?: string): StartedCommand {
   const child = spawnCommand(args, env, cwd, cli);
   const output = { stdout: '', stderr: '' };
   child.stdout?.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
   child.stderr?.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
-  await once(child, 'close');
-  return { code: child.exitCode, ...output };
+  const ended = once(child, 'close').then(() => ({ code: child.exitCode, ...output }));
+  const command = { args, child, output, ended };
+  commandEvents.emit('started', command);
+  return command;
 }
+
+/** Runs `baccarat …` to its end. */
+export const runCommand = (args: string[], env?: Env, cwd?: string, cli?: string): Promise<CommandResult> =>
+  startCommand(args, env, cwd, cli).ended;
 
 /** `baccarat serve` in a process of its own. */
 export class Instance {
