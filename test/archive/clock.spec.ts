@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { RoundNeeds } from '../../apps/cli/src/archive/delete/round-needs.js';
-import { logged } from '../audit/auditor.js';
+import { keyOf, logged } from '../audit/auditor.js';
 import { DatabaseClock } from '../harness/database-clock.js';
 import { runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
@@ -79,5 +79,22 @@ describeOnPostgres('archiving and restoring after the clock was set back', () =>
       '/v1/reports/reconciliation?currency=SEK&from=2026-03-01&to=2026-03-02',
     );
     expect(data).toMatchObject([{ deposits: '301', closingBalance: '301', difference: '0' }]);
+  });
+
+  test('restoring in steps brings back the opening entry before one that a later part holds', async () => {
+    await moveClock('2026-03-04T12:00:00Z');
+    await operator.do('/v1/accounts/sam/transfers', { kind: 'deposit', amount: 50_000 });
+    await moveClock('2026-03-06T00:01:00Z');
+    await archiveBefore(casino, '2026-03-06', folder);
+
+    const since = '2026-03-04T11:00:00Z';
+    for (const time of [CUT, since]) {
+      const restore = ['archive', 'restore', '--since', time, '--from', folder];
+      expect(await runCommand(restore, casino.env)).toMatchObject({ code: 0 });
+    }
+    const { data } = await operator.read(`/v1/reports/reconciliation?currency=SEK&from=${since}`);
+    expect(data).toMatchObject([{ openingBalance: '4321', deposits: '50000', difference: '0' }]);
+    const verify = ['verify', '--database', '--archive', folder, '--key', await keyOf(casino)];
+    expect(await runCommand(verify, casino.env)).toMatchObject({ code: 0 });
   });
 });

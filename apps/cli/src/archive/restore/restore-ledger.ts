@@ -1,8 +1,15 @@
 import { firstIdAt } from '#api/database/ids';
+import type { Query } from '#api/database/query';
 import type { PartPlan } from '../manifest.js';
 import type { Inserter } from './inserter.js';
 import type { PartReader } from './part-reader.js';
 import type { RestoringScope } from './restoring-scope.js';
+
+// `OFFSET 0` keeps the search on the primary key, which is in the order of time.
+const STORED_BETWEEN_CUTS = `
+  SELECT account.id AS "accountId", min(sequence)::float8 AS sequence FROM account, LATERAL (
+    SELECT sequence FROM ledger_entry WHERE "accountId" = account.id AND id >= $1 AND id < $2 OFFSET 0
+  ) entry GROUP BY account.id`;
 
 /** What a part has of an account's entries before the new cut. */
 interface EarlierEntries {
@@ -29,6 +36,18 @@ export class LedgerRestorer {
     private readonly scope: RestoringScope,
   ) {
     this.sinceId = firstIdAt(new Date(scope.since));
+  }
+
+  /**
+   * Call this before the first part. If the clock was set back, an account's only entry between the two cuts can be in
+   * a part after the present cut, or in none yet. It is then in the database, and needs its opening entry too.
+   */
+  async surveyDatabase(query: Query, presentCut: string): Promise<void> {
+    const stored = await query<{ accountId: string; sequence: number }>(STORED_BETWEEN_CUTS, [
+      this.sinceId,
+      firstIdAt(new Date(presentCut)),
+    ]);
+    for (const { accountId, sequence } of stored) this.seeking.set(accountId, sequence);
   }
 
   /** If the clock was set back, a part can hold later entries than the next does. Their records then lie in both ranges. */

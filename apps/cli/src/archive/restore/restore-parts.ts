@@ -40,6 +40,7 @@ export async function restoreParts(
   const rounds = new RoundRestorer(run, inserter, scope, present.before);
   const ledger = new LedgerRestorer(inserter, scope);
   const calls = new WalletCallRestorer(run, inserter, scope);
+  await ledger.surveyDatabase(run.read, present.before);
 
   for (const part of parts.slice(0, present.part.number).reverse()) {
     const listed = files.filter((file) => file.part === part.number);
