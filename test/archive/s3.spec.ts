@@ -1,24 +1,28 @@
-import { keyOf, logged } from '../audit/auditor.js';
-import { runCommand } from '../harness/instance.js';
+import { checkpointOf, keyOf, logged, sizeOf } from '../audit/auditor.js';
+import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { SEAWEEDFS, startS3 } from '../harness/s3.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+import { useFolders } from '../watch/watching.js';
 import { BucketProxy, type Fate } from './bucket-proxy.js';
 
 const ROUNDS = 5;
 const UNAVAILABLE = { status: 503, code: 'SlowDown' };
 
 (SEAWEEDFS ? describeOnPostgres : describe.skip)('an archive on S3', () => {
-  let s3, proxy;
+  let s3, proxy, url, whole;
   beforeAll(async () => {
     s3 = await startS3();
     proxy = await BucketProxy.start(s3.endpoint);
+    url = `s3://${s3.bucket}/casino/2026`;
   });
   afterAll(async () => {
     proxy.close();
     await s3.stop();
   });
   const casino = useCasino();
+  const newFolder = useFolders();
 
+  const run = (args, env = {}) => runCommand(args, { ...casino.env, ...s3.env, ...env });
   const countRows = async () =>
     (
       await casino.sql(`SELECT (SELECT count(*)::int FROM bet) AS bets,
@@ -30,15 +34,13 @@ const UNAVAILABLE = { status: 503, code: 'SlowDown' };
     for (let round = 0; round < ROUNDS; round++) await account.do(path, { bets: [bet('player', 100)] });
     await logged(casino);
     const before = new Date().toISOString();
-    const url = `s3://${s3.bucket}/casino/2026`;
-    const run = (args, env = {}) => runCommand(args, { ...casino.env, ...s3.env, ...env });
     const archiveWith = (fateOf: (method: string, path: string) => Fate) => {
       proxy.fateOf = fateOf;
       return run(['archive', '--before', before, '--to', url, '--allow-recent'], {
         AWS_ENDPOINT_URL_S3: proxy.endpoint,
       });
     };
-    const whole = await countRows();
+    whole = await countRows();
     expect(whole).toMatchObject({ bets: ROUNDS, first: 0 });
 
     let hasLedgerFile = false;
@@ -83,6 +85,25 @@ const UNAVAILABLE = { status: 503, code: 'SlowDown' };
     expect(await casino.auditor.read('/v1/audit/archive')).toEqual({ archivedBefore: before });
 
     const verified = await run(['verify', '--archive', url, '--key', await keyOf(casino)]);
+    expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(`Rounds +${ROUNDS} settled`) });
+  });
+
+  test('a new watcher catches up from the bucket', async () => {
+    const size = sizeOf(await checkpointOf(casino));
+    const args = ['watch', casino.url, '--key', await keyOf(casino), '--state', newFolder(), '--once'];
+    const watch = (...flags) => run([...args, ...flags], { BACCARAT_AUDITOR_KEY: AUDITOR_KEY });
+    expect(await watch()).toMatchObject({ code: 2, stderr: expect.stringContaining('--archive URL') });
+    expect(await watch('--archive', url)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`all ${size} records hold`),
+    });
+  });
+
+  test('restoring from the bucket brings everything back', async () => {
+    const restored = await run(['archive', 'restore', '--since', '2020-01-01', '--from', url]);
+    expect(restored).toMatchObject({ code: 0, stdout: expect.stringContaining('All history is back') });
+    expect(await countRows()).toEqual(whole);
+    const verified = await run(['verify', '--archive', url, '--database', '--key', await keyOf(casino)]);
     expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(`Rounds +${ROUNDS} settled`) });
   });
 });
