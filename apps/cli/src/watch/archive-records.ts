@@ -1,34 +1,15 @@
-import { parsed } from '#audit-log';
-import { linesOf } from '#audit-log/verify/split-lines';
-import { textOfLogFile } from '../archive/log-file.js';
 import { readManifest } from '../archive/manifest-file.js';
 import { logPathOf, type Manifest, MANIFEST_PATH, type PartPlan } from '../archive/manifest.js';
 import { DamagedFile, readListedFile } from '../archive/part-files.js';
+import { type ArchivedEntry, readRange } from '../archive/read-range.js';
 import type { ArchiveStore } from '../archive/store/archive-store.js';
 
 interface OpenFile {
   path: string;
-  /** The index of the record that `records` yields next. */
+  /** The index of the record that `entries` yields next. */
   next: number;
   end: number;
-  records: AsyncGenerator<unknown, void>;
-}
-
-/** Yields the records of a part's log file from `start` on, and leaves out its header and its context. */
-async function* recordsFrom(bytes: Buffer, start: number): AsyncGenerator<unknown, void> {
-  let next = start;
-  for await (const lines of linesOf(textOfLogFile(bytes))) {
-    for (const { number, text } of lines) {
-      if (number === 1) continue;
-      const { index, record, proof } = Object(parsed(text)) as Record<string, unknown>;
-      if (typeof index !== 'number' || typeof record !== 'object')
-        throw new Error(`Line ${number} is not a record.`);
-      if (proof !== undefined || index < start) continue;
-      if (index !== next) throw new Error(`Line ${number} has record ${index} in place of ${next}.`);
-      next++;
-      yield record;
-    }
-  }
+  entries: AsyncGenerator<ArchivedEntry, void>;
 }
 
 /**
@@ -52,21 +33,18 @@ export class ArchiveRecords {
     const file = (this.file ??= await this.openFile(start));
     const records: unknown[] = [];
     try {
-      for (; records.length < limit && file.next < file.end; file.next++) {
-        const { done, value } = await file.records.next();
-        if (done) throw new Error(`It ends before record ${file.next}.`);
-        records.push(value);
-      }
+      for (; records.length < limit && file.next < file.end; file.next++)
+        records.push(((await file.entries.next()).value as ArchivedEntry).record);
     } catch (error) {
       await this.closeFile();
-      throw new DamagedFile(file.path, `was changed or damaged. ${(error as Error).message}`);
+      throw error;
     }
     if (file.next === file.end) await this.closeFile();
     return { path: file.path, records };
   }
 
   private async closeFile(): Promise<void> {
-    await this.file?.records.return();
+    await this.file?.entries.return();
     this.file = undefined;
   }
 
@@ -84,7 +62,7 @@ export class ArchiveRecords {
         'lists no file with that record. Either this copy is out of date, or the house withholds the record.',
       );
     }
-    const records = recordsFrom(await readListedFile(this.store, listed), index);
-    return { path: listed.path, next: index, end: part.end, records };
+    const entries = readRange(part, await readListedFile(this.store, listed), index);
+    return { path: listed.path, next: index, end: part.end, entries };
   }
 }

@@ -5,8 +5,8 @@ import { leafHash } from '#audit-log';
 import { nodePrimitives } from '#audit-log/node-primitives';
 import type { LedgerEntryRow, Rows } from '#casino';
 import type { ArchivedTable } from '../manifest.js';
+import type { ArchivedEntry } from '../read-range.js';
 import type { ArchiveRun } from '../run.js';
-import type { ArchivedEntry } from './part-reader.js';
 
 export type InsertedCounts = Record<ArchivedTable | 'log_entry', number>;
 

@@ -1,24 +1,15 @@
-import type { StoredEntry } from '#api/audit/log-reader';
 import { piecesOf } from '#api/database/pieces';
-import { linesOf } from '#audit-log/verify/split-lines';
-import type { LogRecord, Rows } from '#casino';
-import { textOfLogFile } from '../log-file.js';
+import type { Rows } from '#casino';
 import { type ArchivedTable, type ArchiveFile, logPathOf, type PartPlan, tableOfPath } from '../manifest.js';
-import { DamagedFile, readListedFile } from '../part-files.js';
+import { readListedFile } from '../part-files.js';
 import { belongsToPart } from '../part-rows.js';
+import { type ArchivedEntry, readRange } from '../read-range.js';
 import { toStoredRow } from '../rows/archived-rows.js';
 import { readRows } from '../rows/parquet-file.js';
 import type { ArchiveStore } from '../store/archive-store.js';
 
 /** One transaction inserts at most this many records or rows. */
 export const PAGE_SIZE = 1000;
-
-/** A line in an export's range, as `formatLine` writes it. */
-const RECORD_LINE = /^\{"index":(\d+),"record":(.*)\}$/s;
-
-export interface ArchivedEntry extends StoredEntry {
-  record: LogRecord;
-}
 
 /** Holds some of a part's files, whose hashes are checked, and decodes them a page at a time. */
 export class PartReader {
@@ -43,19 +34,8 @@ export class PartReader {
   }
 
   /** Yields the records of the export's range, some of which belong to a neighbouring part. */
-  async *range(): AsyncIterable<ArchivedEntry> {
-    const path = logPathOf(this.part);
-    for await (const lines of linesOf(textOfLogFile(this.files.get(path) as Buffer))) {
-      for (const line of lines) {
-        if (line.number === 1) continue;
-        const [, digits, text] = RECORD_LINE.exec(line.text) ?? [];
-        if (text === undefined) throw new DamagedFile(path, `has no record in line ${line.number}.`);
-        const index = Number(digits);
-        // The lines of earlier records are context.
-        if (index >= this.part.start) yield { index, text, record: JSON.parse(text) as LogRecord };
-      }
-      this.onRead(lines.length);
-    }
+  range(): AsyncIterable<ArchivedEntry> {
+    return readRange(this.part, this.files.get(logPathOf(this.part)) as Buffer);
   }
 
   /** Yields the records that belong to the part and pass the test, in pages. */
@@ -65,6 +45,7 @@ export class PartReader {
       if (belongsToPart(this.part, this.previous, entry.index, entry.record) && isWanted(entry))
         page.push(entry);
       if (page.length === PAGE_SIZE) yield page.splice(0);
+      this.onRead(1);
     }
     yield page;
   }

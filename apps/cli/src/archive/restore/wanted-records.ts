@@ -2,7 +2,8 @@ import { piecesOf } from '#api/database/pieces';
 import type { Query } from '#api/database/query';
 import type { LogRecord } from '#casino';
 import { roundIdOf } from '../part-rows.js';
-import { type ArchivedEntry, PAGE_SIZE, type PartReader } from './part-reader.js';
+import type { ArchivedEntry } from '../read-range.js';
+import { PAGE_SIZE, type PartReader } from './part-reader.js';
 import type { RestoringScope } from './restoring-scope.js';
 
 // A shoe that was in play at the present cut has lost nothing of its context.
