@@ -28,6 +28,10 @@ export const IDLE_IN_TRANSACTION_MS = 3000;
 /** A transaction that waits longer for a lock gives up, so that one locked row does not hold up a whole batch. */
 const LOCK_TIMEOUT_MS = 250;
 
+/** For a command's transaction that play never waits for. It may wait longer for a lock, and for a busy process. */
+export const BE_PATIENT =
+  'SET LOCAL lock_timeout = 30000; SET LOCAL idle_in_transaction_session_timeout = 30000';
+
 // Writes find every row by its key. A plan made while a table was small must not go on scanning it.
 const USE_INDEXES = `
   SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;

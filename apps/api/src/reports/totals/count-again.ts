@@ -1,20 +1,17 @@
 // Commands replace some of the totals by counting the rows again. Instances may be running meanwhile.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from '../../database/database.js';
+import { BE_PATIENT, type Database } from '../../database/database.js';
 import { firstIdAt } from '../../database/ids.js';
 import type { Query } from '../../database/query.js';
 import { isBacklogLonger } from './backlog.js';
 import { lockCursor } from './count-records.js';
-import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS, toFractionsJson } from './offered-bets.js';
+import { knownFractionsOf, type RuleVersion, SELECT_RULE_VERSIONS, withOdds } from './offered-bets.js';
 import { settledBetsInRanges, UNCOUNTED_ROUNDS, uncountedRoundsSettledIn } from './settled-bets.js';
 import type { Span } from './slices.js';
 import { addToTotals } from './total-lines.js';
 
 export const RETRY_MS = 20;
 const TIMEOUT_MS = 600_000;
-
-// Play never waits for this transaction, and a command on a busy machine can take seconds to work out the odds.
-const BE_PATIENT = 'SET LOCAL lock_timeout = 30000; SET LOCAL idle_in_transaction_session_timeout = 30000';
 
 const DELETE_LINES = `
   WITH revenue AS (DELETE FROM revenue_total WHERE "startsAt" >= $1 AND "startsAt" < $2)
@@ -28,7 +25,7 @@ const countAllBut = (rounds: string): string =>
     '$3',
   );
 
-/** Does the work in a transaction, as soon as nobody else is changing the totals. */
+/** Does the work in a transaction, as soon as nobody else is changing the totals. The work may be rolled back and run again. */
 export async function withCursorLocked(
   database: Database,
   work: (query: Query) => Promise<unknown>,
@@ -40,13 +37,13 @@ export async function withCursorLocked(
       await work(query);
       return true;
     });
-  while (!(await attempt())) await sleep(RETRY_MS);
+  while (!(await withOdds(attempt))) await sleep(RETRY_MS);
 }
 
-/** Replaces the lines of a span of whole slices. Rounds that the cursor has not passed stay out. The cursor must be locked. */
+/** Replaces the lines of a span of whole slices. Rounds that the cursor has not passed stay out. Call it in `withCursorLocked`. */
 export async function countAgain(query: Query, span: Span): Promise<void> {
   const times = [new Date(span.startMs), new Date(span.endMs)];
-  const fractions = toFractionsJson(offeredBetsOf(await query<RuleVersion>(SELECT_RULE_VERSIONS)));
+  const fractions = knownFractionsOf(await query<RuleVersion>(SELECT_RULE_VERSIONS));
   const uncountedRounds = (await isBacklogLonger(query, span))
     ? uncountedRoundsSettledIn('$1', '$2')
     : UNCOUNTED_ROUNDS;

@@ -1,6 +1,7 @@
 import type { Database } from '../../database/database.js';
 import type { Query } from '../../database/query.js';
-import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS, toFractionsJson } from './offered-bets.js';
+import type { Work } from '../../database/transaction.js';
+import { knownFractionsOf, type RuleVersion, SELECT_RULE_VERSIONS, withOdds } from './offered-bets.js';
 import { roundsFinishedAt, settledBetsOfRounds } from './settled-bets.js';
 import { addToTotals } from './total-lines.js';
 
@@ -56,16 +57,17 @@ export async function lockCursor(query: Query): Promise<TotalsCursor | undefined
  * new cursor, or undefined if another process is at work.
  */
 export function countNextRecords(database: Database): Promise<TotalsCursor | undefined> {
-  return database.write(TIMEOUT_MS, async (query, { sendWithCommit }) => {
+  const count: Work<TotalsCursor | undefined> = async (query, { sendWithCommit }) => {
     const cursor = await lockCursor(query);
     if (!cursor || cursor.nextIndex >= cursor.logSize) return cursor;
     const nextIndex = Math.min(cursor.nextIndex + BATCH_RECORDS, cursor.logSize);
     const [batch] = await query<Batch>(SELECT_BATCH, [cursor.nextIndex, nextIndex]);
     if (batch) {
-      const fractions = toFractionsJson(offeredBetsOf(batch.versions));
+      const fractions = knownFractionsOf(batch.versions);
       await query(COUNT_ROUNDS, [batch.roundIds, batch.versionNumbers, fractions]);
     }
     sendWithCommit(MOVE_CURSOR, [nextIndex]);
     return { ...cursor, nextIndex };
-  });
+  };
+  return withOdds(() => database.write(TIMEOUT_MS, count));
 }

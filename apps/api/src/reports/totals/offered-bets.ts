@@ -1,4 +1,4 @@
-import { type BetOdds, oddsOfBet, offeredBets, type Rules } from '#baccarat';
+import { type BetOdds, type BetType, oddsOfBet, offeredBets, type Rules } from '#baccarat';
 
 /** Probabilities are cut to this many decimals, so that the loss from rounding is an exact sum in any order. */
 export const PROBABILITY_DECIMALS = 18;
@@ -13,18 +13,21 @@ export type OfferedBet = Omit<RuleVersion, 'rules'> & { odds: BetOdds };
 
 export const SELECT_RULE_VERSIONS = 'SELECT "tableId", version AS "rulesVersion", rules FROM rule_version';
 
-/**
- * Returns each bet of each rule version. Most tables have the same terms, so the odds are computed once for
- * each set of terms.
- */
+/** Most tables have the same terms, so a process computes the odds once for each set of terms. */
+const oddsByTerms = new Map<string, BetOdds>();
+
+function termsOf(rules: Rules, type: BetType): string {
+  const { pays, commissionPercent, variant } = rules.bets[type] ?? {};
+  return JSON.stringify([rules.decks, type, pays, commissionPercent, variant]);
+}
+
+/** Returns each bet of each rule version. With new terms this can take seconds, so a write must not call it. */
 export function offeredBetsOf(versions: RuleVersion[]): OfferedBet[] {
-  const known = new Map<string, BetOdds>();
   return versions.flatMap(({ rules, ...version }) =>
     offeredBets(rules).map((type) => {
-      const { pays, commissionPercent, variant } = rules.bets[type] ?? {};
-      const terms = JSON.stringify([rules.decks, type, pays, commissionPercent, variant]);
-      const odds = known.get(terms) ?? oddsOfBet(rules, type);
-      known.set(terms, odds);
+      const terms = termsOf(rules, type);
+      const odds = oddsByTerms.get(terms) ?? oddsOfBet(rules, type);
+      oddsByTerms.set(terms, odds);
       return { ...version, odds };
     }),
   );
@@ -39,4 +42,33 @@ export function toFractionsJson(offers: OfferedBet[]): string {
     return rounded.length === 0 ? [] : { tableId, rulesVersion, type, probabilities, pays };
   });
   return JSON.stringify(rows);
+}
+
+class OddsNotComputed extends Error {
+  constructor(readonly versions: RuleVersion[]) {
+    super('The odds of a rule version must be computed outside the transaction.');
+  }
+}
+
+/** Returns `toFractionsJson` of these versions' bets, for a transaction that `withOdds` runs. It computes no odds. */
+export function knownFractionsOf(versions: RuleVersion[]): string {
+  const isKnown = ({ rules }: RuleVersion): boolean =>
+    offeredBets(rules).every((type) => oddsByTerms.has(termsOf(rules, type)));
+  if (!versions.every(isKnown)) throw new OddsNotComputed(versions);
+  return toFractionsJson(offeredBetsOf(versions));
+}
+
+/**
+ * Runs a transaction that calls `knownFractionsOf`. The database ends a write that is idle for seconds. So one that meets
+ * new terms is rolled back, and runs again when their odds have been computed.
+ */
+export async function withOdds<Result>(transact: () => Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await transact();
+    } catch (error) {
+      if (!(error instanceof OddsNotComputed)) throw error;
+      offeredBetsOf(error.versions);
+    }
+  }
 }

@@ -4,7 +4,6 @@ import type { Database } from '../../database/database.js';
 import type { Query } from '../../database/query.js';
 import { countAgain, RETRY_MS, withCursorLocked } from './count-again.js';
 import { countNextRecords, readCursor } from './count-records.js';
-import { offeredBetsOf, type RuleVersion, SELECT_RULE_VERSIONS } from './offered-bets.js';
 import { findSlicesCutBy } from './slices.js';
 
 const SUM_LINES = `
@@ -45,9 +44,6 @@ export async function prepareTotalsForCut(
   database: Database,
   { before, end }: { before: Date; end: number },
 ): Promise<void> {
-  // A process takes up to seconds to work out odds for the first time, and a write may not be idle for that long.
-  offeredBetsOf(await database.query<RuleVersion>(SELECT_RULE_VERSIONS));
-
   let cursor = await readCursor(database.query);
   if (end > cursor.logSize) throw new Error(`The audit log has ${cursor.logSize} records, and not ${end}.`);
   if (cursor.nextIndex > cursor.logSize)
