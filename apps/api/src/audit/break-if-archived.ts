@@ -6,6 +6,7 @@ import type { Prisma } from '../database/database.js';
 /**
  * Passes on the lines of a download that needs history from `from` on, or all of it. It throws, and so breaks the
  * download, in place of passing on lines that may lack archived records. A cut that stays before `from` does no harm.
+ * A CSV file needs none of this, because each of its pages is read by `readAtCut`, and says which cut it is for.
  */
 export async function* breakIfArchived(
   prisma: Prisma,
@@ -24,6 +25,7 @@ export async function* breakIfArchived(
     if ((await readGeneration()) > generation + 1)
       throw unavailable('Archiving may have overtaken this download. Ask again.');
     yield text;
+    // Moves that were made while a slow client took those lines cannot have harmed a read, so they must not count.
     generation = await readGeneration();
   }
 }

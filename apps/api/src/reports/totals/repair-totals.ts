@@ -30,10 +30,11 @@ async function findNextTime(query: Query, fromMs: number): Promise<number | unde
 
 /** Returns the start of the slice that holds `since`, or of the first slice that has all its rows if that is later. */
 async function findStart(query: Query, since: Date, cut: Date | null): Promise<number> {
-  const [sinceMs, cutMs] = [since.getTime(), cut?.getTime() ?? 0];
-  const [sliceAtSince] = await findSlicesCutBy(query, [sinceMs]);
-  const [sliceAtCut] = await findSlicesCutBy(query, [cutMs]);
-  return Math.max(sliceAtSince?.startMs ?? sinceMs, sliceAtCut?.endMs ?? cutMs);
+  const [sliceAtSince] = await findSlicesCutBy(query, [since.getTime()]);
+  const startMs = sliceAtSince?.startMs ?? since.getTime();
+  if (!cut) return startMs;
+  const [sliceAtCut] = await findSlicesCutBy(query, [cut.getTime()]);
+  return Math.max(startMs, sliceAtCut?.endMs ?? cut.getTime());
 }
 
 /**
