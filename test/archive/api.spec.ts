@@ -127,6 +127,7 @@ describeOnPostgres('the API after archiving', () => {
 
   test('lists and reports start at the cut, say so, and refuse an earlier period', async () => {
     const justBefore = new Date(Date.parse(cut) - 1).toISOString();
+    const startField = { rounds: 'openedAt', bets: 'placedAt', 'wallet-transactions': 'createdAt' };
     const lists = [
       'rounds',
       'bets',
@@ -139,6 +140,8 @@ describeOnPostgres('the API after archiving', () => {
     for (const path of [...lists, 'reports/reconciliation', `accounts/${ann.id}/statement`]) {
       const { archivedBefore, ...whole } = await operator.read(`/v1/${path}`);
       expect([path, archivedBefore]).toEqual([path, cut]);
+      // Only a list with no `from` has what was open at the cut.
+      if (startField[path]) whole.data = whole.data.filter((row) => row[startField[path]] >= cut);
       expect(await operator.read(`/v1/${path}?from=${cut}`)).toMatchObject(
         path === 'wallet-transactions' ? { data: whole.data.map(({ id }) => ({ id })) } : whole,
       );
@@ -148,7 +151,7 @@ describeOnPostgres('the API after archiving', () => {
         expect((await operator.get(`/v1/${path}?format=csv`)).headers['archived-before']).toBe(cut);
     }
     expect(await ann.read('/v1/bets?limit=1000')).toEqual({
-      data: laterHand.bets,
+      data: [...laterHand.bets, await ann.read(`/v1/bets/${spanningBet.id}`), openBet],
       nextCursor: null,
       archivedBefore: cut,
     });

@@ -36,6 +36,8 @@ const NEEDING_ROWS = [
   { from: '2025-03-29T22:46:00.000Z', to: '2025-03-29T22:54:00.000Z' },
   { to: '2025-03-31T18:21:59.999Z' },
   { accountId: 'north-1' },
+  // This period's only new gaming day starts inside its last slice.
+  { from: '2025-03-29T22:45:00.000Z', to: '2025-03-29T23:00:00.000Z', dayStartsAt: '22:53' },
 ];
 
 describeOnPostgres("the reports' totals", () => {
@@ -77,18 +79,13 @@ describeOnPostgres("the reports' totals", () => {
   }
 
   async function abandonShoe() {
-    const { tableId, path, betIds } = doomed.pop();
+    const { tableId, path } = doomed.pop();
     await tamper(
       casino.databaseUrl,
       `UPDATE shoe SET "sealedSeed" = 'damaged' WHERE "tableId" = '${tableId}'`,
     );
     await operator.post(`${path}/deal`);
     expect(await operator.read(path)).toMatchObject({ status: 'void', void: { cause: 'abandoned' } });
-    // Lists leave out the bets that were placed before the archive's cut.
-    for (const id of betIds.filter((each) => !settled.has(each))) {
-      const { settlement, ...placed } = await operator.read(`/v1/bets/${id}`);
-      settled.set(id, { ...placed, ...settlement, rulesVersion: 1, brandId: brands[placed.accountId] });
-    }
   }
 
   async function learnSettlements() {
@@ -163,9 +160,7 @@ describeOnPostgres("the reports' totals", () => {
     await setClock('2025-03-29T22:46Z');
     for (const id of ['worn-1', 'worn-2', 'worn-3']) {
       await casino.table('dealer', { voidAfterSeconds: 30 * 86_400 }, { id });
-      const path = await openRound(id);
-      const bets = await operator.list(`/v1/bets?tableId=${id}`);
-      doomed.push({ tableId: id, path, betIds: bets.map((each) => each.id) });
+      doomed.push({ tableId: id, path: await openRound(id) });
     }
     // The instance remembers the seeds that it has made.
     await casino.instances[0].stop();
@@ -206,6 +201,14 @@ describeOnPostgres("the reports' totals", () => {
       expect.stringMatching(/have an extra line: of revenue_total for solo\/south\/EUR at 2025-04-01T04:00/),
       expect.stringMatching(/lack the line of revenue_total for solo\/-\/EUR at 2025-03-29T23:00/),
     ]);
+  });
+
+  test('are repaired by `recount` from any time, which then says nothing of an archive', async () => {
+    expect(await runCommand(['recount', '--since', '1960-01-01'], casino.env)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Quarters of an hour that were counted again: \d+\.\s*$/),
+    });
+    await expectModel([{}]);
   });
 
   test('are not needed while they are being filled', async () => {

@@ -10,6 +10,7 @@ import {
   type BetRequest,
   placeFromBalance,
 } from '#casino';
+import type { Prisma } from '#prisma/client';
 import {
   checkNotArchived,
   mayBeArchivedCall,
@@ -18,6 +19,7 @@ import {
   writeUnlessArchived,
 } from '../auth/archived-rows.js';
 import { brandOf, type Caller } from '../auth/caller.js';
+import { findBetsOpenAt } from '../auth/open-at-cut.js';
 import { Reader } from '../auth/reader.js';
 import { accountFilter } from '../auth/row-visibility.js';
 import type { ArchiveCut } from '../database/archive-cut.js';
@@ -159,19 +161,27 @@ export class BetsService {
       if (sessionId && cut.coversId(sessionId) && !isWhole && !query.from)
         throw cut.refusal(`The session ${sessionId} started too early. Give from for its later bets.`);
 
-      const ids = walletTransactionId
-        ? await this.idsOfTransaction(reader, cut, walletTransactionId)
+      const ofTransaction = walletTransactionId
+        ? { id: { in: await this.idsOfTransaction(reader, cut, walletTransactionId) } }
         : undefined;
-      const read = (id: string | undefined): Promise<Bet[]> =>
-        this.readPage(reader, { ...query, accountId: id }, paging, ids);
-      const bets = await (externalId === undefined
-        ? read(accountId)
-        : readByExternalId(reader, { externalId, accountId }, paging, read, byId));
-      return paging.page(bets, byId);
+      const read = (part: Paging, open?: Prisma.BetWhereInput): Promise<Bet[]> => {
+        const filters = [ofTransaction, open].filter((filter) => filter !== undefined);
+        const readAccount = (id: string | undefined): Promise<Bet[]> =>
+          this.readPage(reader, { ...query, accountId: id }, part, filters);
+        return externalId === undefined
+          ? readAccount(accountId)
+          : readByExternalId(reader, { externalId, accountId }, part, readAccount, byId);
+      };
+      return paging.pageAcrossCut((time) => findBetsOpenAt(reader, time), read, byId);
     });
   }
 
-  private async readPage(reader: Reader, query: BetQuery, paging: Paging, ids?: string[]): Promise<Bet[]> {
+  private async readPage(
+    reader: Reader,
+    query: BetQuery,
+    paging: Paging,
+    filters: Prisma.BetWhereInput[],
+  ): Promise<Bet[]> {
     const { accountId, sessionId, tableId, type, roundId, shoeId, winner, status } = query;
     // Open bets are found through the few open rounds, not by trying every bet for a settlement.
     const roundStatus = status === 'open' ? status : undefined;
@@ -186,9 +196,8 @@ export class BetsService {
       tableId,
       type,
     });
-    const AND = ids && [{ id: { in: ids } }];
     const rows = await reader.many('bet', {
-      where: { ...where, roundId, round, settlement, AND },
+      where: { ...where, roundId, round, settlement, AND: filters },
       ...window,
     });
     return rows.map((row) => toBet(row, row.settlement));

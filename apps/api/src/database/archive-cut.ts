@@ -2,7 +2,7 @@ import { Refusal, unavailable } from '#casino';
 import { type ArchiveState, readArchiveState } from './archive-state.js';
 import type { Prisma } from './database.js';
 import { isOutage } from './errors.js';
-import { timeOfId } from './ids.js';
+import { findTimeInId } from './ids.js';
 
 type Time = Date | string | null | undefined;
 
@@ -20,7 +20,7 @@ export class ArchiveCut {
   }
 
   coversId(id: string): boolean {
-    return this.covers(timeOfId(id));
+    return this.covers(findTimeInId(id));
   }
 
   /** `cause` is a sentence that says what reaches into the archive. */

@@ -34,7 +34,7 @@ export function idOfText(text: string): string {
 }
 
 /** Returns the time at which a UUIDv7 was made. Any other id holds no time. */
-export function timeOfId(id: string): Date | undefined {
+export function findTimeInId(id: string): Date | undefined {
   const [, high, low] = /^([\da-f]{8})-([\da-f]{4})-7/i.exec(id) ?? [];
   return high && low ? new Date(parseInt(high + low, 16)) : undefined;
 }

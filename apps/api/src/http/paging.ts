@@ -1,6 +1,6 @@
 import { invalid } from '#casino';
 import type { ArchiveCut } from '../database/archive-cut.js';
-import { firstIdAt, timeOfId } from '../database/ids.js';
+import { firstIdAt, findTimeInId } from '../database/ids.js';
 import { IsDateOrTime, IsDigits, IsLine, IsOneOf, isUuid, Optional } from './fields.js';
 import { IsTimeZoneName, TimeZone } from './time-zone.js';
 import { isDate, parseTime } from './times.js';
@@ -91,14 +91,17 @@ export class Paging {
   readonly take: number;
   readonly period: { gte?: Date; lt?: Date };
   private readonly position: string[] | null;
+  /** A cursor that points at a row which was open at the archive's cut names that cut. */
+  private readonly cutOfCursor: string | undefined;
 
   constructor(
-    query: PageQuery,
+    private readonly query: PageQuery,
     private readonly history?: History,
   ) {
-    const [order, ...position] = query.cursor
+    const [head, ...position] = query.cursor
       ? Buffer.from(query.cursor, 'base64url').toString().split(' ')
       : [];
+    const [order, cutOfCursor] = head?.split('@') ?? [];
     if (query.cursor && order !== 'asc' && order !== 'desc') throw badCursor();
     if (order && query.order && order !== query.order) throw invalid('cursor', `was made for order=${order}`);
     const { from, to } = periodOf(query);
@@ -107,11 +110,12 @@ export class Paging {
     const isCut = history && (!history.isWhole || from);
     this.period = { gte: isCut ? history.cut.startOf({ from, to }) : from, lt: to };
     this.position = query.cursor ? position : null;
+    this.cutOfCursor = cutOfCursor;
   }
 
   cursorId(): string | undefined {
     const [id] = this.readPosition(isUuid);
-    if (id) this.checkCursorTime(timeOfId(id));
+    if (id) this.checkCursorTime(findTimeInId(id));
     return id;
   }
 
@@ -169,21 +173,59 @@ export class Paging {
   }
 
   page<Item>(items: Item[], positionOf: (item: Item) => string | number): Page<Item> {
-    const data = items.slice(0, this.take - 1);
-    const last = items.length === this.take ? data.at(-1) : undefined;
-    return {
-      data,
-      nextCursor: last ? Buffer.from(`${this.order} ${positionOf(last)}`).toString('base64url') : null,
-      ...(this.history && { archivedBefore: this.history.cut.archivedBefore }),
-    };
+    return this.toPage(items, positionOf, []);
+  }
+
+  /**
+   * Reads a page of rows that take time to finish. The archive has only those that finished before its cut, so a list
+   * with no `from` also has the older rows that were open at the cut. Only a page that reaches the cut looks for them:
+   * `findOpenAt` then says which they are, and `read` is called a second time, with that and the period before the cut.
+   */
+  async pageAcrossCut<Item, Open>(
+    findOpenAt: (cut: Date) => Promise<Open>,
+    read: (paging: Paging, open?: Open) => Promise<Item[]>,
+    positionOf: (item: Item) => string,
+  ): Promise<Page<Item>> {
+    const { history, order, query, take } = this;
+    const later = await read(this);
+    const reachesCut =
+      order === 'desc' ? later.length < take : !query.cursor || this.cutOfCursor !== undefined;
+    if (!history?.cut.time || history.isWhole || query.from || !reachesCut)
+      return this.page(later, positionOf);
+
+    const beforeCut = new Paging({ ...query, to: history.cut.time.toISOString() });
+    const open = await read(beforeCut, await findOpenAt(history.cut.time));
+    const items = order === 'desc' ? [...later, ...open] : [...open, ...later];
+    return this.toPage(items.slice(0, take), positionOf, open);
   }
 
   after<Value>(value: Value): { gt: Value } | { lt: Value } {
     return this.order === 'asc' ? { gt: value } : { lt: value };
   }
 
+  private toPage<Item>(
+    items: Item[],
+    positionOf: (item: Item) => string | number,
+    openAtCut: Item[],
+  ): Page<Item> {
+    const { history, order, take } = this;
+    const data = items.slice(0, take - 1);
+    const last = items.length === take ? data.at(-1) : undefined;
+    const head = last && openAtCut.includes(last) ? `${order}@${history?.cut.archivedBefore}` : order;
+    return {
+      data,
+      nextCursor: last ? Buffer.from(`${head} ${positionOf(last)}`).toString('base64url') : null,
+      ...(history && { archivedBefore: history.cut.archivedBefore }),
+    };
+  }
+
+  /** Under another cut, other rows lie between a row that was open and the cut, and the list would skip them. */
   private checkCursorTime(time: Date | null | undefined): void {
-    if (!this.history?.isWhole) this.history?.cut.checkCursor(time);
+    const { history, cutOfCursor } = this;
+    if (!history || history.isWhole || cutOfCursor === history.cut.archivedBefore) return;
+    history.cut.checkCursor(time);
+    if (cutOfCursor !== undefined)
+      throw invalid('cursor', 'was made before history was restored. Read the list again from its start');
   }
 
   private readPosition(...parts: ((text: string) => boolean)[]): string[] {

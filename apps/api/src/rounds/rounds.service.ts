@@ -18,6 +18,7 @@ import {
   writeUnlessArchived,
 } from '../auth/archived-rows.js';
 import { accountOf, type Caller } from '../auth/caller.js';
+import { findRoundsOpenAt } from '../auth/open-at-cut.js';
 import { Reader } from '../auth/reader.js';
 import { BetsService } from '../bets/bets.service.js';
 import type { ArchiveCut } from '../database/archive-cut.js';
@@ -114,8 +115,10 @@ export class RoundsService {
 
       const page =
         accountId === undefined || isOwnOldShoe
-          ? paging.page(
-              await readOwnAndShared(reader, 'round', paging, { tableId, shoeId, status, winner }),
+          ? await paging.pageAcrossCut(
+              (time) => findRoundsOpenAt(reader, time),
+              (part, ids) =>
+                readOwnAndShared(reader, 'round', part, { tableId, shoeId, status, winner }, ids),
               byId,
             )
           : await this.pageOfAccount(reader, accountId, query, paging);
@@ -136,8 +139,12 @@ export class RoundsService {
   ): Promise<Page<RoundRow>> {
     const { order, take } = paging;
     const round = (tableId ?? shoeId ?? status ?? winner) ? { tableId, shoeId, status, winner } : undefined;
-    const found = await reader.roundsWithBets({ accountId, roundId: paging.idRange(), round }, order, take);
-    const page = paging.page(found, (id) => id);
+    const page = await paging.pageAcrossCut(
+      (time) => findRoundsOpenAt(reader, time),
+      (part, ids) =>
+        reader.roundsWithBets({ accountId, roundId: { ...part.idRange(), in: ids }, round }, order, take),
+      (id) => id,
+    );
     const data = await reader.many('round', { where: { id: { in: page.data } }, orderBy: { id: order } });
     return { ...page, data };
   }

@@ -24,10 +24,11 @@ export async function readOwnAndShared<Table extends 'shoe' | 'round'>(
   table: Table,
   paging: Paging,
   { accountId, tableId, ...filters }: Record<string, string | undefined>,
+  ids?: string[],
 ): Promise<Rows[Table][]> {
   const read = (indexed: Record<string, string | undefined>, more = {}): Promise<Rows[Table][]> => {
     const { where, ...window } = paging.byId(indexed);
-    const search = { where: { ...where, ...filters, ...more }, ...window };
+    const search = { where: { ...where, ...filters, ...more, AND: ids && [{ id: { in: ids } }] }, ...window };
     return reader.many<'shoe' | 'round'>(table, search) as Promise<Rows[Table][]>;
   };
   const { brandId } = reader;

@@ -7,8 +7,10 @@ import {
   resolveTransaction,
   type WalletTransactionRow,
 } from '#casino';
+import type { Prisma } from '#prisma/client';
 import { checkNotArchived, readUnlessArchived } from '../auth/archived-rows.js';
 import type { Caller } from '../auth/caller.js';
+import { findCallsOpenAt } from '../auth/open-at-cut.js';
 import { Reader } from '../auth/reader.js';
 import { Database } from '../database/database.js';
 import { readByExternalId } from '../http/external-id-filter.js';
@@ -48,19 +50,25 @@ export class WalletTransactionsService {
       const isPending = status === 'pending' || held === true;
       if (!isPending) await checkNotArchived(reader, cut, 'round', roundId);
       const paging = new Paging(query, { cut, isWhole: isPending || roundId !== undefined });
-      const { where, orderBy, take } = paging.byTime(isUuid);
-      const filters = { ...where, tableId, roundId, kind, status, heldAt };
-      // As in `Paging.byId`, a range and a sort by the account make PostgreSQL read the page from the account's index.
-      const readAccount = (id: string): Promise<WalletTransactionRow[]> =>
-        reader.many('wallet_transaction', {
-          where: { ...filters, accountId: { gte: id, lte: id } },
-          orderBy: [{ accountId: paging.order }, ...orderBy],
-          take,
-        });
-      const rows = await (externalId === undefined
-        ? reader.many('wallet_transaction', { where: { ...filters, accountId }, orderBy, take })
-        : readByExternalId(reader, { externalId, accountId }, paging, readAccount, byTimeAndId));
-      return paging.page(rows.map(toWalletTransaction), byTimeAndId);
+      const read = (
+        part: Paging,
+        open?: Prisma.WalletTransactionWhereInput,
+      ): Promise<WalletTransactionRow[]> => {
+        const { where, orderBy, take } = part.byTime(isUuid);
+        const filters = { ...where, ...open, tableId, roundId, kind, status, heldAt };
+        // As in `Paging.byId`, a range and a sort by the account make PostgreSQL read the page from the account's index.
+        const readAccount = (id: string): Promise<WalletTransactionRow[]> =>
+          reader.many('wallet_transaction', {
+            where: { ...filters, accountId: { gte: id, lte: id } },
+            orderBy: [{ accountId: part.order }, ...orderBy],
+            take,
+          });
+        return externalId === undefined
+          ? reader.many('wallet_transaction', { where: { ...filters, accountId }, orderBy, take })
+          : readByExternalId(reader, { externalId, accountId }, part, readAccount, byTimeAndId);
+      };
+      const page = await paging.pageAcrossCut((time) => findCallsOpenAt(reader, time), read, byTimeAndId);
+      return { ...page, data: page.data.map(toWalletTransaction) };
     });
   }
 
