@@ -56,11 +56,12 @@ describeOnPostgres('an honest archive and database verify', () => {
 
   /** Returns the failures of the archive alone, of the database with it, and of the database without it. */
   async function findFailures() {
-    const summaries = await Promise.all([
-      verifyArchive(folder, trust),
-      verifyDatabase(trust, folder, casino.env),
-      verifyDatabase(trust, undefined, casino.env),
-    ]);
+    // They take turns, since one that is computing would hold up another's connection to the database.
+    const summaries = [
+      await verifyArchive(folder, trust),
+      await verifyDatabase(trust, folder, casino.env),
+      await verifyDatabase(trust, undefined, casino.env),
+    ];
     return summaries.map(({ failures }) => failures.map(describeFailure));
   }
 
@@ -100,7 +101,7 @@ describeOnPostgres('an honest archive and database verify', () => {
       fromMidnight(15),
       justAfter(
         records.findLast(
-          ({ type, at }) => type === 'solo-round' && at < fromMidnight(15) && at > fromMidnight(10),
+          ({ type, at }) => type === 'solo-round' && at < fromMidnight(15) && at >= fromMidnight(10),
         ).at,
       ),
       fromMidnight(3),

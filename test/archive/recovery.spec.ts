@@ -13,6 +13,9 @@ import { timeBetween } from './run-archive.js';
 const [OLD_KEY, NEW_KEY] = ['11'.repeat(32), '22'.repeat(32)];
 const STAKE = 100;
 
+// A test runs up to eight commands, and the archiver lets every other process go first.
+jest.setTimeout(300_000);
+
 // The role is no superuser, and the tables are not in the schema `public`.
 describeWithOwnPostgres('an archive through recoveries and a change of the master key', () => {
   let server, url;
@@ -79,6 +82,10 @@ describeWithOwnPostgres('an archive through recoveries and a change of the maste
 
     await casino.instances[0].stop();
     casino.env.BACCARAT_MASTER_KEY = `${NEW_KEY},${OLD_KEY}`;
+    expect(await tryArchive(await timeBetween(casino), folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('again after `baccarat rotate`'),
+    });
     await succeed(baccarat('rotate', '--reason', 'It may have leaked'));
     casino.env.BACCARAT_MASTER_KEY = NEW_KEY;
     await casino.addInstance();

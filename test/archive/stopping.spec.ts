@@ -1,14 +1,22 @@
-import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { CLI, runCommand } from '../harness/instance.js';
-import { endProcess, eventually } from '../harness/processes.js';
+import { DatabaseClock } from '../harness/database-clock.js';
+import { runCommand, startCommand } from '../harness/instance.js';
+import { endProcess, eventually, isRunning } from '../harness/processes.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 
+/** The database's clock is set to tomorrow's noon, so that no midnight adds a part. */
+const NOON_MS = new Date().setUTCHours(36, 0, 0, 0);
+
+/** The name by which PostgreSQL knows the connections of a run that a test holds up. */
+const HELD_RUN = 'held-run';
+const OF_HELD_RUN = `datname = current_database() AND application_name = '${HELD_RUN}'`;
+
 describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
-  const casino = useCasino();
+  const casino = useCasino({ instances: 0 });
   const other = useCasino();
   const root = mkdtempSync(join(tmpdir(), 'baccarat-archive-'));
   const folder = join(root, 'archive');
@@ -16,6 +24,10 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
   let solo, verifierKey;
 
   beforeAll(async () => {
+    await other.instances[0].stop();
+    const clock = await DatabaseClock.install(casino.databaseUrl);
+    await clock.set(new Date(NOON_MS).toISOString());
+    await casino.addInstance();
     solo = await casino.solo();
     ({ verifierKey } = await casino.auditor.read('/v1/audit/key'));
   });
@@ -64,16 +76,21 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     const blocker = new pg.Client(casino.databaseUrl);
     await blocker.connect();
     await blocker.query(`BEGIN; ${statement}`);
-    const child = spawn(process.execPath, [CLI, ...argsFor(before)], { env: casino.env, cwd: root });
-    const output = { stderr: '' };
-    child.stderr.on('data', (text) => (output.stderr += text));
-    await eventually(async () => {
-      const blocked = await casino.sql('SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))', [
-        blocker.processID,
-      ]);
-      return blocked.length > 0;
-    });
-    return { child, output, release: () => blocker.end() };
+    const url = new URL(casino.env.DATABASE_URL);
+    url.searchParams.set('application_name', HELD_RUN);
+    const run = startCommand(argsFor(before), { ...casino.env, DATABASE_URL: url.href });
+    // The service may come to wait for the same lock.
+    const blocked = `SELECT FROM pg_stat_activity WHERE ${OF_HELD_RUN} AND $1 = ANY(pg_blocking_pids(pid))`;
+    try {
+      await eventually(
+        async () => !isRunning(run.child) || (await casino.sql(blocked, [blocker.processID])).length > 0,
+      );
+      if (!isRunning(run.child)) throw new Error(`The run ended, and never waited for ${statement}.`);
+    } catch (error) {
+      await blocker.end();
+      throw error;
+    }
+    return { ...run, release: () => blocker.end() };
   }
 
   test.each([
@@ -81,7 +98,7 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     [['--before', '31/01/2020', '--to', folder], '--before must be a date such as'],
     [['--before', '2020-01-31 06:00', '--to', folder], '--before has no offset.'],
     [['--before', '2999-01-01', '--to', folder, '--allow-recent'], '--before is in the future.'],
-    [['--before', new Date(Date.now() - 29 * 86_400_000).toISOString(), '--to', folder], '--allow-recent'],
+    [['--before', new Date(NOON_MS - 29 * 86_400_000).toISOString(), '--to', folder], '--allow-recent'],
   ])('%j is refused, and makes no folder', async (args, message) => {
     const { code, stderr } = await runCommand(['archive', ...args], casino.env);
     expect([code, stderr, existsSync(folder)]).toEqual([2, expect.stringContaining(message), false]);
@@ -111,6 +128,14 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     await release();
     expect(await storedBetIds()).toEqual(playedBetIds.slice(playedBetIds.length - betsLeft));
     await expectFinished(before);
+  });
+
+  test('a read that takes longer than a request may does not stop it', async () => {
+    const { ended, release } = await startBlockedBy('LOCK log_node', await play());
+    await sleep(3500);
+    await release();
+    expect(await ended).toMatchObject({ code: 0 });
+    expect(await storedBetIds()).toEqual([]);
   });
 
   test('it deletes nothing more while a file of the last part is damaged', async () => {
@@ -153,25 +178,21 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     // If the lock's transaction had a snapshot, no deleted row could be cleared for as long as the run takes.
     expect(
       await casino.sql(
-        `SELECT backend_xmin FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction' AND query ~ 'advisory'`,
+        `SELECT backend_xmin FROM pg_stat_activity WHERE ${OF_HELD_RUN} AND state = 'idle in transaction' AND query ~ 'advisory'`,
       ),
     ).toEqual([{ backend_xmin: null }]);
     await first.release();
-    const second = spawn(process.execPath, [CLI, ...argsFor(before)], { env: casino.env, cwd: root });
-    let said = '';
-    second.stderr.on('data', (text) => (said += text));
-    await eventually(() => said.includes('Waiting for another run'));
+    const second = startCommand(argsFor(before), casino.env);
+    await eventually(() => second.output.stderr.includes('Waiting for another run'));
     expect(await storedBetIds()).toEqual(playedBetIds.slice(-6));
 
     await casino.sql(
-      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction' AND query ~ 'advisory|log_leaves'`,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${OF_HELD_RUN} AND state = 'idle in transaction' AND query ~ 'advisory|log_leaves'`,
     );
-    await eventually(() => second.exitCode !== null);
-    expect([second.exitCode, said]).toEqual([0, expect.any(String)]);
+    expect(await second.ended).toMatchObject({ code: 0 });
     const finished = manifest();
     first.child.kill('SIGCONT');
-    await eventually(() => first.child.exitCode !== null);
-    expect(first.child.exitCode).toBe(2);
+    expect(await first.ended).toMatchObject({ code: 2 });
     expect(manifest()).toEqual(finished);
     await expectFinished(before);
   });
@@ -195,9 +216,9 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
   test('it refuses the archive of another log, a new place, and a place with other files', async () => {
     const before = await play();
     const refusals = [
-      await archive(before, folder, other.env),
+      await archive(new Date().toISOString(), folder, other.env),
       await archive(before, join(root, 'new')),
-      await archive(before, root, other.env),
+      await archive(new Date().toISOString(), root, other.env),
     ];
     expect(refusals.map(({ code, stderr }) => [code, stderr])).toEqual([
       [2, expect.stringContaining('is the archive of another log')],

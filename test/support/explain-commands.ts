@@ -1,6 +1,6 @@
 // An assertion on an exit code does not show why the command failed, so each failed test gets its commands' output.
 import { commandEvents } from '../harness/instance.js';
-import { isRunning } from '../harness/processes.js';
+import { endProcess, isRunning } from '../harness/processes.js';
 
 const SHOWN_CHARACTERS = 3000;
 
@@ -23,3 +23,6 @@ afterEach(() => {
   if (hasFailed && shown.length > 0)
     throw new Error(['The failed test ran these commands.', ...shown.map(describeCommand)].join('\n\n'));
 });
+
+// A test that failed may have left a command waiting or frozen.
+afterAll(() => Promise.all(commands.map(({ child }) => endProcess(child, 'SIGKILL'))));

@@ -1,7 +1,8 @@
 import Sequencer from '@jest/test-sequencer';
 
 /** These take minutes. In a new checkout Jest sorts by file size, and would leave a core idle while it ran them last. */
-const SLOWEST = /test\/(package\/|released\/stored|browser\/table|audit\/database|live\/timed)/;
+const SLOWEST =
+  /test\/(package\/|released\/(stored|archive)|archive\/(stopping|recovery)|browser\/table|audit\/database|live\/timed)/;
 
 export default class SlowestFirst extends Sequencer {
   sort(tests) {

@@ -64,6 +64,17 @@ export class LogKey {
     return this.signers.map((signer) => signer.sign(message));
   }
 
+  /** Only while the master key is being changed can an older key alone have signed the checkpoint. */
+  isSignedByNewest({ origin, checkpoint }: SignedTree): boolean {
+    try {
+      openWithAnyKey([this.verifierKeyFor(origin)], checkpoint);
+      return true;
+    } catch (error) {
+      if (error instanceof Violation) return false;
+      throw error;
+    }
+  }
+
   /**
    * Throws unless the tree matches its checkpoint. Otherwise anyone who can write to the database could get
    * a forged history signed.

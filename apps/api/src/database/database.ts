@@ -81,11 +81,15 @@ export class Database {
     this.query = queryOn(pools.background, false);
   }
 
-  /** The replica is read in the primary's schema, whatever its own URL or role says. */
+  /**
+   * The replica is read in the primary's schema, whatever its own URL or role says. A process that answers no requests
+   * can give `patienceMs`, and then waits at least that long for a connection or a statement.
+   */
   static connect(
     url: string,
     schema: string,
     { databaseReadUrl, preparedStatements, failover }: Settings,
+    patienceMs = 0,
   ): Database {
     const isSynchronous = failover === 'synchronous';
     const askPrimary: AskPrimary | undefined = isSynchronous
@@ -100,8 +104,8 @@ export class Database {
         schema,
         askPrimary,
         max,
-        query_timeout: timeoutMs,
-        connectionTimeoutMillis: waitMs,
+        query_timeout: Math.max(timeoutMs, patienceMs),
+        connectionTimeoutMillis: Math.max(waitMs, patienceMs),
       });
     const pools = {
       write: pool(primary, 11, 30_000),

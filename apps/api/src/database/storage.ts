@@ -31,6 +31,7 @@ export async function openStorage(
   settings: Settings,
   logger: Logger,
   onWait = (message: string): void => logger.warn(message),
+  patienceMs?: number,
 ): Promise<Storage> {
   const { databaseUrl, databaseReadUrl } = settings;
   if (databaseUrl) checkUrl('DATABASE_URL', databaseUrl);
@@ -51,7 +52,7 @@ export async function openStorage(
       ? upgrade(database.pools.write, secrets)
       : upgradeServer(url, secrets, onWait));
     if (migrations.length > 0) logger.info('Migrated the database', { migrations });
-    database ??= Database.connect(url, schema, settings);
+    database ??= Database.connect(url, schema, settings, patienceMs);
 
     if (databaseUrl) for (const risk of await findRisks(database.query)) logger.warn(risk);
     if (databaseReadUrl) await checkReplica(database, logger);

@@ -42,10 +42,13 @@ async function archive({ before: beforeText, to, allowRecent }: Options): Promis
   ]);
   setPriority(Math.max(getPriority(), NICENESS));
   const store = await openStore(to);
-  const outcome = await withStorage(async (storage, { idempotencyDays }) => {
-    await checkAge(storage.database.query, before, allowRecent ? 0 : idempotencyDays);
-    return ArchiveRun.perform(storage, (run) => archiveHistory(run, store, before));
-  }).finally(() => store.close());
+  const outcome = await withStorage(
+    async (storage, { idempotencyDays }) => {
+      await checkAge(storage.database.query, before, allowRecent ? 0 : idempotencyDays);
+      return ArchiveRun.perform(storage, (run) => archiveHistory(run, store, before));
+    },
+    { isPatient: true },
+  ).finally(() => store.close());
   console.log(describeOutcome(outcome, store.url));
 }
 

@@ -31,6 +31,9 @@ const MOVE_CUT = `
 const RESTORED_MESSAGE =
   'The database was restored or failed over. Run this command again when play has resumed, which may take `baccarat recover`.';
 
+const ROTATING_MESSAGE =
+  'The master key is being changed, and the new one has not signed the audit log yet. Run this command again after `baccarat rotate`.';
+
 /** Where history is cut, as the table `archive` holds it. */
 export type Cut = Omit<ArchiveState, 'archivedBefore' | 'generation'> & { before: string | null };
 
@@ -81,11 +84,12 @@ export class ArchiveRun {
     });
   }
 
-  /** Returns the log's head. Throws unless this master key signed it. */
+  /** Returns the log's head. Throws unless the newest master key signed it, since the archive names that key. */
   async readHead(): Promise<SignedTree> {
     const head = await this.log.head();
     if (head.origin !== this.origin) throw new Error(RESTORED_MESSAGE);
     this.key.checkSigned(head);
+    if (!this.key.isSignedByNewest(head)) throw new Error(ROTATING_MESSAGE);
     return head;
   }
 

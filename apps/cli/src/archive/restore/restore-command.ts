@@ -11,8 +11,9 @@ async function restore({ since: sinceText, from }: { since: string; from: string
     import('./describe-restore.js'),
   ]);
   const store = await openStore(from);
-  const outcome = await withStorage((storage) =>
-    ArchiveRun.perform(storage, (run) => restoreHistory(run, store, since)),
+  const outcome = await withStorage(
+    (storage) => ArchiveRun.perform(storage, (run) => restoreHistory(run, store, since)),
+    { isPatient: true },
   ).finally(() => store.close());
   console.log(describeRestore(outcome, store.url));
 }
