@@ -2,10 +2,15 @@
 // many other rows from before the cut, so no statement reads them all. The results only narrow a caller's own list.
 import type { Prisma } from '#prisma/client';
 import { firstIdAt } from '../database/ids.js';
+import { IS_SLOW_CALL } from '../database/slow-calls.js';
 import type { Reader } from './reader.js';
 
-/** A solo round is open only while a casino's wallet is asked for its stake, which takes far less than this. */
-const LONGEST_SOLO_ROUND_MS = 600_000;
+// A solo round is open only while its request waits for a debit, which takes far less than ten minutes. It is found
+// through that debit, because the debits of finished rounds are deleted, while those rounds stay with their shoe.
+const OPEN_DEBITS = `
+  SELECT "roundId" FROM wallet_transaction
+  WHERE "createdAt" >= $1::timestamptz - interval '10 minutes' AND "createdAt" < $1::timestamptz
+    AND kind = 'debit' AND "finishedAt" >= $1::timestamptz`;
 
 // A shared table has one open round at a time. The range and the sort make PostgreSQL use the index by table.
 const OPEN_ROUNDS = `
@@ -14,10 +19,11 @@ const OPEN_ROUNDS = `
       SELECT id, "finishedAt" FROM round WHERE "tableId" BETWEEN game_table.id AND game_table.id AND id < $2::uuid
       ORDER BY "tableId" DESC, id DESC LIMIT 1
     ) last WHERE mode <> 'solo'
-    UNION ALL (SELECT id, "finishedAt" FROM round WHERE id >= $3::uuid AND id < $2::uuid OFFSET 0)
+    UNION ALL
+    SELECT staked.* FROM (${OPEN_DEBITS}) debit,
+      LATERAL (SELECT id, "finishedAt" FROM round WHERE id = debit."roundId" OFFSET 0) staked
   ) candidate WHERE ("finishedAt" < $1::timestamptz) IS NOT TRUE GROUP BY id`;
 
-// A call that took more than an hour is in the index `wallet_transaction_slow`, whose condition this repeats.
 const START_OF_OPEN_CALLS = `
   SELECT least(
     $1::timestamptz - interval '1 hour',
@@ -25,14 +31,15 @@ const START_OF_OPEN_CALLS = `
       ORDER BY status, "createdAt" LIMIT 1),
     (SELECT min("createdAt") FROM (
       SELECT "createdAt" FROM wallet_transaction WHERE "finishedAt" >= $1::timestamptz
-        AND ("finishedAt" - "createdAt" NOT BETWEEN interval '-1 hour' AND interval '1 hour')::integer = 1 OFFSET 0
+        AND ${IS_SLOW_CALL} OFFSET 0
     ) slow)
   ) AS start`;
 
 /** Returns the ids of the rounds that opened before the cut, and had not finished by then. */
 export async function findRoundsOpenAt(reader: Reader, cut: Date): Promise<string[]> {
-  const ids = [cut, new Date(cut.getTime() - LONGEST_SOLO_ROUND_MS)].map(firstIdAt);
-  const rounds = await reader.forService().sql<{ id: string }>(OPEN_ROUNDS, cut.toISOString(), ...ids);
+  const rounds = await reader
+    .forService()
+    .sql<{ id: string }>(OPEN_ROUNDS, cut.toISOString(), firstIdAt(cut));
   return rounds.map(({ id }) => id);
 }
 

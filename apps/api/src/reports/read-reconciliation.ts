@@ -1,5 +1,6 @@
 import { firstIdAt } from '../database/ids.js';
 import type { Query } from '../database/query.js';
+import { IS_SLOW_CALL } from '../database/slow-calls.js';
 import type { ReconciliationLine } from './reconciliation.dto.js';
 import { isCurrencyReported, type ReportFilter } from './report-filter.js';
 
@@ -120,8 +121,7 @@ const WALLET_CALLS = `
       SELECT * FROM wallet_transaction WHERE status = 'pending'
       UNION ALL
       SELECT * FROM wallet_transaction
-      WHERE "finishedAt" >= $1
-        AND ("finishedAt" - "createdAt" NOT BETWEEN interval '-1 hour' AND interval '1 hour')::integer = 1
+      WHERE "finishedAt" >= $1 AND ${IS_SLOW_CALL}
       OFFSET 0
     ) slow WHERE NOT (${IS_NEAR_PERIOD})
   ) call GROUP BY 1`;

@@ -4,6 +4,7 @@ import { LogKey, type SignedTree } from '#api/audit/log-key';
 import { LogReader } from '#api/audit/log-reader';
 import { Sequencer } from '#api/audit/sequencer';
 import { type ArchiveState, readArchiveState } from '#api/database/archive-state';
+import { BE_PATIENT } from '#api/database/database';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE, WAS_RESTORED } from '#api/database/installation';
 import { Journal } from '#api/database/journal';
 import type { Query } from '#api/database/query';
@@ -15,9 +16,6 @@ import { withRunLock } from './run-lock.js';
 const READ_TIMEOUT_MS = 600_000;
 const WRITE_TIMEOUT_MS = 120_000;
 const SIGNING_STALL_MS = 60_000;
-
-// Play never waits for these transactions, so they can wait longer for a lock, and for a busy process, than its own.
-const BE_PATIENT = 'SET LOCAL lock_timeout = 30000; SET LOCAL idle_in_transaction_session_timeout = 30000';
 
 // The lock keeps a later run from starting until this transaction has ended.
 const CHECK_RUN = `

@@ -2,6 +2,7 @@
 import { ArchiveCut } from '#api/database/archive-cut';
 import { readArchiveState } from '#api/database/archive-state';
 import type { Query } from '#api/database/query';
+import { IS_SLOW_CALL } from '#api/database/slow-calls';
 import type { WalletTransactionRow } from '#casino';
 
 export interface Call extends Pick<WalletTransactionRow, 'id' | 'kind' | 'status' | 'currency' | 'brandId'> {
@@ -48,13 +49,12 @@ const CALLS_BY_ID = `
   WHERE call.id = ANY ($1::uuid[])`;
 
 // Calls are indexed by when they were created. The few that took over an hour have an index of their own.
-const IS_SLOW = `("finishedAt" - "createdAt" NOT BETWEEN interval '-1 hour' AND interval '1 hour')::integer`;
 const OPEN_CONFIRMED_CALLS = `
   DECLARE confirmed_calls NO SCROLL CURSOR FOR
   SELECT id, kind, amount::float8, currency, "createdAt", "finishedAt" FROM (
-    SELECT * FROM wallet_transaction WHERE ${IS_SLOW} = 1
+    SELECT * FROM wallet_transaction WHERE ${IS_SLOW_CALL}
     UNION ALL
-    SELECT * FROM wallet_transaction WHERE ${IS_SLOW} = 0
+    SELECT * FROM wallet_transaction WHERE NOT (${IS_SLOW_CALL})
       AND "createdAt" >= $2::timestamptz - interval '1 hour' AND "createdAt" < $3::timestamptz + interval '1 hour'
   ) call
   WHERE status = 'confirmed' AND ("brandId" = $1 OR $1::text IS NULL AND "brandId" IS NULL)

@@ -1,6 +1,7 @@
 // Reads the rows of a part from the database. Each statement is short, and finds its rows by an index.
 import { piecesOf } from '#api/database/pieces';
 import type { Query } from '#api/database/query';
+import { IS_SLOW_CALL } from '#api/database/slow-calls';
 import type { BetRow, LedgerEntryRow, RoundRow, SettlementRow } from '#casino';
 import type { FinalRowKeys } from '../part-rows.js';
 import {
@@ -111,9 +112,6 @@ export async function selectFinalRows(query: Query, keys: FinalRowKeys): Promise
   return rows;
 }
 
-// This is the condition of the index `wallet_transaction_slow`.
-const IS_SLOW = `("finishedAt" - "createdAt" NOT BETWEEN interval '-1 hour' AND interval '1 hour')::integer = 1`;
-
 /**
  * Reads the first stretch of an index in the times [`$1`, `$2`). It returns the time at which the stretch ended, and
  * the finish time and id of each call in it that finished in [`$3`, `$4`).
@@ -131,8 +129,8 @@ const scanCalls = (time: string, isInIndex: string, isWanted: string): string =>
 
 // No index has all calls by `finishedAt`. A call was either created within an hour of it, or is in the index of slow calls.
 const SCANS = [
-  { text: scanCalls('"createdAt"', 'true', `NOT (${IS_SLOW})`), marginMs: HOUR_MS },
-  { text: scanCalls('"finishedAt"', IS_SLOW, 'true'), marginMs: 0 },
+  { text: scanCalls('"createdAt"', 'true', `NOT (${IS_SLOW_CALL})`), marginMs: HOUR_MS },
+  { text: scanCalls('"finishedAt"', IS_SLOW_CALL, 'true'), marginMs: 0 },
 ];
 
 interface Stretch {
