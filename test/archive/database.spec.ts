@@ -6,6 +6,7 @@ import { runCommand } from '../harness/instance.js';
 import { sql } from '../harness/postgres.js';
 import { eventually } from '../harness/processes.js';
 import { bet, describeOnPostgres } from '../support/casino.js';
+import { ArchiveReader } from '../../apps/cli/src/archive/verify/archive-reader.js';
 import { verifyDatabase } from '../../apps/cli/src/verify/verify-database.js';
 import { useBrands, useCasinoWithWallet } from '../support/wallet.js';
 
@@ -393,5 +394,20 @@ describeOnPostgres('verify --database, after archiving', () => {
       said: '',
       period: { from: since.toISOString() },
     });
+  });
+
+  test('passes if the archive grows past the end of the snapshot before its manifest is read', async () => {
+    const openReader = ArchiveReader.open.bind(ArchiveReader);
+    let archivedRecords;
+    jest.spyOn(ArchiveReader, 'open').mockImplementationOnce(async (url, trust) => {
+      // The second run archives the records that the first one logged.
+      for (let run = 0; run < 2; run++) await archive(await now(), folder);
+      const reader = await openReader(url, trust);
+      archivedRecords = reader.manifest.parts.at(-1).end;
+      return reader;
+    });
+    const summary = await verifyAt(casino.databaseUrl, folder);
+    expect(summary).toMatchObject({ ok: true, said: '' });
+    expect(summary.counts.records).toBeLessThan(archivedRecords);
   });
 });
