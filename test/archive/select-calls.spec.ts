@@ -8,11 +8,11 @@ describeOnPostgres('the wallet transactions of a period', () => {
   const query = (text, values) => casino.sql(text, values);
 
   /** Adds a call for each row of `source`, which has the columns `finished` and `took`. */
-  const addCalls = (source, inFlight = false) =>
+  const addCalls = (source, inFlight = false, status = 'confirmed') =>
     casino.sql(`
       INSERT INTO wallet_transaction (id, kind, status, "accountId", currency, amount, "tableId", "roundId",
         "debitIds", "roundClosed", attempts, "createdAt", "finishedAt", "inFlight")
-      SELECT gen_random_uuid(), 'credit', 'confirmed', 'wes', 'EUR', 1, 'solo', gen_random_uuid(),
+      SELECT gen_random_uuid(), 'credit', '${status}', 'wes', 'EUR', 1, 'solo', gen_random_uuid(),
         '{}', true, 1, finished - took, finished, ${inFlight}
       FROM ${source}`);
 
@@ -45,5 +45,25 @@ describeOnPostgres('the wallet transactions of a period', () => {
     );
     expect(ids.length).toBe(count);
     expect(ids.join()).toBe(expected.map(({ id }) => id).join());
+  });
+
+  test('leave out a resolved call that is confirmed while they are read', async () => {
+    const [from, to] = ['2021-01-01T00:00:00.000Z', '2021-01-02T00:00:00.000Z'];
+    await addCalls(`(SELECT timestamptz '${from}' AS finished, interval '1 s' AS took) one`);
+    await addCalls(
+      `(SELECT timestamptz '${from}' AS finished, interval '2 s' AS took) one`,
+      false,
+      'resolved',
+    );
+    async function confirmingBeforeRows(text, values) {
+      if (text.includes('"debitIds"')) {
+        await casino.sql(`UPDATE wallet_transaction SET status = 'confirmed', "wasResolved" = true,
+          "finishedAt" = now() WHERE status = 'resolved'`);
+      }
+      return query(text, values);
+    }
+    const calls = [];
+    for await (const page of selectWalletTransactions(confirmingBeforeRows, from, to)) calls.push(...page);
+    expect(calls).toMatchObject([{ createdAt: '2020-12-31T23:59:59.000Z', finishedAt: from }]);
   });
 });

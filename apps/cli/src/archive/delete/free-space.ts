@@ -14,6 +14,7 @@ export async function freeSpace({ pools: { write: pool } }: Database): Promise<v
     text: `VACUUM (ANALYZE, TRUNCATE false) ${tables.join(', ')}`,
     query_timeout: 2 ** 31 - 1,
   };
+  console.error('Vacuuming the tables of history.');
   const client = await pool.connect();
   await client.query(vacuum).finally(() => client.release());
 }

@@ -140,6 +140,7 @@ interface Stretch {
 
 const shifted = (time: string, ms: number): string => new Date(Date.parse(time) + ms).toISOString();
 
+/** Returns the finish time and the id of each call, joined and in order. */
 async function findFinishedCalls(query: Query, from: string | null, to: string): Promise<string[]> {
   const keys: string[] = [];
   for (const { text, marginMs } of SCANS) {
@@ -151,7 +152,7 @@ async function findFinishedCalls(query: Query, from: string | null, to: string):
       start = shifted(stretch.lastTime, 1);
     }
   }
-  return keys.sort().map((key) => key.slice(-UUID_LENGTH));
+  return keys.sort();
 }
 
 /** Yields pages of the calls that finished in [from, to), ordered by `finishedAt` and `id`. */
@@ -160,8 +161,11 @@ export async function* selectWalletTransactions(
   from: string | null,
   to: string,
 ): AsyncIterable<ArchivedRows['wallet_transaction'][]> {
-  for (const ids of piecesOf(await findFinishedCalls(query, from, to), KEYS_PER_STATEMENT)) {
-    const calls = await query<WalletTransactionColumns>(CALLS, [ids]);
-    yield withNumbers(calls, 'amount').map(toArchivedWalletTransaction);
+  for (const keys of piecesOf(await findFinishedCalls(query, from, to), KEYS_PER_STATEMENT)) {
+    const calls = await query<WalletTransactionColumns>(CALLS, [keys.map((key) => key.slice(-UUID_LENGTH))]);
+    // A call that was resolved by hand may have been confirmed since it was found, which moves it to a later period.
+    const found = new Set(keys);
+    const unchanged = calls.filter(({ finishedAt, id }) => found.has(String(finishedAt) + id));
+    yield withNumbers(unchanged, 'amount').map(toArchivedWalletTransaction);
   }
 }

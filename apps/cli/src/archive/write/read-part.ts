@@ -45,8 +45,8 @@ async function readFinalRows(run: ArchiveRun, part: PartPlan, records: LogRecord
 }
 
 /**
- * Reads a part from the database, with proofs against a log of `size` records. It needs no snapshot, because none of
- * these records and rows can change any more.
+ * Reads a part from the database, with proofs against a log of `size` records. It needs no snapshot, because these
+ * records and rows are final. The one exception is left out by `selectWalletTransactions`.
  */
 export async function* readPart(
   run: ArchiveRun,

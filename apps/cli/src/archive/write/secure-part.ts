@@ -124,6 +124,7 @@ export class PartSecurer {
     try {
       draft.onProgress = (done) => progress.update(done);
       const { rows: inDatabase, beaconChains, leaves, ...built } = await draft.building;
+      progress.update(size);
       const files = await chooseFiles(built.files);
       const rowCounts = await comparePart({ part, previous, files, inDatabase, beaconChains }, (done) =>
         progress.update(size + done),
