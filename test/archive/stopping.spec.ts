@@ -130,9 +130,13 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     await expectFinished(before);
   });
 
-  test('a read that takes longer than a request may does not stop it', async () => {
-    const { ended, release } = await startBlockedBy('LOCK log_node', await play());
-    await sleep(3500);
+  // A request's read may take 3 s, and the log's transaction waits 250 ms for a lock.
+  test.each([
+    ['a slow read', 'LOCK log_node', 3500],
+    ['a failed try at signing the log', 'LOCK log_entry IN SHARE MODE', 500],
+  ])('%s does not stop it', async (_, lock, heldMs) => {
+    const { ended, release } = await startBlockedBy(lock, await play());
+    await sleep(heldMs);
     await release();
     expect(await ended).toMatchObject({ code: 0 });
     expect(await storedBetIds()).toEqual([]);

@@ -5,6 +5,7 @@ import { LogReader } from '#api/audit/log-reader';
 import { Sequencer } from '#api/audit/sequencer';
 import { type ArchiveState, readArchiveState } from '#api/database/archive-state';
 import { BE_PATIENT } from '#api/database/database';
+import { isOutage } from '#api/database/errors';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE, WAS_RESTORED } from '#api/database/installation';
 import { Journal } from '#api/database/journal';
 import type { Query } from '#api/database/query';
@@ -127,8 +128,19 @@ export class ArchiveRun {
         throw new Error(
           'The audit log does not take the facts that wait in the journal. See the log of the service.',
         );
-      if (!(await this.sequencer.step())) await sleep(20);
+      if (!(await this.trySigning())) await sleep(20);
     }
+  }
+
+  /**
+   * Signs a batch, and returns whether more are waiting. It holds up the log, so the database soon ends its transaction
+   * if this process is slow. The facts then stay in the journal for another try.
+   */
+  private trySigning(): Promise<boolean> {
+    return this.sequencer.step().catch((error: unknown) => {
+      if (!isOutage(error)) throw error;
+      return false;
+    });
   }
 
   private async begin(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Database } from '../../database/database.js';
+import { BE_PATIENT, type Database } from '../../database/database.js';
 import type { Query } from '../../database/query.js';
 import type { Work } from '../../database/transaction.js';
 import { knownFractionsOf, type RuleVersion, SELECT_RULE_VERSIONS, withOdds } from './offered-bets.js';
@@ -54,10 +54,14 @@ export async function lockCursor(query: Query): Promise<TotalsCursor | undefined
 
 /**
  * Adds the rounds of the log's next records to the totals, and moves the cursor in the same transaction. Returns the
- * new cursor, or undefined if another process is at work.
+ * new cursor, or undefined if another process is at work. A command is patient, since a busy machine can stall it.
  */
-export function countNextRecords(database: Database): Promise<TotalsCursor | undefined> {
+export function countNextRecords(
+  database: Database,
+  { isPatient = false } = {},
+): Promise<TotalsCursor | undefined> {
   const count: Work<TotalsCursor | undefined> = async (query, { sendWithCommit }) => {
+    if (isPatient) await query(BE_PATIENT);
     const cursor = await lockCursor(query);
     if (!cursor || cursor.nextIndex >= cursor.logSize) return cursor;
     const nextIndex = Math.min(cursor.nextIndex + BATCH_RECORDS, cursor.logSize);

@@ -49,6 +49,6 @@ export async function prepareTotalsForCut(
   if (cursor.nextIndex > cursor.logSize)
     throw new Error("The cursor of the reports' totals is past the end of the log. Run `baccarat recount`.");
   while (cursor.nextIndex < end)
-    cursor = (await countNextRecords(database)) ?? (await sleep(RETRY_MS, cursor));
+    cursor = (await countNextRecords(database, { isPatient: true })) ?? (await sleep(RETRY_MS, cursor));
   await withCursorLocked(database, (query) => splitSlice(query, before));
 }
