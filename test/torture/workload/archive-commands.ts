@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isRunning } from '../../harness/processes.js';
 import type { Cluster } from '../cluster/cluster.js';
 import type { Command } from '../cluster/command.js';
+import { causeOf, isCausedByFault } from './stop-causes.js';
 import { Counter } from '../support/counter.js';
 import { logProgress } from '../support/log-progress.js';
 import type { Workload } from './workload.js';
@@ -60,19 +61,20 @@ export class ArchiveCommands {
     clearTimeout(killer);
     clearTimeout(watchdog);
 
+    const cause = causeOf(command.output);
     if (code === 0) {
       this.workMs = performance.now() - beganAtMs;
       this.countMoved(command);
       this.done.add(`${name} finished`);
     } else if (code === null && command.child.killed) {
       this.done.add(`${name} killed`);
-    } else if (code === EXIT_STOPPED && wasDisturbed()) {
+    } else if (code === EXIT_STOPPED && wasDisturbed() && isCausedByFault(cause)) {
       this.done.add(`${name} stopped by a fault`);
-      const cause = command.output.split('\n').findLast((line) => /^\w/.test(line));
-      logProgress(`A fault stopped baccarat ${name}: ${String(cause)}`);
+      logProgress(`A fault stopped baccarat ${name}: ${cause}`);
     } else {
+      const circumstance = wasDisturbed() ? 'during a fault that does not explain it' : 'without a fault';
       this.cluster.findings.add(
-        `baccarat ${name} exited with ${String(code)} ${wasDisturbed() ? 'during' : 'without'} a fault`,
+        `baccarat ${name} exited with ${String(code)} ${circumstance}`,
         `${flags.join(' ')}\n${command.output.trim().slice(-2000)}`,
       );
     }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually } from '../../harness/processes.js';
 import type { Cluster } from '../cluster/cluster.js';
 import { logProgress } from '../support/log-progress.js';
 import { ArchiveCommands } from './archive-commands.js';
@@ -7,6 +6,9 @@ import type { Actor, Workload } from './workload.js';
 
 const YOUNGEST_CUT_MS = 2000;
 const OLDEST_CUT_MS = 60_000;
+
+/** Without faults, an archiving and a restore take two moves. One may be under way, and a restore may find nothing. */
+const MOVES_FOR_BOTH = 8;
 
 const MOVES = ['restore', 'killed archive', 'two at once', 'killed restore', 'archive'] as const;
 
@@ -19,6 +21,7 @@ export class Archivist {
   /** The cut after the latest move that finished, or null if all history was in the database. */
   private cutMs: number | null = null;
   private movesLeft: Move[] = [];
+  private movesMade = 0;
   private startedAtMs = 0;
   private isPlaying = true;
 
@@ -40,15 +43,17 @@ export class Archivist {
     }
   }
 
-  /** Resolves once history has been both deleted and restored in mid-play. */
+  /** Resolves once history has been both deleted and restored in mid-play. It counts moves, so a slow machine has time. */
   async untilBothDone(): Promise<void> {
     const { done } = this.commands;
-    await eventually(() => done.of('records deleted') > 0 && done.of('records restored') > 0).catch(() =>
+    const areBothDone = (): boolean => done.of('records deleted') > 0 && done.of('records restored') > 0;
+    const lastMove = this.movesMade + MOVES_FOR_BOTH;
+    while (!areBothDone() && this.movesMade < lastMove && this.workload.isOpen) await sleep(50);
+    if (!areBothDone())
       this.cluster.findings.add(
         'The run left something untried',
         'No history both deleted and restored in play',
-      ),
-    );
+      );
   }
 
   /** Call this when no fault is under way. Throws unless the cut ends up at that time. */
@@ -79,6 +84,7 @@ export class Archivist {
       const isFinished = await (wantedSinceMs === undefined
         ? this.make(this.chooseMove())
         : this.commands.restore(wantedSinceMs));
+      this.movesMade++;
       if (!isFinished) continue;
       this.cutMs = await this.readCut();
       await this.workload.oldHands.repeatAround(this.cutMs ?? 0, random);
