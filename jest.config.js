@@ -96,7 +96,8 @@ export default {
       globalSetup: './test/support/global-setup-released.ts',
     },
   ],
-  testTimeout: 120_000,
+  // It only ends a hang. The archiver runs at a low priority, so on a busy machine its tests can take minutes.
+  testTimeout: 300_000,
   testSequencer: './test/support/slowest-first.js',
   // A test spends about half its time waiting for clocks and other processes, so two workers share a core.
   maxWorkers: Math.min(2 * availableParallelism(), 12),

@@ -81,7 +81,7 @@ describeOnPostgres('the API after archiving', () => {
     await logged(casino);
     await archiveBefore(casino, cut, join(folder, 'archive'));
     expect(await casino.sql('SELECT FROM bet WHERE id = $1', [doneBet.id])).toEqual([]);
-  }, 120_000);
+  });
 
   test('what is archived gets 410, whether or not its row is still there', async () => {
     const paths = [

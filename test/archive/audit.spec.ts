@@ -55,7 +55,7 @@ describeOnPostgres('the audit routes after archiving', () => {
     expect(await nobody.read('/v1/audit/archive')).toEqual({ archivedBefore: null });
     await archiveBefore(casino, cut, folder);
     expect(await casino.sql('SELECT FROM log_entry WHERE "subjectId" = $1', [old.id])).toEqual([]);
-  }, 60_000);
+  });
 
   test('what is archived is refused, whether or not its records are still there', async () => {
     const early = new Date(Date.parse(cut) - 1).toISOString();

@@ -92,7 +92,7 @@ describeOnPostgres("the archive's files and the API's lists together", () => {
     for (const name of Object.keys(TABLE_FOLDERS))
       everything[name] = idsOf(await casino.sql(`SELECT id FROM ${name}`)).toSorted();
     await archiveBefore(casino, cut, folder);
-  }, 120_000);
+  });
 
   test('hold every row exactly once', async () => {
     for (const table of ['round', 'bet', 'settlement', 'wallet_transaction']) await expectEachRowOnce(table);

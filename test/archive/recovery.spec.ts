@@ -13,9 +13,6 @@ import { timeBetween } from './run-archive.js';
 const [OLD_KEY, NEW_KEY] = ['11'.repeat(32), '22'.repeat(32)];
 const STAKE = 100;
 
-// A test runs up to eight commands, and the archiver lets every other process go first.
-jest.setTimeout(300_000);
-
 // The role is no superuser, and the tables are not in the schema `public`.
 describeWithOwnPostgres('an archive through recoveries and a change of the master key', () => {
   let server, url;

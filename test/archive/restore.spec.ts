@@ -31,7 +31,9 @@ function useArchive(casino) {
 }
 
 describeOnPostgres('`baccarat archive restore`', () => {
-  const { casino, wallet } = useCasinoWithWallet({ instances: 0 });
+  // The clock jumps by days, and the service would otherwise finish idle shoes at moments of its own choosing.
+  const env = { BACCARAT_SHOE_IDLE_SECONDS: String(30 * 86_400) };
+  const { casino, wallet } = useCasinoWithWallet({ instances: 0, env });
   const { folder, restoreArgs, archive, restore } = useArchive(casino);
   const { operator } = casino;
   const LATE = '2026-03-05T00:00:00.000Z';

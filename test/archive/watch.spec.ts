@@ -33,7 +33,7 @@ describeOnPostgres('a watcher and the archive', () => {
     await watchOnce(upToDate, archive).ended;
     await archiveBefore(casino, cut, archive);
     size = sizeOf(await checkpointOf(casino));
-  }, 60_000);
+  });
 
   test('without --archive a new watcher exits with 2 and no finding, and with it catches up', async () => {
     const folder = newFolder();
