@@ -6,7 +6,7 @@ const DAMAGE = /does not verify|baccarat verify|archive of another log/;
 
 /** A fault can take the database away, or change the master key. These are the words for either, whoever reports it. */
 const EFFECTS_OF_FAULTS = [
-  /connect|socket|EPIPE|write after end|not queryable|reach database server/i,
+  /connect|socket|ECONN|EPIPE|ETIMEDOUT|write after end|not queryable|reach database server/i,
   /timeout|timed out|did not answer in time|canceling statement/i,
   /The database at DATABASE_URL cannot be used|the database system is/,
   /The database did not confirm|does not take the facts/,
