@@ -320,9 +320,9 @@ describeOnPostgres('verify --archive', () => {
     const ofPart = new Map(
       files.filter(({ part }) => part === 2).map((file) => [file.path, copy.read(file.path)]),
     );
-    await expect(verifyPart(parts[1], parts[0], ofPart, { beaconChains: [] })).rejects.toThrow(
-      new RegExp(`${path}: .*row 2 has balanceAfter`),
-    );
+    await expect(
+      verifyPart(parts[1], parts[0], ofPart, { beaconChains: [], hashInWorker: async () => null }),
+    ).rejects.toThrow(new RegExp(`${path}: .*row 2 has balanceAfter`));
   });
 
   test('exits 1 for a damaged file, and 2 when it cannot check', async () => {

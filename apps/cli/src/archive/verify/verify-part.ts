@@ -1,5 +1,4 @@
 import { describeFailure } from '#audit-log';
-import { hashThread } from '../../hash-thread.js';
 import { logPathOf, type PartPlan } from '../manifest.js';
 import { PartLogCheck, type PartLogOptions, type PartLogResult } from './part-log-check.js';
 import { PartRowsCheck, type RowsOptions } from './part-rows-check.js';
@@ -30,17 +29,9 @@ export async function verifyPart(
   part: PartPlan,
   previous: PartPlan | undefined,
   files: ReadonlyMap<string, Buffer>,
-  options: Pick<PartLogOptions, 'beaconChains' | 'onProgress'> & Pick<RowsOptions, 'onRows'>,
+  options: PartLogOptions & RowsOptions,
 ): Promise<void> {
-  const thread = hashThread();
-  try {
-    const { failures } = await findPartFailures(part, previous, files, {
-      ...options,
-      hashInWorker: (texts) => thread.call(texts),
-    });
-    if (failures.length > 0)
-      throw new Error(`Part ${part.number} does not verify. ${failures.map(describeFailure).join('\n')}`);
-  } finally {
-    await thread.close();
-  }
+  const { failures } = await findPartFailures(part, previous, files, options);
+  if (failures.length > 0)
+    throw new Error(`Part ${part.number} does not verify. ${failures.map(describeFailure).join('\n')}`);
 }

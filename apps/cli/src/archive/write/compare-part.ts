@@ -1,3 +1,4 @@
+import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { PartPlan } from '../manifest.js';
 import type { RowSummary } from './row-digests.js';
@@ -12,23 +13,27 @@ export interface PartToCompare {
 
 export type ComparisonMessage = { records: number } | { rowCounts: Map<string, number> };
 
-/**
- * Compares a part's files with each other and with the database, on a thread of its own. It resolves only if all of
- * them agree, with the number of rows in each Parquet file.
- */
-export function comparePart(
-  workerData: PartToCompare,
-  onProgress: (records: number) => void,
-): Promise<Map<string, number>> {
-  return new Promise((resolve, reject) => {
-    new Worker(new URL('./compare-part.worker.js', import.meta.url), { workerData })
-      .on('message', (message: ComparisonMessage) => {
-        if ('rowCounts' in message) resolve(message.rowCounts);
-        else onProgress(message.records);
-      })
-      .on('error', reject)
-      .on('exit', () =>
-        reject(new Error(`The check of part ${workerData.part.number} ended without a result.`)),
-      );
-  });
+/** Compares parts on a thread of its own. All parts of a run share the thread, since a new one is slow for seconds. */
+export class PartComparer {
+  private worker: Worker | undefined;
+
+  /**
+   * Compares a part's files with each other and with the database. It resolves only if all of them agree, with the
+   * number of rows in each Parquet file. Calls must take turns, and none may follow one that failed.
+   */
+  async compare(input: PartToCompare, onProgress: (records: number) => void): Promise<Map<string, number>> {
+    const worker = (this.worker ??= new Worker(new URL('./compare-part.worker.js', import.meta.url)));
+    const messages = on(worker, 'message', { close: ['exit'] }) as AsyncIterable<[ComparisonMessage]>;
+    worker.ref();
+    worker.postMessage(input);
+    for await (const [message] of messages) {
+      if ('rowCounts' in message) {
+        // An idle thread must not keep the command from ending.
+        worker.unref();
+        return message.rowCounts;
+      }
+      onProgress(message.records);
+    }
+    throw new Error(`The check of part ${input.part.number} ended without a result.`);
+  }
 }

@@ -4,7 +4,7 @@ import { type ArchiveFile, logPathOf, type PartPlan, sha256Of } from '../manifes
 import { readPartFiles } from '../part-files.js';
 import type { ArchiveRun } from '../run.js';
 import { buildPart, type BuiltPart } from './build-part.js';
-import { comparePart } from './compare-part.js';
+import { PartComparer } from './compare-part.js';
 import type { Destination } from './destination.js';
 import { planPart } from './plan-part.js';
 import { storeLeaves } from './store-leaves.js';
@@ -45,6 +45,7 @@ interface Draft {
 export class PartSecurer {
   /** The next new part is built while the one before it is checked, stored and deleted. Building only reads. */
   private nextDraft: Draft | undefined;
+  private readonly comparer = new PartComparer();
 
   constructor(
     private readonly run: ArchiveRun,
@@ -126,8 +127,9 @@ export class PartSecurer {
       const { rows: inDatabase, beaconChains, leaves, ...built } = await draft.building;
       progress.update(size);
       const files = await chooseFiles(built.files);
-      const rowCounts = await comparePart({ part, previous, files, inDatabase, beaconChains }, (done) =>
-        progress.update(size + done),
+      const rowCounts = await this.comparer.compare(
+        { part, previous, files, inDatabase, beaconChains },
+        (done) => progress.update(size + done),
       );
       await storeLeaves(this.run, part, leaves);
       return { files, listing: listingOf(part, files, rowCounts) };
