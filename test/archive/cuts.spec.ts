@@ -45,7 +45,7 @@ describeOnPostgres('what `baccarat archive` deletes, and what it leaves', () => 
 
   beforeAll(async () => {
     clock = await DatabaseClock.install(casino.databaseUrl);
-    await clock.set('2026-03-01T23:59:00Z');
+    await clock.set('2026-03-01T23:30:00Z');
     await casino.addInstance();
     ({ verifierKey } = await casino.auditor.read('/v1/audit/key'));
     for (const id of ['ann', 'bob']) {

@@ -12,6 +12,7 @@ import type { Query } from '#api/database/query';
 import type { Storage } from '#api/database/storage';
 import { Logger } from '#api/observability/logger';
 import type { LoggedFact } from '#casino';
+import { Pace } from './pace.js';
 import { withRunLock } from './run-lock.js';
 
 const READ_TIMEOUT_MS = 600_000;
@@ -21,8 +22,15 @@ const SIGNING_STALL_MS = 60_000;
 // The lock keeps a later run from starting until this transaction has ended.
 const CHECK_RUN = `
   SELECT "runId" = $1::text::uuid AS "isNewest", ${WAS_RESTORED} AS "wasRestored", (SELECT origin FROM log_head),
-    set_config('baccarat.archive_run', $1, true)
+    (SELECT size::float8 FROM log_head) AS "logSize", set_config('baccarat.archive_run', $1, true)
   FROM archive FOR SHARE`;
+
+interface RunStatus {
+  isNewest: boolean | null;
+  wasRestored: boolean;
+  origin: string;
+  logSize: number;
+}
 
 const MOVE_CUT = `
   UPDATE archive SET "archivedBefore" = $1, "firstIndex" = $2, parts = $3, digest = $4, generation = generation + 1`;
@@ -44,6 +52,7 @@ export class ArchiveRun {
   private readonly sequencer: Sequencer;
   private origin = '';
   private currentCut!: Cut;
+  private readonly pace = new Pace();
 
   private constructor(readonly storage: Storage) {
     this.log = new LogReader(storage.database.prisma);
@@ -70,17 +79,17 @@ export class ArchiveRun {
 
   /** A transaction that may delete archived history. It fails if a later run has started, or the database was restored. */
   write<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
-    return this.storage.database.write(WRITE_TIMEOUT_MS, async (query) => {
-      await query(BE_PATIENT);
-      const [run] = await query<{ isNewest: boolean | null; wasRestored: boolean; origin: string }>(
-        CHECK_RUN,
-        [this.id],
-      );
-      if (run?.wasRestored || run?.origin !== this.origin) throw new Error(RESTORED_MESSAGE);
-      if (!run.isNewest)
-        throw new Error('A later run of `baccarat archive` has taken over, so this one stops.');
-      return work(query);
-    });
+    return this.pace.take(() =>
+      this.storage.database.write(WRITE_TIMEOUT_MS, async (query) => {
+        await query(BE_PATIENT);
+        const [run] = await query<RunStatus>(CHECK_RUN, [this.id]);
+        if (run?.wasRestored || run?.origin !== this.origin) throw new Error(RESTORED_MESSAGE);
+        if (!run.isNewest)
+          throw new Error('A later run of `baccarat archive` has taken over, so this one stops.');
+        this.pace.observe(run.logSize);
+        return work(query);
+      }),
+    );
   }
 
   /** Returns the log's head. Throws unless the newest master key signed it, since the archive names that key. */
