@@ -16,3 +16,12 @@ export async function archiveBefore(casino, time, folder) {
   if (code !== 0) throw new Error(`baccarat archive exited with ${code}: ${stderr}`);
   await logged(casino);
 }
+
+/** A part ends at midnight in UTC. A block that uses the real clock calls this first, to start after a midnight that is near. */
+export function avoidMidnight() {
+  const longestBlockMs = 240_000;
+  beforeAll(async () => {
+    const leftMs = new Date().setUTCHours(24, 0, 1, 0) - Date.now();
+    if (leftMs < longestBlockMs) await sleep(leftMs);
+  });
+}

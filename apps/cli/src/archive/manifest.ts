@@ -78,6 +78,13 @@ export const rowsPathOf = (table: ArchivedTable, day: string, partNumber: number
 export const tableOfPath = (path: string): ArchivedTable | undefined =>
   ARCHIVED_TABLES.find((table) => path.startsWith(`${TABLE_FOLDERS[table]}/`));
 
+/** Whether a file of this part could have this path. */
+export function isPathOfPart(path: string, part: PartPlan): boolean {
+  const table = tableOfPath(path);
+  const day = dayOf(path.split('day=')[1] ?? '');
+  return path === (table ? rowsPathOf(table, day, part.number) : logPathOf(part));
+}
+
 export const sha256Of = (bytes: Buffer): string => hash('sha256', bytes);
 
 /** Returns the digest by which the log names the first `count` parts and their files. It is null for none. */

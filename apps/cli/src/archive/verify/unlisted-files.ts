@@ -1,5 +1,5 @@
 import type { Failure } from '#audit-log';
-import { dayOf, logPathOf, type Manifest, MANIFEST_PATH, rowsPathOf, tableOfPath } from '../manifest.js';
+import { isPathOfPart, type Manifest, MANIFEST_PATH } from '../manifest.js';
 
 /** A query engine reads every file in a folder, so a file that the manifest does not list would change its sums. */
 export function findUnlistedFiles(
@@ -7,12 +7,7 @@ export function findUnlistedFiles(
   paths: readonly string[],
 ): { failures: Failure[]; notes: string[] } {
   const listed = new Set([MANIFEST_PATH, ...files.map(({ path }) => path)]);
-  const isUnfinished = (path: string): boolean => {
-    if (!unfinished) return false;
-    const table = tableOfPath(path);
-    const day = dayOf(path.split('day=')[1] ?? '');
-    return path === (table ? rowsPathOf(table, day, unfinished.number) : logPathOf(unfinished));
-  };
+  const isUnfinished = (path: string): boolean => (unfinished ? isPathOfPart(path, unfinished) : false);
   const unlisted = paths.filter((path) => !listed.has(path));
   const begun = unlisted.filter(isUnfinished);
   const message = 'The manifest does not list it. It was added or copied there, and a query would read it.';

@@ -7,6 +7,7 @@ import {
   ARCHIVE_FORMAT,
   ARCHIVE_VERSION,
   type ArchiveFile,
+  isPathOfPart,
   type Manifest,
   MANIFEST_PATH,
   type PartPlan,
@@ -43,6 +44,19 @@ export class Destination {
 
   get contents(): Contents {
     return this.stored?.manifest ?? { parts: [], files: [], unfinished: null };
+  }
+
+  /**
+   * Returns the files that an earlier run stored of a part that it did not finish. They are found by listing, because a
+   * file is not built again if all of its rows were wallet calls that have been confirmed since.
+   */
+  async readUnlisted(part: PartPlan): Promise<Map<string, Buffer>> {
+    const files = new Map<string, Buffer>();
+    for (const path of await this.store.list()) {
+      const bytes = isPathOfPart(path, part) && (await this.store.read(path));
+      if (bytes) files.set(path, bytes);
+    }
+    return files;
   }
 
   /** Stores a verified part. The plan goes first, so that a later run knows what any files that it finds are. */

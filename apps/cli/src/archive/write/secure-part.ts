@@ -82,8 +82,7 @@ export class PartSecurer {
     const { files, listing } = await this.compareWithDatabase(draft, async (built) => {
       // Planning searches this part's records, so it must be over before they are deleted.
       this.nextDraft = part.to < this.before ? await this.draftAfter(part) : undefined;
-      if (begun) for (const [path, bytes] of built) built.set(path, (await store.read(path)) ?? bytes);
-      return built;
+      return begun ? new Map([...built, ...(await this.destination.readUnlisted(begun))]) : built;
     });
     await this.destination.addPart(part, files, listing);
     return { part, files };
