@@ -2,18 +2,14 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
 import { DatabaseClock } from '../harness/database-clock.js';
 import { runCommand, startCommand } from '../harness/instance.js';
-import { endProcess, eventually, isRunning } from '../harness/processes.js';
+import { endProcess, eventually } from '../harness/processes.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
+import { OF_HELD_RUN, startHeldRun } from './held-run.js';
 
 /** The database's clock is set to tomorrow's noon, so that no midnight adds a part. */
 const NOON_MS = new Date().setUTCHours(36, 0, 0, 0);
-
-/** The name by which PostgreSQL knows the connections of a run that a test holds up. */
-const HELD_RUN = 'held-run';
-const OF_HELD_RUN = `datname = current_database() AND application_name = '${HELD_RUN}'`;
 
 describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
   const casino = useCasino({ instances: 0 });
@@ -71,27 +67,7 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     expect(counts.reduce((sum, count) => sum + count)).toBe(playedBetIds.length);
   }
 
-  /** Starts a run, and returns once it waits for a lock that `statement` takes. */
-  async function startBlockedBy(statement, before) {
-    const blocker = new pg.Client(casino.databaseUrl);
-    await blocker.connect();
-    await blocker.query(`BEGIN; ${statement}`);
-    const url = new URL(casino.env.DATABASE_URL);
-    url.searchParams.set('application_name', HELD_RUN);
-    const run = startCommand(argsFor(before), { ...casino.env, DATABASE_URL: url.href });
-    // The service may come to wait for the same lock.
-    const blocked = `SELECT FROM pg_stat_activity WHERE ${OF_HELD_RUN} AND $1 = ANY(pg_blocking_pids(pid))`;
-    try {
-      await eventually(
-        async () => !isRunning(run.child) || (await casino.sql(blocked, [blocker.processID])).length > 0,
-      );
-      if (!isRunning(run.child)) throw new Error(`The run ended, and never waited for ${statement}.`);
-    } catch (error) {
-      await blocker.end();
-      throw error;
-    }
-    return { ...run, release: () => blocker.end() };
-  }
+  const startBlockedBy = (statement, before) => startHeldRun(casino, statement, argsFor(before));
 
   test.each([
     [['--before', '2020-01-01'], 'Give both --before and --to.'],
@@ -116,30 +92,56 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     ]);
   });
 
+  // A run first looks for what an earlier one left, so each lock must be one that only the new part needs.
   test.each([
-    ['before it stores anything', 'LOCK log_leaves IN SHARE MODE', 6],
-    ['after its files are listed', 'SELECT FROM installation FOR NO KEY UPDATE', 6],
-    ['after the cut has moved', 'LOCK ledger_entry IN SHARE MODE', 6],
-    ['after the bets are deleted', 'LOCK round IN SHARE MODE', 0],
-  ])('killed %s, it is finished by the next', async (_, lock, betsLeft) => {
+    ['before it stores anything', 'LOCK log_leaves IN SHARE MODE', false, 6],
+    ['after its files are listed', 'SELECT FROM installation FOR NO KEY UPDATE', false, 6],
+    ['after the cut has moved', 'SELECT FROM settlement FOR KEY SHARE', true, 6],
+    ['after the bets are deleted', 'SELECT FROM round FOR KEY SHARE', true, 0],
+  ])('killed %s, it is finished by the next', async (_, lock, hasCutMoved, betsLeft) => {
     const before = await play();
     const { child, release } = await startBlockedBy(lock, before);
     await endProcess(child, 'SIGKILL');
     await release();
+    expect((await readCut()) === before).toBe(hasCutMoved);
     expect(await storedBetIds()).toEqual(playedBetIds.slice(playedBetIds.length - betsLeft));
     await expectFinished(before);
   });
 
+  /** Stops the service for the time of `work`, so that a run must sign its own record. */
+  async function withoutService(work) {
+    await casino.instances.at(-1).stop();
+    await work().finally(() => casino.addInstance());
+  }
+
   // A request's read may take 3 s, and the log's transaction waits 250 ms for a lock.
   test.each([
     ['a slow read', 'LOCK log_node', 3500],
-    ['a failed try at signing the log', 'LOCK log_entry IN SHARE MODE', 500],
+    ['a failed try at signing the log', 'LOCK log_node IN SHARE MODE', 500],
   ])('%s does not stop it', async (_, lock, heldMs) => {
-    const { ended, release } = await startBlockedBy(lock, await play());
-    await sleep(heldMs);
-    await release();
-    expect(await ended).toMatchObject({ code: 0 });
+    const before = await play();
+    await withoutService(async () => {
+      const { ended, release } = await startBlockedBy(lock, before);
+      await sleep(heldMs);
+      await release();
+      expect(await ended).toMatchObject({ code: 0 });
+    });
     expect(await storedBetIds()).toEqual([]);
+  });
+
+  test("it names the cause if the database's disk is full when it signs its record", async () => {
+    const before = await play();
+    await withoutService(async () => {
+      await casino.sql(`
+        CREATE FUNCTION fill_disk() RETURNS trigger LANGUAGE plpgsql AS
+          'BEGIN RAISE disk_full USING MESSAGE = ''No space left on device''; END';
+        CREATE TRIGGER full_disk BEFORE INSERT ON log_node EXECUTE FUNCTION fill_disk()`);
+      const { code, stderr } = await archive(before);
+      await casino.sql('DROP FUNCTION fill_disk CASCADE');
+      expect([code, stderr]).toEqual([2, expect.stringContaining('No space left on device')]);
+    });
+    expect(await storedBetIds()).toEqual(playedBetIds.slice(-6));
+    await expectFinished(before);
   });
 
   test('it deletes nothing more while a file of the last part is damaged', async () => {

@@ -5,7 +5,7 @@ import { LogReader } from '#api/audit/log-reader';
 import { Sequencer } from '#api/audit/sequencer';
 import { type ArchiveState, readArchiveState } from '#api/database/archive-state';
 import { BE_PATIENT } from '#api/database/database';
-import { isOutage } from '#api/database/errors';
+import { isOutage, isOutOfSpace } from '#api/database/errors';
 import { MASTER_KEY_CHECK, ROTATED_MESSAGE, WAS_RESTORED } from '#api/database/installation';
 import { Journal } from '#api/database/journal';
 import type { Query } from '#api/database/query';
@@ -125,31 +125,27 @@ export class ArchiveRun {
   /** Returns once the log has every fact that is in the journal now. It works whether or not an instance is running. */
   async signJournal(): Promise<void> {
     const [newest] = await this.read<{ id: string | null }>('SELECT max(id)::text AS id FROM journal');
-    let stalled = { id: '', sinceMs: 0 };
+    let stalled = { id: '', sinceMs: 0, cause: '' };
     for (;;) {
       const [oldest] = await this.read<{ id: string }>(
         'SELECT id::text FROM journal WHERE id <= $1 ORDER BY journal.id LIMIT 1',
         [newest?.id],
       );
       if (!oldest) return;
-      if (oldest.id !== stalled.id) stalled = { id: oldest.id, sinceMs: performance.now() };
+      if (oldest.id !== stalled.id)
+        stalled = { id: oldest.id, sinceMs: performance.now(), cause: 'See the log of the service.' };
       if (performance.now() - stalled.sinceMs > SIGNING_STALL_MS)
-        throw new Error(
-          'The audit log does not take the facts that wait in the journal. See the log of the service.',
-        );
-      if (!(await this.trySigning())) await sleep(20);
+        throw new Error(`The audit log does not take the facts that wait in the journal. ${stalled.cause}`);
+      try {
+        if (await this.sequencer.step()) continue;
+      } catch (error) {
+        // Signing holds up the log, so the database soon ends its transaction if this process is slow. The facts then
+        // stay in the journal for another try.
+        if (!isOutage(error) || isOutOfSpace(error)) throw error;
+        stalled.cause = `The last try failed: ${(error as Error).message}`;
+      }
+      await sleep(20);
     }
-  }
-
-  /**
-   * Signs a batch, and returns whether more are waiting. It holds up the log, so the database soon ends its transaction
-   * if this process is slow. The facts then stay in the journal for another try.
-   */
-  private trySigning(): Promise<boolean> {
-    return this.sequencer.step().catch((error: unknown) => {
-      if (!isOutage(error)) throw error;
-      return false;
-    });
   }
 
   private async begin(): Promise<void> {
