@@ -22,7 +22,7 @@ export class PartComparer {
    * number of rows in each Parquet file. Calls must take turns, and none may follow one that failed.
    */
   async compare(input: PartToCompare, onProgress: (records: number) => void): Promise<Map<string, number>> {
-    const worker = (this.worker ??= new Worker(new URL('./compare-part.worker.js', import.meta.url)));
+    const worker = (this.worker ??= this.startWorker());
     const messages = on(worker, 'message', { close: ['exit'] }) as AsyncIterable<[ComparisonMessage]>;
     worker.ref();
     worker.postMessage(input);
@@ -35,5 +35,12 @@ export class PartComparer {
       onProgress(message.records);
     }
     throw new Error(`The check of part ${input.part.number} ended without a result.`);
+  }
+
+  /** A thread that dies between two parts has harmed no check, so the next part gets a new one. */
+  private startWorker(): Worker {
+    const forget = (): void => (this.worker = undefined);
+    const worker = new Worker(new URL('./compare-part.worker.js', import.meta.url));
+    return worker.on('error', forget).on('exit', forget);
   }
 }
