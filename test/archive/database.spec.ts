@@ -328,7 +328,8 @@ describeOnPostgres('verify --database, after archiving', () => {
     await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name} TEMPLATE ${original}`);
     try {
       await tamper(url.href, statements);
-      return await Promise.all([verifyAt(url.href, folder), verifyAt(url.href)]);
+      // They take turns, since one that is computing would hold up the other's connection to the database.
+      return [await verifyAt(url.href, folder), await verifyAt(url.href)];
     } finally {
       await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
     }

@@ -9,9 +9,10 @@ import { logged } from '../audit/auditor.js';
 import { CLI, runCommand } from '../harness/instance.js';
 import { eventually } from '../harness/processes.js';
 import { describeOnPostgres, useCasino } from '../support/casino.js';
-import { timeBetween } from './run-archive.js';
+import { avoidMidnight, timeBetween } from './run-archive.js';
 
 describeOnPostgres('a part that ends where the log does', () => {
+  avoidMidnight();
   const casino = useCasino();
   const folder = mkdtempSync(join(tmpdir(), 'baccarat-archive-'));
   afterAll(() => rmSync(folder, { recursive: true }));

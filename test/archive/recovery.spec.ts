@@ -8,13 +8,14 @@ import { runCommand } from '../harness/instance.js';
 import { Postgres, postgresProgram, sql } from '../harness/postgres.js';
 import { expectBooksToBalance } from '../support/books.js';
 import { bet, describeWithOwnPostgres, useCasino } from '../support/casino.js';
-import { timeBetween } from './run-archive.js';
+import { avoidMidnight, timeBetween } from './run-archive.js';
 
 const [OLD_KEY, NEW_KEY] = ['11'.repeat(32), '22'.repeat(32)];
 const STAKE = 100;
 
 // The role is no superuser, and the tables are not in the schema `public`.
 describeWithOwnPostgres('an archive through recoveries and a change of the master key', () => {
+  avoidMidnight();
   let server, url;
   const casino = useCasino(async () => {
     server = await Postgres.create({ fsync: 'off' });

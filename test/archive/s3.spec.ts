@@ -4,11 +4,13 @@ import { SEAWEEDFS, startS3 } from '../harness/s3.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 import { useFolders } from '../watch/watching.js';
 import { BucketProxy, type Fate } from './bucket-proxy.js';
+import { avoidMidnight } from './run-archive.js';
 
 const ROUNDS = 5;
 const UNAVAILABLE = { status: 503, code: 'SlowDown' };
 
 (SEAWEEDFS ? describeOnPostgres : describe.skip)('an archive on S3', () => {
+  avoidMidnight();
   let s3, proxy, url, whole;
   beforeAll(async () => {
     s3 = await startS3();

@@ -13,6 +13,7 @@ import { checkpointOf, keyOf, linesOf, logged, recordsOf, textOf, useFiles } fro
 import { usePlayedCasino } from '../audit/scenario.js';
 import { runCommand } from '../harness/instance.js';
 import { describeOnPostgres } from '../support/casino.js';
+import { avoidMidnight } from './run-archive.js';
 
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
 
@@ -188,6 +189,7 @@ const FITTED_DAMAGES = [
 ];
 
 describeOnPostgres('verify --archive', () => {
+  avoidMidnight();
   const { casino, played } = usePlayedCasino({ inSteps: true });
   const save = useFiles();
   const folder = join(save.folder, 'archive');

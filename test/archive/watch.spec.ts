@@ -8,9 +8,10 @@ import { AUDITOR_KEY, runCommand } from '../harness/instance.js';
 import { bet, describeOnPostgres, useCasino } from '../support/casino.js';
 import { StandIn } from '../watch/stand-in.js';
 import { evidenceIn, startWatch, useFolders } from '../watch/watching.js';
-import { archiveBefore, timeBetween } from './run-archive.js';
+import { archiveBefore, avoidMidnight, timeBetween } from './run-archive.js';
 
 describeOnPostgres('a watcher and the archive', () => {
+  avoidMidnight();
   const casino = useCasino();
   const newFolder = useFolders();
   const [archive, outdated, behind, upToDate] = [newFolder(), newFolder(), newFolder(), newFolder()];
