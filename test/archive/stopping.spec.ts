@@ -129,16 +129,19 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
     expect(await storedBetIds()).toEqual([]);
   });
 
-  test("it names the cause if the database's disk is full when it signs its record", async () => {
+  test('while a full disk keeps its record out of the log, it names the cause and deletes nothing', async () => {
     const before = await play();
     await withoutService(async () => {
       await casino.sql(`
         CREATE FUNCTION fill_disk() RETURNS trigger LANGUAGE plpgsql AS
           'BEGIN RAISE disk_full USING MESSAGE = ''No space left on device''; END';
         CREATE TRIGGER full_disk BEFORE INSERT ON log_node EXECUTE FUNCTION fill_disk()`);
-      const { code, stderr } = await archive(before);
+      const runs = [await archive(before), await archive(before)];
       await casino.sql('DROP FUNCTION fill_disk CASCADE');
-      expect([code, stderr]).toEqual([2, expect.stringContaining('No space left on device')]);
+      for (const { code, stderr } of runs) {
+        expect([code, stderr]).toEqual([2, expect.stringContaining('No space left on device')]);
+        expect(stderr).not.toContain('does not take the facts');
+      }
     });
     expect(await storedBetIds()).toEqual(playedBetIds.slice(-6));
     await expectFinished(before);

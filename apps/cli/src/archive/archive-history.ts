@@ -38,12 +38,14 @@ export async function archiveHistory(
     counts.walletTransactions += await deleteWalletCalls(run, files);
   }
 
+  // This also signs the record of a cut that an earlier run moved just before it stopped.
+  await waitUntilLogged(run, before);
+
   // An earlier run may have been killed while it was deleting.
   const partAtCut =
     run.cut.before === null ? undefined : partEndingFrom(destination.contents, run.cut.before);
   if (partAtCut) await deleteBeforeCut(await securer.secureListed(partAtCut));
 
-  await waitUntilLogged(run, before);
   const hasHistory = run.cut.before !== null || (await readLoggedAt(run, 0)) < before;
   while (hasHistory && (run.cut.before ?? '') < before) {
     const listed = destination.contents.parts.find(({ to }) => to > (run.cut.before ?? ''));

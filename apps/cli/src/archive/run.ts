@@ -41,6 +41,9 @@ const RESTORED_MESSAGE =
 const ROTATING_MESSAGE =
   'The master key is being changed, and the new one has not signed the audit log yet. Run this command again after `baccarat rotate`.';
 
+const STALLED_MESSAGE =
+  'The audit log does not take the facts that wait in the journal. See the log of the service.';
+
 /** Where history is cut, as the table `archive` holds it. */
 export type Cut = Omit<ArchiveState, 'archivedBefore' | 'generation'> & { before: string | null };
 
@@ -125,24 +128,23 @@ export class ArchiveRun {
   /** Returns once the log has every fact that is in the journal now. It works whether or not an instance is running. */
   async signJournal(): Promise<void> {
     const [newest] = await this.read<{ id: string | null }>('SELECT max(id)::text AS id FROM journal');
-    let stalled = { id: '', sinceMs: 0, cause: '' };
+    let stalled = { id: '', sinceMs: 0, lastError: '' };
     for (;;) {
       const [oldest] = await this.read<{ id: string }>(
         'SELECT id::text FROM journal WHERE id <= $1 ORDER BY journal.id LIMIT 1',
         [newest?.id],
       );
       if (!oldest) return;
-      if (oldest.id !== stalled.id)
-        stalled = { id: oldest.id, sinceMs: performance.now(), cause: 'See the log of the service.' };
+      if (oldest.id !== stalled.id) stalled = { id: oldest.id, sinceMs: performance.now(), lastError: '' };
       if (performance.now() - stalled.sinceMs > SIGNING_STALL_MS)
-        throw new Error(`The audit log does not take the facts that wait in the journal. ${stalled.cause}`);
+        throw new Error(STALLED_MESSAGE + stalled.lastError);
       try {
         if (await this.sequencer.step()) continue;
       } catch (error) {
         // Signing holds up the log, so the database soon ends its transaction if this process is slow. The facts then
         // stay in the journal for another try.
         if (!isOutage(error) || isOutOfSpace(error)) throw error;
-        stalled.cause = `The last try failed: ${(error as Error).message}`;
+        stalled.lastError = ` The last error was: ${(error as Error).message}`;
       }
       await sleep(20);
     }
