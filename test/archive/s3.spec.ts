@@ -45,25 +45,16 @@ const UNAVAILABLE = { status: 503, code: 'SlowDown' };
     whole = await countRows();
     expect(whole).toMatchObject({ bets: ROUNDS, first: 0 });
 
-    let hasLedgerFile = false;
+    const cutLedgerFile = (method, path): Fate =>
+      method === 'GET' && path.includes('/ledger/') ? 'cut-body' : 'pass';
     const failures: [RegExp, (method: string, path: string) => Fate][] = [
       [
         /Cannot write bets\/.* answered 503/,
         (method, path) => (method === 'PUT' && path.includes('/bets/') ? UNAVAILABLE : 'pass'),
       ],
-      [
-        /Cannot read ledger\/.* broke the connection/,
-        (method, path) => (method === 'GET' && path.includes('/ledger/') ? 'cut-body' : 'pass'),
-      ],
-      [
-        // This time the upload arrives, and only reading it back fails.
-        /Cannot read ledger\/.* broke the connection/,
-        (method, path) => {
-          if (!path.includes('/ledger/')) return 'pass';
-          hasLedgerFile ||= method === 'PUT';
-          return hasLedgerFile && method === 'GET' ? 'cut-body' : 'pass';
-        },
-      ],
+      // The upload arrives, and only reading it back fails. The run after that fails to read the file that it finds.
+      [/Cannot read ledger\/.* broke the connection/, cutLedgerFile],
+      [/Cannot read ledger\/.* broke the connection/, cutLedgerFile],
       [
         /Cannot write manifest\.json .* denied access/,
         (method, path) =>

@@ -5,12 +5,11 @@ import {
   ARCHIVE_FORMAT,
   ARCHIVE_VERSION,
   type ArchiveFile,
+  isPathOfPart,
   logPathOf,
   type Manifest,
   MANIFEST_PATH,
   type PartPlan,
-  rowsPathOf,
-  tableOfPath,
 } from './manifest.js';
 import { DamagedFile } from './part-files.js';
 
@@ -60,14 +59,6 @@ function checkPartFollows(part: PartPlan, previous: PartPlan | undefined): void 
   const covered = previous?.end ?? 0;
   if (start > covered) fail(`part ${number} starts at record ${start}, so record ${covered} is in no part.`);
   if (end < covered) fail(`part ${number} ends at record ${end}, before the part that it follows.`);
-}
-
-/** Only these paths are read, so that a manifest cannot name a file outside the archive. */
-function isPathOfPart(path: string, part: PartPlan): boolean {
-  const table = tableOfPath(path);
-  if (!table) return path === logPathOf(part);
-  const day = /\/day=(\d{4}-\d\d-\d\d)\//.exec(path)?.[1];
-  return day !== undefined && path === rowsPathOf(table, day, part.number);
 }
 
 function checkFiles(files: ArchiveFile[], parts: PartPlan[]): void {

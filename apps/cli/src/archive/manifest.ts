@@ -78,11 +78,12 @@ export const rowsPathOf = (table: ArchivedTable, day: string, partNumber: number
 export const tableOfPath = (path: string): ArchivedTable | undefined =>
   ARCHIVED_TABLES.find((table) => path.startsWith(`${TABLE_FOLDERS[table]}/`));
 
-/** Whether a file of this part could have this path. */
+/** Whether a file of this part could have this path. Only such paths are read, so that none leads out of the archive. */
 export function isPathOfPart(path: string, part: PartPlan): boolean {
   const table = tableOfPath(path);
-  const day = dayOf(path.split('day=')[1] ?? '');
-  return path === (table ? rowsPathOf(table, day, part.number) : logPathOf(part));
+  if (!table) return path === logPathOf(part);
+  const day = /\/day=(\d{4}-\d\d-\d\d)\//.exec(path)?.[1];
+  return day !== undefined && path === rowsPathOf(table, day, part.number);
 }
 
 export const sha256Of = (bytes: Buffer): string => hash('sha256', bytes);

@@ -12,6 +12,7 @@ export interface RetentionLimits {
   archivedEnd: number;
 }
 
+/** The deleting code has its own list, so that a mistake there is found here. */
 const PERMANENT_TYPES: ReadonlySet<RecordType> = new Set([
   'table-rules',
   'upgraded',

@@ -39,8 +39,10 @@ export class PartComparer {
 
   /** A thread that dies between two parts has harmed no check, so the next part gets a new one. */
   private startWorker(): Worker {
-    const forget = (): void => (this.worker = undefined);
     const worker = new Worker(new URL('./compare-part.worker.js', import.meta.url));
+    const forget = (): void => {
+      if (this.worker === worker) this.worker = undefined;
+    };
     return worker.on('error', forget).on('exit', forget);
   }
 }
