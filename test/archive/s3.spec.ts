@@ -7,6 +7,7 @@ import { BucketProxy, type Fate } from './bucket-proxy.js';
 import { avoidMidnight } from './run-archive.js';
 
 const ROUNDS = 5;
+const DENIED = { status: 403, code: 'AccessDenied' };
 const UNAVAILABLE = { status: 503, code: 'SlowDown' };
 
 (SEAWEEDFS ? describeOnPostgres : describe.skip)('an archive on S3', () => {
@@ -47,19 +48,26 @@ const UNAVAILABLE = { status: 503, code: 'SlowDown' };
 
     const cutLedgerFile = (method, path): Fate =>
       method === 'GET' && path.includes('/ledger/') ? 'cut-body' : 'pass';
+    const denyManifestWrite = (number: number) => {
+      let writes = 0;
+      return (method, path): Fate =>
+        method === 'PUT' && path.endsWith('.json') && ++writes === number ? DENIED : 'pass';
+    };
     const failures: [RegExp, (method: string, path: string) => Fate][] = [
       [
         /Cannot write bets\/.* answered 503/,
         (method, path) => (method === 'PUT' && path.includes('/bets/') ? UNAVAILABLE : 'pass'),
       ],
-      // The upload arrives, and only reading it back fails. The run after that fails to read the file that it finds.
+      // The upload arrives, and only reading it back fails.
       [/Cannot read ledger\/.* broke the connection/, cutLedgerFile],
-      [/Cannot read ledger\/.* broke the connection/, cutLedgerFile],
+      // The run after that fails to read the file that it finds, before it writes anything.
       [
-        /Cannot write manifest\.json .* denied access/,
-        (method, path) =>
-          method === 'PUT' && path.endsWith('.json') ? { status: 403, code: 'AccessDenied' } : 'pass',
+        /Cannot read ledger\/.* broke the connection/,
+        (method, path) => (method === 'PUT' ? DENIED : cutLedgerFile(method, path)),
       ],
+      // The first write names the part as unfinished, and the second lists it.
+      [/Cannot write manifest\.json .* denied access/, denyManifestWrite(1)],
+      [/Cannot write manifest\.json .* denied access/, denyManifestWrite(2)],
     ];
     for (const [message, fateOf] of failures) {
       expect(await archiveWith(fateOf)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });

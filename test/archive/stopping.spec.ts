@@ -143,6 +143,7 @@ describeOnPostgres('a run of `baccarat archive` that cannot finish', () => {
         expect(stderr).not.toContain('does not take the facts');
       }
     });
+    expect(await readCut()).toBe(before);
     expect(await storedBetIds()).toEqual(playedBetIds.slice(-6));
     await expectFinished(before);
   });

@@ -176,7 +176,20 @@ const FITTED_DAMAGES = [
   [
     'a doubled wallet transaction',
     inRows('wallet-transactions', 1, (rows) => rows.push(rows.at(-1))),
-    /doubled or out of order/,
+    /is doubled/,
+  ],
+  [
+    'a wallet transaction that is doubled with another time',
+    inRows('wallet-transactions', 1, (rows) => {
+      const last = rows.at(-1);
+      rows.push({ ...last, finishedAt: new Date(Date.parse(last.finishedAt) + 1).toISOString() });
+    }),
+    /is doubled/,
+  ],
+  [
+    'reordered wallet transactions',
+    inRows('wallet-transactions', 1, (rows) => rows.reverse()),
+    /out of order/,
   ],
   [
     'a wrong count',

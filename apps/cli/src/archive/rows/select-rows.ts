@@ -155,6 +155,14 @@ async function findFinishedCalls(query: Query, from: string | null, to: string):
   return keys.sort();
 }
 
+export async function selectCallsById(
+  query: Query,
+  ids: string[],
+): Promise<ArchivedRows['wallet_transaction'][]> {
+  const calls = await query<WalletTransactionColumns>(CALLS, [ids]);
+  return withNumbers(calls, 'amount').map(toArchivedWalletTransaction);
+}
+
 /** Yields pages of the calls that finished in [from, to), ordered by `finishedAt` and `id`. */
 export async function* selectWalletTransactions(
   query: Query,
@@ -162,10 +170,12 @@ export async function* selectWalletTransactions(
   to: string,
 ): AsyncIterable<ArchivedRows['wallet_transaction'][]> {
   for (const keys of piecesOf(await findFinishedCalls(query, from, to), KEYS_PER_STATEMENT)) {
-    const calls = await query<WalletTransactionColumns>(CALLS, [keys.map((key) => key.slice(-UUID_LENGTH))]);
+    const calls = await selectCallsById(
+      query,
+      keys.map((key) => key.slice(-UUID_LENGTH)),
+    );
     // A call that was resolved by hand may have been confirmed since it was found, which moves it to a later period.
     const found = new Set(keys);
-    const unchanged = calls.filter(({ finishedAt, id }) => found.has(String(finishedAt) + id));
-    yield withNumbers(unchanged, 'amount').map(toArchivedWalletTransaction);
+    yield calls.filter(({ finishedAt, id }) => found.has(String(finishedAt) + id));
   }
 }

@@ -11,6 +11,7 @@ type Debit = Pick<Call, 'accountId' | 'roundId' | 'amount'>;
 export class WalletCheck {
   /** The debits that the part's bets name. One that was confirmed in an earlier period is in another part. */
   private readonly debits = new Map<string, Debit>();
+  private readonly seenIds = new Set<string>();
 
   constructor(private readonly part: PartPlan) {}
 
@@ -26,6 +27,7 @@ export class WalletCheck {
       if (!call) return undefined;
       const fault = this.faultOf(path, call, previous);
       if (fault) return `Its row ${cursor.count}, with id ${quoted(call.id)}, ${fault}`;
+      this.seenIds.add(call.id);
       previous = call;
     }
   }
@@ -38,8 +40,9 @@ export class WalletCheck {
       return `finished at ${finishedAt}, outside its part's period.`;
     if (path !== rowsPathOf('wallet_transaction', dayOf(finishedAt), number))
       return `finished at ${finishedAt}, which is not in the file's day.`;
+    if (this.seenIds.has(id)) return 'is doubled.';
     if (previous && `${finishedAt} ${id}` <= `${String(previous.finishedAt)} ${previous.id}`)
-      return 'is doubled or out of order.';
+      return 'is out of order.';
     const debit = this.debits.get(id);
     if (!debit) return undefined;
     const isStake =

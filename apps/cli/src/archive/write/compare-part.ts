@@ -1,27 +1,36 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { PartPlan } from '../manifest.js';
-import type { RowSummary } from './row-digests.js';
+import type { MovedCall, RowSummary } from './row-digests.js';
 
 export interface PartToCompare {
   part: PartPlan;
   previous: PartPlan | undefined;
   files: ReadonlyMap<string, Buffer>;
+  /** Whether the manifest lists the part already. */
+  isListed: boolean;
   inDatabase: RowSummary;
   beaconChains: string[];
 }
 
-export type ComparisonMessage = { records: number } | { rowCounts: Map<string, number> };
+export interface Comparison {
+  /** The number of rows in each Parquet file. */
+  rowCounts: Map<string, number>;
+  /** The thread cannot read the database, so these are still to be checked. */
+  movedCalls: MovedCall[];
+}
+
+export type ComparisonMessage = { records: number } | Comparison;
 
 /** Compares parts on a thread of its own. All parts of a run share the thread, since a new one is slow for seconds. */
 export class PartComparer {
   private worker: Worker | undefined;
 
   /**
-   * Compares a part's files with each other and with the database. It resolves only if all of them agree, with the
-   * number of rows in each Parquet file. Calls must take turns, and none may follow one that failed.
+   * Compares a part's files with each other and with the database. It resolves only if all of them agree.
+   * Calls must take turns, and none may follow one that failed.
    */
-  async compare(input: PartToCompare, onProgress: (records: number) => void): Promise<Map<string, number>> {
+  async compare(input: PartToCompare, onProgress: (records: number) => void): Promise<Comparison> {
     const worker = (this.worker ??= this.startWorker());
     const messages = on(worker, 'message', { close: ['exit'] }) as AsyncIterable<[ComparisonMessage]>;
     worker.ref();
@@ -30,7 +39,7 @@ export class PartComparer {
       if ('rowCounts' in message) {
         // An idle thread must not keep the command from ending.
         worker.unref();
-        return message.rowCounts;
+        return message;
       }
       onProgress(message.records);
     }

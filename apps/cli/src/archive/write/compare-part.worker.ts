@@ -5,13 +5,14 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import { hashThread } from '../../hash-thread.js';
 import { verifyPart } from '../verify/verify-part.js';
 import type { ComparisonMessage, PartToCompare } from './compare-part.js';
-import { expectSameRows, RowDigests } from './row-digests.js';
+import { compareRows, expectEveryCall, RowDigests } from './row-digests.js';
 
 const port = parentPort as MessagePort;
 const post = (message: ComparisonMessage): void => port.postMessage(message);
 const thread = hashThread();
 
-async function compare({ part, previous, files, inDatabase, beaconChains }: PartToCompare): Promise<void> {
+async function compare(input: PartToCompare): Promise<void> {
+  const { part, previous, files, isListed, inDatabase, beaconChains } = input;
   // A Buffer arrives from another thread as a plain array of bytes.
   const buffers = new Map(
     [...files].map(([path, bytes]) => [path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)]),
@@ -27,8 +28,10 @@ async function compare({ part, previous, files, inDatabase, beaconChains }: Part
     },
     onProgress: (records) => post({ records }),
   });
-  expectSameRows(part.number, inDatabase, digests.finish());
-  post({ rowCounts });
+  const inFiles = digests.finish();
+  const movedCalls = compareRows(inDatabase, inFiles);
+  if (!isListed) expectEveryCall(inDatabase, inFiles);
+  post({ rowCounts, movedCalls });
 }
 
 for await (const [input] of on(port, 'message')) await compare(input as PartToCompare);

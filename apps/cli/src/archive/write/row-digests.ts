@@ -1,13 +1,16 @@
 import { createHash, hash, type Hash } from 'node:crypto';
+import { quoted } from '#audit-log';
 import { tableOfPath } from '../manifest.js';
 import type { ArchivedRows } from '../rows/archived-rows.js';
+
+type Call = ArchivedRows['wallet_transaction'];
 
 /** What is remembered of the rows of a part's files, to compare the database's with those that the files give back. */
 export interface RowSummary {
   /** By path: a hash of all the rows in order. */
   digests: Map<string, string>;
-  /** By id: a hash of each wallet transaction, and its status. */
-  walletRows: Map<string, { digest: string; status: string }>;
+  /** By id: a hash of each wallet transaction, and the row itself if it was resolved by hand. */
+  walletRows: Map<string, { path: string; digest: string; resolvedCall: Call | undefined }>;
 }
 
 export class RowDigests {
@@ -16,10 +19,11 @@ export class RowDigests {
 
   add(path: string, rows: object[]): void {
     if (tableOfPath(path) === 'wallet_transaction') {
-      for (const row of rows as ArchivedRows['wallet_transaction'][])
+      for (const row of rows as Call[])
         this.walletRows.set(row.id, {
+          path,
           digest: hash('sha256', JSON.stringify(row), 'base64'),
-          status: row.status,
+          resolvedCall: row.status === 'resolved' ? row : undefined,
         });
       return;
     }
@@ -34,21 +38,40 @@ export class RowDigests {
   }
 }
 
+/** A wallet transaction that a file has as resolved by hand, and that the database does not have in the part's period. */
+export interface MovedCall {
+  path: string;
+  call: Call;
+}
+
+export const wrongCallError = (path: string, id: string): Error =>
+  new Error(
+    `${path} has the wallet transaction ${quoted(id)}, which the database lacks or has with other values.`,
+  );
+
 /**
- * Throws unless the files hold the database's rows. The database may have more wallet transactions than a file that an
- * earlier run wrote, if its clock was set back. Those are never deleted.
+ * Throws unless the files hold the database's rows. A call that was resolved by hand may have been confirmed since,
+ * which moves it to a later period. Such calls are returned, and the caller must check them.
  */
-export function expectSameRows(partNumber: number, inDatabase: RowSummary, inFiles: RowSummary): void {
+export function compareRows(inDatabase: RowSummary, inFiles: RowSummary): MovedCall[] {
   for (const path of new Set([...inDatabase.digests.keys(), ...inFiles.digests.keys()])) {
     if (inDatabase.digests.get(path) !== inFiles.digests.get(path))
       throw new Error(`${path} does not hold the rows that the database has.`);
   }
-  for (const [id, { digest, status }] of inFiles.walletRows) {
+  const moved: MovedCall[] = [];
+  for (const [id, { path, digest, resolvedCall }] of inFiles.walletRows) {
     const stored = inDatabase.walletRows.get(id);
-    // A call that was resolved by hand may have been confirmed since, which moves it to a later period.
-    if (stored ? stored.digest !== digest : status !== 'resolved')
-      throw new Error(
-        `Part ${partNumber} has a wallet transaction that the database lacks, or has otherwise.`,
-      );
+    if (!stored && resolvedCall) moved.push({ path, call: resolvedCall });
+    else if (stored?.digest !== digest) throw wrongCallError(path, id);
   }
+  return moved;
+}
+
+/**
+ * Throws if the files lack one of the database's wallet transactions. This is not asked of a part that is listed already:
+ * its files cannot change, and a clock that was set back may have added calls to its period. Those are never deleted.
+ */
+export function expectEveryCall(inDatabase: RowSummary, inFiles: RowSummary): void {
+  for (const [id, { path }] of inDatabase.walletRows)
+    if (!inFiles.walletRows.has(id)) throw new Error(`${path} lacks the wallet transaction ${quoted(id)}.`);
 }

@@ -4,6 +4,7 @@ import { type ArchiveFile, logPathOf, type PartPlan, sha256Of } from '../manifes
 import { readPartFiles } from '../part-files.js';
 import type { ArchiveRun } from '../run.js';
 import { buildPart, type BuiltPart } from './build-part.js';
+import { checkMovedCalls } from './check-moved-calls.js';
 import { PartComparer } from './compare-part.js';
 import type { Destination } from './destination.js';
 import { planPart } from './plan-part.js';
@@ -126,10 +127,12 @@ export class PartSecurer {
       const { rows: inDatabase, beaconChains, leaves, ...built } = await draft.building;
       progress.update(size);
       const files = await chooseFiles(built.files);
-      const rowCounts = await this.comparer.compare(
-        { part, previous, files, inDatabase, beaconChains },
+      const isListed = part.number <= this.destination.contents.parts.length;
+      const { rowCounts, movedCalls } = await this.comparer.compare(
+        { part, previous, files, isListed, inDatabase, beaconChains },
         (done) => progress.update(size + done),
       );
+      await checkMovedCalls(this.run.read, part, movedCalls);
       await storeLeaves(this.run, part, leaves);
       return { files, listing: listingOf(part, files, rowCounts) };
     } finally {
