@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ParquetFile, readRows } from '../../apps/cli/src/archive/rows/parquet-file.js';
+import { selectCallsById } from '../../apps/cli/src/archive/rows/select-rows.js';
 import { keyOf } from '../audit/auditor.js';
 import { runCommand } from '../harness/instance.js';
 import { endProcess, eventually } from '../harness/processes.js';
@@ -34,10 +35,10 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
   const resolve = (id) =>
     eventually(() => operator.do(`/v1/wallet-transactions/${id}/resolve`, { reason: 'Paid' }));
 
-  const confirm = (id) =>
+  const confirm = (id, time = new Date().toISOString()) =>
     casino.sql(
-      `UPDATE wallet_transaction SET status = 'confirmed', "wasResolved" = true, "finishedAt" = now() WHERE id = $1`,
-      [id],
+      `UPDATE wallet_transaction SET status = 'confirmed', "wasResolved" = true, "finishedAt" = $2 WHERE id = $1`,
+      [id, time],
     );
 
   /** Leaves the files of a new part in the archive, and returns the manifest's files as they would have been listed. */
@@ -75,10 +76,9 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
   });
 
   describe('with a file of wallet calls that was changed meanwhile', () => {
-    let before, files, path, original, stillResolvedId, confirmedLaterId, pendingId;
+    let before, files, path, original, stillResolvedId, confirmedLaterId, laterCall;
 
     beforeAll(async () => {
-      pendingId = await playWithStuckCredit('xia');
       await resolve((stillResolvedId = await playWithStuckCredit('yan')));
       await resolve((confirmedLaterId = await playWithStuckCredit('zoe')));
       before = await timeBetween(casino);
@@ -86,9 +86,16 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
       ({ path } = files.findLast((file) => file.path.startsWith('wallet-')));
       original = readFileSync(join(folder, path));
       await confirm(confirmedLaterId);
+      await playWithStuckCredit('xia');
+      const [debit] = await casino.sql(
+        `SELECT id FROM wallet_transaction WHERE kind = 'debit' AND "accountId" = 'xia'`,
+      );
+      [laterCall] = await selectCallsById((text, values) => casino.sql(text, values), [debit.id]);
     });
 
     const rowOf = (rows, id) => rows.find((row) => row.id === id);
+
+    const NOT_AS_STORED = /which the database lacks or has with other values/;
 
     test.each([
       [
@@ -100,15 +107,15 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
         },
         /is doubled/,
       ],
-      ['an unknown call', (rows) => (rows.at(-1).id = NEW_ID), /which the database lacks/],
-      ['an id that is no UUID', (rows) => (rows.at(-1).id = 'x'), /which the database lacks/],
-      ['a call that is still pending', (rows) => (rows.at(-1).id = pendingId), /with other values/],
-      ['a changed call', (rows) => rowOf(rows, stillResolvedId).amount++, /with other values/],
+      ['an unknown call', (rows) => (rows.at(-1).id = NEW_ID), NOT_AS_STORED],
+      ['an id that is no UUID', (rows) => (rows.at(-1).id = 'x'), NOT_AS_STORED],
       [
-        'a changed call that has moved',
-        (rows) => rowOf(rows, confirmedLaterId).amount++,
-        /with other values/,
+        'a later call that was never resolved by hand',
+        (rows) => rows.push({ ...laterCall, status: 'resolved', finishedAt: rows.pop().finishedAt }),
+        NOT_AS_STORED,
       ],
+      ['a changed call', (rows) => rowOf(rows, stillResolvedId).amount++, NOT_AS_STORED],
+      ['a changed call that has moved', (rows) => rowOf(rows, confirmedLaterId).amount++, NOT_AS_STORED],
       [
         'a missing call',
         (rows) => rows.splice(rows.indexOf(rowOf(rows, stillResolvedId)), 1),
@@ -132,6 +139,14 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
     test('finishes once the file is right again', async () => {
       writeFileSync(join(folder, path), original);
       await expectFinished(before, files);
+    });
+
+    test('once it is listed, a confirmation that a wrong clock dates into an earlier part does not stop it', async () => {
+      const restore = ['archive', 'restore', '--since', '2020-01-01', '--from', folder];
+      expect(await runCommand(restore, casino.env)).toMatchObject({ code: 0 });
+      await confirm(stillResolvedId, readManifest().parts.at(-2).from);
+      await expectFinished(before, files);
+      expect(await storedCallIds()).toContainEqual({ id: stillResolvedId });
     });
   });
 });

@@ -1,20 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Query } from '#api/database/query';
 import { isUuid } from '#api/http/fields';
-import type { PartPlan } from '../manifest.js';
 import { selectCallsById } from '../rows/select-rows.js';
+import type { PartToCompare } from './compare-part.js';
 import { type MovedCall, wrongCallError } from './row-digests.js';
 
 /**
- * Throws unless the wallet confirmed each call after the part's period, and nothing else about it differs. Such a call
- * finished after the cut, so the database still has it. Only the time of its resolution by hand cannot be checked.
+ * Throws unless the wallet has confirmed each call since it was resolved by hand, and nothing else about it differs. The
+ * confirmation moved the call past the cut, so the database still has it. The time of the resolution is not checked.
  */
-export async function checkMovedCalls(query: Query, part: PartPlan, moved: MovedCall[]): Promise<void> {
+export async function checkMovedCalls(
+  query: Query,
+  { part, isListed }: Pick<PartToCompare, 'part' | 'isListed'>,
+  moved: MovedCall[],
+): Promise<void> {
+  // A clock that was set back can date the confirmation earlier. That must not block a part whose files cannot be replaced.
+  const earliest = isListed ? '' : part.to;
   for (const { path, call } of moved) {
     const [stored] = isUuid(call.id) ? await selectCallsById(query, [call.id]) : [];
-    const isConfirmedLater =
-      stored?.status === 'confirmed' && stored.wasResolved && (stored.finishedAt ?? '') >= part.to;
+    const isConfirmedSince = stored?.wasResolved === true && (stored.finishedAt ?? '') >= earliest;
     const asResolved = { ...stored, status: 'resolved', wasResolved: false, finishedAt: call.finishedAt };
-    if (!isConfirmedLater || !isDeepStrictEqual(call, asResolved)) throw wrongCallError(path, call.id);
+    if (!isConfirmedSince || !isDeepStrictEqual(call, asResolved)) throw wrongCallError(path, call.id);
   }
 }

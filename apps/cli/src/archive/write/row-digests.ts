@@ -69,7 +69,7 @@ export function compareRows(inDatabase: RowSummary, inFiles: RowSummary): MovedC
 
 /**
  * Throws if the files lack one of the database's wallet transactions. This is not asked of a part that is listed already:
- * its files cannot change, and a clock that was set back may have added calls to its period. Those are never deleted.
+ * its files cannot be replaced, and a clock that was set back may have added calls to its period. Those are never deleted.
  */
 export function expectEveryCall(inDatabase: RowSummary, inFiles: RowSummary): void {
   for (const [id, { path }] of inDatabase.walletRows)

@@ -132,7 +132,7 @@ export class PartSecurer {
         { part, previous, files, isListed, inDatabase, beaconChains },
         (done) => progress.update(size + done),
       );
-      await checkMovedCalls(this.run.read, part, movedCalls);
+      await checkMovedCalls(this.run.read, { part, isListed }, movedCalls);
       await storeLeaves(this.run, part, leaves);
       return { files, listing: listingOf(part, files, rowCounts) };
     } finally {
