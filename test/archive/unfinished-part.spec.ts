@@ -76,9 +76,10 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
   });
 
   describe('with a file of wallet calls that was changed meanwhile', () => {
-    let before, files, path, original, stillResolvedId, confirmedLaterId, laterCall;
+    let before, files, path, original, stillResolvedId, otherResolvedId, confirmedLaterId, laterCall;
 
     beforeAll(async () => {
+      await resolve((otherResolvedId = await playWithStuckCredit('val')));
       await resolve((stillResolvedId = await playWithStuckCredit('yan')));
       await resolve((confirmedLaterId = await playWithStuckCredit('zoe')));
       before = await timeBetween(casino);
@@ -141,12 +142,16 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
       await expectFinished(before, files);
     });
 
-    test('once it is listed, a confirmation that a wrong clock dates into an earlier part does not stop it', async () => {
+    test.each([
+      ['an earlier part', () => [stillResolvedId, readManifest().parts.at(-2).from]],
+      ['its own period', () => [otherResolvedId, readManifest().parts.at(-1).from]],
+    ])('once it is listed, it passes a confirmation that a wrong clock dates into %s', async (_, choose) => {
+      const [id, time] = choose();
       const restore = ['archive', 'restore', '--since', '2020-01-01', '--from', folder];
       expect(await runCommand(restore, casino.env)).toMatchObject({ code: 0 });
-      await confirm(stillResolvedId, readManifest().parts.at(-2).from);
+      await confirm(id, time);
       await expectFinished(before, files);
-      expect(await storedCallIds()).toContainEqual({ id: stillResolvedId });
+      expect(await storedCallIds()).toContainEqual({ id });
     });
   });
 });

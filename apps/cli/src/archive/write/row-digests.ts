@@ -38,7 +38,7 @@ export class RowDigests {
   }
 }
 
-/** A wallet transaction that a file has as resolved by hand, and that the database does not have in the part's period. */
+/** A wallet transaction that a file has as resolved by hand, and that the database's rows of that period do not. */
 export interface MovedCall {
   path: string;
   call: Call;
@@ -51,7 +51,7 @@ export const wrongCallError = (path: string, id: string): Error =>
 
 /**
  * Throws unless the files hold the database's rows. A call that was resolved by hand may have been confirmed since,
- * which moves it to a later period. Such calls are returned, and the caller must check them.
+ * which moves it to the time of the confirmation. Such calls are returned, and the caller must check them.
  */
 export function compareRows(inDatabase: RowSummary, inFiles: RowSummary): MovedCall[] {
   for (const path of new Set([...inDatabase.digests.keys(), ...inFiles.digests.keys()])) {
@@ -60,9 +60,9 @@ export function compareRows(inDatabase: RowSummary, inFiles: RowSummary): MovedC
   }
   const moved: MovedCall[] = [];
   for (const [id, { path, digest, resolvedCall }] of inFiles.walletRows) {
-    const stored = inDatabase.walletRows.get(id);
-    if (!stored && resolvedCall) moved.push({ path, call: resolvedCall });
-    else if (stored?.digest !== digest) throw wrongCallError(path, id);
+    if (inDatabase.walletRows.get(id)?.digest === digest) continue;
+    if (!resolvedCall) throw wrongCallError(path, id);
+    moved.push({ path, call: resolvedCall });
   }
   return moved;
 }
