@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ParquetFile, readRows } from '../../apps/cli/src/archive/rows/parquet-file.js';
 import { selectCallsById } from '../../apps/cli/src/archive/rows/select-rows.js';
@@ -12,6 +12,7 @@ import { startHeldRun } from './held-run.js';
 import { archiveBefore, avoidMidnight, timeBetween } from './run-archive.js';
 
 const NEW_ID = '019b76da-a800-7000-8000-000000000000';
+const NOT_AS_STORED = /which the database lacks or has with other values/;
 
 describeOnPostgres('a part whose files were stored but not listed', () => {
   avoidMidnight();
@@ -22,6 +23,7 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
   const readManifest = () => JSON.parse(readFileSync(manifestPath, 'utf8'));
   const archiveArgs = (before) => ['archive', '--before', before, '--to', folder, '--allow-recent'];
   const storedCallIds = () => casino.sql('SELECT id FROM wallet_transaction ORDER BY id');
+  const readCall = async (id) => (await selectCallsById((text, values) => casino.sql(text, values), [id]))[0];
 
   /** Plays a round whose credit the wallet never takes, and returns the credit's id. */
   async function playWithStuckCredit(accountId) {
@@ -76,9 +78,13 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
   });
 
   describe('with a file of wallet calls that was changed meanwhile', () => {
-    let before, files, path, original, stillResolvedId, otherResolvedId, confirmedLaterId, laterCall;
+    let before, files, path, original, laterCall, resolvedCall;
+    let stillResolvedId, otherResolvedId, confirmedLaterId;
 
     beforeAll(async () => {
+      const creditId = await playWithStuckCredit('uma');
+      await resolve(creditId);
+      resolvedCall = await readCall(creditId);
       await resolve((otherResolvedId = await playWithStuckCredit('val')));
       await resolve((stillResolvedId = await playWithStuckCredit('yan')));
       await resolve((confirmedLaterId = await playWithStuckCredit('zoe')));
@@ -91,12 +97,10 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
       const [debit] = await casino.sql(
         `SELECT id FROM wallet_transaction WHERE kind = 'debit' AND "accountId" = 'xia'`,
       );
-      [laterCall] = await selectCallsById((text, values) => casino.sql(text, values), [debit.id]);
+      laterCall = await readCall(debit.id);
     });
 
     const rowOf = (rows, id) => rows.find((row) => row.id === id);
-
-    const NOT_AS_STORED = /which the database lacks or has with other values/;
 
     test.each([
       [
@@ -145,6 +149,7 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
     test.each([
       ['an earlier part', () => [stillResolvedId, readManifest().parts.at(-2).from]],
       ['its own period', () => [otherResolvedId, readManifest().parts.at(-1).from]],
+      ['the moment of its resolution', () => [resolvedCall.id, resolvedCall.finishedAt]],
     ])('once it is listed, it passes a confirmation that a wrong clock dates into %s', async (_, choose) => {
       const [id, time] = choose();
       const restore = ['archive', 'restore', '--since', '2020-01-01', '--from', folder];
@@ -153,5 +158,22 @@ describeOnPostgres('a part whose files were stored but not listed', () => {
       await expectFinished(before, files);
       expect(await storedCallIds()).toContainEqual({ id });
     });
+  });
+
+  test('is refused if a wrong clock dates a confirmation into it, and is written anew once its files are removed', async () => {
+    const creditId = await playWithStuckCredit('tom');
+    await resolve(creditId);
+    const before = await timeBetween(casino);
+    const files = await storeWithoutListing(before);
+    const { unfinished } = readManifest();
+    await confirm(creditId, unfinished.from);
+
+    const { code, stderr } = await runCommand(archiveArgs(before), casino.env);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(NOT_AS_STORED)]);
+    expect(await storedCallIds()).toContainEqual({ id: creditId });
+
+    for (const { path, part } of files) if (part === unfinished.number) rmSync(join(folder, path));
+    await archiveBefore(casino, before, folder);
+    expect(await storedCallIds()).not.toContainEqual({ id: creditId });
   });
 });

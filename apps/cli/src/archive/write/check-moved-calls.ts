@@ -6,8 +6,8 @@ import type { PartToCompare } from './compare-part.js';
 import { type MovedCall, wrongCallError } from './row-digests.js';
 
 /**
- * Throws unless the wallet has confirmed each call since it was resolved by hand, and nothing else about it differs. A row
- * that differs from its copy is never deleted, so the database still has it. The time of the resolution is not checked.
+ * Throws unless the wallet has confirmed each call since it was resolved by hand, and nothing else about it differs. Its
+ * status no longer matches the copy's, so this part cannot have deleted it. The time of the resolution is not checked.
  */
 export async function checkMovedCalls(
   query: Query,

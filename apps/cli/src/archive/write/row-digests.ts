@@ -38,7 +38,7 @@ export class RowDigests {
   }
 }
 
-/** A wallet transaction that a file has as resolved by hand, and that the database's rows of that period do not. */
+/** A wallet transaction that a file has as resolved by hand, and that the database lacks in that period or has with other values. */
 export interface MovedCall {
   path: string;
   call: Call;
@@ -51,7 +51,7 @@ export const wrongCallError = (path: string, id: string): Error =>
 
 /**
  * Throws unless the files hold the database's rows. A call that was resolved by hand may have been confirmed since,
- * which moves it to the time of the confirmation. Such calls are returned, and the caller must check them.
+ * which moves it to the time of the confirmation. So each resolved call that does not match is returned for the caller to check.
  */
 export function compareRows(inDatabase: RowSummary, inFiles: RowSummary): MovedCall[] {
   for (const path of new Set([...inDatabase.digests.keys(), ...inFiles.digests.keys()])) {
