@@ -254,6 +254,8 @@ describeInChromium('the table page inside a casino', () => {
         await play(table, 'player');
         await see(table, 'Verified');
         await page.reload();
+        // The loading screen has a link of the same name, which can vanish between the focus and the key.
+        await table.locator('.balance').waitFor();
         await table.getByRole('link', { name: 'Back to the casino' }).press('Enter');
         await page.waitForURL(`${origin}/`);
         expect(await operator.list('/v1/sessions?brandId=reference')).toMatchObject([
