@@ -189,6 +189,16 @@ describeInChromium('the table page inside a casino', () => {
       },
     );
 
+    test('leaving while the table loads ends the session', async () => {
+      const { session, page, table } = await openFramed('allowed');
+      // The table is not shown until its currency is known.
+      await page.route('**/v1/currencies/*', (route) => route.abort());
+      await page.reload();
+      await table.locator('.door').getByRole('link', { name: 'Back to the casino' }).press('Enter');
+      await page.waitForURL(`${otherSite.url}/lobby`);
+      await eventually(async () => expect(await sessionOf(session)).toMatchObject({ status: 'ended' }));
+    });
+
     test('a kept token serves only its own launch', async () => {
       const ann = await casino.account();
       const launches = [await launch({ lossLimit: 700 }, ann), await launch({ lossLimit: 900 }, ann)];

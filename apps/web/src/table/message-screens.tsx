@@ -4,27 +4,36 @@ import { useEffect, useState } from 'preact/hooks';
 import { BaccaratClient, isRefused, type Schemas } from '#client';
 import { words } from '../parts/locale.js';
 import { readStored, writeStored } from '../parts/storage.js';
+import type { Connection } from './connection.js';
 import { hasLeft, type Login } from './token.js';
 
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 3500;
 
+interface WayBack {
+  /** Leaving ends this connection's session. A page whose token no longer works has none. */
+  connection?: Connection;
+}
+
 /** The whole window goes back, also when the page is in a frame. The address only ever comes from the service. */
-export function ReturnLink({ onClick }: { onClick?: () => void }): VNode | null {
+export function ReturnLink({ connection }: WayBack): VNode | null {
   const url = readStored('returnUrl');
+  const leave = (): void => {
+    if (connection?.login.sessionId) void connection.endSession(connection.login.sessionId);
+  };
   return typeof url === 'string' ? (
-    <a class="way-back" href={url} target="_top" onClick={onClick}>
+    <a class="way-back" href={url} target="_top" onClick={leave}>
       {words.bar.leave}
     </a>
   ) : null;
 }
 
-export function MessageScreen({ children }: { children: ComponentChildren }): VNode {
+export function MessageScreen({ connection, children }: WayBack & { children: ComponentChildren }): VNode {
   return (
     <main class="door panel">
       <h1 class="brand">{words.title}</h1>
       {children}
-      <ReturnLink />
+      <ReturnLink connection={connection} />
     </main>
   );
 }

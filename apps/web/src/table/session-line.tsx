@@ -31,7 +31,7 @@ export function SessionLine({ connection, money: { account, session, isPlayMoney
       {typeof session?.lossLimit === 'number' && (
         <span>{words.bar.lossLimit(formatBriefly(session.lossLimit, account))}</span>
       )}
-      {session && <ReturnLink onClick={() => void connection.endSession(session.id)} />}
+      {session && <ReturnLink connection={connection} />}
     </p>
   );
 }

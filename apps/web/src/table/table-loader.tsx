@@ -33,7 +33,7 @@ export function TableLoader({ connection }: { connection: Connection }): VNode {
   });
   if (!tableId)
     return (
-      <MessageScreen>
+      <MessageScreen connection={connection}>
         {search.value && 'noneIn' in search.value ? (
           <p>{words.door.noTable(search.value.noneIn)}</p>
         ) : (
@@ -88,7 +88,7 @@ function SeatLoader({ tableId, onMissing, ...passedOn }: SeatLoaderProps): VNode
 
   if (!seat || live.status === 'ended' || isPlayMoney.value === undefined)
     return (
-      <MessageScreen>
+      <MessageScreen connection={connection}>
         <LoadingOrError error={isMissing ? null : (live.error ?? isPlayMoney.error)} />
       </MessageScreen>
     );
