@@ -189,12 +189,21 @@ describeInChromium('the table page inside a casino', () => {
       },
     );
 
-    test('leaving while the table loads ends the session', async () => {
-      const { session, page, table } = await openFramed('allowed');
-      // The table is not shown until its currency is known.
-      await page.route('**/v1/currencies/*', (route) => route.abort());
-      await page.reload();
-      await table.locator('.door').getByRole('link', { name: 'Back to the casino' }).press('Enter');
+    test.each([
+      ['a table is looked for', '/v1/tables', { tableId: undefined }],
+      ['the table loads', '/v1/currencies/', {}],
+    ])('leaving while %s ends the session', async (_, failingPath, terms) => {
+      const session = await launch({ returnUrl: `${otherSite.url}/lobby`, ...terms });
+      // A route would hold up every request, and could lose the one that must outlive the page.
+      const failReads = `{
+        const realFetch = fetch;
+        window.fetch = (url, init) =>
+          String(url).includes('${failingPath}') ? Promise.reject(new TypeError()) : realFetch(url, init);
+      }`;
+      const page = await open(pageFraming(partnerSite, session), {}, (tab) => tab.addInitScript(failReads));
+      const screen = page.frameLocator('iframe').locator('.door');
+      await see(screen, 'The casino cannot be reached');
+      await screen.getByRole('link', { name: 'Back to the casino' }).press('Enter');
       await page.waitForURL(`${otherSite.url}/lobby`);
       await eventually(async () => expect(await sessionOf(session)).toMatchObject({ status: 'ended' }));
     });
@@ -331,8 +340,8 @@ describeInChromium('the table page inside a casino', () => {
     expect(await sessionOf(session)).toMatchObject({ status: 'ended' });
   });
 
-  test('a reload does not resume play after a stop that never reached the service', async () => {
-    const session = await launch({ realityCheckSeconds: 4 });
+  test('a reload does not resume play after a stop that never reached the service, and leaving ends the session', async () => {
+    const session = await launch({ realityCheckSeconds: 4, returnUrl: `${brandSite.url}/lobby` });
     const page = await open(session.launchUrl);
     await page.route('**/v1/sessions/*/end', (route) => route.abort());
     await press(page, 'Stop playing');
@@ -340,6 +349,10 @@ describeInChromium('the table page inside a casino', () => {
     await page.reload();
     await expectAlert(page, 'Your session has ended');
     expect(await sessionOf(session)).toMatchObject({ status: 'active' });
+
+    await page.unrouteAll();
+    await page.getByRole('link', { name: 'Back to the casino' }).press('Enter');
+    await eventually(async () => expect(await sessionOf(session)).toMatchObject({ status: 'ended' }));
   });
 
   test('a loss limit is shown, and explained when a bet would pass it', async () => {

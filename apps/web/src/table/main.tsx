@@ -44,7 +44,7 @@ function App(): VNode | null {
   if (!visit) return null;
   const { connection, isRejected } = visit;
   if (!connection || connection === ended || hasLeft()) {
-    if (isSession()) return <Ended key={visit} login={connection?.login ?? null} />;
+    if (isSession()) return <Ended key={visit} connection={connection} />;
     const problem = connection ? words.refusals.unauthenticated : isRejected ? words.door.notAToken : null;
     return <SignIn problem={problem} onToken={signIn} />;
   }

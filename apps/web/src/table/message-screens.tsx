@@ -11,8 +11,8 @@ const RETRY_MS = 1000;
 const TIMEOUT_MS = 3500;
 
 interface WayBack {
-  /** Leaving ends this connection's session. A page whose token no longer works has none. */
-  connection?: Connection;
+  /** Leaving ends this connection's session, if its token still works. */
+  connection?: Connection | null;
 }
 
 /** The whole window goes back, also when the page is in a frame. The address only ever comes from the service. */
@@ -67,13 +67,13 @@ function useSessionStatus(login: Login | null): SessionStatus | undefined {
 }
 
 /**
- * Is shown when the page has no working token for its session. The session may still be active, on a refreshed token
- * that the browser did not keep, so the page says that it has ended only when it knows so.
+ * Is shown when the bettor has left, or the page has no working token for its session. The session may still be active,
+ * on a refreshed token that the browser did not keep, so the page says that it has ended only when it knows so.
  */
-export function Ended({ login }: { login: Login | null }): VNode {
-  const status = useSessionStatus(login);
+export function Ended({ connection }: WayBack): VNode {
+  const status = useSessionStatus(connection?.login ?? null);
   return (
-    <MessageScreen>
+    <MessageScreen connection={connection}>
       <p role="alert">
         {hasLeft() || status === 'ended' ? words.refusals['session-ended'] : words.door.openAgain}
       </p>
