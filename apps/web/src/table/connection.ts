@@ -74,7 +74,9 @@ export class Connection {
   }
 
   /** The request outlives the page, which may be on its way back to the casino. */
-  async endSession(id: string): Promise<void> {
+  async endSession(): Promise<void> {
+    const id = this.login.sessionId;
+    if (!id) return;
     markLeft();
     await this.clientWith(QUICK_TIMEOUT_MS, true)
       .post('/v1/sessions/{id}/end', { path: { id } })

@@ -1,14 +1,13 @@
 // These screens are shown in place of a table.
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { BaccaratClient, isRefused, type Schemas } from '#client';
+import { isRefused, type Schemas } from '#client';
 import { words } from '../parts/locale.js';
 import { readStored, writeStored } from '../parts/storage.js';
 import type { Connection } from './connection.js';
-import { hasLeft, type Login } from './token.js';
+import { hasLeft } from './token.js';
 
 const RETRY_MS = 1000;
-const TIMEOUT_MS = 3500;
 
 interface WayBack {
   /** Leaving ends this connection's session, if its token still works. */
@@ -18,11 +17,8 @@ interface WayBack {
 /** The whole window goes back, also when the page is in a frame. The address only ever comes from the service. */
 export function ReturnLink({ connection }: WayBack): VNode | null {
   const url = readStored('returnUrl');
-  const leave = (): void => {
-    if (connection?.login.sessionId) void connection.endSession(connection.login.sessionId);
-  };
   return typeof url === 'string' ? (
-    <a class="way-back" href={url} target="_top" onClick={leave}>
+    <a class="way-back" href={url} target="_top" onClick={() => void connection?.endSession()}>
       {words.bar.leave}
     </a>
   ) : null;
@@ -41,17 +37,15 @@ export function MessageScreen({ connection, children }: WayBack & { children: Co
 type SessionStatus = Schemas['SessionReturn']['status'];
 
 /** Asks until the service answers, and stores the way back. The token may have expired or ended. */
-function useSessionStatus(login: Login | null): SessionStatus | undefined {
+function useSessionStatus(connection: WayBack['connection']): SessionStatus | undefined {
   const [status, setStatus] = useState<SessionStatus>();
   useEffect(() => {
-    if (!login?.sessionId) return;
-    const [path, leaving] = [{ id: login.sessionId }, new AbortController()];
+    if (!connection?.login.sessionId) return;
+    const [path, leaving] = [{ id: connection.login.sessionId }, new AbortController()];
     const { signal } = leaving;
-    const baseUrl = new URL('.', location.href).href;
-    const client = new BaccaratClient({ baseUrl, token: login.token, retries: 0, timeoutMs: TIMEOUT_MS });
     const ask = async (): Promise<void> => {
       try {
-        const answer = await client.get('/v1/sessions/{id}/return', { path, signal });
+        const answer = await connection.quickClient.get('/v1/sessions/{id}/return', { path, signal });
         writeStored('returnUrl', answer.returnUrl);
         setStatus(answer.status);
       } catch (error) {
@@ -62,7 +56,7 @@ function useSessionStatus(login: Login | null): SessionStatus | undefined {
     };
     void ask();
     return () => leaving.abort();
-  }, [login]);
+  }, [connection]);
   return status;
 }
 
@@ -71,7 +65,7 @@ function useSessionStatus(login: Login | null): SessionStatus | undefined {
  * on a refreshed token that the browser did not keep, so the page says that it has ended only when it knows so.
  */
 export function Ended({ connection }: WayBack): VNode {
-  const status = useSessionStatus(connection?.login ?? null);
+  const status = useSessionStatus(connection);
   return (
     <MessageScreen connection={connection}>
       <p role="alert">

@@ -63,7 +63,7 @@ export function RealityCheck({ connection, money: { account, session }, nowMs }:
         {played(Math.floor((nowMs - startedAtMs) / 60_000))}
       </p>
       <DefinitionList facts={facts} />
-      <button type="button" onClick={() => void connection.endSession(session.id)}>
+      <button type="button" onClick={() => void connection.endSession()}>
         {stop}
       </button>
     </Dialog>
